@@ -1,0 +1,3 @@
+//! Agents to compare the two papers with.
+
+pub mod random;

@@ -1,0 +1,33 @@
+//! The agent that learns nothing.
+
+use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Moment, Motive};
+use crate::error::Result;
+use crate::param::{Choice, Kind};
+use crate::random::{Random, Stream};
+use crate::space::Experience;
+use crate::work::Job;
+
+pub const KIND: AgentKind = Kind {
+    about: Choice { name: "random", label: "Random", help: "Picks every move by chance, and learns nothing." },
+    params: &[],
+    builder: AgentBuilder {
+        build: |_, given| {
+            Box::new(RandomWalk { actions: given.space.actions(), random: Random::new(given.seed, Stream::Agent) })
+        },
+        episodes: |_, _| 100,
+        check: |_| Ok(()),
+    },
+};
+
+struct RandomWalk {
+    actions: usize,
+    random: Random,
+}
+
+impl Agent for RandomWalk {
+    fn decide(&mut self, _now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(async { Ok(Decision::new(self.random.below(self.actions), Motive::Random)) })
+    }
+
+    fn observe(&mut self, _experience: &Experience, _motive: Motive) {}
+}

@@ -1,0 +1,164 @@
+//! Metric-E³, of Kakade, Kearns and Langford (2003). `docs/metric-e3.md` lists our departures.
+
+mod known_model;
+mod model;
+mod params;
+mod planner;
+mod reveal;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use super::{Agent, Beliefs, Decision, Equipment, Moment, Motive, PlanNote, Question};
+use crate::error::Result;
+use crate::param::Settings;
+use crate::random::{Random, Stream};
+use crate::space::{Action, Experience, State};
+use crate::work::Job;
+use known_model::{Aim, Knowledge};
+use planner::{Plan, Planner};
+
+pub use model::Lens;
+pub use params::{ALPHA, EPSILON, KIND, RESET};
+
+struct MetricE3 {
+    knowledge: Knowledge,
+    planner: Box<dyn Planner>,
+    epsilon: f64,
+    horizon: usize,
+    reset: bool,
+    replan_on_escape: bool,
+    random: Random,
+    course: Option<Course>,
+    halted: bool,
+}
+
+/// A plan being followed.
+struct Course {
+    plan: Plan,
+    motive: Motive,
+    steps_left: usize,
+    /// How much was known when the plan was made.
+    epoch: usize,
+    note: PlanNote,
+}
+
+impl MetricE3 {
+    fn new(settings: &Settings, given: Equipment) -> Self {
+        Self {
+            planner: planner::build(settings),
+            epsilon: settings.number(&EPSILON),
+            horizon: given.horizon,
+            reset: settings.is_on(&RESET),
+            replan_on_escape: settings.choice(&params::ON_ESCAPE) == "replan",
+            random: Random::new(given.seed, Stream::Agent),
+            knowledge: Knowledge::new(settings, given),
+            course: None,
+            halted: false,
+        }
+    }
+
+    /// The paper's loop, unrolled to give one action per call.
+    async fn act(&mut self, now: Moment) -> Result<Decision> {
+        let on_arrival = self.knowledge.epoch();
+        if !self.halted {
+            self.knowledge.look(now.state);
+        }
+        self.drop_finished_course(now);
+        let escape = self.notice_escape(now.state, 0);
+
+        let mut decision = if self.course.is_some() {
+            self.follow(now.state).await?
+        } else if !self.halted && !self.knowledge.knows_any(now.state, on_arrival) {
+            // Step 1: move at random until some action is known.
+            Decision::new(self.random.below(self.knowledge.actions()), Motive::Lost)
+        } else {
+            self.course = Some(self.explore_or_exploit(now).await?);
+            self.follow(now.state).await?
+        };
+        decision.escape = escape;
+        decision.unknown_visit = !self.halted && !self.knowledge.knows(now.state, decision.action, on_arrival);
+        Ok(decision)
+    }
+
+    /// Steps 2 to 4. The exploit plan is made only when it is to be followed.
+    async fn explore_or_exploit(&mut self, now: Moment) -> Result<Course> {
+        let steps = self.planning_steps(now);
+        let mut explore_value = None;
+        if !self.halted {
+            let explore = self.plan(Aim::Explore, now.state, steps).await?;
+            explore_value = Some(explore.value);
+            if explore.value > self.epsilon {
+                return Ok(self.course(explore, Motive::Exploring, steps, explore_value));
+            }
+            // With resets, only a plan from the start with the whole horizon ahead can justify the halt.
+            self.halted = steps == self.horizon;
+        }
+        let exploit = self.plan(Aim::Exploit, now.state, steps).await?;
+        Ok(self.course(exploit, if self.halted { Motive::Halted } else { Motive::Exploiting }, steps, explore_value))
+    }
+
+    fn planning_steps(&self, now: Moment) -> usize {
+        if self.reset { self.horizon - now.step } else { self.horizon }
+    }
+
+    async fn plan(&mut self, aim: Aim, from: State, steps: usize) -> Result<Plan> {
+        self.planner.plan(self.knowledge.model(aim), from, steps).await
+    }
+
+    fn course(&self, plan: Plan, motive: Motive, steps: usize, explore_value: Option<f64>) -> Course {
+        let exploit_value = (motive != Motive::Exploring).then_some(plan.value);
+        let note = PlanNote { explore_value, exploit_value, steps, route: Rc::from(&plan.route[..]) };
+        Course { plan, motive, steps_left: steps, epoch: self.knowledge.epoch(), note }
+    }
+
+    async fn follow(&mut self, state: State) -> Result<Decision> {
+        let course = self.course.as_mut().expect("a course to follow");
+        let action = match course.motive {
+            Motive::Wandering => self.random.below(self.knowledge.actions()),
+            _ => course.plan.policy.act(state, course.steps_left).await?,
+        };
+        let plan = (course.steps_left == course.note.steps).then(|| course.note.clone());
+        course.steps_left -= 1;
+        Ok(Decision { plan, ..Decision::new(action, course.motive) })
+    }
+
+    /// After the halt, a plan that would begin where the last one began is replayed.
+    fn drop_finished_course(&mut self, now: Moment) {
+        let Some(course) = self.course.as_mut().filter(|course| course.steps_left == 0) else { return };
+        if self.halted && course.note.steps == self.horizon && course.plan.route[0] == now.state {
+            course.steps_left = self.horizon;
+        } else {
+            self.course = None;
+        }
+    }
+
+    /// Whether the explore plan has come to a pair that was unknown when it was made.
+    fn notice_escape(&mut self, state: State, action: Action) -> bool {
+        let Some(course) = &mut self.course else { return false };
+        let escaped = course.motive == Motive::Exploring && !self.knowledge.knows(state, action, course.epoch);
+        if escaped && self.replan_on_escape {
+            self.course = None;
+        } else if escaped {
+            course.motive = Motive::Wandering;
+        }
+        escaped
+    }
+}
+
+impl Agent for MetricE3 {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(self.act(now))
+    }
+
+    fn observe(&mut self, experience: &Experience, motive: Motive) {
+        if motive != Motive::Halted {
+            self.knowledge.record(experience);
+        }
+    }
+
+    fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
+        Box::pin(self.beliefs(question))
+    }
+}

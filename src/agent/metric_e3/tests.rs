@@ -1,0 +1,88 @@
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::*;
+use crate::testing::{self, any_metric, any_rows, lattice_point};
+use crate::work::Meter;
+use crate::{Experiment, Run};
+
+fn agent(experiment: &Experiment, meter: &Meter) -> MetricE3 {
+    MetricE3::new(experiment.agent_settings(), experiment.equipment(meter))
+}
+
+fn finished(experiment: &Experiment) -> Run {
+    let mut run = Run::new(experiment);
+    while run.step().unwrap().is_some() {}
+    run
+}
+
+proptest! {
+    #![proptest_config(testing::cases(60))]
+
+    #[test]
+    fn the_sensor_shows_the_truth_within_alpha_and_nothing_beyond(
+        rows in any_rows(),
+        metric in any_metric(),
+        alpha in 0.3..3.0,
+        points in prop::collection::vec(lattice_point(), 30),
+    ) {
+        let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric}, "agent": {"alpha": alpha}}));
+        let (maze, distance) = (experiment.maze(), experiment.build_metric(Meter::default()));
+        let mut agent = agent(&experiment, &Meter::default());
+        agent.knowledge.look(maze.start.into());
+        let (mut exploit, mut explore) = (agent.knowledge.model(Aim::Exploit), agent.knowledge.model(Aim::Explore));
+        // A model does not see what is learned after it was made.
+        agent.knowledge.look(maze.goals[0].into());
+        for point in points.into_iter().filter(|&point| maze.grid.is_free(point)) {
+            let known = distance.between_states(maze.start.into(), point.into(), f64::MAX) <= alpha + 1e-9;
+            let truth = |reward| known.then(|| crate::space::Outcome { reward, next: maze.moved(point, 1).into() });
+            prop_assert_eq!(exploit.sample(point.into(), 1), truth(maze.reward(point)));
+            prop_assert_eq!(explore.sample(point.into(), 1), truth(0.0));
+        }
+    }
+
+    #[test]
+    fn every_form_halts_within_the_exploration_bound(
+        rows in any_rows(),
+        metric in any_metric().prop_filter("needs a finite cover", |&metric| metric != "discrete"),
+        alpha in 1.0..3.0,
+        (reset, wander, seed) in any::<(bool, bool, u32)>(),
+    ) {
+        let agent = json!({"alpha": alpha, "reset": reset, "on_escape": if wander { "wander" } else { "replan" }});
+        let experiment = testing::experiment(json!({
+            "world": {"rows": rows}, "metric": {"kind": metric}, "agent": agent, "horizon": 14, "episodes": 70, "seed": seed,
+        }));
+        let (run, upper) = (finished(&experiment), experiment.packing(alpha).unwrap().upper.unwrap() as usize);
+        let history = run.history();
+        prop_assert!(history.escapes.len() <= upper);
+        prop_assert_eq!(&history.unknown_visits, &[0]);
+        let halted_after = history.halted_after.expect("a halt");
+        prop_assert!(halted_after <= 14 * (upper + 1));
+        if reset {
+            prop_assert_eq!(halted_after % 14, 0);
+            prop_assert!(history.returns[69] >= experiment.optimum().lower - 0.1 * 14.0);
+        }
+    }
+}
+
+#[test]
+fn a_wanderer_plans_once_an_episode_and_a_replanner_at_each_escape() {
+    let gallery = crate::Example::named("gallery").unwrap().experiment().with("episodes", "2").unwrap();
+    let wanderer = finished(&gallery.with("agent.on_escape", "\"wander\"").unwrap());
+    assert_eq!(wanderer.history().plans.iter().map(|plan| plan.0).collect::<Vec<_>>(), [1, 60]);
+    assert_eq!(wanderer.history().motive(59), Motive::Wandering);
+    let replanner = finished(&gallery);
+    let history = replanner.history();
+    assert!(history.escapes.len() > 20 && history.escapes.iter().all(|&step| history.plan_at(step).unwrap().0 == step));
+}
+
+#[test]
+fn the_explore_value_is_the_share_of_steps_spent_in_z() {
+    let experiment = testing::experiment(json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}}));
+    let meter = Meter::default();
+    let (mut agent, start) = (agent(&experiment, &meter), State([0.5, 0.5]));
+    agent.knowledge.look(start);
+    let plan = meter.finish(agent.plan(Aim::Explore, start, 10)).unwrap();
+    assert_eq!((plan.value, plan.route.len()), (0.7, 4));
+    assert_eq!(meter.finish(agent.plan(Aim::Explore, start, 3)).unwrap().value, 0.0);
+}

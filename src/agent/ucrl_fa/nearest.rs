@@ -1,0 +1,241 @@
+//! The nearest-neighbour oracle, equation (4): Q_h(x) = min(cap, min_j target_j + L₁·d(x, x_j)).
+//!
+//! Q is kept at the distinct states seen so far, and a refit moves only the targets that changed.
+
+use std::rc::Rc;
+
+use super::envelope::{BYTES_PER_BLOCK, Envelope};
+use super::neighbours::{LANES, Neighbours, Row, Slot};
+use super::params::{CAP, INTERPOLATE, LIPSCHITZ};
+use crate::agent::{Equipment, MEMORY_BUDGET};
+use crate::error::{Result, refuse};
+use crate::metric::PairMetric;
+use crate::param::Settings;
+use crate::space::{Action, Experience, State};
+use crate::text;
+use crate::work::Meter;
+
+type Pair = (Slot, Action);
+
+/// Q at one step of the episode.
+struct Layer {
+    cap: f64,
+    /// The cap, or less if the metric has a ceiling, which puts every sample within reach of every pair.
+    roof: f64,
+    /// One for each action, over that action's samples.
+    envelopes: Vec<Envelope>,
+    /// The highest Q at each slot.
+    best: Vec<f64>,
+}
+
+/// What a refit carries from one step to the step before it.
+pub struct Changes {
+    /// Pairs whose outcome is new, and so is their target at every step.
+    samples: Vec<Pair>,
+    /// States whose best Q changed at the step just refitted.
+    states: Vec<Slot>,
+}
+
+pub struct NearestOracle {
+    metric: Rc<PairMetric>,
+    lipschitz: f64,
+    interpolate: bool,
+    actions: usize,
+    neighbours: Neighbours,
+    /// The buffer: each tried pair's latest reward and next state, by slot and action.
+    outcomes: Vec<Option<(f64, Slot)>>,
+    /// By slot, the pairs that have led there.
+    sources: Vec<Vec<Pair>>,
+    layers: Vec<Layer>,
+    probe_rows: Vec<Row>,
+    meter: Meter,
+}
+
+impl NearestOracle {
+    pub fn new(settings: &Settings, given: Equipment) -> Self {
+        let (horizon, actions, lipschitz) = (given.horizon, given.space.actions(), settings.number(&LIPSCHITZ));
+        let layer = |left: usize| {
+            let cap = if left == 1 || settings.choice(&CAP) == "remaining" { left } else { horizon } as f64;
+            Layer { cap, roof: cap, envelopes: Vec::new(), best: Vec::new() }
+        };
+        Self {
+            neighbours: Neighbours::new(given.metric.clone(), lipschitz, horizon as f64, given.space.stride),
+            metric: given.metric,
+            lipschitz,
+            interpolate: settings.is_on(&INTERPOLATE),
+            actions,
+            outcomes: Vec::new(),
+            sources: Vec::new(),
+            layers: (1..=horizon).rev().map(layer).collect(),
+            probe_rows: Vec::new(),
+            meter: given.meter,
+        }
+    }
+
+    pub fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
+        let slot = self.slot_of(state)?;
+        Ok((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).collect())
+    }
+
+    pub fn has_tried(&self, state: State, action: Action) -> bool {
+        self.neighbours.find(state).is_some_and(|slot| self.outcomes[slot * self.actions + action].is_some())
+    }
+
+    /// Puts experiences into the buffer. Q is out of date until every step is refitted, last to first.
+    pub async fn add(&mut self, experiences: &[Experience]) -> Result<Changes> {
+        let mut samples = Vec::new();
+        for experience in experiences {
+            let pair = (self.slot_of(experience.state)?, experience.action);
+            let next = self.slot_of(experience.next)?;
+            let outcome = &mut self.outcomes[pair.0 * self.actions + pair.1];
+            // The same state, reached another way, pays the same only up to rounding.
+            if outcome.is_none_or(|(reward, known)| known != next || (reward - experience.reward).abs() > 1e-9) {
+                *outcome = Some((experience.reward, next));
+                self.sources[next].push(pair);
+                samples.push(pair);
+            }
+            self.meter.spend(5).await;
+        }
+        Ok(Changes { samples, states: Vec::new() })
+    }
+
+    pub async fn refit(&mut self, step: usize, changes: &mut Changes) {
+        if changes.samples.is_empty() {
+            return;
+        }
+        let upstream = changes.states.iter().flat_map(|&state| &self.sources[state]);
+        let mut by_action = vec![Vec::new(); self.actions];
+        changes.samples.iter().chain(upstream).for_each(|&(slot, action)| by_action[action].push(slot));
+        let mut touched = Vec::new();
+        for (action, slots) in by_action.iter().enumerate() {
+            self.move_cones(step, action, slots, &mut touched).await;
+        }
+        if self.metric.ceiling().is_finite() {
+            let layer = &mut self.layers[step];
+            let lowest = layer.envelopes.iter().map(Envelope::lowest_target).fold(f64::INFINITY, f64::min);
+            layer.roof = layer.cap.min(lowest + self.lipschitz * self.metric.ceiling());
+            touched = self.neighbours.slots().to_vec();
+        }
+        self.meter.spend(touched.len()).await;
+        let mut seen = vec![false; self.sources.len()];
+        touched.retain(|&slot| !std::mem::replace(&mut seen[slot], true) && self.update_best(step, slot));
+        changes.states = touched;
+    }
+
+    /// Gives these samples of one action their new targets, and lists the states whose Q may have changed.
+    async fn move_cones(&mut self, step: usize, action: Action, slots: &[Slot], touched: &mut Vec<Slot>) {
+        let (layer, later) = self.layers[step..].split_first_mut().expect("a step of the episode");
+        let envelope = &mut layer.envelopes[action];
+        let envelope_is_hidden = self.interpolate && !self.metric.links_actions();
+        let mut stale = Vec::new();
+        for &slot in slots {
+            let (reward, next) = self.outcomes[slot * self.actions + action].expect("a sample");
+            let target = reward + later.first().map_or(0.0, |after| after.best[next]);
+            if target != envelope.target(slot) {
+                if envelope_is_hidden {
+                    envelope.set_value(slot, f64::NEG_INFINITY);
+                }
+                let row = self.neighbours.row(slot);
+                envelope.retarget(slot, target, row, touched, &mut stale);
+                touched.push(slot);
+                self.meter.spend(2 + row.links.len() / 4).await;
+            }
+        }
+        stale.sort_unstable();
+        stale.dedup();
+        for slot in stale {
+            if envelope.value(slot).is_finite() {
+                let row = self.neighbours.row(slot);
+                envelope.set_value(slot, envelope.evaluate(row, layer.cap));
+                touched.push(slot);
+                self.meter.spend(2 + row.links.len() / 4).await;
+            }
+        }
+    }
+
+    /// Returns whether it changed.
+    fn update_best(&mut self, step: usize, slot: Slot) -> bool {
+        let best = (0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).fold(0.0, f64::max);
+        std::mem::replace(&mut self.layers[step].best[slot], best) != best
+    }
+
+    fn q_at(&self, layer: &Layer, slot: Slot, action: Action) -> f64 {
+        let target = layer.envelopes[action].target(slot);
+        if self.interpolate && target.is_finite() {
+            return target;
+        }
+        self.across_actions(action, |other| layer.envelopes[other].value(slot)).min(layer.roof)
+    }
+
+    /// The distance between pairs is a sum, so other actions' samples count through their own envelopes.
+    fn across_actions(&self, action: Action, envelope: impl Fn(Action) -> f64) -> f64 {
+        if !self.metric.links_actions() {
+            return envelope(action);
+        }
+        let through = |other| envelope(other) + self.lipschitz * self.metric.between_actions(action, other);
+        (0..self.actions).map(through).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Finds a state, or adds it with its Q at every step.
+    fn slot_of(&mut self, state: State) -> Result<Slot> {
+        if let Some(slot) = self.neighbours.find(state) {
+            return Ok(slot);
+        }
+        self.check_memory()?;
+        let slot = self.neighbours.add(state);
+        if slot >= self.sources.len() {
+            self.sources.resize(slot + LANES, Vec::new());
+            self.outcomes.resize((slot + LANES) * self.actions, None);
+            for layer in &mut self.layers {
+                layer.envelopes.resize(self.actions, Envelope::default());
+                layer.envelopes.iter_mut().for_each(Envelope::add_block);
+                layer.best.resize(slot + LANES, 0.0);
+            }
+        }
+        for step in 0..self.layers.len() {
+            let (layer, row) = (&mut self.layers[step], self.neighbours.row(slot));
+            layer.envelopes.iter_mut().for_each(|envelope| envelope.set_value(slot, envelope.evaluate(row, layer.cap)));
+            self.meter.charge(self.actions * (2 + row.links.len() / 4));
+            self.update_best(step, slot);
+        }
+        Ok(slot)
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
+        let blocks = (self.sources.len() / LANES + 1).next_power_of_two().max(4) as u64;
+        let tables = blocks * self.layers.len() as u64 * (self.actions * BYTES_PER_BLOCK + 8 * LANES) as u64;
+        if tables + self.neighbours.bytes as u64 > MEMORY_BUDGET as u64 {
+            refuse!(
+                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
+                 Try a shorter horizon, a smaller maze or fewer episodes.",
+                text::counted(self.neighbours.slots().len(), "distinct state"),
+                text::whole(MEMORY_BUDGET / 1_000_000)
+            );
+        }
+        Ok(())
+    }
+
+    /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
+    pub async fn values_at(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
+        self.probe_rows.resize_with(probes.len(), Row::default);
+        let mut values = Vec::with_capacity(probes.len());
+        for (index, &probe) in probes.iter().enumerate() {
+            self.check_memory()?;
+            let (layer, row) = (&self.layers[step], &mut self.probe_rows[index]);
+            self.neighbours.measure(probe, row);
+            let work = self.actions * (2 + row.links.len() / 4);
+            values.push(match self.neighbours.find(probe) {
+                Some(slot) => layer.best[slot],
+                None if layer.envelopes.is_empty() => layer.cap,
+                None => {
+                    let own: Vec<_> =
+                        layer.envelopes.iter().map(|envelope| envelope.evaluate(row, layer.roof)).collect();
+                    (0..self.actions).map(|action| self.across_actions(action, |other| own[other])).fold(0.0, f64::max)
+                }
+            });
+            self.meter.spend(work).await;
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,138 @@
+//! The command line.
+
+mod source;
+mod summary;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use sightline::{EXAMPLES, Experiment, Run};
+
+/// Exploration in reinforcement learning on metric spaces.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// Run an experiment and report its returns and regret
+    Run {
+        #[command(flatten)]
+        source: Source,
+        /// Print the results as JSON
+        #[arg(long)]
+        json: bool,
+        /// Write every step to this file, one JSON object per line
+        #[arg(long, value_name = "FILE")]
+        trace: Option<PathBuf>,
+    },
+    /// Print an experiment with every field filled in
+    Show(Source),
+    /// Print the link that opens an experiment in the playground
+    Link {
+        #[command(flatten)]
+        source: Source,
+        /// The playground's address; without it, only the part from # on is printed
+        #[arg(long, value_name = "URL")]
+        base: Option<String>,
+    },
+    /// Bracket the most states that can be pairwise more than alpha apart
+    Cover {
+        #[command(flatten)]
+        source: Source,
+        /// The radius [default: the experiment's own]
+        #[arg(long, value_name = "A", allow_negative_numbers = true)]
+        alpha: Option<f64>,
+        /// Print the packing and the upper figure as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the examples
+    Examples,
+}
+
+#[derive(Args)]
+struct Source {
+    /// A JSON file, - for standard input, a link, or an example's name
+    experiment: String,
+}
+
+impl Source {
+    fn load(&self) -> Result<Experiment> {
+        source::load(&self.experiment)
+    }
+}
+
+fn main() -> ExitCode {
+    let Err(fault) = execute(Command::parse()) else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen enough.
+    if fault.downcast_ref::<io::Error>().is_some_and(|fault| fault.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("sightline: {fault:#}");
+    ExitCode::from(if fault.is::<Stopped>() { 1 } else { 2 })
+}
+
+/// Marks a run that began well but could not finish, as against bad input.
+#[derive(Debug)]
+struct Stopped;
+
+impl std::fmt::Display for Stopped {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("the run stopped early")
+    }
+}
+
+fn execute(command: Command) -> Result<()> {
+    match command {
+        Command::Run { source, json, trace } => run(&source.load()?, json, trace.as_deref()),
+        Command::Show(source) => print(&source.load()?.to_json()),
+        Command::Link { source, base } => {
+            let page = base.as_deref().and_then(|base| base.split('#').next()).unwrap_or_default();
+            print(&format!("{page}{}", source.load()?.to_link()))
+        }
+        Command::Cover { source, alpha, json } => {
+            let experiment = source.load()?;
+            let alpha = alpha.unwrap_or_else(|| experiment.cover_radius());
+            let packing = experiment.packing(alpha)?;
+            print(&if json { serde_json::to_string(&packing)? } else { summary::of_packing(&packing, alpha) })
+        }
+        Command::Examples => {
+            let lines: Vec<_> =
+                EXAMPLES.iter().map(|example| format!("{:<20}{}", example.name, example.title)).collect();
+            print(&lines.join("\n"))
+        }
+    }
+}
+
+fn print(text: &str) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn run(experiment: &Experiment, json: bool, trace: Option<&Path>) -> Result<()> {
+    let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+    let mut trace = trace.map(create).transpose()?.map(BufWriter::new);
+    let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
+    let progress = ProgressBar::new(experiment.episodes() as u64).with_style(style);
+    let mut run = Run::new(experiment);
+    let ending = loop {
+        let step = match run.step() {
+            Ok(Some(step)) => step,
+            ending => break ending,
+        };
+        if let Some(trace) = &mut trace {
+            writeln!(trace, "{}", serde_json::to_string(&step)?).context("cannot write the trace")?;
+        }
+        if step.step == experiment.horizon() {
+            progress.inc(1);
+        }
+    };
+    trace.as_mut().map(Write::flush).transpose().context("cannot write the trace")?;
+    progress.set_message("(finding the optimum)");
+    let report = run.report();
+    progress.finish_and_clear();
+    print(&if json { serde_json::to_string(&report)? } else { summary::of_run(experiment, &report) })?;
+    ending.map(drop).context(Stopped)
+}

@@ -1,0 +1,31 @@
+//! Results in words, for when `--json` is absent.
+
+use sightline::text::{counted, figure, whole};
+use sightline::{Experiment, Packing, Report};
+
+pub fn of_run(experiment: &Experiment, report: &Report) -> String {
+    let mut lines = vec![
+        ("Run", format!("{} of {}", counted(report.returns.len(), "episode"), counted(experiment.horizon(), "step"))),
+        ("Optimum", report.optimum.to_string()),
+    ];
+    lines.extend(report.returns.last().map(|&last| ("Last return", figure(last))));
+    lines.push(match report.regret {
+        Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.optimum.status_of_regret())),
+        None => ("Regret", "none, since episodes do not begin at the start".into()),
+    });
+    if let Some(exploration) = &report.exploration {
+        let halted =
+            exploration.halted_after.map_or("not yet".into(), |steps| format!("after {}", counted(steps, "step")));
+        lines.push(("Halted", halted));
+        lines.push(("Unknown visits", whole(exploration.unknown_visits)));
+        lines.push(("Escapes", whole(exploration.escapes)));
+    }
+    lines.push(("Cover", format!("{} at radius {}", counted(report.cover_size, "centre"), experiment.cover_radius())));
+    lines.push(("Digest", report.digest.clone()));
+    let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<16}{value}")).collect();
+    format!("{}\n{}", experiment.title(), table.join("\n"))
+}
+
+pub fn of_packing(packing: &Packing, alpha: f64) -> String {
+    format!("Packing number at α = {alpha}: {packing}")
+}

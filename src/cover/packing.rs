@@ -1,0 +1,155 @@
+//! The bracket on the packing number, and the search for its lower figure.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::pieces;
+use crate::geometry::{Grid, Point};
+use crate::metric::{NearIndex, PairMetric};
+use crate::random::{Random, Stream};
+use crate::space::State;
+use crate::text;
+use crate::work::{Anytime, Meter};
+
+const MAX_CANDIDATES: f64 = 300_000.0;
+/// With more candidates than this, the greedy packing stands.
+const MAX_CANDIDATES_TO_SHUFFLE: usize = 30_000;
+/// Work units for improving it.
+const SHUFFLE_BUDGET: usize = 30_000_000;
+
+/// The most states that are pairwise more than α apart lies between `packing.len()` and `upper`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Packing {
+    /// Points that are pairwise more than α apart.
+    pub packing: Vec<[f64; 2]>,
+    /// How many pieces of diameter at most α cover the floor. `None` if no number of them does.
+    pub upper: Option<u64>,
+}
+
+impl Packing {
+    /// `metric` makes the metric, given the meter that it is to charge. `None` until the upper figure is known.
+    pub(crate) fn survey(
+        grid: Arc<Grid>,
+        alpha: f64,
+        metric: impl FnOnce(Meter) -> PairMetric,
+    ) -> Anytime<Option<Self>> {
+        Anytime::new(None, |latest: Rc<RefCell<Option<Self>>>, meter| {
+            let metric = Rc::new(metric(meter.clone()));
+            async move {
+                let upper = pieces::count(&grid, metric.ball(alpha), &meter).await;
+                let candidates = candidates(&grid, upper.map(|_| metric.ball(alpha).radius));
+                let publish = |chosen: &[usize]| {
+                    let packing = chosen.iter().map(|&candidate| candidates[candidate].0).collect();
+                    *latest.borrow_mut() = Some(Self { packing, upper });
+                };
+                publish(&[0]);
+                let chosen = greedy(&candidates, NearIndex::new(metric.clone(), alpha), &meter).await;
+                publish(&chosen);
+                if let Some(upper) = upper.filter(|_| candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE) {
+                    let shuffle = Shuffle::new(&candidates, NearIndex::new(metric, alpha));
+                    publish(&shuffle.improve(&chosen, upper, &meter).await);
+                }
+            }
+        })
+    }
+}
+
+impl fmt::Display for Packing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lower = text::whole(self.packing.len());
+        match self.upper {
+            Some(upper) if upper == self.packing.len() as u64 => write!(formatter, "{lower} (exact)"),
+            Some(upper) => write!(formatter, "{lower} to {} (bounds)", text::fixed(upper as f64, 0)),
+            None => write!(formatter, "{lower} or more (no upper bound)"),
+        }
+    }
+}
+
+/// A lattice in each free cell that reaches almost to its edges, since large packings hug the walls.
+fn candidates(grid: &Grid, radius: Option<f64>) -> Vec<State> {
+    const INSET: f64 = 1.0 / 1024.0;
+    let affordable = (MAX_CANDIDATES / grid.free_cells().count() as f64).sqrt();
+    let side = radius.map_or(1.0, |radius| (6.0 / radius).max(5.0).min(affordable).max(1.0)) as usize;
+    let offset = |i: usize| if side == 1 { 0.5 } else { (i as f64 / (side - 1) as f64).clamp(INSET, 1.0 - INSET) };
+    let in_cell = |(column, row): (usize, usize)| {
+        (0..side * side)
+            .map(move |i| Point::new(column as f64 + offset(i % side), row as f64 + offset(i / side)).into())
+    };
+    grid.free_cells().flat_map(in_cell).collect()
+}
+
+async fn greedy(candidates: &[State], mut index: NearIndex, meter: &Meter) -> Vec<usize> {
+    let mut chosen = Vec::new();
+    for (candidate, &state) in candidates.iter().enumerate() {
+        if index.within(state).next().is_none() {
+            index.insert(candidate, state);
+            chosen.push(candidate);
+        }
+        meter.spend(10).await;
+    }
+    chosen
+}
+
+/// Local search: swap a point for a candidate that only it blocks, and add whatever then fits.
+struct Shuffle<'a> {
+    candidates: &'a [State],
+    index: NearIndex,
+    /// The candidates within α of each, itself included; empty until needed.
+    conflicts: Vec<Vec<u32>>,
+    /// For each candidate, how many chosen points block it, and the sum of their numbers.
+    blockers: Vec<(i32, i32)>,
+    work: usize,
+}
+
+impl<'a> Shuffle<'a> {
+    fn new(candidates: &'a [State], mut index: NearIndex) -> Self {
+        candidates.iter().enumerate().for_each(|(candidate, &state)| index.insert(candidate, state));
+        let count = candidates.len();
+        Self { candidates, index, conflicts: vec![Vec::new(); count], blockers: vec![(0, 0); count], work: 0 }
+    }
+
+    /// Adds a point with `sign` 1, or removes it with -1.
+    fn place(&mut self, point: usize, sign: i32) {
+        if self.conflicts[point].is_empty() {
+            let state = self.candidates[point];
+            self.conflicts[point] = self.index.within(state).map(|(other, _)| other as u32).collect();
+            self.work += self.index.candidates(state).count();
+        }
+        for &other in &self.conflicts[point] {
+            let (count, sum) = &mut self.blockers[other as usize];
+            (*count, *sum) = (*count + sign, *sum + sign * point as i32);
+        }
+        self.work += self.conflicts[point].len() / 4;
+    }
+
+    async fn improve(mut self, first: &[usize], upper: u64, meter: &Meter) -> Vec<usize> {
+        for &point in first {
+            self.place(point, 1);
+            meter.spend(100).await;
+        }
+        let (mut size, mut random) = (first.len() as u64, Random::new(0, Stream::Survey));
+        while size < upper && self.work < SHUFFLE_BUDGET {
+            let (newcomer, before) = (random.below(self.candidates.len()), self.work);
+            self.work += 2;
+            if let (1, blocker) = self.blockers[newcomer] {
+                let leaver = blocker as usize;
+                self.place(leaver, -1);
+                self.place(newcomer, 1);
+                for freed in 0..self.conflicts[leaver].len() {
+                    let candidate = self.conflicts[leaver][freed] as usize;
+                    if self.blockers[candidate].0 == 0 {
+                        self.place(candidate, 1);
+                        size += 1;
+                    }
+                }
+            }
+            meter.spend(self.work - before).await;
+        }
+        (0..self.candidates.len()).filter(|&point| self.blockers[point] == (1, point as i32)).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! Line charts. Titles and legends are left to the page, where they are text.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+use serde::Serialize;
+
+use super::axis::Axis;
+use super::{Drawn, Palette, Pen};
+use crate::geometry::Point;
+use crate::text::fixed;
+use crate::view::{Chart, Ink, Series, Stroke};
+
+const FONT_SIZE: f64 = 11.0;
+
+/// The values under the pointer.
+#[derive(Serialize)]
+pub struct Reading {
+    /// Where the rule was drawn, in CSS pixels from the left.
+    pub left: f64,
+    pub heading: String,
+    pub rows: Vec<(Ink, String, String)>,
+}
+
+struct Frame {
+    x: Axis,
+    y: Axis,
+    top_left: Point,
+    bottom_right: Point,
+}
+
+impl Frame {
+    fn around(chart: &Chart, width: f64, height: f64) -> Self {
+        let points = || chart.series.iter().flat_map(|series| &series.points).filter(|point| point.x <= chart.x_limit);
+        let mut x = Axis::reaching(points().map(|point| point.x).fold(0.0, f64::max), 10.0);
+        x.end = x.end.min(chart.x_limit.max(1.0));
+        let y = Axis::reaching(points().map(|point| point.y).fold(0.0, f64::max), 1.0);
+        Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 14.0, height - 20.0) }
+    }
+
+    fn place(&self, point: Point) -> Point {
+        let size = self.bottom_right - self.top_left;
+        Point::new(
+            self.top_left.x + size.x * self.x.share(point.x),
+            self.bottom_right.y - size.y * self.y.share(point.y),
+        )
+    }
+
+    /// The series' points that are on the chart.
+    fn visible<'a>(&self, series: &'a Series) -> &'a [Point] {
+        &series.points[..series.points.partition_point(|point| point.x <= self.x.end * (1.0 + 1e-9))]
+    }
+}
+
+/// `pointer` is in CSS pixels from the left.
+pub fn draw_chart<B: DrawingBackend>(
+    pen: &mut Pen<B>,
+    chart: &Chart,
+    palette: &Palette,
+    pointer: Option<f64>,
+) -> Drawn<B, Option<Reading>> {
+    let frame = Frame::around(chart, pen.width, pen.height);
+    for (value, label) in frame.y.ticks((pen.height / 24.0).min(6.0) as usize, chart.decimals == 0) {
+        let y = frame.place(Point::new(0.0, value)).y;
+        pen.rectangle(Point::new(frame.top_left.x, y - 0.5), Point::new(frame.bottom_right.x, y + 0.5), palette.rule)?;
+        pen.label(&label, Point::new(frame.top_left.x - 6.0, y), FONT_SIZE, HPos::Right, palette.label)?;
+    }
+    for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, true) {
+        let at = Point::new(frame.place(Point::new(value, 0.0)).x, pen.height - 8.0);
+        pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
+    }
+    for series in chart.series.iter().rev() {
+        draw_series(pen, &frame, series, if series.ink == Ink::Ghost { f64::INFINITY } else { chart.now }, palette)?;
+    }
+    pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer))
+}
+
+fn draw_series<B: DrawingBackend>(
+    pen: &mut Pen<B>,
+    frame: &Frame,
+    series: &Series,
+    now: f64,
+    palette: &Palette,
+) -> Drawn<B> {
+    let (colour, points) = (palette.ink(series.ink), frame.visible(series));
+    let Some(first) = points.first() else { return Ok(()) };
+    if series.stroke == Stroke::Level {
+        let y = frame.place(*first).y;
+        return pen.dashed(&[Point::new(frame.top_left.x, y), Point::new(frame.bottom_right.x, y)], 1.4, 8.0, colour);
+    }
+    let mut corners = vec![*first];
+    for pair in points.windows(2) {
+        if series.stroke == Stroke::Stairs {
+            corners.extend((pair[0].x < now && now < pair[1].x).then_some(Point::new(now, pair[0].y)));
+            corners.push(Point::new(pair[1].x, pair[0].y));
+        }
+        corners.push(pair[1]);
+    }
+    let (past, width) = (corners.partition_point(|point| point.x <= now), if points.len() > 200 { 1.5 } else { 2.0 });
+    let placed: Vec<_> = corners.into_iter().map(|point| frame.place(point)).collect();
+    pen.line(placed[past.saturating_sub(1)..].iter().copied(), width, colour.mix(0.25))?;
+    pen.line(placed[..past].iter().copied(), width, colour)?;
+    placed[..past].last().filter(|_| now.is_finite()).map_or(Ok(()), |&tip| pen.dot(tip, 3.0, colour, palette.paper))
+}
+
+/// Marks and reports the values at the datum nearest to the pointer. Nothing is interpolated.
+fn read<B: DrawingBackend>(
+    pen: &mut Pen<B>,
+    frame: &Frame,
+    chart: &Chart,
+    palette: &Palette,
+    pointer: f64,
+) -> Drawn<B, Option<Reading>> {
+    let wanted = frame.x.value((pointer - frame.top_left.x) / (frame.bottom_right.x - frame.top_left.x));
+    let curves = chart.series.iter().filter(|series| series.stroke != Stroke::Level);
+    let xs = curves.flat_map(|series| frame.visible(series)).map(|point| point.x);
+    let Some(x) = xs.min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs())) else { return Ok(None) };
+    let left = frame.place(Point::new(x, 0.0)).x;
+    let rule = palette.label.mix(0.5);
+    pen.rectangle(Point::new(left - 0.5, frame.top_left.y), Point::new(left + 0.5, frame.bottom_right.y), rule)?;
+    let mut rows = Vec::new();
+    for series in &chart.series {
+        let latest = series.points.iter().take_while(|point| point.x <= x).last();
+        let Some(point) = latest.filter(|point| point.x == x || series.stroke != Stroke::Line) else { continue };
+        pen.dot(frame.place(Point::new(x, point.y)), 3.0, palette.ink(series.ink), palette.paper)?;
+        rows.push((series.ink, series.label.clone(), fixed(point.y, chart.decimals)));
+    }
+    Ok(Some(Reading { left, heading: format!("{} {}", chart.x_label, fixed(x, 0)), rows }))
+}

@@ -1,0 +1,95 @@
+//! Drawing in CSS pixels on a plotters backend.
+//!
+//! Plotters' coordinates are whole numbers, which would make curves wobble. So the backend is
+//! addressed in fractions of a device pixel, and its owner scales the result down.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::{BackendCoord, DrawingErrorKind};
+
+use crate::geometry::Point;
+
+const FONT: &str = "Inter, system-ui, sans-serif";
+
+pub type Drawn<B, T = ()> = Result<T, DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
+
+pub struct Pen<B> {
+    backend: B,
+    /// The drawing's size in CSS pixels.
+    pub width: f64,
+    pub height: f64,
+    pixel_ratio: f64,
+}
+
+impl<B: DrawingBackend> Pen<B> {
+    /// Backend units in one device pixel.
+    pub const FINENESS: f64 = 8.0;
+
+    pub fn new(backend: B, width: f64, height: f64, pixel_ratio: f64) -> Self {
+        Self { backend, width, height, pixel_ratio }
+    }
+
+    fn units(&self, length: f64) -> f64 {
+        (length * self.pixel_ratio * Self::FINENESS).round()
+    }
+
+    fn at(&self, point: Point) -> BackendCoord {
+        (self.units(point.x) as i32, self.units(point.y) as i32)
+    }
+
+    /// Edges fall on device pixels, so rectangles are sharp and meet without seams.
+    pub fn rectangle(&mut self, top_left: Point, bottom_right: Point, colour: impl Color) -> Drawn<B> {
+        let snap = |length: f64| ((length * self.pixel_ratio).round() * Self::FINENESS) as i32;
+        let [from, to] = [top_left, bottom_right].map(|corner| (snap(corner.x), snap(corner.y)));
+        self.backend.draw_rect(from, to, &colour.filled(), true)
+    }
+
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: impl Color) -> Drawn<B> {
+        let vertices: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
+        self.backend.fill_polygon(vertices, &colour.filled())
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: impl Color) -> Drawn<B> {
+        let mut vertices: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
+        vertices.dedup();
+        self.backend.draw_path(vertices, &colour.stroke_width(self.units(width) as u32))
+    }
+
+    /// Each leg is dashed by itself, so dashes stay put as a plan is used up, and a leg that is
+    /// walked to and fro stays dashed.
+    pub fn dashed(&mut self, points: &[Point], width: f64, period: f64, colour: impl Color + Copy) -> Drawn<B> {
+        for leg in points.windows(2) {
+            let dashes = (leg[0].distance(leg[1]) / period).round().max(1.0);
+            let along = |dash: f64| leg[0] + (leg[1] - leg[0]) * (dash / dashes);
+            for dash in (0..dashes as u32).map(f64::from) {
+                self.line([along(dash + 0.3), along(dash + 0.7)], width, colour)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f64, colour: impl Color) -> Drawn<B> {
+        self.backend.draw_circle(self.at(centre), self.units(radius) as u32, &colour.filled(), true)
+    }
+
+    /// A disc with a rim, which lifts it off whatever is below.
+    pub fn dot(&mut self, centre: Point, radius: f64, colour: RGBColor, rim: RGBColor) -> Drawn<B> {
+        self.disc(centre, radius + (radius * 0.3).min(2.0), rim)?;
+        self.disc(centre, radius, colour)
+    }
+
+    pub fn label(&mut self, text: &str, at: Point, size: f64, align: HPos, colour: RGBColor) -> Drawn<B> {
+        self.write(text, at, size, FontStyle::Normal, align, colour)
+    }
+
+    pub fn letter(&mut self, text: &str, centre: Point, size: f64, colour: RGBColor) -> Drawn<B> {
+        self.write(text, centre, size, FontStyle::Bold, HPos::Center, colour)
+    }
+
+    fn write(&mut self, text: &str, at: Point, size: f64, style: FontStyle, align: HPos, colour: RGBColor) -> Drawn<B> {
+        let font = FontDesc::new(FontFamily::Name(FONT), self.units(size), style);
+        // Capitals and digits sit a little above the middle of their line.
+        let anchor = self.at(Point::new(at.x, at.y + size * 0.06));
+        self.backend.draw_text(text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), anchor)
+    }
+}

@@ -1,0 +1,47 @@
+//! A metric's ball as a shape.
+
+use crate::geometry::{Geodesics, Grid, Point, ball_outline, polygon_contains};
+use crate::metric::{Ball, Walls};
+
+/// The union of some polygons that all wind the same way.
+pub struct Region(pub(super) Vec<Vec<Point>>);
+
+impl Region {
+    pub fn ball(centre: Point, ball: Ball, grid: &Grid, geodesics: &mut Geodesics) -> Self {
+        let walls = (ball.walls != Walls::Ignored).then_some(grid);
+        // No straight line in the maze is longer.
+        let longest = (grid.width + grid.height) as f64;
+        let mut sources = vec![(centre, 0.0)];
+        if ball.walls == Walls::WalkedRound {
+            sources.extend(geodesics.corners_within(centre, ball.radius));
+        }
+        let piece =
+            |(from, walked): (Point, f64)| ball_outline(from, ball.norm, (ball.radius - walked).min(longest), walls);
+        Self(sources.into_iter().map(piece).collect())
+    }
+
+    /// One polygon that fills the union once: the pieces, joined by bridges of no width.
+    pub fn fill(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().flat_map(|piece| piece.iter().copied().chain([piece[0], self.0[0][0]]))
+    }
+
+    /// The stretches of the pieces' edges that lie inside no other piece.
+    pub fn outline(&self) -> Vec<Vec<Point>> {
+        let mut stretches = Vec::<Vec<Point>>::new();
+        for piece in &self.0 {
+            for (&from, &to) in piece.iter().zip(piece.iter().cycle().skip(1)) {
+                let (along, length) = (to - from, from.distance(to).max(1e-9));
+                let just_outside =
+                    Point::new(from.x + along.y / length * 0.005, from.y - along.x / length * 0.005) + along * 0.5;
+                if self.0.len() > 1 && self.0.iter().any(|other| polygon_contains(other, just_outside)) {
+                    continue;
+                }
+                match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
+                    Some(stretch) => stretch.push(to),
+                    None => stretches.push(vec![from, to]),
+                }
+            }
+        }
+        stretches
+    }
+}

@@ -1,0 +1,58 @@
+use plotters_svg::SVGBackend;
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::region::Region;
+use super::*;
+use crate::geometry::{Geodesics, Point, polygon_contains};
+use crate::testing::{self, any_metric, any_rows};
+use crate::view::{Chart, Ink, Series, Stroke};
+use crate::work::Meter;
+
+fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
+    let points = points.iter().map(|&point| point.into()).collect();
+    let series = vec![Series { label: "this run".into(), ink: Ink::Run, stroke: Stroke::Line, points }];
+    let chart = Chart { x_label: "episode".into(), x_limit: 10.0, now: 10.0, decimals: 2, series, ..Chart::default() };
+    let mut svg = String::new();
+    let mut pen = Pen::new(SVGBackend::with_string(&mut svg, (2400, 1200)), 300.0, 150.0, 1.0);
+    let reading = draw_chart(&mut pen, &chart, &Palette::LIGHT, pointer).unwrap();
+    drop(pen);
+    (svg, reading)
+}
+
+#[test]
+fn a_chart_reads_back_the_datum_under_the_pointer() {
+    let (svg, reading) = drawn(&[[0.0, 0.0], [5.0, 1234.5], [10.0, 2000.0]], Some(170.0));
+    let reading = reading.unwrap();
+    assert_eq!((reading.heading.as_str(), reading.rows[0].2.as_str(), reading.left), ("episode 5", "1,234.50", 162.0));
+    assert!(svg.contains("<polyline") && svg.contains("2,000"));
+}
+
+#[test]
+fn empty_flat_and_infinite_data_still_get_axes() {
+    for points in [&[][..], &[[0.0, 0.0]], &[[1.0, f64::INFINITY]], &[[1.0, f64::NAN]]] {
+        let (svg, _) = drawn(points, None);
+        assert!(svg.contains("<text") && !svg.contains("NaN"));
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(150))]
+    #[test]
+    fn a_drawn_ball_holds_just_the_points_that_the_metric_calls_near(
+        rows in any_rows(),
+        metric in any_metric(),
+        radius in 0.5..5.0,
+        points in prop::collection::vec((0.0..7.0, 0.0..6.0), 100),
+    ) {
+        let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric, "scale": 1.25}}));
+        let (maze, metric) = (experiment.maze(), experiment.build_metric(Meter::default()));
+        let region = Region::ball(maze.start, metric.ball(radius), &maze.grid, &mut Geodesics::new(maze.grid.clone()));
+        for point in points.into_iter().map(|(x, y)| Point::new(x, y)).filter(|&point| maze.grid.is_free(point)) {
+            let distance = metric.between_states(maze.start.into(), point.into(), f64::MAX);
+            let inside = region.0.iter().any(|piece| polygon_contains(piece, point));
+            // Arcs are drawn as 64 chords.
+            prop_assert!(inside == (distance <= radius) || (distance / radius - 1.0).abs() < 0.002, "{point:?} at {distance}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Links: `#v1.` and then the document, zlib-compressed and in URL-safe base64.
+//! zlib's checksum is what tells a damaged link from a different experiment.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::MAX_DOCUMENT_BYTES;
+use crate::error::{Error, Result, refuse};
+use crate::text;
+
+const MAX_LINK_BYTES: usize = 1_000_000;
+
+pub fn encode(json: &str) -> String {
+    format!("#v1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9)))
+}
+
+pub fn decode(link: &str) -> Result<String> {
+    if link.len() > MAX_LINK_BYTES {
+        refuse!("The link is longer than the limit of {} characters.", text::whole(MAX_LINK_BYTES));
+    }
+    let Some((_, fragment)) = link.split_once('#') else {
+        refuse!("The link has no experiment: its # part is missing.")
+    };
+    let damaged =
+        || Error::new("The link is damaged: part of it is missing or was changed. Ask for it to be sent again.");
+    let (version, payload) = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
+    match version.parse::<u32>() {
+        Ok(1) => {}
+        Ok(newer @ 2..) => refuse!("The link is in format {newer}, which needs a newer Sightline."),
+        _ => return Err(damaged()),
+    }
+    // Mail folds long lines, and sentences end in punctuation.
+    let payload: String = payload.trim_end().trim_end_matches(['.', ',', ')', '>']).split_whitespace().collect();
+    let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
+    match decompress_to_vec_zlib_with_limit(&packed, MAX_DOCUMENT_BYTES) {
+        Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
+        Err(fault) if fault.status == TINFLStatus::HasMoreOutput => {
+            refuse!("The link unpacks to more than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES))
+        }
+        Err(_) => Err(damaged()),
+    }
+}

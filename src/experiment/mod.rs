@@ -1,0 +1,214 @@
+//! The JSON document that decides a run: its defaults, limits and errors.
+
+mod examples;
+mod form;
+mod link;
+#[cfg(test)]
+mod reference;
+mod section;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use crate::agent::{self, Agent, AgentBuilder, Equipment, Lens, metric_e3};
+use crate::cover::Packing;
+use crate::error::{Error, Result, refuse};
+use crate::geometry::Grid;
+use crate::metric::{self, Metric, PairMetric};
+use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
+use crate::param::{Facts, Param, Settings};
+use crate::text;
+use crate::work::{Anytime, Meter};
+use crate::world::{self, Maze};
+use section::Section;
+
+pub use examples::{EXAMPLES, Example};
+
+/// The most bytes in a document, whether from a file or unpacked from a link.
+pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
+const MAX_STEPS: usize = 10_000_000;
+const VERSION: u64 = 1;
+
+const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZON as u32, 1)
+    .symbol("H")
+    .slider(5.0, 200.0, 1.0)
+    .prominent()
+    .derived("1.5 times the steps to the nearest goal, plus 12", |_, facts| (facts.horizon)().into())
+    .help("How long each attempt lasts. Reaching a goal does not end it.");
+const EPISODES: Param = Param::whole("episodes", "Episodes", 1, 1_000_000, 1)
+    .symbol("K")
+    .slider(10.0, 2000.0, 10.0)
+    .derived("enough for the agent to learn", |run, facts| facts.episodes.min(MAX_STEPS / run.whole(&HORIZON)).into())
+    .help("How many attempts the run has.");
+const SEED: Param = Param::whole("seed", "Seed", 0, u32::MAX, 1)
+    .prominent()
+    .help("Decides every chance event, so a run can be repeated.");
+const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1000.0, 2.0)
+    .slider(0.5, 6.0, 0.1)
+    .prominent()
+    .help("The radius of the drawn cover, for an agent with no α. The agent never sees it.");
+const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS];
+const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
+
+/// A checked experiment with every field filled in. It decides a run, bit for bit.
+#[derive(Clone)]
+pub struct Experiment {
+    world: Section<fn(&Settings) -> Result<Maze>>,
+    metric: Section<fn(&Settings, &Arc<Grid>) -> Box<dyn Metric>>,
+    agent: Section<AgentBuilder>,
+    run: Settings,
+    maze: Arc<Maze>,
+}
+
+impl Experiment {
+    pub fn from_json(json: &str) -> Result<Self> {
+        if json.len() > MAX_DOCUMENT_BYTES {
+            refuse!("The experiment is larger than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES));
+        }
+        match serde_json::from_str(json) {
+            Ok(Value::Object(document)) => Self::resolve(&document),
+            Ok(_) => refuse!("An experiment must be a JSON object, such as {{\"world\": {{\"rows\": [\"S..G\"]}}}}."),
+            Err(fault) => refuse!("The experiment is not valid JSON: {fault}."),
+        }
+    }
+
+    /// Takes a whole link, or its part from `#` on.
+    pub fn from_link(link: &str) -> Result<Self> {
+        Self::from_json(&link::decode(link)?)
+    }
+
+    fn resolve(document: &Map<String, Value>) -> Result<Self> {
+        if let Some(version) = document.get("version").filter(|version| version.as_f64() != Some(VERSION as f64)) {
+            refuse!("version must be {VERSION}, not {version:.20}. A higher one needs a newer Sightline.");
+        }
+        Settings::check_names("", document, PARAMS, OTHER_FIELDS)?;
+        if !document.contains_key("world") {
+            refuse!("world is missing. The least is {{\"world\": {{\"rows\": [\"S..G\"]}}}}.");
+        }
+        let world = Section::resolve("world", document, world::KINDS, &Facts::NONE)?;
+        let maze = (world.kind.builder)(&world.settings)?;
+        let facts = Facts { area: maze.area_in_strides(), horizon: &|| optimum::default_horizon(&maze), episodes: 1 };
+        let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;
+        let agent = Section::resolve("agent", document, agent::KINDS, &facts)?;
+        (agent.kind.builder.check)(&agent.settings)?;
+        let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
+        let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
+        let steps = run.number(&HORIZON) * run.number(&EPISODES);
+        if steps > MAX_STEPS as f64 {
+            let (steps, limit) = (text::fixed(steps, 0), text::whole(MAX_STEPS));
+            refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
+        }
+        Ok(Self { world, metric, agent, run, maze: Arc::new(maze) })
+    }
+
+    fn document(&self) -> Map<String, Value> {
+        let sections = [VERSION.into(), self.world.to_value(), self.metric.to_value(), self.agent.to_value()];
+        OTHER_FIELDS.iter().map(|&name| name.into()).zip(sections).chain(self.run.fields().clone()).collect()
+    }
+
+    /// The document with every field filled in, indented.
+    pub fn to_json(&self) -> String {
+        format!("{:#}", Value::Object(self.document()))
+    }
+
+    /// The link's part from `#` on.
+    pub fn to_link(&self) -> String {
+        link::encode(&Value::Object(self.document()).to_string())
+    }
+
+    pub fn horizon(&self) -> usize {
+        self.run.whole(&HORIZON)
+    }
+
+    pub fn episodes(&self) -> usize {
+        self.run.whole(&EPISODES)
+    }
+
+    /// One line, such as `Metric-E³ · Euclidean`.
+    pub fn title(&self) -> String {
+        format!("{} · {}", self.agent.kind.about.label, self.metric.kind.about.label)
+    }
+
+    /// The best return of one episode.
+    pub fn optimum(&self) -> Optimum {
+        self.survey_optimum().finish().optimum
+    }
+
+    /// The bracket on how many states can be pairwise more than `alpha` apart.
+    pub fn packing(&self, alpha: f64) -> Result<Packing> {
+        if !(0.0..=1000.0).contains(&alpha) {
+            refuse!("alpha must be {}, not {alpha}.", metric_e3::ALPHA.domain.describe());
+        }
+        self.survey_packing(alpha).finish().ok_or_else(|| Error::new("The packing search gave no result."))
+    }
+
+    /// The agent's α, or else the radius chosen for drawing.
+    pub fn cover_radius(&self) -> f64 {
+        self.agent.settings.optional(&metric_e3::ALPHA).unwrap_or_else(|| self.run.number(&COVER_RADIUS))
+    }
+
+    pub(crate) fn seed(&self) -> u32 {
+        self.run.number(&SEED) as u32
+    }
+
+    pub(crate) fn maze(&self) -> &Arc<Maze> {
+        &self.maze
+    }
+
+    pub(crate) fn agent_name(&self) -> &'static str {
+        self.agent.kind.about.name
+    }
+
+    pub(crate) fn agent_settings(&self) -> &Settings {
+        &self.agent.settings
+    }
+
+    /// Whether the agent is one that explores and then halts.
+    pub(crate) fn can_halt(&self) -> bool {
+        self.agent.settings.optional(&metric_e3::EPSILON).is_some()
+    }
+
+    /// Whether each episode begins at the start. If not, there is no regret.
+    pub(crate) fn resets(&self) -> bool {
+        !self.can_halt() || self.agent.settings.is_on(&metric_e3::RESET)
+    }
+
+    pub(crate) fn has_same_optimum(&self, other: &Self) -> bool {
+        self.horizon() == other.horizon() && self.world == other.world
+    }
+
+    pub(crate) fn has_same_packing(&self, other: &Self) -> bool {
+        self.cover_radius() == other.cover_radius() && self.metric == other.metric && self.world == other.world
+    }
+
+    pub(crate) fn build_metric(&self, meter: Meter) -> PairMetric {
+        PairMetric::new(self.metric.kind, &self.metric.settings, &self.maze.grid, &self.maze.space, meter)
+    }
+
+    pub(crate) fn equipment(&self, meter: &Meter) -> Equipment {
+        Equipment {
+            space: self.maze.space.clone(),
+            metric: Rc::new(self.build_metric(meter.clone())),
+            horizon: self.horizon(),
+            seed: self.seed(),
+            meter: meter.clone(),
+            lens: Lens::new(self.maze.clone()),
+        }
+    }
+
+    pub(crate) fn build_agent(&self, meter: &Meter) -> Box<dyn Agent> {
+        (self.agent.kind.builder.build)(&self.agent.settings, self.equipment(meter))
+    }
+
+    pub(crate) fn survey_optimum(&self) -> Anytime<Findings> {
+        optimum::survey(self.maze.clone(), self.horizon())
+    }
+
+    pub(crate) fn survey_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
+        Packing::survey(self.maze.grid.clone(), alpha, |meter| self.build_metric(meter))
+    }
+}

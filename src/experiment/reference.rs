@@ -1,0 +1,72 @@
+//! Writes `docs/parameters.md` from the declarations, and checks that the committed page is current.
+
+use super::PARAMS;
+use crate::param::{Domain, Kind, Param, Preset};
+use crate::{agent, metric, world};
+
+fn row(param: &Param) -> String {
+    let preset = match param.preset {
+        Preset::Required => "required".into(),
+        Preset::Off => "`null`".into(),
+        Preset::Number(number) => number.to_string(),
+        Preset::Switch(on) => format!("`{on}`"),
+        Preset::Choice(name) => format!("`{name}`"),
+        Preset::Derived { rule, .. } => rule.into(),
+    };
+    let values = match param.domain {
+        Domain::Choice { options } => {
+            options.iter().map(|option| format!("`{}`: {}", option.name, option.help)).collect::<Vec<_>>().join("<br>")
+        }
+        domain => domain.describe(),
+    };
+    let condition =
+        param.condition.map(|(choice, values)| format!(" Only if `{choice}` is `{}`.", values.join("` or `")));
+    let label = format!("{} {}", param.label, param.symbol);
+    format!(
+        "| `{}` | {} | {values} | {preset} | {}{} |\n",
+        param.name,
+        label.trim(),
+        param.help,
+        condition.unwrap_or_default()
+    )
+}
+
+fn table(params: &[Param]) -> String {
+    let rows: String = params.iter().map(row).collect();
+    if rows.is_empty() {
+        rows
+    } else {
+        format!("\n| Field | In the page | Values | Default | Meaning |\n|---|---|---|---|---|\n{rows}")
+    }
+}
+
+/// Neighbouring kinds with the same parameters share a table.
+fn section<Builder>(name: &str, kinds: &[Kind<Builder>]) -> String {
+    let groups = kinds.chunk_by(|a, b| table(a.params) == table(b.params)).map(|group| {
+        let line =
+            |kind: &Kind<Builder>| format!("- **`{}`** ({}). {}\n", kind.about.name, kind.about.label, kind.about.help);
+        format!("\n{}{}", group.iter().map(line).collect::<String>(), table(group[0].params))
+    });
+    format!("\n## `{name}`\n\n`kind` is `{}` unless given.\n{}", kinds[0].about.name, groups.collect::<String>())
+}
+
+#[test]
+fn the_parameter_reference_is_current() {
+    let page = [
+        "# Parameters\n\nWritten from the declarations in the source, by `UPDATE=1 cargo test --lib reference`.\n",
+        "\n## Top level\n",
+        &table(PARAMS),
+        &section("world", world::KINDS),
+        &section("metric", metric::KINDS),
+        &section("agent", agent::KINDS),
+    ]
+    .concat();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md");
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap().lines().eq(page.lines()),
+        "run `UPDATE=1 cargo test --lib reference`"
+    );
+}

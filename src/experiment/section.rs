@@ -1,0 +1,52 @@
+//! A part of the document that names a kind and gives its parameters.
+
+use serde_json::{Map, Value};
+
+use crate::error::{Result, refuse};
+use crate::param::{Facts, Kind, Settings, unknown_name};
+
+pub struct Section<Builder: 'static> {
+    pub kind: &'static Kind<Builder>,
+    pub settings: Settings,
+}
+
+impl<Builder> Section<Builder> {
+    pub fn resolve(
+        name: &str,
+        document: &Map<String, Value>,
+        kinds: &'static [Kind<Builder>],
+        facts: &Facts<'_>,
+    ) -> Result<Self> {
+        let usual = kinds[0].about.name;
+        let given = match document.get(name) {
+            None => &Map::new(),
+            Some(Value::Object(given)) => given,
+            Some(_) => refuse!("{name} must be an object, such as {{\"kind\": \"{usual}\"}}."),
+        };
+        let Some(wanted) = given.get("kind").map_or(Some(usual), Value::as_str) else {
+            refuse!("{name}.kind must be a name in quotes, such as \"{usual}\".");
+        };
+        let Some(kind) = kinds.iter().find(|kind| kind.about.name == wanted) else {
+            let names: Vec<_> = kinds.iter().map(|kind| kind.about.name).collect();
+            return Err(unknown_name(&format!("{name}.kind cannot be \"{wanted:.40}\"."), wanted, &names));
+        };
+        Ok(Self { kind, settings: Settings::resolve(&format!("{name}."), given, kind.params, &["kind"], facts)? })
+    }
+
+    pub fn to_value(&self) -> Value {
+        let kind = ("kind".to_owned(), self.kind.about.name.into());
+        Value::Object([kind].into_iter().chain(self.settings.fields().clone()).collect())
+    }
+}
+
+impl<Builder> Clone for Section<Builder> {
+    fn clone(&self) -> Self {
+        Self { kind: self.kind, settings: self.settings.clone() }
+    }
+}
+
+impl<Builder> PartialEq for Section<Builder> {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind.about.name == other.kind.about.name && self.settings.fields() == other.settings.fields()
+    }
+}

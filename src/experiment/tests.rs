@@ -1,0 +1,94 @@
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::*;
+use crate::testing;
+
+#[test]
+fn errors_name_the_field_and_the_way_out() {
+    let wide = json!({"world": {"rows": [format!("SG{}", ".".repeat(511))]}}).to_string();
+    let with = |rest: &str| format!(r#"{{"world": {{"rows": ["S.G"]}}, {rest}}}"#);
+    for (document, expected) in [
+        (with(r#""horizn": 3"#), r#"Unknown field "horizn". Did you mean "horizon"?"#),
+        (with(r#""agent": {"alhpa": 3}"#), r#"Unknown field "agent.alhpa". Did you mean "alpha"?"#),
+        (with(r#""agent": {"kind": "UCRL"}"#), r#"agent.kind cannot be "UCRL". Did you mean "ucrl-fa"?"#),
+        (with(r#""metric": {"kind": "euclidean"}"#), r#"Did you mean "euclid"?"#),
+        (with(r#""metric": "euclid""#), "metric must be an object"),
+        (with(r#""agent": {"on_escape": "wonder"}"#), r#"Did you mean "wander"?"#),
+        (with(r#""agent": {"alpha": -1}"#), "agent.alpha must be a number from 0 to 1000, not -1."),
+        (with(r#""agent": {"reset": "yes"}"#), "agent.reset must be true or false"),
+        (with(r#""horizon": 2.5"#), "horizon must be a whole number from 1 to 100000, not 2.5."),
+        (with(r#""seed": 4294967296"#), "seed must be a whole number from 0 to 4294967295"),
+        (with(r#""horizon": 100000, "episodes": 101"#), "the limit is 10,000,000"),
+        (with(r#""version": 2"#), "version must be 1, not 2"),
+        (with(r#""seed": 1,"#), "line 1 column"),
+        ("{}".into(), "world is missing"),
+        (r#"{"world": {}}"#.into(), "world.rows is missing"),
+        (r#"{"world": {"rows": []}}"#.into(), "world.rows is empty"),
+        (r#"{"world": {"rows": ["S.G", ".."]}}"#.into(), "row 2 has 2 cells, but row 1 has 3"),
+        (r#"{"world": {"rows": ["SéG"]}}"#.into(), "row 1, column 2 has 'é'"),
+        (r#"{"world": {"rows": ["SSG"]}}"#.into(), "exactly one start S, and has 2"),
+        (r#"{"world": {"rows": ["S.."]}}"#.into(), "at least one goal"),
+        (wide, "513 × 1 cells, and the limit is 512 × 512"),
+    ] {
+        let message = Experiment::from_json(&document).err().expect(&document).to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_link_holds_every_field_and_stays_short() {
+    for example in EXAMPLES {
+        let (experiment, link) = (example.experiment(), example.experiment().to_link());
+        let held: Value = serde_json::from_str(&link::decode(&link).unwrap()).unwrap();
+        assert_eq!(held, serde_json::from_str::<Value>(&experiment.to_json()).unwrap());
+        assert_eq!(Experiment::from_link(&format!("<https://example.org/a/{link}>\n")).unwrap().to_link(), link);
+        assert!(link.len() < 600, "{}: {}", example.name, link.len());
+    }
+}
+
+#[test]
+fn links_meet_the_same_limits_as_files() {
+    let refusal = |link: &str| Experiment::from_link(link).err().unwrap().to_string();
+    assert!(refusal(&link::encode(r#"{"world": {"rows": ["SG"]}, "horizon": 1e9}"#)).contains("horizon must be"));
+    assert!(refusal(&link::encode(&" ".repeat(3_000_000))).contains("unpacks to more than the limit"));
+    assert!(refusal("#v2.abc").contains("newer Sightline"));
+}
+
+#[test]
+fn changing_a_kind_keeps_shared_fields_and_takes_the_new_defaults() {
+    let before = testing::experiment(
+        json!({"world": {"rows": ["S.G"]}, "metric": {"kind": "discrete", "scale": 2, "distance": 5}}),
+    );
+    let after = before.with("metric.kind", "\"euclid\"").unwrap().with("agent.kind", "\"ucrl-fa\"").unwrap();
+    assert_eq!(after.document()["metric"], json!({"kind": "euclid", "scale": 2, "action_weight": null}));
+    assert_eq!((before.episodes(), after.episodes()), (20, 1000));
+}
+
+proptest! {
+    #![proptest_config(testing::cases(500))]
+
+    #[test]
+    fn a_cut_or_altered_link_never_opens_as_another_experiment(place: prop::sample::Index, letter in "[A-Za-z0-9_%é#.-]", cut: bool) {
+        let link = EXAMPLES[0].experiment().to_link();
+        let place = place.index(link.len());
+        let damaged = format!("{}{letter}{}", &link[..place], if cut { "" } else { &link[place + 1..] });
+        prop_assert!(Experiment::from_link(&damaged).map_or(true, |opened| opened.to_link() == link));
+    }
+
+    #[test]
+    fn any_number_survives_a_link_bit_for_bit(alpha in 0.0..1000.0_f64) {
+        let link = testing::experiment(json!({"world": {"rows": ["SG"]}, "agent": {"alpha": alpha}})).to_link();
+        prop_assert_eq!(Experiment::from_link(&link).unwrap().cover_radius(), alpha);
+    }
+
+    #[test]
+    fn the_default_horizon_reaches_any_goal_that_is_not_walled_off(rows in testing::any_rows(), moves in prop::sample::select(vec![4, 8])) {
+        let experiment = testing::experiment(json!({"world": {"rows": rows, "moves": moves}}));
+        let mut survey = experiment.survey_optimum();
+        while !survey.is_done() && survey.latest().optimum.lower < 3.0 {
+            survey.advance();
+        }
+        prop_assert!(survey.latest().optimum.lower >= 3.0 || survey.latest().obstacle == Some(optimum::Obstacle::WalledOff));
+    }
+}

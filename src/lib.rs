@@ -1,0 +1,61 @@
+//! Exploration in reinforcement learning on metric spaces: Metric-E³ and UCRL-FA.
+//!
+//! ```
+//! use sightline::{Experiment, Run};
+//!
+//! let experiment = Experiment::from_json(r#"{"world": {"rows": ["S.#..", "....G"]}}"#)?;
+//! let report = Run::new(&experiment).finish()?;
+//! assert!(report.returns[report.returns.len() - 1] > 0.99 * report.optimum.lower);
+//! # Ok::<(), sightline::Error>(())
+//! ```
+//!
+//! What is documented here keeps working in later releases. Hidden items serve the page and the
+//! command line, and may change.
+
+// Each module may use those above it, and none below.
+mod error;
+mod queue;
+mod random;
+#[doc(hidden)]
+pub mod text;
+mod work;
+
+mod param;
+
+mod space;
+
+mod geometry;
+
+mod world;
+
+mod metric;
+
+mod cover;
+
+mod agent;
+
+mod optimum;
+
+mod theory;
+
+mod experiment;
+
+mod run;
+
+#[doc(hidden)]
+pub mod view;
+
+#[doc(hidden)]
+pub mod draw;
+
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(test)]
+mod testing;
+
+pub use cover::Packing;
+pub use error::Error;
+pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
+pub use optimum::Optimum;
+pub use run::{Exploration, Report, Run, Step};

@@ -1,0 +1,37 @@
+//! No generalisation: a pair is near only to itself.
+
+use super::{ACTION_WEIGHT, Ball, Metric, MetricKind, SCALE, Walls};
+use crate::geometry::Norm;
+use crate::param::{Choice, Kind, Param};
+use crate::space::State;
+
+pub const DISTANCE: Param = Param::optional("distance", "Distance between different pairs", 0.001, 1e6)
+    .slider(1.0, 100.0, 1.0)
+    .help("When off, it is infinite. The UCRL-FA paper uses the horizon.");
+
+pub const KIND: MetricKind = Kind {
+    about: Choice {
+        name: "discrete",
+        label: "Discrete",
+        help: "A point is near only to itself, so nothing generalises.",
+    },
+    params: &[SCALE, ACTION_WEIGHT, DISTANCE],
+    builder: |settings, _| Box::new(Discrete(settings.optional(&DISTANCE).unwrap_or(f64::INFINITY))),
+};
+
+struct Discrete(f64);
+
+impl Metric for Discrete {
+    fn distance(&self, a: State, b: State, _limit: f64) -> f64 {
+        if a.key() == b.key() { 0.0 } else { self.0 }
+    }
+
+    fn has_triangle_inequality(&self) -> bool {
+        true
+    }
+
+    fn ball(&self, radius: f64) -> Ball {
+        let radius = if self.0 <= radius { f64::INFINITY } else { 0.0 };
+        Ball { norm: Norm::Euclid, radius, walls: Walls::Ignored }
+    }
+}

@@ -1,0 +1,30 @@
+//! The length of the shortest path round the walls.
+
+use std::cell::RefCell;
+
+use super::{Ball, COMMON, Metric, MetricKind, Walls};
+use crate::geometry::{Geodesics, Norm};
+use crate::param::{Choice, Kind};
+use crate::space::State;
+
+pub const KIND: MetricKind = Kind {
+    about: Choice { name: "geodesic", label: "Geodesic", help: "The length of the shortest path round the walls." },
+    params: COMMON,
+    builder: |_, grid| Box::new(Geodesic(RefCell::new(Geodesics::new(grid.clone())))),
+};
+
+struct Geodesic(RefCell<Geodesics>);
+
+impl Metric for Geodesic {
+    fn distance(&self, a: State, b: State, limit: f64) -> f64 {
+        self.0.borrow_mut().distance(a.into(), b.into(), limit)
+    }
+
+    fn has_triangle_inequality(&self) -> bool {
+        true
+    }
+
+    fn ball(&self, radius: f64) -> Ball {
+        Ball { norm: Norm::Euclid, radius, walls: Walls::WalkedRound }
+    }
+}

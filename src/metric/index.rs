@@ -1,0 +1,44 @@
+//! Finding the stored states within a fixed radius, without measuring to all of them.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{PairMetric, TOLERANCE};
+use crate::space::{Bin, State};
+
+/// Buckets as wide as the ball, so that a ball touches only adjacent ones. This rests on the ball's
+/// shape alone, and not on the triangle inequality.
+pub struct NearIndex {
+    metric: Rc<PairMetric>,
+    limit: f64,
+    bucket_width: f64,
+    buckets: FxHashMap<Bin, Vec<(usize, State)>>,
+}
+
+impl NearIndex {
+    pub fn new(metric: Rc<PairMetric>, radius: f64) -> Self {
+        let bucket_width = metric.ball(radius).radius + 1e-4;
+        Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default() }
+    }
+
+    pub fn insert(&mut self, id: usize, state: State) {
+        self.buckets.entry(state.bin(self.bucket_width)).or_default().push((id, state));
+    }
+
+    /// A superset of the stored states within the radius, the likeliest first.
+    pub fn candidates(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
+        const AROUND: [Bin; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+        let [x, y] = centre.bin(self.bucket_width);
+        AROUND.into_iter().filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy])).flatten().copied()
+    }
+
+    pub fn is_within(&self, a: State, b: State) -> bool {
+        self.metric.between_states(a, b, self.limit) <= self.limit
+    }
+
+    /// The stored states within the radius. Lazy, so asking only for the first is cheap.
+    pub fn within(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
+        self.candidates(centre).filter(move |&(_, state)| self.is_within(centre, state))
+    }
+}

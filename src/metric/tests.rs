@@ -1,0 +1,78 @@
+use std::rc::Rc;
+
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::testing::{self, any_metric, any_rows, lattice_point};
+use crate::work::Meter;
+
+fn build(rows: &[impl AsRef<str>], metric: Value) -> PairMetric {
+    let rows: Vec<_> = rows.iter().map(AsRef::as_ref).collect();
+    testing::experiment(json!({"world": {"rows": rows}, "metric": metric})).build_metric(Meter::default())
+}
+
+#[test]
+fn each_metric_gives_its_textbook_distance() {
+    let rows = ["S.#..", "..#..", "....G"];
+    let (start, beside, behind) = (State([0.5, 0.5]), State([1.5, 2.5]), State([4.5, 1.5]));
+    let round_the_wall = 1.5 * 2_f64.sqrt() + 1.0 + 2.5_f64.sqrt();
+    for (kind, in_sight, hidden) in [
+        ("euclid", 5_f64.sqrt(), 17_f64.sqrt()),
+        ("manhattan", 3.0, 5.0),
+        ("chebyshev", 2.0, 4.0),
+        ("sight", 0.0, f64::INFINITY),
+        ("sight-euclid", 5_f64.sqrt(), f64::INFINITY),
+        ("geodesic", 5_f64.sqrt(), round_the_wall),
+        ("discrete", f64::INFINITY, f64::INFINITY),
+    ] {
+        let found = build(&rows, json!({"kind": kind, "scale": 3})).row(start, &[start, beside, behind], f64::MAX);
+        for (found, wanted) in found.into_iter().zip([0.0, 3.0 * in_sight, 3.0 * hidden]) {
+            assert!(found == wanted || (found - wanted).abs() < 1e-12, "{kind}: {found} is not {wanted}");
+        }
+    }
+}
+
+#[test]
+fn actions_are_infinitely_far_apart_unless_weighted() {
+    assert_eq!(build(&["SG"], json!({})).between_actions(0, 1), f64::INFINITY);
+    let weighted = build(&["SG"], json!({"action_weight": 1.5, "scale": 7}));
+    assert_eq!([weighted.between_actions(3, 3), weighted.between_actions(0, 4)], [0.0, 3.0]);
+}
+
+#[test]
+fn sight_breaks_the_triangle_inequality_and_says_so() {
+    for kind in ["sight", "sight-euclid"] {
+        let metric = build(&["S#", "..", ".G"], json!({"kind": kind}));
+        let [a, b, c] = [State([0.9, 0.1]), State([0.5, 1.5]), State([1.9, 1.1])];
+        let d = |from, to| metric.between_states(from, to, f64::MAX);
+        assert!(d(a, c) > d(a, b) + d(b, c) && !metric.has_triangle_inequality());
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(400))]
+    #[test]
+    fn metrics_keep_their_promises_and_the_index_misses_nothing(
+        rows in any_rows(),
+        kind in any_metric(),
+        points in prop::collection::vec(lattice_point(), 12),
+        radius in 0.0..5.0,
+    ) {
+        let (metric, maze) = (Rc::new(build(&rows, json!({"kind": kind, "scale": 0.7}))), testing::maze(&rows));
+        let states: Vec<State> = points.into_iter().filter(|&point| maze.grid.is_free(point)).map(Into::into).collect();
+        let table: Vec<_> = states.iter().map(|&from| metric.row(from, &states, f64::MAX)).collect();
+        let mut index = NearIndex::new(metric.clone(), radius);
+        states.iter().enumerate().for_each(|(id, &state)| index.insert(id, state));
+        for (a, row) in table.iter().enumerate() {
+            prop_assert_eq!(row[a], 0.0);
+            for b in 0..row.len() {
+                prop_assert!(row[b] == table[b][a] || (row[b] - table[b][a]).abs() < 1e-12);
+                prop_assert!(!metric.has_triangle_inequality() || (0..row.len()).all(|via| row[b] <= row[via] + table[via][b] + 1e-9));
+            }
+            let mut found: Vec<_> = index.within(states[a]).map(|(id, _)| id).collect();
+            found.sort_unstable();
+            prop_assert_eq!(found, (0..row.len()).filter(|&b| row[b] <= radius + TOLERANCE).collect::<Vec<_>>());
+        }
+    }
+}

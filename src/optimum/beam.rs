@@ -1,0 +1,139 @@
+//! Forward dynamic programming over the states that can really be reached, within a budget.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::bound::RewardBound;
+use crate::geometry::Point;
+use crate::space::{Bin, State};
+use crate::work::Meter;
+use crate::world::Maze;
+
+const SLACK: f64 = 1e-12;
+
+#[derive(Clone, Copy)]
+pub struct Beam {
+    /// States this many to a move's length are merged. `None` merges only equal states.
+    bins: Option<f64>,
+    /// The most states kept at one step, and over all steps.
+    width: usize,
+    budget: usize,
+}
+
+pub struct Found {
+    /// The best return that was found, and its path.
+    pub value: f64,
+    pub path: Vec<Point>,
+    /// No path earns more than this, unless it earns no more than the search's floor.
+    pub upper: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    point: Point,
+    /// With this point's own reward.
+    total: f64,
+    /// The total, and the most that can follow.
+    promise: f64,
+    /// Its place in the trail, or its parent's while it is only a candidate.
+    link: u32,
+    action: u8,
+}
+
+impl Beam {
+    pub const EXACT: Self = Self { bins: None, width: 200_000, budget: 1_500_000 };
+
+    pub fn narrow(horizon: usize) -> Self {
+        Self { bins: Some(4.0), width: 16, budget: 16 * horizon }
+    }
+
+    pub fn wide(horizon: usize) -> Self {
+        Self { bins: Some(10.0), width: 600, budget: 200_000.max(32 * horizon) }
+    }
+
+    /// Looks for a path that earns more than `floor`.
+    pub async fn search(
+        self,
+        maze: &Maze,
+        bound: &RewardBound<'_>,
+        horizon: usize,
+        floor: f64,
+        meter: &Meter,
+    ) -> Found {
+        let key = |point: Point| match self.bins {
+            Some(bins) => State::from(point).bin(maze.space.stride / bins),
+            None => State::from(point).key(),
+        };
+        let total = maze.reward(maze.start);
+        let root = Node {
+            point: maze.start,
+            total,
+            promise: total + bound.after(maze.start, horizon - 1),
+            link: 0,
+            action: 0,
+        };
+        let (mut layer, mut best, mut dropped) = (vec![root], root, 0.0_f64);
+        // Each kept state's parent and action.
+        let mut trail = vec![(0_u32, 0_u8)];
+        // Rewards are never negative, so coming back to a state later with no more reward is no use.
+        let mut earlier = FxHashMap::<Bin, f64>::default();
+
+        for steps_left in (0..horizon - 1).rev() {
+            let mut next = Vec::<Node>::new();
+            let mut places = FxHashMap::<Bin, usize>::default();
+            for node in &layer {
+                for action in 0..maze.space.actions() {
+                    let point = maze.moved(node.point, action);
+                    let total = node.total + maze.reward(point);
+                    let promise = total + bound.after(point, steps_left);
+                    if promise <= floor + SLACK || earlier.get(&key(point)).is_some_and(|&had| had >= total) {
+                        continue;
+                    }
+                    let child = Node { point, total, promise, link: node.link, action: action as u8 };
+                    match places.entry(key(point)) {
+                        Entry::Occupied(place) if total > next[*place.get()].total => next[*place.get()] = child,
+                        Entry::Occupied(_) => {}
+                        Entry::Vacant(place) => {
+                            place.insert(next.len());
+                            next.push(child);
+                        }
+                    }
+                }
+                meter.spend(12 * maze.space.actions()).await;
+            }
+            // Up to four even shares of what is left, since most steps need far less than one.
+            let share = 4 * self.budget.saturating_sub(trail.len()) / (steps_left + 4);
+            let width = share.clamp(4, self.width * 8 / maze.space.actions().max(8));
+            if next.len() > width {
+                // Stable, so that ties fall the same way on every platform.
+                next.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+                dropped = dropped.max(next[width].promise);
+                next.truncate(width);
+            }
+            for node in &mut next {
+                trail.push((node.link, node.action));
+                node.link = trail.len() as u32 - 1;
+                earlier.insert(key(node.point), node.total);
+                best = if node.total >= best.total { *node } else { best };
+                meter.spend(6).await;
+            }
+            layer = next;
+        }
+        let upper = if self.bins.is_some() { root.promise } else { dropped.max(best.total) };
+        Found { value: best.total, path: retrace(maze, &trail, best.link), upper }
+    }
+}
+
+fn retrace(maze: &Maze, trail: &[(u32, u8)], mut link: u32) -> Vec<Point> {
+    let mut actions = Vec::new();
+    while link > 0 {
+        actions.push(trail[link as usize].1);
+        link = trail[link as usize].0;
+    }
+    let mut path = vec![maze.start];
+    for action in actions.into_iter().rev() {
+        path.push(maze.moved(path[path.len() - 1], action.into()));
+    }
+    path
+}

@@ -1,0 +1,60 @@
+//! An upper bound on the reward still to be had from a point.
+
+use crate::geometry::{EUCLID_PER_OCTILE, OctileField, Point};
+use crate::world::Maze;
+
+pub struct RewardBound<'a> {
+    field: &'a OctileField,
+    /// The most that one move can shorten the octile distance.
+    reach: f64,
+    /// A point at octile distance d from the goals pays at most 1 − d times this.
+    fade: f64,
+    /// The most that two steps in a row can pay on average.
+    sustained: f64,
+}
+
+impl<'a> RewardBound<'a> {
+    pub fn new(maze: &Maze, field: &'a OctileField) -> Self {
+        let reach =
+            (0..maze.space.actions()).map(|action| maze.displacement(action).octile_length()).fold(0.0, f64::max);
+        Self { field, reach, fade: EUCLID_PER_OCTILE / maze.goal_radius, sustained: sustained_rate(maze) }
+    }
+
+    /// For the `steps` states that follow `point`: nothing, then a ramp, then the sustained rate.
+    pub fn after(&self, point: Point, steps: usize) -> f64 {
+        let (distance, steps) = (self.field.at_least(point), steps as f64);
+        if distance.is_infinite() {
+            return 0.0;
+        }
+        let last_paying_at_most =
+            |pay: f64| ((distance - (1.0 - pay) / self.fade) / self.reach).floor().clamp(0.0, steps);
+        let (unpaid, ramp_end) = (last_paying_at_most(0.0), last_paying_at_most(self.sustained));
+        let middle = f64::midpoint(unpaid + 1.0, ramp_end);
+        let ramp = (ramp_end - unpaid) * (1.0 - self.fade * (distance - middle * self.reach));
+        let rest = steps - ramp_end;
+        ramp + rest * self.sustained + (rest as usize % 2) as f64 * (1.0 - self.sustained)
+    }
+}
+
+/// No action stands still, so the point either hops about a goal, or leans on a wall near one.
+fn sustained_rate(maze: &Maze) -> f64 {
+    // Goals are compared in pairs, which is not worth it for very many.
+    if maze.goals.len() > 64 {
+        return 1.0;
+    }
+    let (stride, radius) = (maze.space.stride, maze.goal_radius);
+    let hops = maze.goals.iter().flat_map(|a| maze.goals.iter().map(|&b| (a.distance(b) - stride).abs()));
+    let hopping = 1.0 - hops.fold(radius, f64::min) / (2.0 * radius);
+    let clearance = maze.goals.iter().map(|&goal| clearance(maze, goal, stride + radius)).fold(f64::INFINITY, f64::min);
+    let leaning = 1.0 - (clearance - stride).max(0.0) / radius;
+    hopping.max(leaning)
+}
+
+/// The distance from a cell's centre to the nearest wall, less the walls' margin, up to `limit`.
+fn clearance(maze: &Maze, centre: Point, limit: f64) -> f64 {
+    let span = limit.ceil() as i32 + 1;
+    let around = (-span..=span).flat_map(|dx| (-span..=span).map(move |dy| (dx, dy)));
+    let walls = around.filter(|(dx, dy)| maze.grid.is_wall(centre.x as i32 + dx, centre.y as i32 + dy));
+    let gap = |cells: i32| (f64::from(cells.abs()) - 0.5).max(0.0);
+    walls.map(|(dx, dy)| Point::new(gap(dx), gap(dy)).distance(Point::default()) - 2e-9).fold(limit, f64::min)
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::*;
+use crate::space::State;
+use crate::testing::{self, any_rows};
+
+/// Every reachable state at every step, with no pruning.
+fn plain_optimum(maze: &Maze, horizon: usize) -> f64 {
+    let mut layer = vec![(maze.start, 0.0)];
+    for _ in 0..horizon {
+        let mut next = BTreeMap::new();
+        for (point, total) in layer {
+            for to in (0..maze.space.actions()).map(|action| maze.moved(point, action)) {
+                let best = next.entry(State::from(to).key()).or_insert((to, 0.0_f64));
+                best.1 = best.1.max(total + maze.reward(point));
+            }
+        }
+        layer = next.into_values().collect();
+    }
+    layer.into_iter().map(|(_, total)| total).fold(0.0, f64::max)
+}
+
+proptest! {
+    #![proptest_config(testing::cases(150))]
+    #[test]
+    fn the_optimum_is_that_of_plain_dynamic_programming(
+        mut rows in any_rows(),
+        second_goal: bool,
+        moves in 2..9,
+        step in prop::sample::select(vec![0.5, 1.0, 1.3, 2.5]),
+        goal_radius in 0.4..4.0,
+        horizon in 1_usize..11,
+    ) {
+        if second_goal {
+            rows[3] = rows[3].replacen('.', "G", 1);
+        }
+        let world = json!({"rows": rows, "moves": moves, "step": step, "goal_radius": goal_radius});
+        let maze = testing::experiment(json!({"world": world})).maze().clone();
+        let (found, plain) = (survey(maze.clone(), horizon).finish(), plain_optimum(&maze, horizon));
+        prop_assert!(found.optimum.is_exact() && (found.optimum.lower - plain).abs() < 1e-9, "{:?} against {plain}", found.optimum);
+        prop_assert!((found.path.iter().map(|&point| maze.reward(point)).sum::<f64>() - plain).abs() < 1e-9);
+
+        let meter = Meter::default();
+        let field = meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter));
+        prop_assert!(maze.reward(maze.start) + RewardBound::new(&maze, &field).after(maze.start, horizon - 1) >= plain - 1e-9);
+    }
+}
+
+#[test]
+fn the_bracket_only_tightens_and_always_holds_the_optimum() {
+    // From the referee.
+    const BEST: f64 = 28.744797987450163;
+    let mut survey = crate::Example::named("gallery").unwrap().experiment().survey_optimum();
+    let mut brackets = vec![survey.latest().optimum];
+    while !survey.is_done() {
+        survey.advance();
+        brackets.push(survey.latest().optimum);
+    }
+    brackets.dedup();
+    assert!(brackets.len() > 2 && brackets.last().unwrap().is_exact());
+    assert!(brackets.iter().all(|bracket| bracket.lower <= BEST + 1e-9 && BEST <= bracket.upper + 1e-9));
+    assert!(brackets.windows(2).all(|pair| pair[0].lower <= pair[1].lower && pair[1].upper <= pair[0].upper));
+}
+
+#[test]
+fn an_unreachable_goal_is_explained() {
+    let obstacle =
+        |world, horizon| survey(testing::experiment(json!({"world": world})).maze().clone(), horizon).finish().obstacle;
+    let corridor = json!({"rows": ["S..........G"]});
+    let Some(Obstacle::TooFar { horizon }) = obstacle(corridor.clone(), 5) else { panic!("no horizon was offered") };
+    assert!(horizon > 11 && obstacle(corridor, horizon).is_none());
+    assert_eq!(obstacle(json!({"rows": ["S#", "#G"]}), 50), Some(Obstacle::WalledOff));
+    assert_eq!(obstacle(json!({"rows": ["S...G"], "step": 9}), 50), Some(Obstacle::NoRoute));
+}

@@ -1,0 +1,129 @@
+//! Checking one section of a document against its declared parameters.
+
+use serde_json::{Map, Value};
+
+use super::{Domain, Facts, Param, Preset};
+use crate::error::{Error, Result, refuse};
+
+/// A section's values, all checked and filled in. Reading a parameter that the section does not
+/// declare is a bug, and panics.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Map<String, Value>);
+
+impl Settings {
+    /// `prefix` is the section's place in the document, such as `agent.`, and `others` are the fields
+    /// there that the caller reads itself. A field that does not apply is checked, then left out.
+    pub fn resolve(
+        prefix: &str,
+        given: &Map<String, Value>,
+        params: &[Param],
+        others: &[&str],
+        facts: &Facts<'_>,
+    ) -> Result<Self> {
+        Self::check_names(prefix, given, params, others)?;
+        let mut settings = Self::default();
+        for param in params {
+            let path = format!("{prefix}{}", param.name);
+            let checked = given.get(param.name).map(|value| check(&path, param, value)).transpose()?;
+            let applies = param.condition.is_none_or(|(choice, values)| {
+                settings.0.get(choice).and_then(Value::as_str).is_some_and(|value| values.contains(&value))
+            });
+            if !applies {
+                continue;
+            }
+            let value = match (checked, param.preset) {
+                (Some(value), _) => value,
+                (None, Preset::Required) => refuse!("{path} is missing. It must be {}.", param.domain.describe()),
+                (None, Preset::Off) => Value::Null,
+                (None, Preset::Number(number)) => canonical(number),
+                (None, Preset::Switch(on)) => on.into(),
+                (None, Preset::Choice(name)) => name.into(),
+                (None, Preset::Derived { compute, .. }) => check(&path, param, &compute(&settings, facts))?,
+            };
+            settings.0.insert(param.name.into(), value);
+        }
+        Ok(settings)
+    }
+
+    pub fn check_names(prefix: &str, given: &Map<String, Value>, params: &[Param], others: &[&str]) -> Result<()> {
+        let names: Vec<_> = others.iter().copied().chain(params.iter().map(|param| param.name)).collect();
+        match given.keys().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(unknown_name(&format!("Unknown field \"{prefix}{}\".", excerpt(name)), name, &names)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn fields(&self) -> &Map<String, Value> {
+        &self.0
+    }
+
+    /// `None` if the parameter is off, does not apply, or is not this section's.
+    pub fn optional(&self, param: &Param) -> Option<f64> {
+        self.0.get(param.name).and_then(Value::as_f64)
+    }
+
+    pub fn number(&self, param: &Param) -> f64 {
+        self.optional(param).expect("a declared number")
+    }
+
+    pub fn whole(&self, param: &Param) -> usize {
+        self.number(param) as usize
+    }
+
+    /// False if the parameter does not apply.
+    pub fn is_on(&self, param: &Param) -> bool {
+        self.0.get(param.name) == Some(&Value::Bool(true))
+    }
+
+    pub fn choice(&self, param: &Param) -> &str {
+        self.0[param.name].as_str().expect("a declared choice")
+    }
+
+    pub fn rows(&self, param: &Param) -> Vec<&str> {
+        self.0[param.name].as_array().expect("declared rows").iter().filter_map(Value::as_str).collect()
+    }
+}
+
+fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
+    let accepted = match (param.domain, value) {
+        (Domain::Number(range), Value::Null) => range.optional.then_some(Value::Null),
+        (Domain::Number(range), _) => value
+            .as_f64()
+            .filter(|number| (range.min..=range.max).contains(number) && !(range.whole && number.fract() != 0.0))
+            .map(canonical),
+        (Domain::Switch, Value::Bool(_)) => Some(value.clone()),
+        (Domain::Choice { options }, Value::String(name)) => {
+            let names: Vec<_> = options.iter().map(|option| option.name).collect();
+            if !names.contains(&name.as_str()) {
+                return Err(unknown_name(&format!("{path} cannot be \"{}\".", excerpt(name)), name, &names));
+            }
+            Some(value.clone())
+        }
+        (Domain::Rows, Value::Array(rows)) => rows.iter().all(Value::is_string).then(|| value.clone()),
+        _ => None,
+    };
+    let complaint = || format!("{path} must be {}, not {}.", param.domain.describe(), excerpt(&value.to_string()));
+    accepted.ok_or_else(|| Error::new(complaint()))
+}
+
+/// `2` and `2.0` must give the same link.
+fn canonical(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Adds the nearest valid name, and all of them, to a complaint about `name`.
+pub fn unknown_name(complaint: &str, name: &str, valid: &[&str]) -> Error {
+    let typed = excerpt(name).to_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
+    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => Error::new(format!("{complaint} Did you mean \"{nearest}\"? Valid: {}.", valid.join(", "))),
+        None => Error::new(complaint),
+    }
+}

@@ -1,0 +1,107 @@
+//! The append-only log of a run. Whatever is shown of an earlier moment is read from here.
+
+use std::rc::Rc;
+
+use xxhash_rust::xxh64::Xxh64;
+
+use crate::agent::{Decision, Motive, PlanNote};
+use crate::cover::RunCover;
+use crate::experiment::Experiment;
+use crate::space::{Experience, State};
+use crate::work::Meter;
+
+/// 32 bytes, since there may be millions.
+struct Entry {
+    state: State,
+    reward: f64,
+    /// The chosen action's Q, for display.
+    q: f32,
+    action: u8,
+    motive: Motive,
+}
+
+/// Steps are numbered from 0 over the whole run.
+pub struct History {
+    horizon: usize,
+    entries: Vec<Entry>,
+    /// Where each episode has got to. Every other next state is the following entry's state.
+    ends: Vec<State>,
+    earning: f64,
+    hash: Xxh64,
+    /// One for each finished episode.
+    pub returns: Vec<f64>,
+    pub cover: RunCover,
+    pub plans: Vec<(usize, PlanNote)>,
+    pub unknown_visits: Vec<usize>,
+    pub escapes: Vec<usize>,
+    pub halted_after: Option<usize>,
+}
+
+impl History {
+    pub fn new(experiment: &Experiment, meter: &Meter) -> Self {
+        Self {
+            horizon: experiment.horizon(),
+            entries: Vec::new(),
+            ends: Vec::new(),
+            earning: 0.0,
+            hash: Xxh64::new(0),
+            returns: Vec::new(),
+            cover: RunCover::new(Rc::new(experiment.build_metric(meter.clone())), experiment.cover_radius()),
+            plans: Vec::new(),
+            unknown_visits: Vec::new(),
+            escapes: Vec::new(),
+            halted_after: None,
+        }
+    }
+
+    pub fn record(&mut self, experience: &Experience, decision: &Decision) {
+        let (step, &Experience { state, action, reward, next }) = (self.len(), experience);
+        let q = decision.q.get(action).map_or(f32::NAN, |&q| q as f32);
+        self.entries.push(Entry { state, reward, q, action: action as u8, motive: decision.motive });
+        self.ends.truncate(step / self.horizon);
+        self.ends.push(next);
+        for number in state.0.into_iter().chain([action as f64, reward]).chain(next.0) {
+            self.hash.update(&number.to_le_bytes());
+        }
+        self.earning += reward;
+        if self.len().is_multiple_of(self.horizon) {
+            self.returns.push(std::mem::take(&mut self.earning));
+        }
+        self.cover.visit(step, state);
+        self.plans.extend(decision.plan.clone().map(|plan| (step, plan)));
+        self.unknown_visits.extend(decision.unknown_visit.then_some(step));
+        self.escapes.extend(decision.escape.then_some(step));
+        if decision.motive == Motive::Halted {
+            self.halted_after.get_or_insert(step);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn experience(&self, step: usize) -> Experience {
+        let entry = &self.entries[step];
+        let following = self.entries.get(step + 1).filter(|_| !(step + 1).is_multiple_of(self.horizon));
+        let next = following.map_or(self.ends[step / self.horizon], |following| following.state);
+        Experience { state: entry.state, action: entry.action.into(), reward: entry.reward, next }
+    }
+
+    pub fn motive(&self, step: usize) -> Motive {
+        self.entries[step].motive
+    }
+
+    pub fn chosen_q(&self, step: usize) -> f64 {
+        self.entries[step].q.into()
+    }
+
+    /// The latest plan made at or before `step`, and when.
+    pub fn plan_at(&self, step: usize) -> Option<&(usize, PlanNote)> {
+        self.plans[..self.plans.partition_point(|plan| plan.0 <= step)].last()
+    }
+
+    /// A hash of every state, action and reward so far.
+    pub fn digest(&self) -> String {
+        format!("{:016x}", self.hash.digest())
+    }
+}

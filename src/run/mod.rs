@@ -1,0 +1,160 @@
+//! The one loop that steps an agent in a world.
+
+mod history;
+mod report;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::agent::{Agent, Decision, Moment};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::random::{Random, Stream};
+use crate::space::Experience;
+use crate::work::{Job, Meter, resume};
+use crate::world::World;
+
+pub use history::History;
+pub use report::{Exploration, Report};
+
+/// Work units for a step's bookkeeping.
+const STEP_COST: usize = 40;
+
+/// One step of a run, as a line of a trace. Episodes and steps count from 1.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    pub episode: usize,
+    pub step: usize,
+    pub state: Vec<f64>,
+    pub action: usize,
+    pub reward: f64,
+    pub next: Vec<f64>,
+    /// The values among which UCRL-FA chose. Empty for other agents.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub q: Vec<f64>,
+}
+
+/// While it decides, the agent belongs to the job, which hands it back with the decision.
+enum Mind {
+    Idle(Box<dyn Agent>),
+    Deciding(Job<'static, (Box<dyn Agent>, Result<Decision>)>),
+    Stopped(Error),
+}
+
+/// An experiment being carried out.
+pub struct Run {
+    experiment: Experiment,
+    world: Arc<dyn World>,
+    noise: Random,
+    mind: Option<Mind>,
+    now: Moment,
+    history: History,
+    meter: Meter,
+}
+
+impl Run {
+    pub fn new(experiment: &Experiment) -> Self {
+        let (meter, world) = (Meter::default(), experiment.maze().clone());
+        Self {
+            experiment: experiment.clone(),
+            noise: Random::new(experiment.seed(), Stream::Noise),
+            mind: Some(Mind::Idle(experiment.build_agent(&meter))),
+            now: Moment { state: world.start(), step: 0 },
+            history: History::new(experiment, &meter),
+            world,
+            meter,
+        }
+    }
+
+    /// Takes one step, or returns `None` after the last. After an error, the steps so far still stand.
+    pub fn step(&mut self) -> Result<Option<Step>> {
+        while !self.is_finished() {
+            self.meter.refill();
+            if let Some((experience, decision)) = self.try_step()? {
+                let (taken, horizon) = (self.history.len() - 1, self.experiment.horizon());
+                return Ok(Some(Step {
+                    episode: taken / horizon + 1,
+                    step: taken % horizon + 1,
+                    state: experience.state.0.into(),
+                    action: experience.action,
+                    reward: experience.reward,
+                    next: experience.next.0.into(),
+                    q: decision.q,
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes all the remaining steps, and reports.
+    pub fn finish(mut self) -> Result<Report> {
+        while !self.is_finished() {
+            self.advance(usize::MAX)?;
+        }
+        Ok(self.report())
+    }
+
+    /// The results so far. This works out the optimum, which can take seconds in a large maze.
+    pub fn report(&self) -> Report {
+        Report::new(&self.experiment, &self.history, self.experiment.optimum())
+    }
+
+    /// A hash of every state, action and reward so far.
+    pub fn digest(&self) -> String {
+        self.history.digest()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.history.returns.len() == self.experiment.episodes()
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Does one slice of work toward having taken `steps` steps.
+    pub(crate) fn advance(&mut self, steps: usize) -> Result<()> {
+        self.meter.refill();
+        while self.history.len() < steps && !self.is_finished() && !self.meter.is_empty() {
+            self.try_step()?;
+        }
+        Ok(())
+    }
+
+    /// `None` if the slice ran out while the agent was deciding.
+    fn try_step(&mut self) -> Result<Option<(Experience, Decision)>> {
+        let now = self.now;
+        let mut job = match self.mind.take().expect("put back by every path below") {
+            Mind::Deciding(job) => job,
+            Mind::Idle(mut agent) => Box::pin(async move {
+                let decision = agent.decide(now).await;
+                (agent, decision)
+            }),
+            Mind::Stopped(error) => return self.stop(error),
+        };
+        let Some((mut agent, decision)) = resume(job.as_mut()) else {
+            self.mind = Some(Mind::Deciding(job));
+            return Ok(None);
+        };
+        let decision = decision.or_else(|error| self.stop(error))?;
+
+        let outcome = self.world.step(now.state, decision.action, &mut self.noise);
+        let experience =
+            Experience { state: now.state, action: decision.action, reward: outcome.reward, next: outcome.next };
+        agent.observe(&experience, decision.motive);
+        self.history.record(&experience, &decision);
+
+        let step = (now.step + 1) % self.experiment.horizon();
+        let state = if step == 0 && self.experiment.resets() { self.world.start() } else { outcome.next };
+        (self.now, self.mind) = (Moment { state, step }, Some(Mind::Idle(agent)));
+        self.meter.charge(STEP_COST);
+        Ok(Some((experience, decision)))
+    }
+
+    fn stop<T>(&mut self, error: Error) -> Result<T> {
+        self.mind = Some(Mind::Stopped(error.clone()));
+        Err(error)
+    }
+}

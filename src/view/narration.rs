@@ -1,0 +1,127 @@
+//! What the agent is doing and why, in a sentence. In all text for the page, `**` marks bold and
+//! `V_word` a subscript.
+
+use serde::Serialize;
+
+use super::Ink;
+use super::session::View;
+use crate::agent::{Motive, PlanNote, metric_e3};
+use crate::optimum::Obstacle;
+use crate::text::{counted, figure, whole};
+
+#[derive(Serialize)]
+pub struct Sentence {
+    pub mood: Ink,
+    pub text: String,
+}
+
+/// A warning that no reward can be had, perhaps with a horizon that mends it.
+#[derive(Serialize)]
+pub struct Advice {
+    pub text: String,
+    pub horizon: Option<usize>,
+}
+
+pub(super) fn mood(motive: Motive) -> Ink {
+    match motive {
+        Motive::Exploring | Motive::Wandering | Motive::Lost | Motive::Trying => Ink::Explore,
+        Motive::Exploiting | Motive::Halted | Motive::Repeating => Ink::Reward,
+        Motive::Random => Ink::Ghost,
+    }
+}
+
+pub(super) fn sentence(view: &View<'_>) -> Sentence {
+    match view.upcoming() {
+        Some(step) => Sentence { mood: mood(view.history.motive(step)), text: about_step(view, step) },
+        None if view.is_between_episodes() => Sentence { mood: Ink::Run, text: about_episode(view) },
+        None => Sentence { mood: Ink::Ghost, text: "**Thinking** about the next move.".into() },
+    }
+}
+
+fn about_episode(view: &View<'_>) -> String {
+    let done = view.episodes_done();
+    let earned = figure(view.history.returns[done - 1]);
+    let lead = if done == view.experiment.episodes() {
+        "**Finished.** The last episode".into()
+    } else {
+        format!("**Episode {} is over.** It", whole(done))
+    };
+    if view.experiment.resets() {
+        format!("{lead} earned {earned}, and the best possible is {}.", view.optimum)
+    } else {
+        format!("{lead} earned {earned}. In one long life there is no return to the start.")
+    }
+}
+
+fn about_step(view: &View<'_>, step: usize) -> String {
+    let q = || figure(view.history.chosen_q(step));
+    match view.history.motive(step) {
+        Motive::Random => "**Moving at random.** It picks any heading, and remembers nothing.".into(),
+        Motive::Lost => "**Moving at random.** No action was known here, so there is nothing to plan with.".into(),
+        Motive::Trying => format!(
+            "**Trying a new move.** None promises more than its Q = {}, which no sample has ruled out yet.",
+            q()
+        ),
+        Motive::Repeating => {
+            format!("**Repeating a move** that it has made before, since none promises more than its Q = {}.", q())
+        }
+        motive => view
+            .history
+            .plan_at(step)
+            .map_or_else(String::new, |(made, plan)| about_plan(view, motive, plan, step - made)),
+    }
+}
+
+fn about_plan(view: &View<'_>, motive: Motive, plan: &PlanNote, followed: usize) -> String {
+    let epsilon = view.experiment.agent_settings().number(&metric_e3::EPSILON);
+    // Enough decimals to show on which side of ε a value lies.
+    let explore =
+        plan.explore_value.map(|value| format!("{value:.*}", if (value - epsilon).abs() < 0.01 { 4 } else { 2 }));
+    let given_up = explore
+        .as_ref()
+        .map_or("Exploring is over".into(), |value| format!("V_explore = {value} is not above ε = {epsilon}"));
+    let exploit = match plan.exploit_value {
+        Some(value) if value > 0.0 => format!("it follows its best plan, worth {} a step in its model", figure(value)),
+        _ => "it would exploit, but knows of no reward within reach".into(),
+    };
+    match motive {
+        Motive::Exploring => {
+            let unknown = match plan.route.len().saturating_sub(followed + 1) {
+                0 => "An unknown move is at hand".into(),
+                steps => format!("Unknown ground is {} away", counted(steps, "step")),
+            };
+            format!(
+                "**Exploring.** {unknown}: the plan has V_explore = {}, above ε = {epsilon}.",
+                explore.unwrap_or_default()
+            )
+        }
+        Motive::Wandering => {
+            format!(
+                "**Wandering.** It reached the unknown, and moves at random for {}.",
+                counted(plan.steps - followed, "more step")
+            )
+        }
+        Motive::Exploiting => {
+            format!("**Exploiting for now.** With the steps that are left, {given_up}, so {exploit}.")
+        }
+        _ => format!("**Halted.** {given_up}, so {exploit}."),
+    }
+}
+
+pub(super) fn advice(view: &View<'_>) -> Option<Advice> {
+    let steps = counted(view.experiment.horizon(), "step");
+    let too_far = if view.optimum.is_exact() {
+        format!("No goal can be reached within {steps}.")
+    } else {
+        format!("No way to a goal within {steps} was found.")
+    };
+    Some(match view.findings.obstacle.filter(|_| view.optimum.lower == 0.0)? {
+        Obstacle::WalledOff => {
+            Advice { text: "No goal can be reached: walls cut off the start. Erase a gap.".into(), horizon: None }
+        }
+        Obstacle::TooFar { horizon } => Advice { text: too_far, horizon: Some(horizon) },
+        Obstacle::NoRoute => {
+            Advice { text: format!("{too_far} Try a shorter step, or more directions."), horizon: None }
+        }
+    })
+}

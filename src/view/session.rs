@@ -1,0 +1,222 @@
+//! One experiment in the page: its run, the surveys beside it, and the moment being shown.
+
+use serde::{Deserialize, Serialize};
+
+use super::charts::{self, Chart};
+use super::inspector::Inspector;
+use super::narration::{self, Advice, Sentence};
+use super::scene::{Scene, SceneWriter};
+use super::summary::{self, Figure};
+use crate::cover::Packing;
+use crate::error::Error;
+use crate::experiment::Experiment;
+use crate::optimum::{Findings, Optimum};
+use crate::run::{History, Report, Run};
+use crate::theory::Card;
+use crate::work::Anytime;
+
+/// The layers that cost work to compute, and so are computed only when they are on.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Layers {
+    pub value: bool,
+    pub exploit: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Snapshot {
+    /// Steps taken up to the moment shown, the furthest that has been shown, and in the whole run.
+    pub cursor: usize,
+    pub frontier: usize,
+    pub total: usize,
+    pub horizon: usize,
+    /// Whether this agent makes plans.
+    pub plans: bool,
+    /// Present once the last episode has ended.
+    pub digest: Option<String>,
+    /// Why the run cannot go on.
+    pub stopped: Option<String>,
+    pub sentence: Sentence,
+    pub advice: Option<Advice>,
+    pub scene: Scene,
+    pub charts: Vec<Chart>,
+    pub figures: Vec<Figure>,
+    pub card: Option<Card>,
+}
+
+/// What the parts of a snapshot are made from.
+pub(super) struct View<'a> {
+    pub experiment: &'a Experiment,
+    pub history: &'a History,
+    pub cursor: usize,
+    pub frontier: usize,
+    pub findings: &'a Findings,
+    pub optimum: Optimum,
+    /// Whether the optimum's bracket is as tight as it will get.
+    pub settled: bool,
+    pub packing: Option<&'a Packing>,
+}
+
+impl View<'_> {
+    pub fn episodes_done(&self) -> usize {
+        self.cursor / self.experiment.horizon()
+    }
+
+    /// Between episodes, the page shows the one that has just ended.
+    pub fn is_between_episodes(&self) -> bool {
+        self.cursor > 0 && self.cursor.is_multiple_of(self.experiment.horizon())
+    }
+
+    /// The step about to be taken, if it is to be shown and has been decided.
+    pub fn upcoming(&self) -> Option<usize> {
+        (!self.is_between_episodes() && self.cursor < self.history.len()).then_some(self.cursor)
+    }
+
+    /// How many of these steps have been reached.
+    pub fn so_far(&self, steps: &[usize]) -> usize {
+        steps.partition_point(|&step| step < self.cursor + usize::from(self.upcoming().is_some()))
+    }
+
+    pub fn halted_after(&self) -> Option<usize> {
+        self.history.halted_after.filter(|&step| self.so_far(&[step]) == 1)
+    }
+}
+
+pub struct Session {
+    experiment: Experiment,
+    run: Run,
+    stopped: Option<Error>,
+    optimum: Anytime<Findings>,
+    packing: Anytime<Option<Packing>>,
+    inspector: Inspector,
+    writer: SceneWriter,
+    layers: Layers,
+    goal: usize,
+    frontier: usize,
+    turn: usize,
+}
+
+impl Session {
+    pub fn new(experiment: Experiment) -> Self {
+        Self {
+            run: Run::new(&experiment),
+            stopped: None,
+            optimum: experiment.survey_optimum(),
+            packing: experiment.survey_packing(experiment.cover_radius()),
+            inspector: Inspector::new(&experiment),
+            writer: SceneWriter::default(),
+            layers: Layers::default(),
+            goal: 0,
+            frontier: 0,
+            turn: 0,
+            experiment,
+        }
+    }
+
+    /// Begins a run afresh, keeping those surveys that still apply.
+    pub fn restart(&mut self, experiment: Experiment) {
+        let old = std::mem::replace(self, Self::new(experiment));
+        if old.experiment.has_same_optimum(&self.experiment) {
+            self.optimum = old.optimum;
+        }
+        if old.experiment.has_same_packing(&self.experiment) {
+            self.packing = old.packing;
+        }
+        self.layers = old.layers;
+    }
+
+    pub fn show(&mut self, layers: Layers) {
+        self.layers = layers;
+    }
+
+    /// Asks for the moment after `steps` steps. The cursor gets there as the run catches up.
+    pub fn seek(&mut self, steps: usize) {
+        self.goal = steps.min(self.total());
+        self.frontier = self.frontier.max(self.cursor());
+    }
+
+    /// The run is kept one step ahead, so that the page can say what the agent is about to do.
+    pub fn cursor(&self) -> usize {
+        let taken = self.run.history().len();
+        self.goal.min(taken - usize::from(self.can_go_on() && !taken.is_multiple_of(self.horizon())))
+    }
+
+    /// Whether the cursor can go no further.
+    pub fn is_at_end(&self) -> bool {
+        !self.can_go_on() && self.cursor() == self.run.history().len()
+    }
+
+    fn can_go_on(&self) -> bool {
+        !self.run.is_finished() && self.stopped.is_none()
+    }
+
+    pub fn horizon(&self) -> usize {
+        self.experiment.horizon()
+    }
+
+    fn total(&self) -> usize {
+        self.experiment.horizon() * self.experiment.episodes()
+    }
+
+    /// Does one slice of whatever is due, in turns. Returns false if nothing was.
+    pub fn work(&mut self) -> bool {
+        let duties = [Self::advance_run, Self::advance_surveys, Self::advance_run, Self::advance_inspector];
+        (0..duties.len()).any(|_| {
+            self.turn = (self.turn + 1) % duties.len();
+            duties[self.turn](self)
+        })
+    }
+
+    fn advance_run(&mut self) -> bool {
+        let is_due = self.can_go_on() && self.run.history().len() <= self.goal;
+        if is_due {
+            self.stopped = self.run.advance(self.goal + 1).err();
+            self.frontier = self.frontier.max(self.cursor());
+        }
+        is_due
+    }
+
+    fn advance_surveys(&mut self) -> bool {
+        let is_due = !self.optimum.is_done() || !self.packing.is_done();
+        self.optimum.advance();
+        self.packing.advance();
+        is_due
+    }
+
+    fn advance_inspector(&mut self) -> bool {
+        self.inspector.advance(self.run.history(), self.cursor(), self.layers)
+    }
+
+    /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
+    pub fn snapshot(&mut self) -> Snapshot {
+        let (experiment, history, cursor) = (&self.experiment, self.run.history(), self.cursor());
+        let (findings, packing) = (self.optimum.latest(), self.packing.latest());
+        let best_return = history.returns.iter().copied().fold(0.0, f64::max);
+        let view = View {
+            experiment,
+            history,
+            cursor,
+            frontier: self.frontier,
+            optimum: Report::optimum_given(experiment, findings.optimum, best_return),
+            settled: self.optimum.is_done(),
+            findings: &findings,
+            packing: packing.as_ref(),
+        };
+        Snapshot {
+            cursor,
+            frontier: self.frontier,
+            total: self.total(),
+            horizon: experiment.horizon(),
+            plans: experiment.can_halt(),
+            digest: (cursor == self.total()).then(|| history.digest()),
+            stopped: self.stopped.as_ref().map(Error::to_string),
+            sentence: narration::sentence(&view),
+            advice: narration::advice(&view),
+            scene: self.writer.write(&view, &mut self.inspector),
+            charts: charts::all(&view),
+            figures: summary::figures(&view),
+            card: summary::card(&view),
+        }
+    }
+}

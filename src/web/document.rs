@@ -1,0 +1,50 @@
+//! Experiments, for the main thread. Documents cross as JSON text, so that Rust does all the checking.
+
+use wasm_bindgen::prelude::*;
+
+use super::to_js;
+use crate::experiment::{EXAMPLES, Example, Experiment};
+
+#[wasm_bindgen(js_name = Experiment)]
+pub struct WebExperiment(pub(super) Experiment);
+
+#[wasm_bindgen(js_class = Experiment)]
+impl WebExperiment {
+    #[wasm_bindgen(js_name = fromLink)]
+    pub fn from_link(link: &str) -> Result<Self, JsError> {
+        Ok(Self(Experiment::from_link(link)?))
+    }
+
+    pub fn example(name: &str) -> Result<Self, JsError> {
+        Ok(Self(Example::named(name)?.experiment()))
+    }
+
+    /// A copy with one field set to a JSON value.
+    pub fn with(&self, path: &str, json: &str) -> Result<Self, JsError> {
+        Ok(Self(self.0.with(path, json)?))
+    }
+
+    pub fn link(&self) -> String {
+        self.0.to_link()
+    }
+
+    pub fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    pub fn form(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.form())
+    }
+}
+
+#[wasm_bindgen]
+pub fn examples() -> Result<JsValue, JsError> {
+    to_js(&EXAMPLES)
+}
+
+/// The only chance event that no seed decides.
+#[wasm_bindgen(js_name = newSeed)]
+pub fn new_seed() -> Result<u32, JsError> {
+    // Short enough to read out to a class.
+    getrandom::u32().map(|seed| seed % 100_000).map_err(|fault| JsError::new(&fault.to_string()))
+}

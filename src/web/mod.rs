@@ -1,0 +1,20 @@
+//! The thin facade that the page's scripts call. The worker uses [`session`], the main thread the rest.
+
+mod canvas;
+mod document;
+mod painter;
+mod session;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// Plain objects and `null`, as JSON would give.
+fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Without this, a panic reaches the console as "unreachable".
+#[wasm_bindgen(start)]
+fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+}

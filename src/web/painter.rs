@@ -1,0 +1,151 @@
+//! Keeps the map's stacked canvases and the charts up to date, redrawing only what changed.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::canvas::Canvas;
+use super::document::WebExperiment;
+use super::to_js;
+use crate::draw::{self, Map, Overlay, Palette};
+use crate::geometry::Point;
+use crate::view::{Growing, Heat, Scene};
+
+/// Neighbourhoods drawn on one layer in one frame. The rest follow in later frames.
+const SHAPES_PER_FRAME: usize = 150;
+/// More centres than this are drawn as neighbourhoods only.
+const MAX_DOTS: usize = 3000;
+
+fn palette_for(dark: bool) -> Palette {
+    if dark { Palette::DARK } else { Palette::LIGHT }
+}
+
+/// A growing list of points, and how much of it is on its canvas.
+#[derive(Default)]
+struct Progress {
+    points: Vec<Point>,
+    shown: usize,
+    drawn: usize,
+}
+
+impl Progress {
+    fn receive(&mut self, news: &mut Growing) {
+        self.points.append(&mut news.added);
+        self.shown = news.shown.min(self.points.len());
+    }
+
+    /// Whether the canvas must be wiped first, and the points to draw now.
+    fn next_batch(&mut self) -> (bool, &[Point]) {
+        let from = if self.drawn > self.shown { 0 } else { self.drawn };
+        self.drawn = self.shown.min(from + SHAPES_PER_FRAME);
+        (from == 0, &self.points[from..self.drawn])
+    }
+}
+
+struct Stack {
+    map: Map,
+    fog: Canvas,
+    heat: Canvas,
+    cover: Canvas,
+    overlay: Canvas,
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Painter {
+    stack: Option<Stack>,
+    scene: Scene,
+    viewpoints: Progress,
+    centres: Progress,
+    heat: Heat,
+    heat_is_drawn: bool,
+}
+
+#[wasm_bindgen]
+impl Painter {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the fog, heat, cover, walls and overlay canvases, and draws the walls.
+    pub fn mount(
+        &mut self,
+        experiment: &WebExperiment,
+        canvases: Vec<HtmlCanvasElement>,
+        width: f64,
+        height: f64,
+        pixel_ratio: f64,
+        dark: bool,
+    ) -> Result<(), JsError> {
+        let canvases = canvases.into_iter().map(|element| Canvas::new(element, width, height, pixel_ratio));
+        let Ok([fog, heat, cover, mut walls, overlay]) = <[_; 5]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
+        else {
+            return Err(JsError::new("The map needs five canvases."));
+        };
+        let map = Map::new(&experiment.0, palette_for(dark), width, height);
+        map.walls(&mut walls.pen)?;
+        self.stack = Some(Stack { map, fog, heat, cover, overlay });
+        (self.viewpoints.drawn, self.centres.drawn, self.heat_is_drawn) = (0, 0, false);
+        Ok(())
+    }
+
+    /// Forgets the run.
+    pub fn clear(&mut self) {
+        *self = Self { stack: self.stack.take(), ..Self::default() };
+    }
+
+    pub fn receive(&mut self, scene: JsValue) -> Result<(), JsError> {
+        self.scene = serde_wasm_bindgen::from_value(scene)?;
+        self.viewpoints.receive(&mut self.scene.viewpoints);
+        self.centres.receive(&mut self.scene.centres);
+        if let Some(heat) = self.scene.heat.take() {
+            (self.heat, self.heat_is_drawn) = (heat, false);
+        }
+        Ok(())
+    }
+
+    /// Returns whether another frame is needed to finish.
+    pub fn paint(&mut self, overlay: JsValue) -> Result<bool, JsError> {
+        let on: Overlay = serde_wasm_bindgen::from_value(overlay)?;
+        let Some(Stack { map, fog, heat, cover, overlay }) = &mut self.stack else { return Ok(false) };
+        let (wipe, viewpoints) = self.viewpoints.next_batch();
+        if wipe {
+            map.fog(&mut fog.pen)?;
+        }
+        viewpoints.iter().try_for_each(|&viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
+        let (wipe, centres) = self.centres.next_batch();
+        if wipe {
+            cover.clear();
+        }
+        centres.iter().try_for_each(|&centre| map.neighbourhood(&mut cover.pen, centre))?;
+        if !std::mem::replace(&mut self.heat_is_drawn, true) {
+            heat.clear();
+            map.heat(&mut heat.pen, &self.heat)?;
+        }
+        overlay.clear();
+        let dots = &self.centres.points[..self.centres.shown.min(MAX_DOTS)];
+        map.overlay(&mut overlay.pen, &self.scene, dots, &on)?;
+        Ok([&self.viewpoints, &self.centres].iter().any(|list| list.drawn < list.shown))
+    }
+}
+
+/// Draws a chart, and returns the values under the pointer, if any.
+#[wasm_bindgen(js_name = drawChart)]
+pub fn draw_chart(
+    element: HtmlCanvasElement,
+    chart: JsValue,
+    width: f64,
+    height: f64,
+    pixel_ratio: f64,
+    dark: bool,
+    pointer: Option<f64>,
+) -> Result<JsValue, JsError> {
+    let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
+    to_js(&draw::draw_chart(&mut canvas.pen, &serde_wasm_bindgen::from_value(chart)?, &palette_for(dark), pointer)?)
+}
+
+/// Names and CSS values of the drawing's colours.
+#[wasm_bindgen]
+pub fn palette(dark: bool) -> Result<JsValue, JsError> {
+    to_js(&palette_for(dark).css())
+}

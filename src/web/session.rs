@@ -1,0 +1,54 @@
+//! A run, for the worker.
+
+use wasm_bindgen::prelude::*;
+
+use super::to_js;
+use crate::experiment::Experiment;
+use crate::view::Session;
+
+#[wasm_bindgen(js_name = Session)]
+pub struct WebSession(Session);
+
+#[wasm_bindgen(js_class = Session)]
+impl WebSession {
+    #[wasm_bindgen(constructor)]
+    pub fn new(link: &str) -> Result<Self, JsError> {
+        Ok(Self(Session::new(Experiment::from_link(link)?)))
+    }
+
+    pub fn restart(&mut self, link: &str) -> Result<(), JsError> {
+        self.0.restart(Experiment::from_link(link)?);
+        Ok(())
+    }
+
+    pub fn show(&mut self, layers: JsValue) -> Result<(), JsError> {
+        self.0.show(serde_wasm_bindgen::from_value(layers)?);
+        Ok(())
+    }
+
+    /// A float, so that `Infinity` can mean the end.
+    pub fn seek(&mut self, steps: f64) {
+        self.0.seek(steps as usize);
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.0.cursor()
+    }
+
+    pub fn horizon(&self) -> usize {
+        self.0.horizon()
+    }
+
+    #[wasm_bindgen(js_name = isAtEnd)]
+    pub fn is_at_end(&self) -> bool {
+        self.0.is_at_end()
+    }
+
+    pub fn work(&mut self) -> bool {
+        self.0.work()
+    }
+
+    pub fn snapshot(&mut self) -> Result<JsValue, JsError> {
+        to_js(&self.0.snapshot())
+    }
+}

@@ -1,0 +1,75 @@
+//! The command line, as a script would use it.
+
+mod common;
+
+use common::{json_of, printed, sightline};
+use serde_json::{Value, json};
+
+fn corridor() -> Value {
+    json!({"world": {"rows": ["S..G"], "moves": 2, "goal_radius": 1}, "horizon": 6, "episodes": 3})
+}
+
+#[test]
+fn run_reports_the_optimum_returns_and_regret() {
+    let report = json_of(&["run", "-", "--json"], &corridor());
+    assert_eq!(report["optimum"], json!({"lower": 3.0, "upper": 3.0}));
+    let earned: f64 = report["returns"].as_array().unwrap().iter().filter_map(Value::as_f64).sum();
+    assert_eq!(
+        (&report["regret"], &report["returns"][2], &report["unknown_visits"]),
+        (&json!(9.0 - earned), &json!(3.0), &json!(1))
+    );
+    assert!(report["halted_after"].is_u64() && report["escapes"].is_u64());
+    let summary = printed(&["run", "-"], corridor().to_string().as_bytes());
+    assert!(summary.contains("3.00 (exact)") && summary.contains(report["digest"].as_str().unwrap()));
+}
+
+#[test]
+fn a_trace_has_a_line_for_each_step() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut document = corridor();
+    document["agent"] = json!({"kind": "ucrl-fa", "ties": "first"});
+    json_of(&["run", "-", "--json", "--trace", file.path().to_str().unwrap()], &document);
+    let trace = std::fs::read_to_string(file.path()).unwrap();
+    assert_eq!(trace.lines().count(), 18);
+    let first = r#"{"episode":1,"step":1,"state":[0.5,0.5],"action":0,"reward":0.0,"next":[1.5,0.5],"q":[6.0,6.0]}"#;
+    assert_eq!(trace.lines().next(), Some(first));
+}
+
+#[test]
+fn a_name_a_link_and_a_file_however_saved_are_the_same_experiment() {
+    let shown = printed(&["show", "gallery"], b"");
+    let link = printed(&["link", "gallery", "--base", "https://example.org/course/#old"], b"");
+    assert!(link.starts_with("https://example.org/course/#v1."));
+    assert_eq!(printed(&["show", link.trim()], b""), shown);
+    let windows = format!("\u{feff}{}", shown.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [shown.as_bytes(), windows.as_bytes(), &utf16, link.as_bytes()] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!(printed(&["show", file.path().to_str().unwrap()], b""), shown);
+    }
+}
+
+#[test]
+fn cover_brackets_a_convex_room_exactly() {
+    let room = json!({"world": {"rows": ["S...", "...G"]}, "metric": {"kind": "sight"}});
+    let cover = json_of(&["cover", "-", "--alpha", "2", "--json"], &room);
+    assert_eq!((cover["packing"].as_array().unwrap().len(), &cover["upper"]), (1, &json!(1)));
+}
+
+#[test]
+fn bad_input_exits_with_2_and_a_message() {
+    for (arguments, input, expected) in [
+        (&["run", "galery"][..], "", "Did you mean \"gallery\"?"),
+        (&["run", "missing.json"], "", "missing.json: no such file"),
+        (&["run", "-"], "", "not valid JSON"),
+        (&["show", "#v1.AAAA"], "", "damaged"),
+        (&["cover", "gallery", "--alpha", "NaN"], "", "alpha must be"),
+        (&["cover", "gallery", "--alpha", "-1"], "", "alpha must be"),
+        (&["run", "gallery", "--trace", "no/such/folder/trace"], "", "cannot write"),
+    ] {
+        let output = sightline(arguments, input.as_bytes());
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && output.stdout.is_empty() && message.contains(expected), "{message}");
+    }
+}

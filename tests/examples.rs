@@ -1,0 +1,59 @@
+//! Each example makes the point that it claims, and its link still gives the run that it always did.
+
+use sightline::{EXAMPLES, Example, Experiment, Report, Run};
+
+fn run(experiment: &Experiment) -> Report {
+    Run::new(experiment).finish().unwrap()
+}
+
+fn example(name: &str) -> Report {
+    run(&Example::named(name).unwrap().experiment())
+}
+
+fn last_share(report: &Report) -> f64 {
+    report.returns.last().unwrap() / report.optimum.upper
+}
+
+fn escapes(report: &Report) -> usize {
+    report.exploration.as_ref().unwrap().escapes
+}
+
+#[test]
+fn metric_e3_halts_at_the_optimum_where_chance_earns_nothing() {
+    let (gallery, chance) = (example("gallery"), example("random-walk"));
+    assert!(gallery.exploration.as_ref().unwrap().halted_after.is_some() && last_share(&gallery) > 0.999);
+    assert!(chance.regret.unwrap() > 0.99 * 100.0 * chance.optimum.lower && chance.cover_size < gallery.cover_size / 2);
+}
+
+#[test]
+fn cost_follows_the_cover_and_not_the_states() {
+    let usual = escapes(&example("gallery"));
+    assert!(escapes(&example("line-of-sight")) < usual / 2);
+    assert!(escapes(&example("small-steps")) < usual * 3 / 2);
+}
+
+#[test]
+fn one_life_halts_and_has_no_regret() {
+    let report = example("one-life");
+    assert!(report.regret.is_none() && report.exploration.unwrap().halted_after.is_some());
+}
+
+#[test]
+fn ucrl_fa_is_as_good_as_its_metric() {
+    assert!(last_share(&example("optimism")) > 0.99);
+    assert_eq!(last_share(&example("nothing-near")), 0.0);
+    let leaky = Example::named("leaky-metric").unwrap().experiment();
+    assert!(last_share(&run(&leaky)) + 0.1 < last_share(&run(&leaky.with("metric.kind", "\"sight-euclid\"").unwrap())));
+}
+
+/// `links.tsv` only grows: a line in it stands for links that people have stored.
+#[test]
+fn stored_links_replay_bit_for_bit() {
+    let stored: Vec<Vec<_>> = include_str!("links.tsv").lines().map(|line| line.split('\t').collect()).collect();
+    for line in &stored {
+        let mut run = Run::new(&Experiment::from_link(line[2]).unwrap());
+        while run.step().unwrap().is_some() {}
+        assert_eq!(run.digest(), line[1], "{}", line[0]);
+    }
+    assert!(EXAMPLES.iter().all(|example| stored.iter().any(|line| line[0] == example.name)));
+}

@@ -1,0 +1,44 @@
+//! Builds, serves and checks Sightline, getting the tools that are missing.
+
+mod browser;
+mod checks;
+mod dist;
+mod process;
+mod serve;
+mod toolchain;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the playground and serve it on this machine
+    Serve {
+        /// 0 picks a free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Serve dist/ as it is
+        #[arg(long)]
+        no_build: bool,
+    },
+    /// Write the static site to dist/
+    Dist,
+    /// Run every check: format, lints, types, Rust tests and browser tests
+    Test,
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    std::env::set_current_dir(process::root())?;
+    match task {
+        Task::Serve { port, no_build } => {
+            if !no_build {
+                dist::build(&toolchain::WasmToolchain::get()?)?;
+            }
+            serve::serve(port)
+        }
+        Task::Dist => dist::build(&toolchain::WasmToolchain::get()?),
+        Task::Test => checks::run_all(),
+    }
+}

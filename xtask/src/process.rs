@@ -1,0 +1,55 @@
+//! Running other programs.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use wait_timeout::ChildExt;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the project")
+}
+
+pub fn target_dir() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
+}
+
+/// A command from words separated by spaces. The program is looked up first, as Windows needs for `npm`.
+pub fn command(line: &str) -> Result<Command> {
+    let mut words = line.split(' ');
+    let name = words.next().unwrap_or_default();
+    let mut command =
+        Command::new(which::which(name).with_context(|| format!("{name} is needed, but is not on PATH"))?);
+    command.args(words);
+    Ok(command)
+}
+
+pub fn run(command: &mut Command) -> Result<()> {
+    let name = Path::new(command.get_program()).file_name().unwrap_or_default();
+    let words: Vec<_> = [name].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    ensure!(command.status().with_context(|| format!("could not start `{line}`"))?.success(), "`{line}` failed");
+    Ok(())
+}
+
+/// For downloads, which can hang where a network is closed.
+pub fn succeeds_within(seconds: u64, command: &mut Command) -> bool {
+    let Ok(mut child) = command.stdin(Stdio::null()).spawn() else { return false };
+    let status = child.wait_timeout(Duration::from_secs(seconds));
+    if !matches!(status, Ok(Some(_))) {
+        let _ = child.kill().and_then(|()| child.wait());
+    }
+    matches!(status, Ok(Some(status)) if status.success())
+}
+
+/// Installs the npm packages, unless those of the lock file are there already.
+pub fn ensure_npm_packages() -> Result<()> {
+    let modified = |path: &str| Path::new(path).metadata().and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        run(&mut command("npm ci --no-audit --no-fund")?)?;
+    }
+    Ok(())
+}
