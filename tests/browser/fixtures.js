@@ -1,0 +1,104 @@
+// Serves dist/ from a subfolder, as a course page would, and fails a test on any console error or
+// request to another origin.
+
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test as base, expect } from "@playwright/test";
+import sirv from "sirv";
+
+const FOLDER = "/course/week-3";
+
+export { expect };
+
+export const test = base.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const files = sirv("dist");
+      const server = createServer((request, response) => {
+        request.url = request.url.startsWith(FOLDER) ? request.url.slice(FOLDER.length) : "/outside";
+        files(request, response);
+      }).listen(0, "127.0.0.1");
+      await once(server, "listening");
+      await use(`http://127.0.0.1:${server.address().port}${FOLDER}/index.html`);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+
+  // Opens a link in a fresh browser context.
+  open: async ({ browser, site }, use) => {
+    const [contexts, faults] = [[], []];
+    await use(async (link = "", options = {}) => {
+      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+      contexts.push(context);
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("weberror", (fault) => faults.push(fault.error().stack));
+      context.on("request", (request) => request.url().startsWith(new URL(site).origin) || faults.push(request.url()));
+      const page = await context.newPage();
+      await page.goto(new URL(link, site).href);
+      await expect(page.locator("#clock")).toContainText("episode");
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+export function sightline(words, input) {
+  return execFileSync(process.env.SIGHTLINE ?? "target/release/sightline", words, { input, encoding: "utf8" }).trim();
+}
+
+export const linkTo = (experiment) => sightline(["link", "-"], JSON.stringify(experiment));
+export const digestOf = (link) => JSON.parse(sightline(["run", link, "--json"])).digest;
+export const experimentIn = (page) => JSON.parse(sightline(["show", page.url()]));
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const expectSteps = (page, steps) => expect(page.locator("main")).toHaveAttribute("data-steps-done", `${steps}`);
+
+export async function runToEnd(page) {
+  await press(page, "Run to end");
+  await expect(page.locator("main")).toHaveAttribute("data-digest", /./, { timeout: 150_000 });
+  return page.locator("main").getAttribute("data-digest");
+}
+
+export async function enter(page, label, value) {
+  await page.getByRole("spinbutton", { name: label }).fill(`${value}`);
+  await page.keyboard.press("Enter");
+}
+
+// A function from a cell to its centre on the screen.
+export async function cells(page) {
+  const { rows } = experimentIn(page).world;
+  const { x, y, width, height } = await page.locator("#map").boundingBox();
+  return (column, row) => [x + ((column + 0.5) * width) / rows[0].length, y + ((row + 0.5) * height) / rows.length];
+}
+
+// One jump, with no events in between: the fastest stroke there can be.
+export async function drag(page, from, to = from) {
+  const at = await cells(page);
+  await page.mouse.move(...at(...from));
+  await page.mouse.down();
+  await page.mouse.move(...at(...to));
+  await page.mouse.up();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+// How many pixels of a canvas are close to one of the drawing's colours.
+export function inked(page, selector, ink) {
+  return page.locator(selector).evaluate((canvas, name) => {
+    const css = getComputedStyle(canvas).getPropertyValue(`--ink-${name}`);
+    const wanted = [1, 3, 5].map((place) => parseInt(css.slice(place, place + 2), 16));
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 3] > 8 && (!name || wanted.every((value, channel) => Math.abs(value - data[at + channel]) < 20)))
+        count++;
+    }
+    return count;
+  }, ink ?? "");
+}
+
+export const ROOM = ["#########", "#S......#", "#.......#", "#.......#", "#......G#", "#########"];

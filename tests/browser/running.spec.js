@@ -1,0 +1,99 @@
+import {
+  ROOM,
+  enter,
+  expect,
+  expectSteps,
+  experimentIn,
+  inked,
+  linkTo,
+  press,
+  runToEnd,
+  sightline,
+  test,
+} from "./fixtures.js";
+
+const gallery = sightline(["link", "gallery"]);
+
+test("Reset replays the run, and a new seed does not", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, agent: { kind: "random" } }));
+  const digest = await runToEnd(page);
+  await press(page, "Reset");
+  await expect(page.locator("main")).not.toHaveAttribute("data-digest");
+  expect(await runToEnd(page)).toBe(digest);
+  await press(page, "New seed");
+  expect(await runToEnd(page)).not.toBe(digest);
+});
+
+test("the scrubber brings the fog back", async ({ open }) => {
+  const page = await open(gallery);
+  const cleared = () => inked(page, "[data-layer=known]", "floor");
+  await expect.poll(cleared).toBeGreaterThan(0);
+  const atFirst = await cleared();
+  await runToEnd(page);
+  await expect.poll(cleared).toBeGreaterThan(10 * atFirst);
+  await page.getByRole("slider", { name: "Scrub" }).fill("0");
+  await expectSteps(page, 0);
+  await expect.poll(cleared).toBe(atFirst);
+});
+
+test("a change restarts the run and leaves a ghost, whose values show on hover", async ({ open }) => {
+  const page = await open(gallery);
+  await runToEnd(page);
+  await enter(page, "Radius", 1.5);
+  await expectSteps(page, 0);
+  const chart = page.locator("[data-chart=regret]");
+  await expect(chart).toContainText("previous: α = 2.5");
+  await expect.poll(() => inked(page, "[data-chart=regret] canvas", "ghost")).toBeGreaterThan(300);
+  await chart.locator("canvas").hover();
+  await expect(chart.locator(".tooltip")).toContainText(
+    JSON.parse(sightline(["run", gallery, "--json"])).regret.toFixed(2),
+  );
+  await runToEnd(page);
+  await chart.locator("canvas").hover();
+  await expect(chart.locator(".tooltip")).toContainText("this run");
+});
+
+test("each layer draws something, and can be switched", async ({ open }) => {
+  const page = await open(gallery);
+  await press(page, "Episode");
+  for (let step = 0; step < 5; step++) await press(page, "Step");
+  await expectSteps(page, 65);
+  for (const [name, ink] of [
+    ["Explore plan", "explore"],
+    ["Exploit plan", "reward"],
+    ["Paths", "plain"],
+    ["Cover", "run"],
+  ]) {
+    const count = () => inked(page, "[data-layer=overlay]", ink);
+    await press(page, name);
+    await page.waitForTimeout(300);
+    const without = await count();
+    await press(page, name);
+    await expect.poll(count, name).toBeGreaterThan(without + 30);
+  }
+  await press(page, "Best path");
+  await expect.poll(() => inked(page, "[data-layer=overlay]", "best")).toBeGreaterThan(2000);
+  await press(page, "Value");
+  await expect(page.locator("#heat-key")).toContainText("estimated");
+  await expect.poll(() => inked(page, "[data-layer=value]")).toBeGreaterThan(50_000);
+});
+
+test("a refused value is explained, and changes nothing", async ({ open }) => {
+  const page = await open(gallery);
+  await enter(page, "Steps per episode", 0);
+  await expect(page.getByText("horizon must be a whole number from 1 to 100000, not 0.")).toBeVisible();
+  expect(experimentIn(page).horizon).toBe(60);
+});
+
+test("a long run shows progress and can be paused", async ({ open }) => {
+  const page = await open(
+    linkTo({ world: { rows: ROOM }, agent: { kind: "random" }, horizon: 100, episodes: 100_000 }),
+  );
+  await press(page, "Run to end");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await press(page, "Pause");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  const steps = Number(await page.locator("main").getAttribute("data-steps-done"));
+  await press(page, "Step");
+  await expectSteps(page, steps + 1);
+});

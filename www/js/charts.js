@@ -1,0 +1,134 @@
+// The chart cards: a canvas that the core draws, with its title, legend and tooltip as text.
+
+import { drawChart } from "../pkg/sightline.js";
+import { box, element, fill, key, oncePerFrame, rich } from "./dom.js";
+
+/** @import { Theme } from "./theme.js" */
+/** @import { Chart, Reading, Series } from "./types.js" */
+
+export class Charts {
+  #theme;
+  /** @type {Map<string, ChartCard>} */
+  #cards = new Map();
+  /** @type {Series | undefined} */
+  #regret;
+  /** @type {Series | undefined} */
+  #ghost;
+
+  /** @param {Theme} theme */
+  constructor(theme) {
+    this.#theme = theme;
+  }
+
+  /**
+   * Keeps the present regret curve in grey, if it has got anywhere.
+   * @param {string} difference What that run had that the next will not.
+   */
+  keepGhost(difference) {
+    if (!this.#regret || this.#regret.points.length < 2) return;
+    this.#ghost = { ...this.#regret, ink: "ghost", label: difference ? `previous: ${difference}` : "previous run" };
+    this.#regret = undefined;
+  }
+
+  /** @param {Chart[]} charts */
+  show(charts) {
+    const cards = charts.map((chart) => {
+      const card = this.#cards.get(chart.id) ?? new ChartCard(chart.id, this.#theme);
+      this.#cards.set(chart.id, card);
+      if (chart.id === "regret") this.#regret = chart.series[0];
+      card.show(
+        chart.id === "regret" && this.#ghost && this.#regret
+          ? { ...chart, series: [...chart.series, this.#ghost] }
+          : chart,
+      );
+      return card.root;
+    });
+    fill(
+      box("charts"),
+      charts.map(({ id }) => id),
+      () => cards,
+    );
+  }
+}
+
+class ChartCard {
+  #theme;
+  #header = element("header");
+  #canvas = element("canvas", { role: "img" });
+  #tooltip = element("div", { class: "tooltip", hidden: "" });
+  #excuse = element("p", { class: "excuse", hidden: "" });
+  #legend = element("div", { class: "legend" });
+  #size = { width: 0, height: 0 };
+  /** @type {Chart | undefined} */
+  #chart;
+  /** @type {number | undefined} */
+  #pointer;
+  #request = oncePerFrame(() => this.#draw());
+
+  /**
+   * @param {string} id
+   * @param {Theme} theme
+   */
+  constructor(id, theme) {
+    this.#theme = theme;
+    const plot = element("div", { class: "plot" }, this.#canvas, this.#excuse, this.#tooltip);
+    this.root = element("div", { class: "card chart", "data-chart": id }, this.#header, plot, this.#legend);
+    const point = (/** @type {PointerEvent} */ event) => {
+      this.#pointer = event.type === "pointerleave" ? undefined : event.offsetX;
+      this.#request();
+    };
+    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerleave"])) {
+      this.#canvas.addEventListener(type, point);
+    }
+    theme.addEventListener("change", () => this.#request());
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#request();
+    }).observe(plot);
+  }
+
+  /** @param {Chart} chart */
+  show(chart) {
+    this.#chart = chart;
+    const { title, status, xLabel, excuse } = chart;
+    this.#canvas.ariaLabel = `${title} by ${xLabel}`;
+    fill(this.#header, [title, status], () => [element("h2", {}, title), element("span", { class: "status" }, status)]);
+    fill(
+      this.#legend,
+      chart.series.map(({ label, ink, stroke }) => ({ label, ink, stroke })),
+      (entries) => [
+        ...entries.map(({ label, ink, stroke }) => element("span", {}, key(ink, stroke), ...rich(label))),
+        element("span", { class: "axis" }, excuse ? "" : `${xLabel} →`),
+      ],
+    );
+    [this.#excuse.hidden, this.#excuse.textContent] = [!excuse, excuse];
+    this.#request();
+  }
+
+  #draw() {
+    const { width, height } = this.#size;
+    if (!this.#chart || width === 0) return;
+    /** @type {Reading | null} */
+    const reading = drawChart(
+      this.#canvas,
+      this.#chart,
+      width,
+      height,
+      devicePixelRatio,
+      this.#theme.dark,
+      this.#pointer,
+    );
+    this.#tooltip.hidden = !reading;
+    if (!reading) return;
+    fill(this.#tooltip, reading, ({ heading, rows }) => [
+      element("div", {}, heading),
+      ...rows.flatMap(([ink, label, value]) => [
+        element("span", {}, key(ink), ...rich(label)),
+        element("strong", {}, value),
+      ]),
+    ]);
+    const room = this.#tooltip.offsetWidth;
+    const left = reading.left > width / 2 ? reading.left - room - 10 : reading.left + 10;
+    this.#tooltip.style.left = `${Math.max(0, Math.min(left, width - room))}px`;
+  }
+}

@@ -1,0 +1,122 @@
+// Drawing on the maze with a mouse, finger or pen.
+
+import { box, button } from "./dom.js";
+import { inform } from "./notices.js";
+import { Sketch } from "./sketch.js";
+
+/** @import { Point } from "./types.js" */
+
+/**
+ * @typedef {object} EditorListener
+ * @property {(point: Point | null) => void} point The pointer is over this place, in cells.
+ * @property {(rows: string[]) => void} preview A stroke is under way.
+ * @property {(rows: string[]) => void} commit
+ */
+
+/** What each brush paints. @type {Record<string, string>} */
+const BRUSHES = { wall: "#", erase: "." };
+
+export class Editor {
+  #surface = box("map");
+  #listener;
+  #tool = "";
+  /** @type {string[]} */
+  #rows = ["SG"];
+  /** @type {{ pointer: number, sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
+  #stroke = null;
+
+  /** @param {EditorListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    box("tools").addEventListener("click", ({ target }) => {
+      const tool = target instanceof Element && target.closest("button")?.dataset.tool;
+      if (tool) this.#choose(tool);
+    });
+    button("clear").addEventListener("click", () => {
+      const sketch = new Sketch(this.#rows);
+      sketch.clear();
+      listener.commit(sketch.rows());
+    });
+    this.#surface.addEventListener("pointerdown", (event) => this.#press(event));
+    this.#surface.addEventListener("pointermove", (event) => this.#drag(event));
+    this.#surface.addEventListener("lostpointercapture", (event) => this.#release(event));
+    // A finger leaves as soon as it lifts, and would take the ball with it.
+    this.#surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && listener.point(null));
+    this.#choose("wall");
+  }
+
+  /** @param {string[]} rows */
+  show(rows) {
+    [this.#rows, this.#stroke] = [rows, null];
+  }
+
+  /** @param {string} tool */
+  #choose(tool) {
+    this.#tool = this.#surface.dataset.tool = tool;
+    for (const each of box("tools").querySelectorAll("button")) each.ariaPressed = String(each.dataset.tool === tool);
+    this.#listener.point(null);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {{ point: Point, cell: Point }}
+   */
+  #locate({ clientX, clientY }) {
+    const { left, top, width, height } = this.#surface.getBoundingClientRect();
+    const [x, y] = [((clientX - left) / width) * this.#rows[0].length, ((clientY - top) / height) * this.#rows.length];
+    return { point: [x, y], cell: [Math.floor(x), Math.floor(y)] };
+  }
+
+  /** @param {string} letter */
+  #canCarry(letter) {
+    return this.#tool !== "look" && (letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.#tool)));
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const { point, cell } = this.#locate(event);
+    if (this.#tool === "look") return this.#listener.point(point);
+    if (event.button !== 0 || this.#stroke) return;
+    const sketch = new Sketch(this.#rows);
+    const under = sketch.at(cell);
+    const carried = this.#canCarry(under) ? cell : this.#tool === "start" ? sketch.start() : null;
+    const letter = this.#tool === "goal" ? (under === "G" ? "." : "G") : BRUSHES[this.#tool];
+    if (!carried) sketch.paint(cell, letter);
+    if (!carried && under === "G" && sketch.at(cell) === "G")
+      inform("A maze needs a goal. Add another before removing this one.");
+    this.#stroke = { pointer: event.pointerId, sketch, last: cell, letter, carried, shown: this.#rows.join() };
+    this.#surface.setPointerCapture(event.pointerId);
+    this.#listener.point(null);
+    this.#drag(event);
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const { point, cell } = this.#locate(event);
+    const stroke = this.#stroke;
+    if (!stroke) {
+      this.#surface.toggleAttribute("data-grab", this.#canCarry(this.#rows[cell[1]]?.[cell[0]]));
+      return this.#listener.point(point);
+    }
+    if (event.pointerId !== stroke.pointer) return;
+    if (stroke.carried) {
+      // From the rows as they were, so that a marker dragged across a wall leaves it standing.
+      const sketch = new Sketch(this.#rows);
+      if (sketch.move(stroke.carried, cell)) stroke.sketch = sketch;
+    } else if (this.#tool !== "goal") {
+      stroke.sketch.stroke(stroke.last, cell, stroke.letter);
+    }
+    stroke.last = cell;
+    const rows = stroke.sketch.rows();
+    if (rows.join() !== stroke.shown) this.#listener.preview(rows);
+    stroke.shown = rows.join();
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (event.pointerId !== this.#stroke?.pointer) return;
+    const rows = this.#stroke.sketch.rows();
+    this.#stroke = null;
+    this.#listener.commit(rows);
+  }
+}

@@ -1,0 +1,111 @@
+// One form control for each declared parameter.
+
+import { element, messageOf, slide } from "./dom.js";
+
+/** @import { Choice, Field, NumberDomain } from "./types.js" */
+
+/**
+ * Throws if the core refuses the value. `dragging` is true while a slider is still held.
+ * @typedef {(path: string, value: Field["value"], dragging: boolean) => void} Edit
+ * @typedef {(value: Field["value"], dragging?: boolean) => void} Commit
+ * @typedef {{ inputs: HTMLElement[], show: (value: Field["value"]) => string | void }} Control
+ *   `show` may return help for that value.
+ */
+
+/**
+ * @param {Field} field
+ * @param {Edit} edit
+ * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void }}
+ */
+export function buildField({ path, param }, edit) {
+  const id = `field-${path}`;
+  const help = element("p", { class: "help", id: `${id}-help` });
+  const fault = element("p", { class: "fault", role: "alert" });
+
+  /** @type {Commit} */
+  const commit = (value, dragging = false) => {
+    try {
+      edit(path, value, dragging);
+    } catch (refusal) {
+      fault.textContent = messageOf(refusal);
+      inputs[0].ariaInvalid = "true";
+    }
+  };
+  const { domain } = param;
+  const { inputs, show } =
+    domain.type === "number"
+      ? numberControl(domain, param.label, commit)
+      : domain.type === "choice"
+        ? choiceControl(domain.options, commit)
+        : switchControl(commit);
+  inputs[0].id = id;
+  inputs[0].setAttribute("aria-describedby", help.id);
+
+  const label = element(
+    "label",
+    { for: id },
+    param.label,
+    ...(param.symbol ? [element("i", {}, ` ${param.symbol}`)] : []),
+  );
+  return {
+    root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, fault),
+    show(value) {
+      help.textContent = show(value) ?? param.help;
+      fault.textContent = "";
+      inputs[0].ariaInvalid = null;
+    },
+  };
+}
+
+/**
+ * A box for any allowed value, and a slider over the useful ones.
+ * @param {NumberDomain} domain
+ * @param {string} name
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function numberControl(domain, name, commit) {
+  const typed = element("input", { type: "number", min: domain.min, max: domain.max, step: domain.whole ? 1 : "any" });
+  if (domain.optional) typed.placeholder = "off";
+  typed.addEventListener("change", () => commit(typed.value === "" ? null : typed.valueAsNumber));
+  if (!domain.slider) return { inputs: [typed], show: (value) => void (typed.value = String(value ?? "")) };
+
+  const [min, max, step] = domain.slider;
+  const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
+  slider.addEventListener("input", () => commit(slider.valueAsNumber, true));
+  slider.addEventListener("change", () => commit(slider.valueAsNumber));
+  return {
+    inputs: [typed, slider],
+    show(value) {
+      typed.value = String(value ?? "");
+      slide(slider, Number(value ?? min));
+    },
+  };
+}
+
+/**
+ * @param {Choice[]} options
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function choiceControl(options, commit) {
+  const select = element("select", {}, ...options.map(({ name, label }) => element("option", { value: name }, label)));
+  select.addEventListener("change", () => commit(select.value));
+  return {
+    inputs: [select],
+    show(value) {
+      select.value = String(value);
+      return options[select.selectedIndex].help;
+    },
+  };
+}
+
+/**
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function switchControl(commit) {
+  const checkbox = element("input", { type: "checkbox" });
+  checkbox.addEventListener("change", () => commit(checkbox.checked));
+  return { inputs: [checkbox], show: (value) => void (checkbox.checked = value === true) };
+}

@@ -1,0 +1,81 @@
+// The main thread's end of the worker.
+
+import { warn } from "./notices.js";
+
+/** @import { Command, Mode, Report, Snapshot } from "./types.js" */
+
+export class Runner {
+  /** @type {Mode} */
+  mode = "paused";
+  #module;
+  #onSnapshot;
+  /** @type {Worker | undefined} */
+  #worker;
+  #generation = 0;
+  #link = "";
+  /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
+  #settings = new Map();
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {(snapshot: Snapshot | null) => void} onSnapshot Gets null when a new run begins.
+   */
+  constructor(module, onSnapshot) {
+    this.#module = module;
+    this.#onSnapshot = onSnapshot;
+  }
+
+  /**
+   * @param {string} link
+   * @param {Mode} mode
+   */
+  load(link, mode) {
+    [this.#link, this.mode] = [link, mode];
+    this.#worker ??= this.#spawn();
+    this.#onSnapshot(null);
+    this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
+  }
+
+  /** @param {Mode} mode */
+  restart(mode) {
+    this.load(this.#link, mode);
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    if (command.type === "speed" || command.type === "layers") {
+      this.#settings.set(command.type, command);
+    } else {
+      if (!this.#worker) this.restart("paused");
+      this.mode = command.type === "mode" ? command.mode : "paused";
+    }
+    this.#worker?.postMessage(command);
+  }
+
+  #spawn() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage({ type: "boot", module: this.#module });
+    for (const setting of this.#settings.values()) worker.postMessage(setting);
+    worker.onerror = (event) => this.#bury(worker, event.message ?? "its script did not load");
+    worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
+      if ("crash" in data) return this.#bury(worker, data.crash);
+      // The worker waits for this, so it never sends faster than the page draws. A hidden page has no frames.
+      (document.hidden ? setTimeout : requestAnimationFrame)(() => worker.postMessage({ type: "drawn" }));
+      if (data.generation !== this.#generation) return;
+      this.mode = data.mode;
+      this.#onSnapshot(data.snapshot);
+    };
+    return worker;
+  }
+
+  /**
+   * @param {Worker} worker
+   * @param {string} cause
+   */
+  #bury(worker, cause) {
+    worker.terminate();
+    [this.#worker, this.mode] = [undefined, "paused"];
+    this.#onSnapshot(null);
+    warn(`The run failed (${cause}). Your maze and settings are safe: press Run to start again.`);
+  }
+}
