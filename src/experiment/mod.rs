@@ -17,8 +17,7 @@ use serde_json::{Map, Value};
 use crate::agent::{self, Agent, AgentBuilder, Equipment, Lens, metric_e3};
 use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
-use crate::geometry::Grid;
-use crate::metric::{self, Metric, PairMetric};
+use crate::metric::{self, MetricBuilder, PairMetric};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
 use crate::param::{Facts, Param, Settings};
 use crate::text;
@@ -58,7 +57,7 @@ const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
 #[derive(Clone)]
 pub struct Experiment {
     world: Section<fn(&Settings) -> Result<Maze>>,
-    metric: Section<fn(&Settings, &Arc<Grid>) -> Box<dyn Metric>>,
+    metric: Section<MetricBuilder>,
     agent: Section<AgentBuilder>,
     run: Settings,
     maze: Arc<Maze>,

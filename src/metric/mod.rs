@@ -53,7 +53,8 @@ pub enum Walls {
     WalkedRound,
 }
 
-pub type MetricKind = Kind<fn(&Settings, &Arc<Grid>) -> Box<dyn Metric>>;
+pub type MetricBuilder = fn(&Settings, &Arc<Grid>) -> Box<dyn Metric>;
+pub type MetricKind = Kind<MetricBuilder>;
 
 /// The first is the default.
 pub const KINDS: &[MetricKind] = &[

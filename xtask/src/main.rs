@@ -7,6 +7,8 @@ mod process;
 mod serve;
 mod toolchain;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
 use clap::Parser;
 
@@ -28,8 +30,13 @@ enum Task {
     Test,
 }
 
-fn main() -> Result<()> {
-    let task = Task::parse();
+fn main() -> ExitCode {
+    let Err(fault) = perform(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("xtask: {fault:#}");
+    ExitCode::FAILURE
+}
+
+fn perform(task: Task) -> Result<()> {
     std::env::set_current_dir(process::root())?;
     match task {
         Task::Serve { port, no_build } => {
