@@ -54,6 +54,7 @@ mod web;
 #[cfg(test)]
 mod testing;
 
+pub use agent::{Calls, PlannerError, Precision};
 pub use cover::Packing;
 pub use error::Error;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};

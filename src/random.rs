@@ -24,9 +24,38 @@ impl Random {
         Self(generator)
     }
 
+    /// One of many streams for the planner, each reached directly by its number.
+    pub fn for_plan(seed: u32, number: u64) -> Self {
+        let mut random = Self::new(seed, Stream::Planner);
+        random.0.set_stream(Stream::Planner as u64 | number << 8);
+        random
+    }
+
     /// A new stream, for a task whose number of draws must not matter to this one.
     pub fn fork(&mut self) -> Self {
         Self(ChaCha8Rng::from_rng(&mut self.0))
+    }
+
+    /// Uniform on [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    pub fn happens(&mut self, chance: f64) -> bool {
+        chance > 0.0 && self.uniform() < chance
+    }
+
+    /// Two independent standard normal numbers, by Marsaglia's polar method. Not `rand_distr`, whose
+    /// logarithm is the platform's own whenever another crate turns on `std`.
+    pub fn normal_pair(&mut self) -> [f64; 2] {
+        loop {
+            let pair = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
+            let square = pair[0] * pair[0] + pair[1] * pair[1];
+            if 0.0 < square && square < 1.0 {
+                let factor = (-2.0 * libm::log(square) / square).sqrt();
+                return pair.map(|coordinate| coordinate * factor);
+            }
+        }
     }
 
     /// Uniform on `0..count`. Drawn as `u32`, because `usize` differs between wasm and native.

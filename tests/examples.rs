@@ -46,6 +46,30 @@ fn ucrl_fa_is_as_good_as_its_metric() {
     assert!(last_share(&run(&leaky)) + 0.1 < last_share(&run(&leaky.with("metric.kind", "\"sight-euclid\"").unwrap())));
 }
 
+#[test]
+fn every_model_and_planner_solves_its_example() {
+    for name in ["skier", "learned", "noisy-ground", "fading-sight", "sparse-sampling", "policy-iteration"] {
+        let report = example(name);
+        let horizon = report.steps / report.returns.len();
+        let later = &report.returns[report.exploration.unwrap().halted_after.expect("a halt") / horizon..];
+        let mean = later.iter().sum::<f64>() / later.len() as f64;
+        assert!(mean > 0.9 * report.optimum.lower, "{name}: {mean}");
+    }
+    assert_eq!(last_share(&example("wrong-model")), 0.0);
+}
+
+/// The paper's headline, with steps and squares a quarter as long and a horizon four times as long.
+#[test]
+fn a_finer_world_costs_classic_e3_its_squares_and_metric_e3_next_to_nothing() {
+    let unknown_visits = |name| {
+        let exploration = example(name).exploration.unwrap();
+        assert!(exploration.halted_after.is_some(), "{name}");
+        exploration.unknown_visits
+    };
+    assert!(unknown_visits("grid-fine") > 10 * unknown_visits("grid-coarse"));
+    assert!(unknown_visits("cover-fine") < 2 * unknown_visits("cover-coarse"));
+}
+
 /// `links.tsv` only grows: a line in it stands for links that people have stored.
 #[test]
 fn stored_links_replay_bit_for_bit() {

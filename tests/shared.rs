@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use common::{json_of, printed};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 fn shared(path: &str) -> PathBuf {
@@ -87,7 +88,12 @@ fn the_referee_accepts_every_metric_with_every_switch() {
 #[test]
 #[ignore = "needs ../shared"]
 fn the_referee_accepts_whole_runs() {
-    [reference("wall"), reference("family/01")].iter().for_each(referee_accepts);
+    referee_accepts(&reference("wall"));
+    for agent in
+        [json!({"model": "learned"}), json!({"planner": "cpi"}), json!({"kind": "e3"}), json!({"kind": "r-max"})]
+    {
+        referee_accepts(&with_agent(&reference("rooms"), agent));
+    }
 }
 
 #[test]
@@ -127,4 +133,37 @@ fn packing_brackets_on_the_family_are_within_a_factor_of_two() {
         println!("{metric}: widest bracket {widest:.2}");
         assert!(widest <= 2.0);
     }
+}
+
+/// The mean share of the optimum that is earned from 25 episodes after the halt.
+fn learned_on_the_family(move_noise: f64, episodes_averaged: usize) -> f64 {
+    let results = family().collect::<Vec<_>>().into_par_iter().map(|mut maze| {
+        maze["world"]["move_noise"] = json!(move_noise);
+        let report = run(&with_agent(&maze, json!({"model": "learned", "m": if move_noise > 0.0 { 5 } else { 1 }})));
+        let halt = (report["halted_after"].as_u64().expect("a halt") / maze["horizon"].as_u64().unwrap()) as usize;
+        let later =
+            report["returns"].as_array().unwrap()[halt + 25..][..episodes_averaged].iter().filter_map(Value::as_f64);
+        (halt, later.sum::<f64>() / episodes_averaged as f64 / report["optimum"]["lower"].as_f64().unwrap())
+    });
+    let (latest, sum, lowest) = results
+        .collect::<Vec<_>>()
+        .into_iter()
+        .fold((0, 0.0, 1.0_f64), |so_far, (halt, share)| (so_far.0.max(halt), so_far.1 + share, so_far.2.min(share)));
+    println!(
+        "learned, noise {move_noise}: latest halt after {latest} episodes, mean share {:.4}, lowest {lowest:.4}",
+        sum / 16.0
+    );
+    sum / 16.0
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_learned_model_halts_and_nears_the_optimum_on_the_family() {
+    assert!(learned_on_the_family(0.0, 1) >= 0.9);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn with_noise_it_nears_the_estimate() {
+    assert!(learned_on_the_family(0.2, 10) >= 0.85);
 }

@@ -1,10 +1,13 @@
 //! Agents. Each gets the actions, a metric and its own experiences, and never the world.
 
 pub mod baselines;
+mod beliefs;
 pub mod metric_e3;
 pub mod ucrl_fa;
 
 use std::rc::Rc;
+
+use serde::Serialize;
 
 use crate::error::Result;
 use crate::metric::PairMetric;
@@ -12,6 +15,7 @@ use crate::param::{Facts, Kind, Settings};
 use crate::space::{Action, Experience, Space, State};
 use crate::work::{Job, Meter};
 
+pub use beliefs::{Beliefs, Forecast, PlannerError, Precision, Question, ValueMap, Wanted};
 pub use metric_e3::Lens;
 
 /// What an agent may hold in tables, in bytes. Past it, the run stops and keeps its results.
@@ -30,11 +34,12 @@ pub trait Agent {
     }
 }
 
-/// Where the agent is, and how many steps of this episode are behind it.
+/// Where the agent is, and how many steps are behind it in this episode and in the whole run.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub state: State,
     pub step: usize,
+    pub time: usize,
 }
 
 /// Why an action was chosen.
@@ -44,6 +49,8 @@ pub enum Motive {
     Random,
     /// No action is known here.
     Lost,
+    /// Takes the action tried least in a cell that is not yet known.
+    Balancing,
     Exploring,
     /// The explore plan has reached the unknown, and has nothing more to say.
     Wandering,
@@ -51,10 +58,22 @@ pub enum Motive {
     Exploiting,
     /// Follows the exploit plan, and learns nothing more.
     Halted,
+    /// Has halted, but plans again when it is surprised.
+    Refining,
     /// Takes the best Q, at a pair that it has never tried.
     Trying,
     /// Takes the best Q, at a pair in its buffer.
     Repeating,
+}
+
+impl Motive {
+    pub fn has_halted(self) -> bool {
+        matches!(self, Self::Halted | Self::Refining)
+    }
+
+    pub fn is_exploiting(self) -> bool {
+        self.has_halted() || self == Self::Exploiting
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +82,8 @@ pub struct Decision {
     pub motive: Motive,
     /// The values among which the action was chosen, if any.
     pub q: Vec<f64>,
+    /// The chosen action's Q, or NaN.
+    pub worth: f64,
     /// A plan made for this decision.
     pub plan: Option<PlanNote>,
     pub unknown_visit: bool,
@@ -71,7 +92,7 @@ pub struct Decision {
 
 impl Decision {
     pub fn new(action: Action, motive: Motive) -> Self {
-        Self { action, motive, q: Vec::new(), plan: None, unknown_visit: false, escape: false }
+        Self { action, motive, q: Vec::new(), worth: f64::NAN, plan: None, unknown_visit: false, escape: false }
     }
 }
 
@@ -85,27 +106,44 @@ pub struct PlanNote {
     pub steps: usize,
     /// Where the followed plan expects to go, from the state in which it was made.
     pub route: Rc<[State]>,
+    /// The work done up to and including this plan, by an agent that counts it.
+    pub calls: Option<Calls>,
 }
 
-/// What the page wants to show of an agent's beliefs.
-pub struct Question {
-    pub now: Moment,
-    pub motive: Motive,
-    /// Where to report values; empty for no map. The same for every question to one agent.
-    pub probes: Rc<[State]>,
-    pub exploit_route: bool,
+/// The operations that Theorem 2 of the Metric-E³ paper counts.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Calls {
+    /// Distances that the agent measured to tell whether its own pairs were known.
+    pub metric: u64,
+    /// Predictions by the local model.
+    pub model: u64,
+    /// Plans made.
+    pub planner: u64,
+    /// The most calls to the generative model while one plan was made.
+    pub most_in_a_plan: u64,
+    /// The planner's "is it known?" questions: one for each call to the generative model.
+    pub planner_questions: u64,
+    /// Distances measured for the planner.
+    pub planner_metric: u64,
 }
 
-#[derive(Default)]
-pub struct Beliefs {
-    pub values: Option<ValueMap>,
-    pub exploit_route: Vec<State>,
-}
-
-pub struct ValueMap {
-    pub meaning: String,
-    /// One for each probe; NaN where the agent has no value.
-    pub values: Vec<f64>,
+/// What the rest of Sightline needs to know of an agent's ways.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    /// Episodes do not begin at the start.
+    pub one_life: bool,
+    pub counts_unknown: bool,
+    /// It follows plans, weighs exploring against ε, and halts.
+    pub halts: bool,
+    pub has_local_model: bool,
+    /// The m of its cover, if that is of pairs and not of states.
+    pub sets_of_pairs: Option<usize>,
+    /// A place can be partly known.
+    pub knows_by_degrees: bool,
+    /// It lumps states into cells, which may be squares of this size.
+    pub aggregates: bool,
+    pub grid: Option<f64>,
 }
 
 /// All that an agent is given.
@@ -123,10 +161,12 @@ pub struct AgentBuilder {
     /// Enough episodes to see this agent learn.
     pub episodes: fn(&Settings, &Facts<'_>) -> usize,
     /// Refuses settings that are valid alone but not together.
-    pub check: fn(&Settings) -> Result<()>,
+    pub check: fn(&Settings, &Facts<'_>) -> Result<()>,
+    pub habits: fn(&Settings) -> Habits,
 }
 
 pub type AgentKind = Kind<AgentBuilder>;
 
 /// The first is the default.
-pub const KINDS: &[AgentKind] = &[metric_e3::KIND, ucrl_fa::KIND, baselines::random::KIND];
+pub const KINDS: &[AgentKind] =
+    &[metric_e3::KIND, ucrl_fa::KIND, baselines::grid_e3::KIND, baselines::r_max::KIND, baselines::random::KIND];

@@ -7,4 +7,4 @@ mod run_cover;
 mod tests;
 
 pub use packing::Packing;
-pub use run_cover::RunCover;
+pub use run_cover::{Centre, RunCover};

@@ -1,26 +1,45 @@
-//! The set C of the Metric-E³ paper's Exploration Bound, built as the agent moves.
+//! The sets C₁ … Cₘ of the Metric-E³ paper's Exploration Bound, built as the agent moves.
 
 use std::rc::Rc;
 
-use crate::metric::{NearIndex, PairMetric};
-use crate::space::State;
+use crate::metric::{PairIndex, PairMetric};
+use crate::space::{Action, State};
 
-/// A visited state becomes a centre if no earlier centre is within the radius.
+#[derive(Clone, Copy)]
+pub struct Centre {
+    /// The step that added it.
+    pub step: usize,
+    pub state: State,
+    pub action: Action,
+    pub set: usize,
+}
+
+/// A visited pair joins the first set that has nothing within the radius of it, if there is one.
 pub struct RunCover {
-    index: NearIndex,
-    /// Each centre, and the step that added it.
-    pub centres: Vec<(usize, State)>,
+    index: PairIndex,
+    sets: usize,
+    by_pair: bool,
+    pub centres: Vec<Centre>,
 }
 
 impl RunCover {
-    pub fn new(metric: Rc<PairMetric>, radius: f64) -> Self {
-        Self { index: NearIndex::new(metric, radius), centres: Vec::new() }
+    /// Without `sets_of_pairs`, there is one set, and it covers states alone.
+    pub fn new(metric: Rc<PairMetric>, radius: f64, actions: usize, sets_of_pairs: Option<usize>) -> Self {
+        let index = PairIndex::new(metric, radius, if sets_of_pairs.is_some() { actions } else { 1 });
+        Self { index, sets: sets_of_pairs.unwrap_or(1), by_pair: sets_of_pairs.is_some(), centres: Vec::new() }
     }
 
-    pub fn visit(&mut self, step: usize, state: State) {
-        if self.index.within(state).next().is_none() {
-            self.index.insert(self.centres.len(), state);
-            self.centres.push((step, state));
+    pub fn visit(&mut self, step: usize, state: State, action: Action) {
+        let action = if self.by_pair { action } else { 0 };
+        // A bit for each set that is taken.
+        let mut taken = 0_u128;
+        for near in self.index.within(state, action, usize::MAX) {
+            taken |= 1 << self.centres[near].set;
+            if taken.trailing_ones() as usize == self.sets {
+                return;
+            }
         }
+        self.index.insert(self.centres.len(), state, action);
+        self.centres.push(Centre { step, state, action, set: taken.trailing_ones() as usize });
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::axis::Axis;
 use super::{Drawn, Palette, Pen};
 use crate::geometry::Point;
-use crate::text::fixed;
+use crate::text::{fixed, short};
 use crate::view::{Chart, Ink, Series, Stroke};
 
 const FONT_SIZE: f64 = 11.0;
@@ -30,10 +30,19 @@ struct Frame {
 
 impl Frame {
     fn around(chart: &Chart, width: f64, height: f64) -> Self {
-        let points = || chart.series.iter().flat_map(|series| &series.points).filter(|point| point.x <= chart.x_limit);
-        let mut x = Axis::reaching(points().map(|point| point.x).fold(0.0, f64::max), 10.0);
+        let on_chart = |series: &'_ Series| {
+            let (points, error) =
+                (series.points.clone().into_iter().filter(|point| point.x <= chart.x_limit), series.error);
+            points.map(move |point| Point::new(point.x, point.y + error))
+        };
+        let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
+        let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
+        let (mut x, y) = if chart.log_log {
+            (Axis::spanning(xs), Axis::spanning(ys))
+        } else {
+            (Axis::reaching(xs.fold(0.0, f64::max), 10.0), Axis::around(ys))
+        };
         x.end = x.end.min(chart.x_limit.max(1.0));
-        let y = Axis::reaching(points().map(|point| point.y).fold(0.0, f64::max), 1.0);
         Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 14.0, height - 20.0) }
     }
 
@@ -60,12 +69,12 @@ pub fn draw_chart<B: DrawingBackend>(
 ) -> Drawn<B, Option<Reading>> {
     let frame = Frame::around(chart, pen.width, pen.height);
     for (value, label) in frame.y.ticks((pen.height / 24.0).min(6.0) as usize, chart.decimals == 0) {
-        let y = frame.place(Point::new(0.0, value)).y;
+        let y = frame.place(Point::new(1.0, value)).y;
         pen.rectangle(Point::new(frame.top_left.x, y - 0.5), Point::new(frame.bottom_right.x, y + 0.5), palette.rule)?;
         pen.label(&label, Point::new(frame.top_left.x - 6.0, y), FONT_SIZE, HPos::Right, palette.label)?;
     }
     for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, true) {
-        let at = Point::new(frame.place(Point::new(value, 0.0)).x, pen.height - 8.0);
+        let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
     }
     for series in chart.series.iter().rev() {
@@ -84,8 +93,17 @@ fn draw_series<B: DrawingBackend>(
     let (colour, points) = (palette.ink(series.ink), frame.visible(series));
     let Some(first) = points.first() else { return Ok(()) };
     if series.stroke == Stroke::Level {
-        let y = frame.place(*first).y;
+        let [y, top, bottom] =
+            [0.0, series.error, -series.error].map(|error| frame.place(Point::new(0.0, first.y + error)).y);
+        let bottom = bottom.min(frame.bottom_right.y);
+        pen.rectangle(Point::new(frame.top_left.x, top), Point::new(frame.bottom_right.x, bottom), colour.mix(0.18))?;
         return pen.dashed(&[Point::new(frame.top_left.x, y), Point::new(frame.bottom_right.x, y)], 1.4, 8.0, colour);
+    }
+    if series.stroke == Stroke::Dots {
+        let radius = if points.len() > 150 { 1.4 } else { 2.4 };
+        return points.iter().try_for_each(|&point| {
+            pen.disc(frame.place(point), radius, colour.mix(if point.x <= now { 0.9 } else { 0.25 }))
+        });
     }
     let mut corners = vec![*first];
     for pair in points.windows(2) {
@@ -99,7 +117,7 @@ fn draw_series<B: DrawingBackend>(
     let placed: Vec<_> = corners.into_iter().map(|point| frame.place(point)).collect();
     pen.line(placed[past.saturating_sub(1)..].iter().copied(), width, colour.mix(0.25))?;
     pen.line(placed[..past].iter().copied(), width, colour)?;
-    placed[..past].last().filter(|_| now.is_finite()).map_or(Ok(()), |&tip| pen.dot(tip, 3.0, colour, palette.paper))
+    placed[..past].last().filter(|_| now < f64::MAX).map_or(Ok(()), |&tip| pen.dot(tip, 3.0, colour, palette.paper))
 }
 
 /// Marks and reports the values at the datum nearest to the pointer. Nothing is interpolated.
@@ -110,19 +128,25 @@ fn read<B: DrawingBackend>(
     palette: &Palette,
     pointer: f64,
 ) -> Drawn<B, Option<Reading>> {
-    let wanted = frame.x.value((pointer - frame.top_left.x) / (frame.bottom_right.x - frame.top_left.x));
+    let miss = |x: &f64| (frame.place(Point::new(*x, 1.0)).x - pointer).abs();
     let curves = chart.series.iter().filter(|series| series.stroke != Stroke::Level);
     let xs = curves.flat_map(|series| frame.visible(series)).map(|point| point.x);
-    let Some(x) = xs.min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs())) else { return Ok(None) };
-    let left = frame.place(Point::new(x, 0.0)).x;
+    let Some(x) = xs.min_by(|a, b| miss(a).total_cmp(&miss(b))) else { return Ok(None) };
+    let left = frame.place(Point::new(x, 1.0)).x;
     let rule = palette.label.mix(0.5);
     pen.rectangle(Point::new(left - 0.5, frame.top_left.y), Point::new(left + 0.5, frame.bottom_right.y), rule)?;
     let mut rows = Vec::new();
     for series in &chart.series {
         let latest = series.points.iter().take_while(|point| point.x <= x).last();
-        let Some(point) = latest.filter(|point| point.x == x || series.stroke != Stroke::Line) else { continue };
+        let Some(point) =
+            latest.filter(|point| point.x == x || matches!(series.stroke, Stroke::Stairs | Stroke::Level))
+        else {
+            continue;
+        };
         pen.dot(frame.place(Point::new(x, point.y)), 3.0, palette.ink(series.ink), palette.paper)?;
-        rows.push((series.ink, series.label.clone(), fixed(point.y, chart.decimals)));
+        let error =
+            if series.error > 0.0 { format!(" ± {}", fixed(series.error, chart.decimals)) } else { String::new() };
+        rows.push((series.ink, series.label.clone(), fixed(point.y, chart.decimals) + &error));
     }
-    Ok(Some(Reading { left, heading: format!("{} {}", chart.x_label, fixed(x, 0)), rows }))
+    Ok(Some(Reading { left, heading: format!("{} {}", chart.x_label, short(x)), rows }))
 }

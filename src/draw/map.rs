@@ -6,7 +6,7 @@ use plotters::prelude::*;
 use serde::Deserialize;
 
 use super::region::Region;
-use super::{Drawn, Palette, Pen};
+use super::{Drawn, Palette, Pen, draw_terrain};
 use crate::experiment::Experiment;
 use crate::geometry::{Geodesics, Norm, Point, ball_outline};
 use crate::metric::Ball;
@@ -33,7 +33,9 @@ pub struct Map {
     maze: Arc<Maze>,
     ball: Ball,
     geodesics: Geodesics,
-    palette: Palette,
+    pub(super) palette: Palette,
+    /// The side of the squares that the agent treats as states.
+    agent_grid: Option<f64>,
     /// CSS pixels to a cell, across and down. They differ only by the rounding of the drawing's size.
     scale: (f64, f64),
 }
@@ -46,11 +48,12 @@ impl Map {
             geodesics: Geodesics::new(maze.grid.clone()),
             scale: (width / maze.grid.width as f64, height / maze.grid.height as f64),
             palette,
+            agent_grid: experiment.habits().grid,
             maze,
         }
     }
 
-    fn place(&self, point: Point) -> Point {
+    pub(super) fn place(&self, point: Point) -> Point {
         Point::new(point.x * self.scale.0, point.y * self.scale.1)
     }
 
@@ -59,7 +62,7 @@ impl Map {
     }
 
     /// A share of a cell in CSS pixels, within bounds that keep marks legible in any maze.
-    fn size(&self, share: f64, least: f64, most: f64) -> f64 {
+    pub(super) fn size(&self, share: f64, least: f64, most: f64) -> f64 {
         (self.scale.0 * share).clamp(least, most)
     }
 
@@ -79,13 +82,53 @@ impl Map {
         if self.ball.radius < 0.05 { pen.disc(self.place(viewpoint), 1.5, self.palette.floor) } else { Ok(()) }
     }
 
-    pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
-        let (half, span) = (heat.side / 2.0, heat.highest - heat.lowest);
-        heat.squares.iter().try_for_each(|&[x, y, value]| {
-            let share = if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 0.0) };
-            let [from, to] = [-half, half].map(|offset| self.place(Point::new(x + offset, y + offset)));
-            pen.rectangle(from, to, Palette::heat(share))
+    /// Thins the fog by each square's value, from 0 to 1. The last step is the largest, to mark what is known.
+    pub fn haze<B: DrawingBackend>(&self, pen: &mut Pen<B>, familiarity: &Heat) -> Drawn<B> {
+        familiarity.squares.iter().filter(|square| square[2] > 0.0).try_for_each(|&[x, y, share]| {
+            let clearness = if share < 1.0 { 0.1 + 0.6 * share } else { 1.0 };
+            self.square(pen, Point::new(x, y), familiarity.side, self.palette.floor.mix(clearness))
         })
+    }
+
+    pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
+        let span = heat.highest - heat.lowest;
+        heat.squares.iter().try_for_each(|&[x, y, value]| {
+            let share = if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) };
+            self.square(pen, Point::new(x, y), heat.side, Palette::heat(share))
+        })
+    }
+
+    pub(super) fn square<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        centre: Point,
+        side: f64,
+        colour: impl Color,
+    ) -> Drawn<B> {
+        let [from, to] = [-0.5, 0.5].map(|half| self.place(Point::new(centre.x + half * side, centre.y + half * side)));
+        pen.rectangle(from, to, colour)
+    }
+
+    /// The terrain, and the agent's grid if it is coarse enough to see.
+    fn ground<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        for (cell, &terrain) in self.maze.terrain.iter().enumerate() {
+            let (column, row) = ((cell % self.maze.grid.width) as f64, (cell / self.maze.grid.width) as f64);
+            draw_terrain(
+                pen,
+                terrain,
+                [0.0, 1.0].map(|far| self.place(Point::new(column + far, row + far))),
+                &self.palette,
+            )?;
+        }
+        let Some(side) = self.agent_grid.filter(|side| side * self.scale.0 >= 4.0) else { return Ok(()) };
+        let (colour, lines) =
+            (self.palette.ink(Ink::Ghost).mix(0.4), pen.width.max(pen.height) / (side * self.scale.0));
+        (1..=lines as u32)
+            .map(|line| self.place(Point::new(side * f64::from(line), side * f64::from(line))))
+            .try_for_each(|at| {
+                pen.rectangle(Point::new(at.x - 0.5, 0.0), Point::new(at.x + 0.5, pen.height), colour)?;
+                pen.rectangle(Point::new(0.0, at.y - 0.5), Point::new(pen.width, at.y + 0.5), colour)
+            })
     }
 
     /// One cover centre's neighbourhood.
@@ -95,8 +138,9 @@ impl Map {
         region.outline().into_iter().try_for_each(|stretch| pen.line(self.placed(stretch), 1.0, blue.mix(0.3)))
     }
 
-    /// The glow of reward round each goal, then the walls.
+    /// The ground, the glow of reward round each goal, then the walls.
     pub fn walls<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        self.ground(pen)?;
         let grid = &self.maze.grid;
         let rings = (400 / self.maze.goals.len()).min(32);
         for &goal in &self.maze.goals {
@@ -134,8 +178,10 @@ impl Map {
         }
         self.routes(pen, scene, &path, on)?;
         if on.cover {
-            let (blue, radius) =
-                (self.palette.ink(Ink::Run), self.size(if centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5));
+            let (blue, radius) = (
+                self.palette.ink(Ink::Run),
+                self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5),
+            );
             centres.iter().try_for_each(|&centre| pen.dot(self.place(centre), radius, blue, self.palette.floor))?;
         }
         self.marker(pen, self.maze.start, "S", Ink::Plain)?;
@@ -145,6 +191,7 @@ impl Map {
             pen.disc(agent, radius * 1.9, colour.mix(0.22))?;
             pen.dot(agent, radius, colour, self.palette.paper)?;
         }
+        scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
         on.pointer.filter(|&point| self.maze.grid.is_free(point)).map_or(Ok(()), |point| self.pointed_ball(pen, point))
     }
 

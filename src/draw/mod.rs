@@ -2,10 +2,12 @@
 
 mod axis;
 mod chart;
+mod figures;
 mod map;
 mod palette;
 mod pen;
 mod region;
+mod terrain;
 #[cfg(test)]
 mod tests;
 
@@ -13,3 +15,4 @@ pub use chart::{Reading, draw_chart};
 pub use map::{Map, Overlay};
 pub use palette::Palette;
 pub use pen::{Drawn, Pen};
+pub use terrain::draw_terrain;

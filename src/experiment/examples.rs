@@ -10,12 +10,13 @@ use crate::param::unknown_name;
 #[non_exhaustive]
 pub struct Example {
     pub name: &'static str,
+    group: &'static str,
     pub title: &'static str,
     /// What to watch for.
     pub point: &'static str,
-    /// The page's layers that show it best, beyond the usual ones.
+    /// The page's layers that show it best. Empty for the usual ones.
     layers: &'static [&'static str],
-    /// Steps per second at which it plays well.
+    /// Steps per second at which it plays well, or 0 if it is to be looked at and not run.
     speed: u32,
     #[serde(skip)]
     json: &'static str,
@@ -34,75 +35,143 @@ impl Example {
     }
 }
 
-macro_rules! example {
-    ($name:literal, $title:literal, $point:literal, $layers:expr, $speed:literal) => {
-        Example {
+macro_rules! examples {
+    ($($group:literal: [$(($name:literal, $title:literal, $point:literal, $layers:expr, $speed:literal),)*],)*) => {
+        &[$($(Example {
+            group: $group,
             name: $name,
             title: $title,
             point: $point,
             layers: $layers,
             speed: $speed,
             json: include_str!(concat!("examples/", $name, ".json")),
-        }
+        },)*)*]
     };
 }
 
 /// The page opens with the first.
-pub const EXAMPLES: &[Example] = &[
-    example!(
-        "gallery",
-        "Explore, then exploit",
-        "Metric-E³ walks to the edge of what it knows until no edge is left. Then it halts, and regret stops growing.",
-        &[],
-        10
-    ),
-    example!(
-        "random-walk",
-        "Chance is not enough",
-        "A random agent in the same gallery keeps treading the first rooms, so its regret is a straight line.",
-        &[],
-        300
-    ),
-    example!(
-        "line-of-sight",
-        "One look learns a room",
-        "When everything in sight counts as near, a handful of viewpoints cover the whole gallery.",
-        &[],
-        10
-    ),
-    example!(
-        "small-steps",
-        "Cost follows the cover",
-        "Steps a quarter as long mean many more states, yet it takes about as many escapes to learn the gallery.",
-        &[],
-        30
-    ),
-    example!(
-        "one-life",
-        "One long life",
-        "The paper's own form: no returns to the start, and a promise that holds from wherever the agent halts.",
-        &[],
-        10
-    ),
-    example!(
-        "optimism",
-        "Optimism finds the way",
-        "UCRL-FA assumes the best of untried ground. Its hopes sink wherever it goes, until only the real goal is left.",
-        &["value"],
-        1000
-    ),
-    example!(
-        "leaky-metric",
-        "When the metric lies",
-        "Euclidean distance ignores the wall, so poor samples on one side drag down the other, and the agent settles for less.",
-        &["value", "best"],
-        1000
-    ),
-    example!(
-        "nothing-near",
-        "No metric, no progress",
-        "Under the discrete metric no sample says anything about its neighbours, and there are too many states to try.",
-        &[],
-        1000
-    ),
-];
+pub const EXAMPLES: &[Example] = examples! {
+    "Exploring with a metric": [
+        (
+            "gallery", "Explore, then exploit",
+            "Metric-E³ walks to the edge of what it knows until no edge is left. Then it halts, and regret \
+             stops growing.",
+            &[], 10
+        ),
+        (
+            "random-walk", "Chance is not enough",
+            "A random agent in the same gallery keeps treading the first rooms, so its regret is a straight line.",
+            &[], 100
+        ),
+        (
+            "line-of-sight", "One look learns a room",
+            "When everything in sight counts as near, a handful of viewpoints cover the whole gallery.",
+            &[], 10
+        ),
+        (
+            "small-steps", "Smaller steps, same cost",
+            "Steps a quarter as long mean many more states, yet about as many escapes.",
+            &[], 30
+        ),
+        (
+            "one-life", "One long life",
+            "The paper's own form: no returns to the start, and a promise that holds from wherever it halts.",
+            &[], 10
+        ),
+        (
+            "figure-1-sight", "Figure 1: line of sight",
+            "How many points can hide from each other? That number, not the area, sets the cost of exploring.",
+            &["packing"], 0
+        ),
+        (
+            "figure-1-euclid", "Figure 1: sight and distance",
+            "The same maze when near also means close. Can you place more points than we did?",
+            &["packing"], 0
+        ),
+    ],
+    "Models and planners": [
+        (
+            "skier", "The skier",
+            "Ice, mud, slopes and holes change what a move does. The sensor sees it, and the plan uses it.",
+            &["known", "path", "explore", "exploit"], 10
+        ),
+        (
+            "learned", "Learning without a sensor",
+            "With only its own experiences, the agent must try each action near each place. The fog thins as it does.",
+            &["known", "path", "explore"], 100
+        ),
+        (
+            "wrong-model", "A model that ignores walls",
+            "Under Euclidean distance the model carries moves through walls, so its plans walk into them.",
+            &["path", "error"], 300
+        ),
+        (
+            "noisy-ground", "Noisy ground",
+            "Moves slip and some ground pays by chance, so value iteration does the planning.",
+            &["known", "path", "explore", "exploit"], 10
+        ),
+        (
+            "fading-sight", "Sight that fades",
+            "The sensor errs more with distance, but within a small α so rarely that the theorem still applies.",
+            &["path", "explore", "error"], 10
+        ),
+        (
+            "sparse-sampling", "Sparse sampling",
+            "A tree of futures for every move. It solves this tiny maze, and each extra level would cost \
+             four times as much.",
+            &[], 3
+        ),
+        (
+            "policy-iteration", "Conservative policy iteration",
+            "A planner that never searches: it runs a policy, regresses its values, and improves it a little.",
+            &[], 10
+        ),
+    ],
+    "Why not a grid?": [
+        (
+            "grid-coarse", "Classic E³",
+            "Each square is a state, and every action is tried in every one. Note the unknown visits.",
+            &["known", "path", "explore"], 30
+        ),
+        (
+            "grid-fine", "Classic E³, four times finer",
+            "With steps and squares a quarter as long, it needs over ten times the unknown visits.",
+            &["known", "path"], 1000
+        ),
+        (
+            "cover-coarse", "Metric-E³, same room",
+            "A learned model with a fixed α, and no grid. Note the unknown visits.",
+            &["known", "path", "explore"], 30
+        ),
+        (
+            "cover-fine", "Metric-E³, four times finer",
+            "The same small steps cost it less than twice the unknown visits: cost follows the cover.",
+            &["known", "path", "explore"], 100
+        ),
+        (
+            "figure-2", "Figure 2: cells are not states",
+            "R-max lumps near points into cells. Where three meet, one move from one cell ends in either \
+             of the others.",
+            &["split"], 100
+        ),
+    ],
+    "Optimism": [
+        (
+            "optimism", "Optimism finds the way",
+            "UCRL-FA assumes the best of untried ground. Its hopes sink wherever it goes, until only the \
+             real goal is left.",
+            &["path", "value"], 1000
+        ),
+        (
+            "leaky-metric", "When the metric lies",
+            "Euclidean distance ignores the wall, so values leak through it, and the agent settles for less.",
+            &["path", "value", "best"], 1000
+        ),
+        (
+            "nothing-near", "No metric, no progress",
+            "Under the discrete metric no sample says anything about its neighbours, and there are too \
+             many states to try.",
+            &[], 1000
+        ),
+    ],
+};

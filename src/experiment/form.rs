@@ -4,8 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::section::Section;
-use super::{COVER_RADIUS, EPISODES, Experiment, HORIZON, SEED};
-use crate::agent::metric_e3::ALPHA;
+use super::{COVER_RADIUS, EPISODES, Experiment, HORIZON, SEED, facts_of};
+use crate::agent::metric_e3::params::MODEL;
+use crate::agent::metric_e3::{ALPHA, DELTA};
 use crate::error::{Result, refuse};
 use crate::param::{Choice, Domain, Kind, Param, Preset, Settings};
 use crate::{agent, metric, world};
@@ -33,7 +34,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings) -> Vec<Field> {
     let field = |&param: &Param| {
         let value = settings.fields().get(param.name)?.clone();
         let has_alternatives = match param.domain {
-            Domain::Rows => false,
+            Domain::Rows | Domain::Points => false,
             Domain::Choice { options } => options.len() > 1,
             Domain::Number(range) => range.min < range.max,
             Domain::Switch => true,
@@ -62,34 +63,56 @@ impl Experiment {
             Some(place) => metric.fields.push(agent.fields.remove(place)),
             None => metric.fields.extend(fields("", &[COVER_RADIUS], &self.run)),
         }
-        Form(vec![world, metric, agent])
+        let delta: Vec<_> = agent.fields.extract_if(.., |field| field.param.name == DELTA.name).collect();
+        let theorem = Panel { section: "theorem", title: "", kind: "", kinds: Vec::new(), fields: delta };
+        Form(vec![world, metric, agent, theorem])
     }
 
     /// The experiment with the field at `path`, such as `agent.alpha`, set to a JSON value.
-    /// Choosing another kind keeps the fields that it shares, and takes its own defaults for the rest.
+    ///
+    /// An agent's field that stands at a default derived from other fields follows that default. Choosing
+    /// another kind or model takes its own defaults, but for the fields that are the same in both.
     pub fn with(&self, path: &str, json: &str) -> Result<Self> {
         let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
         let mut document = self.document();
-        let Some((section, name)) = path.split_once('.') else {
-            document.insert(path.into(), value);
-            return Self::resolve(&document);
+        let (section, name) = path.split_once('.').unwrap_or(("", path));
+        let current = if section.is_empty() {
+            document.get(name)
+        } else {
+            document.get(section).and_then(|fields| fields.get(name))
         };
-        let Some(Value::Object(given)) = document.get_mut(section) else { refuse!("Unknown field \"{path}\".") };
-        let changed = given.insert(name.into(), value.clone()).as_ref() != Some(&value);
-        if changed && name == "kind" {
-            let params = match section {
-                "world" => params_of(world::KINDS, &value),
-                "metric" => params_of(metric::KINDS, &value),
-                _ => params_of(agent::KINDS, &value),
-            };
-            let is_shared = |param: &Param| !matches!(param.preset, Preset::Derived { .. });
-            given.retain(|field, _| {
-                field == "kind" || params.iter().any(|param| param.name == field && is_shared(param))
-            });
-            if section == "agent" {
-                document.shift_remove(EPISODES.name);
-            }
+        if current == Some(&value) {
+            return Ok(self.clone());
         }
+
+        let (facts, agent) = (facts_of(&self.maze), &self.agent);
+        let is_new_agent = section == "agent" && ["kind", MODEL.name].contains(&name);
+        if is_new_agent || self.episodes() == (agent.kind.builder.episodes)(&agent.settings, &facts) {
+            document.shift_remove(EPISODES.name);
+        }
+        let following = agent.settings.following_defaults(agent.kind.params, &facts);
+        if let Some(Value::Object(fields)) = document.get_mut("agent") {
+            fields.retain(|field, _| !following.contains(&field.as_str()));
+        }
+
+        let fields = match document.get_mut(section) {
+            _ if section.is_empty() => &mut document,
+            Some(Value::Object(fields)) => fields,
+            _ => refuse!("Unknown field \"{path}\"."),
+        };
+        if is_new_agent || name == "kind" {
+            let (old, new) = (&fields["kind"], if name == "kind" { &value } else { &fields["kind"] });
+            let [old, new] = [old, new].map(|kind| match section {
+                "world" => params_of(world::KINDS, kind),
+                "metric" => params_of(metric::KINDS, kind),
+                _ => params_of(agent::KINDS, kind),
+            });
+            let is_kept = |param: &&Param| {
+                !matches!(param.preset, Preset::Derived { .. }) && old.iter().any(|known| known.help == param.help)
+            };
+            fields.retain(|field, _| field == "kind" || new.iter().filter(is_kept).any(|param| param.name == field));
+        }
+        fields.insert(name.into(), value);
         Self::resolve(&document)
     }
 }

@@ -14,15 +14,16 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::agent::{self, Agent, AgentBuilder, Equipment, Lens, metric_e3};
+use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, metric_e3};
 use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
 use crate::metric::{self, MetricBuilder, PairMetric};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
 use crate::param::{Facts, Param, Settings};
 use crate::text;
+use crate::theory::metric_e3::Theorem;
 use crate::work::{Anytime, Meter};
-use crate::world::{self, Maze};
+use crate::world::{self, Maze, World};
 use section::Section;
 
 pub use examples::{EXAMPLES, Example};
@@ -43,14 +44,14 @@ const EPISODES: Param = Param::whole("episodes", "Episodes", 1, 1_000_000, 1)
     .slider(10.0, 2000.0, 10.0)
     .derived("enough for the agent to learn", |run, facts| facts.episodes.min(MAX_STEPS / run.whole(&HORIZON)).into())
     .help("How many attempts the run has.");
-const SEED: Param = Param::whole("seed", "Seed", 0, u32::MAX, 1)
-    .prominent()
-    .help("Decides every chance event, so a run can be repeated.");
+const SEED: Param = Param::whole("seed", "Seed", 0, u32::MAX, 1).prominent().help("Decides every chance event.");
 const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1000.0, 2.0)
     .slider(0.5, 6.0, 0.1)
     .prominent()
     .help("The radius of the drawn cover, for an agent with no α. The agent never sees it.");
-const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS];
+const POINTS: Param = Param::points("points", "Your packing")
+    .help("Points placed in an attempt to beat the packing that Sightline finds. The agent never sees them.");
+const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS, POINTS];
 const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
 
 /// A checked experiment with every field filled in. It decides a run, bit for bit.
@@ -90,10 +91,11 @@ impl Experiment {
         }
         let world = Section::resolve("world", document, world::KINDS, &Facts::NONE)?;
         let maze = (world.kind.builder)(&world.settings)?;
-        let facts = Facts { area: maze.area_in_strides(), horizon: &|| optimum::default_horizon(&maze), episodes: 1 };
+        let default_horizon = || optimum::default_horizon(&maze);
+        let facts = Facts { horizon: &default_horizon, ..facts_of(&maze) };
         let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;
         let agent = Section::resolve("agent", document, agent::KINDS, &facts)?;
-        (agent.kind.builder.check)(&agent.settings)?;
+        (agent.kind.builder.check)(&agent.settings, &facts)?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
         let steps = run.number(&HORIZON) * run.number(&EPISODES);
@@ -166,22 +168,42 @@ impl Experiment {
         &self.agent.settings
     }
 
-    /// Whether the agent is one that explores and then halts.
-    pub(crate) fn can_halt(&self) -> bool {
-        self.agent.settings.optional(&metric_e3::EPSILON).is_some()
+    pub(crate) fn habits(&self) -> Habits {
+        (self.agent.kind.builder.habits)(&self.agent.settings)
     }
 
     /// Whether each episode begins at the start. If not, there is no regret.
     pub(crate) fn resets(&self) -> bool {
-        !self.can_halt() || self.agent.settings.is_on(&metric_e3::RESET)
+        !self.habits().one_life
+    }
+
+    /// Whether Metric-E³'s model is random, so that its plans' values are estimates.
+    pub(crate) fn plans_by_chance(&self) -> bool {
+        self.habits().has_local_model && metric_e3::params::has_random_model(&self.agent.settings, self.maze.is_noisy())
+    }
+
+    pub(crate) fn points(&self) -> Vec<[f64; 2]> {
+        self.run.points(&POINTS)
+    }
+
+    /// Whether the two differ only in what is shown beside the run.
+    #[doc(hidden)]
+    pub fn has_same_run(&self, other: &Self) -> bool {
+        let essence = |experiment: &Self| {
+            let mut document = experiment.document();
+            document.shift_remove(POINTS.name);
+            document["agent"][metric_e3::DELTA.name] = Value::Null;
+            document
+        };
+        self.world == other.world && essence(self) == essence(other)
     }
 
     pub(crate) fn has_same_optimum(&self, other: &Self) -> bool {
         self.horizon() == other.horizon() && self.world == other.world
     }
 
-    pub(crate) fn has_same_packing(&self, other: &Self) -> bool {
-        self.cover_radius() == other.cover_radius() && self.metric == other.metric && self.world == other.world
+    pub(crate) fn has_same_metric_space(&self, other: &Self) -> bool {
+        self.metric == other.metric && self.world == other.world
     }
 
     pub(crate) fn build_metric(&self, meter: Meter) -> PairMetric {
@@ -203,6 +225,12 @@ impl Experiment {
         (self.agent.kind.builder.build)(&self.agent.settings, self.equipment(meter))
     }
 
+    /// Metric-E³'s theorem for this experiment, given the upper figure of the packing number of states.
+    pub(crate) fn theorem(&self, packing: Option<u64>) -> Theorem {
+        let ball = self.build_metric(Meter::default()).ball(self.cover_radius());
+        Theorem::new(&self.agent.settings, &self.maze, ball, self.horizon(), packing)
+    }
+
     pub(crate) fn survey_optimum(&self) -> Anytime<Findings> {
         optimum::survey(self.maze.clone(), self.horizon())
     }
@@ -210,4 +238,9 @@ impl Experiment {
     pub(crate) fn survey_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
         Packing::survey(self.maze.grid.clone(), alpha, |meter| self.build_metric(meter))
     }
+}
+
+fn facts_of(maze: &Maze) -> Facts<'static> {
+    let (stride, actions) = (maze.space.stride, maze.space.actions());
+    Facts { area: maze.area_in_strides(), stride, actions, noisy: maze.is_noisy(), ..Facts::NONE }
 }

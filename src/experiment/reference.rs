@@ -8,6 +8,7 @@ fn row(param: &Param) -> String {
     let preset = match param.preset {
         Preset::Required => "required".into(),
         Preset::Off => "`null`".into(),
+        Preset::Empty => "`[]`".into(),
         Preset::Number(number) => number.to_string(),
         Preset::Switch(on) => format!("`{on}`"),
         Preset::Choice(name) => format!("`{name}`"),

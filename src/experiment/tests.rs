@@ -20,6 +20,12 @@ fn errors_name_the_field_and_the_way_out() {
         (with(r#""horizon": 2.5"#), "horizon must be a whole number from 1 to 100000, not 2.5."),
         (with(r#""seed": 4294967296"#), "seed must be a whole number from 0 to 4294967295"),
         (with(r#""horizon": 100000, "episodes": 101"#), "the limit is 10,000,000"),
+        (with(r#""agent": {"m": 3}"#), "agent.m must be 1 with the sensor"),
+        (
+            with(r#""agent": {"planner": "sparse-sampling", "depth": 12}"#),
+            "call the model 7.9 × 10¹⁰ times for every move",
+        ),
+        (with(r#""points": [[1, 2, 3]]"#), "points must be a list of at most 500 pairs"),
         (with(r#""version": 2"#), "version must be 1, not 2"),
         (with(r#""seed": 1,"#), "line 1 column"),
         ("{}".into(), "world is missing"),
@@ -63,6 +69,27 @@ fn changing_a_kind_keeps_shared_fields_and_takes_the_new_defaults() {
     let after = before.with("metric.kind", "\"euclid\"").unwrap().with("agent.kind", "\"ucrl-fa\"").unwrap();
     assert_eq!(after.document()["metric"], json!({"kind": "euclid", "scale": 2, "action_weight": null}));
     assert_eq!((before.episodes(), after.episodes()), (20, 1000));
+}
+
+#[test]
+fn derived_defaults_follow_an_edit_unless_the_user_has_set_them() {
+    let agent_after = |edits: &[(&str, &str)]| {
+        let start = testing::experiment(json!({"world": {"rows": ["S.G"]}, "agent": {"epsilon": 0.2}}));
+        let agent = edits
+            .iter()
+            .fold(start, |experiment, (path, json)| experiment.with(path, json).unwrap())
+            .document()["agent"]
+            .take();
+        json!([agent["alpha"], agent["m"], agent["planner"], agent["epsilon"]])
+    };
+    let (learned, noise) = (("agent.model", "\"learned\""), ("world.move_noise", "0.2"));
+    assert_eq!(agent_after(&[learned, noise]), json!([1, 5, "value-iteration", 0.2]));
+    assert_eq!(
+        agent_after(&[learned, ("agent.planner", "\"cpi\""), ("agent.m", "2"), noise]),
+        json!([1, 2, "cpi", 0.2])
+    );
+    assert_eq!(agent_after(&[learned, noise, ("agent.model", "\"sensor\"")]), json!([2, 1, "value-iteration", 0.2]));
+    assert_eq!(agent_after(&[("agent.kind", "\"e3\"")]), json!([null, 1, null, 0.2]));
 }
 
 proptest! {

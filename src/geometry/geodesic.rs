@@ -43,6 +43,9 @@ impl Geodesics {
         if self.grid.sees(from, to) {
             return straight;
         }
+        if !self.grid.is_free(to) {
+            return f64::INFINITY;
+        }
         self.spread(from, limit);
         let last_legs = self.seen_from(to, to, limit);
         let lengths = last_legs.iter().filter_map(|(corner, leg)| Some(self.reached.get(corner)? + leg));

@@ -9,6 +9,7 @@ use crate::space::{Bin, State};
 
 /// Buckets as wide as the ball, so that a ball touches only adjacent ones. This rests on the ball's
 /// shape alone, and not on the triangle inequality.
+#[derive(Clone)]
 pub struct NearIndex {
     metric: Rc<PairMetric>,
     limit: f64,
@@ -26,11 +27,15 @@ impl NearIndex {
         self.buckets.entry(state.bin(self.bucket_width)).or_default().push((id, state));
     }
 
-    /// A superset of the stored states within the radius, the likeliest first.
+    /// A superset of the stored states within the radius, the likeliest first: the same bucket, and the latest.
     pub fn candidates(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
         const AROUND: [Bin; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
         let [x, y] = centre.bin(self.bucket_width);
-        AROUND.into_iter().filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy])).flatten().copied()
+        AROUND
+            .into_iter()
+            .filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy]))
+            .flat_map(|bucket| bucket.iter().rev())
+            .copied()
     }
 
     pub fn is_within(&self, a: State, b: State) -> bool {

@@ -4,6 +4,7 @@ mod discrete;
 mod geodesic;
 mod index;
 mod pair;
+mod pair_index;
 mod sight;
 mod straight;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use crate::space::State;
 
 pub use index::NearIndex;
 pub use pair::PairMetric;
+pub use pair_index::PairIndex;
 
 /// "Within α" means at most α plus this.
 pub const TOLERANCE: f64 = 1e-9;

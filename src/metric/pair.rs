@@ -1,5 +1,6 @@
 //! The metric as agents get it: scaled, and extended from states to state-action pairs.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use super::discrete::DISTANCE;
@@ -21,6 +22,7 @@ pub struct PairMetric {
     gaps: Vec<Vec<f64>>,
     ceiling: f64,
     meter: Meter,
+    calls: Cell<u64>,
 }
 
 impl PairMetric {
@@ -33,22 +35,38 @@ impl PairMetric {
         };
         let gaps = space.directions.iter().map(|&a| space.directions.iter().map(|&b| gap(a, b)).collect()).collect();
         let ceiling = settings.optional(&DISTANCE).filter(|_| weight.is_none()).unwrap_or(f64::INFINITY) * scale;
-        Self { states: (kind.builder)(settings, grid), scale, gaps, ceiling, meter }
+        Self { states: (kind.builder)(settings, grid), scale, gaps, ceiling, meter, calls: Cell::new(0) }
     }
 
     /// A distance above `limit` may be reported as infinite.
     pub fn between_states(&self, a: State, b: State, limit: f64) -> f64 {
-        self.meter.charge(COST);
+        self.count(1);
         self.scale * self.states.distance(a, b, self.unscaled(limit))
     }
 
     /// [`Self::between_states`] for a whole row.
     pub fn row(&self, from: State, to: &[State], limit: f64) -> Vec<f64> {
-        self.meter.charge(COST * to.len());
+        self.count(to.len());
         let mut row = Vec::with_capacity(to.len());
         self.states.distances(from, to, self.unscaled(limit), &mut row);
         row.iter_mut().for_each(|distance| *distance *= self.scale);
         row
+    }
+
+    /// A distance above `limit` may be reported as infinite.
+    pub fn between_pairs(&self, a: (State, Action), b: (State, Action), limit: f64) -> f64 {
+        let gap = self.gaps[a.1][b.1];
+        (self.between_states(a.0, b.0, limit) + gap).min(self.ceiling)
+    }
+
+    fn count(&self, distances: usize) {
+        self.meter.charge(COST * distances);
+        self.calls.set(self.calls.get() + distances as u64);
+    }
+
+    /// How many distances have been measured.
+    pub fn calls(&self) -> u64 {
+        self.calls.get()
     }
 
     /// A little more than the quotient, so that rounding never cuts off a distance at the limit.

@@ -104,7 +104,7 @@ impl Beam {
             }
             // Up to four even shares of what is left, since most steps need far less than one.
             let share = 4 * self.budget.saturating_sub(trail.len()) / (steps_left + 4);
-            let width = share.clamp(4, self.width * 8 / maze.space.actions().max(8));
+            let width = share.min(self.width * 8 / maze.space.actions().max(8)).max(4);
             if next.len() > width {
                 // Stable, so that ties fall the same way on every platform.
                 next.sort_by(|a, b| b.promise.total_cmp(&a.promise));

@@ -2,6 +2,7 @@
 
 use crate::geometry::{EUCLID_PER_OCTILE, OctileField, Point};
 use crate::world::Maze;
+use crate::world::terrain::{BRUSHES, Terrain};
 
 pub struct RewardBound<'a> {
     field: &'a OctileField,
@@ -11,17 +12,27 @@ pub struct RewardBound<'a> {
     fade: f64,
     /// The most that two steps in a row can pay on average.
     sustained: f64,
+    lottery: f64,
 }
 
 impl<'a> RewardBound<'a> {
     pub fn new(maze: &Maze, field: &'a OctileField) -> Self {
-        let reach =
-            (0..maze.space.actions()).map(|action| maze.displacement(action).octile_length()).fold(0.0, f64::max);
-        Self { field, reach, fade: EUCLID_PER_OCTILE / maze.goal_radius, sustained: sustained_rate(maze) }
+        let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|ground| maze.terrain.contains(ground));
+        let moves = brushes
+            .chain([Terrain::Floor])
+            .flat_map(|ground| (0..maze.space.actions()).map(move |action| (ground, action)));
+        let reach = moves.map(|(ground, action)| maze.displacement(ground, action).octile_length()).fold(0.0, f64::max);
+        let (fade, sustained) = (EUCLID_PER_OCTILE / maze.goal_radius, sustained_rate(maze));
+        Self { field, reach, fade, sustained, lottery: maze.lottery }
     }
 
-    /// For the `steps` states that follow `point`: nothing, then a ramp, then the sustained rate.
+    /// For the `steps` states that follow `point`, as if lottery ground were everywhere if it is anywhere.
     pub fn after(&self, point: Point, steps: usize) -> f64 {
+        self.lottery * steps as f64 + (1.0 - self.lottery) * self.of_goals(point, steps)
+    }
+
+    /// Nothing, then a ramp, then the sustained rate.
+    fn of_goals(&self, point: Point, steps: usize) -> f64 {
         let (distance, steps) = (self.field.at_least(point), steps as f64);
         if distance.is_infinite() {
             return 0.0;
@@ -38,8 +49,8 @@ impl<'a> RewardBound<'a> {
 
 /// No action stands still, so the point either hops about a goal, or leans on a wall near one.
 fn sustained_rate(maze: &Maze) -> f64 {
-    // Goals are compared in pairs, which is not worth it for very many.
-    if maze.goals.len() > 64 {
+    // Goals are compared in pairs, which is not worth it for very many. Terrain changes a hop's length.
+    if maze.goals.len() > 64 || !maze.terrain.is_empty() {
         return 1.0;
     }
     let (stride, radius) = (maze.space.stride, maze.goal_radius);

@@ -2,6 +2,7 @@
 
 mod beam;
 mod bound;
+mod noisy;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +17,10 @@ use crate::geometry::{OctileField, Point};
 use crate::text;
 use crate::work::{Anytime, Meter};
 use crate::world::Maze;
+use crate::world::terrain::Terrain;
 use beam::Beam;
 use bound::RewardBound;
+use noisy::Estimator;
 
 pub const MAX_HORIZON: usize = 100_000;
 
@@ -30,23 +33,20 @@ const EXACT: f64 = 1e-10;
 pub struct Optimum {
     pub lower: f64,
     pub upper: f64,
+    /// Present where moves are noisy. Then `lower` is an estimate with this error bar, and `upper` the bar's top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<f64>,
 }
 
 impl Optimum {
     pub fn is_exact(&self) -> bool {
-        self.lower == self.upper
-    }
-
-    /// What kind of figure a regret measured from `lower` is.
-    #[doc(hidden)]
-    pub fn status_of_regret(&self) -> &'static str {
-        if self.is_exact() { "exact" } else { "lower bound" }
+        self.lower == self.upper && self.error.is_none()
     }
 
     /// Takes account of a return that some path is known to earn.
     pub(crate) fn raised_to(self, earned: f64) -> Self {
         let lower = self.lower.max(earned);
-        Self { lower, upper: if self.upper < lower + EXACT { lower } else { self.upper } }
+        Self { lower, upper: if self.upper < lower + EXACT { lower } else { self.upper }, ..self }
     }
 }
 
@@ -71,29 +71,51 @@ pub enum Obstacle {
     NoRoute,
 }
 
-/// Tightens the bracket in three passes: a narrow beam, a wide one, and then every distinct state.
 pub fn survey(maze: Arc<Maze>, horizon: usize) -> Anytime<Findings> {
-    let first = Findings { optimum: Optimum { lower: 0.0, upper: horizon as f64 }, path: Vec::new(), obstacle: None };
-    Anytime::new(first, |findings: Rc<RefCell<Findings>>, meter| async move {
+    let (upper, is_noisy) = (horizon as f64, maze.move_noise > 0.0);
+    let unknown = Optimum { lower: 0.0, upper, error: None };
+    let first =
+        Findings { optimum: Optimum { error: is_noisy.then_some(upper), ..unknown }, path: Vec::new(), obstacle: None };
+    Anytime::new(first, move |findings: Rc<RefCell<Findings>>, meter| async move {
         let field = OctileField::around(&maze.grid, &maze.goals, &meter).await;
         let bound = RewardBound::new(&maze, &field);
-        for beam in [Beam::narrow(horizon), Beam::wide(horizon), Beam::EXACT] {
-            let known = findings.borrow().optimum;
-            if known.is_exact() {
-                break;
-            }
-            let found = beam.search(&maze, &bound, horizon, known.lower, &meter).await;
-            let mut findings = findings.borrow_mut();
-            findings.optimum = Optimum { upper: known.upper.min(found.upper), ..known }.raised_to(found.value);
-            if found.value > known.lower {
-                findings.path = found.path;
-            }
+        if is_noisy {
+            let calm = Beam::wide(horizon).search(&maze, &bound, horizon, 0.0, &meter).await.value;
+            estimate(&Estimator { maze: maze.clone(), horizon, meter: meter.clone() }, &field, calm, &findings).await;
+        } else {
+            tighten(&maze, &bound, horizon, &findings, &meter).await;
         }
         if findings.borrow().optimum.lower == 0.0 {
             let obstacle = find_obstacle(&maze, &field, &bound, horizon, &meter).await;
             findings.borrow_mut().obstacle = Some(obstacle);
         }
     })
+}
+
+/// Three passes: a narrow beam, a wide one, and then every distinct state.
+async fn tighten(maze: &Maze, bound: &RewardBound<'_>, horizon: usize, findings: &RefCell<Findings>, meter: &Meter) {
+    for beam in [Beam::narrow(horizon), Beam::wide(horizon), Beam::EXACT] {
+        let known = findings.borrow().optimum;
+        if known.is_exact() {
+            break;
+        }
+        let found = beam.search(maze, bound, horizon, known.lower, meter).await;
+        let mut findings = findings.borrow_mut();
+        findings.optimum = Optimum { upper: known.upper.min(found.upper), ..known }.raised_to(found.value);
+        if found.value > known.lower {
+            findings.path = found.path;
+        }
+    }
+}
+
+async fn estimate(estimator: &Estimator, field: &OctileField, calm: f64, findings: &RefCell<Findings>) {
+    let publish = |estimate: Option<noisy::Estimate>| {
+        if let Some((optimum, path)) = estimate {
+            findings.replace(Findings { optimum, path, obstacle: None });
+        }
+    };
+    publish(estimator.rough(field, calm).await);
+    publish(estimator.careful().await);
 }
 
 async fn find_obstacle(
@@ -122,13 +144,17 @@ fn horizon_from(maze: &Maze, field: &OctileField) -> Option<usize> {
     // With few headings, the way has to be zigzagged.
     let headings = maze.space.actions();
     let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
-    let steps = field.at_least(maze.start) / (maze.space.stride * progress);
+    // Mud and slopes can halve the pace.
+    let is_heavy = maze.terrain.iter().any(|ground| matches!(ground, Terrain::Mud | Terrain::Slope(_)));
+    let steps = field.at_least(maze.start) / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
     steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
 }
 
 impl fmt::Display for Optimum {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_exact() {
+        if let Some(error) = self.error {
+            write!(formatter, "{} ± {} (estimate)", text::figure(self.lower), text::figure(error))
+        } else if self.is_exact() {
             write!(formatter, "{} (exact)", text::figure(self.lower))
         } else {
             write!(formatter, "{} (bounds)", text::bracket(self.lower, self.upper))

@@ -27,7 +27,7 @@ proptest! {
     #![proptest_config(testing::cases(150))]
     #[test]
     fn the_optimum_is_that_of_plain_dynamic_programming(
-        mut rows in any_rows(),
+        mut rows in prop_oneof![any_rows(), testing::rows_of(prop::sample::select("......##IM<vH?".chars().collect::<Vec<_>>()))],
         second_goal: bool,
         moves in 2..9,
         step in prop::sample::select(vec![0.5, 1.0, 1.3, 2.5]),
@@ -74,4 +74,24 @@ fn an_unreachable_goal_is_explained() {
     assert!(horizon > 11 && obstacle(corridor, horizon).is_none());
     assert_eq!(obstacle(json!({"rows": ["S#", "#G"]}), 50), Some(Obstacle::WalledOff));
     assert_eq!(obstacle(json!({"rows": ["S...G"], "step": 9}), 50), Some(Obstacle::NoRoute));
+}
+
+#[test]
+fn the_estimate_under_noise_agrees_with_values_known_otherwise() {
+    let estimate = |world| testing::experiment(json!({"world": world, "horizon": 14})).optimum();
+    let rows = ["#######", "#S.#..#", "#...G.#", "#.....#", "#######"];
+    let (calm, barely) = (estimate(json!({"rows": rows})), estimate(json!({"rows": rows, "move_noise": 0.001})));
+    // The noise itself drifts a path by about 0.001·√t, and reward falls by half of that at each step.
+    let drift = 14.0 * 0.001 * 14_f64.sqrt() / 2.0;
+    assert!(
+        (barely.lower - calm.lower).abs() <= drift + barely.error.unwrap() && barely.error.unwrap() < 0.1 * calm.lower,
+        "{barely:?} {calm:?}"
+    );
+    // On lottery ground, far from any goal, every policy earns the odds at each step but the first.
+    let lottery = estimate(json!({"rows": ["?????#G", "??S??##", "?????##"], "move_noise": 0.05, "lottery": 0.5}));
+    assert!(
+        (lottery.lower - 6.5).abs() <= lottery.error.unwrap() + 1e-6 && lottery.error.unwrap() < 0.1,
+        "{lottery:?}"
+    );
+    assert!(estimate(json!({"rows": rows, "reward_noise": 0.5})) == calm);
 }

@@ -7,6 +7,8 @@ use serde_json::Value;
 
 pub use settings::{Settings, unknown_name};
 
+const MAX_POINTS: usize = 500;
+
 #[derive(Clone, Copy, Serialize)]
 pub struct Param {
     /// The JSON field.
@@ -31,6 +33,7 @@ pub enum Domain {
     Switch,
     Choice { options: &'static [Choice] },
     Rows,
+    Points,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -56,6 +59,7 @@ pub struct Choice {
 pub enum Preset {
     Required,
     Off,
+    Empty,
     Number(f64),
     Switch(bool),
     Choice(&'static str),
@@ -71,6 +75,9 @@ pub enum Preset {
 pub struct Facts<'a> {
     /// The open ground, in squares one move wide.
     pub area: f64,
+    pub stride: f64,
+    pub actions: usize,
+    pub noisy: bool,
     /// Lazy, since it searches the world.
     pub horizon: &'a dyn Fn() -> usize,
     pub episodes: usize,
@@ -78,7 +85,8 @@ pub struct Facts<'a> {
 
 impl Facts<'_> {
     /// For the world's own section, which is read before any fact is known.
-    pub const NONE: Facts<'static> = Facts { area: 0.0, horizon: &|| 1, episodes: 1 };
+    pub const NONE: Facts<'static> =
+        Facts { area: 0.0, stride: 1.0, actions: 1, noisy: false, horizon: &|| 1, episodes: 1 };
 }
 
 /// One kind of world, metric or agent: its description, its parameters and how to make it.
@@ -119,6 +127,10 @@ impl Param {
 
     pub const fn rows(name: &'static str, label: &'static str) -> Self {
         Self::new(name, label, Domain::Rows, Preset::Required)
+    }
+
+    pub const fn points(name: &'static str, label: &'static str) -> Self {
+        Self::new(name, label, Domain::Points, Preset::Empty)
     }
 
     pub const fn symbol(self, symbol: &'static str) -> Self {
@@ -166,6 +178,7 @@ impl Domain {
                 format!("one of {}", names.join(", "))
             }
             Self::Rows => "a list of strings, one for each row".into(),
+            Self::Points => format!("a list of at most {MAX_POINTS} pairs [x, y]"),
         }
     }
 }

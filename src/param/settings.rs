@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Domain, Facts, Param, Preset};
+use super::{Domain, Facts, MAX_POINTS, Param, Preset};
 use crate::error::{Error, Result, refuse};
 
 /// A section's values, all checked and filled in. Reading a parameter that the section does not
@@ -35,6 +35,7 @@ impl Settings {
                 (Some(value), _) => value,
                 (None, Preset::Required) => refuse!("{path} is missing. It must be {}.", param.domain.describe()),
                 (None, Preset::Off) => Value::Null,
+                (None, Preset::Empty) => Value::Array(Vec::new()),
                 (None, Preset::Number(number)) => canonical(number),
                 (None, Preset::Switch(on)) => on.into(),
                 (None, Preset::Choice(name)) => name.into(),
@@ -79,6 +80,21 @@ impl Settings {
         self.0[param.name].as_str().expect("a declared choice")
     }
 
+    pub fn points(&self, param: &Param) -> Vec<[f64; 2]> {
+        as_points(&self.0[param.name]).expect("declared points")
+    }
+
+    /// The fields with a derived default whose value is that default.
+    pub fn following_defaults(&self, params: &[Param], facts: &Facts<'_>) -> Vec<&'static str> {
+        let follows = |param: &&Param| match (param.preset, self.0.get(param.name)) {
+            (Preset::Derived { compute, .. }, Some(value)) => {
+                check("", param, &compute(self, facts)).as_ref() == Ok(value)
+            }
+            _ => false,
+        };
+        params.iter().filter(follows).map(|param| param.name).collect()
+    }
+
     pub fn rows(&self, param: &Param) -> Vec<&str> {
         self.0[param.name].as_array().expect("declared rows").iter().filter_map(Value::as_str).collect()
     }
@@ -100,10 +116,25 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
             Some(value.clone())
         }
         (Domain::Rows, Value::Array(rows)) => rows.iter().all(Value::is_string).then(|| value.clone()),
+        (Domain::Points, _) => as_points(value)
+            .filter(|points| {
+                points.len() <= MAX_POINTS && points.as_flattened().iter().all(|number| number.abs() < 1e9)
+            })
+            .map(|points| {
+                points.into_iter().map(|point| point.map(canonical).into_iter().collect::<Value>()).collect()
+            }),
         _ => None,
     };
     let complaint = || format!("{path} must be {}, not {}.", param.domain.describe(), excerpt(&value.to_string()));
     accepted.ok_or_else(|| Error::new(complaint()))
+}
+
+fn as_points(value: &Value) -> Option<Vec<[f64; 2]>> {
+    let point = |pair: &Value| match &pair.as_array()?[..] {
+        [x, y] => Some([x.as_f64()?, y.as_f64()?]),
+        _ => None,
+    };
+    value.as_array()?.iter().map(point).collect()
 }
 
 /// `2` and `2.0` must give the same link.

@@ -46,7 +46,12 @@ impl History {
             earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
-            cover: RunCover::new(Rc::new(experiment.build_metric(meter.clone())), experiment.cover_radius()),
+            cover: RunCover::new(
+                Rc::new(experiment.build_metric(meter.clone())),
+                experiment.cover_radius(),
+                experiment.maze().space.actions(),
+                experiment.habits().sets_of_pairs,
+            ),
             plans: Vec::new(),
             unknown_visits: Vec::new(),
             escapes: Vec::new(),
@@ -56,7 +61,7 @@ impl History {
 
     pub fn record(&mut self, experience: &Experience, decision: &Decision) {
         let (step, &Experience { state, action, reward, next }) = (self.len(), experience);
-        let q = decision.q.get(action).map_or(f32::NAN, |&q| q as f32);
+        let q = decision.worth as f32;
         self.entries.push(Entry { state, reward, q, action: action as u8, motive: decision.motive });
         self.ends.truncate(step / self.horizon);
         self.ends.push(next);
@@ -67,11 +72,11 @@ impl History {
         if self.len().is_multiple_of(self.horizon) {
             self.returns.push(std::mem::take(&mut self.earning));
         }
-        self.cover.visit(step, state);
+        self.cover.visit(step, state, action);
         self.plans.extend(decision.plan.clone().map(|plan| (step, plan)));
         self.unknown_visits.extend(decision.unknown_visit.then_some(step));
         self.escapes.extend(decision.escape.then_some(step));
-        if decision.motive == Motive::Halted {
+        if decision.motive.has_halted() {
             self.halted_after.get_or_insert(step);
         }
     }
@@ -98,6 +103,11 @@ impl History {
     /// The latest plan made at or before `step`, and when.
     pub fn plan_at(&self, step: usize) -> Option<&(usize, PlanNote)> {
         self.plans[..self.plans.partition_point(|plan| plan.0 <= step)].last()
+    }
+
+    /// The plan that the theorems speak of by `step`: the one that halted, or else the latest.
+    pub fn deciding_plan(&self, step: usize) -> Option<&(usize, PlanNote)> {
+        self.plan_at(self.halted_after.map_or(step, |halt| halt.min(step)))
     }
 
     /// A hash of every state, action and reward so far.

@@ -1,13 +1,14 @@
 //! The one loop that steps an agent in a world.
 
 mod history;
+mod pupil;
 mod report;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::agent::{Agent, Decision, Moment};
+use crate::agent::{Agent, Decision, Moment, PlannerError, Wanted};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::random::{Random, Stream};
@@ -16,6 +17,7 @@ use crate::work::{Job, Meter, resume};
 use crate::world::World;
 
 pub use history::History;
+pub use pupil::{Pupil, Request};
 pub use report::{Exploration, Report};
 
 /// Work units for a step's bookkeeping.
@@ -61,7 +63,7 @@ impl Run {
             experiment: experiment.clone(),
             noise: Random::new(experiment.seed(), Stream::Noise),
             mind: Some(Mind::Idle(experiment.build_agent(&meter))),
-            now: Moment { state: world.start(), step: 0 },
+            now: Moment { state: world.start(), step: 0, time: 0 },
             history: History::new(experiment, &meter),
             world,
             meter,
@@ -99,6 +101,13 @@ impl Run {
     /// The results so far. This works out the optimum, which can take seconds in a large maze.
     pub fn report(&self) -> Report {
         Report::new(&self.experiment, &self.history, self.experiment.optimum())
+    }
+
+    /// Metric-E³'s β at its halt, or else at its latest plan. This searches both known models exactly,
+    /// which can take seconds.
+    pub fn planner_error(&self) -> Option<PlannerError> {
+        let request = (self.history.deciding_plan(usize::MAX)?.0, Wanted { planner_error: true, ..Wanted::default() });
+        Pupil::new(&self.experiment, [].into()).finish(&self.history, request).ok()?.planner_error
     }
 
     /// A hash of every state, action and reward so far.
@@ -148,7 +157,7 @@ impl Run {
 
         let step = (now.step + 1) % self.experiment.horizon();
         let state = if step == 0 && self.experiment.resets() { self.world.start() } else { outcome.next };
-        (self.now, self.mind) = (Moment { state, step }, Some(Mind::Idle(agent)));
+        (self.now, self.mind) = (Moment { state, step, time: now.time + 1 }, Some(Mind::Idle(agent)));
         self.meter.charge(STEP_COST);
         Ok(Some((experience, decision)))
     }

@@ -18,6 +18,20 @@ impl State {
         self.0.map(|coordinate| floor(coordinate * 1e7 + 0.5))
     }
 
+    /// This state, displaced as `from` was to `to`.
+    pub fn moved_like(self, from: Self, to: Self) -> Self {
+        Self(std::array::from_fn(|axis| self.0[axis] + (to.0[axis] - from.0[axis])))
+    }
+
+    /// The straight distance in coordinates, for errors of prediction. Nearness is the metric's business.
+    pub fn gap(self, other: Self) -> f64 {
+        self.0.iter().zip(other.0).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()
+    }
+
+    pub fn mean(states: &[Self]) -> Self {
+        Self(std::array::from_fn(|axis| states.iter().map(|state| state.0[axis]).sum::<f64>() / states.len() as f64))
+    }
+
     /// The nudge keeps states that lie on a bin's edge, up to rounding, in one bin.
     pub fn bin(self, width: f64) -> Bin {
         self.0.map(|coordinate| floor(coordinate / width + 1e-9))

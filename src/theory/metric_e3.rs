@@ -1,17 +1,214 @@
-//! The Exploration Bound of the Metric-E³ paper.
+//! Theorems 1 and 2 of the Metric-E³ paper. The model's own error η stands for α in the error terms,
+//! since a metric can be rescaled at will.
 
-use super::{Card, Check, Status};
-use crate::text::fixed;
+use std::f64::consts::{E, SQRT_2};
 
-/// `packing` is the upper figure of the packing number, if it has one.
-pub fn card(packing: Option<u64>) -> Card {
-    let promise = match packing {
-        Some(upper) => {
-            format!("It escapes to unknown ground at most **{}** times (upper bound).", fixed(upper as f64, 0))
+use super::{Card, Check, Claim, Status, Table};
+use crate::agent::metric_e3::params::{DELTA, EPSILON, M, SENSOR_ERROR};
+use crate::agent::{Calls, PlannerError, Precision};
+use crate::geometry::Norm;
+use crate::metric::Ball;
+use crate::param::Settings;
+use crate::text::{counted, fixed, rounded, short, whole};
+use crate::world::Maze;
+
+/// The theorem's symbols, for one experiment.
+pub struct Theorem {
+    pub horizon: f64,
+    pub m: f64,
+    /// The upper figure of N(α): of states for the sensor, of pairs for the learned model. May be infinite.
+    pub cover: f64,
+    pub epsilon: f64,
+    pub delta: f64,
+    /// The largest L1 error of a known pair's next-state distribution. `None` for the learned model, which has no bound.
+    pub eta: Option<f64>,
+    pays_by_chance: bool,
+}
+
+/// What the run has shown so far.
+pub struct Observed {
+    pub steps: usize,
+    pub halted_after: Option<usize>,
+    /// By how much per step the T steps after the halt fell short of the best, and what kind of figure that is.
+    pub shortfall: Option<(f64, &'static str)>,
+    /// The deciding plan's step, and the work up to it.
+    pub calls: Option<(usize, Calls)>,
+    /// β, and the step of the plan in which it was measured.
+    pub beta: Option<(usize, PlannerError)>,
+}
+
+impl Theorem {
+    pub fn new(settings: &Settings, maze: &Maze, ball: Ball, horizon: usize, packing: Option<u64>) -> Self {
+        let diagonal = (maze.grid.width * maze.grid.width + maze.grid.height * maze.grid.height) as f64;
+        let farthest = (ball.radius * if ball.norm == Norm::Chebyshev { SQRT_2 } else { 1.0 }).min(diagonal.sqrt());
+        let eta = settings.optional(&SENSOR_ERROR).map(|error| 2.0 * (error * farthest).min(1.0));
+        let actions = if eta.is_some() { 1 } else { maze.space.actions() };
+        Self {
+            horizon: horizon as f64,
+            m: settings.number(&M),
+            cover: packing.map_or(f64::INFINITY, |upper| upper as f64 * actions as f64),
+            epsilon: settings.number(&EPSILON),
+            delta: settings.number(&DELTA),
+            eta,
+            pays_by_chance: maze.pays_by_chance(),
         }
-        None => "Nothing, under this metric.".into(),
+    }
+
+    /// The Exploration Bound: the most unknown visits, and the most escapes.
+    pub fn unknown_pairs(&self) -> f64 {
+        self.m * self.cover
+    }
+
+    /// The Simulation Lemma: the most by which the model misjudges a policy. Taken as 0 where η has no bound.
+    pub fn misjudgement(&self) -> f64 {
+        self.eta.unwrap_or(0.0) * (self.horizon + 1.0)
+    }
+
+    pub fn actions(&self) -> f64 {
+        let margin = (self.epsilon - self.misjudgement()).max(0.0);
+        self.horizon * self.unknown_pairs() * -libm::log(self.delta) / margin + self.unknown_pairs()
+    }
+
+    pub fn accuracy(&self, beta: f64) -> f64 {
+        self.epsilon + 2.0 * beta + 2.0 * self.misjudgement()
+    }
+
+    pub fn card(&self, observed: &Observed) -> Card {
+        let checks = self.checks(observed);
+        let failed = checks.iter().filter(|check| check.status == Status::NotMet).count();
+        let promise = match (failed, self.eta) {
+            (0, _) => format!(
+                "With probability {}, it halts within **{}** actions, with a policy close to the best.",
+                short(1.0 - self.delta),
+                rounded(self.actions())
+            ),
+            (_, None) => {
+                "**Nothing, for this run.** The figures below are what an exact model would be promised.".into()
+            }
+            _ => "**Nothing, for this run:** a hypothesis is not met. The figures below are only a guide.".into(),
+        };
+        let claims = vec![self.claim_of_actions(observed), self.claim_of_accuracy(observed)];
+        Card { promise, claims, checks, work: observed.calls.map(|calls| work(calls, observed)) }
+    }
+
+    fn model_error(&self) -> String {
+        format!("{} × {}", short(self.eta.unwrap_or(0.0)), short(self.horizon + 1.0))
+    }
+
+    fn claim_of_actions(&self, observed: &Observed) -> Claim {
+        let pairs = format!("{} × {}", self.m, rounded(self.cover));
+        let (horizon, delta, epsilon, error) = (short(self.horizon), self.delta, self.epsilon, self.model_error());
+        Claim {
+            name: "Actions before the halt",
+            formula: "T m N(α) ln(1/δ) / (ε − η(T + 1)) + m N(α)",
+            numbers: format!("{horizon} × {pairs} × ln(1/{delta}) / ({epsilon} − {error}) + {pairs}"),
+            bound: if self.actions().is_finite() {
+                format!("at most {}", rounded(self.actions()))
+            } else {
+                "no bound".into()
+            },
+            outcome: match observed.halted_after {
+                Some(steps) => format!("{} (exact)", whole(steps)),
+                None => format!("{} so far", whole(observed.steps)),
+            },
+        }
+    }
+
+    fn claim_of_accuracy(&self, observed: &Observed) -> Claim {
+        let beta = observed.beta.map(|(_, beta)| beta);
+        let bound = match beta {
+            Some(beta) if beta.precision == Precision::Estimate => {
+                format!("about {}", short(self.accuracy(beta.value)))
+            }
+            Some(beta) => format!("at most {}", short(self.accuracy(beta.value))),
+            None => format!("at most {} + 2β", short(self.accuracy(0.0))),
+        };
+        Claim {
+            name: "Reward lost per step, after it",
+            formula: "ε + 2β + 2η(T + 1)",
+            numbers: format!(
+                "{} + 2 × {} + 2 × {}",
+                self.epsilon,
+                beta.map_or("β".into(), |beta| short(beta.value)),
+                self.model_error()
+            ),
+            bound,
+            outcome: observed
+                .shortfall
+                .map_or("not yet".into(), |(lost, status)| format!("{} ({status})", fixed(lost, 3))),
+        }
+    }
+
+    fn checks(&self, observed: &Observed) -> Vec<Check> {
+        let mut checks = vec![match self.eta {
+            Some(0.0) => Check::new(Status::Met, "The model is exact wherever it is known, so η = 0."),
+            Some(eta) => {
+                Check::new(Status::Met, format!("The sensor's error is at most η = {} wherever it sees.", short(eta)))
+            }
+            None => Check::new(
+                Status::NotMet,
+                "A learned model has no small η, since any slip in position counts as 2. The Error layer shows its real slips.",
+            ),
+        }];
+        if self.eta.is_some() {
+            let against = format!("the model's error over an episode, η(T + 1) = {}.", short(self.misjudgement()));
+            checks.push(Check::either(
+                self.epsilon > self.misjudgement(),
+                format!("ε is above {against}"),
+                format!("ε is not above {against}"),
+            ));
+        }
+        let covered =
+            if self.eta.is_some() { "states, which are all that the sensor needs" } else { "state-action pairs" };
+        let finite = format!("N(α) is at most {} for {covered}.", rounded(self.cover));
+        checks.push(Check::either(self.cover.is_finite(), finite, "Under this metric there is no finite cover."));
+        checks.push(match observed.beta {
+            None => Check::new(Status::Open, "The planner's error β is measured on a pause, and at the halt."),
+            Some((step, beta)) => {
+                let status = if beta.precision == Precision::Estimate { Status::Estimated } else { Status::Met };
+                let (value, precision, step) = (short(beta.value), beta.precision, whole(step));
+                Check::new(
+                    status,
+                    format!(
+                        "The plans at step {step} are within β = {value} of the best in their models ({precision})."
+                    ),
+                )
+            }
+        });
+        checks.push(Check::either(
+            self.delta <= 1.0 / E,
+            "δ is at most 1/e, as the proof needs.",
+            "δ is above 1/e, where the proof fails.",
+        ));
+        checks.extend(
+            self.pays_by_chance
+                .then(|| Check::new(Status::NotMet, "The paper's rewards are certain, and these fall by chance.")),
+        );
+        checks
+    }
+}
+
+/// Theorem 2 counts the work of k actions.
+fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
+    // The plan belongs to the action that follows it.
+    let k = (step + 1) as f64;
+    let row = |name: &str, count: u64, bound: Option<(&str, f64)>| {
+        let bound = bound.map_or("not counted".into(), |(formula, bound)| format!("{formula}\n{}", rounded(bound)));
+        [name.into(), fixed(count as f64, 0), bound]
     };
-    let finite = Check::either(packing.is_some(), "The floor has a finite cover.", "No finite cover exists.");
-    let exact = Check { status: Status::Met, text: "The model is exact where it is known.".into() };
-    Card { title: "What the theorem promises", promise, checks: vec![finite, exact] }
+    let until = if observed.halted_after.is_some() { "the halt" } else { "the latest plan" };
+    Table {
+        caption: format!(
+            "Exact counts up to {until}, at k = {}. The costliest plan drew c = {} samples.",
+            counted(step + 1, "action"),
+            fixed(calls.most_in_a_plan as f64, 0)
+        ),
+        rows: vec![
+            row("Metric", calls.metric, Some(("k(k − 1)/2", k * (k - 1.0) / 2.0))),
+            row("Planner", calls.planner, Some(("2k", 2.0 * k))),
+            row("Model", calls.model, Some(("2kc", 2.0 * k * calls.most_in_a_plan as f64))),
+            row("The planner's “is it known?”", calls.planner_questions, None),
+            row("Metric, for the planner", calls.planner_metric, None),
+        ],
+    }
 }

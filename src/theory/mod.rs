@@ -5,11 +5,29 @@ pub mod ucrl_fa;
 
 use serde::Serialize;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Card {
-    pub title: &'static str,
     pub promise: String,
+    pub claims: Vec<Claim>,
     pub checks: Vec<Check>,
+    pub work: Option<Table>,
+}
+
+/// One formula, the same with this run's numbers, and what really happened.
+#[derive(Serialize)]
+pub struct Claim {
+    pub name: &'static str,
+    pub formula: &'static str,
+    pub numbers: String,
+    pub bound: String,
+    pub outcome: String,
+}
+
+#[derive(Serialize)]
+pub struct Table {
+    pub caption: String,
+    /// What is counted, the count, and its bound.
+    pub rows: Vec<[String; 3]>,
 }
 
 #[derive(Serialize)]
@@ -23,14 +41,17 @@ pub struct Check {
 pub enum Status {
     Met,
     NotMet,
+    Estimated,
+    /// Not measured yet.
+    Open,
 }
 
 impl Check {
-    fn either(holds: bool, met: impl Into<String>, not_met: impl Into<String>) -> Self {
-        if holds { Self { status: Status::Met, text: met.into() } } else { Self::not_met(not_met) }
+    fn new(status: Status, text: impl Into<String>) -> Self {
+        Self { status, text: text.into() }
     }
 
-    fn not_met(text: impl Into<String>) -> Self {
-        Self { status: Status::NotMet, text: text.into() }
+    fn either(holds: bool, met: impl Into<String>, not_met: impl Into<String>) -> Self {
+        if holds { Self::new(Status::Met, met) } else { Self::new(Status::NotMet, not_met) }
     }
 }

@@ -1,14 +1,13 @@
 //! Theorem 3 of the UCRL-FA paper, in a maze.
 
-use super::{Card, Check};
+use super::{Card, Check, Status};
 
 pub fn card(has_triangle_inequality: bool, interpolates: bool) -> Card {
     Card {
-        title: "What the theorem promises",
         promise: "Regret that grows ever more slowly, in a smooth world. In a maze that is a guide, not a guarantee."
             .into(),
         checks: vec![
-            Check::not_met("A blocked move is a jump, so a maze is not smooth (Assumption 1)."),
+            Check::new(Status::NotMet, "A blocked move is a jump, so a maze is not smooth (Assumption 1)."),
             Check::either(
                 has_triangle_inequality,
                 "The metric has the triangle inequality.",
@@ -20,5 +19,6 @@ pub fn card(has_triangle_inequality: bool, interpolates: bool) -> Card {
                 "“Trust tried moves” is our addition, which the proof does not cover.",
             ),
         ],
+        ..Card::default()
     }
 }

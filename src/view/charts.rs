@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Ink;
 use super::session::View;
+use super::theorem;
+use crate::agent::metric_e3::EPSILON;
+use crate::cover::Packing;
 use crate::geometry::Point;
 
 /// A longer series is sampled evenly. Each point that is kept is exact.
@@ -22,6 +25,9 @@ pub struct Chart {
     /// What lies beyond this x has been scrubbed away, and is drawn faintly.
     pub now: f64,
     pub decimals: usize,
+    pub log_log: bool,
+    /// Whether it belongs with the theorem's card.
+    pub theory: bool,
     pub series: Vec<Series>,
     /// Shown in place of the series.
     pub excuse: Option<String>,
@@ -32,6 +38,8 @@ pub struct Series {
     pub label: String,
     pub ink: Ink,
     pub stroke: Stroke,
+    /// Half the height of a level's error bar.
+    pub error: f64,
     /// By rising x.
     pub points: Vec<Point>,
 }
@@ -40,6 +48,8 @@ pub struct Series {
 #[serde(rename_all = "lowercase")]
 pub enum Stroke {
     Line,
+    /// Marks each point, with no line between them.
+    Dots,
     /// Holds each value until the next.
     Stairs,
     /// Dashed, at the height of its one point, across the whole chart.
@@ -50,7 +60,13 @@ impl Series {
     fn new(label: &str, ink: Ink, stroke: Stroke, points: impl ExactSizeIterator<Item = (usize, f64)>) -> Self {
         let (count, stride) = (points.len(), points.len().saturating_sub(1).div_ceil(MAX_POINTS).max(1));
         let kept = points.enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == count);
-        Self { label: label.into(), ink, stroke, points: kept.map(|(_, (x, y))| Point::new(x as f64, y)).collect() }
+        Self {
+            label: label.into(),
+            ink,
+            stroke,
+            error: 0.0,
+            points: kept.map(|(_, (x, y))| Point::new(x as f64, y)).collect(),
+        }
     }
 
     fn level(label: &str, ink: Ink, height: f64) -> Self {
@@ -97,7 +113,12 @@ impl Chart {
 
 pub(super) fn all(view: &View<'_>) -> Vec<Chart> {
     let returns = &view.history.returns[..view.frontier / view.experiment.horizon()];
-    vec![regret(view, returns), episode_returns(view, returns), cover(view)]
+    let (mut charts, habits) =
+        (vec![regret(view, returns), episode_returns(view, returns), cover(view)], view.experiment.habits());
+    charts.extend(habits.halts.then(|| explore_values(view)));
+    charts.extend(habits.counts_unknown.then(|| unknown_pairs(view)));
+    charts.extend(habits.has_local_model.then(|| packing_by_radius(view)));
+    charts
 }
 
 fn regret(view: &View<'_>, returns: &[f64]) -> Chart {
@@ -114,15 +135,21 @@ fn regret(view: &View<'_>, returns: &[f64]) -> Chart {
         (done, sum)
     });
     let series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
-    let tightening = if view.settled { "" } else { ", tightening" };
-    Chart { status: format!("{}{tightening}", view.optimum.status_of_regret()), series, ..chart }
+    let tightening = if view.surveys.optimum.is_done() { "" } else { ", tightening" };
+    Chart { status: format!("{}{tightening}", view.status_of_regret()), series, ..chart }
 }
 
 fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
     let mut series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
-    if view.experiment.resets() && view.optimum.is_exact() {
-        series.push(Series::level("optimum", Ink::Reward, view.optimum.lower));
+    if let Some(error) = view.optimum.error.filter(|_| view.experiment.resets()) {
+        series.push(Series { error, ..Series::level("optimum, estimate", Ink::Reward, view.optimum.lower) });
+    } else if view.experiment.resets() && view.optimum.is_exact() {
+        series.push(Series::level(
+            if view.experiment.maze().pays_by_chance() { "optimum, on average" } else { "optimum" },
+            Ink::Reward,
+            view.optimum.lower,
+        ));
     } else if view.experiment.resets() {
         series.push(Series::level("optimum, lower bound", Ink::Reward, view.optimum.lower));
         series.push(Series::level("upper bound", Ink::Plain, view.optimum.upper));
@@ -131,9 +158,57 @@ fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
 }
 
 fn cover(view: &View<'_>) -> Chart {
-    let added = view.history.cover.centres.iter().map(|centre| centre.0);
-    let mut series = vec![Series::tally("centres so far", Ink::Run, added, view)];
-    let upper = view.packing.and_then(|packing| packing.upper);
-    series.extend(upper.map(|upper| Series::level("upper bound", Ink::Plain, upper as f64)));
+    let (added, sets) =
+        (view.history.cover.centres.iter().map(|centre| centre.step), view.experiment.habits().sets_of_pairs);
+    let mut series =
+        vec![Series::tally(if sets.is_some() { "pairs so far" } else { "centres so far" }, Ink::Run, added, view)];
+    let copies = sets.map_or(1, |sets| sets * view.experiment.maze().space.actions());
+    let upper = view.surveys.packing.latest().as_ref().and_then(|packing| packing.upper);
+    series.extend(upper.map(|upper| Series::level("upper bound", Ink::Plain, upper as f64 * copies as f64)));
     Chart { series, ..Chart::by_step("cover", "Cover size", view) }
+}
+
+fn explore_values(view: &View<'_>) -> Chart {
+    let until = view.history.halted_after.map_or(view.frontier, |halt| halt.min(view.frontier));
+    let plans = view.history.plans.iter().take_while(|plan| plan.0 <= until);
+    let values: Vec<_> = plans.filter_map(|(step, plan)| Some((*step, plan.explore_value?))).collect();
+    let epsilon = view.experiment.agent_settings().number(&EPSILON);
+    let series = vec![
+        Series::new("V_explore of each plan", Ink::Explore, Stroke::Dots, values.into_iter()),
+        Series::level("ε", Ink::Plain, epsilon),
+    ];
+    let status = if view.experiment.plans_by_chance() { "estimate" } else { "exact" }.into();
+    Chart { series, status, decimals: 3, theory: true, ..Chart::by_step("explore", "Worth of exploring", view) }
+}
+
+fn unknown_pairs(view: &View<'_>) -> Chart {
+    let tally = |label, ink, steps: &[usize]| Series::tally(label, ink, steps.iter().copied(), view);
+    let mut series = vec![tally("unknown visits", Ink::Run, &view.history.unknown_visits)];
+    series.extend(view.experiment.habits().halts.then(|| tally("escapes", Ink::Explore, &view.history.escapes)));
+    let bound = theorem::of_metric_e3(view).map(|theorem| theorem.unknown_pairs()).filter(|bound| bound.is_finite());
+    series.extend(bound.map(|bound| Series::level("bound m N(α)", Ink::Plain, bound)));
+    Chart { series, theory: true, ..Chart::by_step("unknown", "Meetings with the unknown", view) }
+}
+
+fn packing_by_radius(view: &View<'_>) -> Chart {
+    let figure = |label: &str, ink, read: fn(&Packing) -> Option<f64>| {
+        let done = view.surveys.sweep.iter().filter(|(_, survey)| survey.is_done());
+        let points = done.filter_map(|(radius, survey)| Some(Point::new(*radius, read(survey.latest().as_ref()?)?)));
+        Series { label: label.into(), ink, stroke: Stroke::Line, error: 0.0, points: points.collect() }
+    };
+    Chart {
+        id: "packing".into(),
+        title: "Packing number".into(),
+        status: "bounds, log-log".into(),
+        x_label: "α".into(),
+        x_limit: f64::MAX,
+        now: f64::MAX,
+        log_log: true,
+        theory: true,
+        series: vec![
+            figure("a packing found", Ink::Run, |packing| Some(packing.packing.len() as f64)),
+            figure("upper bound", Ink::Plain, |packing| packing.upper.map(|upper| upper as f64)),
+        ],
+        ..Chart::default()
+    }
 }

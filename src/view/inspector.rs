@@ -1,125 +1,89 @@
-//! What the agent believed at the moment shown, from a second agent that is told the same history.
-//! The run's own agent is never asked, so looking cannot change a run.
+//! Keeps the layers that show the agent's beliefs up to date with the cursor.
 
 use std::rc::Rc;
 
-use super::scene::Heat;
+use super::heat::{self, Heat};
 use super::session::Layers;
-use crate::agent::{Agent, Beliefs, Moment, Question};
+use super::split::Split;
+use crate::agent::{Beliefs, Wanted};
 use crate::error::Result;
 use crate::experiment::Experiment;
-use crate::geometry::{Grid, Point};
-use crate::run::History;
-use crate::space::State;
-use crate::work::{Job, Meter, resume};
-
-const MAX_PROBES: f64 = 4000.0;
-const STEPS_PER_SLICE: usize = 2000;
-
-/// A cursor, and the layers wanted there.
-type Request = (usize, Layers);
-type Answering = Job<'static, (Box<dyn Agent>, Result<Beliefs>)>;
+use crate::run::{History, Pupil, Request};
+use crate::space::{Action, State};
 
 pub struct Inspector {
     experiment: Experiment,
-    meter: Meter,
-    /// The second agent, and how many steps it has been told. Absent while it answers.
-    pupil: Option<(Box<dyn Agent>, usize)>,
-    answering: Option<(Request, Answering)>,
-    answered: Option<Request>,
+    pupil: Pupil,
     spacing: f64,
     probes: Rc<[State]>,
+    /// The number of cells, and the action, that the last split was measured for.
+    split_for: Option<(usize, Option<Action>)>,
     /// The exploit plan, and the cursor it was made for.
     pub exploit_route: (usize, Vec<State>),
-    /// Set when there is a new map to send.
+    /// Each is set when there is a new one to send.
     pub heat: Option<Heat>,
+    pub fog: Option<Heat>,
+    pub split: Option<Split>,
 }
 
 impl Inspector {
     pub fn new(experiment: &Experiment) -> Self {
-        let (spacing, probes) = probes(&experiment.maze().grid);
+        let (spacing, probes) = heat::probes(&experiment.maze().grid, 5000);
         Self {
             experiment: experiment.clone(),
-            meter: Meter::default(),
-            pupil: None,
-            answering: None,
-            answered: None,
+            pupil: Pupil::new(experiment, probes.clone()),
             spacing,
             probes,
+            split_for: None,
             exploit_route: (0, Vec::new()),
             heat: None,
+            fog: None,
+            split: None,
         }
     }
 
     /// Does one slice of work. Returns false if none was due.
     pub fn advance(&mut self, history: &History, cursor: usize, layers: Layers) -> bool {
-        self.meter.refill();
-        if let Some((request, job)) = &mut self.answering {
-            if let Some((agent, beliefs)) = resume(job.as_mut()) {
-                let request = *request;
-                (self.answering, self.answered, self.pupil) = (None, Some(request), Some((agent, request.0)));
-                self.accept(request, beliefs);
-            }
-            return true;
-        }
-        let is_wanted = layers.value || (layers.exploit && self.experiment.can_halt());
-        if !is_wanted || history.len() == 0 || self.answered == Some((cursor, layers)) {
+        let habits = self.experiment.habits();
+        let wanted = Wanted {
+            values: layers.value,
+            exploit_route: layers.exploit && habits.has_local_model,
+            familiarity: layers.known && habits.knows_by_degrees,
+            forecasts: layers.error && habits.has_local_model,
+            partition: layers.split && habits.aggregates,
+            ..Wanted::default()
+        };
+        let request = (cursor, Wanted { action: layers.action, ..wanted });
+        if wanted == Wanted::default() || history.len() == 0 || self.pupil.has_answered(request) {
             return false;
         }
-        // An agent cannot forget, so going back needs a new one.
-        let pupil = self.pupil.take().filter(|&(_, told)| told <= cursor);
-        let (mut agent, told) = pupil.unwrap_or_else(|| (self.experiment.build_agent(&self.meter), 0));
-        let until = cursor.min(told + STEPS_PER_SLICE);
-        (told..until).for_each(|step| agent.observe(&history.experience(step), history.motive(step)));
-        if until < cursor {
-            self.pupil = Some((agent, until));
-            return true;
+        if let Some((answered, beliefs)) = self.pupil.advance(history, request) {
+            self.accept(answered, beliefs);
         }
-        let question = self.question(history, cursor, layers);
-        let job = async move {
-            let beliefs = agent.reveal(&question).await;
-            (agent, beliefs)
-        };
-        self.answering = Some(((cursor, layers), Box::pin(job)));
         true
     }
 
-    fn question(&self, history: &History, cursor: usize, layers: Layers) -> Question {
-        let state = if cursor < history.len() {
-            history.experience(cursor).state
-        } else if self.experiment.resets() && cursor.is_multiple_of(self.experiment.horizon()) {
-            history.experience(0).state
-        } else {
-            history.experience(cursor - 1).next
+    fn accept(&mut self, (cursor, wanted): Request, beliefs: Result<Beliefs>) {
+        let beliefs = match beliefs {
+            Ok(beliefs) => beliefs,
+            Err(fault) => return self.heat = Some(Heat::absent(&fault.to_string())),
         };
-        Question {
-            now: Moment { state, step: cursor % self.experiment.horizon() },
-            motive: history.motive(cursor.min(history.len() - 1)),
-            probes: if layers.value { self.probes.clone() } else { Rc::new([]) },
-            exploit_route: layers.exploit,
+        let (maze, map) =
+            (self.experiment.maze(), |meaning: String, values| Heat::new(meaning, values, &self.probes, self.spacing));
+        if wanted.forecasts {
+            let (meaning, errors) = heat::model_errors(maze, &self.probes, &beliefs.forecasts, wanted.action);
+            self.heat = Some(Heat { lowest: 0.0, ..map(meaning, errors) });
+        } else if wanted.values {
+            let values = beliefs.values.map(|values| map(values.meaning, values.values));
+            self.heat = Some(values.unwrap_or_else(|| Heat::absent("This agent keeps no values.")));
         }
+        if wanted.familiarity {
+            self.fog = Some(map(String::new(), beliefs.familiarity));
+        }
+        let split_for = beliefs.partition.as_ref().map(|partition| (partition.centres.len(), wanted.action));
+        if std::mem::replace(&mut self.split_for, split_for) != split_for {
+            self.split = beliefs.partition.map(|partition| Split::measure(maze, &partition, wanted.action));
+        }
+        self.exploit_route = (cursor, beliefs.exploit_route);
     }
-
-    fn accept(&mut self, (cursor, layers): Request, beliefs: Result<Beliefs>) {
-        let (route, heat) = match beliefs {
-            Ok(Beliefs { values: Some(map), exploit_route }) => {
-                (exploit_route, Heat::new(cursor, map, &self.probes, self.spacing))
-            }
-            Ok(Beliefs { exploit_route, .. }) => (exploit_route, Heat::absent(cursor, "This agent keeps no values.")),
-            Err(fault) => (Vec::new(), Heat::absent(cursor, &fault.to_string())),
-        };
-        self.exploit_route = (cursor, route);
-        self.heat = layers.value.then_some(heat);
-    }
-}
-
-/// The spacing and the free points of a lattice that lines up with the cells.
-fn probes(grid: &Grid) -> (f64, Rc<[State]>) {
-    let per_cell = (MAX_PROBES / grid.free_cells().count() as f64).sqrt();
-    // An odd number of cells apart, so that probes fall on cells' centres.
-    let spacing =
-        if per_cell >= 1.0 { 1.0 / per_cell.floor().min(8.0) } else { ((1.0 / per_cell) as usize | 1) as f64 };
-    let along = |cells: usize| (0..(cells as f64 / spacing).round() as usize).map(move |i| (i as f64 + 0.5) * spacing);
-    let lattice = along(grid.height).flat_map(|y| along(grid.width).map(move |x| Point::new(x, y)));
-    (spacing, lattice.filter(|&point| grid.is_free(point)).map(State::from).collect())
 }

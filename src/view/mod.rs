@@ -1,19 +1,27 @@
 //! A run as the page shows it: a cursor in its history, and snapshots of plain data for drawing.
 
+mod challenge;
 mod charts;
+mod heat;
 mod inspector;
 mod narration;
 mod scene;
 mod session;
+mod split;
 mod summary;
+mod surveys;
 #[cfg(test)]
 mod tests;
+mod theorem;
 
 use serde::{Deserialize, Serialize};
 
+pub use challenge::Challenge;
 pub use charts::{Chart, Series, Stroke};
-pub use scene::{Growing, Heat, Scene};
+pub use heat::Heat;
+pub use scene::{Growing, Scene};
 pub use session::{Layers, Session, Snapshot};
+pub use split::Split;
 
 /// A colour by its meaning. Each has one meaning everywhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +37,6 @@ pub enum Ink {
     Ghost,
     /// Paths and bounds.
     Plain,
-    /// The best path.
+    /// The best path, and what needs to stand out in the figures.
     Best,
 }

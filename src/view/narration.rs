@@ -8,6 +8,7 @@ use super::session::View;
 use crate::agent::{Motive, PlanNote, metric_e3};
 use crate::optimum::Obstacle;
 use crate::text::{counted, figure, whole};
+use crate::world::terrain::Terrain;
 
 #[derive(Serialize)]
 pub struct Sentence {
@@ -24,8 +25,8 @@ pub struct Advice {
 
 pub(super) fn mood(motive: Motive) -> Ink {
     match motive {
-        Motive::Exploring | Motive::Wandering | Motive::Lost | Motive::Trying => Ink::Explore,
-        Motive::Exploiting | Motive::Halted | Motive::Repeating => Ink::Reward,
+        Motive::Exploring | Motive::Wandering | Motive::Lost | Motive::Balancing | Motive::Trying => Ink::Explore,
+        Motive::Exploiting | Motive::Halted | Motive::Refining | Motive::Repeating => Ink::Reward,
         Motive::Random => Ink::Ghost,
     }
 }
@@ -54,10 +55,14 @@ fn about_episode(view: &View<'_>) -> String {
 }
 
 fn about_step(view: &View<'_>, step: usize) -> String {
+    if view.experiment.maze().terrain_at(view.history.experience(step).state.into()) == Terrain::Hole {
+        return "**In a hole.** No move leads out, and nothing is earned here.".into();
+    }
     let q = || figure(view.history.chosen_q(step));
     match view.history.motive(step) {
         Motive::Random => "**Moving at random.** It picks any heading, and remembers nothing.".into(),
         Motive::Lost => "**Moving at random.** No action was known here, so there is nothing to plan with.".into(),
+        Motive::Balancing => "**Learning this square.** It takes the action that it has tried least here.".into(),
         Motive::Trying => format!(
             "**Trying a new move.** None promises more than its Q = {}, which no sample has ruled out yet.",
             q()
@@ -104,6 +109,9 @@ fn about_plan(view: &View<'_>, motive: Motive, plan: &PlanNote, followed: usize)
         Motive::Exploiting => {
             format!("**Exploiting for now.** With the steps that are left, {given_up}, so {exploit}.")
         }
+        Motive::Refining => {
+            format!("**Halted, still learning.** {given_up}, so {exploit}. A surprise means a new plan.")
+        }
         _ => format!("**Halted.** {given_up}, so {exploit}."),
     }
 }
@@ -115,13 +123,14 @@ pub(super) fn advice(view: &View<'_>) -> Option<Advice> {
     } else {
         format!("No way to a goal within {steps} was found.")
     };
-    Some(match view.findings.obstacle.filter(|_| view.optimum.lower == 0.0)? {
+    Some(match view.surveys.optimum.latest().obstacle.filter(|_| view.optimum.lower == 0.0)? {
         Obstacle::WalledOff => {
             Advice { text: "No goal can be reached: walls cut off the start. Erase a gap.".into(), horizon: None }
         }
         Obstacle::TooFar { horizon } => Advice { text: too_far, horizon: Some(horizon) },
-        Obstacle::NoRoute => {
-            Advice { text: format!("{too_far} Try a shorter step, or more directions."), horizon: None }
-        }
+        Obstacle::NoRoute => Advice {
+            text: format!("{too_far} Look for holes in the way, or try a shorter step or more directions."),
+            horizon: None,
+        },
     })
 }

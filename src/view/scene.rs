@@ -3,13 +3,14 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::Ink;
 use super::inspector::Inspector;
 use super::narration::mood;
 use super::session::View;
-use crate::agent::{Motive, ValueMap};
+use super::{Challenge, Heat, Ink, Split};
+use crate::agent::Motive;
+use crate::cover::Centre;
 use crate::geometry::Point;
-use crate::space::{Bin, State};
+use crate::space::{Action, Bin, State};
 
 /// Earlier paths are drawn back to this many episodes, or this many steps.
 const EARLIER_EPISODES: usize = 12;
@@ -33,42 +34,23 @@ pub struct Scene {
     pub exploit_route: Vec<Point>,
     pub best_path: Vec<Point>,
     pub mood: Ink,
-    /// Present only when it has changed.
+    /// Whether the centres are of all actions at once, whose neighbourhoods would cover each other many times.
+    pub crowded: bool,
+    pub challenge: Option<Challenge>,
+    /// Each of these is present only when it has changed. `fog` stands in for the viewpoints, for an
+    /// agent that can know a place in part.
     pub heat: Option<Heat>,
+    pub fog: Option<Heat>,
+    pub split: Option<Split>,
 }
 
 /// News of a list that only grows: its new points, and how many from its beginning are to be shown.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Growing {
+    /// Whether the list begins again with these.
+    pub anew: bool,
     pub added: Vec<Point>,
     pub shown: usize,
-}
-
-/// A map of values, as squares.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Heat {
-    /// The moment that it belongs to.
-    pub cursor: usize,
-    pub meaning: String,
-    pub side: f64,
-    pub lowest: f64,
-    pub highest: f64,
-    /// The x, y and value of each square's centre.
-    pub squares: Vec<[f64; 3]>,
-}
-
-impl Heat {
-    pub(super) fn new(cursor: usize, map: ValueMap, probes: &[State], side: f64) -> Self {
-        let valued = probes.iter().zip(map.values).filter(|(_, value)| value.is_finite());
-        let squares: Vec<_> = valued.map(|(probe, value)| [probe.0[0], probe.0[1], value]).collect();
-        let values = || squares.iter().map(|square| square[2]);
-        let (lowest, highest) = (values().reduce(f64::min).unwrap_or(0.0), values().fold(0.0, f64::max));
-        Self { cursor, meaning: map.meaning, side, lowest, highest, squares }
-    }
-
-    pub(super) fn absent(cursor: usize, why: &str) -> Self {
-        Self { cursor, meaning: why.into(), ..Self::default() }
-    }
 }
 
 /// Remembers what earlier scenes have already said.
@@ -79,6 +61,7 @@ pub(super) struct SceneWriter {
     viewpoints: Vec<(usize, State)>,
     viewpoints_sent: usize,
     centres_sent: usize,
+    centres_action: Option<Action>,
 }
 
 impl SceneWriter {
@@ -98,14 +81,18 @@ impl SceneWriter {
         };
         let mut scene = Scene {
             viewpoints: news(&self.viewpoints, &mut self.viewpoints_sent, view),
-            centres: news(&history.cover.centres, &mut self.centres_sent, view),
+            centres: self.centres(view),
+            crowded: view.experiment.habits().sets_of_pairs.is_some() && view.layers.action.is_none(),
+            challenge: view.layers.packing.then(|| Challenge::judge(view)),
+            fog: inspector.fog.take(),
+            split: inspector.split.take(),
             path: path(episode),
             earlier_paths: (0..episode)
                 .rev()
                 .take((EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES))
                 .map(path)
                 .collect(),
-            best_path: view.findings.path.clone(),
+            best_path: view.surveys.optimum.latest().path.clone(),
             heat: inspector.heat.take(),
             ..Scene::default()
         };
@@ -125,13 +112,27 @@ impl SceneWriter {
         scene.mood = mood(history.motive(step));
         (scene.explore_route, scene.exploit_route) = match history.motive(step) {
             Motive::Exploring => (points(ahead.unwrap_or_default()), exploit),
-            Motive::Exploiting | Motive::Halted => (Vec::new(), points(ahead.unwrap_or_default())),
+            motive if motive.is_exploiting() => (Vec::new(), points(ahead.unwrap_or_default())),
             _ => (Vec::new(), exploit),
         };
         scene
     }
 
+    /// Of a cover of pairs, the first set is shown, for all actions or the chosen one.
+    fn centres(&mut self, view: &View<'_>) -> Growing {
+        let action = view.layers.action.filter(|_| view.experiment.habits().sets_of_pairs.is_some());
+        if std::mem::replace(&mut self.centres_action, action) != action {
+            self.centres_sent = 0;
+        }
+        let is_shown = |centre: &&Centre| centre.set == 0 && action.is_none_or(|action| action == centre.action);
+        let centres = view.history.cover.centres.iter().filter(is_shown).take(MAX_DRAWN);
+        news(&centres.map(|centre| (centre.step, centre.state)).collect::<Vec<_>>(), &mut self.centres_sent, view)
+    }
+
     fn scan(&mut self, view: &View<'_>) {
+        if view.experiment.habits().knows_by_degrees {
+            return;
+        }
         for step in self.scanned..view.history.len() {
             let state = view.history.experience(step).state;
             let key = if self.viewpoints.len() < EXACT_VIEWPOINTS { state.key() } else { state.bin(0.5) };
@@ -150,6 +151,6 @@ fn points(states: &[State]) -> Vec<Point> {
 fn news(list: &[(usize, State)], sent: &mut usize, view: &View<'_>) -> Growing {
     let shown = list.partition_point(|&(step, _)| view.so_far(&[step]) == 1).min(MAX_DRAWN);
     let added = list[*sent..shown.max(*sent)].iter().map(|&(_, state)| state.into()).collect();
-    *sent = shown.max(*sent);
-    Growing { added, shown }
+    let anew = std::mem::replace(sent, shown.max(*sent)) == 0;
+    Growing { anew, added, shown }
 }

@@ -7,20 +7,27 @@ use super::inspector::Inspector;
 use super::narration::{self, Advice, Sentence};
 use super::scene::{Scene, SceneWriter};
 use super::summary::{self, Figure};
-use crate::cover::Packing;
+use super::surveys::Surveys;
+use super::theorem;
 use crate::error::Error;
 use crate::experiment::Experiment;
-use crate::optimum::{Findings, Optimum};
+use crate::optimum::Optimum;
 use crate::run::{History, Report, Run};
+use crate::space::Action;
 use crate::theory::Card;
-use crate::work::Anytime;
 
 /// The layers that cost work to compute, and so are computed only when they are on.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Layers {
+    pub known: bool,
     pub value: bool,
+    pub error: bool,
+    pub split: bool,
     pub exploit: bool,
+    pub packing: bool,
+    /// The one action that the layers are about, or else all.
+    pub action: Option<Action>,
 }
 
 #[derive(Serialize)]
@@ -31,8 +38,10 @@ pub struct Snapshot {
     pub frontier: usize,
     pub total: usize,
     pub horizon: usize,
-    /// Whether this agent makes plans.
-    pub plans: bool,
+    /// The layers that mean nothing for this agent.
+    pub idle_layers: Vec<&'static str>,
+    /// The number of actions, if the layers can be about one of them; otherwise 0.
+    pub actions: usize,
     /// Present once the last episode has ended.
     pub digest: Option<String>,
     /// Why the run cannot go on.
@@ -51,11 +60,9 @@ pub(super) struct View<'a> {
     pub history: &'a History,
     pub cursor: usize,
     pub frontier: usize,
-    pub findings: &'a Findings,
+    pub layers: Layers,
+    pub surveys: &'a Surveys,
     pub optimum: Optimum,
-    /// Whether the optimum's bracket is as tight as it will get.
-    pub settled: bool,
-    pub packing: Option<&'a Packing>,
 }
 
 impl View<'_> {
@@ -78,6 +85,10 @@ impl View<'_> {
         steps.partition_point(|&step| step < self.cursor + usize::from(self.upcoming().is_some()))
     }
 
+    pub fn status_of_regret(&self) -> &'static str {
+        Report::status_of_regret(self.experiment, self.optimum)
+    }
+
     pub fn halted_after(&self) -> Option<usize> {
         self.history.halted_after.filter(|&step| self.so_far(&[step]) == 1)
     }
@@ -87,11 +98,11 @@ pub struct Session {
     experiment: Experiment,
     run: Run,
     stopped: Option<Error>,
-    optimum: Anytime<Findings>,
-    packing: Anytime<Option<Packing>>,
+    surveys: Surveys,
     inspector: Inspector,
     writer: SceneWriter,
     layers: Layers,
+    is_still: bool,
     goal: usize,
     frontier: usize,
     turn: usize,
@@ -102,8 +113,8 @@ impl Session {
         Self {
             run: Run::new(&experiment),
             stopped: None,
-            optimum: experiment.survey_optimum(),
-            packing: experiment.survey_packing(experiment.cover_radius()),
+            surveys: Surveys::new(&experiment),
+            is_still: true,
             inspector: Inspector::new(&experiment),
             writer: SceneWriter::default(),
             layers: Layers::default(),
@@ -117,17 +128,20 @@ impl Session {
     /// Begins a run afresh, keeping those surveys that still apply.
     pub fn restart(&mut self, experiment: Experiment) {
         let old = std::mem::replace(self, Self::new(experiment));
-        if old.experiment.has_same_optimum(&self.experiment) {
-            self.optimum = old.optimum;
-        }
-        if old.experiment.has_same_packing(&self.experiment) {
-            self.packing = old.packing;
-        }
+        self.surveys.inherit(&self.experiment, old.surveys, &old.experiment);
         self.layers = old.layers;
     }
 
-    pub fn show(&mut self, layers: Layers) {
-        self.layers = layers;
+    /// Takes up an experiment that differs only in what is shown, and keeps the run.
+    pub fn amend(&mut self, experiment: Experiment) {
+        if self.experiment.has_same_run(&experiment) {
+            self.experiment = experiment;
+        }
+    }
+
+    /// `is_still` says that the cursor is at rest, so that slow measurements of this moment are worth making.
+    pub fn show(&mut self, layers: Layers, is_still: bool) {
+        (self.layers, self.is_still) = (layers, is_still);
     }
 
     /// Asks for the moment after `steps` steps. The cursor gets there as the run catches up.
@@ -165,7 +179,7 @@ impl Session {
         (0..duties.len()).any(|_| {
             self.turn = (self.turn + 1) % duties.len();
             duties[self.turn](self)
-        })
+        }) || self.surveys.advance_theory(&self.experiment, self.run.history(), self.latest_step(), self.is_still)
     }
 
     fn advance_run(&mut self) -> bool {
@@ -178,10 +192,14 @@ impl Session {
     }
 
     fn advance_surveys(&mut self) -> bool {
-        let is_due = !self.optimum.is_done() || !self.packing.is_done();
-        self.optimum.advance();
-        self.packing.advance();
-        is_due
+        self.surveys.advance()
+    }
+
+    /// The latest step that the moment shown has reached.
+    fn latest_step(&self) -> usize {
+        let cursor = self.cursor();
+        cursor
+            - usize::from(cursor > 0 && (cursor.is_multiple_of(self.horizon()) || cursor == self.run.history().len()))
     }
 
     fn advance_inspector(&mut self) -> bool {
@@ -191,24 +209,30 @@ impl Session {
     /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
     pub fn snapshot(&mut self) -> Snapshot {
         let (experiment, history, cursor) = (&self.experiment, self.run.history(), self.cursor());
-        let (findings, packing) = (self.optimum.latest(), self.packing.latest());
+        let (habits, found) = (experiment.habits(), self.surveys.optimum.latest().optimum);
         let best_return = history.returns.iter().copied().fold(0.0, f64::max);
         let view = View {
             experiment,
             history,
             cursor,
             frontier: self.frontier,
-            optimum: Report::optimum_given(experiment, findings.optimum, best_return),
-            settled: self.optimum.is_done(),
-            findings: &findings,
-            packing: packing.as_ref(),
+            optimum: Report::optimum_given(experiment, found, best_return),
+            layers: self.layers,
+            surveys: &self.surveys,
         };
+        let uses = [
+            ("explore", habits.halts),
+            ("exploit", habits.halts),
+            ("error", habits.has_local_model),
+            ("split", habits.aggregates),
+        ];
         Snapshot {
             cursor,
             frontier: self.frontier,
             total: self.total(),
             horizon: experiment.horizon(),
-            plans: experiment.can_halt(),
+            idle_layers: uses.into_iter().filter(|layer| !layer.1).map(|layer| layer.0).collect(),
+            actions: if habits.knows_by_degrees { experiment.maze().space.actions() } else { 0 },
             digest: (cursor == self.total()).then(|| history.digest()),
             stopped: self.stopped.as_ref().map(Error::to_string),
             sentence: narration::sentence(&view),
@@ -216,7 +240,7 @@ impl Session {
             scene: self.writer.write(&view, &mut self.inspector),
             charts: charts::all(&view),
             figures: summary::figures(&view),
-            card: summary::card(&view),
+            card: theorem::card(&view),
         }
     }
 }

@@ -1,6 +1,9 @@
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::param::{Domain, Kind};
+use crate::theory::Status;
 use crate::{Example, Run, testing};
 
 fn settle(session: &mut Session, steps: usize) -> Snapshot {
@@ -14,15 +17,22 @@ fn moment(snapshot: &Snapshot) -> Value {
     let scene = &snapshot.scene;
     let (routes, counts) =
         ([&scene.path, &scene.explore_route, &scene.exploit_route], [scene.viewpoints.shown, scene.centres.shown]);
-    json!([snapshot.sentence, snapshot.figures, snapshot.card, routes, counts, scene.heat])
+    json!([snapshot.sentence, snapshot.figures, snapshot.card, routes, counts, scene.heat, scene.fog])
 }
 
 #[test]
 fn scrubbing_back_shows_what_was_shown_then_and_looking_changes_nothing() {
-    for (name, episodes) in [("gallery", "6"), ("one-life", "4"), ("optimism", "30")] {
+    for (name, episodes) in [
+        ("policy-iteration", "4"),
+        ("figure-1-euclid", "4"),
+        ("optimism", "30"),
+        ("learned", "5"),
+        ("noisy-ground", "4"),
+        ("grid-coarse", "20"),
+    ] {
         let experiment = Example::named(name).unwrap().experiment().with("episodes", episodes).unwrap();
         let mut session = Session::new(experiment.clone());
-        session.show(Layers { value: true, exploit: true });
+        session.show(Layers { value: true, exploit: true, known: true, ..Layers::default() }, true);
         let first_time = [0, 1, 64, 100].map(|steps| (steps, moment(&settle(&mut session, steps))));
         let end = settle(&mut session, usize::MAX);
         let report = Run::new(&experiment).finish().unwrap();
@@ -54,4 +64,138 @@ fn the_sentence_gives_the_live_numbers() {
     let text = settle(&mut session, 1).sentence.text;
     assert_eq!(text, "**Exploring.** Unknown ground is 3 steps away: the plan has V_explore = 0.84, above ε = 0.1.");
     assert!(settle(&mut session, 45).sentence.text.starts_with("**Halted.** V_explore = 0.00 is not above ε = 0.1"));
+}
+
+fn shown(name: &str, edits: &[(&str, &str)], layers: Layers, steps: usize) -> Snapshot {
+    let edited = edits.iter().fold(Example::named(name).unwrap().experiment(), |experiment, (path, json)| {
+        experiment.with(path, json).unwrap()
+    });
+    let mut session = Session::new(edited);
+    session.show(layers, true);
+    settle(&mut session, steps)
+}
+
+#[test]
+fn fog_thins_by_the_share_of_m_for_one_action_or_all() {
+    let first_action =
+        testing::steps(&Example::named("learned").unwrap().experiment().with("episodes", "1").unwrap())[0].action;
+    let clearest = |action| {
+        shown("learned", &[("agent.m", "2")], Layers { known: true, action, ..Layers::default() }, 1)
+            .scene
+            .fog
+            .unwrap()
+            .highest
+    };
+    assert_eq!([Some(first_action), Some((first_action + 1) % 8), None].map(clearest), [0.5, 0.0, 0.5 / 8.0]);
+}
+
+#[test]
+fn the_error_layer_is_zero_for_a_perfect_sensor_and_largest_at_walls_for_a_blind_model() {
+    let errors = |name, steps| shown(name, &[], Layers { error: true, ..Layers::default() }, steps).scene.heat.unwrap();
+    assert_eq!(errors("policy-iteration", 10).highest, 0.0);
+    assert!((errors("fading-sight", 1).highest - 0.004).abs() < 1e-4);
+    let (blind, grid) =
+        (errors("wrong-model", 900), Example::named("wrong-model").unwrap().experiment().maze().grid.clone());
+    let mean_where = |at_wall: bool| {
+        let touches = |square: &&[f64; 3]| {
+            [-1, 1].iter().any(|side| grid.is_wall(square[0] as i32 + side, square[1] as i32)) == at_wall
+        };
+        blind.squares.iter().filter(touches).map(|square| square[2]).sum::<f64>()
+            / blind.squares.iter().filter(touches).count() as f64
+    };
+    assert!(mean_where(true) > mean_where(false));
+}
+
+#[test]
+fn figure_2_shows_a_real_split_between_cells_that_meet() {
+    let split = shown("figure-2", &[], Layers { split: true, ..Layers::default() }, usize::MAX).scene.split.unwrap();
+    let whole: usize = split.sources.iter().map(Vec::len).sum();
+    assert!(split.sources[..2].iter().all(|part| part.len() > whole / 10), "{}", split.meaning);
+    for ([_, to], target) in split.arrows.iter().zip(&split.targets) {
+        assert!(target.iter().any(|point| point.distance(*to) < 2.0 * split.side));
+    }
+}
+
+#[test]
+fn a_packing_is_judged_by_the_metric() {
+    let verdict = |name, points| {
+        shown(name, &[("points", points)], Layers { packing: true, ..Layers::default() }, 0)
+            .scene
+            .challenge
+            .unwrap()
+            .verdict
+    };
+    let in_sight_but_far = "[[1.5, 1.5], [1.5, 5.5]]";
+    assert!(verdict("figure-1-euclid", in_sight_but_far).ends_with("You have **2 points**."));
+    assert!(verdict("figure-1-sight", in_sight_but_far).ends_with("with 1 point too near another."));
+    assert!(verdict("figure-1-sight", "[[0.5, 0.5], [-3, 1e8]]").ends_with("with 2 points in a wall."));
+}
+
+#[test]
+fn the_card_marks_the_hypothesis_that_fails() {
+    let failed = |name, edits: &[_]| {
+        let checks = shown(name, edits, Layers::default(), 1).card.unwrap().checks;
+        checks
+            .into_iter()
+            .filter(|check| check.status == Status::NotMet)
+            .map(|check| check.text)
+            .collect::<Vec<_>>()
+            .concat()
+    };
+    assert_eq!(failed("fading-sight", &[]), "");
+    assert!(failed("fading-sight", &[("metric.kind", "\"sight\"")]).starts_with("ε is not above"));
+    assert!(failed("fading-sight", &[("agent.delta", "0.4")]).starts_with("δ is above 1/e"));
+    assert!(failed("learned", &[]).starts_with("A learned model has no small η"));
+}
+
+/// Values for a kind's parameters, half of them at an end of their range.
+fn any_section<Builder>(kinds: &'static [Kind<Builder>]) -> impl Strategy<Value = Value> {
+    (0..kinds.len(), prop::collection::vec(-0.5..1.5_f64, 32)).prop_map(|(kind, shares)| {
+        let mut section = json!({"kind": kinds[kind].about.name});
+        for (param, share) in kinds[kind].params.iter().zip(shares) {
+            section[param.name] = match param.domain {
+                Domain::Number(range) if share <= 0.0 || share >= 1.0 => {
+                    json!(if share <= 0.0 { range.min } else { range.max })
+                }
+                Domain::Switch => json!(share > 0.5),
+                Domain::Choice { options } => {
+                    json!(options[((share + 0.5) / 2.0 * options.len() as f64) as usize].name)
+                }
+                _ => continue,
+            };
+        }
+        section
+    })
+}
+
+proptest! {
+    #![proptest_config(testing::cases(200))]
+    #[test]
+    fn no_allowed_setting_panics_or_shows_nan(
+        rows in testing::rows_of(prop::sample::select("......##IM<H?".chars().collect::<Vec<_>>())),
+        mut world in any_section(crate::world::KINDS),
+        metric in any_section(crate::metric::KINDS),
+        mut agent in any_section(crate::agent::KINDS),
+        horizon in 1_usize..8,
+        (value, error, action) in any::<(bool, bool, bool)>(),
+    ) {
+        world["rows"] = json!(rows);
+        if agent["model"] == "sensor" {
+            agent["m"] = json!(1);
+        }
+        let document = json!({"world": world, "metric": metric, "agent": agent, "horizon": horizon, "episodes": 3});
+        let Ok(experiment) = crate::Experiment::from_json(&document.to_string()) else {
+            prop_assert_eq!(&agent["planner"], "sparse-sampling");
+            return Ok(());
+        };
+        let mut session = Session::new(experiment);
+        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, action: action.then_some(1) }, true);
+        for steps in [1, usize::MAX, 2] {
+            session.seek(steps);
+            (0..12).for_each(|_| _ = session.work());
+            let snapshot = session.snapshot();
+            let numbers = snapshot.charts.iter().flat_map(|chart| &chart.series).flat_map(|series| &series.points);
+            prop_assert!(numbers.into_iter().all(|point| point.y.is_finite()) && !json!(snapshot).to_string().contains("NaN"));
+        }
+    }
 }

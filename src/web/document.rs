@@ -4,6 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::experiment::{EXAMPLES, Example, Experiment};
+use crate::world::terrain::BRUSHES;
 
 #[wasm_bindgen(js_name = Experiment)]
 pub struct WebExperiment(pub(super) Experiment);
@@ -24,6 +25,11 @@ impl WebExperiment {
         Ok(Self(self.0.with(path, json)?))
     }
 
+    #[wasm_bindgen(js_name = hasSameRun)]
+    pub fn has_same_run(&self, other: &Self) -> bool {
+        self.0.has_same_run(&other.0)
+    }
+
     pub fn link(&self) -> String {
         self.0.to_link()
     }
@@ -40,6 +46,11 @@ impl WebExperiment {
 #[wasm_bindgen]
 pub fn examples() -> Result<JsValue, JsError> {
     to_js(&EXAMPLES)
+}
+
+#[wasm_bindgen]
+pub fn terrains() -> Result<JsValue, JsError> {
+    to_js(&BRUSHES)
 }
 
 /// The only chance event that no seed decides.

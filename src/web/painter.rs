@@ -8,7 +8,8 @@ use super::document::WebExperiment;
 use super::to_js;
 use crate::draw::{self, Map, Overlay, Palette};
 use crate::geometry::Point;
-use crate::view::{Growing, Heat, Scene};
+use crate::view::{Growing, Heat, Scene, Split};
+use crate::world::terrain::Terrain;
 
 /// Neighbourhoods drawn on one layer in one frame. The rest follow in later frames.
 const SHAPES_PER_FRAME: usize = 150;
@@ -29,6 +30,9 @@ struct Progress {
 
 impl Progress {
     fn receive(&mut self, news: &mut Growing) {
+        if news.anew {
+            *self = Self::default();
+        }
         self.points.append(&mut news.added);
         self.shown = news.shown.min(self.points.len());
     }
@@ -41,10 +45,30 @@ impl Progress {
     }
 }
 
+/// A picture that is replaced whole, and whether it is on its canvas.
+#[derive(Default)]
+struct Latest<T> {
+    picture: T,
+    is_drawn: bool,
+}
+
+impl<T> Latest<T> {
+    fn receive(&mut self, news: Option<T>) {
+        if let Some(picture) = news {
+            *self = Self { picture, is_drawn: false };
+        }
+    }
+
+    fn undrawn(&mut self) -> Option<&T> {
+        (!std::mem::replace(&mut self.is_drawn, true)).then_some(&self.picture)
+    }
+}
+
 struct Stack {
     map: Map,
     fog: Canvas,
     heat: Canvas,
+    split: Canvas,
     cover: Canvas,
     overlay: Canvas,
 }
@@ -56,8 +80,9 @@ pub struct Painter {
     scene: Scene,
     viewpoints: Progress,
     centres: Progress,
-    heat: Heat,
-    heat_is_drawn: bool,
+    haze: Latest<Heat>,
+    heat: Latest<Heat>,
+    split: Latest<Split>,
 }
 
 #[wasm_bindgen]
@@ -67,7 +92,7 @@ impl Painter {
         Self::default()
     }
 
-    /// Takes the fog, heat, cover, walls and overlay canvases, and draws the walls.
+    /// Takes the fog, heat, split, cover, walls and overlay canvases, and draws the walls.
     pub fn mount(
         &mut self,
         experiment: &WebExperiment,
@@ -78,14 +103,16 @@ impl Painter {
         dark: bool,
     ) -> Result<(), JsError> {
         let canvases = canvases.into_iter().map(|element| Canvas::new(element, width, height, pixel_ratio));
-        let Ok([fog, heat, cover, mut walls, overlay]) = <[_; 5]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
+        let Ok([fog, heat, split, cover, mut walls, overlay]) =
+            <[_; 6]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
         else {
-            return Err(JsError::new("The map needs five canvases."));
+            return Err(JsError::new("The map needs six canvases."));
         };
         let map = Map::new(&experiment.0, palette_for(dark), width, height);
         map.walls(&mut walls.pen)?;
-        self.stack = Some(Stack { map, fog, heat, cover, overlay });
-        (self.viewpoints.drawn, self.centres.drawn, self.heat_is_drawn) = (0, 0, false);
+        self.stack = Some(Stack { map, fog, heat, split, cover, overlay });
+        (self.viewpoints.drawn, self.centres.drawn) = (0, 0);
+        (self.haze.is_drawn, self.heat.is_drawn, self.split.is_drawn) = (false, false, false);
         Ok(())
     }
 
@@ -98,29 +125,38 @@ impl Painter {
         self.scene = serde_wasm_bindgen::from_value(scene)?;
         self.viewpoints.receive(&mut self.scene.viewpoints);
         self.centres.receive(&mut self.scene.centres);
-        if let Some(heat) = self.scene.heat.take() {
-            (self.heat, self.heat_is_drawn) = (heat, false);
-        }
+        self.haze.receive(self.scene.fog.take());
+        self.heat.receive(self.scene.heat.take());
+        self.split.receive(self.scene.split.take());
         Ok(())
     }
 
     /// Returns whether another frame is needed to finish.
     pub fn paint(&mut self, overlay: JsValue) -> Result<bool, JsError> {
         let on: Overlay = serde_wasm_bindgen::from_value(overlay)?;
-        let Some(Stack { map, fog, heat, cover, overlay }) = &mut self.stack else { return Ok(false) };
+        let Some(Stack { map, fog, heat, split, cover, overlay }) = &mut self.stack else { return Ok(false) };
         let (wipe, viewpoints) = self.viewpoints.next_batch();
-        if wipe {
+        // An agent's fog is lifted by viewpoints or by a haze, never both.
+        if self.haze.undrawn().is_some() || (wipe && self.haze.picture.squares.is_empty()) {
             map.fog(&mut fog.pen)?;
+            map.haze(&mut fog.pen, &self.haze.picture)?;
         }
         viewpoints.iter().try_for_each(|&viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
         let (wipe, centres) = self.centres.next_batch();
         if wipe {
             cover.clear();
         }
-        centres.iter().try_for_each(|&centre| map.neighbourhood(&mut cover.pen, centre))?;
-        if !std::mem::replace(&mut self.heat_is_drawn, true) {
+        centres
+            .iter()
+            .filter(|_| !self.scene.crowded)
+            .try_for_each(|&centre| map.neighbourhood(&mut cover.pen, centre))?;
+        if let Some(picture) = self.heat.undrawn() {
             heat.clear();
-            map.heat(&mut heat.pen, &self.heat)?;
+            map.heat(&mut heat.pen, picture)?;
+        }
+        if let Some(picture) = self.split.undrawn() {
+            split.clear();
+            map.split(&mut split.pen, picture)?;
         }
         overlay.clear();
         let dots = &self.centres.points[..self.centres.shown.min(MAX_DOTS)];
@@ -142,6 +178,25 @@ pub fn draw_chart(
 ) -> Result<JsValue, JsError> {
     let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
     to_js(&draw::draw_chart(&mut canvas.pen, &serde_wasm_bindgen::from_value(chart)?, &palette_for(dark), pointer)?)
+}
+
+/// Draws one cell of a terrain, for its brush.
+#[wasm_bindgen(js_name = drawSwatch)]
+pub fn draw_swatch(
+    element: HtmlCanvasElement,
+    letter: char,
+    side: f64,
+    pixel_ratio: f64,
+    dark: bool,
+) -> Result<(), JsError> {
+    let (terrain, corners) =
+        (Terrain::from_letter(letter).unwrap_or(Terrain::Floor), [Point::default(), Point::new(side, side)]);
+    Ok(draw::draw_terrain(
+        &mut Canvas::new(element, side, side, pixel_ratio)?.pen,
+        terrain,
+        corners,
+        &palette_for(dark),
+    )?)
 }
 
 /// Names and CSS values of the drawing's colours.

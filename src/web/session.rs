@@ -21,8 +21,13 @@ impl WebSession {
         Ok(())
     }
 
-    pub fn show(&mut self, layers: JsValue) -> Result<(), JsError> {
-        self.0.show(serde_wasm_bindgen::from_value(layers)?);
+    pub fn amend(&mut self, link: &str) -> Result<(), JsError> {
+        self.0.amend(Experiment::from_link(link)?);
+        Ok(())
+    }
+
+    pub fn show(&mut self, layers: JsValue, is_still: bool) -> Result<(), JsError> {
+        self.0.show(serde_wasm_bindgen::from_value(layers)?, is_still);
         Ok(())
     }
 

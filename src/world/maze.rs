@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::terrain::Terrain;
 use super::{World, WorldKind};
 use crate::error::{Result, refuse};
 use crate::geometry::{Grid, Offset, Point};
@@ -11,8 +12,8 @@ use crate::space::{Action, Outcome, Space, State};
 
 pub const MAX_SIDE: usize = 512;
 
-pub const ROWS: Param =
-    Param::rows("rows", "Rows").help("Strings of equal length: # wall, . floor, one S, and one or more G.");
+pub const ROWS: Param = Param::rows("rows", "Rows")
+    .help("Strings of equal length: # wall, . floor, one S, one or more G, and letters for terrain.");
 const MOVES: Param = Param::whole("moves", "Directions", 2, 64, 8)
     .slider(3.0, 16.0, 1.0)
     .help("How many evenly spaced headings the agent can choose from.");
@@ -23,17 +24,27 @@ const GOAL_RADIUS: Param = Param::number("goal_radius", "Goal radius", 0.01, 64.
     .slider(0.5, 6.0, 0.25)
     .help("Reward fades from 1 at a goal to 0 at this distance, and needs line of sight.");
 
+const MOVE_NOISE: Param = Param::number("move_noise", "Noise in moves", 0.0, 2.0, 0.0)
+    .slider(0.0, 0.6, 0.05)
+    .help("The standard deviation of a random push on each axis, as a share of the step.");
+const REWARD_NOISE: Param = Param::number("reward_noise", "Noise in rewards", 0.0, 1.0, 0.0)
+    .slider(0.0, 1.0, 0.05)
+    .help("The chance that a step pays 1 or 0 by a coin with the same mean, in place of its reward.");
+const LOTTERY: Param = Param::number("lottery", "Lottery's odds", 0.0, 1.0, 0.3)
+    .slider(0.0, 1.0, 0.05)
+    .help("The chance that a step from lottery ground pays 1.");
+
 pub const KIND: WorldKind = Kind {
     about: Choice {
         name: "maze",
         label: "Maze",
         help: "A point that moves freely among walls, and is paid near a goal.",
     },
-    params: &[ROWS, MOVES, STEP, GOAL_RADIUS],
+    params: &[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, REWARD_NOISE, LOTTERY],
     builder: Maze::new,
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Maze {
     pub grid: Arc<Grid>,
     pub start: Point,
@@ -41,6 +52,12 @@ pub struct Maze {
     pub goals: Vec<Point>,
     pub goal_radius: f64,
     pub space: Space,
+    /// Each cell's, in reading order. Empty if all is plain floor.
+    pub terrain: Vec<Terrain>,
+    pub move_noise: f64,
+    reward_noise: f64,
+    /// The odds of lottery ground, or 0 if there is none.
+    pub lottery: f64,
 }
 
 impl Maze {
@@ -53,7 +70,7 @@ impl Maze {
         if width.max(rows.len()) > MAX_SIDE {
             refuse!("The maze is {width} × {} cells, and the limit is {MAX_SIDE} × {MAX_SIDE}.", rows.len());
         }
-        let (mut walls, mut starts, mut goals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut walls, mut terrain, mut starts, mut goals) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (row, letters) in rows.iter().enumerate() {
             let length = letters.chars().count();
             if length != width {
@@ -62,22 +79,31 @@ impl Maze {
             for (column, letter) in letters.chars().enumerate() {
                 match letter {
                     '#' | '.' => {}
+                    _ if Terrain::from_letter(letter).is_some() => {}
                     'S' => starts.push(Point::centre_of(column, row)),
                     'G' => goals.push(Point::centre_of(column, row)),
                     _ => refuse!(
-                        "world.rows: row {}, column {} has {letter:?}. Use # for wall, . for floor, S and G.",
+                        "world.rows: row {}, column {} has {letter:?}. Use # for wall, . for floor, S, G, or a terrain: I M < > ^ v H ?",
                         row + 1,
                         column + 1
                     ),
                 }
                 walls.push(letter == '#');
+                terrain.push(Terrain::from_letter(letter).unwrap_or(Terrain::Floor));
             }
         }
         let [start] = starts[..] else { refuse!("The maze needs exactly one start S, and has {}.", starts.len()) };
         if goals.is_empty() {
             refuse!("The maze needs at least one goal G.");
         }
+        if terrain.iter().all(|&ground| ground == Terrain::Floor) {
+            terrain.clear();
+        }
         Ok(Self {
+            move_noise: settings.number(&MOVE_NOISE),
+            reward_noise: settings.number(&REWARD_NOISE),
+            lottery: if terrain.contains(&Terrain::Lottery) { settings.number(&LOTTERY) } else { 0.0 },
+            terrain,
             grid: Arc::new(Grid::new(width, walls)),
             start,
             goals,
@@ -86,23 +112,66 @@ impl Maze {
         })
     }
 
+    pub fn starting_at(&self, start: Point) -> Self {
+        Self { start, ..self.clone() }
+    }
+
     /// The open ground, in squares one move wide.
     pub fn area_in_strides(&self) -> f64 {
         self.grid.free_cells().count() as f64 / (self.space.stride * self.space.stride)
     }
 
-    pub fn displacement(&self, action: Action) -> Offset {
+    pub fn terrain_at(&self, point: Point) -> Terrain {
+        self.terrain.get(point.y as usize * self.grid.width + point.x as usize).copied().unwrap_or(Terrain::Floor)
+    }
+
+    pub fn displacement(&self, terrain: Terrain, action: Action) -> Offset {
         let [x, y] = self.space.directions[action];
-        Offset::new(x, y) * self.space.stride
+        terrain.carry(Offset::new(x, y)) * self.space.stride
+    }
+
+    /// Where a move ends if there is no noise.
+    pub fn moved(&self, from: Point, action: Action) -> Point {
+        self.landing(from, from + self.displacement(self.terrain_at(from), action))
+    }
+
+    pub fn moved_by_chance(&self, from: Point, action: Action, noise: &mut Random) -> Point {
+        if self.move_noise == 0.0 || self.terrain_at(from) == Terrain::Hole {
+            return self.moved(from, action);
+        }
+        let [x, y] = noise.normal_pair();
+        let push = Offset::new(x, y) * (self.move_noise * self.space.stride);
+        self.landing(from, from + self.displacement(self.terrain_at(from), action) + push)
     }
 
     /// A move whose end cannot be seen leaves the point where it is.
-    pub fn moved(&self, from: Point, action: Action) -> Point {
-        let aim = from + self.displacement(action);
+    fn landing(&self, from: Point, aim: Point) -> Point {
         if self.grid.sees(from, aim) { aim } else { from }
     }
 
+    pub fn pays_by_chance(&self) -> bool {
+        self.reward_noise > 0.0 || self.lottery > 0.0
+    }
+
+    /// The mean reward.
     pub fn reward(&self, at: Point) -> f64 {
+        match self.terrain_at(at) {
+            Terrain::Hole => 0.0,
+            Terrain::Lottery => self.lottery + (1.0 - self.lottery) * self.goal_reward(at),
+            _ => self.goal_reward(at),
+        }
+    }
+
+    fn reward_by_chance(&self, at: Point, noise: &mut Random) -> f64 {
+        let reward = match self.terrain_at(at) {
+            Terrain::Lottery if noise.happens(self.lottery) => 1.0,
+            Terrain::Lottery => self.goal_reward(at),
+            _ => self.reward(at),
+        };
+        if noise.happens(self.reward_noise) { f64::from(noise.happens(reward)) } else { reward }
+    }
+
+    fn goal_reward(&self, at: Point) -> f64 {
         let first = self.goals.partition_point(|goal| goal.y < at.y - self.goal_radius);
         let nearby = self.goals[first..].iter().take_while(|goal| goal.y < at.y + self.goal_radius);
         nearby.fold(0.0, |best, &goal| {
@@ -117,7 +186,12 @@ impl World for Maze {
         self.start.into()
     }
 
-    fn step(&self, state: State, action: Action, _noise: &mut Random) -> Outcome {
-        Outcome { reward: self.reward(state.into()), next: self.moved(state.into(), action).into() }
+    fn is_noisy(&self) -> bool {
+        self.move_noise > 0.0 || self.pays_by_chance()
+    }
+
+    fn step(&self, state: State, action: Action, noise: &mut Random) -> Outcome {
+        let reward = self.reward_by_chance(state.into(), noise);
+        Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
     }
 }

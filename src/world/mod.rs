@@ -1,6 +1,9 @@
 //! What an agent acts in.
 
 pub mod maze;
+pub mod terrain;
+#[cfg(test)]
+mod tests;
 
 use crate::error::Result;
 use crate::param::{Kind, Settings};
@@ -11,6 +14,7 @@ pub use maze::Maze;
 
 pub trait World: Send + Sync {
     fn start(&self) -> State;
+    fn is_noisy(&self) -> bool;
     /// Rewards lie in [0, 1]. A deterministic world draws nothing from `noise`.
     fn step(&self, state: State, action: Action, noise: &mut Random) -> Outcome;
 }

@@ -6,6 +6,8 @@ import { box, element, fill, key, oncePerFrame, rich } from "./dom.js";
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Reading, Series } from "./types.js" */
 
+const RESTING_INTERVAL = 500;
+
 export class Charts {
   #theme;
   /** @type {Map<string, ChartCard>} */
@@ -32,22 +34,28 @@ export class Charts {
 
   /** @param {Chart[]} charts */
   show(charts) {
-    const cards = charts.map((chart) => {
-      const card = this.#cards.get(chart.id) ?? new ChartCard(chart.id, this.#theme);
-      this.#cards.set(chart.id, card);
-      if (chart.id === "regret") this.#regret = chart.series[0];
-      card.show(
-        chart.id === "regret" && this.#ghost && this.#regret
-          ? { ...chart, series: [...chart.series, this.#ghost] }
-          : chart,
+    for (const [holder, isTheory] of /** @type {const} */ ([
+      ["charts", false],
+      ["theory-charts", true],
+    ])) {
+      const held = charts.filter(({ theory }) => theory === isTheory);
+      const cards = held.map((chart) => this.#update(chart));
+      fill(
+        box(holder),
+        held.map(({ id }) => id),
+        () => cards,
       );
-      return card.root;
-    });
-    fill(
-      box("charts"),
-      charts.map(({ id }) => id),
-      () => cards,
-    );
+    }
+  }
+
+  /** @param {Chart} chart */
+  #update(chart) {
+    const card = this.#cards.get(chart.id) ?? new ChartCard(chart.id, this.#theme);
+    this.#cards.set(chart.id, card);
+    if (chart.id === "regret") this.#regret = chart.series[0];
+    const ghosts = chart.id === "regret" && this.#ghost && this.#regret ? [this.#ghost] : [];
+    card.show({ ...chart, series: [...chart.series, ...ghosts] });
+    return card.root;
   }
 }
 
@@ -63,6 +71,8 @@ class ChartCard {
   #chart;
   /** @type {number | undefined} */
   #pointer;
+  #isOnScreen = true;
+  #drawnAt = 0;
   #request = oncePerFrame(() => this.#draw());
 
   /**
@@ -83,6 +93,10 @@ class ChartCard {
     theme.addEventListener("change", () => this.#request());
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
+      this.#request();
+    }).observe(plot);
+    new IntersectionObserver((entries) => {
+      this.#isOnScreen = entries[entries.length - 1].isIntersecting;
       this.#request();
     }).observe(plot);
   }
@@ -108,6 +122,9 @@ class ChartCard {
   #draw() {
     const { width, height } = this.#size;
     if (!this.#chart || width === 0) return;
+    // Off screen, an occasional redraw is enough, but the last one must come.
+    if (!this.#isOnScreen && performance.now() < this.#drawnAt + RESTING_INTERVAL) return this.#request();
+    this.#drawnAt = performance.now();
     /** @type {Reading | null} */
     const reading = drawChart(
       this.#canvas,

@@ -2,8 +2,10 @@
 
 import { box, button } from "./dom.js";
 import { inform } from "./notices.js";
+import { PointDrag } from "./points.js";
 import { Sketch } from "./sketch.js";
 
+/** @import { Tools } from "./tools.js" */
 /** @import { Point } from "./types.js" */
 
 /**
@@ -11,27 +13,29 @@ import { Sketch } from "./sketch.js";
  * @property {(point: Point | null) => void} point The pointer is over this place, in cells.
  * @property {(rows: string[]) => void} preview A stroke is under way.
  * @property {(rows: string[]) => void} commit
+ * @property {(points: Point[], dragging: boolean) => void} place The user's packing has changed.
  */
-
-/** What each brush paints. @type {Record<string, string>} */
-const BRUSHES = { wall: "#", erase: "." };
 
 export class Editor {
   #surface = box("map");
   #listener;
-  #tool = "";
+  #tools;
+  /** @type {Point[]} */
+  #points = [];
+  /** @type {PointDrag | null} */
+  #pointDrag = null;
   /** @type {string[]} */
   #rows = ["SG"];
   /** @type {{ pointer: number, sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
   #stroke = null;
 
-  /** @param {EditorListener} listener */
-  constructor(listener) {
+  /**
+   * @param {Tools} tools
+   * @param {EditorListener} listener
+   */
+  constructor(tools, listener) {
+    this.#tools = tools;
     this.#listener = listener;
-    box("tools").addEventListener("click", ({ target }) => {
-      const tool = target instanceof Element && target.closest("button")?.dataset.tool;
-      if (tool) this.#choose(tool);
-    });
     button("clear").addEventListener("click", () => {
       const sketch = new Sketch(this.#rows);
       sketch.clear();
@@ -42,19 +46,18 @@ export class Editor {
     this.#surface.addEventListener("lostpointercapture", (event) => this.#release(event));
     // A finger leaves as soon as it lifts, and would take the ball with it.
     this.#surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && listener.point(null));
-    this.#choose("wall");
   }
 
-  /** @param {string[]} rows */
-  show(rows) {
-    [this.#rows, this.#stroke] = [rows, null];
+  /**
+   * @param {string[]} rows
+   * @param {Point[]} points
+   */
+  show(rows, points) {
+    [this.#rows, this.#points, this.#stroke] = [rows, points, null];
   }
 
-  /** @param {string} tool */
-  #choose(tool) {
-    this.#tool = this.#surface.dataset.tool = tool;
-    for (const each of box("tools").querySelectorAll("button")) each.ariaPressed = String(each.dataset.tool === tool);
-    this.#listener.point(null);
+  get #tool() {
+    return this.#tools.current;
   }
 
   /**
@@ -69,7 +72,10 @@ export class Editor {
 
   /** @param {string} letter */
   #canCarry(letter) {
-    return this.#tool !== "look" && (letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.#tool)));
+    return (
+      !["look", "points"].includes(this.#tool) &&
+      (letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.#tool)))
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -77,15 +83,19 @@ export class Editor {
     const { point, cell } = this.#locate(event);
     if (this.#tool === "look") return this.#listener.point(point);
     if (event.button !== 0 || this.#stroke) return;
+    this.#surface.setPointerCapture(event.pointerId);
+    if (this.#tool === "points") {
+      this.#pointDrag = new PointDrag(this.#points, point, this.#surface.clientWidth / this.#rows[0].length);
+      return this.#drag(event);
+    }
     const sketch = new Sketch(this.#rows);
     const under = sketch.at(cell);
     const carried = this.#canCarry(under) ? cell : this.#tool === "start" ? sketch.start() : null;
-    const letter = this.#tool === "goal" ? (under === "G" ? "." : "G") : BRUSHES[this.#tool];
+    const letter = this.#tool === "goal" ? (under === "G" ? "." : "G") : this.#tools.letter;
     if (!carried) sketch.paint(cell, letter);
     if (!carried && under === "G" && sketch.at(cell) === "G")
       inform("A maze needs a goal. Add another before removing this one.");
     this.#stroke = { pointer: event.pointerId, sketch, last: cell, letter, carried, shown: this.#rows.join() };
-    this.#surface.setPointerCapture(event.pointerId);
     this.#listener.point(null);
     this.#drag(event);
   }
@@ -94,6 +104,7 @@ export class Editor {
   #drag(event) {
     const { point, cell } = this.#locate(event);
     const stroke = this.#stroke;
+    if (this.#pointDrag) this.#listener.place(this.#pointDrag.moveTo(point), true);
     if (!stroke) {
       this.#surface.toggleAttribute("data-grab", this.#canCarry(this.#rows[cell[1]]?.[cell[0]]));
       return this.#listener.point(point);
@@ -114,6 +125,8 @@ export class Editor {
 
   /** @param {PointerEvent} event */
   #release(event) {
+    if (this.#pointDrag) this.#listener.place(this.#pointDrag.release(), false);
+    this.#pointDrag = null;
     if (event.pointerId !== this.#stroke?.pointer) return;
     const rows = this.#stroke.sketch.rows();
     this.#stroke = null;

@@ -6,17 +6,19 @@ import { box, element, fill } from "./dom.js";
 /** @import { Example } from "./types.js" */
 
 export class Examples {
-  /** @type {(Example & { link: string })[]} */
+  /** @type {(Example & { experiment: Experiment, link: string })[]} */
   all = examples().map((/** @type {Example} */ example) => {
     const experiment = Experiment.example(example.name);
-    const link = experiment.link();
-    experiment.free();
-    return { ...example, link };
+    return { ...example, experiment, link: experiment.link() };
   });
 
   /** @param {(example: Example & { link: string }) => void} onChoose */
   constructor(onChoose) {
+    let group = element("div");
     for (const example of this.all) {
+      if (group.firstChild?.textContent !== example.group) {
+        group = box("examples").appendChild(element("div", {}, element("h2", {}, example.group)));
+      }
       const { name, title, point } = example;
       const about = element("span", { id: `about-${name}` }, point);
       const attributes = { class: "quiet", "data-example": name, "aria-label": title, "aria-describedby": about.id };
@@ -25,19 +27,22 @@ export class Examples {
         box("examples").hidePopover();
         onChoose(example);
       });
-      box("examples").append(entry);
+      group.append(entry);
     }
   }
 
-  /** @param {string} link */
-  find(link) {
-    return this.all.find((example) => example.link === link);
+  /**
+   * The example with this run, whatever points the user has added.
+   * @param {Experiment} experiment
+   */
+  find(experiment) {
+    return this.all.find((example) => example.experiment.hasSameRun(experiment));
   }
 
-  /** @param {string} link */
-  showCaption(link) {
-    const example = this.find(link);
+  /** @param {Experiment} experiment */
+  showCaption(experiment) {
+    const example = this.find(experiment);
     box("caption").hidden = !example;
-    if (example) fill(box("caption"), example, ({ title, point }) => [element("strong", {}, `${title}. `), point]);
+    if (example) fill(box("caption"), example.name, () => [element("strong", {}, `${example.title}. `), example.point]);
   }
 }

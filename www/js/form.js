@@ -21,11 +21,13 @@ export class Form {
     this.#edit = edit;
   }
 
-  /** @param {Panel[]} panels */
+  /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
     const focused = document.activeElement?.id ?? "";
-    const layout = panels.map((panel) => fieldsOf(panel).map(({ path, param }) => [path, param]));
-    fill(box("form"), layout, () => panels.map((panel) => this.#panel(panel)));
+    const [theorem, settings] = [panels[panels.length - 1], panels.slice(0, -1)];
+    const layout = (/** @type {Panel} */ panel) => fieldsOf(panel).map(({ path, param }) => [path, param]);
+    fill(box("form"), settings.map(layout), () => settings.map((panel) => this.#panel(panel)));
+    fill(box("theorem-form"), layout(theorem), () => theorem.fields.map((field) => this.#field(field)));
     if (document.activeElement === document.body) document.getElementById(focused)?.focus();
     this.#fields = panels.flatMap(fieldsOf);
     for (const { path, value } of this.#fields) this.#controls.get(path)?.show(value);

@@ -1,66 +1,116 @@
-// The row of switches under the maze, which is also its key.
+// The row of switches under the maze, which is also its key, and the notes that some layers add.
 
-import { box, element, fill, key, rich } from "./dom.js";
+import { box, byId, element, fill, key, rich } from "./dom.js";
 
-/** @import { Heat, Layers, Snapshot } from "./types.js" */
+/** @import { Challenge, Heat, Layers, Point, Snapshot } from "./types.js" */
 
 /** Name, label, ink, the key's shape, and help. */
 const LAYERS = [
-  ["known", "Known", "fog", "fog", "Fog covers whatever is not near a place that the agent has been."],
+  ["known", "Known", "fog", "fog", "Fog covers whatever the agent does not know yet."],
   ["cover", "Cover", "run", "dot", "Visited points that are not near each other, with their neighbourhoods."],
   ["path", "Paths", "plain", "line", "This episode, and earlier ones faintly."],
   ["explore", "Explore plan", "explore", "level", "The quickest way that the agent knows to the unknown."],
   ["exploit", "Exploit plan", "reward", "level", "The best that the agent could earn on known ground."],
   ["value", "Value", "heat", "heat", "What the agent thinks each place is worth, at this step."],
+  ["error", "Error", "heat", "heat", "How far the agent's model is from the real world."],
+  ["split", "Cells", "best", "dot", "The cells that the agent takes for states, and a move that splits between them."],
   ["best", "Best path", "best", "line", "The path that earns the optimum, or the best one found."],
+  ["packing", "Packing", "run", "ring", "As many points as we can find with no two near each other. Try to beat it."],
 ];
 const USUAL = ["known", "cover", "path", "explore", "exploit"];
-const PLANS = ["explore", "exploit"];
+/** These colour the floor, so only one can be on. */
+const MAPS = ["value", "error", "split"];
+const ARROWS = "→↘↓↙←↖↑↗";
 
 export class LayerSwitches {
   /** @type {Layers} */
-  #layers = {};
+  #on = {};
   /** @type {Map<string, HTMLButtonElement>} */
   #switches = new Map();
+  #action = byId("action", HTMLSelectElement);
   /** @type {Heat | null} */
   #heat = null;
+  #split = "";
   #onChange;
+  #setPoints;
 
-  /** @param {(layers: Layers) => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {(layers: Layers, action: number | null) => void} onChange
+   * @param {(points: Point[]) => void} setPoints
+   */
+  constructor(onChange, setPoints) {
     this.#onChange = onChange;
+    this.#setPoints = setPoints;
     for (const [name, label, ink, shape, title] of LAYERS) {
       const toggle = element("button", { title }, key(ink, shape), label);
-      toggle.addEventListener("click", () => this.#set({ ...this.#layers, [name]: !this.#layers[name] }));
+      const rivals = MAPS.includes(name) ? Object.fromEntries(MAPS.map((map) => [map, false])) : {};
+      toggle.addEventListener("click", () => this.#set({ ...this.#on, ...rivals, [name]: !this.#on[name] }));
       this.#switches.set(name, toggle);
     }
-    box("layers").append(...this.#switches.values());
+    box("layers").prepend(...this.#switches.values());
+    this.#action.addEventListener("change", () => this.#set(this.#on));
     this.choose([]);
   }
 
-  /** @param {string[]} extra Layers to show beside the usual ones. A value map takes the place of fog and cover. */
-  choose(extra) {
-    const usual = extra.includes("value") ? USUAL.slice(2) : USUAL;
-    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, [...usual, ...extra].includes(name)])));
+  /** @param {string[]} names The layers to show; none means the usual ones. */
+  choose(names) {
+    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, (names.length > 0 ? names : USUAL).includes(name)])));
   }
 
   /** @param {Snapshot | null} snapshot */
   receive(snapshot) {
     this.#heat = snapshot ? (snapshot.scene.heat ?? this.#heat) : null;
-    if (snapshot) for (const name of PLANS) this.#switches.get(name)?.toggleAttribute("hidden", !snapshot.plans);
-    const { meaning = "Working out the values…", lowest = 0, highest = 0, squares = [] } = this.#heat ?? {};
-    const ends = squares.length > 0 ? [lowest.toFixed(2), highest.toFixed(2)] : null;
-    fill(box("heat-key"), { meaning, ends }, () => [
-      ...(ends ? [ends[0], element("span", { class: "ramp" }), `${ends[1]} ·`] : []),
-      element("span", {}, ...rich(meaning)),
+    this.#split = snapshot ? (snapshot.scene.split?.meaning ?? this.#split) : "";
+    this.#showKey();
+    if (!snapshot) return;
+    for (const [name, toggle] of this.#switches) toggle.hidden = snapshot.idleLayers.includes(name);
+    const stranded = snapshot.idleLayers.find((name) => MAPS.includes(name) && this.#on[name]);
+    if (stranded) this.#set({ ...this.#on, [stranded]: false });
+    this.#offerActions(snapshot.actions);
+    this.#showChallenge(snapshot.scene.challenge);
+  }
+
+  /** @param {number} count */
+  #offerActions(count) {
+    const chosen = this.#action.value;
+    this.#action.hidden = count === 0;
+    fill(this.#action, count, () => [
+      element("option", { value: "" }, "All actions"),
+      ...Array.from({ length: count }, (_, action) => {
+        const arrow = ARROWS[Math.round((8 * action) / count) % 8];
+        return element("option", { value: action }, `Action ${action} ${arrow}`);
+      }),
     ]);
+    if (this.#action.value !== chosen) this.#set(this.#on);
+  }
+
+  #showKey() {
+    const { meaning = "Working it out…", lowest = 0, highest = 0, squares = [] } = this.#heat ?? {};
+    const digits = highest < 0.1 ? 4 : 2;
+    const ends = squares.length > 0 && !this.#on.split ? [lowest.toFixed(digits), highest.toFixed(digits)] : null;
+    fill(box("heat-key"), { text: this.#on.split ? this.#split : meaning, ends }, ({ text }) => [
+      ...(ends ? [ends[0], element("span", { class: "ramp" }), `${ends[1]} ·`] : []),
+      element("span", {}, ...rich(text)),
+    ]);
+  }
+
+  /** @param {Challenge | null} challenge */
+  #showChallenge(challenge) {
+    box("challenge").hidden = !challenge;
+    if (!challenge) return;
+    fill(box("challenge"), [challenge.verdict, challenge.ours], () => {
+      const isEmpty = challenge.theirs.length === 0;
+      const shortcut = element("button", {}, isEmpty ? "Start from ours" : "Remove mine");
+      shortcut.addEventListener("click", () => this.#setPoints(isEmpty ? challenge.ours : []));
+      return [element("span", {}, ...rich(challenge.verdict)), shortcut];
+    });
   }
 
   /** @param {Layers} layers */
   #set(layers) {
-    this.#layers = layers;
+    this.#on = layers;
     for (const [name, toggle] of this.#switches) toggle.ariaPressed = String(layers[name]);
-    box("heat-key").hidden = !layers.value;
-    this.#onChange(layers);
+    box("heat-key").hidden = !MAPS.some((name) => layers[name]);
+    this.#onChange(layers, this.#action.value === "" ? null : Number(this.#action.value));
   }
 }

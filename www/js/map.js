@@ -67,7 +67,10 @@ export class MapView {
   /** @param {Layers} layers */
   showLayers(layers) {
     this.#layers = layers;
-    for (const canvas of this.#canvases) canvas.hidden = layers[canvas.dataset.layer ?? ""] === false;
+    // The two heat maps share a canvas.
+    /** @type {Layers} */
+    const shown = { ...layers, value: layers.value || layers.error };
+    for (const canvas of this.#canvases) canvas.hidden = shown[canvas.dataset.layer ?? ""] === false;
     this.#request();
   }
 

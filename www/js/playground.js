@@ -13,10 +13,14 @@ import { MapView } from "./map.js";
 import { clearNotices, warn } from "./notices.js";
 import { Runner } from "./runner.js";
 import { Theme } from "./theme.js";
+import { showTheorem } from "./theorem.js";
+import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
 import { UndoHistory } from "./undo.js";
 
-/** @import { Field, Mode, Snapshot } from "./types.js" */
+/** @import { Field, Mode, Point, Snapshot } from "./types.js" */
+
+/** @typedef {Field["value"] | string[] | Point[]} Value */
 
 export class Playground {
   #theme = new Theme();
@@ -25,14 +29,13 @@ export class Playground {
   #form = new Form((path, value, dragging) => this.#edit(path, value, dragging));
   #address = new Address((link) => this.#open(link, "paused"));
   #examples = new Examples(({ link }) => this.#open(link, "playing"));
-  #undo = new UndoHistory((link) => {
-    this.#charts.keepGhost("");
-    this.#start(link, this.#modeAfterChange());
-  });
-  #editor = new Editor({
+  #undo = new UndoHistory((link) => this.#change(link, ""));
+  #tools = new Tools(this.#theme, () => this.#map.point(null));
+  #editor = new Editor(this.#tools, {
     point: (point) => this.#map.point(point),
     preview: (rows) => this.#preview(rows),
-    commit: (rows) => this.#edit("world.rows", rows),
+    commit: (rows) => this.#tryEdit("world.rows", rows),
+    place: (points, dragging) => this.#tryEdit("points", points, dragging),
   });
   #runner;
   #transport;
@@ -47,10 +50,14 @@ export class Playground {
   constructor(module) {
     this.#runner = new Runner(module, (snapshot) => this.#receive(snapshot));
     this.#transport = new Transport(this.#runner);
-    this.#layers = new LayerSwitches((layers) => {
-      this.#map.showLayers(layers);
-      this.#runner.send({ type: "layers", layers });
-    });
+    this.#layers = new LayerSwitches(
+      (layers, action) => {
+        this.#map.showLayers(layers);
+        this.#tools.offerPoints(layers.packing);
+        this.#runner.send({ type: "layers", layers, action });
+      },
+      (points) => this.#tryEdit("points", points),
+    );
     const welcome = this.#examples.all[0].link;
     if (location.hash) this.#open(location.hash, "paused", welcome);
     else this.#open(welcome, matchMedia("(prefers-reduced-motion: reduce)").matches ? "paused" : "playing");
@@ -70,22 +77,27 @@ export class Playground {
       warn(`This link could not be opened. ${messageOf(fault)}`);
       if (link === this.#link) return this.#address.show(link);
     }
-    const example = this.#examples.find(link);
+    const exampleAt = (/** @type {string} */ at) => withExperiment(at, (experiment) => this.#examples.find(experiment));
+    const example = exampleAt(link);
     if (example) {
       this.#layers.choose(example.layers);
-      this.#transport.setSpeed(example.speed);
+      this.#transport.setSpeed(example.speed || 10);
     }
     if (link !== this.#link) {
       this.#undo.record(link, false);
-      this.#charts.keepGhost(this.#examples.find(this.#link)?.title ?? "");
+      if (this.#link) this.#charts.keepGhost(exampleAt(this.#link)?.title ?? "");
     }
-    this.#start(link, mode);
+    const rows = this.#show(link);
+    this.#tools.showKeyFor(rows);
+    if (JSON.parse(withExperiment(link, (experiment) => experiment.json())).points.length > 0)
+      this.#layers.choose(["packing"]);
+    this.#runner.load(link, example?.speed === 0 ? "paused" : mode);
   }
 
   /**
    * Throws, and changes nothing, if the core refuses the value.
    * @param {string} path
-   * @param {Field["value"] | string[]} value
+   * @param {Value} value
    * @param {boolean} dragging
    */
   #edit(path, value, dragging = false) {
@@ -93,19 +105,39 @@ export class Playground {
     const [link, isSameDrag] = [edited.link(), this.#dragged === path];
     edited.free();
     this.#dragged = dragging && (isSameDrag || link !== this.#link) ? path : "";
-    if (link !== this.#link) {
-      if (!isSameDrag) this.#charts.keepGhost(path === "world.rows" ? "maze" : this.#form.describe(path));
-      this.#undo.record(link, isSameDrag);
-    } else if (!this.#isSketching) {
-      this.#form.show(withExperiment(link, (experiment) => experiment.form()));
-      return this.#address.show(link, dragging);
-    }
-    this.#start(link, this.#modeAfterChange(), dragging);
+    if (link !== this.#link) this.#undo.record(link, isSameDrag);
+    const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
+    this.#change(link, isSameDrag ? null : difference, dragging);
   }
 
-  /** @returns {Mode} */
-  #modeAfterChange() {
-    return this.#runner.mode === "paused" ? "paused" : "playing";
+  /**
+   * For edits that have no form field to show a refusal under.
+   * @param {string} path
+   * @param {Value} value
+   * @param {boolean} dragging
+   */
+  #tryEdit(path, value, dragging = false) {
+    try {
+      this.#edit(path, value, dragging);
+    } catch (fault) {
+      warn(messageOf(fault));
+      this.#change(this.#link, null);
+    }
+  }
+
+  /**
+   * Goes over to another experiment, restarting the run only if it is a different one.
+   * @param {string} link
+   * @param {string | null} difference The ghost's label, or null to keep the ghost that there is.
+   * @param {boolean} dragging
+   */
+  #change(link, difference, dragging = false) {
+    const isSameRun = withExperiment(this.#link, (old) => withExperiment(link, (next) => old.hasSameRun(next)));
+    const goesOn = isSameRun && !this.#isSketching;
+    if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
+    this.#show(link, dragging);
+    if (goesOn) this.#runner.amend(link);
+    else this.#runner.load(link, this.#runner.mode === "paused" ? "paused" : "playing");
   }
 
   /** @param {string[]} rows */
@@ -120,19 +152,19 @@ export class Playground {
 
   /**
    * @param {string} link
-   * @param {Mode} mode
    * @param {boolean} dragging
+   * @returns {string[]} The maze's rows.
    */
-  #start(link, mode, dragging = false) {
+  #show(link, dragging = false) {
     [this.#link, this.#isSketching] = [link, false];
     const experiment = Experiment.fromLink(link);
-    const { rows } = JSON.parse(experiment.json()).world;
+    const { world, points } = JSON.parse(experiment.json());
     this.#form.show(experiment.form());
-    this.#editor.show(rows);
-    this.#map.show(experiment, rows);
-    this.#examples.showCaption(link);
+    this.#editor.show(world.rows, points);
+    this.#examples.showCaption(experiment);
+    this.#map.show(experiment, world.rows);
     this.#address.show(link, dragging);
-    this.#runner.load(link, mode);
+    return world.rows;
   }
 
   /** @param {Snapshot | null} snapshot */
@@ -142,13 +174,8 @@ export class Playground {
     if (!this.#isSketching) this.#map.receive(snapshot, this.#transport.stepTime);
     if (!snapshot) return;
     this.#charts.show(snapshot.charts);
-    showCommentary(snapshot, this.#runner.mode === "paused", (horizon) => {
-      try {
-        this.#edit("horizon", horizon);
-      } catch (fault) {
-        warn(messageOf(fault));
-      }
-    });
+    showCommentary(snapshot, this.#runner.mode === "paused", (horizon) => this.#tryEdit("horizon", horizon));
+    showTheorem(snapshot.card);
   }
 }
 

@@ -36,6 +36,12 @@ export class Runner {
     this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
   }
 
+  /** @param {string} link Of an experiment with the same run as the present one. */
+  amend(link) {
+    this.#link = link;
+    this.#worker?.postMessage({ type: "amend", link });
+  }
+
   /** @param {Mode} mode */
   restart(mode) {
     this.load(this.#link, mode);

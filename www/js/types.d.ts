@@ -41,6 +41,7 @@ export interface Panel {
 export interface Example {
   name: string;
   title: string;
+  group: string;
   point: string;
   layers: string[];
   speed: number;
@@ -49,7 +50,7 @@ export interface Example {
 export interface Series {
   label: string;
   ink: Ink;
-  stroke: "line" | "stairs" | "level";
+  stroke: "line" | "dots" | "stairs" | "level";
   points: Point[];
 }
 
@@ -59,6 +60,7 @@ export interface Chart {
   status: string;
   xLabel: string;
   series: Series[];
+  theory: boolean;
   excuse: string | null;
 }
 
@@ -69,17 +71,31 @@ export interface Reading {
 }
 
 export interface Heat {
-  cursor: number;
   meaning: string;
   lowest: number;
   highest: number;
   squares: unknown[];
 }
 
+export interface Claim {
+  name: string;
+  formula: string;
+  numbers: string;
+  bound: string;
+  outcome: string;
+}
+
 export interface Card {
-  title: string;
   promise: string;
-  checks: { status: "met" | "not-met"; text: string }[];
+  claims: Claim[];
+  checks: { status: "met" | "not-met" | "estimated" | "open"; text: string }[];
+  work: { caption: string; rows: string[][] } | null;
+}
+
+export interface Challenge {
+  ours: Point[];
+  theirs: Point[];
+  verdict: string;
 }
 
 export interface Snapshot {
@@ -87,12 +103,13 @@ export interface Snapshot {
   frontier: number;
   total: number;
   horizon: number;
-  plans: boolean;
+  idleLayers: string[];
+  actions: number;
   digest: string | null;
   stopped: string | null;
   sentence: { mood: Ink; text: string };
   advice: { text: string; horizon: number | null } | null;
-  scene: { heat: Heat | null };
+  scene: { heat: Heat | null; split: { meaning: string } | null; challenge: Challenge | null };
   charts: Chart[];
   figures: { label: string; value: string; help: string }[];
   card: Card | null;
@@ -109,7 +126,8 @@ export type Command =
   | { type: "episode" }
   | { type: "seek"; steps: number }
   | { type: "speed"; speed: number }
-  | { type: "layers"; layers: Layers }
+  | { type: "layers"; layers: Layers; action: number | null }
+  | { type: "amend"; link: string }
   | { type: "drawn" };
 
 export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { crash: string };

@@ -2,7 +2,7 @@
 
 import { Session, initSync } from "../pkg/sightline.js";
 
-/** @import { Command, Layers, Mode, Report } from "./types.js" */
+/** @import { Command, Mode, Report } from "./types.js" */
 
 /** Milliseconds of work between looks at the inbox. */
 const SHIFT = 10;
@@ -13,7 +13,6 @@ const BUSY_INTERVAL = 80;
 let session;
 /** @type {Mode} */
 let mode = "paused";
-/** @type {Layers} */
 let layers = {};
 let generation = 0;
 let speed = 1;
@@ -47,7 +46,8 @@ function obey(command) {
   if (command.type === "boot") initSync({ module: command.module });
   else if (command.type === "drawn") pageIsDrawing = false;
   else if (command.type === "speed") speed = command.speed;
-  else if (command.type === "layers") layers = command.layers;
+  else if (command.type === "layers") layers = { ...command.layers, action: command.action };
+  else if (command.type === "amend") session?.amend(command.link);
   else if (command.type === "load") {
     if (session) session.restart(command.link);
     else session = new Session(command.link);
@@ -100,14 +100,14 @@ function tick() {
   if (mode === "playing") play(session, (started - lastTick) / 1000);
   else session.seek(goal);
   lastTick = started;
-  session.show(layers);
+  if (mode !== "paused" && session.isAtEnd()) [mode, goal, hasNews] = ["paused", session.cursor(), true];
+  session.show(layers, mode === "paused");
 
   let isBusy = true;
   while (isBusy && performance.now() < started + SHIFT) {
     isBusy = session.work();
     hasNews ||= isBusy;
   }
-  if (mode !== "paused" && session.isAtEnd()) [mode, goal, hasNews] = ["paused", session.cursor(), true];
 
   const moved = session.cursor() !== lastSent.cursor;
   const isDue = !isBusy || (moved && mode === "playing") || started > lastSent.time + BUSY_INTERVAL;

@@ -1,6 +1,6 @@
 //! The agent that learns nothing.
 
-use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Moment, Motive};
+use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Habits, Moment, Motive};
 use crate::error::Result;
 use crate::param::{Choice, Kind};
 use crate::random::{Random, Stream};
@@ -15,7 +15,8 @@ pub const KIND: AgentKind = Kind {
             Box::new(RandomWalk { actions: given.space.actions(), random: Random::new(given.seed, Stream::Agent) })
         },
         episodes: |_, _| 100,
-        check: |_| Ok(()),
+        check: |_, _| Ok(()),
+        habits: |_| Habits::default(),
     },
 };
 

@@ -5,15 +5,16 @@
 //! | exploit | the model's move and reward | pays 0, goes to z | pays 0 for ever |
 //! | explore | the model's move, reward 0  | pays 1, goes to z | pays 1 for ever |
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::model::{self, LocalModel};
-use crate::agent::Equipment;
+use super::planner::{Model, Simulator};
+use crate::agent::{Calls, Equipment, Forecast};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::random::{Random, Stream};
-use crate::space::{Action, Experience, Outcome, State};
+use crate::random::Random;
+use crate::space::{Action, Experience, Outcome, Space, State};
 use crate::work::Meter;
 
 /// Work units for one prediction, apart from its distances.
@@ -25,95 +26,139 @@ pub enum Aim {
     Exploit,
 }
 
-struct Shared {
+/// The local model, shared between the agent, which adds to it, and the models frozen from it.
+pub struct Knowledge {
     local: RefCell<Box<dyn LocalModel>>,
     metric: Rc<PairMetric>,
-    actions: usize,
-    stride: f64,
-    meter: Meter,
-}
-
-/// The agent's side of its local model: it can add to it, and hand out models frozen in time.
-pub struct Knowledge {
-    shared: Rc<Shared>,
-    planner_stream: Random,
+    pub space: Space,
+    pub meter: Meter,
+    seed: u32,
+    questions: Cell<u64>,
+    predictions: Cell<u64>,
+    /// The distances that the agent measured itself, as against its planner.
+    own_distances: Cell<u64>,
 }
 
 impl Knowledge {
-    pub fn new(settings: &Settings, given: Equipment) -> Self {
-        let planner_stream = Random::new(given.seed, Stream::Planner);
-        let shared = Shared {
+    pub fn new(settings: &Settings, given: Equipment) -> Rc<Self> {
+        Rc::new(Self {
             metric: given.metric.clone(),
-            actions: given.space.actions(),
-            stride: given.space.stride,
+            space: given.space.clone(),
             meter: given.meter.clone(),
+            seed: given.seed,
+            questions: Cell::new(0),
+            predictions: Cell::new(0),
+            own_distances: Cell::new(0),
             local: RefCell::new(model::build(settings, given)),
-        };
-        Self { shared: Rc::new(shared), planner_stream }
+        })
     }
 
-    pub fn actions(&self) -> usize {
-        self.shared.actions
+    /// Uses the local model on the agent's own account.
+    fn consult<T>(&self, question: impl FnOnce(&mut dyn LocalModel) -> T) -> T {
+        let before = self.metric.calls();
+        let answer = question(self.local.borrow_mut().as_mut());
+        self.own_distances.set(self.own_distances.get() + self.metric.calls() - before);
+        answer
     }
 
     pub fn epoch(&self) -> usize {
-        self.shared.local.borrow().epoch()
+        self.local.borrow().epoch()
     }
 
-    pub fn look(&mut self, state: State) {
-        self.shared.local.borrow_mut().look(state);
+    pub fn learns_by_looking(&self) -> bool {
+        self.local.borrow().learns_by_looking()
     }
 
-    pub fn record(&mut self, experience: &Experience) {
-        self.shared.local.borrow_mut().record(experience);
+    pub fn look(&self, state: State) {
+        self.consult(|local| local.look(state));
+    }
+
+    pub fn record(&self, experience: &Experience) {
+        self.consult(|local| local.record(experience));
+    }
+
+    pub fn familiarity(&self, state: State, action: Action, epoch: usize) -> f64 {
+        self.consult(|local| local.familiarity(state, action, epoch))
     }
 
     pub fn knows(&self, state: State, action: Action, epoch: usize) -> bool {
-        self.shared.local.borrow_mut().knows(state, action, epoch)
+        self.familiarity(state, action, epoch) == 1.0
     }
 
     pub fn knows_any(&self, state: State, epoch: usize) -> bool {
-        (0..self.actions()).any(|action| self.knows(state, action, epoch))
+        let distinct = if self.learns_by_looking() { 1 } else { self.space.actions() };
+        (0..distinct).any(|action| self.knows(state, action, epoch))
     }
 
-    pub fn model(&mut self, aim: Aim) -> KnownModel {
-        KnownModel { shared: self.shared.clone(), epoch: self.epoch(), aim, random: self.planner_stream.fork() }
+    pub fn is_surprised(&self, experience: &Experience, epoch: usize) -> bool {
+        self.consult(|local| local.is_surprised(experience, epoch))
+    }
+
+    pub fn forecast(&self, state: State, action: Action) -> Option<Forecast> {
+        self.consult(|local| local.forecast(state, action))
+    }
+
+    /// The counts so far, but for those of plans.
+    pub fn calls(&self) -> Calls {
+        Calls {
+            metric: self.own_distances.get(),
+            model: self.predictions.get(),
+            planner_questions: self.questions.get(),
+            planner_metric: self.metric.calls() - self.own_distances.get(),
+            ..Calls::default()
+        }
+    }
+
+    /// A model frozen at what is known now. Its chances follow from the seed, the `time` and the aim, so
+    /// that a plan can be made again later exactly as it was.
+    pub fn model(self: &Rc<Self>, aim: Aim, time: usize) -> Model {
+        let random = Random::for_plan(self.seed, 2 * time as u64 + aim as u64);
+        Box::new(KnownModel { knowledge: self.clone(), epoch: self.epoch(), aim, random })
     }
 }
 
-/// All that a planner is given: a generative model, and the metric.
-pub struct KnownModel {
-    shared: Rc<Shared>,
+struct KnownModel {
+    knowledge: Rc<Knowledge>,
     epoch: usize,
     aim: Aim,
     random: Random,
 }
 
-impl KnownModel {
-    /// Draws an outcome. `None` is the move to z, which pays [`Self::absorbing_reward`] from this step on.
-    pub fn sample(&mut self, state: State, action: Action) -> Option<Outcome> {
-        self.shared.meter.charge(COST);
-        let outcome = self.shared.local.borrow_mut().predict(state, action, self.epoch, &mut self.random)?;
+impl Simulator for KnownModel {
+    fn sample(&mut self, state: State, action: Action) -> Option<Outcome> {
+        let Knowledge { local, meter, questions, predictions, .. } = &*self.knowledge;
+        meter.charge(COST);
+        questions.set(questions.get() + 1);
+        let outcome = local.borrow_mut().predict(state, action, self.epoch, &mut self.random)?;
+        predictions.set(predictions.get() + 1);
         Some(if self.aim == Aim::Explore { Outcome { reward: 0.0, ..outcome } } else { outcome })
     }
 
-    pub fn absorbing_reward(&self) -> f64 {
+    fn absorbing_reward(&self) -> f64 {
         if self.aim == Aim::Explore { 1.0 } else { 0.0 }
     }
 
-    pub fn actions(&self) -> usize {
-        self.shared.actions
+    fn is_deterministic(&self) -> bool {
+        self.knowledge.local.borrow().is_deterministic()
     }
 
-    pub fn stride(&self) -> f64 {
-        self.shared.stride
+    fn separates(&self, a: State, b: State) -> bool {
+        self.knowledge.metric.between_states(a, b, f64::MAX).is_infinite()
     }
 
-    pub fn metric(&self) -> &PairMetric {
-        &self.shared.metric
+    fn space(&self) -> &Space {
+        &self.knowledge.space
     }
 
-    pub fn meter(&self) -> &Meter {
-        &self.shared.meter
+    fn meter(&self) -> &Meter {
+        &self.knowledge.meter
+    }
+
+    fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    fn fork(&mut self) -> Model {
+        Box::new(Self { knowledge: self.knowledge.clone(), random: self.random.fork(), ..*self })
     }
 }

@@ -1,16 +1,17 @@
 //! Metric-E³, of Kakade, Kearns and Langford (2003). `docs/metric-e3.md` lists our departures.
 
+mod audit;
 mod known_model;
 mod model;
-mod params;
-mod planner;
+pub mod params;
+pub mod planner;
 mod reveal;
 #[cfg(test)]
 mod tests;
 
 use std::rc::Rc;
 
-use super::{Agent, Beliefs, Decision, Equipment, Moment, Motive, PlanNote, Question};
+use super::{Agent, Beliefs, Calls, Decision, Equipment, Moment, Motive, PlanNote, Question};
 use crate::error::Result;
 use crate::param::Settings;
 use crate::random::{Random, Stream};
@@ -20,18 +21,21 @@ use known_model::{Aim, Knowledge};
 use planner::{Plan, Planner};
 
 pub use model::Lens;
-pub use params::{ALPHA, EPSILON, KIND, RESET};
+pub use params::{ALPHA, DELTA, EPSILON, KIND};
 
 struct MetricE3 {
-    knowledge: Knowledge,
+    knowledge: Rc<Knowledge>,
     planner: Box<dyn Planner>,
     epsilon: f64,
     horizon: usize,
     reset: bool,
     replan_on_escape: bool,
+    keep_learning: bool,
     random: Random,
     course: Option<Course>,
     halted: bool,
+    plans_made: u64,
+    most_in_a_plan: u64,
 }
 
 /// A plan being followed.
@@ -50,73 +54,91 @@ impl MetricE3 {
             planner: planner::build(settings),
             epsilon: settings.number(&EPSILON),
             horizon: given.horizon,
-            reset: settings.is_on(&RESET),
+            reset: settings.is_on(&params::RESET),
+            keep_learning: settings.is_on(&params::KEEP_LEARNING),
             replan_on_escape: settings.choice(&params::ON_ESCAPE) == "replan",
             random: Random::new(given.seed, Stream::Agent),
             knowledge: Knowledge::new(settings, given),
             course: None,
             halted: false,
+            plans_made: 0,
+            most_in_a_plan: 0,
         }
     }
 
     /// The paper's loop, unrolled to give one action per call.
     async fn act(&mut self, now: Moment) -> Result<Decision> {
         let on_arrival = self.knowledge.epoch();
-        if !self.halted {
+        if !self.is_frozen() {
             self.knowledge.look(now.state);
         }
         self.drop_finished_course(now);
-        let escape = self.notice_escape(now.state, 0);
+        // The sensor has what it came for on arriving. A learned model has to take the action.
+        let escaped_on_arrival = self.knowledge.learns_by_looking() && self.notice_escape(now.state, 0);
 
         let mut decision = if self.course.is_some() {
             self.follow(now.state).await?
         } else if !self.halted && !self.knowledge.knows_any(now.state, on_arrival) {
             // Step 1: move at random until some action is known.
-            Decision::new(self.random.below(self.knowledge.actions()), Motive::Lost)
+            Decision::new(self.random.below(self.knowledge.space.actions()), Motive::Lost)
         } else {
             self.course = Some(self.explore_or_exploit(now).await?);
             self.follow(now.state).await?
         };
-        decision.escape = escape;
-        decision.unknown_visit = !self.halted && !self.knowledge.knows(now.state, decision.action, on_arrival);
+        decision.escape = escaped_on_arrival || self.notice_escape(now.state, decision.action);
+        decision.unknown_visit = !self.is_frozen() && !self.knowledge.knows(now.state, decision.action, on_arrival);
         Ok(decision)
     }
 
     /// Steps 2 to 4. The exploit plan is made only when it is to be followed.
     async fn explore_or_exploit(&mut self, now: Moment) -> Result<Course> {
-        let steps = self.planning_steps(now);
         let mut explore_value = None;
         if !self.halted {
-            let explore = self.plan(Aim::Explore, now.state, steps).await?;
+            let explore = self.plan(Aim::Explore, now).await?;
             explore_value = Some(explore.value);
             if explore.value > self.epsilon {
-                return Ok(self.course(explore, Motive::Exploring, steps, explore_value));
+                return Ok(self.course(explore, Motive::Exploring, now, explore_value));
             }
             // With resets, only a plan from the start with the whole horizon ahead can justify the halt.
-            self.halted = steps == self.horizon;
+            self.halted = self.planning_steps(now) == self.horizon;
         }
-        let exploit = self.plan(Aim::Exploit, now.state, steps).await?;
-        Ok(self.course(exploit, if self.halted { Motive::Halted } else { Motive::Exploiting }, steps, explore_value))
+        let motive = match (self.halted, self.keep_learning) {
+            (false, _) => Motive::Exploiting,
+            (true, false) => Motive::Halted,
+            (true, true) => Motive::Refining,
+        };
+        let exploit = self.plan(Aim::Exploit, now).await?;
+        Ok(self.course(exploit, motive, now, explore_value))
+    }
+
+    fn is_frozen(&self) -> bool {
+        self.halted && !self.keep_learning
     }
 
     fn planning_steps(&self, now: Moment) -> usize {
         if self.reset { self.horizon - now.step } else { self.horizon }
     }
 
-    async fn plan(&mut self, aim: Aim, from: State, steps: usize) -> Result<Plan> {
-        self.planner.plan(self.knowledge.model(aim), from, steps).await
+    async fn plan(&mut self, aim: Aim, now: Moment) -> Result<Plan> {
+        let before = self.knowledge.calls().planner_questions;
+        let plan = self.planner.plan(self.knowledge.model(aim, now.time), now.state, self.planning_steps(now)).await;
+        self.plans_made += 1;
+        self.most_in_a_plan = self.most_in_a_plan.max(self.knowledge.calls().planner_questions - before);
+        plan
     }
 
-    fn course(&self, plan: Plan, motive: Motive, steps: usize, explore_value: Option<f64>) -> Course {
-        let exploit_value = (motive != Motive::Exploring).then_some(plan.value);
-        let note = PlanNote { explore_value, exploit_value, steps, route: Rc::from(&plan.route[..]) };
+    fn course(&self, plan: Plan, motive: Motive, now: Moment, explore_value: Option<f64>) -> Course {
+        let (steps, exploit_value) = (self.planning_steps(now), motive.is_exploiting().then_some(plan.value));
+        let calls =
+            Some(Calls { planner: self.plans_made, most_in_a_plan: self.most_in_a_plan, ..self.knowledge.calls() });
+        let note = PlanNote { explore_value, exploit_value, steps, route: Rc::from(&plan.route[..]), calls };
         Course { plan, motive, steps_left: steps, epoch: self.knowledge.epoch(), note }
     }
 
     async fn follow(&mut self, state: State) -> Result<Decision> {
         let course = self.course.as_mut().expect("a course to follow");
         let action = match course.motive {
-            Motive::Wandering => self.random.below(self.knowledge.actions()),
+            Motive::Wandering => self.random.below(self.knowledge.space.actions()),
             _ => course.plan.policy.act(state, course.steps_left).await?,
         };
         let plan = (course.steps_left == course.note.steps).then(|| course.note.clone());
@@ -153,6 +175,9 @@ impl Agent for MetricE3 {
     }
 
     fn observe(&mut self, experience: &Experience, motive: Motive) {
+        if self.keep_learning && motive.is_exploiting() {
+            self.course.take_if(|course| self.knowledge.is_surprised(experience, course.epoch));
+        }
         if motive != Motive::Halted {
             self.knowledge.record(experience);
         }

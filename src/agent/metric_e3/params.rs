@@ -1,29 +1,61 @@
 //! Metric-E³'s parameters.
 
 use super::MetricE3;
-use crate::agent::{AgentBuilder, AgentKind};
-use crate::param::{Choice, Kind, Param};
+use super::planner::calls_per_move;
+use crate::agent::{AgentBuilder, AgentKind, Habits};
+use crate::error::{Result, refuse};
+use crate::param::{Choice, Facts, Kind, Param, Settings};
+use crate::text;
 
-const MODEL: Param = Param::choice(
+/// Sparse sampling is refused past this many calls to the model for one move.
+const MAX_CALLS_PER_MOVE: f64 = 2e6;
+
+pub const MODEL: Param = Param::choice(
     "model",
     "Local model",
-    &[Choice {
-        name: "sensor",
-        label: "Vision sensor",
-        help: "Sees exactly how the ground works within α of anywhere it has been.",
-    }],
+    &[
+        Choice {
+            name: "sensor",
+            label: "Vision sensor",
+            help: "Sees how the ground works within α of anywhere it has been.",
+        },
+        Choice { name: "learned", label: "Learned from experience", help: "Expects a move to go as it went nearby." },
+    ],
 )
-.help("How the agent predicts what happens at known places.");
+.prominent()
+.help("How the agent predicts what happens at known pairs.");
+
+pub fn is_learned(settings: &Settings) -> bool {
+    settings.choice(&MODEL) == "learned"
+}
+
+pub fn has_random_model(settings: &Settings, world_is_noisy: bool) -> bool {
+    settings.optional(&SENSOR_ERROR).map_or(settings.whole(&M) > 1, |error| error > 0.0 || world_is_noisy)
+}
 
 pub const ALPHA: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 2.0)
     .symbol("α")
     .slider(0.5, 6.0, 0.1)
     .prominent()
+    .derived("2, or 1 for the learned model", |settings, _| if is_learned(settings) { 1 } else { 2 }.into())
     .help("How far one experience carries. Anything within this of it counts as near.");
 
-const M: Param = Param::whole("m", "Experiences needed", 1, 1, 1)
+pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
     .symbol("m")
-    .help("How many near experiences make a pair known. The sensor needs one.");
+    .slider(1.0, 12.0, 1.0)
+    .derived("1, or 5 for the learned model in a noisy maze", |settings, facts| {
+        if is_learned(settings) && facts.noisy { 5 } else { 1 }.into()
+    })
+    .help("How many near experiences make a pair known. The sensor needs exactly one.");
+
+pub const SENSOR_ERROR: Param = Param::number("sensor_error", "Sensor error", 0.0, 1.0, 0.0)
+    .slider(0.0, 0.05, 0.0005)
+    .when("model", &["sensor"])
+    .help("The chance of predicting the wrong move, for each cell of distance from the nearest viewpoint.");
+
+pub const KEEP_LEARNING: Param = Param::switch("keep_learning", "Keep learning after the halt", false)
+    .derived("on for the learned model", |settings, _| is_learned(settings).into())
+    .help("Goes on recording, and plans again when surprised. Our addition: off is the paper's frozen policy.");
 
 pub const EPSILON: Param = Param::number("epsilon", "Accuracy", 0.0001, 1.0, 0.1)
     .symbol("ε")
@@ -31,20 +63,88 @@ pub const EPSILON: Param = Param::number("epsilon", "Accuracy", 0.0001, 1.0, 0.1
     .prominent()
     .help("It halts once exploring is worth no more than this. Higher gives up sooner.");
 
-const PLANNER: Param = Param::choice(
+pub const DELTA: Param = Param::number("delta", "Chance of failure", 1e-9, 0.99, 0.05)
+    .symbol("δ")
+    .slider(0.005, 0.5, 0.005)
+    .prominent()
+    .help("How often the theorem's promise may fail. The agent never sees it.");
+
+pub const PLANNER: Param = Param::choice(
     "planner",
     "Planner",
-    &[Choice { name: "search", label: "Search", help: "Best-first search over real states, keeping one per bin." }],
+    &[
+        Choice {
+            name: "search",
+            label: "Search",
+            help: "Best-first search over real states. For models without chance.",
+        },
+        Choice {
+            name: "value-iteration",
+            label: "Value iteration",
+            help: "Solves the model on sampled points. Copes with chance.",
+        },
+        Choice {
+            name: "sparse-sampling",
+            label: "Sparse sampling",
+            help: "Grows a tree of sampled futures for every move, and sees no farther.",
+        },
+        Choice {
+            name: "cpi",
+            label: "Conservative policy iteration",
+            help: "Improves a policy by small steps, from a regression of its values.",
+        },
+    ],
 )
+.derived("`search`, or `value-iteration` where there is noise or m > 1", |settings, facts| {
+    if facts.noisy || has_random_model(settings, false) { "value-iteration" } else { "search" }.into()
+})
+.prominent()
 .help("How plans are made in the known model.");
 
 pub const BINS: Param = Param::number("bins", "Bins per move", 1.0, 100.0, 10.0)
     .slider(2.0, 20.0, 1.0)
     .when("planner", &["search"])
-    .derived("10, and down to 2 in large mazes", |_, facts| {
-        (200_000.0 / facts.area).sqrt().floor().clamp(2.0, 10.0).into()
+    .derived("10, or 5 for the learned model, and down to 2 in large mazes", |settings, facts| {
+        (200_000.0 / facts.area).sqrt().floor().clamp(2.0, if is_learned(settings) { 5.0 } else { 10.0 }).into()
     })
     .help("The search tells states apart down to a move's length divided by this.");
+
+pub const POINTS: Param = Param::number("points", "Points per move", 1.0, 20.0, 3.0)
+    .slider(1.0, 8.0, 1.0)
+    .when("planner", &["value-iteration", "cpi"])
+    .help("How many sampled points lie along one move's length.");
+
+pub const DRAWS: Param = Param::whole("draws", "Draws per move", 1, 200, 8)
+    .slider(1.0, 32.0, 1.0)
+    .when("planner", &["value-iteration", "cpi"])
+    .help("How many outcomes of each move are averaged, if the model is random.");
+
+pub const WIDTH: Param = Param::whole("width", "Tree width", 1, 100, 1)
+    .slider(1.0, 6.0, 1.0)
+    .when("planner", &["sparse-sampling"])
+    .help("Samples of each action at each node, if the model is random.");
+
+pub const DEPTH: Param = Param::whole("depth", "Tree depth", 1, 20, 4)
+    .slider(1.0, 10.0, 1.0)
+    .when("planner", &["sparse-sampling"])
+    .derived("the most that costs 10,000 calls a move", |settings, facts| {
+        (2..=20)
+            .take_while(|&depth| calls_per_move(facts.actions, settings.whole(&WIDTH), depth) <= 1e4)
+            .last()
+            .unwrap_or(1)
+            .into()
+    })
+    .help("How many moves ahead it sees. Each one more multiplies the cost by actions × width.");
+
+pub const ITERATIONS: Param = Param::whole("iterations", "Policy updates", 1, 2000, 60)
+    .slider(5.0, 200.0, 5.0)
+    .when("planner", &["cpi"])
+    .help("Rounds of regression and improvement in each plan.");
+
+pub const MIXING: Param = Param::number("mixing", "Size of an update", 0.001, 1.0, 0.3)
+    .slider(0.05, 1.0, 0.05)
+    .when("planner", &["cpi"])
+    .help("How far each round moves the policy toward the greedy one.");
 
 pub const ON_ESCAPE: Param = Param::choice(
     "on_escape",
@@ -65,10 +165,62 @@ pub const KIND: AgentKind = Kind {
         label: "Metric-E³",
         help: "Walks to the edge of what it knows until nothing is left, then exploits.",
     },
-    params: &[MODEL, ALPHA, M, EPSILON, PLANNER, BINS, ON_ESCAPE, RESET],
+    params: &[
+        MODEL,
+        ALPHA,
+        M,
+        SENSOR_ERROR,
+        EPSILON,
+        DELTA,
+        PLANNER,
+        BINS,
+        POINTS,
+        DRAWS,
+        WIDTH,
+        DEPTH,
+        ITERATIONS,
+        MIXING,
+        ON_ESCAPE,
+        RESET,
+        KEEP_LEARNING,
+    ],
     builder: AgentBuilder {
         build: |settings, given| Box::new(MetricE3::new(settings, given)),
-        episodes: |_, facts| (facts.area / 10.0).clamp(20.0, 1000.0) as usize / 10 * 10,
-        check: |_| Ok(()),
+        episodes,
+        check,
+        habits,
     },
 };
+
+fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
+    let to_explore = (facts.area / 10.0).clamp(20.0, 1000.0) as usize / 10 * 10;
+    if is_learned(settings) { to_explore * (2 + 3 * settings.whole(&M)) } else { to_explore }
+}
+
+fn check(settings: &Settings, facts: &Facts<'_>) -> Result<()> {
+    if !is_learned(settings) && settings.whole(&M) > 1 {
+        refuse!("agent.m must be 1 with the sensor, which needs only one look. The learned model takes any m.");
+    }
+    if settings.choice(&PLANNER) == "sparse-sampling" {
+        let calls = calls_per_move(facts.actions, settings.whole(&WIDTH), settings.whole(&DEPTH));
+        if calls > MAX_CALLS_PER_MOVE {
+            let (calls, limit) = (text::rounded(calls), text::rounded(MAX_CALLS_PER_MOVE));
+            refuse!(
+                "Sparse sampling would call the model {calls} times for every move, and the limit is {limit}. Lower agent.depth or agent.width."
+            );
+        }
+    }
+    Ok(())
+}
+
+fn habits(settings: &Settings) -> Habits {
+    Habits {
+        one_life: !settings.is_on(&RESET),
+        counts_unknown: true,
+        halts: true,
+        has_local_model: true,
+        sets_of_pairs: is_learned(settings).then(|| settings.whole(&M)),
+        knows_by_degrees: is_learned(settings),
+        ..Habits::default()
+    }
+}

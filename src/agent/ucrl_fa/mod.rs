@@ -48,7 +48,7 @@ impl UcrlFa {
         let tied: Vec<_> = (0..q.len()).filter(|&action| q[action] >= best - TIE).collect();
         let action = tied[self.tie_breaker.as_mut().map_or(0, |random| random.below(tied.len()))];
         let motive = if self.oracle.has_tried(now.state, action) { Motive::Repeating } else { Motive::Trying };
-        Ok(Decision { q, ..Decision::new(action, motive) })
+        Ok(Decision { worth: q[action], q, ..Decision::new(action, motive) })
     }
 
     /// Lines 9 to 12: add the episode to the buffer, then for h = H down to 1,
@@ -77,7 +77,7 @@ impl Agent for UcrlFa {
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
         Box::pin(async {
-            if question.probes.is_empty() {
+            if !question.wanted.values {
                 return Ok(Beliefs::default());
             }
             self.learn_from_finished_episodes().await?;

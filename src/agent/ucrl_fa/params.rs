@@ -1,7 +1,7 @@
 //! UCRL-FA's parameters.
 
 use super::UcrlFa;
-use crate::agent::{AgentBuilder, AgentKind};
+use crate::agent::{AgentBuilder, AgentKind, Habits};
 use crate::param::{Choice, Kind, Param};
 
 const ORACLE: Param = Param::choice(
@@ -54,7 +54,9 @@ pub const KIND: AgentKind = Kind {
     params: &[ORACLE, LIPSCHITZ, CAP, INTERPOLATE, TIES],
     builder: AgentBuilder {
         build: |settings, given| Box::new(UcrlFa::new(settings, given)),
-        episodes: |_, _| 1000,
-        check: |_| Ok(()),
+        // With noise no state comes twice, and memory grows with the square of their number.
+        episodes: |_, facts| if facts.noisy { 150 } else { 1000 },
+        check: |_, _| Ok(()),
+        habits: |_| Habits::default(),
     },
 };

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
-use crate::agent::Question;
+use crate::agent::{Question, Wanted};
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
 use crate::testing::{self, any_metric, any_rows};
@@ -107,8 +107,8 @@ proptest! {
             // The value map comes from an agent that was told the steps in a few large batches.
             steps[told..done + 3].iter().for_each(|step| pupil.observe(&experience(step), Motive::Trying));
             told = done + 3;
-            let now = Moment { state: probes[0], step: 3 };
-            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), exploit_route: false };
+            let now = Moment { state: probes[0], step: 3, time: told };
+            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, ..Wanted::default() } };
             let map = meter.finish(pupil.reveal(&question)).unwrap().values.unwrap();
             prop_assert!(probes.iter().zip(map.values).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
         }

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
-use sightline::{EXAMPLES, Experiment, Run};
+use serde::Serialize;
+use sightline::{EXAMPLES, Experiment, PlannerError, Report, Run};
 
 /// Exploration in reinforcement learning on metric spaces.
 #[derive(Parser)]
@@ -27,6 +28,9 @@ enum Command {
         /// Write every step to this file, one JSON object per line
         #[arg(long, value_name = "FILE")]
         trace: Option<PathBuf>,
+        /// Also measure the error of Metric-E³'s planner, which can take some seconds
+        #[arg(long)]
+        beta: bool,
     },
     /// Print an experiment with every field filled in
     Show(Source),
@@ -87,7 +91,7 @@ impl std::fmt::Display for Stopped {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { source, json, trace } => run(&source.load()?, json, trace.as_deref()),
+        Command::Run { source, json, trace, beta } => run(&source.load()?, json, trace.as_deref(), beta),
         Command::Show(source) => print(&source.load()?.to_json()),
         Command::Link { source, base } => {
             let page = base.as_deref().and_then(|base| base.split('#').next()).unwrap_or_default();
@@ -107,11 +111,19 @@ fn execute(command: Command) -> Result<()> {
     }
 }
 
+#[derive(Serialize)]
+struct Results<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beta: Option<PlannerError>,
+}
+
 fn print(text: &str) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
-fn run(experiment: &Experiment, json: bool, trace: Option<&Path>) -> Result<()> {
+fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: bool) -> Result<()> {
     let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let mut trace = trace.map(create).transpose()?.map(BufWriter::new);
     let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
@@ -132,7 +144,13 @@ fn run(experiment: &Experiment, json: bool, trace: Option<&Path>) -> Result<()> 
     trace.as_mut().map(Write::flush).transpose().context("cannot write the trace")?;
     progress.set_message("(finding the optimum)");
     let report = run.report();
+    progress.set_message("(measuring β)");
+    let beta = with_beta.then(|| run.planner_error()).flatten();
     progress.finish_and_clear();
-    print(&if json { serde_json::to_string(&report)? } else { summary::of_run(experiment, &report) })?;
+    print(&if json {
+        serde_json::to_string(&Results { report: &report, beta })?
+    } else {
+        summary::of_run(experiment, &report, beta)
+    })?;
     ending.map(drop).context(Stopped)
 }

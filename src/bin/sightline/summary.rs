@@ -1,16 +1,16 @@
 //! Results in words, for when `--json` is absent.
 
-use sightline::text::{counted, figure, whole};
-use sightline::{Experiment, Packing, Report};
+use sightline::text::{counted, figure, rounded, whole};
+use sightline::{Calls, Experiment, Packing, PlannerError, Report};
 
-pub fn of_run(experiment: &Experiment, report: &Report) -> String {
+pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerError>) -> String {
     let mut lines = vec![
         ("Run", format!("{} of {}", counted(report.returns.len(), "episode"), counted(experiment.horizon(), "step"))),
         ("Optimum", report.optimum.to_string()),
     ];
     lines.extend(report.returns.last().map(|&last| ("Last return", figure(last))));
     lines.push(match report.regret {
-        Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.optimum.status_of_regret())),
+        Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.regret_is)),
         None => ("Regret", "none, since episodes do not begin at the start".into()),
     });
     if let Some(exploration) = &report.exploration {
@@ -19,10 +19,15 @@ pub fn of_run(experiment: &Experiment, report: &Report) -> String {
         lines.push(("Halted", halted));
         lines.push(("Unknown visits", whole(exploration.unknown_visits)));
         lines.push(("Escapes", whole(exploration.escapes)));
+        let beta = beta.map_or("measured with --beta".into(), |beta| format!("{:.4} ({})", beta.value, beta.precision));
+        lines.extend(exploration.calls.map(|_| ("Planner error β", beta)));
+        let work =
+            |calls: Calls| format!("{} in {}", rounded(calls.model as f64), counted(calls.planner as usize, "plan"));
+        lines.extend(exploration.calls.map(|calls| ("Model calls", work(calls))));
     }
     lines.push(("Cover", format!("{} at radius {}", counted(report.cover_size, "centre"), experiment.cover_radius())));
     lines.push(("Digest", report.digest.clone()));
-    let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<16}{value}")).collect();
+    let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<17}{value}")).collect();
     format!("{}\n{}", experiment.title(), table.join("\n"))
 }
 

@@ -1,9 +1,10 @@
 //! The paper's *Model*: a prediction for each known pair, and none for the others.
 
+mod learned;
 mod sensor;
 
-use super::params::ALPHA;
-use crate::agent::Equipment;
+use super::params::{ALPHA, M, MODEL, SENSOR_ERROR};
+use crate::agent::{Equipment, Forecast};
 use crate::param::Settings;
 use crate::random::Random;
 use crate::space::{Action, Experience, Outcome, State};
@@ -14,17 +15,37 @@ pub use sensor::Lens;
 pub trait LocalModel {
     fn epoch(&self) -> usize;
 
-    /// Takes in what can be learned by standing in a state.
-    fn look(&mut self, state: State);
+    /// Whether standing in a state is enough to know it, so that [`Self::look`] does something.
+    fn learns_by_looking(&self) -> bool {
+        false
+    }
+
+    fn look(&mut self, _state: State) {}
 
     fn record(&mut self, experience: &Experience);
 
-    fn knows(&mut self, state: State, action: Action, epoch: usize) -> bool;
+    /// The share of the m experiences that a pair needs which it had at `epoch`. It is known at 1.
+    fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64;
 
     /// `None` exactly if the pair was unknown at `epoch`.
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome>;
+
+    /// Whether a pair's prediction is always the same.
+    fn is_deterministic(&self) -> bool;
+
+    /// Whether an experience is unlike anything that the model of `epoch` would have predicted.
+    fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool;
+
+    /// What it now expects of a known pair, for comparing with the world.
+    fn forecast(&mut self, state: State, action: Action) -> Option<Forecast>;
 }
 
 pub fn build(settings: &Settings, given: Equipment) -> Box<dyn LocalModel> {
-    Box::new(sensor::Sensor::new(given.lens, given.metric, settings.number(&ALPHA)))
+    let (alpha, actions) = (settings.number(&ALPHA), given.space.actions());
+    match settings.choice(&MODEL) {
+        "sensor" => {
+            Box::new(sensor::Sensor::new(given.lens, given.metric, alpha, actions, settings.number(&SENSOR_ERROR)))
+        }
+        _ => Box::new(learned::Learned::new(given.metric, alpha, actions, settings.whole(&M))),
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::LocalModel;
+use crate::agent::Forecast;
 use crate::metric::{NearIndex, PairMetric};
 use crate::random::Random;
 use crate::space::{Action, Bin, Experience, Outcome, State};
@@ -29,6 +30,9 @@ struct Known(State);
 
 pub struct Sensor {
     lens: Lens,
+    actions: usize,
+    /// The chance of a wrong move, for each cell of distance.
+    error: f64,
     viewpoints: NearIndex,
     visited: FxHashSet<Bin>,
     /// The last state found known, and the viewpoint that showed it, with its number. A planner asks
@@ -37,8 +41,15 @@ pub struct Sensor {
 }
 
 impl Sensor {
-    pub fn new(lens: Lens, metric: Rc<PairMetric>, alpha: f64) -> Self {
-        Self { lens, viewpoints: NearIndex::new(metric, alpha), visited: FxHashSet::default(), witness: None }
+    pub fn new(lens: Lens, metric: Rc<PairMetric>, alpha: f64, actions: usize, error: f64) -> Self {
+        Self {
+            lens,
+            actions,
+            error,
+            viewpoints: NearIndex::new(metric, alpha),
+            visited: FxHashSet::default(),
+            witness: None,
+        }
     }
 
     fn recognise(&mut self, state: State, epoch: usize) -> Option<Known> {
@@ -52,11 +63,24 @@ impl Sensor {
         self.witness = Some((state, number, viewpoint));
         Some(Known(state))
     }
+
+    /// The chance of showing another action's move. Eyes fail with real distance, whatever the metric says.
+    fn slip(&self, state: State, epoch: usize) -> f64 {
+        if self.error == 0.0 {
+            return 0.0;
+        }
+        let near = self.viewpoints.within(state).filter(|&(number, _)| number < epoch);
+        near.map(|(_, viewpoint)| self.error * state.gap(viewpoint)).fold(1.0, f64::min)
+    }
 }
 
 impl LocalModel for Sensor {
     fn epoch(&self) -> usize {
         self.visited.len()
+    }
+
+    fn learns_by_looking(&self) -> bool {
+        true
     }
 
     fn look(&mut self, state: State) {
@@ -69,12 +93,26 @@ impl LocalModel for Sensor {
         self.look(experience.state);
     }
 
-    fn knows(&mut self, state: State, _action: Action, epoch: usize) -> bool {
-        self.recognise(state, epoch).is_some()
+    fn familiarity(&mut self, state: State, _action: Action, epoch: usize) -> f64 {
+        f64::from(self.recognise(state, epoch).is_some())
     }
 
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome> {
         let known = self.recognise(state, epoch)?;
-        Some(self.lens.show(known, action, random))
+        let slips = random.happens(self.slip(state, epoch));
+        let shown = if slips { (action + 1 + random.below(self.actions - 1)) % self.actions } else { action };
+        Some(self.lens.show(known, shown, random))
+    }
+
+    fn is_deterministic(&self) -> bool {
+        self.error == 0.0 && !self.lens.0.is_noisy()
+    }
+
+    fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool {
+        self.recognise(experience.state, epoch).is_none()
+    }
+
+    fn forecast(&mut self, state: State, _action: Action) -> Option<Forecast> {
+        self.recognise(state, self.epoch()).map(|_| Forecast::Truth { slip: self.slip(state, self.epoch()) })
     }
 }

@@ -1,11 +1,11 @@
-//! A finite stand-in for a known model: sampled points, one per bin, with moves snapped between them.
+//! A finite stand-in for a model: sampled points, one per bin, with moves snapped between them.
 
 use rustc_hash::FxHashMap;
 
-use super::KnownModel;
+use super::Model;
 use crate::agent::MEMORY_BUDGET;
 use crate::error::{Result, refuse};
-use crate::space::{Bin, State};
+use crate::space::{Action, Bin, State};
 
 /// Marks the move to z.
 const ABSORBED: u32 = u32::MAX;
@@ -13,63 +13,139 @@ const ABSORBED: u32 = u32::MAX;
 /// A bin holds a further point only for states that the metric cuts off from those it has.
 const POINTS_PER_BIN: usize = 3;
 
+#[derive(Clone)]
 pub struct Lattice {
     width: f64,
-    points: Vec<State>,
+    actions: usize,
+    pub draws: usize,
+    /// Each point, and how many moves it is from one that was inserted from outside.
+    points: Vec<(State, usize)>,
     bins: FxHashMap<Bin, Vec<usize>>,
-    /// Reward and next point, by point and action.
+    /// Reward and next point, by point, action and draw, for the points connected so far.
     moves: Vec<(f32, u32)>,
 }
 
 impl Lattice {
-    pub fn new(width: f64) -> Self {
-        Self { width, points: Vec::new(), bins: FxHashMap::default(), moves: Vec::new() }
+    /// With `points_per_move` bins along a move, and `draws` samples of each move if they can differ.
+    pub fn new(model: &Model, points_per_move: f64, draws: usize) -> Self {
+        let (width, actions) = (model.space().stride / points_per_move, model.space().actions());
+        Self {
+            width,
+            actions,
+            draws: model.draws(draws),
+            points: Vec::new(),
+            bins: FxHashMap::default(),
+            moves: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
         self.points.len()
     }
 
-    /// The point that stands for a state. Never one out of sight, or value would leak through walls.
-    fn snap(&self, state: State, model: &KnownModel) -> Option<usize> {
-        let points = self.bins.get(&state.bin(self.width))?;
-        let in_sight =
-            |&&point: &&usize| model.metric().between_states(state, self.points[point], f64::MAX).is_finite();
-        points.iter().find(in_sight).or(points.get(POINTS_PER_BIN - 1)).copied()
+    pub fn state(&self, point: usize) -> State {
+        self.points[point].0
     }
 
-    pub fn insert(&mut self, state: State, model: &KnownModel) -> usize {
+    /// The points whose moves have been sampled are the first this many.
+    pub fn connected(&self) -> usize {
+        self.moves.len() / (self.actions * self.draws)
+    }
+
+    /// The point that stands for a state. Never one out of sight, or value would leak through walls.
+    fn snap(&self, state: State, model: &Model) -> Option<usize> {
+        let points = self.bins.get(&state.bin(self.width))?;
+        points
+            .iter()
+            .find(|&&point| !model.separates(state, self.state(point)))
+            .or(points.get(POINTS_PER_BIN - 1))
+            .copied()
+    }
+
+    /// As [`Self::snap`], but failing that, the closest point in sight in an adjacent bin.
+    pub fn find(&self, state: State, model: &Model) -> Option<usize> {
+        self.snap(state, model).or_else(|| {
+            let [x, y] = state.bin(self.width);
+            let around = (0..9).filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1])).flatten().copied();
+            let in_sight = around.filter(|&point| !model.separates(state, self.state(point)));
+            in_sight.min_by(|&a, &b| state.gap(self.state(a)).total_cmp(&state.gap(self.state(b))))
+        })
+    }
+
+    pub fn insert(&mut self, state: State, model: &Model) -> usize {
+        self.insert_at_depth(state, 0, model)
+    }
+
+    fn insert_at_depth(&mut self, state: State, depth: usize, model: &Model) -> usize {
         self.snap(state, model).unwrap_or_else(|| {
             self.bins.entry(state.bin(self.width)).or_default().push(self.points.len());
-            self.points.push(state);
+            self.points.push((state, depth));
             self.points.len() - 1
         })
     }
 
-    /// Samples the moves from every point, adding the points that they lead to.
-    pub async fn connect(&mut self, model: &mut KnownModel) -> Result<()> {
-        while let Some(&state) = self.points.get(self.moves.len() / model.actions()) {
-            for action in 0..model.actions() {
-                let sampled = model.sample(state, action);
-                let edge = sampled.map(|outcome| (outcome.reward as f32, self.insert(outcome.next, model) as u32));
+    /// Samples the moves from every point fewer than `depth` moves out, adding the points that they lead to.
+    pub async fn connect(&mut self, model: &mut Model, depth: usize) -> Result<()> {
+        while let Some(&(state, out)) = self.points.get(self.connected()).filter(|point| point.1 < depth) {
+            for sample in 0..self.actions * self.draws {
+                let sampled = model.sample(state, sample / self.draws);
+                let edge = sampled.map(|to| (to.reward as f32, self.insert_at_depth(to.next, out + 1, model) as u32));
                 self.moves.push(edge.unwrap_or((0.0, ABSORBED)));
             }
-            if self.moves.len() * 16 + self.points.len() * 100 > MEMORY_BUDGET {
-                refuse!("Value iteration would outgrow the memory budget. Try a longer step or a smaller maze.");
-            }
-            model.meter().spend(10).await;
+            self.check_memory(1)?;
+            model.meter().spend(4 * self.actions * self.draws).await;
         }
         Ok(())
     }
 
+    /// Makes the moves to z that are fewest moves out stay put instead. Returns false if there were none.
+    pub fn close_nearest_exits(&mut self) -> bool {
+        let per_point = self.actions * self.draws;
+        let Some(first) = self.moves.iter().position(|edge| edge.1 == ABSORBED) else { return false };
+        let depth = self.points[first / per_point].1;
+        for (index, edge) in self.moves.iter_mut().enumerate().filter(|(_, edge)| edge.1 == ABSORBED) {
+            if self.points[index / per_point].1 <= depth {
+                edge.1 = (index / per_point) as u32;
+            }
+        }
+        true
+    }
+
+    pub fn reaches_z(&self) -> bool {
+        self.moves.iter().any(|edge| edge.1 == ABSORBED)
+    }
+
+    /// Refuses if the lattice, with this many values for each point, would not fit.
+    pub fn check_memory(&self, values_per_point: usize) -> Result<()> {
+        if self.moves.len() as u64 * 16 + self.len() as u64 * (120 + 4 * values_per_point as u64) > MEMORY_BUDGET as u64
+        {
+            refuse!("The planner's sampled points would outgrow the memory budget. Try fewer points per move.");
+        }
+        Ok(())
+    }
+
+    /// The mean worth of a connected point's move, given the values of the connected points and of z. A move off
+    /// the connected part counts as staying put: as a loss, it would scare a policy away from the edge.
+    pub fn worth(&self, point: usize, action: Action, later: &[f32], in_z: f32, discount: f32) -> f32 {
+        let moves = &self.moves[(point * self.actions + action) * self.draws..][..self.draws];
+        let worth = |&(reward, next): &(f32, u32)| match next {
+            ABSORBED => in_z,
+            _ => reward + discount * later.get(next as usize).unwrap_or(&later[point]),
+        };
+        moves.iter().map(worth).sum::<f32>() / self.draws as f32
+    }
+
     /// One round of value iteration: the best total over `steps_left` steps, from that over one fewer.
-    pub async fn back_up(&self, later: &[f32], steps_left: usize, model: &KnownModel) -> Vec<f32> {
+    pub async fn back_up(&self, later: &[f32], steps_left: usize, model: &Model) -> Vec<f32> {
+        const BATCH: usize = 256;
         let in_z = (model.absorbing_reward() * steps_left as f64) as f32;
-        let worth = |&(reward, next): &(f32, u32)| if next == ABSORBED { in_z } else { reward + later[next as usize] };
-        let mut totals = Vec::with_capacity(later.len());
-        for batch in self.moves.chunks(model.actions() * 1024) {
-            totals.extend(batch.chunks(model.actions()).map(|moves| moves.iter().map(worth).fold(0.0, f32::max)));
-            model.meter().spend(batch.len() / 4).await;
+        let mut totals = vec![0.0; self.connected()];
+        for (batch, totals) in totals.chunks_mut(BATCH).enumerate() {
+            for (point, total) in (batch * BATCH..).zip(totals.iter_mut()) {
+                *total =
+                    (0..self.actions).map(|action| self.worth(point, action, later, in_z, 1.0)).fold(0.0, f32::max);
+            }
+            model.meter().spend(totals.len() * self.actions * self.draws / 4).await;
         }
         totals
     }

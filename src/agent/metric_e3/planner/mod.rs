@@ -1,23 +1,55 @@
 //! The paper's *Plan*: from a generative model to a policy.
 
+mod cpi;
 mod lattice;
+mod lookahead;
+mod rollout;
 mod search;
+mod sparse;
+mod value_iteration;
 
-use super::known_model::KnownModel;
-use super::params::BINS;
 use crate::error::Result;
 use crate::param::Settings;
-use crate::space::{Action, State};
-use crate::work::Job;
+use crate::random::Random;
+use crate::space::{Action, Outcome, Space, State};
+use crate::work::{Job, Meter};
+
+use super::params;
 
 pub use lattice::Lattice;
+pub use rollout::{Rollouts, roll_out};
+pub use search::exact_optimum;
+pub use sparse::calls_per_move;
+pub use value_iteration::ValueIteration;
+
+/// All that a planner is given: a generative model, and the metric.
+pub trait Simulator {
+    /// Draws an outcome. `None` is the move to z, which pays [`Self::absorbing_reward`] from this step on.
+    fn sample(&mut self, state: State, action: Action) -> Option<Outcome>;
+    fn absorbing_reward(&self) -> f64;
+    fn is_deterministic(&self) -> bool;
+    /// Whether the metric puts two states infinitely far apart.
+    fn separates(&self, a: State, b: State) -> bool;
+    fn space(&self) -> &Space;
+    fn meter(&self) -> &Meter;
+    fn random(&mut self) -> &mut Random;
+    /// The same model, with independent chances.
+    fn fork(&mut self) -> Model;
+
+    /// How many draws to average, if `wanted` would do for a random model.
+    fn draws(&self, wanted: usize) -> usize {
+        if self.is_deterministic() { 1 } else { wanted }
+    }
+}
+
+pub type Model = Box<dyn Simulator>;
 
 pub trait Planner {
-    fn plan(&self, model: KnownModel, from: State, steps: usize) -> Job<'static, Result<Plan>>;
+    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>>;
 }
 
 pub struct Plan {
-    /// The policy's average reward per step in the model.
+    /// The policy's average reward per step in the model; an estimate if the model is random.
     pub value: f64,
     /// Where it expects to go, beginning with the state it was made in, and ending early at z.
     pub route: Vec<State>,
@@ -30,5 +62,18 @@ pub trait Policy {
 }
 
 pub fn build(settings: &Settings) -> Box<dyn Planner> {
-    Box::new(search::Search { bins: settings.number(&BINS) })
+    let (number, whole) = (|param| settings.number(param), |param| settings.whole(param));
+    match settings.choice(&params::PLANNER) {
+        "search" => Box::new(search::Search { bins: number(&params::BINS) }),
+        "value-iteration" => Box::new(ValueIteration { points: number(&params::POINTS), draws: whole(&params::DRAWS) }),
+        "sparse-sampling" => {
+            Box::new(sparse::SparseSampling { width: whole(&params::WIDTH), depth: whole(&params::DEPTH) })
+        }
+        _ => Box::new(cpi::ConservativeIteration {
+            points: number(&params::POINTS),
+            draws: whole(&params::DRAWS),
+            iterations: whole(&params::ITERATIONS),
+            mixing: number(&params::MIXING) as f32,
+        }),
+    }
 }

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{KnownModel, Plan, Planner, Policy};
+use super::{Model, Plan, Planner, Policy};
 use crate::agent::MEMORY_BUDGET;
 use crate::error::{Result, refuse};
 use crate::queue::CostQueue;
@@ -16,6 +16,8 @@ const SLACK: f64 = 1e-12;
 
 /// A node takes about 200 bytes, with its share of the queue and the bins.
 const MAX_NODES: usize = MEMORY_BUDGET / 200;
+
+const EXACT_NODES: usize = 1_500_000;
 
 /// Paths that have been paid can come back to every bin at every step. Only the best of them go on,
 /// this many over all steps.
@@ -28,7 +30,7 @@ pub struct Search {
 }
 
 impl Planner for Search {
-    fn plan(&self, model: KnownModel, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
         let mut policy = SearchPolicy { search: *self, model, decided: FxHashMap::default() };
         Box::pin(async move {
             let path = policy.extend(from, steps).await?;
@@ -41,16 +43,26 @@ impl Planner for Search {
 /// Follows its paths, and searches again from any state that is on none of them.
 struct SearchPolicy {
     search: Search,
-    model: KnownModel,
+    model: Model,
     decided: FxHashMap<(Bin, usize), Action>,
 }
 
 impl SearchPolicy {
     async fn extend(&mut self, from: State, steps: usize) -> Result<Path> {
-        let width = self.model.stride() / self.search.bins;
-        let path = best_path(&mut self.model, from, steps, width, (RETURNS / steps).max(8)).await?;
-        for (step, &(state, action)) in path.moves.iter().enumerate() {
+        let width = self.model.space().stride / self.search.bins;
+        let limits = Limits { bin: Some(width), returns_per_step: (RETURNS / steps).max(8), nodes: MAX_NODES };
+        let path = best_path(&mut self.model, from, steps, limits).await;
+        if path.unfinished.is_some() {
+            refuse!("The search planner would outgrow the memory budget. Try fewer bins per move, or a longer step.");
+        }
+        let mut next = None;
+        for step in 0..steps {
+            // Past the path's end nothing more can be earned, so any action spares another search.
+            let Some((state, action)) = path.moves.get(step).copied().or(next.map(|state| (state, 0))) else { break };
             self.decided.insert((state.key(), steps - step), action);
+            if step + 1 >= path.moves.len() {
+                next = self.model.sample(state, action).map(|outcome| outcome.next);
+            }
         }
         Ok(path)
     }
@@ -71,6 +83,23 @@ struct Path {
     /// Never empty. It ends early at z, or where nothing more can be earned.
     moves: Vec<(State, Action)>,
     total: f64,
+    /// If the search ran out of nodes: the most that a path which it did not try could earn.
+    unfinished: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    /// The width of a bin. `None` merges only equal states.
+    bin: Option<f64>,
+    returns_per_step: usize,
+    nodes: usize,
+}
+
+/// A deterministic model's best total, and whether that is exact rather than an upper bound.
+pub async fn exact_optimum(model: &mut Model, from: State, steps: usize) -> (f64, bool) {
+    let path =
+        best_path(model, from, steps, Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES }).await;
+    (path.unfinished.unwrap_or(path.total), path.unfinished.is_none())
 }
 
 #[derive(Clone, Copy)]
@@ -105,16 +134,12 @@ impl Arrivals {
     }
 }
 
-async fn best_path(
-    model: &mut KnownModel,
-    from: State,
-    steps: usize,
-    width: f64,
-    returns_per_step: usize,
-) -> Result<Path> {
+async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Path {
+    let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
+    let (returns_per_step, mut unfinished) = (limits.returns_per_step, None);
     let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, pioneer: true }];
     let mut bins = FxHashMap::<Bin, Arrivals>::default();
-    bins.entry(from.bin(width)).or_default().admit(0, 0.0);
+    bins.entry(bin(from)).or_default().admit(0, 0.0);
     let mut returns = vec![0; steps + 1];
     let mut queue = CostQueue::default();
     queue.push(0.0, 0);
@@ -126,13 +151,13 @@ async fn best_path(
         if steps as f64 - cost <= best.0 + SLACK {
             break;
         }
-        let beaten = bins[&node.state.bin(width)].best_by(node.step) > node.total;
+        let beaten = bins[&bin(node.state)].best_by(node.step) > node.total;
         if beaten || (!node.pioneer && returns[node.step] == returns_per_step) {
             continue;
         }
         returns[node.step] += usize::from(!node.pioneer);
         // Starting with the last action makes ties fall toward straight lines.
-        for action in (node.action..model.actions()).chain(0..node.action) {
+        for action in (node.action..model.space().actions()).chain(0..node.action) {
             let outcome = model.sample(node.state, action);
             let in_z = model.absorbing_reward() * (steps - node.step) as f64;
             let total = node.total + outcome.map_or(in_z, |outcome| outcome.reward);
@@ -141,15 +166,16 @@ async fn best_path(
             }
             let step = node.step + 1;
             let Some(outcome) = outcome.filter(|_| step < steps) else { continue };
-            let arrivals = bins.entry(outcome.next.bin(width)).or_default();
+            let arrivals = bins.entry(bin(outcome.next)).or_default();
             let pioneer = arrivals.0.is_empty();
             if (pioneer || returns[step] < returns_per_step) && arrivals.admit(step, total) {
                 queue.push((step as f64 - total).max(0.0), nodes.len());
                 nodes.push(Node { state: outcome.next, step, total, parent: index, action, pioneer });
             }
         }
-        if nodes.len() > MAX_NODES {
-            refuse!("The search planner would outgrow the memory budget. Try fewer bins per move, or a longer step.");
+        if nodes.len() > limits.nodes {
+            unfinished = Some(steps as f64 - cost);
+            break;
         }
         model.meter().spend(10).await;
     }
@@ -161,5 +187,5 @@ async fn best_path(
         index = nodes[index].parent;
     }
     moves.reverse();
-    Ok(Path { moves, total })
+    Path { moves, total, unfinished }
 }

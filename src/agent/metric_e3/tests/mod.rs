@@ -1,3 +1,6 @@
+mod learned;
+mod theorems;
+
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -28,9 +31,9 @@ proptest! {
     ) {
         let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric}, "agent": {"alpha": alpha}}));
         let (maze, distance) = (experiment.maze(), experiment.build_metric(Meter::default()));
-        let mut agent = agent(&experiment, &Meter::default());
+        let agent = agent(&experiment, &Meter::default());
         agent.knowledge.look(maze.start.into());
-        let (mut exploit, mut explore) = (agent.knowledge.model(Aim::Exploit), agent.knowledge.model(Aim::Explore));
+        let (mut exploit, mut explore) = (agent.knowledge.model(Aim::Exploit, 0), agent.knowledge.model(Aim::Explore, 0));
         // A model does not see what is learned after it was made.
         agent.knowledge.look(maze.goals[0].into());
         for point in points.into_iter().filter(|&point| maze.grid.is_free(point)) {
@@ -78,11 +81,13 @@ fn a_wanderer_plans_once_an_episode_and_a_replanner_at_each_escape() {
 
 #[test]
 fn the_explore_value_is_the_share_of_steps_spent_in_z() {
-    let experiment = testing::experiment(json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}}));
+    let experiment = testing::experiment(
+        json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}, "horizon": 10}),
+    );
     let meter = Meter::default();
     let (mut agent, start) = (agent(&experiment, &meter), State([0.5, 0.5]));
     agent.knowledge.look(start);
-    let plan = meter.finish(agent.plan(Aim::Explore, start, 10)).unwrap();
+    let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0 })).unwrap();
     assert_eq!((plan.value, plan.route.len()), (0.7, 4));
-    assert_eq!(meter.finish(agent.plan(Aim::Explore, start, 3)).unwrap().value, 0.0);
+    assert_eq!(meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 7, time: 7 })).unwrap().value, 0.0);
 }

@@ -1,0 +1,149 @@
+//! A finite model over a partition's cells, from counts, and dynamic programming in it.
+
+use super::Partition;
+use crate::agent::{Beliefs, Equipment, MEMORY_BUDGET, Question, ValueMap};
+use crate::error::{Result, refuse};
+use crate::param::Param;
+use crate::space::{Action, Experience, State};
+use crate::work::Meter;
+
+pub const TRIES: Param = Param::whole("m", "Tries needed", 1, 100, 1)
+    .symbol("m")
+    .slider(1.0, 12.0, 1.0)
+    .prominent()
+    .derived("1, or 3 in a noisy maze", |_, facts| if facts.noisy { 3 } else { 1 }.into())
+    .help("How often an action must be tried in a cell before it is known.");
+
+#[derive(Clone, Default)]
+struct Tally {
+    tries: usize,
+    reward: f32,
+    /// Cells, and how often each was reached.
+    landings: Vec<(usize, f32)>,
+}
+
+pub struct Table {
+    pub partition: Partition,
+    pub actions: usize,
+    m: usize,
+    /// By cell and action.
+    tallies: Vec<Tally>,
+    meter: Meter,
+}
+
+/// What a plan is for.
+#[derive(Clone, Copy)]
+pub struct Stakes {
+    /// The weight of real rewards, and what each step pays once the unknown is reached.
+    pub reward: f32,
+    pub unknown: f32,
+    /// Whether a cell is unknown as a whole until all its actions are known.
+    pub whole_cells: bool,
+}
+
+pub struct Solution {
+    stakes: Stakes,
+    /// By steps left and cell.
+    totals: Vec<Vec<f32>>,
+}
+
+impl Table {
+    pub fn new(partition: Partition, m: usize, given: &Equipment) -> Self {
+        Self { partition, actions: given.space.actions(), m, tallies: Vec::new(), meter: given.meter.clone() }
+    }
+
+    pub fn cell_of(&mut self, state: State) -> usize {
+        let cell = self.partition.find_or_add(state);
+        self.tallies.resize(self.partition.centres.len() * self.actions, Tally::default());
+        cell
+    }
+
+    pub fn tries(&self, cell: usize, action: Action) -> usize {
+        self.tallies[cell * self.actions + action].tries
+    }
+
+    pub fn knows(&self, cell: usize, action: Action) -> bool {
+        self.tries(cell, action) >= self.m
+    }
+
+    pub fn knows_all(&self, cell: usize) -> bool {
+        (0..self.actions).all(|action| self.knows(cell, action))
+    }
+
+    pub fn record(&mut self, experience: &Experience) {
+        let (cell, next) = (self.cell_of(experience.state), self.cell_of(experience.next));
+        let tally = &mut self.tallies[cell * self.actions + experience.action];
+        (tally.tries, tally.reward) = (tally.tries + 1, tally.reward + experience.reward as f32);
+        match tally.landings.iter_mut().find(|landing| landing.0 == next) {
+            Some(landing) => landing.1 += 1.0,
+            None => tally.landings.push((next, 1.0)),
+        }
+    }
+
+    pub async fn solve(&self, stakes: Stakes, steps: usize) -> Result<Solution> {
+        let cells = self.partition.centres.len();
+        if 4 * cells as u64 * steps as u64 > MEMORY_BUDGET as u64 {
+            refuse!("A value for each cell at each step would outgrow the memory budget. Try larger cells.");
+        }
+        let mut solution = Solution { stakes, totals: vec![vec![0.0; cells]] };
+        for steps_left in 1..=steps {
+            let best = |cell| self.q(&solution, cell, steps_left).fold(0.0, f32::max);
+            let totals = (0..cells).map(best).collect();
+            solution.totals.push(totals);
+            self.meter.spend(self.tallies.len() / 2).await;
+        }
+        Ok(solution)
+    }
+
+    /// Each action's expected total. A cell found since the solution was made is unknown.
+    pub fn q(&self, solution: &Solution, cell: usize, steps_left: usize) -> impl Iterator<Item = f32> {
+        let (stakes, later) = (solution.stakes, &solution.totals[steps_left - 1]);
+        let is_open = !stakes.whole_cells || self.knows_all(cell);
+        self.tallies[cell * self.actions..][..self.actions].iter().map(move |tally| {
+            if !is_open || tally.tries < self.m {
+                return stakes.unknown * steps_left as f32;
+            }
+            let worth = |next: usize| later.get(next).copied().unwrap_or(stakes.unknown * (steps_left - 1) as f32);
+            let onward: f32 = tally.landings.iter().map(|&(next, times)| times * worth(next)).sum();
+            (stakes.reward * tally.reward + onward) / tally.tries as f32
+        })
+    }
+
+    pub fn best_action(&self, solution: &Solution, cell: usize, steps_left: usize) -> (Action, f32) {
+        self.q(solution, cell, steps_left)
+            .enumerate()
+            .fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// The centres of the cells on the likeliest way, up to the first unknown one.
+    pub fn route(&self, solution: &Solution, mut cell: usize, steps: usize) -> Vec<State> {
+        let mut route = Vec::new();
+        for steps_left in (1..=steps).rev() {
+            route.push(self.partition.centres[cell]);
+            let landings = &self.tallies[cell * self.actions + self.best_action(solution, cell, steps_left).0].landings;
+            let Some(likeliest) = landings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| self.knows_all(cell))
+            else {
+                break;
+            };
+            cell = likeliest.0;
+        }
+        route
+    }
+
+    pub async fn beliefs(&self, question: &Question, stakes: Stakes, steps: usize, meaning: &str) -> Result<Beliefs> {
+        let (wanted, actions) = (question.wanted, question.actions(self.actions));
+        let cells: Vec<_> = question.probes.iter().map(|&probe| self.partition.find(probe)).collect();
+        let mut beliefs = Beliefs { partition: wanted.partition.then(|| self.partition.clone()), ..Beliefs::default() };
+        if wanted.familiarity {
+            let tried = |cell| actions.clone().map(|action| self.tries(cell, action).min(self.m)).sum::<usize>();
+            beliefs.familiarity =
+                cells.iter().map(|cell| cell.map_or(0, tried) as f64 / (self.m * actions.len()) as f64).collect();
+        }
+        if wanted.values {
+            let totals = &self.solve(stakes, steps).await?.totals[steps];
+            let values = cells.iter().map(|cell| cell.map_or(f64::NAN, |cell| totals[cell].into())).collect();
+            beliefs.values = Some(ValueMap { meaning: format!("{meaning}, exact in the agent's own table"), values });
+        }
+        Ok(beliefs)
+    }
+}

@@ -1,0 +1,53 @@
+//! The two figures of the Metric-E³ paper, over the map.
+
+use plotters::prelude::*;
+
+use super::{Drawn, Map, Pen};
+use crate::geometry::Offset;
+use crate::view::{Challenge, Ink, Split};
+
+impl Map {
+    /// Figure 1: our packing as rings, and the user's as dots.
+    pub(super) fn challenge<B: DrawingBackend>(&self, pen: &mut Pen<B>, challenge: &Challenge) -> Drawn<B> {
+        let (palette, radius) = (self.palette, self.size(0.14, 2.5, 6.0));
+        for &point in &challenge.ours {
+            pen.disc(self.place(point), radius + 1.5, palette.ink(Ink::Run))?;
+            pen.disc(self.place(point), radius - 1.0, palette.paper)?;
+        }
+        for &point in &challenge.theirs {
+            pen.dot(self.place(point), radius, palette.ink(Ink::Plain), palette.paper)?;
+        }
+        for clash in &challenge.clashes {
+            let ends = clash.map(|point| self.place(point));
+            pen.line(ends, 2.0, palette.ink(Ink::Best))?;
+            for end in ends {
+                pen.dot(end, radius + 3.0, palette.ink(Ink::Best), palette.paper)?;
+                pen.letter("×", end, 2.0 * radius + 4.0, palette.paper)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Figure 2: the cells' borders, and one cell coloured by where the same move leads.
+    pub fn split<B: DrawingBackend>(&self, pen: &mut Pen<B>, split: &Split) -> Drawn<B> {
+        let (palette, plain) = (self.palette, self.palette.ink(Ink::Plain));
+        let colours = [Ink::Run, Ink::Best, Ink::Ghost].map(|ink| palette.ink(ink));
+        let strong = split.sources.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.9)));
+        let faint = split.targets.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.3)));
+        for (points, colour) in strong.chain(faint) {
+            points.iter().try_for_each(|&point| self.square(pen, point, split.side, colour))?;
+        }
+        let between = Offset::new(split.side / 2.0, split.side / 2.0);
+        split.borders.iter().try_for_each(|&point| pen.disc(self.place(point + between), 1.0, plain.mix(0.55)))?;
+        for arrow in &split.arrows {
+            let [from, to] = arrow.map(|point| self.place(point));
+            let barb = |turn: f64| to + Offset::heading((from - to).angle() + turn) * 9.0;
+            pen.line([from, to, barb(0.45), to, barb(-0.45)], 2.5, plain)?;
+        }
+        for (&point, name) in split.labels.iter().zip(["C₁", "C₂", "C₃"]) {
+            pen.disc(self.place(point), 12.0, palette.paper)?;
+            pen.letter(name, self.place(point), 13.0, plain)?;
+        }
+        Ok(())
+    }
+}

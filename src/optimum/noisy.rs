@@ -1,0 +1,116 @@
+//! An estimate of V* where moves are noisy: plan as well as we can afford, and run the plan many times.
+
+use std::sync::Arc;
+
+use super::Optimum;
+use crate::agent::metric_e3::planner::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
+use crate::error::Result;
+use crate::geometry::{OctileField, Point};
+use crate::random::{Random, Stream};
+use crate::space::{Action, Outcome, Space, State};
+use crate::work::{Job, Meter};
+use crate::world::Maze;
+
+const DRAWS: usize = 32;
+/// Sampled moves times steps that value iteration may take, and steps of runs that may follow it.
+const PLANNING_BUDGET: f64 = 1.5e9;
+const RUNNING_BUDGET: usize = 16_000;
+
+/// The maze itself as a model, paying its mean rewards.
+struct TrueModel {
+    maze: Arc<Maze>,
+    random: Random,
+    meter: Meter,
+}
+
+impl Simulator for TrueModel {
+    fn sample(&mut self, state: State, action: Action) -> Option<Outcome> {
+        self.meter.charge(10);
+        let next = self.maze.moved_by_chance(state.into(), action, &mut self.random).into();
+        Some(Outcome { reward: self.maze.reward(state.into()), next })
+    }
+
+    fn absorbing_reward(&self) -> f64 {
+        0.0
+    }
+
+    fn is_deterministic(&self) -> bool {
+        false
+    }
+
+    fn separates(&self, a: State, b: State) -> bool {
+        !self.maze.grid.sees(a.into(), b.into())
+    }
+
+    fn space(&self) -> &Space {
+        &self.maze.space
+    }
+
+    fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    fn fork(&mut self) -> Model {
+        Box::new(Self { maze: self.maze.clone(), random: self.random.fork(), meter: self.meter.clone() })
+    }
+}
+
+/// Heads for the nearest goal as if there were no noise.
+struct Homing<'a>(&'a Maze, &'a OctileField);
+
+impl Policy for Homing<'_> {
+    fn act(&mut self, state: State, _steps_left: usize) -> Job<'_, Result<Action>> {
+        let remaining = |action| self.1.at_least(self.0.moved(state.into(), action));
+        let best = (0..self.0.space.actions()).min_by(|&a, &b| remaining(a).total_cmp(&remaining(b)));
+        Box::pin(async move { Ok(best.unwrap_or(0)) })
+    }
+}
+
+pub struct Estimator {
+    pub maze: Arc<Maze>,
+    pub horizon: usize,
+    pub meter: Meter,
+}
+
+pub type Estimate = (Optimum, Vec<Point>);
+
+impl Estimator {
+    fn model(&self) -> Model {
+        Box::new(TrueModel {
+            maze: self.maze.clone(),
+            random: Random::new(0, Stream::Survey),
+            meter: self.meter.clone(),
+        })
+    }
+
+    fn runs(&self) -> usize {
+        (RUNNING_BUDGET / self.horizon).clamp(30, 400)
+    }
+
+    /// Quick, with a wide error bar that reaches to `calm`, the best return found without noise.
+    pub async fn rough(&self, field: &OctileField, calm: f64) -> Option<Estimate> {
+        let (mut policy, start) = (Homing(&self.maze, field), self.maze.start.into());
+        Some(estimate(roll_out(&mut policy, &mut self.model(), start, self.horizon, self.runs()).await.ok()?, calm))
+    }
+
+    /// `None` if the maze is too large for value iteration.
+    pub async fn careful(&self) -> Option<Estimate> {
+        let moves = self.maze.area_in_strides() * (self.maze.space.actions() * DRAWS) as f64;
+        let points = (PLANNING_BUDGET / (moves * self.horizon.max(200) as f64)).sqrt().floor().min(6.0);
+        let planner = (points >= 2.0).then_some(ValueIteration { points, draws: DRAWS })?;
+        let (runs, believed) =
+            planner.estimate(self.model(), self.maze.start.into(), self.horizon, self.runs()).await.ok()?;
+        Some(estimate(runs, believed))
+    }
+}
+
+/// The error bar is two standard errors, plus the distance to a second opinion that errs the other way.
+fn estimate(runs: Rollouts, second_opinion: f64) -> Estimate {
+    let error = 2.0 * runs.standard_error + (second_opinion - runs.mean).abs();
+    let optimum = Optimum { lower: runs.mean, upper: runs.mean + error, error: Some(error) };
+    (optimum, runs.route.into_iter().map(Point::from).collect())
+}

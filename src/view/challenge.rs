@@ -1,0 +1,61 @@
+//! Figure 1 of the Metric-E³ paper as a game: the user's own packing, judged against ours.
+
+use serde::{Deserialize, Serialize};
+
+use super::session::View;
+use crate::geometry::Point;
+use crate::metric::TOLERANCE;
+use crate::text::{counted, whole};
+use crate::work::Meter;
+
+/// More of our points than this are not drawn.
+const MAX_DRAWN: usize = 3000;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Challenge {
+    pub ours: Vec<Point>,
+    pub theirs: Vec<Point>,
+    /// Pairs of the user's points that are too near. A point in a wall clashes with itself.
+    pub clashes: Vec<[Point; 2]>,
+    pub verdict: String,
+}
+
+impl Challenge {
+    pub(super) fn judge(view: &View<'_>) -> Self {
+        let (experiment, theirs) =
+            (view.experiment, view.experiment.points().into_iter().map(Point::from).collect::<Vec<_>>());
+        let (metric, limit) = (experiment.build_metric(Meter::default()), experiment.cover_radius() + TOLERANCE);
+        let is_free = |point: &Point| experiment.maze().grid.is_free(*point);
+        let mut clashes: Vec<_> = theirs.iter().filter(|point| !is_free(point)).map(|&point| [point, point]).collect();
+        let in_walls = clashes.len();
+        let free: Vec<_> = theirs.iter().copied().filter(is_free).collect();
+        for (index, &point) in free.iter().enumerate() {
+            let near =
+                free[..index].iter().find(|&&other| metric.between_states(point.into(), other.into(), limit) <= limit);
+            clashes.extend(near.map(|&other| [point, other]));
+        }
+        let Some(packing) = view.surveys.packing.latest().clone() else {
+            return Self { theirs, clashes, verdict: "Looking for a packing…".into(), ours: Vec::new() };
+        };
+
+        let (ours, yours) = (packing.packing.len(), counted(theirs.len(), "point"));
+        let most = match packing.upper {
+            Some(upper) if upper == ours as u64 => "and nobody can place more".into(),
+            Some(upper) => format!("and nobody can place more than {}", whole(upper as usize)),
+            None => "and there is no limit".into(),
+        };
+        let yours = match (theirs.len(), clashes.len() - in_walls) {
+            (0, _) => "Try it yourself with the Points tool.".into(),
+            _ if in_walls > 0 => format!("Yours does not count, with {} in a wall.", counted(in_walls, "point")),
+            (_, clashing @ 1..) => {
+                format!("Yours does not count, with {} too near another.", counted(clashing, "point"))
+            }
+            (count, _) if count > ours => format!("**Your {yours} beat it.**"),
+            (count, _) if count == ours => format!("**You have matched it, with {yours}.**"),
+            _ => format!("You have **{yours}**."),
+        };
+        let verdict =
+            format!("Our packing has **{}** with no two near each other, {most}. {yours}", counted(ours, "point"));
+        Self { ours: packing.packing.into_iter().take(MAX_DRAWN).map(Point::from).collect(), theirs, clashes, verdict }
+    }
+}

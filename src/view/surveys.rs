@@ -1,0 +1,92 @@
+//! The measurements made beside a run: of the world, which outlive a restart, and of the planner.
+
+use std::sync::Arc;
+
+use crate::agent::{PlannerError, Wanted};
+use crate::cover::Packing;
+use crate::experiment::Experiment;
+use crate::optimum::{self, Findings};
+use crate::run::{History, Pupil};
+use crate::work::Anytime;
+
+/// The radii of the chart of the packing bracket.
+const SWEEP: [f64; 7] = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
+
+pub struct Surveys {
+    pub optimum: Anytime<Findings>,
+    pub packing: Anytime<Option<Packing>>,
+    /// The bracket at each radius of the sweep, for an agent whose theorem has N(α) in it.
+    pub sweep: Vec<(f64, Anytime<Option<Packing>>)>,
+    /// In one long life, the optimum from where the agent halted.
+    pub optimum_after_halt: Option<Anytime<Findings>>,
+    /// β, and the step of the plan in which it was measured.
+    pub beta: Option<(usize, PlannerError)>,
+    auditor: Pupil,
+}
+
+impl Surveys {
+    pub fn new(experiment: &Experiment) -> Self {
+        let radii = SWEEP.into_iter().filter(|_| experiment.habits().has_local_model);
+        Self {
+            optimum: experiment.survey_optimum(),
+            packing: experiment.survey_packing(experiment.cover_radius()),
+            sweep: radii.map(|radius| (radius, experiment.survey_packing(radius))).collect(),
+            optimum_after_halt: None,
+            beta: None,
+            auditor: Pupil::new(experiment, [].into()),
+        }
+    }
+
+    /// Takes over what still applies from the surveys of an earlier experiment.
+    pub fn inherit(&mut self, experiment: &Experiment, earlier: Self, of: &Experiment) {
+        if experiment.has_same_optimum(of) {
+            self.optimum = earlier.optimum;
+        }
+        if experiment.has_same_metric_space(of) && experiment.cover_radius() == of.cover_radius() {
+            self.packing = earlier.packing;
+        }
+        if experiment.has_same_metric_space(of) && self.sweep.len() == earlier.sweep.len() {
+            self.sweep = earlier.sweep;
+        }
+    }
+
+    /// One slice of the measurements that the charts need. Returns false if none was due.
+    pub fn advance(&mut self) -> bool {
+        let is_due = !self.optimum.is_done() || !self.packing.is_done();
+        self.optimum.advance();
+        self.packing.advance();
+        is_due
+    }
+
+    /// One slice of those for the theorem's card. β takes an exact search, so a moving cursor is not followed.
+    pub fn advance_theory(
+        &mut self,
+        experiment: &Experiment,
+        history: &History,
+        cursor: usize,
+        is_still: bool,
+    ) -> bool {
+        if !experiment.habits().has_local_model {
+            return false;
+        }
+        let halt = history.halted_after.filter(|&halt| halt <= cursor);
+        if let Some(&(step, _)) = history.deciding_plan(cursor).filter(|_| is_still || halt.is_some()) {
+            let request = (step, Wanted { planner_error: true, ..Wanted::default() });
+            if !self.auditor.has_answered(request) {
+                if let Some(((step, _), beliefs)) = self.auditor.advance(history, request) {
+                    self.beta = beliefs.ok().and_then(|beliefs| Some((step, beliefs.planner_error?)));
+                }
+                return true;
+            }
+        }
+        if let Some(halt) = halt.filter(|_| !experiment.resets() && self.optimum_after_halt.is_none()) {
+            let from_there = experiment.maze().starting_at(history.experience(halt).state.into());
+            self.optimum_after_halt = Some(optimum::survey(Arc::new(from_there), experiment.horizon()));
+        }
+        if let Some(survey) = self.optimum_after_halt.as_mut().filter(|survey| !survey.is_done()) {
+            survey.advance();
+            return true;
+        }
+        self.sweep.iter_mut().rev().find(|(_, survey)| !survey.is_done()).map(|(_, survey)| survey.advance()).is_some()
+    }
+}

@@ -1,0 +1,56 @@
+//! Gathers what the theorem's card needs from a run.
+
+use super::session::View;
+use crate::agent::{Motive, ucrl_fa};
+use crate::run::Report;
+use crate::theory::metric_e3::{Observed, Theorem};
+use crate::theory::{self, Card};
+use crate::work::Meter;
+
+pub(super) fn card(view: &View<'_>) -> Option<Card> {
+    let experiment = view.experiment;
+    if experiment.agent_name() == ucrl_fa::KIND.about.name {
+        let has_triangle_inequality = experiment.build_metric(Meter::default()).has_triangle_inequality();
+        return Some(theory::ucrl_fa::card(
+            has_triangle_inequality,
+            experiment.agent_settings().is_on(&ucrl_fa::INTERPOLATE),
+        ));
+    }
+    Some(of_metric_e3(view)?.card(&observed(view)))
+}
+
+/// `None` for other agents, and until the packing's upper figure is known.
+pub(super) fn of_metric_e3(view: &View<'_>) -> Option<Theorem> {
+    let upper = view.surveys.packing.latest().as_ref()?.upper;
+    view.experiment.habits().has_local_model.then(|| view.experiment.theorem(upper))
+}
+
+fn observed(view: &View<'_>) -> Observed {
+    let (halted_after, latest) = (view.halted_after(), view.upcoming().unwrap_or(view.cursor.saturating_sub(1)));
+    let plan = view.history.deciding_plan(latest);
+    Observed {
+        steps: view.cursor,
+        halted_after,
+        shortfall: halted_after.and_then(|halt| shortfall(view, halt)),
+        calls: plan.and_then(|(step, plan)| Some((*step, plan.calls?))),
+        beta: view
+            .surveys
+            .beta
+            .filter(|beta| plan.is_some_and(|plan| plan.0 == beta.0) || (halted_after.is_none() && beta.0 <= latest)),
+    }
+}
+
+/// The theorem is about the policy that the halt outputs. With resets and no further learning, every
+/// later episode is a run of it; otherwise only the next T steps are.
+fn shortfall(view: &View<'_>, halt: usize) -> Option<(f64, &'static str)> {
+    let (experiment, horizon) = (view.experiment, view.experiment.horizon());
+    let runs = (view.cursor - halt) / horizon;
+    let is_repeated = experiment.resets() && view.history.motive(halt) == Motive::Halted;
+    let steps = horizon * runs.min(if is_repeated { 100 } else { 1 });
+    let optimum =
+        if experiment.resets() { view.optimum } else { view.surveys.optimum_after_halt.as_ref()?.latest().optimum };
+    let earned: f64 = (halt..halt + steps).map(|step| view.history.experience(step).reward).sum();
+    (steps > 0).then(|| {
+        (optimum.lower / horizon as f64 - earned / steps as f64, Report::status_of_regret(experiment, optimum))
+    })
+}

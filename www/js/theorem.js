@@ -1,0 +1,70 @@
+// The theorem's card: its promise, formulas, hypotheses and counts of work.
+
+import { box, button, element, fill, rich } from "./dom.js";
+
+/** @import { Card, Claim } from "./types.js" */
+
+const MARKS = {
+  met: ["✓", "Met"],
+  "not-met": ["✗", "Not met"],
+  estimated: ["≈", "Estimated"],
+  open: ["…", "Not measured yet"],
+};
+
+// Not a link to an anchor, since the address's fragment is the experiment.
+button("to-theorem").addEventListener("click", () => box("theorem").scrollIntoView({ block: "center" }));
+
+/** @param {Card | null} card */
+export function showTheorem(card) {
+  box("theorem").hidden = button("to-theorem").hidden = !card;
+  box("work").hidden = !card?.work;
+  if (!card) return;
+  const failed = card.checks.filter(({ status }) => status === "not-met").length;
+  fill(button("to-theorem"), failed, () => [
+    mark(failed ? "not-met" : "met"),
+    failed ? `The theorem does not apply here. See why` : "The theorem applies. See its promise",
+  ]);
+  fill(box("promise"), card.promise, rich);
+  fill(box("claims"), card.claims, (claims) => claims.map(claim));
+  fill(box("checks"), card.checks, (checks) =>
+    checks.map(({ status, text }) => element("li", {}, mark(status), element("span", {}, ...rich(text)))),
+  );
+  if (card.work) fill(box("work"), card.work, workTable);
+}
+
+/** @param {keyof typeof MARKS} status */
+function mark(status) {
+  const [sign, meaning] = MARKS[status];
+  return element("span", { class: `mark ${status}`, role: "img", "aria-label": meaning, title: meaning }, sign);
+}
+
+/** @param {Claim} claim */
+function claim({ name, formula, numbers, bound, outcome }) {
+  const sides = [element("dt", {}, "Promised"), element("dd", {}, bound)];
+  sides.push(element("dt", {}, "This run"), element("dd", {}, outcome));
+  return element(
+    "div",
+    { class: "claim" },
+    element("h3", {}, name),
+    element("p", { class: "formula" }, formula),
+    element("p", { class: "formula numbers" }, `= ${numbers}`),
+    element("dl", {}, ...sides),
+  );
+}
+
+/** @param {NonNullable<Card["work"]>} work */
+function workTable({ caption, rows }) {
+  const head = element(
+    "tr",
+    {},
+    ...["Calls to", "Made", "Theorem 2"].map((name) => element("th", { scope: "col" }, name)),
+  );
+  const body = rows.map(([name, ...cells]) =>
+    element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
+  );
+  return [
+    element("h2", {}, "Work done"),
+    element("table", {}, head, ...body),
+    element("p", { class: "help" }, caption),
+  ];
+}
