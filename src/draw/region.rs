@@ -3,6 +3,9 @@
 use crate::geometry::{Geodesics, Grid, Point, ball_outline, polygon_contains};
 use crate::metric::{Ball, Walls};
 
+/// Finding the outline takes the square of the number of pieces, so a region with more goes without.
+const MAX_OUTLINED: usize = 40;
+
 /// The union of some polygons that all wind the same way.
 pub struct Region(pub(super) Vec<Vec<Point>>);
 
@@ -28,7 +31,7 @@ impl Region {
     /// The stretches of the pieces' edges that lie inside no other piece.
     pub fn outline(&self) -> Vec<Vec<Point>> {
         let mut stretches = Vec::<Vec<Point>>::new();
-        for piece in &self.0 {
+        for piece in self.0.iter().filter(|_| self.0.len() <= MAX_OUTLINED) {
             for (&from, &to) in piece.iter().zip(piece.iter().cycle().skip(1)) {
                 let (along, length) = (to - from, from.distance(to).max(1e-9));
                 let just_outside =

@@ -1,5 +1,6 @@
 //! Keeps the map's stacked canvases and the charts up to date, redrawing only what changed.
 
+use js_sys::Date;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -11,7 +12,8 @@ use crate::geometry::Point;
 use crate::view::{Growing, Heat, Scene, Split};
 use crate::world::terrain::Terrain;
 
-/// Neighbourhoods drawn on one layer in one frame. The rest follow in later frames.
+/// The most that one layer's neighbourhoods get in one frame. The rest follow in later frames.
+const MILLISECONDS_PER_FRAME: f64 = 8.0;
 const SHAPES_PER_FRAME: usize = 150;
 /// More centres than this are drawn as neighbourhoods only.
 const MAX_DOTS: usize = 3000;
@@ -37,11 +39,21 @@ impl Progress {
         self.shown = news.shown.min(self.points.len());
     }
 
-    /// Whether the canvas must be wiped first, and the points to draw now.
-    fn next_batch(&mut self) -> (bool, &[Point]) {
-        let from = if self.drawn > self.shown { 0 } else { self.drawn };
-        self.drawn = self.shown.min(from + SHAPES_PER_FRAME);
-        (from == 0, &self.points[from..self.drawn])
+    /// Whether the canvas must be wiped before more is drawn.
+    fn starts_over(&mut self) -> bool {
+        if self.drawn > self.shown {
+            self.drawn = 0;
+        }
+        self.drawn == 0
+    }
+
+    fn draw_some<E>(&mut self, mut draw: impl FnMut(Point) -> Result<(), E>) -> Result<(), E> {
+        let (deadline, last) = (Date::now() + MILLISECONDS_PER_FRAME, self.shown.min(self.drawn + SHAPES_PER_FRAME));
+        while self.drawn < last && Date::now() < deadline {
+            draw(self.points[self.drawn])?;
+            self.drawn += 1;
+        }
+        Ok(())
     }
 }
 
@@ -135,21 +147,18 @@ impl Painter {
     pub fn paint(&mut self, overlay: JsValue) -> Result<bool, JsError> {
         let on: Overlay = serde_wasm_bindgen::from_value(overlay)?;
         let Some(Stack { map, fog, heat, split, cover, overlay }) = &mut self.stack else { return Ok(false) };
-        let (wipe, viewpoints) = self.viewpoints.next_batch();
+        let wipe = self.viewpoints.starts_over();
         // An agent's fog is lifted by viewpoints or by a haze, never both.
         if self.haze.undrawn().is_some() || (wipe && self.haze.picture.squares.is_empty()) {
             map.fog(&mut fog.pen)?;
             map.haze(&mut fog.pen, &self.haze.picture)?;
         }
-        viewpoints.iter().try_for_each(|&viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
-        let (wipe, centres) = self.centres.next_batch();
-        if wipe {
+        self.viewpoints.draw_some(|viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
+        if self.centres.starts_over() {
             cover.clear();
         }
-        centres
-            .iter()
-            .filter(|_| !self.scene.crowded)
-            .try_for_each(|&centre| map.neighbourhood(&mut cover.pen, centre))?;
+        let crowded = self.scene.crowded;
+        self.centres.draw_some(|centre| if crowded { Ok(()) } else { map.neighbourhood(&mut cover.pen, centre) })?;
         if let Some(picture) = self.heat.undrawn() {
             heat.clear();
             map.heat(&mut heat.pen, picture)?;

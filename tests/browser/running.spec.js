@@ -97,3 +97,18 @@ test("a long run shows progress and can be paused", async ({ open }) => {
   await press(page, "Step");
   await expectSteps(page, steps + 1);
 });
+
+test("a slider survives the fields that it brings, and its whole drag is one edit", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, agent: { model: "learned" } }));
+  await page.getByText("More: experiences needed").click();
+  const slider = page.getByRole("slider", { name: "Experiences needed" });
+  await slider.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await slider.boundingBox();
+  await page.mouse.move(x + 8, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width, y + height / 2, { steps: 12 });
+  await page.mouse.up();
+  expect(experimentIn(page).agent).toMatchObject({ m: 12, planner: "value-iteration" });
+  await press(page, "Undo");
+  expect(experimentIn(page).agent).toMatchObject({ m: 1, planner: "search" });
+});

@@ -1,7 +1,7 @@
 // The chart cards: a canvas that the core draws, with its title, legend and tooltip as text.
 
 import { drawChart } from "../pkg/sightline.js";
-import { box, element, fill, key, oncePerFrame, rich } from "./dom.js";
+import { arrange, box, element, fill, key, oncePerFrame, rich } from "./dom.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Reading, Series } from "./types.js" */
@@ -39,11 +39,9 @@ export class Charts {
       ["theory-charts", true],
     ])) {
       const held = charts.filter(({ theory }) => theory === isTheory);
-      const cards = held.map((chart) => this.#update(chart));
-      fill(
+      arrange(
         box(holder),
-        held.map(({ id }) => id),
-        () => cards,
+        held.map((chart) => this.#update(chart)),
       );
     }
   }

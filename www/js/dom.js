@@ -66,6 +66,18 @@ export function slide(slider, value) {
   slider.style.setProperty("--share", `${100 * share || 0}%`);
 }
 
+/**
+ * Gives an element these children without touching those that it has already, which keep their focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach(
+    (child, place) => parent.children[place] === child || parent.insertBefore(child, parent.children[place] ?? null),
+  );
+}
+
 /** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 

@@ -1,20 +1,24 @@
 // The settings panels, built from the core's declarations.
 
 import { newSeed } from "../pkg/sightline.js";
-import { box, element, fill } from "./dom.js";
+import { arrange, box, element } from "./dom.js";
 import { buildField } from "./fields.js";
 
 /** @import { Field, Panel } from "./types.js" */
 /** @import { Edit } from "./fields.js" */
 
+/**
+ * Panels and controls are made once and kept. One edit can bring or take other fields, and the slider
+ * that made it must survive that under the user's finger.
+ */
 export class Form {
   #edit;
-  /** @type {Map<string, ReturnType<typeof buildField>>} */
+  /** By path and declaration. @type {Map<string, ReturnType<typeof buildField>>} */
   #controls = new Map();
+  /** @type {Map<string, ReturnType<typeof emptyPanel>>} */
+  #panels = new Map();
   /** @type {Field[]} */
   #fields = [];
-  /** The sections whose fold is open. @type {Set<string>} */
-  #unfolded = new Set();
 
   /** @param {Edit} edit */
   constructor(edit) {
@@ -23,14 +27,15 @@ export class Form {
 
   /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
-    const focused = document.activeElement?.id ?? "";
-    const [theorem, settings] = [panels[panels.length - 1], panels.slice(0, -1)];
-    const layout = (/** @type {Panel} */ panel) => fieldsOf(panel).map(({ path, param }) => [path, param]);
-    fill(box("form"), settings.map(layout), () => settings.map((panel) => this.#panel(panel)));
-    fill(box("theorem-form"), layout(theorem), () => theorem.fields.map((field) => this.#field(field)));
-    if (document.activeElement === document.body) document.getElementById(focused)?.focus();
     this.#fields = panels.flatMap(fieldsOf);
-    for (const { path, value } of this.#fields) this.#controls.get(path)?.show(value);
+    arrange(
+      box("form"),
+      panels.slice(0, -1).map((panel) => this.#panel(panel)),
+    );
+    arrange(
+      box("theorem-form"),
+      panels[panels.length - 1].fields.map((field) => this.#field(field)),
+    );
   }
 
   /**
@@ -48,31 +53,33 @@ export class Form {
 
   /** @param {Panel} panel */
   #panel(panel) {
-    const fields = fieldsOf(panel);
-    const [shown, folded] = [true, false].map((prominent) =>
-      fields.filter(({ param }) => param.prominent === prominent),
+    const parts = this.#panels.get(panel.section) ?? emptyPanel(panel.title);
+    this.#panels.set(panel.section, parts);
+    const [shown, folded] = [true, false].map((wanted) =>
+      fieldsOf(panel).filter(({ param }) => param.prominent === wanted),
     );
-    const card = element("div", { class: "card panel" }, element("h2", {}, panel.title));
-    card.append(...shown.map((field) => this.#field(field)));
-    if (folded.length === 0) return card;
-
-    const summary = element("summary", {}, `More: ${folded.map(({ param }) => uncapitalised(param.label)).join(", ")}`);
-    const fold = element(
-      "details",
-      {},
-      summary,
-      element("div", { class: "fields" }, ...folded.map((field) => this.#field(field))),
+    parts.summary.textContent = `More: ${folded.map(({ param }) => uncapitalised(param.label)).join(", ")}`;
+    parts.fold.hidden = folded.length === 0;
+    arrange(
+      parts.folded,
+      folded.map((field) => this.#field(field)),
     );
-    fold.open = this.#unfolded.has(panel.section);
-    fold.addEventListener("toggle", () => this.#unfolded[fold.open ? "add" : "delete"](panel.section));
-    card.append(fold);
-    return card;
+    arrange(parts.card, [parts.heading, ...shown.map((field) => this.#field(field)), parts.fold]);
+    return parts.card;
   }
 
   /** @param {Field} field */
   #field(field) {
+    const identity = JSON.stringify([field.path, field.param]);
+    const control = this.#controls.get(identity) ?? this.#build(field);
+    this.#controls.set(identity, control);
+    control.show(field.value);
+    return control.root;
+  }
+
+  /** @param {Field} field */
+  #build(field) {
     const control = buildField(field, this.#edit);
-    this.#controls.set(field.path, control);
     if (field.path === "seed") {
       const reroll = element("button", { title: "Run the same experiment with other chances" }, "New seed");
       reroll.addEventListener("click", () => this.#edit("seed", newSeed(), false));
@@ -83,8 +90,15 @@ export class Form {
       control.root.querySelector("label")?.remove();
       control.root.querySelector("select")?.setAttribute("aria-label", field.param.label);
     }
-    return control.root;
+    return control;
   }
+}
+
+/** @param {string} title */
+function emptyPanel(title) {
+  const [summary, folded] = [element("summary"), element("div", { class: "fields" })];
+  const [card, heading] = [element("div", { class: "card panel" }), element("h2", {}, title)];
+  return { card, heading, summary, folded, fold: element("details", {}, summary, folded) };
 }
 
 /**
