@@ -41,6 +41,7 @@ fn one_life_halts_and_has_no_regret() {
 #[test]
 fn ucrl_fa_is_as_good_as_its_metric() {
     assert!(last_share(&example("optimism")) > 0.99);
+    assert!(last_share(&example("table")) > 0.999);
     assert_eq!(last_share(&example("nothing-near")), 0.0);
     let leaky = Example::named("leaky-metric").unwrap().experiment();
     assert!(last_share(&run(&leaky)) + 0.1 < last_share(&run(&leaky.with("metric.kind", "\"sight-euclid\"").unwrap())));

@@ -17,6 +17,8 @@ pub struct Wanted {
     pub forecasts: bool,
     pub partition: bool,
     pub planner_error: bool,
+    /// A state at which to give each action's Q and its source.
+    pub reasons_at: Option<State>,
     /// The one action that familiarity and forecasts are about, or else all.
     pub action: Option<Action>,
 }
@@ -46,6 +48,15 @@ pub struct Beliefs {
     pub forecasts: Vec<Vec<(Action, Forecast)>>,
     pub partition: Option<Partition>,
     pub planner_error: Option<PlannerError>,
+    /// One for each action.
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reason {
+    pub q: f64,
+    /// The state of the sample that sets it, or `None` if the cap does.
+    pub sample: Option<State>,
 }
 
 pub struct ValueMap {

@@ -15,7 +15,7 @@ use crate::param::{Facts, Kind, Settings};
 use crate::space::{Action, Experience, Space, State};
 use crate::work::{Job, Meter};
 
-pub use beliefs::{Beliefs, Forecast, PlannerError, Precision, Question, ValueMap, Wanted};
+pub use beliefs::{Beliefs, Forecast, PlannerError, Precision, Question, Reason, ValueMap, Wanted};
 pub use metric_e3::Lens;
 
 /// What an agent may hold in tables, in bytes. Past it, the run stops and keeps its results.
@@ -137,6 +137,8 @@ pub struct Habits {
     /// It follows plans, weighs exploring against ε, and halts.
     pub halts: bool,
     pub has_local_model: bool,
+    /// It keeps a Q that is meant never to fall below Q*.
+    pub is_optimistic: bool,
     /// The m of its cover, if that is of pairs and not of states.
     pub sets_of_pairs: Option<usize>,
     /// A place can be partly known.
@@ -168,5 +170,11 @@ pub struct AgentBuilder {
 pub type AgentKind = Kind<AgentBuilder>;
 
 /// The first is the default.
-pub const KINDS: &[AgentKind] =
-    &[metric_e3::KIND, ucrl_fa::KIND, baselines::grid_e3::KIND, baselines::r_max::KIND, baselines::random::KIND];
+pub const KINDS: &[AgentKind] = &[
+    metric_e3::KIND,
+    ucrl_fa::KIND,
+    ucrl_fa::TABULAR,
+    baselines::grid_e3::KIND,
+    baselines::r_max::KIND,
+    baselines::random::KIND,
+];

@@ -192,7 +192,9 @@ impl Map {
             pen.dot(agent, radius, colour, self.palette.paper)?;
         }
         scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
-        on.pointer.filter(|&point| self.maze.grid.is_free(point)).map_or(Ok(()), |point| self.pointed_ball(pen, point))
+        let Some(point) = on.pointer.filter(|&point| self.maze.grid.is_free(point)) else { return Ok(()) };
+        self.pointed_ball(pen, point)?;
+        scene.explanation.as_ref().map_or(Ok(()), |explanation| self.explanation(pen, explanation))
     }
 
     fn routes<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {

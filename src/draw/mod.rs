@@ -6,6 +6,7 @@ mod figures;
 mod map;
 mod palette;
 mod pen;
+mod reasons;
 mod region;
 mod terrain;
 #[cfg(test)]

@@ -164,8 +164,14 @@ pub const EXAMPLES: &[Example] = examples! {
         ),
         (
             "leaky-metric", "When the metric lies",
-            "Euclidean distance ignores the wall, so values leak through it, and the agent settles for less.",
-            &["path", "value", "best"], 1000
+            "Euclidean distance ignores the wall, so poor samples behind it drag Q below the truth, and the \
+             agent settles for less.",
+            &["path", "optimism", "best"], 1000
+        ),
+        (
+            "table", "A table, for few states",
+            "With four moves the states can be counted, and a table tries each pair once. Then regret stops.",
+            &["path"], 100
         ),
         (
             "nothing-near", "No metric, no progress",

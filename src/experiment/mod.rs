@@ -182,6 +182,11 @@ impl Experiment {
         self.habits().has_local_model && metric_e3::params::has_random_model(&self.agent.settings, self.maze.is_noisy())
     }
 
+    /// One path's return bounds Q* from below only if nothing is left to chance.
+    pub(crate) fn is_optimism_checkable(&self) -> bool {
+        self.habits().is_optimistic && !self.maze.is_noisy()
+    }
+
     pub(crate) fn points(&self) -> Vec<[f64; 2]> {
         self.run.points(&POINTS)
     }

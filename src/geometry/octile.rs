@@ -61,11 +61,21 @@ impl OctileField {
 
     /// No path from this free point to a source is shorter, in the octile norm. Infinite if there is none.
     pub fn at_least(&self, point: Point) -> f64 {
-        let (left, top) = ((2.0 * point.x) as usize, (2.0 * point.y) as usize);
-        let bounds = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)].map(|(x, y)| {
-            self.distances[y * self.stride + x] - (Point::new(x as f64 / 2.0, y as f64 / 2.0) - point).octile_length()
-        });
-        let tightest = bounds.into_iter().filter(|bound| bound.is_finite()).reduce(f64::max);
+        let tightest = self.around_point(point).map(|(distance, gap)| distance - gap).reduce(f64::max);
         tightest.map_or(f64::INFINITY, |bound| bound.max(0.0))
+    }
+
+    /// The length of a path from this free point by way of the lattice. Unlike the lower bound, it has no false minima.
+    pub fn at_most(&self, point: Point) -> f64 {
+        self.around_point(point).map(|(distance, gap)| distance + gap).fold(f64::INFINITY, f64::min)
+    }
+
+    /// For each reachable vertex of the point's half cell: its distance from the sources, and from the point.
+    fn around_point(&self, point: Point) -> impl Iterator<Item = (f64, f64)> {
+        let (left, top) = ((2.0 * point.x) as usize, (2.0 * point.y) as usize);
+        let vertices = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)].map(|(x, y)| {
+            (self.distances[y * self.stride + x], (Point::new(x as f64 / 2.0, y as f64 / 2.0) - point).octile_length())
+        });
+        vertices.into_iter().filter(|vertex| vertex.0.is_finite())
     }
 }

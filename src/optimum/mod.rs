@@ -3,8 +3,10 @@
 mod beam;
 mod bound;
 mod noisy;
+pub mod reachable;
 #[cfg(test)]
 mod tests;
+pub mod witness;
 
 use std::cell::RefCell;
 use std::fmt;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Optimum;
+use super::witness::homing;
 use crate::agent::metric_e3::planner::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
 use crate::error::Result;
 use crate::geometry::{OctileField, Point};
@@ -59,14 +60,11 @@ impl Simulator for TrueModel {
     }
 }
 
-/// Heads for the nearest goal as if there were no noise.
 struct Homing<'a>(&'a Maze, &'a OctileField);
 
 impl Policy for Homing<'_> {
     fn act(&mut self, state: State, _steps_left: usize) -> Job<'_, Result<Action>> {
-        let remaining = |action| self.1.at_least(self.0.moved(state.into(), action));
-        let best = (0..self.0.space.actions()).min_by(|&a, &b| remaining(a).total_cmp(&remaining(b)));
-        Box::pin(async move { Ok(best.unwrap_or(0)) })
+        Box::pin(async move { Ok(homing(self.0, self.1, state.into())) })
     }
 }
 

@@ -42,6 +42,11 @@ impl Pupil {
         self.answering.is_none() && self.answered == Some(request)
     }
 
+    /// Makes the next request be answered even if it is the same as the last.
+    pub fn forget_answer(&mut self) {
+        self.answered = None;
+    }
+
     /// Does one slice of work. A question under way is finished first, so the answer may be to an earlier request.
     pub fn advance(&mut self, history: &History, request: Request) -> Option<(Request, Result<Beliefs>)> {
         self.meter.refill();

@@ -80,3 +80,16 @@ pub(super) fn model_errors(
     };
     (meaning, errors.collect())
 }
+
+/// What the gaps mean, and by how much a real path from each probe beats the agent's best Q there, if it does.
+pub(super) fn optimism_gaps(witnesses: &[Vec<f64>], best_q: &[f64], step: usize, horizon: usize) -> (String, Vec<f64>) {
+    let gap = |(totals, q): (&Vec<f64>, &f64)| totals[(horizon - step).min(totals.len()) - 1] - q;
+    let gaps: Vec<_> =
+        witnesses.iter().zip(best_q).map(gap).map(|gap| if gap > 1e-6 { gap } else { f64::NAN }).collect();
+    let meaning = if gaps.iter().any(|gap| gap.is_finite()) {
+        format!("Optimism fails: at step {}, a real path earns this much more than the best Q (lower bound)", step + 1)
+    } else {
+        format!("At step {}, no path was found that earns more than the best Q.", step + 1)
+    };
+    (meaning, gaps)
+}

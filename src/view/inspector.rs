@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use super::heat::{self, Heat};
+use super::scene::{Explanation, Spoke};
 use super::session::Layers;
 use super::split::Split;
-use crate::agent::{Beliefs, Wanted};
+use crate::agent::{Beliefs, Reason, Wanted};
 use crate::error::Result;
 use crate::experiment::Experiment;
+use crate::optimum::witness;
 use crate::run::{History, Pupil, Request};
 use crate::space::{Action, State};
+use crate::work::Anytime;
 
 pub struct Inspector {
     experiment: Experiment,
@@ -18,6 +21,10 @@ pub struct Inspector {
     probes: Rc<[State]>,
     /// The number of cells, and the action, that the last split was measured for.
     split_for: Option<(usize, Option<Action>)>,
+    /// What real paths from the probes earn, once the optimism layer has asked.
+    witnesses: Option<Anytime<Vec<Vec<f64>>>>,
+    shows_optimism: bool,
+    pub explanation: Option<Explanation>,
     /// The exploit plan, and the cursor it was made for.
     pub exploit_route: (usize, Vec<State>),
     /// Each is set when there is a new one to send.
@@ -35,6 +42,9 @@ impl Inspector {
             spacing,
             probes,
             split_for: None,
+            witnesses: None,
+            shows_optimism: false,
+            explanation: None,
             exploit_route: (0, Vec::new()),
             heat: None,
             fog: None,
@@ -45,8 +55,24 @@ impl Inspector {
     /// Does one slice of work. Returns false if none was due.
     pub fn advance(&mut self, history: &History, cursor: usize, layers: Layers) -> bool {
         let habits = self.experiment.habits();
+        let shows_optimism = layers.optimism && self.experiment.is_optimism_checkable();
+        if std::mem::replace(&mut self.shows_optimism, shows_optimism) != shows_optimism {
+            self.pupil.forget_answer();
+        }
+        if shows_optimism {
+            let survey =
+                || witness::survey(self.experiment.maze().clone(), self.probes.clone(), self.experiment.horizon());
+            let witnesses = self.witnesses.get_or_insert_with(survey);
+            if !witnesses.is_done() {
+                witnesses.advance();
+                return true;
+            }
+        }
+        let pointer =
+            layers.pointer.filter(|&point| habits.is_optimistic && self.experiment.maze().grid.is_free(point));
         let wanted = Wanted {
-            values: layers.value,
+            values: layers.value || shows_optimism,
+            reasons_at: pointer.map(State::from),
             exploit_route: layers.exploit && habits.has_local_model,
             familiarity: layers.known && habits.knows_by_degrees,
             forecasts: layers.error && habits.has_local_model,
@@ -70,9 +96,20 @@ impl Inspector {
         };
         let (maze, map) =
             (self.experiment.maze(), |meaning: String, values| Heat::new(meaning, values, &self.probes, self.spacing));
+        let horizon = self.experiment.horizon();
+        let spoke = |(reason, &heading): (&Reason, &[f64; 2])| Spoke {
+            heading: heading.into(),
+            q: reason.q,
+            sample: reason.sample.map(Into::into),
+        };
+        let spokes = beliefs.reasons.iter().zip(&maze.space.directions).map(spoke).collect();
+        self.explanation = wanted.reasons_at.map(|at| Explanation { at: at.into(), spokes });
         if wanted.forecasts {
             let (meaning, errors) = heat::model_errors(maze, &self.probes, &beliefs.forecasts, wanted.action);
             self.heat = Some(Heat { lowest: 0.0, ..map(meaning, errors) });
+        } else if let (true, Some(witnesses), Some(values)) = (self.shows_optimism, &self.witnesses, &beliefs.values) {
+            let (meaning, gaps) = heat::optimism_gaps(&witnesses.latest(), &values.values, cursor % horizon, horizon);
+            self.heat = Some(Heat { lowest: 0.0, ..map(meaning, gaps) });
         } else if wanted.values {
             let values = beliefs.values.map(|values| map(values.meaning, values.values));
             self.heat = Some(values.unwrap_or_else(|| Heat::absent("This agent keeps no values.")));

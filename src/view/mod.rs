@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use challenge::Challenge;
 pub use charts::{Chart, Series, Stroke};
 pub use heat::Heat;
-pub use scene::{Growing, Scene};
+pub use scene::{Explanation, Growing, Scene, Spoke};
 pub use session::{Layers, Session, Snapshot};
 pub use split::Split;
 

@@ -37,11 +37,28 @@ pub struct Scene {
     /// Whether the centres are of all actions at once, whose neighbourhoods would cover each other many times.
     pub crowded: bool,
     pub challenge: Option<Challenge>,
+    pub explanation: Option<Explanation>,
     /// Each of these is present only when it has changed. `fog` stands in for the viewpoints, for an
     /// agent that can know a place in part.
     pub heat: Option<Heat>,
     pub fog: Option<Heat>,
     pub split: Option<Split>,
+}
+
+/// Q for each action at one state.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Explanation {
+    pub at: Point,
+    pub spokes: Vec<Spoke>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Spoke {
+    /// The action, as a unit vector.
+    pub heading: Point,
+    pub q: f64,
+    /// The sample that sets it, unless the cap does.
+    pub sample: Option<Point>,
 }
 
 /// News of a list that only grows: its new points, and how many from its beginning are to be shown.
@@ -84,6 +101,7 @@ impl SceneWriter {
             centres: self.centres(view),
             crowded: view.experiment.habits().sets_of_pairs.is_some() && view.layers.action.is_none(),
             challenge: view.layers.packing.then(|| Challenge::judge(view)),
+            explanation: inspector.explanation.clone().filter(|_| view.layers.pointer.is_some()),
             fog: inspector.fog.take(),
             split: inspector.split.take(),
             path: path(episode),

@@ -11,9 +11,11 @@ use super::surveys::Surveys;
 use super::theorem;
 use crate::error::Error;
 use crate::experiment::Experiment;
+use crate::geometry::Point;
 use crate::optimum::Optimum;
 use crate::run::{History, Report, Run};
 use crate::space::Action;
+use crate::text::figure;
 use crate::theory::Card;
 
 /// The layers that cost work to compute, and so are computed only when they are on.
@@ -26,6 +28,9 @@ pub struct Layers {
     pub split: bool,
     pub exploit: bool,
     pub packing: bool,
+    pub optimism: bool,
+    /// Where the pointer is, in cells.
+    pub pointer: Option<Point>,
     /// The one action that the layers are about, or else all.
     pub action: Option<Action>,
 }
@@ -87,6 +92,13 @@ impl View<'_> {
 
     pub fn status_of_regret(&self) -> &'static str {
         Report::status_of_regret(self.experiment, self.optimum)
+    }
+
+    /// The regret of the finished episodes, and what kind of figure it is.
+    pub fn regret(&self) -> String {
+        let regret =
+            self.history.returns[..self.episodes_done()].iter().map(|earned| self.optimum.lower - earned).sum();
+        format!("{} ({})", figure(regret), self.status_of_regret())
     }
 
     pub fn halted_after(&self) -> Option<usize> {
@@ -225,6 +237,7 @@ impl Session {
             ("exploit", habits.halts),
             ("error", habits.has_local_model),
             ("split", habits.aggregates),
+            ("optimism", experiment.is_optimism_checkable()),
         ];
         Snapshot {
             cursor,

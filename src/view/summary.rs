@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::session::View;
-use crate::text::{counted, figure, whole};
+use crate::text::{counted, whole};
 
 #[derive(Serialize)]
 pub struct Figure {
@@ -17,10 +17,7 @@ pub(super) fn figures(view: &View<'_>) -> Vec<Figure> {
     let mut add = |label, value, help| figures.push(Figure { label, value, help });
     if view.experiment.resets() {
         add("Optimum", view.optimum.to_string(), "The most that one episode can earn.");
-        let returns = &view.history.returns[..view.episodes_done()];
-        let regret = returns.iter().map(|earned| view.optimum.lower - earned).sum();
-        let value = format!("{} ({})", figure(regret), view.status_of_regret());
-        add("Regret", value, "What the finished episodes earned less than the optimum.");
+        add("Regret", view.regret(), "What the finished episodes earned less than the optimum.");
     }
     let packing = view.surveys.packing.latest().as_ref().map_or("measuring…".into(), ToString::to_string);
     add("Packing number", packing, "The most states that can be pairwise farther apart than the radius.");

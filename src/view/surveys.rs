@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::agent::{PlannerError, Wanted};
+use crate::agent::{PlannerError, Wanted, ucrl_fa};
 use crate::cover::Packing;
 use crate::experiment::Experiment;
 use crate::optimum::{self, Findings};
@@ -19,6 +19,8 @@ pub struct Surveys {
     pub sweep: Vec<(f64, Anytime<Option<Packing>>)>,
     /// In one long life, the optimum from where the agent halted.
     pub optimum_after_halt: Option<Anytime<Findings>>,
+    /// For Algorithm 1, the S of its theorem.
+    pub states: Option<Anytime<Option<usize>>>,
     /// β, and the step of the plan in which it was measured.
     pub beta: Option<(usize, PlannerError)>,
     auditor: Pupil,
@@ -32,6 +34,8 @@ impl Surveys {
             packing: experiment.survey_packing(experiment.cover_radius()),
             sweep: radii.map(|radius| (radius, experiment.survey_packing(radius))).collect(),
             optimum_after_halt: None,
+            states: (experiment.agent_name() == ucrl_fa::TABULAR.about.name)
+                .then(|| optimum::reachable::count(experiment.maze().clone(), experiment.horizon())),
             beta: None,
             auditor: Pupil::new(experiment, [].into()),
         }
@@ -67,7 +71,7 @@ impl Surveys {
         is_still: bool,
     ) -> bool {
         if !experiment.habits().has_local_model {
-            return false;
+            return self.states.as_mut().filter(|count| !count.is_done()).map(Anytime::advance).is_some();
         }
         let halt = history.halted_after.filter(|&halt| halt <= cursor);
         if let Some(&(step, _)) = history.deciding_plan(cursor).filter(|_| is_still || halt.is_some()) {

@@ -148,6 +148,15 @@ fn the_card_marks_the_hypothesis_that_fails() {
     assert!(failed("learned", &[]).starts_with("A learned model has no small η"));
 }
 
+#[test]
+fn optimism_fails_under_a_metric_that_ignores_the_wall_and_never_with_a_table() {
+    let failures =
+        |name, steps| shown(name, &[], Layers { optimism: true, ..Layers::default() }, steps).scene.heat.unwrap();
+    assert!(failures("leaky-metric", 0).squares.is_empty() && failures("table", usize::MAX).squares.is_empty());
+    let stuck = failures("leaky-metric", usize::MAX);
+    assert!(stuck.squares.len() > 4000 && stuck.highest > 2.0);
+}
+
 /// Values for a kind's parameters, half of them at an end of their range.
 fn any_section<Builder>(kinds: &'static [Kind<Builder>]) -> impl Strategy<Value = Value> {
     (0..kinds.len(), prop::collection::vec(-0.5..1.5_f64, 32)).prop_map(|(kind, shares)| {
@@ -189,7 +198,7 @@ proptest! {
             return Ok(());
         };
         let mut session = Session::new(experiment);
-        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, action: action.then_some(1) }, true);
+        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, optimism: !value, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());

@@ -6,6 +6,7 @@ use crate::run::Report;
 use crate::theory::metric_e3::{Observed, Theorem};
 use crate::theory::{self, Card};
 use crate::work::Meter;
+use crate::world::World;
 
 pub(super) fn card(view: &View<'_>) -> Option<Card> {
     let experiment = view.experiment;
@@ -14,6 +15,16 @@ pub(super) fn card(view: &View<'_>) -> Option<Card> {
         return Some(theory::ucrl_fa::card(
             has_triangle_inequality,
             experiment.agent_settings().is_on(&ucrl_fa::INTERPOLATE),
+        ));
+    }
+    if let Some(states) = &view.surveys.states {
+        let (maze, states) = (experiment.maze(), *states.latest());
+        return Some(theory::ucrl_fa::table_card(
+            states,
+            maze.space.actions(),
+            experiment.horizon(),
+            maze.is_noisy(),
+            view.regret(),
         ));
     }
     Some(of_metric_e3(view)?.card(&observed(view)))

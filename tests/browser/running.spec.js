@@ -1,5 +1,6 @@
 import {
   ROOM,
+  cells,
   enter,
   expect,
   expectSteps,
@@ -111,4 +112,16 @@ test("a slider survives the fields that it brings, and its whole drag is one edi
   expect(experimentIn(page).agent).toMatchObject({ m: 12, planner: "value-iteration" });
   await press(page, "Undo");
   expect(experimentIn(page).agent).toMatchObject({ m: 1, planner: "search" });
+});
+
+test("UCRL-FA shows where its optimism fails, and its Q under the pointer", async ({ open }) => {
+  const page = await open(sightline(["link", "leaky-metric"]));
+  await expect(page.locator("#heat-key")).toContainText("no path was found that earns more");
+  await runToEnd(page);
+  await expect(page.locator("#heat-key")).toContainText("Optimism fails");
+  await expect.poll(() => inked(page, "[data-layer=value]")).toBeGreaterThan(20_000);
+  const labels = () => inked(page, "[data-layer=overlay]", "floor");
+  const before = await labels();
+  await page.mouse.move(...(await cells(page))(3, 4));
+  await expect.poll(labels).toBeGreaterThan(before + 1500);
 });

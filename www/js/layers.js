@@ -13,13 +13,14 @@ const LAYERS = [
   ["exploit", "Exploit plan", "reward", "level", "The best that the agent could earn on known ground."],
   ["value", "Value", "heat", "heat", "What the agent thinks each place is worth, at this step."],
   ["error", "Error", "heat", "heat", "How far the agent's model is from the real world."],
+  ["optimism", "Optimism", "heat", "heat", "Where Q has fallen below what can really be earned."],
   ["split", "Cells", "best", "dot", "The cells that the agent takes for states, and a move that splits between them."],
   ["best", "Best path", "best", "line", "The path that earns the optimum, or the best one found."],
   ["packing", "Packing", "run", "ring", "As many points as we can find with no two near each other. Try to beat it."],
 ];
 const USUAL = ["known", "cover", "path", "explore", "exploit"];
 /** These colour the floor, so only one can be on. */
-const MAPS = ["value", "error", "split"];
+const MAPS = ["value", "error", "optimism", "split"];
 const ARROWS = "→↘↓↙←↖↑↗";
 
 export class LayerSwitches {

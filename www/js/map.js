@@ -67,9 +67,9 @@ export class MapView {
   /** @param {Layers} layers */
   showLayers(layers) {
     this.#layers = layers;
-    // The two heat maps share a canvas.
+    // The heat maps share a canvas.
     /** @type {Layers} */
-    const shown = { ...layers, value: layers.value || layers.error };
+    const shown = { ...layers, value: layers.value || layers.error || layers.optimism };
     for (const canvas of this.#canvases) canvas.hidden = shown[canvas.dataset.layer ?? ""] === false;
     this.#request();
   }

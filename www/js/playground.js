@@ -32,7 +32,10 @@ export class Playground {
   #undo = new UndoHistory((link) => this.#change(link, ""));
   #tools = new Tools(this.#theme, () => this.#map.point(null));
   #editor = new Editor(this.#tools, {
-    point: (point) => this.#map.point(point),
+    point: (pointer) => {
+      this.#map.point(pointer);
+      this.#runner.send({ type: "point", pointer });
+    },
     preview: (rows) => this.#preview(rows),
     commit: (rows) => this.#tryEdit("world.rows", rows),
     place: (points, dragging) => this.#tryEdit("points", points, dragging),

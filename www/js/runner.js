@@ -49,7 +49,7 @@ export class Runner {
 
   /** @param {Command} command */
   send(command) {
-    if (command.type === "speed" || command.type === "layers") {
+    if (["speed", "layers", "point"].includes(command.type)) {
       this.#settings.set(command.type, command);
     } else {
       if (!this.#worker) this.restart("paused");

@@ -127,6 +127,7 @@ export type Command =
   | { type: "seek"; steps: number }
   | { type: "speed"; speed: number }
   | { type: "layers"; layers: Layers; action: number | null }
+  | { type: "point"; pointer: Point | null }
   | { type: "amend"; link: string }
   | { type: "drawn" };
 

@@ -46,7 +46,8 @@ function obey(command) {
   if (command.type === "boot") initSync({ module: command.module });
   else if (command.type === "drawn") pageIsDrawing = false;
   else if (command.type === "speed") speed = command.speed;
-  else if (command.type === "layers") layers = { ...command.layers, action: command.action };
+  else if (command.type === "layers") layers = { ...layers, ...command.layers, action: command.action };
+  else if (command.type === "point") layers = { ...layers, pointer: command.pointer };
   else if (command.type === "amend") session?.amend(command.link);
   else if (command.type === "load") {
     if (session) session.restart(command.link);

@@ -24,6 +24,8 @@ impl MetricE3 {
         let mut plan = self.plan(aim, now).await?;
         let mut model = self.knowledge.model(aim, now.time).fork();
         let got = roll_out(plan.policy.as_mut(), &mut model.fork(), now.state, steps, RUNS).await?.mean;
+        // The halt rested on the value that the explore plan reported, so that counts if it is lower.
+        let got = if aim == Aim::Explore { got.min(plan.value * steps as f64) } else { got };
         let (best, precision) = if model.is_deterministic() {
             let (best, is_exact) = exact_optimum(&mut model, now.state, steps).await;
             (best, if is_exact { Precision::Exact } else { Precision::UpperBound })

@@ -1,9 +1,11 @@
-//! UCRL-FA: Algorithm 2 of Yang, Ni and Wang (2019). `docs/ucrl-fa.md` lists our departures.
+//! UCRL-FA: Algorithms 1 and 2 of Yang, Ni and Wang (2019). `docs/ucrl-fa.md` lists our departures.
 
 mod envelope;
 mod nearest;
 mod neighbours;
+mod oracle;
 mod params;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -13,15 +15,15 @@ use crate::param::Settings;
 use crate::random::{Random, Stream};
 use crate::space::Experience;
 use crate::work::Job;
-use nearest::NearestOracle;
+use oracle::Oracle;
 
-pub use params::{INTERPOLATE, KIND};
+pub use params::{INTERPOLATE, KIND, TABULAR};
 
 /// Actions within this of the best Q are tied.
 const TIE: f64 = 1e-5;
 
 struct UcrlFa {
-    oracle: NearestOracle,
+    oracle: Box<dyn Oracle>,
     horizon: usize,
     /// `None` takes the first of the tied actions.
     tie_breaker: Option<Random>,
@@ -30,12 +32,12 @@ struct UcrlFa {
 }
 
 impl UcrlFa {
-    fn new(settings: &Settings, given: Equipment) -> Self {
+    fn new(oracle: Box<dyn Oracle>, settings: &Settings, given: &Equipment) -> Self {
         let random_ties = settings.choice(&params::TIES) == "random";
         Self {
             horizon: given.horizon,
             tie_breaker: random_ties.then(|| Random::new(given.seed, Stream::Agent)),
-            oracle: NearestOracle::new(settings, given),
+            oracle,
             unfitted: Vec::new(),
         }
     }
@@ -57,9 +59,9 @@ impl UcrlFa {
         let finished = self.unfitted.len() / self.horizon * self.horizon;
         if finished > 0 {
             let experiences: Vec<_> = self.unfitted.drain(..finished).collect();
-            let mut changes = self.oracle.add(&experiences).await?;
+            self.oracle.add(&experiences).await?;
             for step in (0..self.horizon).rev() {
-                self.oracle.refit(step, &mut changes).await;
+                self.oracle.refit(step).await;
             }
         }
         Ok(())
@@ -77,13 +79,16 @@ impl Agent for UcrlFa {
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
         Box::pin(async {
-            if !question.wanted.values {
-                return Ok(Beliefs::default());
-            }
             self.learn_from_finished_episodes().await?;
-            let values = self.oracle.values_at(question.now.step, &question.probes).await?;
-            let meaning = format!("Best Q at step {}, exact at each sample point", question.now.step + 1);
-            Ok(Beliefs { values: Some(ValueMap { meaning, values }), ..Beliefs::default() })
+            let (step, mut beliefs) = (question.now.step, Beliefs::default());
+            if question.wanted.values {
+                let meaning = format!("Best Q at step {}, exact at the centre of each square", step + 1);
+                beliefs.values =
+                    Some(ValueMap { meaning, values: self.oracle.values_at(step, &question.probes).await? });
+            }
+            beliefs.reasons =
+                question.wanted.reasons_at.map(|state| self.oracle.explain(step, state)).unwrap_or_default();
+            Ok(beliefs)
         })
     }
 }

@@ -6,14 +6,15 @@ use std::rc::Rc;
 
 use super::envelope::{BYTES_PER_BLOCK, Envelope};
 use super::neighbours::{LANES, Neighbours, Row, Slot};
+use super::oracle::Oracle;
 use super::params::{CAP, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{Equipment, MEMORY_BUDGET};
+use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
 use crate::error::{Result, refuse};
 use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::space::{Action, Experience, State};
 use crate::text;
-use crate::work::Meter;
+use crate::work::{Job, Meter};
 
 type Pair = (Slot, Action);
 
@@ -29,7 +30,8 @@ struct Layer {
 }
 
 /// What a refit carries from one step to the step before it.
-pub struct Changes {
+#[derive(Default)]
+struct Changes {
     /// Pairs whose outcome is new, and so is their target at every step.
     samples: Vec<Pair>,
     /// States whose best Q changed at the step just refitted.
@@ -47,12 +49,13 @@ pub struct NearestOracle {
     /// By slot, the pairs that have led there.
     sources: Vec<Vec<Pair>>,
     layers: Vec<Layer>,
+    changes: Changes,
     probe_rows: Vec<Row>,
     meter: Meter,
 }
 
 impl NearestOracle {
-    pub fn new(settings: &Settings, given: Equipment) -> Self {
+    pub fn new(settings: &Settings, given: &Equipment) -> Self {
         let (horizon, actions, lipschitz) = (given.horizon, given.space.actions(), settings.number(&LIPSCHITZ));
         let layer = |left: usize| {
             let cap = if left == 1 || settings.choice(&CAP) == "remaining" { left } else { horizon } as f64;
@@ -60,29 +63,20 @@ impl NearestOracle {
         };
         Self {
             neighbours: Neighbours::new(given.metric.clone(), lipschitz, horizon as f64, given.space.stride),
-            metric: given.metric,
+            metric: given.metric.clone(),
             lipschitz,
             interpolate: settings.is_on(&INTERPOLATE),
             actions,
             outcomes: Vec::new(),
             sources: Vec::new(),
             layers: (1..=horizon).rev().map(layer).collect(),
+            changes: Changes::default(),
             probe_rows: Vec::new(),
-            meter: given.meter,
+            meter: given.meter.clone(),
         }
     }
 
-    pub fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
-        let slot = self.slot_of(state)?;
-        Ok((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).collect())
-    }
-
-    pub fn has_tried(&self, state: State, action: Action) -> bool {
-        self.neighbours.find(state).is_some_and(|slot| self.outcomes[slot * self.actions + action].is_some())
-    }
-
-    /// Puts experiences into the buffer. Q is out of date until every step is refitted, last to first.
-    pub async fn add(&mut self, experiences: &[Experience]) -> Result<Changes> {
+    async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
         let mut samples = Vec::new();
         for experience in experiences {
             let pair = (self.slot_of(experience.state)?, experience.action);
@@ -96,10 +90,12 @@ impl NearestOracle {
             }
             self.meter.spend(5).await;
         }
-        Ok(Changes { samples, states: Vec::new() })
+        self.changes = Changes { samples, states: Vec::new() };
+        Ok(())
     }
 
-    pub async fn refit(&mut self, step: usize, changes: &mut Changes) {
+    async fn refit_step(&mut self, step: usize) {
+        let changes = &self.changes;
         if changes.samples.is_empty() {
             return;
         }
@@ -119,7 +115,7 @@ impl NearestOracle {
         self.meter.spend(touched.len()).await;
         let mut seen = vec![false; self.sources.len()];
         touched.retain(|&slot| !std::mem::replace(&mut seen[slot], true) && self.update_best(step, slot));
-        changes.states = touched;
+        self.changes.states = touched;
     }
 
     /// Gives these samples of one action their new targets, and lists the states whose Q may have changed.
@@ -217,7 +213,7 @@ impl NearestOracle {
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
-    pub async fn values_at(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
+    async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
         self.probe_rows.resize_with(probes.len(), Row::default);
         let mut values = Vec::with_capacity(probes.len());
         for (index, &probe) in probes.iter().enumerate() {
@@ -237,5 +233,51 @@ impl NearestOracle {
             self.meter.spend(work).await;
         }
         Ok(values)
+    }
+}
+
+impl Oracle for NearestOracle {
+    fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
+        Box::pin(self.add_samples(experiences))
+    }
+
+    fn refit(&mut self, step: usize) -> Job<'_, ()> {
+        Box::pin(self.refit_step(step))
+    }
+
+    fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
+        let slot = self.slot_of(state)?;
+        Ok((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).collect())
+    }
+
+    fn has_tried(&self, state: State, action: Action) -> bool {
+        self.neighbours.find(state).is_some_and(|slot| self.outcomes[slot * self.actions + action].is_some())
+    }
+
+    fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
+        Box::pin(self.probe(step, probes))
+    }
+
+    /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
+    fn explain(&self, step: usize, state: State) -> Vec<Reason> {
+        let (layer, states) = (&self.layers[step], self.neighbours.states());
+        let distances = self.metric.row(state, states, layer.cap / self.lipschitz);
+        let reason = |action: Action| {
+            if let Some(slot) =
+                self.neighbours.find(state).filter(|_| self.interpolate && self.has_tried(state, action))
+            {
+                return Reason { q: layer.envelopes[action].target(slot), sample: Some(state) };
+            }
+            let mut lowest = Reason { q: layer.cap, sample: None };
+            for (other, envelope) in layer.envelopes.iter().enumerate() {
+                let gap = self.metric.between_actions(action, other);
+                for ((&slot, &sample), distance) in self.neighbours.slots().iter().zip(states).zip(&distances) {
+                    let q = envelope.target(slot) + self.lipschitz * (distance + gap).min(self.metric.ceiling());
+                    lowest = if q < lowest.q { Reason { q, sample: Some(sample) } } else { lowest };
+                }
+            }
+            lowest
+        };
+        (0..self.actions).map(reason).collect()
     }
 }

@@ -72,6 +72,11 @@ impl Neighbours {
         &self.slots
     }
 
+    /// In the order of [`Self::slots`].
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
     pub fn row(&self, slot: Slot) -> &Row {
         &self.rows[slot]
     }

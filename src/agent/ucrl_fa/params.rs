@@ -1,6 +1,8 @@
 //! UCRL-FA's parameters.
 
 use super::UcrlFa;
+use super::nearest::NearestOracle;
+use super::table::TableOracle;
 use crate::agent::{AgentBuilder, AgentKind, Habits};
 use crate::param::{Choice, Kind, Param};
 
@@ -53,10 +55,26 @@ pub const KIND: AgentKind = Kind {
     },
     params: &[ORACLE, LIPSCHITZ, CAP, INTERPOLATE, TIES],
     builder: AgentBuilder {
-        build: |settings, given| Box::new(UcrlFa::new(settings, given)),
+        build: |settings, given| {
+            Box::new(UcrlFa::new(Box::new(NearestOracle::new(settings, &given)), settings, &given))
+        },
         // With noise no state comes twice, and memory grows with the square of their number.
         episodes: |_, facts| if facts.noisy { 150 } else { 1000 },
         check: |_, _| Ok(()),
-        habits: |_| Habits::default(),
+        habits: |_| Habits { is_optimistic: true, ..Habits::default() },
+    },
+};
+
+pub const TABULAR: AgentKind = Kind {
+    about: Choice {
+        name: "ucrl-tabular",
+        label: "UCRL with a table",
+        help: "Assumes the best about every pair that it has not tried. It uses no metric.",
+    },
+    params: &[TIES],
+    builder: AgentBuilder {
+        build: |settings, given| Box::new(UcrlFa::new(Box::new(TableOracle::new(&given)), settings, &given)),
+        episodes: |_, _| 1000,
+        ..KIND.builder
     },
 };

@@ -108,8 +108,11 @@ proptest! {
             steps[told..done + 3].iter().for_each(|step| pupil.observe(&experience(step), Motive::Trying));
             told = done + 3;
             let now = Moment { state: probes[0], step: 3, time: told };
-            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, ..Wanted::default() } };
-            let map = meter.finish(pupil.reveal(&question)).unwrap().values.unwrap();
+            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, reasons_at: Some(experience(&steps[done]).next), ..Wanted::default() } };
+            let beliefs = meter.finish(pupil.reveal(&question)).unwrap();
+            let (map, q) = (beliefs.values.unwrap(), plain.q(3, experience(&steps[done]).next));
+            prop_assert!(beliefs.reasons.len() == 8 && beliefs.reasons.iter().zip(q).all(|(reason, q)| (reason.q - q).abs() < 1e-9));
+            prop_assert!(beliefs.reasons.iter().filter_map(|reason| reason.sample).all(|at| plain.buffer.iter().any(|sample| sample.state.key() == at.key())));
             prop_assert!(probes.iter().zip(map.values).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
         }
     }
@@ -120,4 +123,32 @@ fn tables_past_the_memory_budget_stop_the_run_with_a_message() {
     let world = json!({"rows": ["S.G"], "moves": 64});
     let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "ucrl-fa"}, "horizon": 100_000}));
     assert!(crate::Run::new(&experiment).finish().unwrap_err().to_string().contains("memory budget"));
+}
+
+proptest! {
+    #![proptest_config(testing::cases(60))]
+    #[test]
+    fn algorithm_1_is_ucrl_fa_under_the_discrete_metric_and_keeps_theorem_1(
+        rows in any_rows(),
+        moves in prop::sample::select(vec![4, 8]),
+        ties in prop::sample::select(vec!["first", "random"]),
+        horizon in 1_usize..9,
+        seed: u32,
+    ) {
+        let with = |agent| testing::experiment(json!({
+            "world": {"rows": rows, "moves": moves, "goal_radius": 4}, "metric": {"kind": "discrete"}, "agent": agent,
+            "horizon": horizon, "episodes": 500, "seed": seed,
+        }));
+        let table = with(json!({"kind": "ucrl-tabular", "ties": ties}));
+        let general = with(json!({"kind": "ucrl-fa", "ties": ties, "cap": "horizon", "interpolate": false}));
+        let actions = |experiment| testing::steps(experiment).iter().map(|step| step.action).collect::<Vec<_>>();
+        prop_assert_eq!(actions(&table), actions(&general));
+
+        let (report, steps) = (crate::Run::new(&table).finish().unwrap(), testing::steps(&table));
+        let states = crate::optimum::reachable::count(table.maze().clone(), horizon).finish().unwrap();
+        let pairs: std::collections::BTreeSet<_> = steps.iter().map(|step| (experience(step).state.key(), step.action)).collect();
+        // The proof: only an episode that tries a new pair can lose anything.
+        prop_assert!(pairs.len() <= states * moves && report.regret.unwrap() <= pairs.len() as f64 * report.optimum.upper + 1e-6);
+        prop_assert!(steps.iter().filter(|step| step.step == 1).all(|first| first.q[first.action] >= report.optimum.upper - 2.0 * TIE));
+    }
 }

@@ -1,0 +1,107 @@
+//! Algorithm 1 of the paper: Q is exact at the pairs that were tried, and H everywhere else.
+
+use rustc_hash::FxHashMap;
+
+use super::oracle::Oracle;
+use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
+use crate::error::{Result, refuse};
+use crate::space::{Action, Bin, Experience, State};
+use crate::work::{Job, Meter};
+
+struct Entry {
+    /// Each action's latest reward and next state.
+    outcomes: Vec<Option<(f64, Bin)>>,
+    /// The best Q by step. Empty while some action is untried, since the best is then the cap.
+    best: Vec<f64>,
+}
+
+pub struct TableOracle {
+    horizon: usize,
+    actions: usize,
+    entries: FxHashMap<Bin, Entry>,
+    /// The states with every action tried.
+    exhausted: Vec<Bin>,
+    has_news: bool,
+    meter: Meter,
+}
+
+impl TableOracle {
+    pub fn new(given: &Equipment) -> Self {
+        let (horizon, actions, meter) = (given.horizon, given.space.actions(), given.meter.clone());
+        Self { horizon, actions, entries: FxHashMap::default(), exhausted: Vec::new(), has_news: false, meter }
+    }
+
+    /// At the last step, Q is the reward, which is at most 1.
+    fn cap(&self, step: usize) -> f64 {
+        if step + 1 == self.horizon { 1.0 } else { self.horizon as f64 }
+    }
+
+    fn outcome(&self, state: Bin, action: Action) -> Option<(f64, Bin)> {
+        self.entries.get(&state)?.outcomes[action]
+    }
+
+    fn best(&self, step: usize, state: Bin) -> f64 {
+        self.entries.get(&state).and_then(|entry| entry.best.get(step)).copied().unwrap_or(self.cap(step))
+    }
+
+    fn values(&self, step: usize, state: Bin) -> impl Iterator<Item = f64> {
+        (0..self.actions).map(move |action| match self.outcome(state, action) {
+            None => self.cap(step),
+            Some((reward, _)) if step + 1 == self.horizon => reward,
+            Some((reward, next)) => self.cap(step).min(reward + self.best(step + 1, next)),
+        })
+    }
+}
+
+impl Oracle for TableOracle {
+    fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
+        Box::pin(async move {
+            self.has_news = false;
+            for &Experience { state, action, reward, next } in experiences {
+                let fresh = || Entry { outcomes: vec![None; self.actions], best: Vec::new() };
+                let (entry, outcome) =
+                    (self.entries.entry(state.key()).or_insert_with(fresh), Some((reward, next.key())));
+                self.has_news |= std::mem::replace(&mut entry.outcomes[action], outcome) != outcome;
+                if entry.best.is_empty() && entry.outcomes.iter().all(Option::is_some) {
+                    entry.best = vec![0.0; self.horizon];
+                    self.exhausted.push(state.key());
+                }
+                let bytes = self.entries.len() as u64 * (100 + 32 * self.actions as u64)
+                    + self.exhausted.len() as u64 * 8 * self.horizon as u64;
+                if bytes > MEMORY_BUDGET as u64 {
+                    refuse!("The table would outgrow the memory budget. Try a shorter horizon or fewer episodes.");
+                }
+                self.meter.spend(5).await;
+            }
+            Ok(())
+        })
+    }
+
+    fn refit(&mut self, step: usize) -> Job<'_, ()> {
+        Box::pin(async move {
+            for index in 0..if self.has_news { self.exhausted.len() } else { 0 } {
+                let state = self.exhausted[index];
+                let best = self.values(step, state).fold(0.0, f64::max);
+                self.entries.entry(state).and_modify(|entry| entry.best[step] = best);
+                self.meter.spend(3 * self.actions).await;
+            }
+        })
+    }
+
+    fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
+        Ok(self.values(step, state.key()).collect())
+    }
+
+    fn has_tried(&self, state: State, action: Action) -> bool {
+        self.outcome(state.key(), action).is_some()
+    }
+
+    fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
+        Box::pin(async move { Ok(probes.iter().map(|probe| self.best(step, probe.key())).collect()) })
+    }
+
+    fn explain(&self, step: usize, state: State) -> Vec<Reason> {
+        let reason = |(action, q)| Reason { q, sample: self.has_tried(state, action).then_some(state) };
+        self.values(step, state.key()).enumerate().map(reason).collect()
+    }
+}
