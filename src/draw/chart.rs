@@ -43,7 +43,7 @@ impl Frame {
             (Axis::reaching(xs.fold(0.0, f64::max), 10.0), Axis::around(ys))
         };
         x.end = x.end.min(chart.x_limit.max(1.0));
-        Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 14.0, height - 20.0) }
+        Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 18.0, height - 20.0) }
     }
 
     fn place(&self, point: Point) -> Point {

@@ -190,6 +190,10 @@ impl Map {
             let (colour, radius) = (self.palette.ink(scene.mood), self.size(0.24, 4.0, 10.0));
             pen.disc(agent, radius * 1.9, colour.mix(0.22))?;
             pen.dot(agent, radius, colour, self.palette.paper)?;
+            // The agent would hide the start, which users need to find and drag.
+            if radius >= 6.0 && agent == self.place(self.maze.start) {
+                pen.letter("S", agent, radius * 1.5, self.palette.paper)?;
+            }
         }
         scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
         let Some(point) = on.pointer.filter(|&point| self.maze.grid.is_free(point)) else { return Ok(()) };

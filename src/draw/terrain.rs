@@ -26,7 +26,7 @@ pub fn draw_terrain<B: DrawingBackend>(
         Terrain::Ice => ICE.mix(0.3),
         Terrain::Mud => MUD.mix(0.34),
         Terrain::Slope(_) => SLOPE.mix(0.2),
-        Terrain::Hole => BLACK.mix(0.55),
+        Terrain::Hole => BLACK.mix(0.5),
         Terrain::Lottery => palette.ink(Ink::Reward).mix(0.18),
     };
     pen.rectangle(top_left, bottom_right, tint)?;
@@ -45,7 +45,10 @@ pub fn draw_terrain<B: DrawingBackend>(
                 .map(|(along, aside)| at(along * x - aside * y, along * y + aside * x));
             pen.line(chevron, width * 1.2, SLOPE)
         }
-        Terrain::Hole => pen.dot(centre, size * 0.42, BLACK, palette.wall),
+        // Darker toward the middle, like a shaft seen from above.
+        Terrain::Hole => [0.4, 0.29, 0.18]
+            .into_iter()
+            .try_for_each(|half| pen.rectangle(at(-half, -half), at(half, half), BLACK.mix(0.4))),
         Terrain::Lottery => pen.letter("?", centre, size * 0.5, palette.ink(Ink::Reward)),
     }
 }

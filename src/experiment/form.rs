@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::section::Section;
 use super::{COVER_RADIUS, EPISODES, Experiment, HORIZON, SEED, facts_of};
-use crate::agent::metric_e3::params::MODEL;
+use crate::agent::metric_e3::params::{M, MODEL};
 use crate::agent::metric_e3::{ALPHA, DELTA};
 use crate::error::{Result, refuse};
 use crate::param::{Choice, Domain, Kind, Param, Preset, Settings};
@@ -58,6 +58,8 @@ impl Experiment {
         let mut agent = panel("agent", "Agent", &self.agent, agent::KINDS);
         world.fields.splice(0..0, fields("", &[HORIZON, EPISODES], &self.run));
         agent.fields.extend(fields("", &[SEED], &self.run));
+        // The sensor allows only one m.
+        agent.fields.retain(|field| field.param.name != M.name || self.habits().knows_by_degrees);
         // The radius belongs beside the metric that it is measured in.
         match agent.fields.iter().position(|field| field.param.name == ALPHA.name) {
             Some(place) => metric.fields.push(agent.fields.remove(place)),
@@ -113,7 +115,15 @@ impl Experiment {
             fields.retain(|field, _| field == "kind" || new.iter().filter(is_kept).any(|param| param.name == field));
         }
         fields.insert(name.into(), value);
-        Self::resolve(&document)
+        let edited = Self::resolve(&document)?;
+        // The radius on screen stays as it is, between Metric-E³'s α and an agent that has none.
+        let radius = self.cover_radius().to_string();
+        let has_alpha = |experiment: &Self| experiment.agent.settings.optional(&ALPHA).is_some();
+        match (self.habits().has_local_model, edited.habits().has_local_model) {
+            (true, false) if !has_alpha(&edited) => edited.with(COVER_RADIUS.name, &radius),
+            (false, true) if !has_alpha(self) => edited.with("agent.alpha", &radius),
+            _ => Ok(edited),
+        }
     }
 }
 

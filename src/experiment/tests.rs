@@ -89,6 +89,8 @@ fn derived_defaults_follow_an_edit_unless_the_user_has_set_them() {
         json!([1, 2, "cpi", 0.2])
     );
     assert_eq!(agent_after(&[learned, noise, ("agent.model", "\"sensor\"")]), json!([2, 1, "value-iteration", 0.2]));
+    let there_and_back = [("agent.alpha", "3"), ("agent.kind", "\"random\""), ("agent.kind", "\"metric-e3\"")];
+    assert_eq!(agent_after(&there_and_back)[0], 3);
     assert_eq!(agent_after(&[("agent.kind", "\"e3\"")]), json!([null, 1, null, 0.2]));
 }
 

@@ -89,10 +89,12 @@ impl Estimator {
         (RUNNING_BUDGET / self.horizon).clamp(30, 400)
     }
 
-    /// Quick, with a wide error bar that reaches to `calm`, the best return found without noise.
+    /// Quick and wide: halfway from what a simple policy gets to `calm`, the best return found without noise.
     pub async fn rough(&self, field: &OctileField, calm: f64) -> Option<Estimate> {
         let (mut policy, start) = (Homing(&self.maze, field), self.maze.start.into());
-        Some(estimate(roll_out(&mut policy, &mut self.model(), start, self.horizon, self.runs()).await.ok()?, calm))
+        let runs = roll_out(&mut policy, &mut self.model(), start, self.horizon, self.runs()).await.ok()?;
+        let top = calm.max(runs.mean);
+        Some(estimate(Rollouts { mean: f64::midpoint(runs.mean, top), ..runs }, top))
     }
 
     /// `None` if the maze is too large for value iteration.

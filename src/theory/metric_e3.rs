@@ -29,6 +29,8 @@ pub struct Theorem {
 pub struct Observed {
     pub steps: usize,
     pub halted_after: Option<usize>,
+    /// No policy averages more than this.
+    pub best_per_step: f64,
     /// By how much per step the T steps after the halt fell short of the best, and what kind of figure that is.
     pub shortfall: Option<(f64, &'static str)>,
     /// The deciding plan's step, and the work up to it.
@@ -77,11 +79,7 @@ impl Theorem {
         let checks = self.checks(observed);
         let failed = checks.iter().filter(|check| check.status == Status::NotMet).count();
         let promise = match (failed, self.eta) {
-            (0, _) => format!(
-                "With probability {}, it halts within **{}** actions, with a policy close to the best.",
-                short(1.0 - self.delta),
-                rounded(self.actions())
-            ),
+            (0, _) => self.promise(observed),
             (_, None) => {
                 "**Nothing, for this run.** The figures below are what an exact model would be promised.".into()
             }
@@ -89,6 +87,22 @@ impl Theorem {
         };
         let claims = vec![self.claim_of_actions(observed), self.claim_of_accuracy(observed)];
         Card { promise, claims, checks, work: observed.calls.map(|calls| work(calls, observed)) }
+    }
+
+    fn promise(&self, observed: &Observed) -> String {
+        let accuracy = self.accuracy(observed.beta.map_or(0.0, |(_, beta)| beta.value));
+        let chance = fixed(1.0 - self.delta, 9);
+        let mut promise = format!(
+            "With probability {}, it halts within **{}** actions, and then loses at most **{}{}** a step.",
+            chance.trim_end_matches('0'),
+            rounded(self.actions()),
+            short(accuracy),
+            if observed.beta.is_some() { "" } else { " + 2β" }
+        );
+        if accuracy >= observed.best_per_step {
+            promise += " That is as much as there is to earn, so it may earn nothing.";
+        }
+        promise
     }
 
     fn model_error(&self) -> String {
@@ -99,7 +113,7 @@ impl Theorem {
         let pairs = format!("{} × {}", self.m, rounded(self.cover));
         let (horizon, delta, epsilon, error) = (short(self.horizon), self.delta, self.epsilon, self.model_error());
         Claim {
-            name: "Actions before the halt",
+            name: "Actions before the halt, with T the horizon",
             formula: "T m N(α) ln(1/δ) / (ε − η(T + 1)) + m N(α)",
             numbers: format!("{horizon} × {pairs} × ln(1/{delta}) / ({epsilon} − {error}) + {pairs}"),
             bound: if self.actions().is_finite() {
@@ -116,6 +130,7 @@ impl Theorem {
 
     fn claim_of_accuracy(&self, observed: &Observed) -> Claim {
         let beta = observed.beta.map(|(_, beta)| beta);
+        let is_due = observed.halted_after.is_some_and(|halt| (observed.steps - halt) as f64 >= self.horizon);
         let bound = match beta {
             Some(beta) if beta.precision == Precision::Estimate => {
                 format!("about {}", short(self.accuracy(beta.value)))
@@ -135,13 +150,18 @@ impl Theorem {
             bound,
             outcome: observed
                 .shortfall
-                .map_or("not yet".into(), |(lost, status)| format!("{} ({status})", fixed(lost, 3))),
+                .map_or(if is_due { "measuring…" } else { "not yet" }.into(), |(lost, status)| {
+                    format!("{} ({status})", fixed(lost, 3))
+                }),
         }
     }
 
     fn checks(&self, observed: &Observed) -> Vec<Check> {
         let mut checks = vec![match self.eta {
             Some(0.0) => Check::new(Status::Met, "The model is exact wherever it is known, so η = 0."),
+            Some(2.0) => {
+                Check::new(Status::NotMet, "At the edge of what it sees, the sensor can be always wrong: η = 2.")
+            }
             Some(eta) => {
                 Check::new(Status::Met, format!("The sensor's error is at most η = {} wherever it sees.", short(eta)))
             }
@@ -163,7 +183,14 @@ impl Theorem {
         let finite = format!("N(α) is at most {} for {covered}.", rounded(self.cover));
         checks.push(Check::either(self.cover.is_finite(), finite, "Under this metric there is no finite cover."));
         checks.push(match observed.beta {
-            None => Check::new(Status::Open, "The planner's error β is measured on a pause, and at the halt."),
+            None => Check::new(
+                Status::Open,
+                if observed.halted_after.is_some() {
+                    "Measuring the planner's error β…"
+                } else {
+                    "The planner's error β is measured while paused, and at the halt."
+                },
+            ),
             Some((step, beta)) => {
                 let status = if beta.precision == Precision::Estimate { Status::Estimated } else { Status::Met };
                 let (value, precision, step) = (short(beta.value), beta.precision, whole(step));
@@ -193,8 +220,8 @@ fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
     // The plan belongs to the action that follows it.
     let k = (step + 1) as f64;
     let row = |name: &str, count: u64, bound: Option<(&str, f64)>| {
-        let bound = bound.map_or("not counted".into(), |(formula, bound)| format!("{formula}\n{}", rounded(bound)));
-        [name.into(), fixed(count as f64, 0), bound]
+        let (formula, bound) = bound.map_or(("", "–".into()), |(formula, bound)| (formula, rounded(bound)));
+        [name.into(), fixed(count as f64, 0), bound, formula.into()]
     };
     let until = if observed.halted_after.is_some() { "the halt" } else { "the latest plan" };
     Table {
@@ -207,8 +234,8 @@ fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
             row("Metric", calls.metric, Some(("k(k − 1)/2", k * (k - 1.0) / 2.0))),
             row("Planner", calls.planner, Some(("2k", 2.0 * k))),
             row("Model", calls.model, Some(("2kc", 2.0 * k * calls.most_in_a_plan as f64))),
-            row("The planner's “is it known?”", calls.planner_questions, None),
-            row("Metric, for the planner", calls.planner_metric, None),
+            row("“Is it known?”, by the planner", calls.planner_questions, None),
+            row("Metric, by the planner", calls.planner_metric, None),
         ],
     }
 }

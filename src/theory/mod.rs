@@ -26,8 +26,8 @@ pub struct Claim {
 #[derive(Serialize)]
 pub struct Table {
     pub caption: String,
-    /// What is counted, the count, and its bound.
-    pub rows: Vec<[String; 3]>,
+    /// What is counted, the count, its bound, and the formula for that.
+    pub rows: Vec<[String; 4]>,
 }
 
 #[derive(Serialize)]

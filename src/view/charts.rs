@@ -135,8 +135,7 @@ fn regret(view: &View<'_>, returns: &[f64]) -> Chart {
         (done, sum)
     });
     let series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
-    let tightening = if view.surveys.optimum.is_done() { "" } else { ", tightening" };
-    Chart { status: format!("{}{tightening}", view.status_of_regret()), series, ..chart }
+    Chart { status: view.status_of_regret(), series, ..chart }
 }
 
 fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
@@ -191,15 +190,16 @@ fn unknown_pairs(view: &View<'_>) -> Chart {
 }
 
 fn packing_by_radius(view: &View<'_>) -> Chart {
+    let done = || view.surveys.sweep.iter().filter(|(_, survey)| survey.is_done());
     let figure = |label: &str, ink, read: fn(&Packing) -> Option<f64>| {
-        let done = view.surveys.sweep.iter().filter(|(_, survey)| survey.is_done());
-        let points = done.filter_map(|(radius, survey)| Some(Point::new(*radius, read(survey.latest().as_ref()?)?)));
+        let points = done().filter_map(|(radius, survey)| Some(Point::new(*radius, read(survey.latest().as_ref()?)?)));
         Series { label: label.into(), ink, stroke: Stroke::Line, error: 0.0, points: points.collect() }
     };
     Chart {
         id: "packing".into(),
         title: "Packing number".into(),
-        status: "bounds, log-log".into(),
+        status: if done().count() < view.surveys.sweep.len() { "measuring…" } else { "bounds, log-log" }.into(),
+        excuse: (done().count() < 2).then(|| "Working it out…".into()),
         x_label: "α".into(),
         x_limit: f64::MAX,
         now: f64::MAX,

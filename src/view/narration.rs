@@ -48,7 +48,7 @@ fn about_episode(view: &View<'_>) -> String {
         format!("**Episode {} is over.** It", whole(done))
     };
     if view.experiment.resets() {
-        format!("{lead} earned {earned}, and the best possible is {}.", view.optimum)
+        format!("{lead} earned {earned}, and the best possible is {}.", view.optimum_in_words())
     } else {
         format!("{lead} earned {earned}. In one long life there is no return to the start.")
     }
@@ -61,6 +61,7 @@ fn about_step(view: &View<'_>, step: usize) -> String {
     let q = || figure(view.history.chosen_q(step));
     match view.history.motive(step) {
         Motive::Random => "**Moving at random.** It picks any heading, and remembers nothing.".into(),
+        Motive::Lost if step == 0 => "**Ready.** Nothing is known yet, so the first move will be at random.".into(),
         Motive::Lost => "**Moving at random.** No action was known here, so there is nothing to plan with.".into(),
         Motive::Balancing => "**Learning this square.** It takes the action that it has tried least here.".into(),
         Motive::Trying => format!(

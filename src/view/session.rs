@@ -90,8 +90,17 @@ impl View<'_> {
         steps.partition_point(|&step| step < self.cursor + usize::from(self.upcoming().is_some()))
     }
 
-    pub fn status_of_regret(&self) -> &'static str {
-        Report::status_of_regret(self.experiment, self.optimum)
+    /// Marks a figure that rests on an optimum which is still being worked out.
+    fn provisional(&self) -> &'static str {
+        if self.surveys.optimum.is_done() || self.optimum.is_exact() { "" } else { ", tightening" }
+    }
+
+    pub fn optimum_in_words(&self) -> String {
+        self.optimum.to_string().replace(')', &format!("{})", self.provisional()))
+    }
+
+    pub fn status_of_regret(&self) -> String {
+        format!("{}{}", Report::status_of_regret(self.experiment, self.optimum), self.provisional())
     }
 
     /// The regret of the finished episodes, and what kind of figure it is.

@@ -16,7 +16,7 @@ pub(super) fn figures(view: &View<'_>) -> Vec<Figure> {
     let mut figures = Vec::new();
     let mut add = |label, value, help| figures.push(Figure { label, value, help });
     if view.experiment.resets() {
-        add("Optimum", view.optimum.to_string(), "The most that one episode can earn.");
+        add("Optimum", view.optimum_in_words(), "The most that one episode can earn.");
         add("Regret", view.regret(), "What the finished episodes earned less than the optimum.");
     }
     let packing = view.surveys.packing.latest().as_ref().map_or("measuring…".into(), ToString::to_string);
@@ -24,11 +24,12 @@ pub(super) fn figures(view: &View<'_>) -> Vec<Figure> {
     let (habits, exact) =
         (view.experiment.habits(), |steps: &[usize]| format!("{} (exact)", whole(view.so_far(steps))));
     if habits.counts_unknown {
-        add("Unknown visits", exact(&view.history.unknown_visits), "Actions taken where they were still unknown.");
+        add("Unknown visits", exact(&view.history.unknown_visits), "Actions chosen where they were still unknown.");
     }
     if habits.halts {
         add("Escapes", exact(&view.history.escapes), "Arrivals at a pair that was unknown when the plan was made.");
-        let halted = view.halted_after().map_or("not yet".into(), |steps| format!("after {}", counted(steps, "step")));
+        let otherwise = if view.episodes_done() == view.experiment.episodes() { "not in this run" } else { "not yet" };
+        let halted = view.halted_after().map_or(otherwise.into(), |steps| format!("after {}", counted(steps, "step")));
         add("Halted", halted, "When exploring stopped being worth more than ε.");
     }
     figures

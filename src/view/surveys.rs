@@ -74,23 +74,24 @@ impl Surveys {
             return self.states.as_mut().filter(|count| !count.is_done()).map(Anytime::advance).is_some();
         }
         let halt = history.halted_after.filter(|&halt| halt <= cursor);
-        if let Some(&(step, _)) = history.deciding_plan(cursor).filter(|_| is_still || halt.is_some()) {
-            let request = (step, Wanted { planner_error: true, ..Wanted::default() });
-            if !self.auditor.has_answered(request) {
-                if let Some(((step, _), beliefs)) = self.auditor.advance(history, request) {
-                    self.beta = beliefs.ok().and_then(|beliefs| Some((step, beliefs.planner_error?)));
-                }
-                return true;
-            }
-        }
         if let Some(halt) = halt.filter(|_| !experiment.resets() && self.optimum_after_halt.is_none()) {
             let from_there = experiment.maze().starting_at(history.experience(halt).state.into());
             self.optimum_after_halt = Some(optimum::survey(Arc::new(from_there), experiment.horizon()));
         }
-        if let Some(survey) = self.optimum_after_halt.as_mut().filter(|survey| !survey.is_done()) {
-            survey.advance();
-            return true;
+        let wanted = Wanted { planner_error: true, ..Wanted::default() };
+        let request = history.deciding_plan(cursor).filter(|_| is_still || halt.is_some()).map(|plan| (plan.0, wanted));
+        let audit = request.filter(|&request| !self.auditor.has_answered(request));
+        if let Some(((step, _), beliefs)) = audit.and_then(|request| self.auditor.advance(history, request)) {
+            self.beta = beliefs.ok().and_then(|beliefs| Some((step, beliefs.planner_error?)));
         }
-        self.sweep.iter_mut().rev().find(|(_, survey)| !survey.is_done()).map(|(_, survey)| survey.advance()).is_some()
+        let optimum = self.optimum_after_halt.as_mut().filter(|survey| !survey.is_done()).map(Anytime::advance);
+        let sweep = self
+            .sweep
+            .iter_mut()
+            .rev()
+            .map(|(_, survey)| survey)
+            .find(|survey| !survey.is_done())
+            .map(Anytime::advance);
+        audit.is_some() || optimum.is_some() || sweep.is_some()
     }
 }

@@ -60,7 +60,7 @@ fn a_large_maze_runs_while_its_bracket_is_still_open() {
 fn the_sentence_gives_the_live_numbers() {
     let document = json!({"world": {"rows": ["S.......G"], "moves": 2}, "horizon": 20});
     let mut session = Session::new(testing::experiment(document));
-    assert!(settle(&mut session, 0).sentence.text.starts_with("**Moving at random.**"));
+    assert!(settle(&mut session, 0).sentence.text.starts_with("**Ready.**"));
     let text = settle(&mut session, 1).sentence.text;
     assert_eq!(text, "**Exploring.** Unknown ground is 3 steps away: the plan has V_explore = 0.84, above ε = 0.1.");
     assert!(settle(&mut session, 45).sentence.text.starts_with("**Halted.** V_explore = 0.00 is not above ε = 0.1"));
@@ -146,6 +146,14 @@ fn the_card_marks_the_hypothesis_that_fails() {
     assert!(failed("fading-sight", &[("metric.kind", "\"sight\"")]).starts_with("ε is not above"));
     assert!(failed("fading-sight", &[("agent.delta", "0.4")]).starts_with("δ is above 1/e"));
     assert!(failed("learned", &[]).starts_with("A learned model has no small η"));
+}
+
+#[test]
+fn the_promise_is_never_rounded_to_certainty_and_admits_when_it_is_empty() {
+    let promise = |edit| shown("sparse-sampling", &[edit], Layers::default(), usize::MAX).card.unwrap().promise;
+    let usual = promise(("agent.delta", "0.0001"));
+    assert!(usual.starts_with("With probability 0.9999,") && usual.ends_with("at most **0.1** a step."), "{usual}");
+    assert!(promise(("agent.epsilon", "1")).ends_with("it may earn nothing."));
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn observed(view: &View<'_>) -> Observed {
     Observed {
         steps: view.cursor,
         halted_after,
+        best_per_step: if view.experiment.resets() {
+            view.optimum.upper / view.experiment.horizon() as f64
+        } else {
+            1.0
+        },
         shortfall: halted_after.and_then(|halt| shortfall(view, halt)),
         calls: plan.and_then(|(step, plan)| Some((*step, plan.calls?))),
         beta: view
@@ -58,8 +63,8 @@ fn shortfall(view: &View<'_>, halt: usize) -> Option<(f64, &'static str)> {
     let runs = (view.cursor - halt) / horizon;
     let is_repeated = experiment.resets() && view.history.motive(halt) == Motive::Halted;
     let steps = horizon * runs.min(if is_repeated { 100 } else { 1 });
-    let optimum =
-        if experiment.resets() { view.optimum } else { view.surveys.optimum_after_halt.as_ref()?.latest().optimum };
+    let survey = if experiment.resets() { &view.surveys.optimum } else { view.surveys.optimum_after_halt.as_ref()? };
+    let optimum = survey.is_done().then(|| if experiment.resets() { view.optimum } else { survey.latest().optimum })?;
     let earned: f64 = (halt..halt + steps).map(|step| view.history.experience(step).reward).sum();
     (steps > 0).then(|| {
         (optimum.lower / horizon as f64 - earned / steps as f64, Report::status_of_regret(experiment, optimum))

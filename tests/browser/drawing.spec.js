@@ -39,6 +39,13 @@ test("a finger and a pen draw on a scrolled phone, sharply and without scrolling
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [place(3, 1)] });
   await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect.poll(() => rows(page)[0]).toBe("#S.#....#");
+  const fingers = [
+    { ...place(5, 1), id: 1 },
+    { ...place(6, 3), id: 2 },
+  ];
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers.slice(0, 1) });
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers });
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   for (const type of ["mousePressed", "mouseReleased"]) {
     await device.send("Input.dispatchMouseEvent", {
       type,

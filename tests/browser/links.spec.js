@@ -1,4 +1,4 @@
-import { ROOM, drag, enter, expect, expectSteps, experimentIn, linkTo, press, test } from "./fixtures.js";
+import { ROOM, drag, enter, expect, expectSteps, experimentIn, linkTo, press, sightline, test } from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM } });
 
@@ -32,4 +32,18 @@ test("a damaged link says so, and leaves the page usable and the maze alone", as
   await page.goto(`${site}#<img src=x>`);
   await expect(page.getByText("The link is damaged")).toBeVisible();
   expect(experimentIn(page).world.rows).toEqual(ROOM);
+});
+
+test("an example keeps its layers through a change and a reload, and through undo", async ({ open }) => {
+  const page = await open(sightline(["link", "figure-2"]));
+  const expectCells = () => expect(page.getByRole("button", { name: "Cells" })).toHaveAttribute("aria-pressed", "true");
+  await enter(page, "Tries needed", 4);
+  await page.reload();
+  await expectCells();
+  await press(page, "Examples");
+  await page.locator("[data-example=figure-1-sight]").click();
+  await expect(page.locator("#challenge")).toBeVisible();
+  await press(page, "Undo");
+  await expectCells();
+  await expect(page.locator("#challenge")).toBeHidden();
 });

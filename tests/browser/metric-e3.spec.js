@@ -31,6 +31,7 @@ for (const [name, planner] of [
     const { beta, calls } = JSON.parse(sightline(["run", name, "--json", "--beta"]));
     await expect(page.locator("#checks")).toContainText(`β = ${Number(beta.value.toPrecision(3))} `);
     await expect(page.locator("#work")).toContainText(calls.model.toLocaleString("en"));
+    await expect(page.locator(".claim dd").last()).toContainText("(");
     const lost = parseFloat((await page.locator(".claim dd").last().textContent()).replace("−", "-"));
     const optimum = parseFloat(await figure(page, "Optimum").textContent());
     expect(lost * experimentIn(page).horizon).toBeLessThan(0.1 * optimum);
@@ -39,7 +40,7 @@ for (const [name, planner] of [
 
 test("sparse sampling that would take too long is refused with its cost", async ({ open }) => {
   const page = await open(example("sparse-sampling"));
-  await page.getByText("More: experiences needed").click();
+  await page.getByText("More: finer points").click();
   await enter(page, "Tree depth", 14);
   await expect(page.getByText("would call the model 357,913,940 times for every move")).toBeVisible();
   expect(experimentIn(page).agent.depth).toBe(6);
@@ -107,6 +108,8 @@ test("Figure 1: points are placed, judged, moved, removed and shared", async ({ 
   await expect((await open(page.url())).locator("#challenge")).toContainText("You have 2 points");
   await page.mouse.click(...at(1, 1));
   await expect(verdict).toContainText("You have 1 point.");
+  await drag(page, [12, 2], [12, -1]);
+  expect(experimentIn(page).points[0][1]).toBeGreaterThan(0);
   await press(page, "Remove mine");
   await press(page, "Start from ours");
   await expect(verdict).toContainText(/You have (matched it|\d+ points)/);

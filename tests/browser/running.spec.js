@@ -82,7 +82,7 @@ test("each layer draws something, and can be switched", async ({ open }) => {
 test("a refused value is explained, and changes nothing", async ({ open }) => {
   const page = await open(gallery);
   await enter(page, "Steps per episode", 0);
-  await expect(page.getByText("horizon must be a whole number from 1 to 100000, not 0.")).toBeVisible();
+  await expect(page.getByText("Steps per episode must be a whole number from 1 to 100000, not 0.")).toBeVisible();
   expect(experimentIn(page).horizon).toBe(60);
 });
 
@@ -101,7 +101,7 @@ test("a long run shows progress and can be paused", async ({ open }) => {
 
 test("a slider survives the fields that it brings, and its whole drag is one edit", async ({ open }) => {
   const page = await open(linkTo({ world: { rows: ROOM }, agent: { model: "learned" } }));
-  await page.getByText("More: experiences needed").click();
+  await page.getByText("More: finer points").click();
   const slider = page.getByRole("slider", { name: "Experiences needed" });
   await slider.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await slider.boundingBox();

@@ -26,7 +26,7 @@ export class Editor {
   #pointDrag = null;
   /** @type {string[]} */
   #rows = ["SG"];
-  /** @type {{ pointer: number, sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
+  /** @type {{ sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
   #stroke = null;
 
   /**
@@ -43,7 +43,8 @@ export class Editor {
     });
     this.#surface.addEventListener("pointerdown", (event) => this.#press(event));
     this.#surface.addEventListener("pointermove", (event) => this.#drag(event));
-    this.#surface.addEventListener("lostpointercapture", (event) => this.#release(event));
+    this.#surface.addEventListener("lostpointercapture", () => this.#release());
+    this.#surface.addEventListener("pointercancel", () => this.#abandon());
     // A finger leaves as soon as it lifts, and would take the ball with it.
     this.#surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && listener.point(null));
   }
@@ -70,6 +71,24 @@ export class Editor {
     return { point: [x, y], cell: [Math.floor(x), Math.floor(y)] };
   }
 
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  #onMap([x, y]) {
+    const within = (/** @type {number} */ at, /** @type {number} */ size) =>
+      Math.max(0.001, Math.min(at, size - 0.001));
+    return [within(x, this.#rows[0].length), within(y, this.#rows.length)];
+  }
+
+  /** A second finger means a pinch, so what the first one began is taken back. */
+  #abandon() {
+    const [stroke, pointDrag] = [this.#stroke, this.#pointDrag];
+    this.#stroke = this.#pointDrag = null;
+    if (stroke) this.#listener.commit(this.#rows);
+    if (pointDrag) this.#listener.place(pointDrag.before, false);
+  }
+
   /** @param {string} letter */
   #canCarry(letter) {
     return (
@@ -82,7 +101,8 @@ export class Editor {
   #press(event) {
     const { point, cell } = this.#locate(event);
     if (this.#tool === "look") return this.#listener.point(point);
-    if (event.button !== 0 || this.#stroke) return;
+    if (!event.isPrimary) return this.#abandon();
+    if (event.button !== 0) return;
     this.#surface.setPointerCapture(event.pointerId);
     if (this.#tool === "points") {
       this.#pointDrag = new PointDrag(this.#points, point, this.#surface.clientWidth / this.#rows[0].length);
@@ -95,7 +115,7 @@ export class Editor {
     if (!carried) sketch.paint(cell, letter);
     if (!carried && under === "G" && sketch.at(cell) === "G")
       inform("A maze needs a goal. Add another before removing this one.");
-    this.#stroke = { pointer: event.pointerId, sketch, last: cell, letter, carried, shown: this.#rows.join() };
+    this.#stroke = { sketch, last: cell, letter, carried, shown: this.#rows.join() };
     this.#listener.point(null);
     this.#drag(event);
   }
@@ -104,12 +124,11 @@ export class Editor {
   #drag(event) {
     const { point, cell } = this.#locate(event);
     const stroke = this.#stroke;
-    if (this.#pointDrag) this.#listener.place(this.#pointDrag.moveTo(point), true);
+    if (this.#pointDrag) this.#listener.place(this.#pointDrag.moveTo(this.#onMap(point)), true);
     if (!stroke) {
       this.#surface.toggleAttribute("data-grab", this.#canCarry(this.#rows[cell[1]]?.[cell[0]]));
       return this.#listener.point(point);
     }
-    if (event.pointerId !== stroke.pointer) return;
     if (stroke.carried) {
       // From the rows as they were, so that a marker dragged across a wall leaves it standing.
       const sketch = new Sketch(this.#rows);
@@ -123,11 +142,10 @@ export class Editor {
     stroke.shown = rows.join();
   }
 
-  /** @param {PointerEvent} event */
-  #release(event) {
+  #release() {
     if (this.#pointDrag) this.#listener.place(this.#pointDrag.release(), false);
     this.#pointDrag = null;
-    if (event.pointerId !== this.#stroke?.pointer) return;
+    if (!this.#stroke) return;
     const rows = this.#stroke.sketch.rows();
     this.#stroke = null;
     this.#listener.commit(rows);

@@ -39,10 +39,33 @@ export class Examples {
     return this.all.find((example) => example.experiment.hasSameRun(experiment));
   }
 
+  /**
+   * The example that this experiment was most likely made from: the same maze and agent, and the fewest other changes.
+   * @param {Experiment} experiment
+   */
+  origin(experiment) {
+    const [lines, { world, agent }] = [new Set(experiment.json().split("\n")), JSON.parse(experiment.json())];
+    const relatives = this.all.filter((example) => {
+      const other = JSON.parse(example.experiment.json());
+      return other.agent.kind === agent.kind && other.world.rows.join() === world.rows.join();
+    });
+    const changes = relatives.map(
+      (example) =>
+        example.experiment
+          .json()
+          .split("\n")
+          .filter((line) => !lines.has(line)).length,
+    );
+    return relatives.find((_, index) => changes[index] === Math.min(...changes));
+  }
+
   /** @param {Experiment} experiment */
   showCaption(experiment) {
     const example = this.find(experiment);
-    box("caption").hidden = !example;
-    if (example) fill(box("caption"), example.name, () => [element("strong", {}, `${example.title}. `), example.point]);
+    // In the masthead where there is room, and otherwise under the maze.
+    for (const caption of [box("headline"), box("caption")]) {
+      caption.hidden = !example;
+      if (example) fill(caption, example.name, () => [element("strong", {}, `${example.title}. `), example.point]);
+    }
   }
 }

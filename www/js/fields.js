@@ -27,7 +27,7 @@ export function buildField({ path, param }, edit) {
     try {
       edit(path, value, dragging);
     } catch (refusal) {
-      fault.textContent = messageOf(refusal);
+      fault.textContent = messageOf(refusal).replace(`${path} must`, `${param.label} must`).replace(", not null", "");
       inputs[0].ariaInvalid = "true";
     }
   };

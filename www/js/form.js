@@ -7,6 +7,9 @@ import { buildField } from "./fields.js";
 /** @import { Field, Panel } from "./types.js" */
 /** @import { Edit } from "./fields.js" */
 
+/** What each section's fold is about. @type {Record<string, string>} */
+const FOLDS = { world: "episodes, moves, noise", metric: "scale, actions", agent: "finer points" };
+
 /**
  * Panels and controls are made once and kept. One edit can bring or take other fields, and the slider
  * that made it must survive that under the user's finger.
@@ -58,7 +61,7 @@ export class Form {
     const [shown, folded] = [true, false].map((wanted) =>
       fieldsOf(panel).filter(({ param }) => param.prominent === wanted),
     );
-    parts.summary.textContent = `More: ${folded.map(({ param }) => uncapitalised(param.label)).join(", ")}`;
+    parts.summary.textContent = `More: ${FOLDS[panel.section]}`;
     parts.fold.hidden = folded.length === 0;
     arrange(
       parts.folded,

@@ -53,9 +53,13 @@ export class LayerSwitches {
     this.choose([]);
   }
 
-  /** @param {string[]} names The layers to show; none means the usual ones. */
-  choose(names) {
-    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, (names.length > 0 ? names : USUAL).includes(name)])));
+  /**
+   * @param {string[]} names The layers to show; none means the usual ones.
+   * @param {string[]} extra Shown as well.
+   */
+  choose(names, extra = []) {
+    const shown = [...(names.length > 0 ? names : USUAL), ...extra];
+    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, shown.includes(name)])));
   }
 
   /** @param {Snapshot | null} snapshot */

@@ -29,7 +29,10 @@ export class Playground {
   #form = new Form((path, value, dragging) => this.#edit(path, value, dragging));
   #address = new Address((link) => this.#open(link, "paused"));
   #examples = new Examples(({ link }) => this.#open(link, "playing"));
-  #undo = new UndoHistory((link) => this.#change(link, ""));
+  #undo = new UndoHistory((link) => {
+    if (this.#originOf(link) !== this.#originOf(this.#link)) this.#setScene(link);
+    this.#change(link, "");
+  });
   #tools = new Tools(this.#theme, () => this.#map.point(null));
   #editor = new Editor(this.#tools, {
     point: (pointer) => {
@@ -80,21 +83,28 @@ export class Playground {
       warn(`This link could not be opened. ${messageOf(fault)}`);
       if (link === this.#link) return this.#address.show(link);
     }
-    const exampleAt = (/** @type {string} */ at) => withExperiment(at, (experiment) => this.#examples.find(experiment));
-    const example = exampleAt(link);
-    if (example) {
-      this.#layers.choose(example.layers);
-      this.#transport.setSpeed(example.speed || 10);
-    }
+    this.#setScene(link);
     if (link !== this.#link) {
       this.#undo.record(link, false);
-      if (this.#link) this.#charts.keepGhost(exampleAt(this.#link)?.title ?? "");
+      const title = this.#link && withExperiment(this.#link, (experiment) => this.#examples.find(experiment)?.title);
+      this.#charts.keepGhost(title ?? "");
     }
-    const rows = this.#show(link);
-    this.#tools.showKeyFor(rows);
-    if (JSON.parse(withExperiment(link, (experiment) => experiment.json())).points.length > 0)
-      this.#layers.choose(["packing"]);
-    this.#runner.load(link, example?.speed === 0 ? "paused" : mode);
+    this.#show(link);
+    this.#runner.load(link, this.#originOf(link)?.speed === 0 ? "paused" : mode);
+  }
+
+  /** @param {string} link */
+  #originOf(link) {
+    return withExperiment(link, (experiment) => this.#examples.origin(experiment));
+  }
+
+  /** @param {string} link Gets the layers, speed and brushes that suit it. */
+  #setScene(link) {
+    const origin = this.#originOf(link);
+    const { world, points } = JSON.parse(withExperiment(link, (experiment) => experiment.json()));
+    this.#layers.choose(origin?.layers ?? [], points.length > 0 ? ["packing"] : []);
+    if (origin) this.#transport.setSpeed(origin.speed || 10);
+    this.#tools.showKeyFor(world.rows);
   }
 
   /**
@@ -108,7 +118,10 @@ export class Playground {
     const [link, isSameDrag] = [edited.link(), this.#dragged === path];
     edited.free();
     this.#dragged = dragging && (isSameDrag || link !== this.#link) ? path : "";
-    if (link !== this.#link) this.#undo.record(link, isSameDrag);
+    if (link !== this.#link) {
+      this.#undo.record(link, isSameDrag);
+      clearNotices();
+    }
     const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
     this.#change(link, isSameDrag ? null : difference, dragging);
   }
@@ -156,7 +169,6 @@ export class Playground {
   /**
    * @param {string} link
    * @param {boolean} dragging
-   * @returns {string[]} The maze's rows.
    */
   #show(link, dragging = false) {
     [this.#link, this.#isSketching] = [link, false];
@@ -167,7 +179,6 @@ export class Playground {
     this.#examples.showCaption(experiment);
     this.#map.show(experiment, world.rows);
     this.#address.show(link, dragging);
-    return world.rows;
   }
 
   /** @param {Snapshot | null} snapshot */

@@ -19,6 +19,7 @@ export class PointDrag {
    * @param {number} cellSize In CSS pixels.
    */
   constructor(points, pressed, cellSize) {
+    this.before = points;
     this.#reach = GRIP / cellSize;
     const [nearest] = points.toSorted((a, b) => distance(a, pressed) - distance(b, pressed));
     this.#isUntouched = nearest !== undefined && distance(nearest, pressed) < this.#reach;

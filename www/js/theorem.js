@@ -59,9 +59,10 @@ function workTable({ caption, rows }) {
     {},
     ...["Calls to", "Made", "Theorem 2"].map((name) => element("th", { scope: "col" }, name)),
   );
-  const body = rows.map(([name, ...cells]) =>
-    element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
-  );
+  const body = rows.map(([name, count, bound, formula]) => {
+    const heading = element("th", { scope: "row" }, name, element("i", {}, formula && ` ≤ ${formula}`));
+    return element("tr", {}, heading, element("td", {}, count), element("td", {}, bound));
+  });
   return [
     element("h2", {}, "Work done"),
     element("table", {}, head, ...body),

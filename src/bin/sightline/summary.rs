@@ -6,7 +6,10 @@ use sightline::{Calls, Experiment, Packing, PlannerError, Report};
 pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerError>) -> String {
     let mut lines = vec![
         ("Run", format!("{} of {}", counted(report.returns.len(), "episode"), counted(experiment.horizon(), "step"))),
-        ("Optimum", report.optimum.to_string()),
+        (
+            "Optimum",
+            format!("{}{}", report.optimum, if report.regret.is_some() { "" } else { ", from the start only" }),
+        ),
     ];
     lines.extend(report.returns.last().map(|&last| ("Last return", figure(last))));
     lines.push(match report.regret {
@@ -14,8 +17,9 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
         None => ("Regret", "none, since episodes do not begin at the start".into()),
     });
     if let Some(exploration) = &report.exploration {
-        let halted =
-            exploration.halted_after.map_or("not yet".into(), |steps| format!("after {}", counted(steps, "step")));
+        let halted = exploration
+            .halted_after
+            .map_or("not in this run".into(), |steps| format!("after {}", counted(steps, "step")));
         lines.push(("Halted", halted));
         lines.push(("Unknown visits", whole(exploration.unknown_visits)));
         lines.push(("Escapes", whole(exploration.escapes)));
