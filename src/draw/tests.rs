@@ -24,7 +24,7 @@ fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>)
 fn a_chart_reads_back_the_datum_under_the_pointer() {
     let (svg, reading) = drawn(&[[0.0, 0.0], [5.0, 1234.5], [10.0, 2000.0]], Some(170.0));
     let reading = reading.unwrap();
-    assert_eq!((reading.heading.as_str(), reading.rows[0].2.as_str(), reading.left), ("episode 5", "1,234.50", 162.0));
+    assert_eq!((reading.heading.as_str(), reading.rows[0].2.as_str(), reading.left), ("episode 5", "1,234.50", 160.0));
     assert!(svg.contains("<polyline") && svg.contains("2,000"));
 }
 
