@@ -4,19 +4,27 @@ use std::fmt;
 
 /// Why an experiment was refused, or why a run had to stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
+pub struct Error {
+    message: String,
+    /// Whether each part is valid alone, and only does not suit the others.
+    pub(crate) is_mismatch: bool,
+}
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        Self { message: message.into(), is_mismatch: false }
+    }
+
+    pub(crate) fn mismatch(message: String) -> Self {
+        Self { message, is_mismatch: true }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.message)
     }
 }
 

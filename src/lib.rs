@@ -14,6 +14,7 @@
 
 // Each module may use those above it, and none below.
 mod error;
+mod fit;
 mod queue;
 mod random;
 #[doc(hidden)]
@@ -54,9 +55,11 @@ mod web;
 #[cfg(test)]
 mod testing;
 
+pub use agent::ucrl_fa::oracle;
 pub use agent::{Calls, PlannerError, Precision};
 pub use cover::Packing;
 pub use error::Error;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
 pub use optimum::Optimum;
 pub use run::{Exploration, Report, Run, Step};
+pub use space::{Move, Pair, State};

@@ -12,6 +12,8 @@ pub enum Stream {
     Planner = 3,
     /// Measurements of the world, which never touch a run.
     Survey = 4,
+    /// What a world hides, such as where its reward is.
+    Layout = 5,
 }
 
 #[derive(Clone)]
@@ -22,6 +24,11 @@ impl Random {
         let mut generator = ChaCha8Rng::seed_from_u64(seed.into());
         generator.set_stream(stream as u64);
         Self(generator)
+    }
+
+    /// For a step of a deterministic world, which draws nothing.
+    pub fn unused() -> Self {
+        Self(ChaCha8Rng::from_seed([0; 32]))
     }
 
     /// One of many streams for the planner, each reached directly by its number.

@@ -1,4 +1,4 @@
-//! What the unit tests share: random mazes, and quick ways to an experiment.
+//! What the unit tests share: random worlds, and quick ways to an experiment.
 
 use std::sync::Arc;
 
@@ -7,7 +7,11 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::geometry::Point;
-use crate::world::Maze;
+use crate::optimum::Values;
+use crate::random::Random;
+use crate::space::{Move, Pair};
+use crate::work::Meter;
+use crate::world::{Maze, World};
 use crate::{Experiment, Run, Step};
 
 const WIDTH: usize = 7;
@@ -29,7 +33,7 @@ pub fn experiment(document: Value) -> Experiment {
 }
 
 pub fn maze(rows: &[impl AsRef<str>]) -> Arc<Maze> {
-    experiment(json!({"world": {"rows": rows.iter().map(AsRef::as_ref).collect::<Vec<_>>()}})).maze().clone()
+    experiment(json!({"world": {"rows": rows.iter().map(AsRef::as_ref).collect::<Vec<_>>()}})).maze().unwrap()
 }
 
 pub fn steps(experiment: &Experiment) -> Vec<Step> {
@@ -58,4 +62,71 @@ pub fn lattice_point() -> impl Strategy<Value = Point> {
 
 pub fn any_metric() -> impl Strategy<Value = &'static str> {
     prop::sample::select(crate::metric::KINDS.iter().map(|kind| kind.about.name).collect::<Vec<_>>())
+}
+
+/// A number of settings of a dial, or all of them.
+fn any_levels() -> impl Strategy<Value = Value> {
+    prop_oneof![Just(json!("any")), (2..12).prop_map(Value::from)]
+}
+
+/// A deterministic world whose L₁ and L₂ are proved.
+pub fn any_smooth_world() -> impl Strategy<Value = Value> {
+    let oil = (prop::sample::select(vec!["laplace", "quadratic"]), 0.3..15.0, any_levels()).prop_map(
+        |(deposit, lambda, actions)| json!({"kind": "oil", "deposit": deposit, "lambda": lambda, "actions": actions}),
+    );
+    let cube = (1..=4, prop::sample::select(vec![0, 0, 1, 20]), 1.0..2.0, 0.2..1.0).prop_map(|(dimension, extra, distortion, reach)| {
+        json!({"kind": "smooth", "dimension": dimension, "ambient": dimension + extra, "distortion": distortion, "reach": reach})
+    });
+    prop_oneof![oil, cube]
+}
+
+/// A world of any kind, at a size that is quick to run.
+pub fn any_world() -> impl Strategy<Value = Value> {
+    let calls = prop::sample::select(vec!["beta", "uniform"]);
+    prop_oneof![
+        2 => any_smooth_world(),
+        1 => (any_rows(), any_levels()).prop_map(|(rows, moves)| json!({"kind": "maze", "rows": rows, "moves": moves, "goal_radius": 4})),
+        1 => (calls, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], any_levels())
+            .prop_map(|(calls, cost, actions)| json!({"kind": "ambulance", "calls": calls, "moving_cost": cost, "actions": actions})),
+        1 => (1..5, 2..5).prop_map(|(depth, actions)| json!({"kind": "tree", "depth": depth, "actions": actions})),
+        1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),
+        1 => (2..12, 2..20).prop_map(|(features, actions)| json!({"kind": "linear", "features": features, "actions": actions})),
+        1 => (1..30).prop_map(|ticks| json!({"kind": "mountain-car", "ticks": ticks})),
+        1 => (1..8, any_levels()).prop_map(|(ticks, actions)| json!({"kind": "pendulum", "ticks": ticks, "actions": actions})),
+    ]
+}
+
+pub fn any_norm() -> impl Strategy<Value = Value> {
+    (prop::sample::select(vec!["euclid", "manhattan", "chebyshev"]), 0.5..2.0, 0.3..2.0)
+        .prop_map(|(kind, scale, weight)| json!({"kind": kind, "scale": scale, "action_weight": weight}))
+}
+
+/// An embedded world takes only `euclid`, so there the metric's kind gives way.
+pub fn under_norm(world: &Value, mut metric: Value, mut rest: Value) -> Experiment {
+    if world["ambient"] != world["dimension"] {
+        metric["kind"] = json!("euclid");
+    }
+    (rest["world"], rest["metric"]) = (world.clone(), metric);
+    experiment(rest)
+}
+
+/// Pairs drawn uniformly. Some may be the same.
+pub fn pairs(world: &dyn World, count: usize, random: &mut Random) -> Vec<Pair> {
+    let (space, states) = (world.space(), world.ground().draw(world.space(), count, random));
+    let mut action = || match space.continuum() {
+        Some(dial) => Move::Real(dial.at(random.uniform())),
+        None => random.below(space.actions()).into(),
+    };
+    states.into_iter().map(|state| Pair::new(state, action())).collect()
+}
+
+pub fn values(experiment: &Experiment) -> Values {
+    let meter = Meter::default();
+    meter.finish(Values::new(experiment.world().clone(), experiment.horizon(), &meter))
+}
+
+pub fn finished(experiment: &Experiment) -> Run {
+    let mut run = Run::new(experiment);
+    while run.step().unwrap().is_some() {}
+    run
 }

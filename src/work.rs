@@ -81,16 +81,16 @@ impl<T: Clone> Anytime<T> {
         self.job.is_none()
     }
 
-    /// Does one slice of work.
-    pub fn advance(&mut self) {
+    /// Does one slice of work. Returns false if none was left.
+    pub fn advance(&mut self) -> bool {
+        let is_due = !self.is_done();
         self.meter.refill();
         self.job.take_if(|job| resume(job.as_mut()).is_some());
+        is_due
     }
 
     pub fn finish(mut self) -> T {
-        while !self.is_done() {
-            self.advance();
-        }
+        while self.advance() {}
         self.latest().clone()
     }
 }

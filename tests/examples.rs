@@ -71,6 +71,60 @@ fn a_finer_world_costs_classic_e3_its_squares_and_metric_e3_next_to_nothing() {
     assert!(unknown_visits("cover-fine") < 2 * unknown_visits("cover-coarse"));
 }
 
+#[test]
+fn each_oracle_does_on_oil_what_its_caption_says() {
+    assert!(last_share(&example("oil")) > 0.99 && last_share(&example("oil-penalised")) > 0.99);
+    assert!(last_share(&example("oil-overconfident")) < 0.7);
+    let spline = example("oil-spline");
+    assert!(spline.returns.iter().rev().take(20).all(|earned| (0.8..0.99).contains(&(earned / spline.optimum.upper))));
+}
+
+#[test]
+fn regret_follows_the_intrinsic_dimension_and_not_the_ambient_one() {
+    let [one, two, three, four, bent] =
+        ["smooth-1", "smooth-2", "smooth-3", "smooth-4", "smooth-2-in-100"].map(|name| example(name).regret.unwrap());
+    assert!(two > 1.5 * one && three > 1.5 * two && four > 1.5 * three && four > 10.0 * one);
+    assert!((bent / two - 1.0).abs() < 0.25, "{bent} against {two}");
+}
+
+#[test]
+fn optimism_is_quick_in_the_listed_worlds() {
+    let episodes_that_lose = |name| {
+        let report = example(name);
+        assert!(last_share(&report) > 1.0 - 1e-6, "{name}");
+        report.returns.iter().rposition(|earned| report.optimum.upper - earned > 1e-4).unwrap() + 1
+    };
+    assert!(episodes_that_lose("deep-sea") < 100 && episodes_that_lose("linear") <= 8);
+}
+
+#[test]
+fn the_car_and_the_pendulum_reach_the_top_and_stay() {
+    for name in ["mountain-car", "pendulum", "pendulum-e3"] {
+        let experiment = Example::named(name).unwrap().experiment();
+        let mut run = Run::new(&experiment);
+        let rewards: Vec<_> = std::iter::from_fn(|| run.step().unwrap()).map(|step| step.reward).collect();
+        // Only the flag pays the car, and 0.99 needs the pendulum within 23° of upright.
+        assert!(rewards.iter().rev().take(3).all(|&reward| reward > 0.99), "{name}");
+        assert!(rewards[experiment.horizon() - 1] < 0.99, "{name} has nothing to learn");
+    }
+}
+
+#[test]
+fn a_free_heading_comes_near_the_optimum() {
+    let report = example("any-heading");
+    assert!(*report.returns.last().unwrap() > 0.95 * report.optimum.lower);
+}
+
+#[test]
+fn every_agent_that_explores_solves_the_listed_worlds_by_default() {
+    for world in ["tree", "deep-sea", "linear"] {
+        for agent in ["metric-e3", "e3", "r-max", "ucrl-fa", "ucrl-tabular"] {
+            let document = format!(r#"{{"world": {{"kind": "{world}"}}, "agent": {{"kind": "{agent}"}}}}"#);
+            assert!(last_share(&run(&Experiment::from_json(&document).unwrap())) > 0.999, "{agent} in {world}");
+        }
+    }
+}
+
 /// `links.tsv` only grows: a line in it stands for links that people have stored.
 #[test]
 fn stored_links_replay_bit_for_bit() {

@@ -7,18 +7,22 @@ use serde::Serialize;
 
 use super::baselines::Partition;
 use super::{Moment, Motive};
-use crate::space::{Action, State};
+use crate::space::{Action, Pair, State};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Wanted {
     pub values: bool,
+    /// The values are to be compared with the true ones. The agent takes no notice.
+    pub against_truth: bool,
     pub exploit_route: bool,
     pub familiarity: bool,
     pub forecasts: bool,
     pub partition: bool,
     pub planner_error: bool,
-    /// A state at which to give each action's Q and its source.
-    pub reasons_at: Option<State>,
+    /// Q at every probe for every action, or for this many of a continuum.
+    pub q_rows: Option<usize>,
+    /// A state at which to give Q and its source, for every action or this many of a continuum.
+    pub reasons_at: Option<(State, usize)>,
     /// The one action that familiarity and forecasts are about, or else all.
     pub action: Option<Action>,
 }
@@ -48,6 +52,8 @@ pub struct Beliefs {
     pub forecasts: Vec<Vec<(Action, Forecast)>>,
     pub partition: Option<Partition>,
     pub planner_error: Option<PlannerError>,
+    /// By probe and action.
+    pub q_table: Vec<f64>,
     /// One for each action.
     pub reasons: Vec<Reason>,
 }
@@ -55,8 +61,19 @@ pub struct Beliefs {
 #[derive(Clone, Copy)]
 pub struct Reason {
     pub q: f64,
-    /// The state of the sample that sets it, or `None` if the cap does.
-    pub sample: Option<State>,
+    /// The one sample that sets it, if there is one, and the height of its cone's tip at this state.
+    pub source: Option<(Pair, f64)>,
+}
+
+impl Reason {
+    pub fn unexplained(q: f64) -> Self {
+        Self { q, source: None }
+    }
+
+    /// For a pair that is its own sample.
+    pub fn exact(q: f64, pair: Pair) -> Self {
+        Self { q, source: Some((pair, q)) }
+    }
 }
 
 pub struct ValueMap {

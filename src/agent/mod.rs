@@ -11,12 +11,13 @@ use serde::Serialize;
 
 use crate::error::Result;
 use crate::metric::PairMetric;
-use crate::param::{Facts, Kind, Settings};
-use crate::space::{Action, Experience, Space, State};
+use crate::param::{Facts, Kind, Settings, States};
+use crate::space::{Experience, Move, Space, State};
 use crate::work::{Job, Meter};
 
 pub use beliefs::{Beliefs, Forecast, PlannerError, Precision, Question, Reason, ValueMap, Wanted};
 pub use metric_e3::Lens;
+pub use ucrl_fa::oracle::Senses;
 
 /// What an agent may hold in tables, in bytes. Past it, the run stops and keeps its results.
 pub const MEMORY_BUDGET: usize = 1_000_000_000;
@@ -78,7 +79,7 @@ impl Motive {
 
 #[derive(Clone, Debug)]
 pub struct Decision {
-    pub action: Action,
+    pub action: Move,
     pub motive: Motive,
     /// The values among which the action was chosen, if any.
     pub q: Vec<f64>,
@@ -91,8 +92,16 @@ pub struct Decision {
 }
 
 impl Decision {
-    pub fn new(action: Action, motive: Motive) -> Self {
-        Self { action, motive, q: Vec::new(), worth: f64::NAN, plan: None, unknown_visit: false, escape: false }
+    pub fn new(action: impl Into<Move>, motive: Motive) -> Self {
+        Self {
+            action: action.into(),
+            motive,
+            q: Vec::new(),
+            worth: f64::NAN,
+            plan: None,
+            unknown_visit: false,
+            escape: false,
+        }
     }
 }
 
@@ -156,6 +165,7 @@ pub struct Equipment {
     pub seed: u32,
     pub meter: Meter,
     pub lens: Lens,
+    pub senses: Senses,
 }
 
 pub struct AgentBuilder {
@@ -163,13 +173,13 @@ pub struct AgentBuilder {
     /// Enough episodes to see this agent learn.
     pub episodes: fn(&Settings, &Facts<'_>) -> usize,
     /// Refuses settings that are valid alone but not together.
-    pub check: fn(&Settings, &Facts<'_>) -> Result<()>,
+    pub check: fn(&Settings, &Facts<'_>, &Senses) -> Result<()>,
     pub habits: fn(&Settings) -> Habits,
 }
 
 pub type AgentKind = Kind<AgentBuilder>;
 
-/// The first is the default.
+/// The first is the default in a maze, if it suits, and otherwise UCRL-FA is.
 pub const KINDS: &[AgentKind] = &[
     metric_e3::KIND,
     ucrl_fa::KIND,
@@ -178,3 +188,17 @@ pub const KINDS: &[AgentKind] = &[
     baselines::r_max::KIND,
     baselines::random::KIND,
 ];
+
+fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {
+    facts.is_continuous().then_some(match facts.states {
+        States::Maze => "It tries or plans with each action in turn, so world.moves must be a number.",
+        _ => "It tries or plans with each action in turn, so world.actions must be a number.",
+    })
+}
+
+/// For an agent that also sorts states into bins by their coordinates.
+fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
+    let hidden =
+        "It sorts states by their true coordinates, which the embedding hides. Set world.ambient to the dimension.";
+    needs_finite_actions(facts).or((facts.states == States::Embedded).then_some(hidden))
+}

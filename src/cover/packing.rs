@@ -9,13 +9,15 @@ use serde::Serialize;
 
 use super::pieces;
 use crate::geometry::{Grid, Point};
-use crate::metric::{NearIndex, PairMetric};
+use crate::metric::{NearIndex, PairMetric, TOLERANCE};
 use crate::random::{Random, Stream};
 use crate::space::State;
 use crate::text;
 use crate::work::{Anytime, Meter};
+use crate::world::{Ground, World};
 
 const MAX_CANDIDATES: f64 = 300_000.0;
+const CANDIDATES_IN_A_CUBE: f64 = 10_000.0;
 /// With more candidates than this, the greedy packing stands.
 const MAX_CANDIDATES_TO_SHUFFLE: usize = 30_000;
 /// Work units for improving it.
@@ -25,32 +27,33 @@ const SHUFFLE_BUDGET: usize = 30_000_000;
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Packing {
-    /// Points that are pairwise more than α apart.
-    pub packing: Vec<[f64; 2]>,
-    /// How many pieces of diameter at most α cover the floor. `None` if no number of them does.
+    /// States that are pairwise more than α apart, as traces show them.
+    pub packing: Vec<Vec<f64>>,
+    /// How many pieces of diameter at most α cover all states. `None` if no number of them does.
     pub upper: Option<u64>,
 }
 
 impl Packing {
     /// `metric` makes the metric, given the meter that it is to charge. `None` until the upper figure is known.
     pub(crate) fn survey(
-        grid: Arc<Grid>,
+        world: Arc<dyn World>,
         alpha: f64,
         metric: impl FnOnce(Meter) -> PairMetric,
     ) -> Anytime<Option<Self>> {
         Anytime::new(None, |latest: Rc<RefCell<Option<Self>>>, meter| {
             let metric = Rc::new(metric(meter.clone()));
             async move {
-                let upper = pieces::count(&grid, metric.ball(alpha), &meter).await;
-                let candidates = candidates(&grid, upper.map(|_| metric.ball(alpha).radius));
+                let (upper, candidates) = pieces_and_candidates(&world.ground(), &metric, alpha, &meter).await;
                 let publish = |chosen: &[usize]| {
-                    let packing = chosen.iter().map(|&candidate| candidates[candidate].0).collect();
+                    let packing = chosen.iter().map(|&candidate| world.show(candidates[candidate])).collect();
                     *latest.borrow_mut() = Some(Self { packing, upper });
                 };
                 publish(&[0]);
                 let chosen = greedy(&candidates, NearIndex::new(metric.clone(), alpha), &meter).await;
                 publish(&chosen);
-                if let Some(upper) = upper.filter(|_| candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE) {
+                let is_worth_it =
+                    matches!(world.ground(), Ground::Floor(_)) && candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE;
+                if let Some(upper) = upper.filter(|_| is_worth_it) {
                     let shuffle = Shuffle::new(&candidates, NearIndex::new(metric, alpha));
                     publish(&shuffle.improve(&chosen, upper, &meter).await);
                 }
@@ -67,6 +70,31 @@ impl fmt::Display for Packing {
             Some(upper) => write!(formatter, "{lower} to {} (bounds)", text::fixed(upper as f64, 0)),
             None => write!(formatter, "{lower} or more (no upper bound)"),
         }
+    }
+}
+
+/// The upper figure, and the states among which a packing is sought.
+async fn pieces_and_candidates(
+    ground: &Ground,
+    metric: &PairMetric,
+    alpha: f64,
+    meter: &Meter,
+) -> (Option<u64>, Vec<State>) {
+    let (ball, dimension) = (metric.ball(alpha), metric.space().dimension);
+    let is_one_piece = ball.radius.is_infinite();
+    match ground {
+        Ground::Floor(grid) => {
+            let upper = pieces::count(grid, ball, meter).await;
+            (upper, candidates(grid, upper.map(|_| ball.radius)))
+        }
+        Ground::Cube(_) => {
+            let per_axis = metric.span(metric.space().extent).map(|diameter| (diameter / (alpha + TOLERANCE)).ceil());
+            let boxes = per_axis.map(|count| libm::pow(count, dimension as f64)).filter(|&boxes| boxes < 1e15);
+            let side = libm::pow(CANDIDATES_IN_A_CUBE, 1.0 / dimension as f64).round();
+            let lattice = State::lattice(dimension, side as usize, |_, place| place as f64 / (side - 1.0));
+            (if is_one_piece { Some(1) } else { boxes.map(|boxes| boxes as u64) }, lattice.collect())
+        }
+        Ground::Listed(states) => (Some(if is_one_piece { 1 } else { states.len() as u64 }), states.to_vec()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::metric::{PairIndex, PairMetric};
-use crate::space::{Action, State};
+use crate::space::{Action, Move, State};
 
 #[derive(Clone, Copy)]
 pub struct Centre {
@@ -29,8 +29,8 @@ impl RunCover {
         Self { index, sets: sets_of_pairs.unwrap_or(1), by_pair: sets_of_pairs.is_some(), centres: Vec::new() }
     }
 
-    pub fn visit(&mut self, step: usize, state: State, action: Action) {
-        let action = if self.by_pair { action } else { 0 };
+    pub fn visit(&mut self, step: usize, state: State, action: Move) {
+        let action = if self.by_pair { action.index() } else { 0 };
         // A bit for each set that is taken.
         let mut taken = 0_u128;
         for near in self.index.within(state, action, usize::MAX) {

@@ -34,9 +34,9 @@ proptest! {
             "cover_radius": alpha, "horizon": 3000, "episodes": 1,
         }));
         let (found, distance) = (experiment.packing(alpha).unwrap(), experiment.build_metric(Meter::default()));
-        for (index, &point) in found.packing.iter().enumerate() {
-            prop_assert!(experiment.maze().grid.is_free(point.into()));
-            let apart = |&other| distance.between_states(State(point), State(other), f64::MAX) > alpha + 1e-9;
+        for (index, point) in found.packing.iter().enumerate() {
+            prop_assert!(experiment.maze().unwrap().grid.is_free(State::of(point).into()));
+            let apart = |other: &Vec<f64>| distance.between_states(State::of(point), State::of(other), f64::MAX) > alpha + 1e-9;
             prop_assert!(found.packing[..index].iter().all(apart));
         }
         let mut run = Run::new(&experiment);

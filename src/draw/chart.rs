@@ -37,12 +37,14 @@ impl Frame {
         };
         let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
         let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
-        let (mut x, y) = if chart.log_log {
+        let (mut x, y) = if let Some([from, to]) = chart.window {
+            (Axis::between(from.x, to.x), Axis::between(from.y, to.y))
+        } else if chart.log_log {
             (Axis::spanning(xs), Axis::spanning(ys))
         } else {
             (Axis::reaching(xs.fold(0.0, f64::max), 10.0), Axis::around(ys))
         };
-        x.end = x.end.min(chart.x_limit.max(1.0));
+        x.end = x.end.min(chart.x_limit.max(if chart.log_log { 2.0 } else { 1.0 }));
         Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 18.0, height - 20.0) }
     }
 
@@ -55,8 +57,13 @@ impl Frame {
     }
 
     /// The series' points that are on the chart.
-    fn visible<'a>(&self, series: &'a Series) -> &'a [Point] {
-        &series.points[..series.points.partition_point(|point| point.x <= self.x.end * (1.0 + 1e-9))]
+    fn visible(&self, series: &Series) -> Vec<Point> {
+        let is_on = |point: &&Point| {
+            let has_place =
+                !self.x.is_log || (point.y >= self.y.start && (point.x > 0.0 || series.stroke == Stroke::Level));
+            has_place && point.x <= self.x.end + 1e-9 * self.x.end.abs()
+        };
+        series.points.iter().filter(is_on).copied().collect()
     }
 }
 
@@ -73,7 +80,7 @@ pub fn draw_chart<B: DrawingBackend>(
         pen.rectangle(Point::new(frame.top_left.x, y - 0.5), Point::new(frame.bottom_right.x, y + 0.5), palette.rule)?;
         pen.label(&label, Point::new(frame.top_left.x - 6.0, y), FONT_SIZE, HPos::Right, palette.label)?;
     }
-    for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, true) {
+    for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, chart.x_limit < f64::MAX) {
         let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
     }
@@ -98,6 +105,22 @@ fn draw_series<B: DrawingBackend>(
         let bottom = bottom.min(frame.bottom_right.y);
         pen.rectangle(Point::new(frame.top_left.x, top), Point::new(frame.bottom_right.x, bottom), colour.mix(0.18))?;
         return pen.dashed(&[Point::new(frame.top_left.x, y), Point::new(frame.bottom_right.x, y)], 1.4, 8.0, colour);
+    }
+    let placed: Vec<_> = points.iter().map(|&point| frame.place(point)).collect();
+    match series.stroke {
+        Stroke::Dashed => return pen.dashed_curve(&placed, 1.6, 8.0, colour),
+        Stroke::Rings => {
+            return placed
+                .into_iter()
+                .try_for_each(|at| pen.disc(at, 4.5, colour).and_then(|()| pen.disc(at, 3.2, palette.paper)));
+        }
+        Stroke::Cones => {
+            return placed.chunks(3).try_for_each(|cone| {
+                pen.line(cone.iter().copied(), 1.0, colour.mix(0.7))
+                    .and_then(|()| pen.disc(cone[1], 2.8, palette.ink(Ink::Plain)))
+            });
+        }
+        _ => {}
     }
     if series.stroke == Stroke::Dots {
         let radius = if points.len() > 150 { 1.4 } else { 2.4 };
@@ -129,15 +152,15 @@ fn read<B: DrawingBackend>(
     pointer: f64,
 ) -> Drawn<B, Option<Reading>> {
     let miss = |x: &f64| (frame.place(Point::new(*x, 1.0)).x - pointer).abs();
-    let curves = chart.series.iter().filter(|series| series.stroke != Stroke::Level);
+    let curves = chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Level | Stroke::Cones));
     let xs = curves.flat_map(|series| frame.visible(series)).map(|point| point.x);
     let Some(x) = xs.min_by(|a, b| miss(a).total_cmp(&miss(b))) else { return Ok(None) };
     let left = frame.place(Point::new(x, 1.0)).x;
     let rule = palette.label.mix(0.5);
     pen.rectangle(Point::new(left - 0.5, frame.top_left.y), Point::new(left + 0.5, frame.bottom_right.y), rule)?;
     let mut rows = Vec::new();
-    for series in &chart.series {
-        let latest = series.points.iter().take_while(|point| point.x <= x).last();
+    for series in chart.series.iter().filter(|series| series.stroke != Stroke::Cones) {
+        let latest = frame.visible(series).into_iter().take_while(|point| point.x <= x).last();
         let Some(point) =
             latest.filter(|point| point.x == x || matches!(series.stroke, Stroke::Stairs | Stroke::Level))
         else {

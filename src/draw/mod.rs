@@ -1,10 +1,14 @@
 //! Maps and charts, drawn through any plotters backend. Nothing here knows of a browser.
 
 mod axis;
+mod board;
 mod chart;
-mod figures;
+mod figure;
 mod map;
+mod maze;
+mod overlay;
 mod palette;
+mod paper_figures;
 mod pen;
 mod reasons;
 mod region;
@@ -13,7 +17,8 @@ mod terrain;
 mod tests;
 
 pub use chart::{Reading, draw_chart};
-pub use map::{Map, Overlay};
+pub use map::Map;
+pub use overlay::Overlay;
 pub use palette::Palette;
 pub use pen::{Drawn, Pen};
 pub use terrain::draw_terrain;

@@ -7,7 +7,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingErrorKind};
 
-use crate::geometry::Point;
+use crate::geometry::{Offset, Point};
 
 const FONT: &str = "Inter, system-ui, sans-serif";
 
@@ -68,6 +68,27 @@ impl<B: DrawingBackend> Pen<B> {
         Ok(())
     }
 
+    /// A dashed curve, whose dashes run on across its many short legs.
+    pub fn dashed_curve(&mut self, points: &[Point], width: f64, period: f64, colour: impl Color + Copy) -> Drawn<B> {
+        let mut travelled = 0.0;
+        for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
+            let (from, to) = (travelled / period, (travelled + leg[0].distance(leg[1])) / period);
+            let along = |phase: f64| leg[0] + (leg[1] - leg[0]) * ((phase.clamp(from, to) - from) / (to - from));
+            for dash in (from as u32..=to as u32).map(f64::from).filter(|dash| dash + 0.5 > from) {
+                self.line([along(dash), along(dash + 0.5)], width, colour)?;
+            }
+            travelled = to * period;
+        }
+        Ok(())
+    }
+
+    /// A line of at least two points, with a head at its end.
+    pub fn arrow(&mut self, points: &[Point], width: f64, colour: RGBColor) -> Drawn<B> {
+        let [.., before, tip] = *points else { return Ok(()) };
+        let barb = |turn: f64| tip + Offset::heading((before - tip).angle() + turn) * (3.6 * width);
+        self.line(points.iter().copied().chain([barb(0.45), tip, barb(-0.45)]), width, colour)
+    }
+
     pub fn disc(&mut self, centre: Point, radius: f64, colour: impl Color) -> Drawn<B> {
         self.backend.draw_circle(self.at(centre), self.units(radius) as u32, &colour.filled(), true)
     }
@@ -80,6 +101,13 @@ impl<B: DrawingBackend> Pen<B> {
 
     pub fn label(&mut self, text: &str, at: Point, size: f64, align: HPos, colour: RGBColor) -> Drawn<B> {
         self.write(text, at, size, FontStyle::Normal, align, colour)
+    }
+
+    /// Reads upward.
+    pub fn upright_label(&mut self, text: &str, centre: Point, size: f64, colour: RGBColor) -> Drawn<B> {
+        let font = FontDesc::new(FontFamily::Name(FONT), self.units(size), FontStyle::Normal)
+            .transform(FontTransform::Rotate270);
+        self.backend.draw_text(text, &font.color(&colour).pos(Pos::new(HPos::Center, VPos::Center)), self.at(centre))
     }
 
     pub fn letter(&mut self, text: &str, centre: Point, size: f64, colour: RGBColor) -> Drawn<B> {

@@ -1,4 +1,6 @@
-//! Q for each action at the pointed state, each tied to the sample that sets it.
+//! Labels tied to points: Q at the pointed state to the samples that set it, and L₁ and L₂ to where they are attained.
+
+use std::f64::consts::TAU;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -16,10 +18,18 @@ impl Map {
         let (palette, spokes, centre) = (self.palette, &explanation.spokes, self.place(explanation.at));
         let best =
             (0..spokes.len()).fold(0, |best, action| if spokes[action].q > spokes[best].q { action } else { best });
-        let radius = 7.0 * spokes.len().clamp(7, MAX_LABELS) as f64 + 4.0;
+        let is_named = spokes.iter().any(|spoke| !spoke.name.is_empty());
+        let radius = if spokes.len() == 1 {
+            22.0
+        } else {
+            7.0 * spokes.len().clamp(7, MAX_LABELS) as f64 + if is_named { 14.0 } else { 4.0 }
+        };
         // The ring of labels is shifted as a whole, so that it stays on the map.
         let inside = |at: f64, size: f64, margin: f64| at.min(size - radius - margin).max(radius + margin);
-        let hub = Point::new(inside(centre.x, pen.width, 24.0), inside(centre.y, pen.height, 12.0));
+        let hub = Point::new(
+            inside(centre.x, pen.width, if is_named { 40.0 } else { 24.0 }),
+            inside(centre.y, pen.height, 12.0),
+        );
         let shown = spokes.iter().enumerate().filter(|&(action, _)| spokes.len() <= MAX_LABELS || action == best);
         let labels: Vec<_> =
             shown.map(|(_, spoke)| (spoke, hub + Offset::new(spoke.heading.x, spoke.heading.y) * radius)).collect();
@@ -31,16 +41,43 @@ impl Map {
             }
         }
         for (spoke, at) in labels {
-            let (ground, text) = if spoke.q >= spokes[best].q - 1e-5 {
+            let (ground, text) = if spoke.q >= spokes[best].q - 1e-5 && spokes.len() > 1 {
                 (palette.ink(Ink::Plain), palette.paper)
             } else {
                 (palette.paper, palette.ink(Ink::Plain))
             };
-            let ends = [-12.0, 12.0].map(|across| at + Offset::new(across, 0.0));
-            pen.line(ends, 19.0, palette.label)?;
-            pen.line(ends, 17.0, ground)?;
-            pen.label(&figure(spoke.q), at, 11.5, HPos::Center, text)?;
+            let label = if is_named { format!("{}: {}", spoke.name, figure(spoke.q)) } else { figure(spoke.q) };
+            self.pill(pen, &label, at, ground, text)?;
         }
         Ok(())
+    }
+
+    /// Two pairs that may be very near each other, in a ring.
+    pub(super) fn steepest<B: DrawingBackend>(&self, pen: &mut Pen<B>, name: &str, ends: [Point; 2]) -> Drawn<B> {
+        let (palette, [from, to]) = (self.palette, ends.map(|end| self.place(end)));
+        let (middle, radius) = (from + (to - from) * 0.5, from.distance(to) / 2.0 + 9.0);
+        let ring = || (0..=48).map(|place| middle + Offset::heading(TAU * f64::from(place) / 48.0) * radius);
+        pen.line(ring(), 4.5, palette.paper)?;
+        pen.line(ring(), 2.5, palette.ink(Ink::Best))?;
+        [from, to].into_iter().try_for_each(|end| pen.dot(end, 2.5, palette.ink(Ink::Plain), palette.paper))?;
+        // Toward the middle of the picture, and apart from each other.
+        let inward =
+            (Point::new(pen.width / 2.0, pen.height / 2.0) - middle).angle() + if name == "L₁" { -0.7 } else { 0.7 };
+        self.pill(pen, name, middle + Offset::heading(inward) * (radius + 12.0), palette.paper, palette.ink(Ink::Plain))
+    }
+
+    fn pill<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        label: &str,
+        at: Point,
+        ground: RGBColor,
+        text: RGBColor,
+    ) -> Drawn<B> {
+        let half = 2.9 * label.chars().count() as f64 - 2.0;
+        let ends = [-half, half].map(|across| at + Offset::new(across, 0.0));
+        pen.line(ends, 19.0, self.palette.label)?;
+        pen.line(ends, 17.0, ground)?;
+        pen.label(label, at, 11.5, HPos::Center, text)
     }
 }

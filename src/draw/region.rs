@@ -23,6 +23,13 @@ impl Region {
         Self(sources.into_iter().map(piece).collect())
     }
 
+    /// `None` if it misses the square.
+    pub fn in_unit_square(centre: Point, ball: Ball) -> Option<Self> {
+        let outline = ball_outline(centre, ball.norm, ball.radius.min(3.0), None);
+        let clipped = outline.into_iter().map(|point| Point::new(point.x.clamp(0.0, 1.0), point.y.clamp(0.0, 1.0)));
+        (-ball.radius..=1.0 + ball.radius).contains(&centre.x).then(|| Self(vec![clipped.collect()]))
+    }
+
     /// One polygon that fills the union once: the pieces, joined by bridges of no width.
     pub fn fill(&self) -> impl Iterator<Item = Point> {
         self.0.iter().flat_map(|piece| piece.iter().copied().chain([piece[0], self.0[0][0]]))

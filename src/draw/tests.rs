@@ -46,7 +46,7 @@ proptest! {
         points in prop::collection::vec((0.0..7.0, 0.0..6.0), 100),
     ) {
         let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric, "scale": 1.25}}));
-        let (maze, metric) = (experiment.maze(), experiment.build_metric(Meter::default()));
+        let (maze, metric) = (experiment.maze().unwrap(), experiment.build_metric(Meter::default()));
         let region = Region::ball(maze.start, metric.ball(radius), &maze.grid, &mut Geodesics::new(maze.grid.clone()));
         for point in points.into_iter().map(|(x, y)| Point::new(x, y)).filter(|&point| maze.grid.is_free(point)) {
             let distance = metric.between_states(maze.start.into(), point.into(), f64::MAX);

@@ -176,8 +176,93 @@ pub const EXAMPLES: &[Example] = examples! {
         (
             "nothing-near", "No metric, no progress",
             "Under the discrete metric no sample says anything about its neighbours, and there are too \
-             many states to try.",
+many states to try.",
             &[], 1000
+        ),
+        (
+            "any-heading", "Any heading",
+            "With a continuum of moves, the agent finds the highest point of Q round the whole compass.",
+            &["path", "value"], 100
+        ),
+    ],
+    "Cones and oracles": [
+        (
+            "oil", "Cones above the truth",
+            "Each sample holds Q down with a cone. Their envelope sinks toward the true Q*, and never through it.",
+            &[], 10
+        ),
+        (
+            "oil-bounds", "A loose bound and a sharp one",
+            "Here Theorem 3 allows more regret than earning nothing would. One step of its proof is far tighter.",
+            &["value", "samples", "net", "bounds", "logLog"], 100
+        ),
+        (
+            "oil-overconfident", "Cones too flat",
+            "With L₁ below the true slope, the cones cut through Q*, and the agent never finds the peak.",
+            &["optimism", "samples", "path", "steepest"], 30
+        ),
+        (
+            "oil-spline", "A spline from above",
+            "A spline that is sure to be optimistic keeps some slack for ever, so regret never stops growing.",
+            &[], 30
+        ),
+        (
+            "oil-penalised", "Penalised least squares",
+            "A closer fit, with no promise of optimism. Switch on the Optimism layer to see it fail.",
+            &[], 30
+        ),
+        (
+            "ambulance", "The ambulance",
+            "Calls come by chance, which the theorems do not allow. One unlucky call digs a hole in Q.",
+            &[], 10
+        ),
+    ],
+    "How fast can anyone learn?": [
+        (
+            "under-the-bound", "Under a real bound",
+            "A world that meets every hypothesis. In time, Theorem 3 falls below the regret of earning nothing.",
+            &["value", "samples", "path", "bounds", "logLog"], 1000
+        ),
+        ("smooth-1", "One dimension", "The same eight actions in one, two, three and four dimensions. Note the regret.", &[], 30),
+        ("smooth-2", "Two dimensions", "There is more to rule out than on a line, and it costs more.", &[], 100),
+        ("smooth-3", "Three dimensions", "Each further dimension multiplies the regret.", &[], 300),
+        ("smooth-4", "Four dimensions", "Over ten times the regret of one dimension, for the same optimum.", &[], 300),
+        (
+            "smooth-2-in-100", "Two dimensions in a hundred",
+            "The square, bent into 100 dimensions. Regret follows the two that are real.",
+            &[], 100
+        ),
+        (
+            "tree", "The lower bound",
+            "No leaf hints at any other, so every agent has to try them one by one.",
+            &["value", "samples", "path", "bounds"], 10
+        ),
+        (
+            "deep-sea", "DeepSea",
+            "Chance would need 16,384 dives to find the treasure. Optimism needs fewer than a hundred.",
+            &[], 30
+        ),
+        (
+            "linear", "Eight features, 192 doors",
+            "Once the samples span the features, Q is exact for doors that were never opened.",
+            &["value", "samples", "path", "bounds"], 3
+        ),
+    ],
+    "Control": [
+        (
+            "mountain-car", "Mountain car",
+            "Nothing pays until the top. Optimism spirals outward through the phase plane until it gets there.",
+            &[], 30
+        ),
+        (
+            "pendulum", "Pendulum",
+            "UCRL-FA learns to swing up. The metric wraps, so the left and right edges are one place.",
+            &[], 30
+        ),
+        (
+            "pendulum-e3", "Metric-E³ on the pendulum",
+            "The same agent that maps a maze lifts the fog from a phase plane.",
+            &["known", "path", "explore", "exploit"], 10
         ),
     ],
 };

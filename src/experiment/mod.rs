@@ -1,6 +1,8 @@
 //! The JSON document that decides a run: its defaults, limits and errors.
 
+mod edit;
 mod examples;
+mod facts;
 mod form;
 mod link;
 #[cfg(test)]
@@ -8,22 +10,23 @@ mod reference;
 mod section;
 #[cfg(test)]
 mod tests;
+mod theorems;
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, metric_e3};
+use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, Senses, metric_e3, ucrl_fa};
 use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
 use crate::metric::{self, MetricBuilder, PairMetric};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
-use crate::param::{Facts, Param, Settings};
+use crate::param::{Facts, Param, Settings, States};
 use crate::text;
-use crate::theory::metric_e3::Theorem;
 use crate::work::{Anytime, Meter};
-use crate::world::{self, Maze, World};
+use crate::world::{self, Maze, World, WorldBuilder};
 use section::Section;
 
 pub use examples::{EXAMPLES, Example};
@@ -35,10 +38,13 @@ const VERSION: u64 = 1;
 
 const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZON as u32, 1)
     .symbol("H")
-    .slider(5.0, 200.0, 1.0)
+    .slider(1.0, 20.0, 1.0)
+    .stretched(|facts| if facts.states == States::Maze { 10.0 } else { ((facts.horizon)() as f64 / 10.0).ceil() })
     .prominent()
-    .derived("1.5 times the steps to the nearest goal, plus 12", |_, facts| (facts.horizon)().into())
-    .help("How long each attempt lasts. Reaching a goal does not end it.");
+    .derived("the world's own; in a maze, 1.5 times the steps to the nearest goal, plus 12", |_, facts| {
+        (facts.horizon)().into()
+    })
+    .help("How long each attempt lasts. Nothing ends it early.");
 const EPISODES: Param = Param::whole("episodes", "Episodes", 1, 1_000_000, 1)
     .symbol("K")
     .slider(10.0, 2000.0, 10.0)
@@ -47,7 +53,9 @@ const EPISODES: Param = Param::whole("episodes", "Episodes", 1, 1_000_000, 1)
 const SEED: Param = Param::whole("seed", "Seed", 0, u32::MAX, 1).prominent().help("Decides every chance event.");
 const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1000.0, 2.0)
     .slider(0.5, 6.0, 0.1)
+    .stretched(|facts| facts.unit())
     .prominent()
+    .derived("2 units", |_, facts| (2.0 * facts.unit()).into())
     .help("The radius of the drawn cover, for an agent with no α. The agent never sees it.");
 const POINTS: Param = Param::points("points", "Your packing")
     .help("Points placed in an attempt to beat the packing that Sightline finds. The agent never sees them.");
@@ -57,11 +65,11 @@ const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
 /// A checked experiment with every field filled in. It decides a run, bit for bit.
 #[derive(Clone)]
 pub struct Experiment {
-    world: Section<fn(&Settings) -> Result<Maze>>,
+    world: Section<WorldBuilder>,
     metric: Section<MetricBuilder>,
     agent: Section<AgentBuilder>,
     run: Settings,
-    maze: Arc<Maze>,
+    built: Arc<dyn World>,
 }
 
 impl Experiment {
@@ -90,12 +98,26 @@ impl Experiment {
             refuse!("world is missing. The least is {{\"world\": {{\"rows\": [\"S..G\"]}}}}.");
         }
         let world = Section::resolve("world", document, world::KINDS, &Facts::NONE)?;
-        let maze = (world.kind.builder)(&world.settings)?;
-        let default_horizon = || optimum::default_horizon(&maze);
-        let facts = Facts { horizon: &default_horizon, ..facts_of(&maze) };
+        let seed = Settings::resolve(
+            "",
+            &document.get(SEED.name).map(|seed| (SEED.name.into(), seed.clone())).into_iter().collect(),
+            &[SEED],
+            &[],
+            &Facts::NONE,
+        )?;
+        let built = (world.kind.builder)(&world.settings, seed.number(&SEED) as u32)?;
+        let given_horizon =
+            document.get(HORIZON.name).and_then(Value::as_f64).map(|steps| steps.clamp(1.0, 1e9) as usize);
+        let horizon = LazyCell::new(|| given_horizon.unwrap_or_else(|| facts::default_horizon(&built)));
+        let horizon = || *horizon;
+        let facts = facts::of_world(&*built, &horizon);
         let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;
-        let agent = Section::resolve("agent", document, agent::KINDS, &facts)?;
-        (agent.kind.builder.check)(&agent.settings, &facts)?;
+        let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
+        let facts = facts::with_metric(facts, &*built, &distances);
+        let usual =
+            if facts.states == States::Maze && !facts.is_continuous() { &metric_e3::KIND } else { &ucrl_fa::KIND };
+        let agent = Section::resolve_with_default("agent", document, agent::KINDS, usual.about.name, &facts)?;
+        (agent.kind.builder.check)(&agent.settings, &facts, &Senses::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
         let steps = run.number(&HORIZON) * run.number(&EPISODES);
@@ -103,7 +125,7 @@ impl Experiment {
             let (steps, limit) = (text::fixed(steps, 0), text::whole(MAX_STEPS));
             refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
         }
-        Ok(Self { world, metric, agent, run, maze: Arc::new(maze) })
+        Ok(Self { world, metric, agent, run, built: built.clone() })
     }
 
     fn document(&self) -> Map<String, Value> {
@@ -156,8 +178,18 @@ impl Experiment {
         self.run.number(&SEED) as u32
     }
 
-    pub(crate) fn maze(&self) -> &Arc<Maze> {
-        &self.maze
+    pub(crate) fn world(&self) -> &Arc<dyn World> {
+        &self.built
+    }
+
+    pub(crate) fn maze(&self) -> Option<Arc<Maze>> {
+        world::maze_of(&self.built)
+    }
+
+    pub(crate) fn with_facts<T>(&self, read: impl FnOnce(&Facts<'_>) -> T) -> T {
+        let horizon = || self.horizon();
+        let facts = facts::of_world(&*self.built, &horizon);
+        read(&facts::with_metric(facts, &*self.built, &self.build_metric(Meter::default())))
     }
 
     pub(crate) fn agent_name(&self) -> &'static str {
@@ -179,12 +211,13 @@ impl Experiment {
 
     /// Whether Metric-E³'s model is random, so that its plans' values are estimates.
     pub(crate) fn plans_by_chance(&self) -> bool {
-        self.habits().has_local_model && metric_e3::params::has_random_model(&self.agent.settings, self.maze.is_noisy())
+        self.habits().has_local_model
+            && metric_e3::params::has_random_model(&self.agent.settings, self.built.is_noisy())
     }
 
-    /// One path's return bounds Q* from below only if nothing is left to chance.
+    /// In a maze, one path's return bounds Q* from below only if nothing is left to chance.
     pub(crate) fn is_optimism_checkable(&self) -> bool {
-        self.habits().is_optimistic && !self.maze.is_noisy()
+        self.habits().is_optimistic && !self.maze().is_some_and(|maze| maze.is_noisy())
     }
 
     pub(crate) fn points(&self) -> Vec<[f64; 2]> {
@@ -204,25 +237,32 @@ impl Experiment {
     }
 
     pub(crate) fn has_same_optimum(&self, other: &Self) -> bool {
-        self.horizon() == other.horizon() && self.world == other.world
+        self.horizon() == other.horizon() && self.has_same_world(other)
+    }
+
+    /// The seed lays out every world but a maze.
+    fn has_same_world(&self, other: &Self) -> bool {
+        self.world == other.world && (self.seed() == other.seed() || self.maze().is_some())
     }
 
     pub(crate) fn has_same_metric_space(&self, other: &Self) -> bool {
-        self.metric == other.metric && self.world == other.world
+        self.metric == other.metric && self.has_same_world(other)
     }
 
     pub(crate) fn build_metric(&self, meter: Meter) -> PairMetric {
-        PairMetric::new(self.metric.kind, &self.metric.settings, &self.maze.grid, &self.maze.space, meter)
+        PairMetric::new(self.metric.kind, &self.metric.settings, &*self.built, meter)
     }
 
     pub(crate) fn equipment(&self, meter: &Meter) -> Equipment {
+        let metric = Rc::new(self.build_metric(meter.clone()));
         Equipment {
-            space: self.maze.space.clone(),
-            metric: Rc::new(self.build_metric(meter.clone())),
+            space: self.built.space().clone(),
+            senses: Senses::new(metric.clone(), self.built.clone()),
+            metric,
             horizon: self.horizon(),
             seed: self.seed(),
             meter: meter.clone(),
-            lens: Lens::new(self.maze.clone()),
+            lens: Lens::new(self.built.clone()),
         }
     }
 
@@ -230,22 +270,11 @@ impl Experiment {
         (self.agent.kind.builder.build)(&self.agent.settings, self.equipment(meter))
     }
 
-    /// Metric-E³'s theorem for this experiment, given the upper figure of the packing number of states.
-    pub(crate) fn theorem(&self, packing: Option<u64>) -> Theorem {
-        let ball = self.build_metric(Meter::default()).ball(self.cover_radius());
-        Theorem::new(&self.agent.settings, &self.maze, ball, self.horizon(), packing)
-    }
-
     pub(crate) fn survey_optimum(&self) -> Anytime<Findings> {
-        optimum::survey(self.maze.clone(), self.horizon())
+        optimum::survey(self.built.clone(), self.built.start(), self.horizon())
     }
 
     pub(crate) fn survey_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
-        Packing::survey(self.maze.grid.clone(), alpha, |meter| self.build_metric(meter))
+        Packing::survey(self.built.clone(), alpha, |meter| self.build_metric(meter))
     }
-}
-
-fn facts_of(maze: &Maze) -> Facts<'static> {
-    let (stride, actions) = (maze.space.stride, maze.space.actions());
-    Facts { area: maze.area_in_strides(), stride, actions, noisy: maze.is_noisy(), ..Facts::NONE }
 }

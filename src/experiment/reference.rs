@@ -22,13 +22,15 @@ fn row(param: &Param) -> String {
     };
     let condition =
         param.condition.map(|(choice, values)| format!(" Only if `{choice}` is `{}`.", values.join("` or `")));
+    let exception = param.exception.map(|(choice, value)| format!(" Not if `{choice}` is `{value}`."));
     let label = format!("{} {}", param.label, param.symbol);
     format!(
-        "| `{}` | {} | {values} | {preset} | {}{} |\n",
+        "| `{}` | {} | {values} | {preset} | {}{}{} |\n",
         param.name,
         label.trim(),
         param.help,
-        condition.unwrap_or_default()
+        condition.unwrap_or_default(),
+        exception.unwrap_or_default()
     )
 }
 
@@ -42,24 +44,25 @@ fn table(params: &[Param]) -> String {
 }
 
 /// Neighbouring kinds with the same parameters share a table.
-fn section<Builder>(name: &str, kinds: &[Kind<Builder>]) -> String {
+fn section<Builder>(name: &str, usual: &str, kinds: &[Kind<Builder>]) -> String {
     let groups = kinds.chunk_by(|a, b| table(a.params) == table(b.params)).map(|group| {
         let line =
             |kind: &Kind<Builder>| format!("- **`{}`** ({}). {}\n", kind.about.name, kind.about.label, kind.about.help);
         format!("\n{}{}", group.iter().map(line).collect::<String>(), table(group[0].params))
     });
-    format!("\n## `{name}`\n\n`kind` is `{}` unless given.\n{}", kinds[0].about.name, groups.collect::<String>())
+    format!("\n## `{name}`\n\nUnless given, `kind` is {usual}.\n{}", groups.collect::<String>())
 }
 
 #[test]
 fn the_parameter_reference_is_current() {
     let page = [
         "# Parameters\n\nWritten from the declarations in the source, by `UPDATE=1 cargo test --lib reference`.\n",
-        "\n## Top level\n",
+        "\nA *unit* is a cell in a maze, 1 where the states are listed, and 0.05 in a cube: 0.1 in three dimensions, and 0.2 in four.\n",
+"\n## Top level\n",
         &table(PARAMS),
-        &section("world", world::KINDS),
-        &section("metric", metric::KINDS),
-        &section("agent", agent::KINDS),
+        &section("world", "`maze`", world::KINDS),
+        &section("metric", "the first of these that suits the world", metric::KINDS),
+        &section("agent", "`metric-e3` in a maze with finitely many moves, and otherwise `ucrl-fa`", agent::KINDS),
     ]
     .concat();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md");

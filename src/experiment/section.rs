@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::param::{Facts, Kind, Settings, unknown_name};
 
 pub struct Section<Builder: 'static> {
@@ -17,7 +17,17 @@ impl<Builder> Section<Builder> {
         kinds: &'static [Kind<Builder>],
         facts: &Facts<'_>,
     ) -> Result<Self> {
-        let usual = kinds[0].about.name;
+        let usual = kinds.iter().find(|kind| (kind.objection)(facts).is_none()).unwrap_or(&kinds[0]);
+        Self::resolve_with_default(name, document, kinds, usual.about.name, facts)
+    }
+
+    pub fn resolve_with_default(
+        name: &str,
+        document: &Map<String, Value>,
+        kinds: &'static [Kind<Builder>],
+        usual: &str,
+        facts: &Facts<'_>,
+    ) -> Result<Self> {
         let given = match document.get(name) {
             None => &Map::new(),
             Some(Value::Object(given)) => given,
@@ -30,6 +40,9 @@ impl<Builder> Section<Builder> {
             let names: Vec<_> = kinds.iter().map(|kind| kind.about.name).collect();
             return Err(unknown_name(&format!("{name}.kind cannot be \"{wanted:.40}\"."), wanted, &names));
         };
+        if let Some(why) = (kind.objection)(facts) {
+            return Err(Error::mismatch(format!("{name}.kind cannot be \"{wanted}\" in this world. {why}")));
+        }
         Ok(Self { kind, settings: Settings::resolve(&format!("{name}."), given, kind.params, &["kind"], facts)? })
     }
 

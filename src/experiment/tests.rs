@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::testing;
@@ -120,4 +120,67 @@ proptest! {
         }
         prop_assert!(survey.latest().optimum.lower >= 3.0 || survey.latest().obstacle == Some(optimum::Obstacle::WalledOff));
     }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(40))]
+    #[test]
+    fn the_form_offers_just_the_kinds_that_a_file_may_ask_for_and_each_of_them_runs(world in testing::any_world()) {
+        let document = json!({"world": world, "horizon": 3, "episodes": 3});
+        let usual = testing::experiment(document.clone());
+        let metrics = crate::metric::KINDS.iter().map(|kind| (1, "metric", kind.about.name));
+        for (panel, section, name) in metrics.chain(crate::agent::KINDS.iter().map(|kind| (2, "agent", kind.about.name))) {
+            let is_offered = json!(usual.form())[panel]["kinds"].as_array().unwrap().iter().any(|kind| kind["name"] == name);
+            let mut asked = document.clone();
+            asked[section] = json!({"kind": name});
+            match Experiment::from_json(&asked.to_string()) {
+                Ok(_) => {
+                    let chosen = usual.with(&format!("{section}.kind"), &json!(name).to_string()).unwrap().with("episodes", "3").unwrap();
+                    prop_assert!(is_offered && testing::finished(&chosen).history().len() == 9, "{name}");
+                }
+                Err(fault) => {
+                    let why = fault.to_string().strip_prefix(&format!("{section}.kind cannot be \"{name}\" in this world. ")).map(str::len);
+                    prop_assert!(!is_offered && why > Some(20), "{fault}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pairing_that_makes_no_sense_is_told_why() {
+    for (document, why) in [
+        (json!({"world": {"kind": "oil"}, "agent": {"kind": "metric-e3"}}), "world.actions must be a number"),
+        (
+            json!({"world": {"kind": "oil"}, "agent": {"kind": "ucrl-fa", "oracle": "linear"}}),
+            "only the world \"linear\"",
+        ),
+        (
+            json!({"world": {"kind": "oil"}, "metric": {"action_weight": null}}),
+            "need a number for metric.action_weight",
+        ),
+        (json!({"world": {"kind": "pendulum"}, "metric": {"kind": "geodesic"}}), "about walls"),
+        (json!({"world": {"kind": "smooth", "ambient": 9}, "agent": {"oracle": "regression"}}), "embedding"),
+        (
+            json!({"world": {"kind": "smooth", "dimension": 4}, "agent": {"oracle": "regression", "knots": 99}}),
+            "at most 200,000",
+        ),
+        (json!({"world": {"kind": "smooth", "dimension": 3, "ambient": 2}}), "at least the dimension"),
+    ] {
+        let fault = Experiment::from_json(&document.to_string()).err().unwrap().to_string();
+        assert!(fault.contains(why), "{fault}");
+    }
+}
+
+#[test]
+fn what_does_not_suit_an_edited_world_gives_way_and_defaults_follow_it() {
+    let field = |experiment: &Experiment, pointer| {
+        serde_json::from_str::<Value>(&experiment.to_json()).unwrap().pointer(pointer).cloned().unwrap()
+    };
+    let gallery = Example::named("gallery").unwrap().experiment();
+    let (free, oil) = (gallery.with("world.moves", "\"any\"").unwrap(), gallery.with("world.kind", "\"oil\"").unwrap());
+    assert!(field(&free, "/agent/kind") == "ucrl-fa" && field(&free, "/world/rows") == field(&gallery, "/world/rows"));
+    assert_eq!(field(&gallery.with("world.kind", "\"pendulum\"").unwrap(), "/agent/kind"), "metric-e3");
+    let lipschitz = |lambda| field(&oil.with("world.lambda", lambda).unwrap(), "/agent/lipschitz").as_f64().unwrap();
+    assert_eq!(["1", "10", "50"].map(lipschitz), [3.0, 12.0, 52.0]);
 }

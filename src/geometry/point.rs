@@ -69,10 +69,14 @@ impl Offset {
 
 impl Norm {
     pub fn length(self, offset: Offset) -> f64 {
+        self.of([offset.x, offset.y])
+    }
+
+    pub fn of<const AXES: usize>(self, offset: [f64; AXES]) -> f64 {
         match self {
-            Self::Euclid => offset.length(),
-            Self::Manhattan => offset.x.abs() + offset.y.abs(),
-            Self::Chebyshev => offset.x.abs().max(offset.y.abs()),
+            Self::Euclid => offset.iter().map(|along| along * along).sum::<f64>().sqrt(),
+            Self::Manhattan => offset.iter().map(|along| along.abs()).sum(),
+            Self::Chebyshev => offset.iter().map(|along| along.abs()).fold(0.0, f64::max),
         }
     }
 
@@ -121,12 +125,12 @@ impl From<Point> for [f64; 2] {
 
 impl From<State> for Point {
     fn from(state: State) -> Self {
-        state.0.into()
+        Self::new(state.0[0], state.0[1])
     }
 }
 
 impl From<Point> for State {
     fn from(point: Point) -> Self {
-        Self(point.into())
+        Self([point.x, point.y, 0.0, 0.0])
     }
 }

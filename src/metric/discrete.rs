@@ -16,6 +16,7 @@ pub const KIND: MetricKind = Kind {
         help: "A point is near only to itself, so nothing generalises.",
     },
     params: &[SCALE, ACTION_WEIGHT, DISTANCE],
+    objection: |_| None,
     builder: |settings, _| Box::new(Discrete(settings.optional(&DISTANCE).unwrap_or(f64::INFINITY))),
 };
 
@@ -27,6 +28,10 @@ impl Metric for Discrete {
     }
 
     fn has_triangle_inequality(&self) -> bool {
+        true
+    }
+
+    fn is_discrete(&self) -> bool {
         true
     }
 

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Ball, COMMON, Metric, MetricKind, Walls};
+use super::{Ball, COMMON, Metric, MetricKind, Walls, needs_walls, walls_of};
 use crate::geometry::{Geodesics, Norm};
 use crate::param::{Choice, Kind};
 use crate::space::State;
@@ -10,7 +10,8 @@ use crate::space::State;
 pub const KIND: MetricKind = Kind {
     about: Choice { name: "geodesic", label: "Geodesic", help: "The length of the shortest path round the walls." },
     params: COMMON,
-    builder: |_, grid| Box::new(Geodesic(RefCell::new(Geodesics::new(grid.clone())))),
+    objection: needs_walls,
+    builder: |_, world| Box::new(Geodesic(RefCell::new(Geodesics::new(walls_of(world))))),
 };
 
 struct Geodesic(RefCell<Geodesics>);

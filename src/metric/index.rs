@@ -5,7 +5,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{PairMetric, TOLERANCE};
-use crate::space::{Bin, State};
+use crate::space::State;
+
+/// A cell of a lattice over the first two axes.
+type Bucket = [i64; 2];
 
 /// Buckets as wide as the ball, so that a ball touches only adjacent ones. This rests on the ball's
 /// shape alone, and not on the triangle inequality.
@@ -14,7 +17,7 @@ pub struct NearIndex {
     metric: Rc<PairMetric>,
     limit: f64,
     bucket_width: f64,
-    buckets: FxHashMap<Bin, Vec<(usize, State)>>,
+    buckets: FxHashMap<Bucket, Vec<(usize, State)>>,
 }
 
 impl NearIndex {
@@ -23,14 +26,20 @@ impl NearIndex {
         Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default() }
     }
 
+    /// An axis that wraps is not divided.
+    fn bucket(&self, state: State) -> Bucket {
+        let [x, y, ..] = state.bin(self.bucket_width);
+        [if self.metric.space().wraps { 0 } else { x }, y]
+    }
+
     pub fn insert(&mut self, id: usize, state: State) {
-        self.buckets.entry(state.bin(self.bucket_width)).or_default().push((id, state));
+        self.buckets.entry(self.bucket(state)).or_default().push((id, state));
     }
 
     /// A superset of the stored states within the radius, the likeliest first: the same bucket, and the latest.
     pub fn candidates(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
-        const AROUND: [Bin; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
-        let [x, y] = centre.bin(self.bucket_width);
+        const AROUND: [Bucket; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+        let [x, y] = self.bucket(centre);
         AROUND
             .into_iter()
             .filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy]))

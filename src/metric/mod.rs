@@ -1,6 +1,7 @@
 //! What counts as near.
 
 mod discrete;
+mod embedded;
 mod geodesic;
 mod index;
 mod pair;
@@ -13,8 +14,9 @@ mod tests;
 use std::sync::Arc;
 
 use crate::geometry::{Grid, Norm};
-use crate::param::{Kind, Param, Settings};
+use crate::param::{Facts, Kind, Param, Settings, States};
 use crate::space::State;
+use crate::world::{Ground, World};
 
 pub use index::NearIndex;
 pub use pair::PairMetric;
@@ -37,6 +39,16 @@ pub trait Metric {
     fn has_triangle_inequality(&self) -> bool;
 
     fn ball(&self, radius: f64) -> Ball;
+
+    /// Whether all different states are equally far apart.
+    fn is_discrete(&self) -> bool {
+        false
+    }
+
+    /// If every distance is a norm of the coordinates' differences, times a factor from 1 to some limit: those two.
+    fn norm(&self) -> Option<(Norm, f64)> {
+        None
+    }
 }
 
 /// The shape of the set of states within some distance of a centre.
@@ -55,10 +67,10 @@ pub enum Walls {
     WalkedRound,
 }
 
-pub type MetricBuilder = fn(&Settings, &Arc<Grid>) -> Box<dyn Metric>;
+pub type MetricBuilder = fn(&Settings, &dyn World) -> Box<dyn Metric>;
 pub type MetricKind = Kind<MetricBuilder>;
 
-/// The first is the default.
+/// The first that suits the world is the default.
 pub const KINDS: &[MetricKind] = &[
     sight::SIGHT_EUCLID,
     sight::SIGHT,
@@ -74,5 +86,16 @@ const SCALE: Param = Param::number("scale", "Scale", 0.001, 1000.0, 1.0)
     .help("Multiplies every finite distance between states.");
 const ACTION_WEIGHT: Param = Param::optional("action_weight", "Action weight", 0.0, 1000.0)
     .slider(0.0, 5.0, 0.1)
-    .help("Adds this times the distance between two headings. When off, different actions are infinitely far apart.");
+    .derived("`null`, or 1 for continuous actions", |_, facts| facts.is_continuous().then_some(1).into())
+    .help("Adds this times the distance between two actions. When off, different actions are infinitely far apart.");
 const COMMON: &[Param] = &[SCALE, ACTION_WEIGHT];
+
+fn needs_walls(facts: &Facts<'_>) -> Option<&'static str> {
+    (facts.states != States::Maze).then_some("It is about walls, and only a maze has any.")
+}
+
+/// For the metrics that object to any other world.
+fn walls_of(world: &dyn World) -> Arc<Grid> {
+    let Ground::Floor(grid) = world.ground() else { unreachable!("an experiment refuses a metric that objects") };
+    grid
+}

@@ -1,14 +1,14 @@
 //! The metric as agents get it: scaled, and extended from states to state-action pairs.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use super::discrete::DISTANCE;
 use super::{ACTION_WEIGHT, Ball, Metric, MetricKind, SCALE, TOLERANCE};
-use crate::geometry::{Grid, Point};
+use crate::geometry::Norm;
 use crate::param::Settings;
-use crate::space::{Action, Space, State};
+use crate::space::{Action, Move, Pair, Space, State};
 use crate::work::Meter;
+use crate::world::World;
 
 /// Work units for one distance.
 const COST: usize = 3;
@@ -17,8 +17,10 @@ const COST: usize = 3;
 /// most the ceiling.
 pub struct PairMetric {
     states: Box<dyn Metric>,
+    space: Space,
     scale: f64,
-    /// Between each action and each other.
+    weight: Option<f64>,
+    /// Between each of finitely many actions and each other.
     gaps: Vec<Vec<f64>>,
     ceiling: f64,
     meter: Meter,
@@ -26,16 +28,18 @@ pub struct PairMetric {
 }
 
 impl PairMetric {
-    pub fn new(kind: &MetricKind, settings: &Settings, grid: &Arc<Grid>, space: &Space, meter: Meter) -> Self {
+    pub fn new(kind: &MetricKind, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
         let (scale, weight) = (settings.number(&SCALE), settings.optional(&ACTION_WEIGHT));
-        let gap = |a: [f64; 2], b: [f64; 2]| match weight {
-            _ if a == b => 0.0,
-            Some(weight) => weight * Point::from(a).distance(b.into()),
-            None => f64::INFINITY,
-        };
-        let gaps = space.directions.iter().map(|&a| space.directions.iter().map(|&b| gap(a, b)).collect()).collect();
         let ceiling = settings.optional(&DISTANCE).filter(|_| weight.is_none()).unwrap_or(f64::INFINITY) * scale;
-        Self { states: (kind.builder)(settings, grid), scale, gaps, ceiling, meter, calls: Cell::new(0) }
+        let (states, space) = ((kind.builder)(settings, world), world.space().clone());
+        let mut metric = Self { states, space, scale, weight, gaps: Vec::new(), ceiling, meter, calls: Cell::new(0) };
+        let moves = metric.space.moves(0);
+        metric.gaps = moves.iter().map(|&a| moves.iter().map(|&b| metric.between_moves(a, b)).collect()).collect();
+        metric
+    }
+
+    pub fn space(&self) -> &Space {
+        &self.space
     }
 
     /// A distance above `limit` may be reported as infinite.
@@ -55,8 +59,22 @@ impl PairMetric {
 
     /// A distance above `limit` may be reported as infinite.
     pub fn between_pairs(&self, a: (State, Action), b: (State, Action), limit: f64) -> f64 {
-        let gap = self.gaps[a.1][b.1];
-        (self.between_states(a.0, b.0, limit) + gap).min(self.ceiling)
+        (self.between_states(a.0, b.0, limit) + self.between_actions(a.1, b.1)).min(self.ceiling)
+    }
+
+    /// For actions of either kind.
+    pub fn between(&self, a: Pair, b: Pair) -> f64 {
+        let gap = self.between_moves(a.action, b.action);
+        let apart = if gap.is_finite() { self.between_states(a.state, b.state, f64::MAX) + gap } else { gap };
+        apart.min(self.ceiling)
+    }
+
+    pub fn between_moves(&self, a: Move, b: Move) -> f64 {
+        match self.weight {
+            _ if a == b => 0.0,
+            Some(weight) => weight * self.space.position(a).gap(self.space.position(b)),
+            None => f64::INFINITY,
+        }
     }
 
     fn count(&self, distances: usize) {
@@ -75,7 +93,7 @@ impl PairMetric {
     }
 
     pub fn between_actions(&self, a: Action, b: Action) -> f64 {
-        self.gaps[a][b]
+        if a == b { 0.0 } else { self.gaps[a][b] }
     }
 
     /// Finite only for the discrete metric with a `distance`, which parts any two pairs equally.
@@ -85,7 +103,28 @@ impl PairMetric {
 
     /// Whether the sum of the two parts is finite for some different actions.
     pub fn links_actions(&self) -> bool {
-        self.gaps[0][1].is_finite()
+        self.weight.is_some()
+    }
+
+    pub fn action_weight(&self) -> Option<f64> {
+        self.weight
+    }
+
+    /// Under a norm: the farthest apart that two states can be, if they differ by at most `offset` on each axis.
+    pub fn span(&self, offset: State) -> Option<f64> {
+        self.states.norm().map(|(norm, distortion)| self.scale * distortion * norm.of(offset.0))
+    }
+
+    /// Under a norm: the least and the most that it makes of a straight distance of 1.
+    pub fn stretch(&self) -> Option<[f64; 2]> {
+        let ((norm, distortion), diagonal) = (self.states.norm()?, (self.space.dimension as f64).sqrt());
+        let least = if norm == Norm::Chebyshev { 1.0 / diagonal } else { 1.0 };
+        Some([self.scale * least, self.scale * distortion * if norm == Norm::Manhattan { diagonal } else { 1.0 }])
+    }
+
+    /// Whether no two different states are nearer than [`Self::ceiling`], and no two different actions either.
+    pub fn is_discrete(&self) -> bool {
+        self.weight.is_none() && self.states.is_discrete()
     }
 
     pub fn has_triangle_inequality(&self) -> bool {

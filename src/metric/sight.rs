@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Ball, COMMON, Metric, MetricKind, Walls};
+use super::{Ball, COMMON, Metric, MetricKind, Walls, needs_walls, walls_of};
 use crate::geometry::{Grid, Norm, Point};
 use crate::param::{Choice, Kind};
 use crate::space::State;
@@ -14,7 +14,8 @@ pub const SIGHT: MetricKind = Kind {
         help: "Zero between points that see each other, however far apart; otherwise infinite.",
     },
     params: COMMON,
-    builder: |_, grid| Box::new(Sight { grid: grid.clone(), with_length: false }),
+    objection: needs_walls,
+    builder: |_, world| Box::new(Sight { grid: walls_of(world), with_length: false }),
 };
 
 pub const SIGHT_EUCLID: MetricKind = Kind {
@@ -24,7 +25,8 @@ pub const SIGHT_EUCLID: MetricKind = Kind {
         help: "Points are near if they see each other and are close.",
     },
     params: COMMON,
-    builder: |_, grid| Box::new(Sight { grid: grid.clone(), with_length: true }),
+    objection: needs_walls,
+    builder: |_, world| Box::new(Sight { grid: walls_of(world), with_length: true }),
 };
 
 struct Sight {

@@ -15,7 +15,7 @@ fn build(rows: &[impl AsRef<str>], metric: Value) -> PairMetric {
 #[test]
 fn each_metric_gives_its_textbook_distance() {
     let rows = ["S.#..", "..#..", "....G"];
-    let (start, beside, behind) = (State([0.5, 0.5]), State([1.5, 2.5]), State([4.5, 1.5]));
+    let (start, beside, behind) = (State::of(&[0.5, 0.5]), State::of(&[1.5, 2.5]), State::of(&[4.5, 1.5]));
     let round_the_wall = 1.5 * 2_f64.sqrt() + 1.0 + 2.5_f64.sqrt();
     for (kind, in_sight, hidden) in [
         ("euclid", 5_f64.sqrt(), 17_f64.sqrt()),
@@ -44,7 +44,7 @@ fn actions_are_infinitely_far_apart_unless_weighted() {
 fn sight_breaks_the_triangle_inequality_and_says_so() {
     for kind in ["sight", "sight-euclid"] {
         let metric = build(&["S#", "..", ".G"], json!({"kind": kind}));
-        let [a, b, c] = [State([0.9, 0.1]), State([0.5, 1.5]), State([1.9, 1.1])];
+        let [a, b, c] = [State::of(&[0.9, 0.1]), State::of(&[0.5, 1.5]), State::of(&[1.9, 1.1])];
         let d = |from, to| metric.between_states(from, to, f64::MAX);
         assert!(d(a, c) > d(a, b) + d(b, c) && !metric.has_triangle_inequality());
     }

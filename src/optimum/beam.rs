@@ -4,13 +4,21 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::bound::RewardBound;
-use crate::geometry::Point;
-use crate::space::{Bin, State};
+use super::values::SETTINGS;
+use crate::space::{Bin, Move, Space, State};
 use crate::work::Meter;
-use crate::world::Maze;
 
 const SLACK: f64 = 1e-12;
+
+/// A deterministic world, with a bound on what can still be earned.
+pub trait Course {
+    fn space(&self) -> &Space;
+    /// The first state, what is earned there without a move, and how many moves follow.
+    fn opening(&self, horizon: usize) -> (State, f64, usize);
+    fn advance(&self, state: State, action: Move) -> (f64, State);
+    /// The most that this many more moves can earn.
+    fn after(&self, state: State, moves: usize) -> f64;
+}
 
 #[derive(Clone, Copy)]
 pub struct Beam {
@@ -24,15 +32,14 @@ pub struct Beam {
 pub struct Found {
     /// The best return that was found, and its path.
     pub value: f64,
-    pub path: Vec<Point>,
+    pub path: Vec<State>,
     /// No path earns more than this, unless it earns no more than the search's floor.
     pub upper: f64,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
-    point: Point,
-    /// With this point's own reward.
+    state: State,
     total: f64,
     /// The total, and the most that can follow.
     promise: f64,
@@ -53,45 +60,30 @@ impl Beam {
     }
 
     /// Looks for a path that earns more than `floor`.
-    pub async fn search(
-        self,
-        maze: &Maze,
-        bound: &RewardBound<'_>,
-        horizon: usize,
-        floor: f64,
-        meter: &Meter,
-    ) -> Found {
-        let key = |point: Point| match self.bins {
-            Some(bins) => State::from(point).bin(maze.space.stride / bins),
-            None => State::from(point).key(),
-        };
-        let total = maze.reward(maze.start);
-        let root = Node {
-            point: maze.start,
-            total,
-            promise: total + bound.after(maze.start, horizon - 1),
-            link: 0,
-            action: 0,
-        };
+    pub async fn search(self, course: &impl Course, horizon: usize, floor: f64, meter: &Meter) -> Found {
+        let (stride, actions) = (course.space().stride, course.space().moves(SETTINGS));
+        let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
+        let (start, total, moves) = course.opening(horizon);
+        let root = Node { state: start, total, promise: total + course.after(start, moves), link: 0, action: 0 };
         let (mut layer, mut best, mut dropped) = (vec![root], root, 0.0_f64);
         // Each kept state's parent and action.
         let mut trail = vec![(0_u32, 0_u8)];
         // Rewards are never negative, so coming back to a state later with no more reward is no use.
         let mut earlier = FxHashMap::<Bin, f64>::default();
 
-        for steps_left in (0..horizon - 1).rev() {
+        for steps_left in (0..moves).rev() {
             let mut next = Vec::<Node>::new();
             let mut places = FxHashMap::<Bin, usize>::default();
             for node in &layer {
-                for action in 0..maze.space.actions() {
-                    let point = maze.moved(node.point, action);
-                    let total = node.total + maze.reward(point);
-                    let promise = total + bound.after(point, steps_left);
-                    if promise <= floor + SLACK || earlier.get(&key(point)).is_some_and(|&had| had >= total) {
+                for (action, &taken) in actions.iter().enumerate() {
+                    let (gain, state) = course.advance(node.state, taken);
+                    let total = node.total + gain;
+                    let promise = total + course.after(state, steps_left);
+                    if promise <= floor + SLACK || earlier.get(&key(state)).is_some_and(|&had| had >= total) {
                         continue;
                     }
-                    let child = Node { point, total, promise, link: node.link, action: action as u8 };
-                    match places.entry(key(point)) {
+                    let child = Node { state, total, promise, link: node.link, action: action as u8 };
+                    match places.entry(key(state)) {
                         Entry::Occupied(place) if total > next[*place.get()].total => next[*place.get()] = child,
                         Entry::Occupied(_) => {}
                         Entry::Vacant(place) => {
@@ -100,11 +92,11 @@ impl Beam {
                         }
                     }
                 }
-                meter.spend(12 * maze.space.actions()).await;
+                meter.spend(12 * actions.len()).await;
             }
             // Up to four even shares of what is left, since most steps need far less than one.
             let share = 4 * self.budget.saturating_sub(trail.len()) / (steps_left + 4);
-            let width = share.min(self.width * 8 / maze.space.actions().max(8)).max(4);
+            let width = share.min(self.width * 8 / actions.len().max(8)).max(4);
             if next.len() > width {
                 // Stable, so that ties fall the same way on every platform.
                 next.sort_by(|a, b| b.promise.total_cmp(&a.promise));
@@ -114,26 +106,27 @@ impl Beam {
             for node in &mut next {
                 trail.push((node.link, node.action));
                 node.link = trail.len() as u32 - 1;
-                earlier.insert(key(node.point), node.total);
+                earlier.insert(key(node.state), node.total);
                 best = if node.total >= best.total { *node } else { best };
                 meter.spend(6).await;
             }
             layer = next;
         }
         let upper = if self.bins.is_some() { root.promise } else { dropped.max(best.total) };
-        Found { value: best.total, path: retrace(maze, &trail, best.link), upper }
+        let path = actions_to(&trail, best.link).into_iter().scan(start, |state, action| {
+            *state = course.advance(*state, actions[usize::from(action)]).1;
+            Some(*state)
+        });
+        Found { value: best.total, path: [start].into_iter().chain(path).collect(), upper }
     }
 }
 
-fn retrace(maze: &Maze, trail: &[(u32, u8)], mut link: u32) -> Vec<Point> {
+fn actions_to(trail: &[(u32, u8)], mut link: u32) -> Vec<u8> {
     let mut actions = Vec::new();
     while link > 0 {
         actions.push(trail[link as usize].1);
         link = trail[link as usize].0;
     }
-    let mut path = vec![maze.start];
-    for action in actions.into_iter().rev() {
-        path.push(maze.moved(path[path.len() - 1], action.into()));
-    }
-    path
+    actions.reverse();
+    actions
 }

@@ -1,12 +1,16 @@
-//! V*, the best return of one episode: exact where the states can be listed, otherwise a bracket.
+//! V*, the best return of one episode: exact where there is a formula or the states can be listed, and
+//! otherwise a bracket.
 
 mod beam;
-mod bound;
+mod ceiling;
+mod closed;
+mod maze;
+mod maze_bound;
 mod noisy;
 pub mod reachable;
 #[cfg(test)]
 mod tests;
-pub mod witness;
+mod values;
 
 use std::cell::RefCell;
 use std::fmt;
@@ -15,14 +19,15 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::geometry::{OctileField, Point};
+use crate::random::{Random, Stream};
+use crate::space::{Move, Space, State};
 use crate::text;
 use crate::work::{Anytime, Meter};
-use crate::world::Maze;
-use crate::world::terrain::Terrain;
-use beam::Beam;
-use bound::RewardBound;
-use noisy::Estimator;
+use crate::world::{World, maze_of};
+use beam::{Beam, Course};
+
+pub use maze::{Obstacle, default_horizon};
+pub use values::{MAX_PATH, Values};
 
 pub const MAX_HORIZON: usize = 100_000;
 
@@ -56,100 +61,98 @@ impl Optimum {
 #[derive(Clone)]
 pub struct Findings {
     pub optimum: Optimum,
-    /// A path that earns the lower figure.
-    pub path: Vec<Point>,
+    /// A path that earns the lower figure, and its actions if the optimum is known from exact values.
+    pub path: Vec<State>,
+    pub actions: Vec<Move>,
     pub obstacle: Option<Obstacle>,
 }
 
-/// Why no reward was found.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Obstacle {
-    WalledOff,
-    /// A goal was reached with this longer horizon.
-    TooFar {
-        horizon: usize,
-    },
-    /// The floor is connected, but no path of these moves was found.
-    NoRoute,
+impl Findings {
+    fn of(optimum: Optimum) -> Self {
+        Self { optimum, path: Vec::new(), actions: Vec::new(), obstacle: None }
+    }
 }
 
-pub fn survey(maze: Arc<Maze>, horizon: usize) -> Anytime<Findings> {
-    let (upper, is_noisy) = (horizon as f64, maze.move_noise > 0.0);
-    let unknown = Optimum { lower: 0.0, upper, error: None };
-    let first =
-        Findings { optimum: Optimum { error: is_noisy.then_some(upper), ..unknown }, path: Vec::new(), obstacle: None };
+pub fn survey(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Findings> {
+    let upper = horizon as f64;
+    let first = Findings::of(Optimum { lower: 0.0, upper, error: world.moves_by_chance().then_some(upper) });
     Anytime::new(first, move |findings: Rc<RefCell<Findings>>, meter| async move {
-        let field = OctileField::around(&maze.grid, &maze.goals, &meter).await;
-        let bound = RewardBound::new(&maze, &field);
-        if is_noisy {
-            let calm = Beam::wide(horizon).search(&maze, &bound, horizon, 0.0, &meter).await.value;
-            estimate(&Estimator { maze: maze.clone(), horizon, meter: meter.clone() }, &field, calm, &findings).await;
-        } else {
-            tighten(&maze, &bound, horizon, &findings, &meter).await;
+        if let Some(maze) = maze_of(&world) {
+            return maze::search(&maze, start, horizon, &findings, &meter).await;
         }
-        if findings.borrow().optimum.lower == 0.0 {
-            let obstacle = find_obstacle(&maze, &field, &bound, horizon, &meter).await;
-            findings.borrow_mut().obstacle = Some(obstacle);
+        let values = Values::new(world.clone(), horizon, &meter).await;
+        if values.is_exact() {
+            let found = follow(&*world, &values, start, horizon, &meter).await;
+            findings.replace(found);
+        } else {
+            let course = Bounded { world: &*world, values: &values, start };
+            tighten(&course, world.space().continuum().is_none(), horizon, &findings, &meter).await;
         }
     })
 }
 
-/// Three passes: a narrow beam, a wide one, and then every distinct state.
-async fn tighten(maze: &Maze, bound: &RewardBound<'_>, horizon: usize, findings: &RefCell<Findings>, meter: &Meter) {
-    for beam in [Beam::narrow(horizon), Beam::wide(horizon), Beam::EXACT] {
+/// The optimum from exact values, and a path to draw, whose continuous actions are right to half a pixel.
+async fn follow(world: &dyn World, values: &Values, mut state: State, horizon: usize, meter: &Meter) -> Findings {
+    const SETTINGS: usize = 1001;
+    let (best, mut noise) = (values.at_most(state, horizon), Random::new(0, Stream::Survey));
+    let mut found = Findings::of(Optimum { lower: best, upper: best, error: None });
+    found.path.push(state);
+    for steps in (1..=horizon).rev().take(MAX_PATH) {
+        let action = values.greedy(state, steps, SETTINGS);
+        state = world.step(state, action, &mut noise).next;
+        found.path.push(state);
+        found.actions.push(action);
+        meter.spend(10 * SETTINGS).await;
+    }
+    found
+}
+
+struct Bounded<'a> {
+    world: &'a dyn World,
+    values: &'a Values,
+    start: State,
+}
+
+impl Course for Bounded<'_> {
+    fn space(&self) -> &Space {
+        self.world.space()
+    }
+
+    fn opening(&self, horizon: usize) -> (State, f64, usize) {
+        (self.start, 0.0, horizon)
+    }
+
+    fn advance(&self, state: State, action: Move) -> (f64, State) {
+        let outcome = self.world.step(state, action, &mut Random::unused());
+        (outcome.reward, outcome.next)
+    }
+
+    fn after(&self, state: State, moves: usize) -> f64 {
+        self.values.at_most(state, moves)
+    }
+}
+
+/// Three passes: a narrow beam, a wide one, and then every distinct state, if the course has every action.
+async fn tighten(
+    course: &impl Course,
+    has_every_action: bool,
+    horizon: usize,
+    findings: &RefCell<Findings>,
+    meter: &Meter,
+) {
+    for beam in [Beam::narrow(horizon), Beam::wide(horizon)].into_iter().chain(has_every_action.then_some(Beam::EXACT))
+    {
         let known = findings.borrow().optimum;
         if known.is_exact() {
             break;
         }
-        let found = beam.search(maze, bound, horizon, known.lower, meter).await;
+        let found = beam.search(course, horizon, known.lower, meter).await;
         let mut findings = findings.borrow_mut();
         findings.optimum = Optimum { upper: known.upper.min(found.upper), ..known }.raised_to(found.value);
         if found.value > known.lower {
             findings.path = found.path;
         }
     }
-}
-
-async fn estimate(estimator: &Estimator, field: &OctileField, calm: f64, findings: &RefCell<Findings>) {
-    let publish = |estimate: Option<noisy::Estimate>| {
-        if let Some((optimum, path)) = estimate {
-            findings.replace(Findings { optimum, path, obstacle: None });
-        }
-    };
-    publish(estimator.rough(field, calm).await);
-    publish(estimator.careful().await);
-}
-
-async fn find_obstacle(
-    maze: &Maze,
-    field: &OctileField,
-    bound: &RewardBound<'_>,
-    tried: usize,
-    meter: &Meter,
-) -> Obstacle {
-    let Some(usual) = horizon_from(maze, field) else { return Obstacle::WalledOff };
-    for horizon in [1, 2, 4].map(|times| (usual * times).min(MAX_HORIZON)) {
-        if horizon > tried && Beam::wide(horizon).search(maze, bound, horizon, 0.0, meter).await.value > 0.0 {
-            return Obstacle::TooFar { horizon };
-        }
-    }
-    Obstacle::NoRoute
-}
-
-/// Half as long again as the way to the nearest goal, and a dozen steps to enjoy it.
-pub fn default_horizon(maze: &Maze) -> usize {
-    let meter = Meter::default();
-    horizon_from(maze, &meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter))).unwrap_or(40)
-}
-
-fn horizon_from(maze: &Maze, field: &OctileField) -> Option<usize> {
-    // With few headings, the way has to be zigzagged.
-    let headings = maze.space.actions();
-    let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
-    // Mud and slopes can halve the pace.
-    let is_heavy = maze.terrain.iter().any(|ground| matches!(ground, Terrain::Mud | Terrain::Slope(_)));
-    let steps = field.at_least(maze.start) / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
-    steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
 }
 
 impl fmt::Display for Optimum {

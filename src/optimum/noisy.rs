@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Optimum;
-use super::witness::homing;
+use super::maze::homing;
 use crate::agent::metric_e3::planner::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
 use crate::error::Result;
-use crate::geometry::{OctileField, Point};
+use crate::geometry::OctileField;
 use crate::random::{Random, Stream};
 use crate::space::{Action, Outcome, Space, State};
 use crate::work::{Job, Meter};
@@ -27,7 +27,7 @@ struct TrueModel {
 impl Simulator for TrueModel {
     fn sample(&mut self, state: State, action: Action) -> Option<Outcome> {
         self.meter.charge(10);
-        let next = self.maze.moved_by_chance(state.into(), action, &mut self.random).into();
+        let next = self.maze.moved_by_chance(state.into(), action.into(), &mut self.random).into();
         Some(Outcome { reward: self.maze.reward(state.into()), next })
     }
 
@@ -74,7 +74,7 @@ pub struct Estimator {
     pub meter: Meter,
 }
 
-pub type Estimate = (Optimum, Vec<Point>);
+pub type Estimate = (Optimum, Vec<State>);
 
 impl Estimator {
     fn model(&self) -> Model {
@@ -99,7 +99,8 @@ impl Estimator {
 
     /// `None` if the maze is too large for value iteration.
     pub async fn careful(&self) -> Option<Estimate> {
-        let moves = self.maze.area_in_strides() * (self.maze.space.actions() * DRAWS) as f64;
+        let moves = self.maze.grid.free_cells().count() as f64 / (self.maze.space.stride * self.maze.space.stride)
+            * (self.maze.space.actions() * DRAWS) as f64;
         let points = (PLANNING_BUDGET / (moves * self.horizon.max(200) as f64)).sqrt().floor().min(6.0);
         let planner = (points >= 2.0).then_some(ValueIteration { points, draws: DRAWS })?;
         let (runs, believed) =
@@ -112,5 +113,5 @@ impl Estimator {
 fn estimate(runs: Rollouts, second_opinion: f64) -> Estimate {
     let error = 2.0 * runs.standard_error + (second_opinion - runs.mean).abs();
     let optimum = Optimum { lower: runs.mean, upper: runs.mean + error, error: Some(error) };
-    (optimum, runs.route.into_iter().map(Point::from).collect())
+    (optimum, runs.route)
 }

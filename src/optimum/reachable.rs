@@ -6,25 +6,25 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::space::State;
+use crate::random::Random;
 use crate::work::Anytime;
-use crate::world::Maze;
+use crate::world::World;
 
 const MAX_STATES: usize = 1_500_000;
 
-/// `None` until they are counted, and for good if moves are noisy or there are too many.
-pub fn count(maze: Arc<Maze>, horizon: usize) -> Anytime<Option<usize>> {
+/// For finitely many actions. `None` until they are counted, and for good if moves are noisy or there are too many.
+pub fn count(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<usize>> {
     Anytime::new(None, move |count: Rc<RefCell<Option<usize>>>, meter| async move {
-        let mut seen = FxHashSet::from_iter([State::from(maze.start).key()]);
-        let mut newest = vec![maze.start];
+        let (mut seen, mut newest) = (FxHashSet::from_iter([world.start().key()]), vec![world.start()]);
+        let (actions, mut noise) = (world.space().moves(0), Random::unused());
         for _ in 1..horizon {
             for from in std::mem::take(&mut newest) {
-                let landings = (0..maze.space.actions()).map(|action| maze.moved(from, action));
-                newest.extend(landings.filter(|&to| seen.insert(State::from(to).key())));
-                if seen.len() > MAX_STATES || maze.move_noise > 0.0 {
+                let landings = actions.iter().map(|&action| world.step(from, action, &mut noise).next);
+                newest.extend(landings.filter(|to| seen.insert(to.key())));
+                if seen.len() > MAX_STATES || world.moves_by_chance() {
                     return;
                 }
-                meter.spend(10 * maze.space.actions()).await;
+                meter.spend(10 * actions.len()).await;
             }
         }
         count.replace(Some(seen.len()));

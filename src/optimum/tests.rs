@@ -3,9 +3,10 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::maze_bound::RewardBound;
 use super::*;
-use crate::space::State;
 use crate::testing::{self, any_rows};
+use crate::world::Maze;
 
 /// Every reachable state at every step, with no pruning.
 fn plain_optimum(maze: &Maze, horizon: usize) -> f64 {
@@ -38,14 +39,14 @@ proptest! {
             rows[3] = rows[3].replacen('.', "G", 1);
         }
         let world = json!({"rows": rows, "moves": moves, "step": step, "goal_radius": goal_radius});
-        let maze = testing::experiment(json!({"world": world})).maze().clone();
-        let (found, plain) = (survey(maze.clone(), horizon).finish(), plain_optimum(&maze, horizon));
+        let maze = testing::experiment(json!({"world": world})).maze().unwrap();
+        let (found, plain) = (survey(maze.clone(), maze.start.into(), horizon).finish(), plain_optimum(&maze, horizon));
         prop_assert!(found.optimum.is_exact() && (found.optimum.lower - plain).abs() < 1e-9, "{:?} against {plain}", found.optimum);
-        prop_assert!((found.path.iter().map(|&point| maze.reward(point)).sum::<f64>() - plain).abs() < 1e-9);
+        prop_assert!((found.path.iter().map(|&state| maze.reward(state.into())).sum::<f64>() - plain).abs() < 1e-9);
 
         let meter = Meter::default();
-        let field = meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter));
-        prop_assert!(maze.reward(maze.start) + RewardBound::new(&maze, &field).after(maze.start, horizon - 1) >= plain - 1e-9);
+        let bound = meter.finish(RewardBound::new(&maze, &meter));
+        prop_assert!(maze.reward(maze.start) + bound.after(maze.start, horizon - 1) >= plain - 1e-9);
     }
 }
 
@@ -67,8 +68,9 @@ fn the_bracket_only_tightens_and_always_holds_the_optimum() {
 
 #[test]
 fn an_unreachable_goal_is_explained() {
-    let obstacle =
-        |world, horizon| survey(testing::experiment(json!({"world": world})).maze().clone(), horizon).finish().obstacle;
+    let obstacle = |world, horizon: usize| {
+        testing::experiment(json!({"world": world, "horizon": horizon})).survey_optimum().finish().obstacle
+    };
     let corridor = json!({"rows": ["S..........G"]});
     let Some(Obstacle::TooFar { horizon }) = obstacle(corridor.clone(), 5) else { panic!("no horizon was offered") };
     assert!(horizon > 11 && obstacle(corridor, horizon).is_none());

@@ -1,13 +1,18 @@
 //! Declaring a parameter once. Validation, the page's form and the reference page all read this.
 
+mod facts;
 mod settings;
 
 use serde::Serialize;
 use serde_json::Value;
 
+pub use facts::{Facts, States};
 pub use settings::{Settings, unknown_name};
 
 const MAX_POINTS: usize = 500;
+
+/// In place of a number of actions: all of a continuum.
+pub const ANY: &str = "any";
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Param {
@@ -24,6 +29,15 @@ pub struct Param {
     /// It applies only while the named, earlier choice has one of these values.
     #[serde(skip)]
     pub condition: Option<(&'static str, &'static [&'static str])>,
+    /// It does not apply while the named, earlier choice has this value.
+    #[serde(skip)]
+    pub exception: Option<(&'static str, &'static str)>,
+    /// Why one of a choice's options does not suit a world, if it does not.
+    #[serde(skip)]
+    pub objection: fn(&str, &Facts<'_>) -> Option<&'static str>,
+    /// What the slider's range is multiplied by, in a given world.
+    #[serde(skip)]
+    pub stretch: fn(&Facts<'_>) -> f64,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -43,6 +57,8 @@ pub struct Range {
     pub whole: bool,
     /// Whether `null` is allowed, and means "off".
     pub optional: bool,
+    /// Whether `"any"` is allowed.
+    pub any: bool,
     /// The useful part of the range, as lowest, highest and increment.
     pub slider: Option<[f64; 3]>,
 }
@@ -71,48 +87,44 @@ pub enum Preset {
     },
 }
 
-/// What a derived default may depend on besides its own section.
-pub struct Facts<'a> {
-    /// The open ground, in squares one move wide.
-    pub area: f64,
-    pub stride: f64,
-    pub actions: usize,
-    pub noisy: bool,
-    /// Lazy, since it searches the world.
-    pub horizon: &'a dyn Fn() -> usize,
-    pub episodes: usize,
-}
-
-impl Facts<'_> {
-    /// For the world's own section, which is read before any fact is known.
-    pub const NONE: Facts<'static> =
-        Facts { area: 0.0, stride: 1.0, actions: 1, noisy: false, horizon: &|| 1, episodes: 1 };
-}
-
 /// One kind of world, metric or agent: its description, its parameters and how to make it.
 pub struct Kind<Builder> {
     pub about: Choice,
     pub params: &'static [Param],
+    /// Why it does not suit a world, if it does not.
+    pub objection: fn(&Facts<'_>) -> Option<&'static str>,
     pub builder: Builder,
 }
 
 impl Param {
     const fn new(name: &'static str, label: &'static str, domain: Domain, preset: Preset) -> Self {
-        Self { name, label, symbol: "", help: "", domain, prominent: false, preset, condition: None }
+        Self {
+            name,
+            label,
+            symbol: "",
+            help: "",
+            domain,
+            prominent: false,
+            preset,
+            condition: None,
+            exception: None,
+            objection: |_, _| None,
+            stretch: |_| 1.0,
+        }
     }
 
     pub const fn number(name: &'static str, label: &'static str, min: f64, max: f64, preset: f64) -> Self {
-        let range = Range { min, max, whole: false, optional: false, slider: None };
+        let range = Range { min, max, whole: false, optional: false, any: false, slider: None };
         Self::new(name, label, Domain::Number(range), Preset::Number(preset))
     }
 
     pub const fn whole(name: &'static str, label: &'static str, min: u32, max: u32, preset: u32) -> Self {
-        let range = Range { min: min as f64, max: max as f64, whole: true, optional: false, slider: None };
+        let range = Range { min: min as f64, max: max as f64, whole: true, optional: false, any: false, slider: None };
         Self::new(name, label, Domain::Number(range), Preset::Number(preset as f64))
     }
 
     pub const fn optional(name: &'static str, label: &'static str, min: f64, max: f64) -> Self {
-        let range = Range { min, max, whole: false, optional: true, slider: None };
+        let range = Range { min, max, whole: false, optional: true, any: false, slider: None };
         Self::new(name, label, Domain::Number(range), Preset::Off)
     }
 
@@ -131,6 +143,11 @@ impl Param {
 
     pub const fn points(name: &'static str, label: &'static str) -> Self {
         Self::new(name, label, Domain::Points, Preset::Empty)
+    }
+
+    /// Whether two kinds' fields of one name also mean the same.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        serde_json::json!(self) == serde_json::json!(other)
     }
 
     pub const fn symbol(self, symbol: &'static str) -> Self {
@@ -152,6 +169,30 @@ impl Param {
         self
     }
 
+    /// Allows `"any"` too, perhaps as the default.
+    pub const fn or_any(mut self, by_default: bool) -> Self {
+        if let Domain::Number(range) = &mut self.domain {
+            range.any = true;
+        }
+        if by_default { Self { preset: Preset::Choice(ANY), ..self } } else { self }
+    }
+
+    pub const fn preset(self, number: f64) -> Self {
+        Self { preset: Preset::Number(number), ..self }
+    }
+
+    pub const fn stretched(self, stretch: fn(&Facts<'_>) -> f64) -> Self {
+        Self { stretch, ..self }
+    }
+
+    pub const fn objecting(self, objection: fn(&str, &Facts<'_>) -> Option<&'static str>) -> Self {
+        Self { objection, ..self }
+    }
+
+    pub const fn unless(self, choice: &'static str, value: &'static str) -> Self {
+        Self { exception: Some((choice, value)), ..self }
+    }
+
     pub const fn when(self, choice: &'static str, values: &'static [&'static str]) -> Self {
         Self { condition: Some((choice, values)), ..self }
     }
@@ -170,7 +211,13 @@ impl Domain {
                 if range.whole { "whole " } else { "" },
                 range.min,
                 range.max,
-                if range.optional { ", or null" } else { "" }
+                if range.optional {
+                    ", or null"
+                } else if range.any {
+                    ", or \"any\""
+                } else {
+                    ""
+                }
             ),
             Self::Switch => "true or false".into(),
             Self::Choice { options } => {

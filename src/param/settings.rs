@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Domain, Facts, MAX_POINTS, Param, Preset};
+use super::{ANY, Domain, Facts, MAX_POINTS, Param, Preset};
 use crate::error::{Error, Result, refuse};
 
 /// A section's values, all checked and filled in. Reading a parameter that the section does not
@@ -25,10 +25,12 @@ impl Settings {
         for param in params {
             let path = format!("{prefix}{}", param.name);
             let checked = given.get(param.name).map(|value| check(&path, param, value)).transpose()?;
-            let applies = param.condition.is_none_or(|(choice, values)| {
-                settings.0.get(choice).and_then(Value::as_str).is_some_and(|value| values.contains(&value))
-            });
-            if !applies {
+            let chosen = |choice: &str| settings.0.get(choice).and_then(Value::as_str);
+            let is_met =
+                |(choice, values): (&str, &[&str])| chosen(choice).is_some_and(|value| values.contains(&value));
+            if !param.condition.is_none_or(is_met)
+                || param.exception.is_some_and(|(choice, value)| is_met((choice, &[value])))
+            {
                 continue;
             }
             let value = match (checked, param.preset) {
@@ -41,6 +43,9 @@ impl Settings {
                 (None, Preset::Choice(name)) => name.into(),
                 (None, Preset::Derived { compute, .. }) => check(&path, param, &compute(&settings, facts))?,
             };
+            if let Some(why) = value.as_str().and_then(|option| (param.objection)(option, facts)) {
+                return Err(Error::mismatch(format!("{path} cannot be {value} here. {why}")));
+            }
             settings.0.insert(param.name.into(), value);
         }
         Ok(settings)
@@ -69,6 +74,16 @@ impl Settings {
 
     pub fn whole(&self, param: &Param) -> usize {
         self.number(param) as usize
+    }
+
+    /// `None` for `"any"`.
+    pub fn count(&self, param: &Param) -> Option<usize> {
+        self.optional(param).map(|count| count as usize)
+    }
+
+    /// False if the parameter does not apply.
+    pub fn is(&self, param: &Param, option: &str) -> bool {
+        self.0.get(param.name).is_some_and(|value| value == option)
     }
 
     /// False if the parameter does not apply.
@@ -103,6 +118,7 @@ impl Settings {
 fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
     let accepted = match (param.domain, value) {
         (Domain::Number(range), Value::Null) => range.optional.then_some(Value::Null),
+        (Domain::Number(range), Value::String(word)) => (range.any && word == ANY).then(|| value.clone()),
         (Domain::Number(range), _) => value
             .as_f64()
             .filter(|number| (range.min..=range.max).contains(number) && !(range.whole && number.fract() != 0.0))

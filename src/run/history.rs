@@ -1,18 +1,19 @@
 //! The append-only log of a run. Whatever is shown of an earlier moment is read from here.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use xxhash_rust::xxh64::Xxh64;
 
 use crate::agent::{Decision, Motive, PlanNote};
 use crate::cover::RunCover;
 use crate::experiment::Experiment;
-use crate::space::{Experience, State};
+use crate::space::{Experience, Move, State};
 use crate::work::Meter;
+use crate::world::World;
 
-/// 32 bytes, since there may be millions.
+/// 16 bytes, since there may be millions.
 struct Entry {
-    state: State,
     reward: f64,
     /// The chosen action's Q, for display.
     q: f32,
@@ -23,7 +24,11 @@ struct Entry {
 /// Steps are numbered from 0 over the whole run.
 pub struct History {
     horizon: usize,
+    world: Arc<dyn World>,
     entries: Vec<Entry>,
+    /// Each step's state, without its unused axes, and its action if those are continuous.
+    coordinates: Vec<f64>,
+    settings: Vec<f64>,
     /// Where each episode has got to. Every other next state is the following entry's state.
     ends: Vec<State>,
     earning: f64,
@@ -41,7 +46,10 @@ impl History {
     pub fn new(experiment: &Experiment, meter: &Meter) -> Self {
         Self {
             horizon: experiment.horizon(),
+            world: experiment.world().clone(),
             entries: Vec::new(),
+            coordinates: Vec::new(),
+            settings: Vec::new(),
             ends: Vec::new(),
             earning: 0.0,
             hash: Xxh64::new(0),
@@ -49,7 +57,7 @@ impl History {
             cover: RunCover::new(
                 Rc::new(experiment.build_metric(meter.clone())),
                 experiment.cover_radius(),
-                experiment.maze().space.actions(),
+                experiment.world().space().actions(),
                 experiment.habits().sets_of_pairs,
             ),
             plans: Vec::new(),
@@ -62,10 +70,12 @@ impl History {
     pub fn record(&mut self, experience: &Experience, decision: &Decision) {
         let (step, &Experience { state, action, reward, next }) = (self.len(), experience);
         let q = decision.worth as f32;
-        self.entries.push(Entry { state, reward, q, action: action as u8, motive: decision.motive });
+        self.entries.push(Entry { reward, q, action: action.number() as u8, motive: decision.motive });
+        self.coordinates.extend(&state.0[..self.world.space().dimension]);
+        self.settings.extend(matches!(action, Move::Real(_)).then_some(action.number()));
         self.ends.truncate(step / self.horizon);
         self.ends.push(next);
-        for number in state.0.into_iter().chain([action as f64, reward]).chain(next.0) {
+        for number in self.world.show(state).into_iter().chain([action.number(), reward]).chain(self.world.show(next)) {
             self.hash.update(&number.to_le_bytes());
         }
         self.earning += reward;
@@ -86,10 +96,15 @@ impl History {
     }
 
     pub fn experience(&self, step: usize) -> Experience {
-        let entry = &self.entries[step];
-        let following = self.entries.get(step + 1).filter(|_| !(step + 1).is_multiple_of(self.horizon));
-        let next = following.map_or(self.ends[step / self.horizon], |following| following.state);
-        Experience { state: entry.state, action: entry.action.into(), reward: entry.reward, next }
+        let (entry, is_last) = (&self.entries[step], step + 1 == self.len() || (step + 1).is_multiple_of(self.horizon));
+        let action = self.settings.get(step).map_or(Move::Index(entry.action.into()), |&setting| Move::Real(setting));
+        let next = if is_last { self.ends[step / self.horizon] } else { self.state(step + 1) };
+        Experience { state: self.state(step), action, reward: entry.reward, next }
+    }
+
+    fn state(&self, step: usize) -> State {
+        let dimension = self.world.space().dimension;
+        State::of(&self.coordinates[step * dimension..][..dimension])
     }
 
     pub fn motive(&self, step: usize) -> Motive {

@@ -1,6 +1,7 @@
 //! The one loop that steps an agent in a world.
 
 mod history;
+mod novelty;
 mod pupil;
 mod report;
 
@@ -8,16 +9,18 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::agent::{Agent, Decision, Moment, PlannerError, Wanted};
-use crate::error::{Error, Result};
+use crate::agent::ucrl_fa::{self, oracle::Oracle};
+use crate::agent::{Agent, Decision, Moment, PlannerError, Senses, Wanted};
+use crate::error::{Error, Result, refuse};
 use crate::experiment::Experiment;
 use crate::random::{Random, Stream};
-use crate::space::Experience;
+use crate::space::{Experience, Move};
 use crate::work::{Job, Meter, resume};
 use crate::world::World;
 
 pub use history::History;
-pub use pupil::{Pupil, Request};
+pub use novelty::Novelty;
+pub use pupil::{Pupil, Request, state_at};
 pub use report::{Exploration, Report};
 
 /// Work units for a step's bookkeeping.
@@ -30,10 +33,10 @@ pub struct Step {
     pub episode: usize,
     pub step: usize,
     pub state: Vec<f64>,
-    pub action: usize,
+    pub action: Move,
     pub reward: f64,
     pub next: Vec<f64>,
-    /// The values among which UCRL-FA chose. Empty for other agents.
+    /// The values among which UCRL-FA chose. Empty for other agents, and for continuous actions.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub q: Vec<f64>,
 }
@@ -58,11 +61,28 @@ pub struct Run {
 
 impl Run {
     pub fn new(experiment: &Experiment) -> Self {
-        let (meter, world) = (Meter::default(), experiment.maze().clone());
+        let meter = Meter::default();
+        Self::with_agent(experiment, experiment.build_agent(&meter), meter)
+    }
+
+    /// A run of UCRL-FA with this oracle in place of the experiment's own. No link can replay it.
+    pub fn with_oracle<O: Oracle + 'static>(experiment: &Experiment, oracle: impl FnOnce(Senses) -> O) -> Result<Self> {
+        if experiment.agent_name() != ucrl_fa::KIND.about.name {
+            refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
+        }
+        let meter = Meter::default();
+        let given = experiment.equipment(&meter);
+        let agent =
+            ucrl_fa::params::with_oracle(Box::new(oracle(given.senses.clone())), experiment.agent_settings(), given);
+        Ok(Self::with_agent(experiment, agent, meter))
+    }
+
+    fn with_agent(experiment: &Experiment, agent: Box<dyn Agent>, meter: Meter) -> Self {
+        let world = experiment.world().clone();
         Self {
             experiment: experiment.clone(),
             noise: Random::new(experiment.seed(), Stream::Noise),
-            mind: Some(Mind::Idle(experiment.build_agent(&meter))),
+            mind: Some(Mind::Idle(agent)),
             now: Moment { state: world.start(), step: 0, time: 0 },
             history: History::new(experiment, &meter),
             world,
@@ -79,10 +99,10 @@ impl Run {
                 return Ok(Some(Step {
                     episode: taken / horizon + 1,
                     step: taken % horizon + 1,
-                    state: experience.state.0.into(),
+                    state: self.world.show(experience.state),
                     action: experience.action,
                     reward: experience.reward,
-                    next: experience.next.0.into(),
+                    next: self.world.show(experience.next),
                     q: decision.q,
                 }));
             }

@@ -42,11 +42,6 @@ impl Pupil {
         self.answering.is_none() && self.answered == Some(request)
     }
 
-    /// Makes the next request be answered even if it is the same as the last.
-    pub fn forget_answer(&mut self) {
-        self.answered = None;
-    }
-
     /// Does one slice of work. A question under way is finished first, so the answer may be to an earlier request.
     pub fn advance(&mut self, history: &History, request: Request) -> Option<(Request, Result<Beliefs>)> {
         self.meter.refill();
@@ -83,14 +78,17 @@ impl Pupil {
 
     fn question(&self, history: &History, (time, wanted): Request) -> Question {
         let step = time % self.experiment.horizon();
-        let state = if time < history.len() {
-            history.experience(time).state
-        } else if self.experiment.resets() && step == 0 {
-            history.experience(0).state
-        } else {
-            history.experience(time - 1).next
-        };
+        let state = state_at(&self.experiment, history, time);
         let motive = history.motive(time.min(history.len() - 1));
         Question { now: Moment { state, step, time }, motive, wanted, probes: self.probes.clone() }
+    }
+}
+
+/// Where the agent stands after `time` steps.
+pub fn state_at(experiment: &Experiment, history: &History, time: usize) -> State {
+    if time == 0 || (experiment.resets() && time.is_multiple_of(experiment.horizon())) {
+        experiment.world().start()
+    } else {
+        history.experience(time - 1).next
     }
 }

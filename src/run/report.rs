@@ -6,7 +6,6 @@ use super::History;
 use crate::agent::Calls;
 use crate::experiment::Experiment;
 use crate::optimum::Optimum;
-use crate::world::World;
 
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -59,12 +58,12 @@ impl Report {
 
     /// Without noise, an episode from the start is itself a lower bound on the optimum.
     pub(crate) fn optimum_given(experiment: &Experiment, found: Optimum, best_return: f64) -> Optimum {
-        if experiment.resets() && !experiment.maze().is_noisy() { found.raised_to(best_return) } else { found }
+        if experiment.resets() && !experiment.world().is_noisy() { found.raised_to(best_return) } else { found }
     }
 
     /// Regret is defined by expected returns, which noisy ones only estimate.
     pub(crate) fn status_of_regret(experiment: &Experiment, optimum: Optimum) -> &'static str {
-        match (experiment.maze().is_noisy(), optimum.is_exact()) {
+        match (experiment.world().is_noisy(), optimum.is_exact()) {
             (true, _) => "estimate",
             (false, true) => "exact",
             (false, false) => "lower bound",

@@ -1,7 +1,7 @@
 //! Theorems 1 and 2 of the Metric-E³ paper. The model's own error η stands for α in the error terms,
 //! since a metric can be rescaled at will.
 
-use std::f64::consts::{E, SQRT_2};
+use std::f64::consts::E;
 
 use super::{Card, Check, Claim, Status, Table};
 use crate::agent::metric_e3::params::{DELTA, EPSILON, M, SENSOR_ERROR};
@@ -9,8 +9,9 @@ use crate::agent::{Calls, PlannerError, Precision};
 use crate::geometry::Norm;
 use crate::metric::Ball;
 use crate::param::Settings;
+use crate::space::State;
 use crate::text::{counted, fixed, rounded, short, whole};
-use crate::world::Maze;
+use crate::world::World;
 
 /// The theorem's symbols, for one experiment.
 pub struct Theorem {
@@ -40,11 +41,12 @@ pub struct Observed {
 }
 
 impl Theorem {
-    pub fn new(settings: &Settings, maze: &Maze, ball: Ball, horizon: usize, packing: Option<u64>) -> Self {
-        let diagonal = (maze.grid.width * maze.grid.width + maze.grid.height * maze.grid.height) as f64;
-        let farthest = (ball.radius * if ball.norm == Norm::Chebyshev { SQRT_2 } else { 1.0 }).min(diagonal.sqrt());
+    pub fn new(settings: &Settings, world: &dyn World, ball: Ball, horizon: usize, packing: Option<u64>) -> Self {
+        let (space, diagonal) = (world.space(), world.space().extent.gap(State::default()));
+        let corner = if ball.norm == Norm::Chebyshev { (space.dimension as f64).sqrt() } else { 1.0 };
+        let farthest = (ball.radius * corner).min(diagonal);
         let eta = settings.optional(&SENSOR_ERROR).map(|error| 2.0 * (error * farthest).min(1.0));
-        let actions = if eta.is_some() { 1 } else { maze.space.actions() };
+        let actions = if eta.is_some() { 1 } else { space.actions() };
         Self {
             horizon: horizon as f64,
             m: settings.number(&M),
@@ -52,7 +54,7 @@ impl Theorem {
             epsilon: settings.number(&EPSILON),
             delta: settings.number(&DELTA),
             eta,
-            pays_by_chance: maze.pays_by_chance(),
+            pays_by_chance: world.pays_by_chance(),
         }
     }
 

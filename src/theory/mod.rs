@@ -42,6 +42,8 @@ pub enum Status {
     Met,
     NotMet,
     Estimated,
+    /// Nothing was found against it, but it is not proved either.
+    Unproved,
     /// Not measured yet.
     Open,
 }

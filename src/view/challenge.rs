@@ -25,7 +25,8 @@ impl Challenge {
         let (experiment, theirs) =
             (view.experiment, view.experiment.points().into_iter().map(Point::from).collect::<Vec<_>>());
         let (metric, limit) = (experiment.build_metric(Meter::default()), experiment.cover_radius() + TOLERANCE);
-        let is_free = |point: &Point| experiment.maze().grid.is_free(*point);
+        let ground = experiment.world().ground();
+        let is_free = |point: &Point| ground.holds((*point).into());
         let mut clashes: Vec<_> = theirs.iter().filter(|point| !is_free(point)).map(|&point| [point, point]).collect();
         let in_walls = clashes.len();
         let free: Vec<_> = theirs.iter().copied().filter(is_free).collect();
@@ -56,6 +57,11 @@ impl Challenge {
         };
         let verdict =
             format!("Our packing has **{}** with no two near each other, {most}. {yours}", counted(ours, "point"));
-        Self { ours: packing.packing.into_iter().take(MAX_DRAWN).map(Point::from).collect(), theirs, clashes, verdict }
+        Self {
+            ours: packing.packing.into_iter().take(MAX_DRAWN).map(|shown| Point::new(shown[0], shown[1])).collect(),
+            theirs,
+            clashes,
+            verdict,
+        }
     }
 }

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Ink;
 use super::session::View;
-use super::theorem;
+use super::{regret, theorem};
 use crate::agent::metric_e3::EPSILON;
 use crate::cover::Packing;
 use crate::geometry::Point;
+use crate::text::fixed;
 
 /// A longer series is sampled evenly. Each point that is kept is exact.
 const MAX_POINTS: usize = 1000;
@@ -26,6 +27,8 @@ pub struct Chart {
     pub now: f64,
     pub decimals: usize,
     pub log_log: bool,
+    /// The lower left and upper right corners, if the axes are not to be fitted to the series.
+    pub window: Option<[Point; 2]>,
     /// Whether it belongs with the theorem's card.
     pub theory: bool,
     pub series: Vec<Series>,
@@ -40,7 +43,7 @@ pub struct Series {
     pub stroke: Stroke,
     /// Half the height of a level's error bar.
     pub error: f64,
-    /// By rising x.
+    /// By rising x, but for cones.
     pub points: Vec<Point>,
 }
 
@@ -50,6 +53,11 @@ pub enum Stroke {
     Line,
     /// Marks each point, with no line between them.
     Dots,
+    /// As dots, but hollow, so that a dot can be seen inside one.
+    Rings,
+    Dashed,
+    /// V shapes, of three points each.
+    Cones,
     /// Holds each value until the next.
     Stairs,
     /// Dashed, at the height of its one point, across the whole chart.
@@ -57,19 +65,25 @@ pub enum Stroke {
 }
 
 impl Series {
-    fn new(label: &str, ink: Ink, stroke: Stroke, points: impl ExactSizeIterator<Item = (usize, f64)>) -> Self {
-        let (count, stride) = (points.len(), points.len().saturating_sub(1).div_ceil(MAX_POINTS).max(1));
-        let kept = points.enumerate().filter(|(index, _)| index % stride == 0 || index + 1 == count);
-        Self {
-            label: label.into(),
-            ink,
-            stroke,
-            error: 0.0,
-            points: kept.map(|(_, (x, y))| Point::new(x as f64, y)).collect(),
-        }
+    pub(super) fn through(label: &str, ink: Ink, stroke: Stroke, points: Vec<Point>) -> Self {
+        Self { label: label.into(), ink, stroke, error: 0.0, points }
     }
 
-    fn level(label: &str, ink: Ink, height: f64) -> Self {
+    /// Powers of two are kept as well, for a logarithmic axis.
+    pub(super) fn new(
+        label: &str,
+        ink: Ink,
+        stroke: Stroke,
+        points: impl ExactSizeIterator<Item = (usize, f64)>,
+    ) -> Self {
+        let (count, stride) = (points.len(), points.len().saturating_sub(1).div_ceil(MAX_POINTS).max(1));
+        let kept = points
+            .enumerate()
+            .filter(|(index, _)| index % stride == 0 || index + 1 == count || index.is_power_of_two());
+        Self::through(label, ink, stroke, kept.map(|(_, (x, y))| Point::new(x as f64, y)).collect())
+    }
+
+    pub(super) fn level(label: &str, ink: Ink, height: f64) -> Self {
         Self::new(label, ink, Stroke::Level, [(0, height)].into_iter())
     }
 
@@ -84,7 +98,7 @@ impl Series {
 }
 
 impl Chart {
-    fn by_episode(id: &str, title: &str, view: &View<'_>) -> Self {
+    pub(super) fn by_episode(id: &str, title: &str, view: &View<'_>) -> Self {
         let (x_limit, now) = (view.experiment.episodes() as f64, view.episodes_done() as f64);
         Self {
             id: id.into(),
@@ -95,6 +109,11 @@ impl Chart {
             decimals: 2,
             ..Self::default()
         }
+    }
+
+    fn by_radius(id: &str, title: &str, symbol: &str) -> Self {
+        let (id, title, x_label) = (id.into(), title.into(), symbol.into());
+        Self { id, title, x_label, x_limit: f64::MAX, now: f64::MAX, log_log: true, theory: true, ..Self::default() }
     }
 
     fn by_step(id: &str, title: &str, view: &View<'_>) -> Self {
@@ -114,28 +133,12 @@ impl Chart {
 pub(super) fn all(view: &View<'_>) -> Vec<Chart> {
     let returns = &view.history.returns[..view.frontier / view.experiment.horizon()];
     let (mut charts, habits) =
-        (vec![regret(view, returns), episode_returns(view, returns), cover(view)], view.experiment.habits());
+        (vec![regret::chart(view), episode_returns(view, returns), cover(view)], view.experiment.habits());
     charts.extend(habits.halts.then(|| explore_values(view)));
     charts.extend(habits.counts_unknown.then(|| unknown_pairs(view)));
     charts.extend(habits.has_local_model.then(|| packing_by_radius(view)));
+    charts.extend(net_sizes(view));
     charts
-}
-
-fn regret(view: &View<'_>, returns: &[f64]) -> Chart {
-    let chart = Chart::by_episode("regret", "Cumulative regret", view);
-    if !view.experiment.resets() {
-        return Chart {
-            excuse: Some("One long life has no regret: episodes do not begin at the start.".into()),
-            ..chart
-        };
-    }
-    let mut sum = 0.0;
-    let points = (0..returns.len() + 1).map(|done| {
-        sum += if done == 0 { 0.0 } else { view.optimum.lower - returns[done - 1] };
-        (done, sum)
-    });
-    let series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
-    Chart { status: view.status_of_regret(), series, ..chart }
 }
 
 fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
@@ -145,7 +148,7 @@ fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
         series.push(Series { error, ..Series::level("optimum, estimate", Ink::Reward, view.optimum.lower) });
     } else if view.experiment.resets() && view.optimum.is_exact() {
         series.push(Series::level(
-            if view.experiment.maze().pays_by_chance() { "optimum, on average" } else { "optimum" },
+            if view.experiment.world().is_noisy() { "optimum, on average" } else { "optimum" },
             Ink::Reward,
             view.optimum.lower,
         ));
@@ -161,7 +164,7 @@ fn cover(view: &View<'_>) -> Chart {
         (view.history.cover.centres.iter().map(|centre| centre.step), view.experiment.habits().sets_of_pairs);
     let mut series =
         vec![Series::tally(if sets.is_some() { "pairs so far" } else { "centres so far" }, Ink::Run, added, view)];
-    let copies = sets.map_or(1, |sets| sets * view.experiment.maze().space.actions());
+    let copies = sets.map_or(1, |sets| sets * view.experiment.world().space().actions());
     let upper = view.surveys.packing.latest().as_ref().and_then(|packing| packing.upper);
     series.extend(upper.map(|upper| Series::level("upper bound", Ink::Plain, upper as f64 * copies as f64)));
     Chart { series, ..Chart::by_step("cover", "Cover size", view) }
@@ -193,22 +196,24 @@ fn packing_by_radius(view: &View<'_>) -> Chart {
     let done = || view.surveys.sweep.iter().filter(|(_, survey)| survey.is_done());
     let figure = |label: &str, ink, read: fn(&Packing) -> Option<f64>| {
         let points = done().filter_map(|(radius, survey)| Some(Point::new(*radius, read(survey.latest().as_ref()?)?)));
-        Series { label: label.into(), ink, stroke: Stroke::Line, error: 0.0, points: points.collect() }
+        Series::through(label, ink, Stroke::Line, points.collect())
     };
+    let series = vec![
+        figure("a packing found", Ink::Run, |packing| Some(packing.packing.len() as f64)),
+        figure("upper bound", Ink::Plain, |packing| packing.upper.map(|upper| upper as f64)),
+    ];
     Chart {
-        id: "packing".into(),
-        title: "Packing number".into(),
         status: if done().count() < view.surveys.sweep.len() { "measuring…" } else { "bounds, log-log" }.into(),
         excuse: (done().count() < 2).then(|| "Working it out…".into()),
-        x_label: "α".into(),
-        x_limit: f64::MAX,
-        now: f64::MAX,
-        log_log: true,
-        theory: true,
-        series: vec![
-            figure("a packing found", Ink::Run, |packing| Some(packing.packing.len() as f64)),
-            figure("upper bound", Ink::Plain, |packing| packing.upper.map(|upper| upper as f64)),
-        ],
-        ..Chart::default()
+        series,
+        ..Chart::by_radius("packing", "Packing number", "α")
     }
+}
+
+/// `None` where the metric gives nets nothing to grow with.
+fn net_sizes(view: &View<'_>) -> Option<Chart> {
+    let growth = view.surveys.ucrl.as_ref()?.growth.as_ref()?.latest();
+    let label = format!("nets of random pairs: doubling dimension ≈ {}", fixed(growth.dimension?, 2));
+    let series = vec![Series::through(&label, Ink::Run, Stroke::Line, growth.nets.clone())];
+    Some(Chart { status: "estimate, log-log".into(), series, ..Chart::by_radius("nets", "Net size", "ε") })
 }

@@ -5,21 +5,28 @@ mod charts;
 mod heat;
 mod inspector;
 mod narration;
+mod plane;
+mod pointed;
+mod regret;
 mod scene;
 mod session;
+mod slice;
 mod split;
 mod summary;
 mod surveys;
 #[cfg(test)]
 mod tests;
 mod theorem;
+mod ucrl_surveys;
 
 use serde::{Deserialize, Serialize};
 
 pub use challenge::Challenge;
 pub use charts::{Chart, Series, Stroke};
 pub use heat::Heat;
-pub use scene::{Explanation, Growing, Scene, Spoke};
+pub(crate) use plane::Plane;
+pub use pointed::{Explanation, Spoke};
+pub use scene::{Growing, Scene};
 pub use session::{Layers, Session, Snapshot};
 pub use split::Split;
 

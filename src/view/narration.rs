@@ -55,12 +55,16 @@ fn about_episode(view: &View<'_>) -> String {
 }
 
 fn about_step(view: &View<'_>, step: usize) -> String {
-    if view.experiment.maze().terrain_at(view.history.experience(step).state.into()) == Terrain::Hole {
+    if view
+        .experiment
+        .maze()
+        .is_some_and(|maze| maze.terrain_at(view.history.experience(step).state.into()) == Terrain::Hole)
+    {
         return "**In a hole.** No move leads out, and nothing is earned here.".into();
     }
     let q = || figure(view.history.chosen_q(step));
     match view.history.motive(step) {
-        Motive::Random => "**Moving at random.** It picks any heading, and remembers nothing.".into(),
+        Motive::Random => "**Moving at random.** It picks any action, and remembers nothing.".into(),
         Motive::Lost if step == 0 => "**Ready.** Nothing is known yet, so the first move will be at random.".into(),
         Motive::Lost => "**Moving at random.** No action was known here, so there is nothing to plan with.".into(),
         Motive::Balancing => "**Learning this square.** It takes the action that it has tried least here.".into(),

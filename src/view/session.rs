@@ -8,7 +8,7 @@ use super::narration::{self, Advice, Sentence};
 use super::scene::{Scene, SceneWriter};
 use super::summary::{self, Figure};
 use super::surveys::Surveys;
-use super::theorem;
+use super::{Plane, slice, theorem};
 use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::geometry::Point;
@@ -20,7 +20,7 @@ use crate::theory::Card;
 
 /// The layers that cost work to compute, and so are computed only when they are on.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Layers {
     pub known: bool,
     pub value: bool,
@@ -29,7 +29,12 @@ pub struct Layers {
     pub exploit: bool,
     pub packing: bool,
     pub optimism: bool,
-    /// Where the pointer is, in cells.
+    pub net: bool,
+    pub steepest: bool,
+    /// These two are of the regret chart.
+    pub bounds: bool,
+    pub log_log: bool,
+    /// Where the pointer is: in cells over a maze, and otherwise as shares of the picture.
     pub pointer: Option<Point>,
     /// The one action that the layers are about, or else all.
     pub action: Option<Action>,
@@ -45,8 +50,8 @@ pub struct Snapshot {
     pub horizon: usize,
     /// The layers that mean nothing for this agent.
     pub idle_layers: Vec<&'static str>,
-    /// The number of actions, if the layers can be about one of them; otherwise 0.
-    pub actions: usize,
+    /// The actions' names, if the layers can be about one of them.
+    pub actions: Vec<String>,
     /// Present once the last episode has ended.
     pub digest: Option<String>,
     /// Why the run cannot go on.
@@ -85,9 +90,14 @@ impl View<'_> {
         (!self.is_between_episodes() && self.cursor < self.history.len()).then_some(self.cursor)
     }
 
+    /// The steps taken, and the one about to be.
+    pub fn steps_reached(&self) -> usize {
+        self.cursor + usize::from(self.upcoming().is_some())
+    }
+
     /// How many of these steps have been reached.
     pub fn so_far(&self, steps: &[usize]) -> usize {
-        steps.partition_point(|&step| step < self.cursor + usize::from(self.upcoming().is_some()))
+        steps.partition_point(|&step| step < self.steps_reached())
     }
 
     /// Marks a figure that rests on an optimum which is still being worked out.
@@ -213,7 +223,7 @@ impl Session {
     }
 
     fn advance_surveys(&mut self) -> bool {
-        self.surveys.advance()
+        self.surveys.advance(self.run.history())
     }
 
     /// The latest step that the moment shown has reached.
@@ -241,28 +251,49 @@ impl Session {
             layers: self.layers,
             surveys: &self.surveys,
         };
-        let uses = [
-            ("explore", habits.halts),
-            ("exploit", habits.halts),
-            ("error", habits.has_local_model),
-            ("split", habits.aggregates),
-            ("optimism", experiment.is_optimism_checkable()),
-        ];
+        let (world, plane) = (experiment.world(), &self.inspector.plane);
+        let mut charts = charts::all(&view);
+        charts.extend(slice::chart(&view, &self.inspector));
         Snapshot {
             cursor,
             frontier: self.frontier,
             total: self.total(),
             horizon: experiment.horizon(),
-            idle_layers: uses.into_iter().filter(|layer| !layer.1).map(|layer| layer.0).collect(),
-            actions: if habits.knows_by_degrees { experiment.maze().space.actions() } else { 0 },
+            idle_layers: idle_layers(&view, plane),
+            actions: world
+                .space()
+                .moves(0)
+                .into_iter()
+                .filter(|_| habits.knows_by_degrees)
+                .map(|action| world.name(action))
+                .collect(),
+            card: theorem::card(&view, plane),
             digest: (cursor == self.total()).then(|| history.digest()),
             stopped: self.stopped.as_ref().map(Error::to_string),
             sentence: narration::sentence(&view),
             advice: narration::advice(&view),
             scene: self.writer.write(&view, &mut self.inspector),
-            charts: charts::all(&view),
+            charts,
             figures: summary::figures(&view),
-            card: theorem::card(&view),
         }
     }
+}
+
+fn idle_layers(view: &View<'_>, plane: &Plane) -> Vec<&'static str> {
+    let (habits, is_maze, has_routes) = (view.experiment.habits(), plane.look.is_none(), !plane.shows_pairs());
+    let cones = view.surveys.ucrl.as_ref().map(|ucrl| &ucrl.guarantee).filter(|guarantee| guarantee.cones().is_some());
+    let uses = [
+        ("known", plane.is_faithful()),
+        ("cover", has_routes && !plane.is_graph()),
+        ("samples", !is_maze),
+        ("explore", habits.halts && has_routes),
+        ("exploit", habits.halts && has_routes),
+        ("error", habits.has_local_model),
+        ("split", habits.aggregates && is_maze),
+        ("optimism", view.experiment.is_optimism_checkable()),
+        ("packing", is_maze),
+        ("net", cones.is_some_and(|guarantee| guarantee.nets.len() > 1 && !guarantee.is_noisy)),
+        ("steepest", cones.is_some()),
+    ];
+    uses.into_iter().filter(|layer| !layer.1).map(|layer| layer.0).collect()
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::heat::probes;
+use super::plane::{Probes, floor_probes};
 use crate::agent::baselines::Partition;
 use crate::geometry::Point;
 use crate::space::{Action, Bin, State};
@@ -42,7 +42,7 @@ struct Sampled {
 impl Split {
     /// Shows the corner and action with the most even split, among those of `only` if it is given.
     pub(super) fn measure(maze: &Maze, partition: &Partition, only: Option<Action>) -> Self {
-        let (side, probes) = probes(&maze.grid, SAMPLES);
+        let Probes { states: probes, size: [side, _] } = floor_probes(&maze.grid, SAMPLES);
         let samples: Vec<_> = probes.iter().filter_map(|&probe| Some((probe, partition.find(probe)?))).collect();
         let floor =
             Sampled { side, cells: samples.iter().map(|&(state, cell)| (state.bin(side), cell)).collect(), samples };
@@ -85,8 +85,10 @@ impl Split {
 impl Sampled {
     /// The cells of a sample and of those right of it and below.
     fn around(&self, state: State) -> impl Iterator<Item = usize> {
-        let [x, y] = state.bin(self.side);
-        [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]].into_iter().filter_map(|bin| self.cells.get(&bin).copied())
+        let [x, y, ..] = state.bin(self.side);
+        [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]]
+            .into_iter()
+            .filter_map(|[x, y]| self.cells.get(&[x, y, 0, 0]).copied())
     }
 
     /// An action, its source cell and two others that meet it at a corner, such that the smaller share is largest.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::session::View;
-use crate::text::{counted, whole};
+use crate::text::{counted, short, whole};
 
 #[derive(Serialize)]
 pub struct Figure {
@@ -23,6 +23,15 @@ pub(super) fn figures(view: &View<'_>) -> Vec<Figure> {
     add("Packing number", packing, "The most states that can be pairwise farther apart than the radius.");
     let (habits, exact) =
         (view.experiment.habits(), |steps: &[usize]| format!("{} (exact)", whole(view.so_far(steps))));
+    if let Some((_, slack)) =
+        view.surveys.ucrl.as_ref().and_then(|ucrl| ucrl.guarantee.cones()).filter(|cones| cones.1 > 0.0)
+    {
+        add(
+            "Slack Δ",
+            format!("{} (upper bound)", short(slack)),
+            "How far the spline can be above the nearest oracle.",
+        );
+    }
     if habits.counts_unknown {
         add("Unknown visits", exact(&view.history.unknown_visits), "Actions chosen where they were still unknown.");
     }

@@ -77,8 +77,10 @@ fn shown(name: &str, edits: &[(&str, &str)], layers: Layers, steps: usize) -> Sn
 
 #[test]
 fn fog_thins_by_the_share_of_m_for_one_action_or_all() {
-    let first_action =
-        testing::steps(&Example::named("learned").unwrap().experiment().with("episodes", "1").unwrap())[0].action;
+    let first_action = testing::steps(&Example::named("learned").unwrap().experiment().with("episodes", "1").unwrap())
+        [0]
+    .action
+    .index();
     let clearest = |action| {
         shown("learned", &[("agent.m", "2")], Layers { known: true, action, ..Layers::default() }, 1)
             .scene
@@ -95,7 +97,7 @@ fn the_error_layer_is_zero_for_a_perfect_sensor_and_largest_at_walls_for_a_blind
     assert_eq!(errors("policy-iteration", 10).highest, 0.0);
     assert!((errors("fading-sight", 1).highest - 0.004).abs() < 1e-4);
     let (blind, grid) =
-        (errors("wrong-model", 900), Example::named("wrong-model").unwrap().experiment().maze().grid.clone());
+        (errors("wrong-model", 900), Example::named("wrong-model").unwrap().experiment().maze().unwrap().grid.clone());
     let mean_where = |at_wall: bool| {
         let touches = |square: &&[f64; 3]| {
             [-1, 1].iter().any(|side| grid.is_wall(square[0] as i32 + side, square[1] as i32)) == at_wall
@@ -186,7 +188,7 @@ fn any_section<Builder>(kinds: &'static [Kind<Builder>]) -> impl Strategy<Value 
 }
 
 proptest! {
-    #![proptest_config(testing::cases(200))]
+    #![proptest_config(ProptestConfig { max_global_rejects: 10_000, ..testing::cases(200) })]
     #[test]
     fn no_allowed_setting_panics_or_shows_nan(
         rows in testing::rows_of(prop::sample::select("......##IM<H?".chars().collect::<Vec<_>>())),
@@ -196,17 +198,22 @@ proptest! {
         horizon in 1_usize..8,
         (value, error, action) in any::<(bool, bool, bool)>(),
     ) {
-        world["rows"] = json!(rows);
+        if world["kind"] == "maze" {
+            world["rows"] = json!(rows);
+        }
         if agent["model"] == "sensor" {
             agent["m"] = json!(1);
         }
         let document = json!({"world": world, "metric": metric, "agent": agent, "horizon": horizon, "episodes": 3});
-        let Ok(experiment) = crate::Experiment::from_json(&document.to_string()) else {
-            prop_assert_eq!(&agent["planner"], "sparse-sampling");
-            return Ok(());
-        };
+        let experiment = crate::Experiment::from_json(&document.to_string());
+        // Which kinds and settings go together is tested with the experiment. A plain maze takes nearly all of them.
+        let choosy = agent["planner"] == "sparse-sampling" || agent["oracle"].as_str().is_some_and(|name| name != "nearest");
+        let plain = world["kind"] == "maze" && !choosy;
+        prop_assert!(experiment.is_ok() || !plain, "{:?}", experiment.err());
+        prop_assume!(experiment.is_ok());
+        let experiment = experiment.unwrap();
         let mut session = Session::new(experiment);
-        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, optimism: !value, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
+        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, optimism: !value, net: true, steepest: true, bounds: true, log_log: error, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());

@@ -1,33 +1,26 @@
 //! Gathers what the theorem's card needs from a run.
 
 use super::session::View;
-use crate::agent::{Motive, ucrl_fa};
+use super::{Plane, regret};
+use crate::agent::Motive;
 use crate::run::Report;
 use crate::theory::metric_e3::{Observed, Theorem};
-use crate::theory::{self, Card};
-use crate::work::Meter;
-use crate::world::World;
+use crate::theory::{Card, ucrl_fa};
 
-pub(super) fn card(view: &View<'_>) -> Option<Card> {
-    let experiment = view.experiment;
-    if experiment.agent_name() == ucrl_fa::KIND.about.name {
-        let has_triangle_inequality = experiment.build_metric(Meter::default()).has_triangle_inequality();
-        return Some(theory::ucrl_fa::card(
-            has_triangle_inequality,
-            experiment.agent_settings().is_on(&ucrl_fa::INTERPOLATE),
-        ));
-    }
-    if let Some(states) = &view.surveys.states {
-        let (maze, states) = (experiment.maze(), *states.latest());
-        return Some(theory::ucrl_fa::table_card(
-            states,
-            maze.space.actions(),
-            experiment.horizon(),
-            maze.is_noisy(),
-            view.regret(),
-        ));
-    }
-    Some(of_metric_e3(view)?.card(&observed(view)))
+pub(super) fn card(view: &View<'_>, plane: &Plane) -> Option<Card> {
+    let Some(ucrl) = &view.surveys.ucrl else { return Some(of_metric_e3(view)?.card(&observed(view))) };
+    let (episodes, steepness) = (view.episodes_done(), ucrl.steepness());
+    Some(ucrl.guarantee.card(&ucrl_fa::Observed {
+        episodes,
+        regret: view.regret(),
+        optimum: view.optimum.lower,
+        states: ucrl.states(),
+        steepness: ucrl.has_measured_steepness().then_some(&steepness),
+        novelty: ucrl.novelty.as_ref().and_then(|novelty| novelty.sums.get(..episodes)),
+        dimension: ucrl.dimension(),
+        slope: regret::slope(view),
+        describe: &|pair| plane.describe(pair),
+    }))
 }
 
 /// `None` for other agents, and until the packing's upper figure is known.

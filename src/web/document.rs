@@ -30,6 +30,12 @@ impl WebExperiment {
         self.0.has_same_run(&other.0)
     }
 
+    /// Whether a small animation goes beside the world's picture.
+    #[wasm_bindgen(js_name = hasFigure)]
+    pub fn has_figure(&self) -> bool {
+        self.0.world().look().is_some_and(|look| look.figure.is_some())
+    }
+
     pub fn link(&self) -> String {
         self.0.to_link()
     }

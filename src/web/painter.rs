@@ -15,6 +15,7 @@ use crate::world::terrain::Terrain;
 /// The most that one layer's neighbourhoods get in one frame. The rest follow in later frames.
 const MILLISECONDS_PER_FRAME: f64 = 8.0;
 const SHAPES_PER_FRAME: usize = 150;
+const DOTS_PER_FRAME: usize = 2000;
 /// More centres than this are drawn as neighbourhoods only.
 const MAX_DOTS: usize = 3000;
 
@@ -24,14 +25,14 @@ fn palette_for(dark: bool) -> Palette {
 
 /// A growing list of points, and how much of it is on its canvas.
 #[derive(Default)]
-struct Progress {
-    points: Vec<Point>,
+struct Progress<T> {
+    points: Vec<T>,
     shown: usize,
     drawn: usize,
 }
 
-impl Progress {
-    fn receive(&mut self, news: &mut Growing) {
+impl<T: Copy + Default> Progress<T> {
+    fn receive(&mut self, news: &mut Growing<T>) {
         if news.anew {
             *self = Self::default();
         }
@@ -47,8 +48,8 @@ impl Progress {
         self.drawn == 0
     }
 
-    fn draw_some<E>(&mut self, mut draw: impl FnMut(Point) -> Result<(), E>) -> Result<(), E> {
-        let (deadline, last) = (Date::now() + MILLISECONDS_PER_FRAME, self.shown.min(self.drawn + SHAPES_PER_FRAME));
+    fn draw_some<E>(&mut self, most: usize, mut draw: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+        let (deadline, last) = (Date::now() + MILLISECONDS_PER_FRAME, self.shown.min(self.drawn + most));
         while self.drawn < last && Date::now() < deadline {
             draw(self.points[self.drawn])?;
             self.drawn += 1;
@@ -82,7 +83,9 @@ struct Stack {
     heat: Canvas,
     split: Canvas,
     cover: Canvas,
+    samples: Canvas,
     overlay: Canvas,
+    figure: Option<Canvas>,
 }
 
 #[wasm_bindgen]
@@ -90,8 +93,9 @@ struct Stack {
 pub struct Painter {
     stack: Option<Stack>,
     scene: Scene,
-    viewpoints: Progress,
-    centres: Progress,
+    viewpoints: Progress<Point>,
+    centres: Progress<Point>,
+    samples: Progress<[Point; 2]>,
     haze: Latest<Heat>,
     heat: Latest<Heat>,
     split: Latest<Split>,
@@ -104,7 +108,7 @@ impl Painter {
         Self::default()
     }
 
-    /// Takes the fog, heat, split, cover, walls and overlay canvases, and draws the walls.
+    /// Takes the fog, heat, split, cover, scenery, samples and overlay canvases, and draws the scenery.
     pub fn mount(
         &mut self,
         experiment: &WebExperiment,
@@ -115,16 +119,31 @@ impl Painter {
         dark: bool,
     ) -> Result<(), JsError> {
         let canvases = canvases.into_iter().map(|element| Canvas::new(element, width, height, pixel_ratio));
-        let Ok([fog, heat, split, cover, mut walls, overlay]) =
-            <[_; 6]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
+        let Ok([fog, heat, split, cover, mut scenery, samples, overlay]) =
+            <[_; 7]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
         else {
-            return Err(JsError::new("The map needs six canvases."));
+            return Err(JsError::new("The map needs seven canvases."));
         };
         let map = Map::new(&experiment.0, palette_for(dark), width, height);
-        map.walls(&mut walls.pen)?;
-        self.stack = Some(Stack { map, fog, heat, split, cover, overlay });
-        (self.viewpoints.drawn, self.centres.drawn) = (0, 0);
+        map.scenery(&mut scenery.pen)?;
+        self.stack = Some(Stack { map, fog, heat, split, cover, samples, overlay, figure: None });
+        (self.viewpoints.drawn, self.centres.drawn, self.samples.drawn) = (0, 0, 0);
         (self.haze.is_drawn, self.heat.is_drawn, self.split.is_drawn) = (false, false, false);
+        Ok(())
+    }
+
+    /// Takes the canvas beside the map, after [`Self::mount`].
+    #[wasm_bindgen(js_name = mountFigure)]
+    pub fn mount_figure(
+        &mut self,
+        element: HtmlCanvasElement,
+        width: f64,
+        height: f64,
+        pixel_ratio: f64,
+    ) -> Result<(), JsError> {
+        if let Some(stack) = &mut self.stack {
+            stack.figure = Some(Canvas::new(element, width, height, pixel_ratio)?);
+        }
         Ok(())
     }
 
@@ -137,6 +156,7 @@ impl Painter {
         self.scene = serde_wasm_bindgen::from_value(scene)?;
         self.viewpoints.receive(&mut self.scene.viewpoints);
         self.centres.receive(&mut self.scene.centres);
+        self.samples.receive(&mut self.scene.samples);
         self.haze.receive(self.scene.fog.take());
         self.heat.receive(self.scene.heat.take());
         self.split.receive(self.scene.split.take());
@@ -146,19 +166,27 @@ impl Painter {
     /// Returns whether another frame is needed to finish.
     pub fn paint(&mut self, overlay: JsValue) -> Result<bool, JsError> {
         let on: Overlay = serde_wasm_bindgen::from_value(overlay)?;
-        let Some(Stack { map, fog, heat, split, cover, overlay }) = &mut self.stack else { return Ok(false) };
+        let Some(Stack { map, fog, heat, split, cover, samples, overlay, figure }) = &mut self.stack else {
+            return Ok(false);
+        };
         let wipe = self.viewpoints.starts_over();
         // An agent's fog is lifted by viewpoints or by a haze, never both.
         if self.haze.undrawn().is_some() || (wipe && self.haze.picture.squares.is_empty()) {
             map.fog(&mut fog.pen)?;
             map.haze(&mut fog.pen, &self.haze.picture)?;
         }
-        self.viewpoints.draw_some(|viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
+        self.viewpoints.draw_some(SHAPES_PER_FRAME, |viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
         if self.centres.starts_over() {
             cover.clear();
         }
         let crowded = self.scene.crowded;
-        self.centres.draw_some(|centre| if crowded { Ok(()) } else { map.neighbourhood(&mut cover.pen, centre) })?;
+        self.centres.draw_some(SHAPES_PER_FRAME, |centre| {
+            if crowded { Ok(()) } else { map.neighbourhood(&mut cover.pen, centre) }
+        })?;
+        if self.samples.starts_over() {
+            samples.clear();
+        }
+        self.samples.draw_some(DOTS_PER_FRAME, |sample| map.sample(&mut samples.pen, sample))?;
         if let Some(picture) = self.heat.undrawn() {
             heat.clear();
             map.heat(&mut heat.pen, picture)?;
@@ -170,7 +198,12 @@ impl Painter {
         overlay.clear();
         let dots = &self.centres.points[..self.centres.shown.min(MAX_DOTS)];
         map.overlay(&mut overlay.pen, &self.scene, dots, &on)?;
-        Ok([&self.viewpoints, &self.centres].iter().any(|list| list.drawn < list.shown))
+        if let Some(figure) = figure {
+            figure.clear();
+            map.figure(&mut figure.pen, &self.scene, &on)?;
+        }
+        Ok([&self.viewpoints, &self.centres].iter().any(|list| list.drawn < list.shown)
+            || self.samples.drawn < self.samples.shown)
     }
 }
 

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::terrain::Terrain;
-use super::{World, WorldKind};
+use super::{Ground, Look, Smoothness, Solution, World, WorldKind};
 use crate::error::{Result, refuse};
 use crate::geometry::{Grid, Offset, Point};
 use crate::param::{Choice, Kind, Param, Settings};
 use crate::random::Random;
-use crate::space::{Action, Outcome, Space, State};
+use crate::space::{Action, Dial, Move, Outcome, Space, State};
+use crate::text;
 
 pub const MAX_SIDE: usize = 512;
 
@@ -16,7 +17,8 @@ pub const ROWS: Param = Param::rows("rows", "Rows")
     .help("Strings of equal length: # wall, . floor, one S, one or more G, and letters for terrain.");
 const MOVES: Param = Param::whole("moves", "Directions", 2, 64, 8)
     .slider(3.0, 16.0, 1.0)
-    .help("How many evenly spaced headings the agent can choose from.");
+    .or_any(false)
+    .help("How many evenly spaced headings the agent can choose from, or any heading at all.");
 const STEP: Param = Param::number("step", "Step length", 0.01, 16.0, 1.0)
     .slider(0.25, 2.0, 0.05)
     .help("How far one move goes, in cells.");
@@ -41,7 +43,8 @@ pub const KIND: WorldKind = Kind {
         help: "A point that moves freely among walls, and is paid near a goal.",
     },
     params: &[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, REWARD_NOISE, LOTTERY],
-    builder: Maze::new,
+    objection: |_| None,
+    builder: |settings, _| Ok(Arc::new(Maze::new(settings)?)),
 };
 
 #[derive(Clone, Debug)]
@@ -108,25 +111,25 @@ impl Maze {
             start,
             goals,
             goal_radius: settings.number(&GOAL_RADIUS),
-            space: Space::compass(settings.whole(&MOVES), settings.number(&STEP)),
+            space: Space {
+                extent: Point::new(width as f64, rows.len() as f64).into(),
+                ..Space::cube(2, settings.number(&STEP), Dial::COMPASS, settings.count(&MOVES))
+            },
         })
     }
 
-    pub fn starting_at(&self, start: Point) -> Self {
-        Self { start, ..self.clone() }
-    }
-
-    /// The open ground, in squares one move wide.
-    pub fn area_in_strides(&self) -> f64 {
-        self.grid.free_cells().count() as f64 / (self.space.stride * self.space.stride)
+    /// The same maze from another start, for working out optima. Free headings become this many.
+    pub fn with_finite_moves(&self, start: Point, headings: usize) -> Self {
+        let directions = self.space.moves(headings).into_iter().map(|action| self.space.position(action)).collect();
+        Self { start, space: Space { directions, ..self.space.clone() }, ..self.clone() }
     }
 
     pub fn terrain_at(&self, point: Point) -> Terrain {
         self.terrain.get(point.y as usize * self.grid.width + point.x as usize).copied().unwrap_or(Terrain::Floor)
     }
 
-    pub fn displacement(&self, terrain: Terrain, action: Action) -> Offset {
-        let [x, y] = self.space.directions[action];
+    pub fn displacement(&self, terrain: Terrain, action: impl Into<Move>) -> Offset {
+        let State([x, y, ..]) = self.space.position(action.into());
         terrain.carry(Offset::new(x, y)) * self.space.stride
     }
 
@@ -135,22 +138,19 @@ impl Maze {
         self.landing(from, from + self.displacement(self.terrain_at(from), action))
     }
 
-    pub fn moved_by_chance(&self, from: Point, action: Action, noise: &mut Random) -> Point {
-        if self.move_noise == 0.0 || self.terrain_at(from) == Terrain::Hole {
-            return self.moved(from, action);
+    pub fn moved_by_chance(&self, from: Point, action: Move, noise: &mut Random) -> Point {
+        let terrain = self.terrain_at(from);
+        let aim = from + self.displacement(terrain, action);
+        if self.move_noise == 0.0 || terrain == Terrain::Hole {
+            return self.landing(from, aim);
         }
         let [x, y] = noise.normal_pair();
-        let push = Offset::new(x, y) * (self.move_noise * self.space.stride);
-        self.landing(from, from + self.displacement(self.terrain_at(from), action) + push)
+        self.landing(from, aim + Offset::new(x, y) * (self.move_noise * self.space.stride))
     }
 
     /// A move whose end cannot be seen leaves the point where it is.
     fn landing(&self, from: Point, aim: Point) -> Point {
         if self.grid.sees(from, aim) { aim } else { from }
-    }
-
-    pub fn pays_by_chance(&self) -> bool {
-        self.reward_noise > 0.0 || self.lottery > 0.0
     }
 
     /// The mean reward.
@@ -182,16 +182,50 @@ impl Maze {
 }
 
 impl World for Maze {
+    fn space(&self) -> &Space {
+        &self.space
+    }
+
+    fn ground(&self) -> Ground {
+        Ground::Floor(self.grid.clone())
+    }
+
     fn start(&self) -> State {
         self.start.into()
     }
 
-    fn is_noisy(&self) -> bool {
-        self.move_noise > 0.0 || self.pays_by_chance()
-    }
-
-    fn step(&self, state: State, action: Action, noise: &mut Random) -> Outcome {
+    fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
         let reward = self.reward_by_chance(state.into(), noise);
         Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
+    }
+
+    fn moves_by_chance(&self) -> bool {
+        self.move_noise > 0.0
+    }
+
+    fn pays_by_chance(&self) -> bool {
+        self.reward_noise > 0.0 || self.lottery > 0.0
+    }
+
+    fn solution(self: Arc<Self>) -> Solution {
+        Solution::Maze(self)
+    }
+
+    fn smoothness(&self) -> Smoothness {
+        Smoothness::Broken { why: "A blocked move is a jump, so a maze is not smooth.", usual: 1.5 }
+    }
+
+    fn horizon(&self) -> Option<usize> {
+        None
+    }
+
+    fn look(&self) -> Option<Look> {
+        None
+    }
+
+    fn name(&self, action: Move) -> String {
+        let share = Dial::COMPASS.share(self.space.setting(action));
+        let arrow = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][(8.0 * share).round() as usize % 8];
+        format!("{}° {arrow}", text::fixed(360.0 * share, 0))
     }
 }

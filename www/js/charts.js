@@ -32,13 +32,17 @@ export class Charts {
     this.#regret = undefined;
   }
 
+  /** Regret in one world says nothing of another. */
+  dropGhost() {
+    this.#ghost = this.#regret = undefined;
+  }
+
   /** @param {Chart[]} charts */
   show(charts) {
-    for (const [holder, isTheory] of /** @type {const} */ ([
-      ["charts", false],
-      ["theory-charts", true],
-    ])) {
-      const held = charts.filter(({ theory }) => theory === isTheory);
+    const holderOf = (/** @type {Chart} */ { id, theory }) =>
+      id === "slice" ? id : theory ? "theory-charts" : "charts";
+    for (const holder of ["charts", "theory-charts", "slice"]) {
+      const held = charts.filter((chart) => holderOf(chart) === holder);
       arrange(
         box(holder),
         held.map((chart) => this.#update(chart)),
@@ -81,6 +85,7 @@ class ChartCard {
     this.#theme = theme;
     const plot = element("div", { class: "plot" }, this.#canvas, this.#excuse, this.#tooltip);
     this.root = element("div", { class: "card chart", "data-chart": id }, this.#header, plot, this.#legend);
+    if (id === "regret") this.root.append(box("regret-switches"));
     const point = (/** @type {PointerEvent} */ event) => {
       this.#pointer = event.type === "pointerleave" ? undefined : event.offsetX;
       this.#request();

@@ -26,6 +26,7 @@ export class Editor {
   #pointDrag = null;
   /** @type {string[]} */
   #rows = ["SG"];
+  #isMaze = true;
   /** @type {{ sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
   #stroke = null;
 
@@ -50,15 +51,16 @@ export class Editor {
   }
 
   /**
-   * @param {string[]} rows
+   * @param {string[] | undefined} rows Any other world counts as one cell, which can only be pointed at.
    * @param {Point[]} points
    */
   show(rows, points) {
-    [this.#rows, this.#points, this.#stroke] = [rows, points, null];
+    [this.#rows, this.#points, this.#stroke] = [rows ?? ["."], points, null];
+    this.#isMaze = rows !== undefined;
   }
 
   get #tool() {
-    return this.#tools.current;
+    return this.#isMaze ? this.#tools.current : "look";
   }
 
   /**

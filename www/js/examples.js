@@ -40,14 +40,18 @@ export class Examples {
   }
 
   /**
-   * The example that this experiment was most likely made from: the same maze and agent, and the fewest other changes.
+   * The example that this experiment was most likely made from: the same world and agent, and the fewest other changes.
    * @param {Experiment} experiment
    */
   origin(experiment) {
     const [lines, { world, agent }] = [new Set(experiment.json().split("\n")), JSON.parse(experiment.json())];
     const relatives = this.all.filter((example) => {
       const other = JSON.parse(example.experiment.json());
-      return other.agent.kind === agent.kind && other.world.rows.join() === world.rows.join();
+      return (
+        other.agent.kind === agent.kind &&
+        other.world.kind === world.kind &&
+        other.world.rows?.join() === world.rows?.join()
+      );
     });
     const changes = relatives.map(
       (example) =>
@@ -62,7 +66,7 @@ export class Examples {
   /** @param {Experiment} experiment */
   showCaption(experiment) {
     const example = this.find(experiment);
-    // In the masthead where there is room, and otherwise under the maze.
+    // In the masthead where there is room, and otherwise under the world.
     for (const caption of [box("headline"), box("caption")]) {
       caption.hidden = !example;
       if (example) fill(caption, example.name, () => [element("strong", {}, `${example.title}. `), example.point]);

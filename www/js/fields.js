@@ -12,12 +12,15 @@ import { element, messageOf, slide } from "./dom.js";
  *   `show` may return help for that value.
  */
 
+/** In place of a number of actions: all of a continuum. */
+const ANY = "any";
+
 /**
  * @param {Field} field
  * @param {Edit} edit
  * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void }}
  */
-export function buildField({ path, param }, edit) {
+export function buildField({ path, param, unsuitable }, edit) {
   const id = `field-${path}`;
   const help = element("p", { class: "help", id: `${id}-help` });
   const fault = element("p", { class: "fault", role: "alert" });
@@ -36,7 +39,10 @@ export function buildField({ path, param }, edit) {
     domain.type === "number"
       ? numberControl(domain, param.label, commit)
       : domain.type === "choice"
-        ? choiceControl(domain.options, commit)
+        ? choiceControl(
+            domain.options.filter(({ name }) => !unsuitable.includes(name)),
+            commit,
+          )
         : switchControl(commit);
   inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", help.id);
@@ -74,11 +80,15 @@ function numberControl(domain, name, commit) {
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
   slider.addEventListener("input", () => commit(slider.valueAsNumber, true));
   slider.addEventListener("change", () => commit(slider.valueAsNumber));
+  const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
+  any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
+  slide(slider, (min + max) / 2);
   return {
-    inputs: [typed, slider],
+    inputs: domain.any ? [typed, element("label", { class: "any" }, any, ANY), slider] : [typed, slider],
     show(value) {
-      typed.value = String(value ?? "");
-      slide(slider, Number(value ?? min));
+      any.checked = value === ANY;
+      typed.value = typeof value === "number" ? String(value) : "";
+      if (!any.checked) slide(slider, Number(value ?? min));
     },
   };
 }

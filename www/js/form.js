@@ -8,7 +8,7 @@ import { buildField } from "./fields.js";
 /** @import { Edit } from "./fields.js" */
 
 /** What each section's fold is about. @type {Record<string, string>} */
-const FOLDS = { world: "episodes, moves, noise", metric: "scale, actions", agent: "finer points" };
+const FOLDS = { world: "episodes and rules", metric: "scale, actions", agent: "finer points" };
 
 /**
  * Panels and controls are made once and kept. One edit can bring or take other fields, and the slider
@@ -50,6 +50,7 @@ export class Form {
     if (!field) return "";
     const { param, value } = field;
     if (param.domain.type === "choice") return param.domain.options.find(({ name }) => name === value)?.label ?? "";
+    if (typeof value === "string") return `${uncapitalised(param.label)}: ${value}`;
     if (typeof value !== "number") return `${uncapitalised(param.label)} ${value ? "on" : "off"}`;
     return param.symbol ? `${param.symbol} = ${value}` : `${uncapitalised(param.label)} ${value}`;
   }
@@ -73,7 +74,7 @@ export class Form {
 
   /** @param {Field} field */
   #field(field) {
-    const identity = JSON.stringify([field.path, field.param]);
+    const identity = JSON.stringify([field.path, field.param, field.unsuitable]);
     const control = this.#controls.get(identity) ?? this.#build(field);
     this.#controls.set(identity, control);
     control.show(field.value);
@@ -105,16 +106,16 @@ function emptyPanel(title) {
 }
 
 /**
- * A panel's fields, led by the choice of its kind if there is a choice.
+ * A panel's fields, led by the choice of its kind if it has kinds.
  * @param {Panel} panel
  * @returns {Field[]}
  */
 function fieldsOf({ section, kind, kinds, fields }) {
-  if (kinds.length < 2) return fields;
+  if (kinds.length === 0) return fields;
   const label = section[0].toUpperCase() + section.slice(1);
   const domain = { type: /** @type {const} */ ("choice"), options: kinds };
   const param = { name: "kind", label, help: "", symbol: "", prominent: true, domain };
-  return [{ path: `${section}.kind`, param, value: kind }, ...fields];
+  return [{ path: `${section}.kind`, param, value: kind, unsuitable: [] }, ...fields];
 }
 
 /** @param {string} label */

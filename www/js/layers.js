@@ -1,4 +1,4 @@
-// The row of switches under the maze, which is also its key, and the notes that some layers add.
+// The row of switches under the world, which is also its key, those of the regret chart, and the notes that some layers add.
 
 import { box, byId, element, fill, key, rich } from "./dom.js";
 
@@ -8,6 +8,7 @@ import { box, byId, element, fill, key, rich } from "./dom.js";
 const LAYERS = [
   ["known", "Known", "fog", "fog", "Fog covers whatever the agent does not know yet."],
   ["cover", "Cover", "run", "dot", "Visited points that are not near each other, with their neighbourhoods."],
+  ["samples", "Samples", "plain", "dots", "Every state-action pair that has been tried."],
   ["path", "Paths", "plain", "line", "This episode, and earlier ones faintly."],
   ["explore", "Explore plan", "explore", "level", "The quickest way that the agent knows to the unknown."],
   ["exploit", "Exploit plan", "reward", "level", "The best that the agent could earn on known ground."],
@@ -17,11 +18,16 @@ const LAYERS = [
   ["split", "Cells", "best", "dot", "The cells that the agent takes for states, and a move that splits between them."],
   ["best", "Best path", "best", "line", "The path that earns the optimum, or the best one found."],
   ["packing", "Packing", "run", "ring", "As many points as we can find with no two near each other. Try to beat it."],
+  ["net", "Net", "best", "dots", "The ε-net that gives Theorem 3 its best figure so far."],
+  ["steepest", "Steepest", "best", "ring", "The two pairs that attain the measured L₁, and the two for L₂."],
+  ["bounds", "Bounds", "plain", "dashed", "Lay the theorem's bounds over the regret curve."],
+  ["logLog", "Log-log", "run", "line", "Logarithmic axes, on which a power law is a straight line."],
 ];
-const USUAL = ["known", "cover", "path", "explore", "exploit"];
+const OF_REGRET = ["bounds", "logLog"];
+const USUAL_IN_A_MAZE = ["known", "cover", "path", "explore", "exploit"];
+const USUAL_ELSEWHERE = ["value", "samples", "path", "explore", "exploit"];
 /** These colour the floor, so only one can be on. */
 const MAPS = ["value", "error", "optimism", "split"];
-const ARROWS = "→↘↓↙←↖↑↗";
 
 export class LayerSwitches {
   /** @type {Layers} */
@@ -47,18 +53,20 @@ export class LayerSwitches {
       const rivals = MAPS.includes(name) ? Object.fromEntries(MAPS.map((map) => [map, false])) : {};
       toggle.addEventListener("click", () => this.#set({ ...this.#on, ...rivals, [name]: !this.#on[name] }));
       this.#switches.set(name, toggle);
+      if (OF_REGRET.includes(name)) box("regret-switches").append(toggle);
+      else this.#action.before(toggle);
     }
-    box("layers").prepend(...this.#switches.values());
     this.#action.addEventListener("change", () => this.#set(this.#on));
-    this.choose([]);
+    this.choose([], true);
   }
 
   /**
    * @param {string[]} names The layers to show; none means the usual ones.
+   * @param {boolean} isMaze
    * @param {string[]} extra Shown as well.
    */
-  choose(names, extra = []) {
-    const shown = [...(names.length > 0 ? names : USUAL), ...extra];
+  choose(names, isMaze, extra = []) {
+    const shown = [...(names.length > 0 ? names : isMaze ? USUAL_IN_A_MAZE : USUAL_ELSEWHERE), ...extra];
     this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, shown.includes(name)])));
   }
 
@@ -75,16 +83,13 @@ export class LayerSwitches {
     this.#showChallenge(snapshot.scene.challenge);
   }
 
-  /** @param {number} count */
-  #offerActions(count) {
+  /** @param {string[]} names */
+  #offerActions(names) {
     const chosen = this.#action.value;
-    this.#action.hidden = count === 0;
-    fill(this.#action, count, () => [
+    this.#action.hidden = names.length === 0;
+    fill(this.#action, names, () => [
       element("option", { value: "" }, "All actions"),
-      ...Array.from({ length: count }, (_, action) => {
-        const arrow = ARROWS[Math.round((8 * action) / count) % 8];
-        return element("option", { value: action }, `Action ${action} ${arrow}`);
-      }),
+      ...names.map((name, action) => element("option", { value: action }, `Action ${action}: ${name}`)),
     ]);
     if (this.#action.value !== chosen) this.#set(this.#on);
   }

@@ -1,4 +1,4 @@
-// The stack of canvases that shows the maze. The core draws; this decides when.
+// The stack of canvases that shows the world, and the figure beside it. The core draws; this decides when.
 
 import { Painter } from "../pkg/sightline.js";
 import { box, oncePerFrame } from "./dom.js";
@@ -12,6 +12,7 @@ const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 export class MapView {
   #root = box("map");
   #canvases = [...this.#root.querySelectorAll("canvas")];
+  #figure = box("figure");
   #painter = new Painter();
   #theme;
   /** @type {Experiment | undefined} */
@@ -33,18 +34,20 @@ export class MapView {
       this.#request();
     };
     theme.addEventListener("change", remount);
-    new ResizeObserver(remount).observe(this.#root);
+    for (const part of [this.#root, this.#figure]) new ResizeObserver(remount).observe(part);
   }
 
   /**
    * Takes over the experiment, and frees it when the next comes.
    * @param {Experiment} experiment
-   * @param {string[]} rows
+   * @param {string[] | undefined} rows Of a maze.
    */
   show(experiment, rows) {
     this.#experiment?.free();
     [this.#experiment, this.#needsMount] = [experiment, true];
-    this.#root.style.setProperty("--shape", `${rows[0].length} / ${rows.length}`);
+    this.#root.style.setProperty("--shape", rows ? `${rows[0].length} / ${rows.length}` : "1");
+    box("stage").toggleAttribute("data-board", !rows);
+    this.#figure.hidden = !experiment.hasFigure();
     this.#request();
   }
 
@@ -85,6 +88,9 @@ export class MapView {
     if (this.#needsMount) {
       const { width, height } = this.#root.getBoundingClientRect();
       this.#painter.mount(this.#experiment, this.#canvases, width, height, devicePixelRatio, this.#theme.dark);
+      const beside = this.#figure.querySelector("canvas");
+      if (beside && !this.#figure.hidden)
+        this.#painter.mountFigure(beside, this.#figure.clientWidth, this.#figure.clientHeight, devicePixelRatio);
       this.#needsMount = false;
     }
     const { start, duration } = this.#glide;

@@ -10,7 +10,7 @@ import { Examples } from "./examples.js";
 import { Form } from "./form.js";
 import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
-import { clearNotices, warn } from "./notices.js";
+import { clearNotices, inform, warn } from "./notices.js";
 import { Runner } from "./runner.js";
 import { Theme } from "./theme.js";
 import { showTheorem } from "./theorem.js";
@@ -47,6 +47,9 @@ export class Playground {
   #transport;
   #layers;
   #link = "";
+  /** The maze that was last on screen, to come back to from another world. */
+  #mazeLink = "";
+  #worldKind = "";
   /** The field whose slider is held. */
   #dragged = "";
   /** While a stroke is under way, the map shows a maze that is not the run's. */
@@ -102,9 +105,9 @@ export class Playground {
   #setScene(link) {
     const origin = this.#originOf(link);
     const { world, points } = JSON.parse(withExperiment(link, (experiment) => experiment.json()));
-    this.#layers.choose(origin?.layers ?? [], points.length > 0 ? ["packing"] : []);
+    this.#layers.choose(origin?.layers ?? [], world.kind === "maze", points.length > 0 ? ["packing"] : []);
     if (origin) this.#transport.setSpeed(origin.speed || 10);
-    this.#tools.showKeyFor(world.rows);
+    this.#tools.showKeyFor(world.rows ?? []);
   }
 
   /**
@@ -114,9 +117,11 @@ export class Playground {
    * @param {boolean} dragging
    */
   #edit(path, value, dragging = false) {
-    const edited = withExperiment(this.#link, (experiment) => experiment.with(path, JSON.stringify(value)));
-    const [link, isSameDrag] = [edited.link(), this.#dragged === path];
+    const from = path === "world.kind" && value === "maze" ? this.#mazeLink || this.#link : this.#link;
+    const edited = withExperiment(from, (experiment) => experiment.with(path, JSON.stringify(value)));
+    const [link, isSameDrag, agent] = [edited.link(), this.#dragged === path, this.#form.describe("agent.kind")];
     edited.free();
+    if (path === "world.kind") this.#setScene(link);
     this.#dragged = dragging && (isSameDrag || link !== this.#link) ? path : "";
     if (link !== this.#link) {
       this.#undo.record(link, isSameDrag);
@@ -124,6 +129,9 @@ export class Playground {
     }
     const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
     this.#change(link, isSameDrag ? null : difference, dragging);
+    const successor = this.#form.describe("agent.kind");
+    if (path !== "agent.kind" && successor !== agent)
+      inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
   }
 
   /**
@@ -174,6 +182,9 @@ export class Playground {
     [this.#link, this.#isSketching] = [link, false];
     const experiment = Experiment.fromLink(link);
     const { world, points } = JSON.parse(experiment.json());
+    if (world.kind === "maze") this.#mazeLink = link;
+    if (world.kind !== this.#worldKind) this.#charts.dropGhost();
+    this.#worldKind = world.kind;
     this.#form.show(experiment.form());
     this.#editor.show(world.rows, points);
     this.#examples.showCaption(experiment);

@@ -82,6 +82,6 @@ export class Runner {
     worker.terminate();
     [this.#worker, this.mode] = [undefined, "paused"];
     this.#onSnapshot(null);
-    warn(`The run failed (${cause}). Your maze and settings are safe: press Run to start again.`);
+    warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
   }
 }

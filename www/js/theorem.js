@@ -8,7 +8,14 @@ const MARKS = {
   met: ["✓", "Met"],
   "not-met": ["✗", "Not met"],
   estimated: ["≈", "Estimated"],
+  unproved: ["?", "Not proved"],
   open: ["…", "Not measured yet"],
+};
+
+const VERDICTS = {
+  met: "The theorem applies. See its promise",
+  unproved: "The theorem may not apply. See why",
+  "not-met": "The theorem does not apply here. See why",
 };
 
 // Not a link to an anchor, since the address's fragment is the experiment.
@@ -19,11 +26,11 @@ export function showTheorem(card) {
   box("theorem").hidden = button("to-theorem").hidden = !card;
   box("work").hidden = !card?.work;
   if (!card) return;
-  const failed = card.checks.filter(({ status }) => status === "not-met").length;
-  fill(button("to-theorem"), failed, () => [
-    mark(failed ? "not-met" : "met"),
-    failed ? `The theorem does not apply here. See why` : "The theorem applies. See its promise",
-  ]);
+  const verdict =
+    /** @type {const} */ (["not-met", "unproved"]).find((worst) =>
+      card.checks.some(({ status }) => status === worst),
+    ) ?? "met";
+  fill(button("to-theorem"), verdict, () => [mark(verdict), VERDICTS[verdict]]);
   fill(box("promise"), card.promise, rich);
   fill(box("claims"), card.claims, (claims) => claims.map(claim));
   fill(box("checks"), card.checks, (checks) =>

@@ -15,6 +15,7 @@ export interface NumberDomain {
   max: number;
   whole: boolean;
   optional: boolean;
+  any: boolean;
   slider: [number, number, number] | null;
 }
 
@@ -28,6 +29,7 @@ export interface Field {
   path: string;
   param: Param;
   value: number | boolean | string | null;
+  unsuitable: string[];
 }
 
 export interface Panel {
@@ -50,7 +52,7 @@ export interface Example {
 export interface Series {
   label: string;
   ink: Ink;
-  stroke: "line" | "dots" | "stairs" | "level";
+  stroke: "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
   points: Point[];
 }
 
@@ -88,7 +90,7 @@ export interface Claim {
 export interface Card {
   promise: string;
   claims: Claim[];
-  checks: { status: "met" | "not-met" | "estimated" | "open"; text: string }[];
+  checks: { status: "met" | "not-met" | "estimated" | "unproved" | "open"; text: string }[];
   work: { caption: string; rows: string[][] } | null;
 }
 
@@ -104,7 +106,7 @@ export interface Snapshot {
   total: number;
   horizon: number;
   idleLayers: string[];
-  actions: number;
+  actions: string[];
   digest: string | null;
   stopped: string | null;
   sentence: { mood: Ink; text: string };

@@ -6,6 +6,7 @@ use super::table::{Solution, Stakes, TRIES, Table};
 use crate::agent::metric_e3::EPSILON;
 use crate::agent::{
     Agent, AgentBuilder, AgentKind, Beliefs, Decision, Equipment, Habits, Moment, Motive, PlanNote, Question,
+    needs_coordinates,
 };
 use crate::error::Result;
 use crate::param::{Choice, Kind, Param, Settings};
@@ -15,8 +16,10 @@ use crate::work::Job;
 
 const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
     .slider(0.25, 3.0, 0.25)
+    .stretched(|facts| facts.unit())
     .prominent()
-    .help("The grid's resolution, in cells. All points of one square count as the same state.");
+    .derived("1 unit", |_, facts| facts.unit().into())
+    .help("The grid's resolution. All points of one square count as the same state.");
 
 pub const KIND: AgentKind = Kind {
     about: Choice {
@@ -25,13 +28,14 @@ pub const KIND: AgentKind = Kind {
         help: "Tries every action in every square of a grid, then exploits.",
     },
     params: &[CELL, TRIES, EPSILON],
+    objection: needs_coordinates,
     builder: AgentBuilder {
         build: |settings, given| Box::new(GridE3::new(settings, &given)),
         episodes: |settings, facts| {
-            let squares = facts.area * facts.stride * facts.stride / (settings.number(&CELL) * settings.number(&CELL));
+            let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
             (squares * (2.0 + settings.number(&TRIES))).clamp(100.0, 20_000.0) as usize / 100 * 100
         },
-        check: |_, _| Ok(()),
+        check: |_, _, _| Ok(()),
         habits: |settings| Habits {
             counts_unknown: true,
             halts: true,

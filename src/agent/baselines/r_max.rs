@@ -3,7 +3,9 @@
 
 use super::Partition;
 use super::table::{Solution, Stakes, TRIES, Table};
-use crate::agent::{Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question};
+use crate::agent::{
+    Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question, needs_finite_actions,
+};
 use crate::error::Result;
 use crate::param::{Choice, Kind, Param};
 use crate::random::{Random, Stream};
@@ -13,7 +15,9 @@ use crate::work::Job;
 const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
     .symbol("α")
     .slider(0.25, 4.0, 0.05)
+    .stretched(|facts| facts.unit())
     .prominent()
+    .derived("half a unit", |_, facts| (facts.unit() / 2.0).into())
     .help("A state belongs to the first centre within this distance, or becomes a centre itself.");
 
 pub const KIND: AgentKind = Kind {
@@ -23,15 +27,23 @@ pub const KIND: AgentKind = Kind {
         help: "Lumps near states into one, and assumes the best of whatever it has not tried enough.",
     },
     params: &[RADIUS, TRIES],
+    objection: needs_finite_actions,
     builder: AgentBuilder {
         build: |settings, given| {
             let partition = Partition::cover(given.metric.clone(), settings.number(&RADIUS));
             let (table, random) =
                 (Table::new(partition, settings.whole(&TRIES), &given), Random::new(given.seed, Stream::Agent));
-            Box::new(RMax { table, horizon: given.horizon, random, solution: None, steps: 0 })
+            Box::new(RMax {
+                table,
+                horizon: given.horizon,
+                is_listed: given.space.is_listed,
+                random,
+                solution: None,
+                steps: 0,
+            })
         },
         episodes: |_, _| 500,
-        check: |_, _| Ok(()),
+        check: |_, _, _| Ok(()),
         habits: |_| Habits { counts_unknown: true, aggregates: true, knows_by_degrees: true, ..Habits::default() },
     },
 };
@@ -41,6 +53,7 @@ const OPTIMISM: Stakes = Stakes { reward: 1.0, unknown: 1.0, whole_cells: false 
 struct RMax {
     table: Table,
     horizon: usize,
+    is_listed: bool,
     random: Random,
     /// `None` whenever another pair has become known, and between episodes.
     solution: Option<Solution>,
@@ -77,14 +90,15 @@ impl Agent for RMax {
         self.steps += 1;
         let ends_episode = self.steps.is_multiple_of(self.horizon);
         let cell = self.table.cell_of(experience.state);
-        // The cells are the run's cover, whose centres are states that the agent acted in.
-        let lands_nowhere = ends_episode && self.table.partition.find(experience.next).is_none();
-        let was_known = self.table.knows(cell, experience.action);
+        // The cells are the run's cover, whose centres are states that the agent acted in. But a listed state, such
+        // as DeepSea's bed, may be met only as an episode ends, and the move to it has to become known all the same.
+        let lands_nowhere = ends_episode && !self.is_listed && self.table.partition.find(experience.next).is_none();
+        let was_known = self.table.knows(cell, experience.action.index());
         if !lands_nowhere {
             self.table.record(experience);
         }
         // Frozen at m outcomes as in the original, a cell that is not Markov traps the agent for good.
-        let is_news = was_known != self.table.knows(cell, experience.action);
+        let is_news = was_known != self.table.knows(cell, experience.action.index());
         self.solution.take_if(|_| is_news || ends_episode);
     }
 

@@ -4,30 +4,33 @@ use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Habits, Moment, Mot
 use crate::error::Result;
 use crate::param::{Choice, Kind};
 use crate::random::{Random, Stream};
-use crate::space::Experience;
+use crate::space::{Experience, Move, Space};
 use crate::work::Job;
 
 pub const KIND: AgentKind = Kind {
     about: Choice { name: "random", label: "Random", help: "Picks every move by chance, and learns nothing." },
     params: &[],
+    objection: |_| None,
     builder: AgentBuilder {
-        build: |_, given| {
-            Box::new(RandomWalk { actions: given.space.actions(), random: Random::new(given.seed, Stream::Agent) })
-        },
+        build: |_, given| Box::new(RandomWalk { space: given.space, random: Random::new(given.seed, Stream::Agent) }),
         episodes: |_, _| 100,
-        check: |_, _| Ok(()),
+        check: |_, _, _| Ok(()),
         habits: |_| Habits::default(),
     },
 };
 
 struct RandomWalk {
-    actions: usize,
+    space: Space,
     random: Random,
 }
 
 impl Agent for RandomWalk {
     fn decide(&mut self, _now: Moment) -> Job<'_, Result<Decision>> {
-        Box::pin(async { Ok(Decision::new(self.random.below(self.actions), Motive::Random)) })
+        let action = match self.space.continuum() {
+            Some(dial) => Move::Real(dial.at(self.random.uniform())),
+            None => self.random.below(self.space.actions()).into(),
+        };
+        Box::pin(async move { Ok(Decision::new(action, Motive::Random)) })
     }
 
     fn observe(&mut self, _experience: &Experience, _motive: Motive) {}

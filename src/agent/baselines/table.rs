@@ -11,7 +11,7 @@ pub const TRIES: Param = Param::whole("m", "Tries needed", 1, 100, 1)
     .symbol("m")
     .slider(1.0, 12.0, 1.0)
     .prominent()
-    .derived("1, or 3 in a noisy maze", |_, facts| if facts.noisy { 3 } else { 1 }.into())
+    .derived("1, or 3 in a noisy world", |_, facts| if facts.noisy { 3 } else { 1 }.into())
     .help("How often an action must be tried in a cell before it is known.");
 
 #[derive(Clone, Default)]
@@ -72,7 +72,7 @@ impl Table {
 
     pub fn record(&mut self, experience: &Experience) {
         let (cell, next) = (self.cell_of(experience.state), self.cell_of(experience.next));
-        let tally = &mut self.tallies[cell * self.actions + experience.action];
+        let tally = &mut self.tallies[cell * self.actions + experience.action.index()];
         (tally.tries, tally.reward) = (tally.tries + 1, tally.reward + experience.reward as f32);
         match tally.landings.iter_mut().find(|landing| landing.0 == next) {
             Some(landing) => landing.1 += 1.0,

@@ -85,8 +85,9 @@ impl MetricE3 {
             self.course = Some(self.explore_or_exploit(now).await?);
             self.follow(now.state).await?
         };
-        decision.escape = escaped_on_arrival || self.notice_escape(now.state, decision.action);
-        decision.unknown_visit = !self.is_frozen() && !self.knowledge.knows(now.state, decision.action, on_arrival);
+        decision.escape = escaped_on_arrival || self.notice_escape(now.state, decision.action.index());
+        decision.unknown_visit =
+            !self.is_frozen() && !self.knowledge.knows(now.state, decision.action.index(), on_arrival);
         Ok(decision)
     }
 

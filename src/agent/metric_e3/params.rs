@@ -2,9 +2,9 @@
 
 use super::MetricE3;
 use super::planner::calls_per_move;
-use crate::agent::{AgentBuilder, AgentKind, Habits};
+use crate::agent::{AgentBuilder, AgentKind, Habits, Senses, needs_coordinates};
 use crate::error::{Result, refuse};
-use crate::param::{Choice, Facts, Kind, Param, Settings};
+use crate::param::{Choice, Facts, Kind, Param, Settings, States};
 use crate::text;
 
 /// Sparse sampling is refused past this many calls to the model for one move.
@@ -37,13 +37,16 @@ pub const ALPHA: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 2.0)
     .symbol("α")
     .slider(0.5, 6.0, 0.1)
     .prominent()
-    .derived("2, or 1 for the learned model", |settings, _| if is_learned(settings) { 1 } else { 2 }.into())
+    .stretched(|facts| facts.unit())
+    .derived("2 units, or 1 for the learned model", |settings, facts| {
+        (facts.unit() * if is_learned(settings) { 1.0 } else { 2.0 }).into()
+    })
     .help("How far one experience carries. Anything within this of it counts as near.");
 
 pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
     .symbol("m")
     .slider(1.0, 12.0, 1.0)
-    .derived("1, or 5 for the learned model in a noisy maze", |settings, facts| {
+    .derived("1, or 5 for the learned model in a noisy world", |settings, facts| {
         if is_learned(settings) && facts.noisy { 5 } else { 1 }.into()
     })
     .help("How many near experiences make a pair known. The sensor needs exactly one.");
@@ -51,7 +54,7 @@ pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
 pub const SENSOR_ERROR: Param = Param::number("sensor_error", "Sensor error", 0.0, 1.0, 0.0)
     .slider(0.0, 0.05, 0.0005)
     .when("model", &["sensor"])
-    .help("The chance of predicting the wrong move, for each cell of distance from the nearest viewpoint.");
+    .help("The chance of predicting the wrong move, for each unit of distance from the nearest viewpoint.");
 
 pub const KEEP_LEARNING: Param = Param::switch("keep_learning", "Keep learning after the halt", false)
     .derived("on for the learned model", |settings, _| is_learned(settings).into())
@@ -61,6 +64,11 @@ pub const EPSILON: Param = Param::number("epsilon", "Accuracy", 0.0001, 1.0, 0.1
     .symbol("ε")
     .slider(0.01, 0.99, 0.01)
     .prominent()
+    // There one step in the whole episode may be all that pays, which 0.1 a step would write off.
+    .derived("0.1, or 0.5/T if less where the states are listed", |_, facts| {
+        let half_a_step = || ((5000.0 / (facts.horizon)() as f64).floor() / 10_000.0).clamp(0.0001, 0.1);
+        if facts.states == States::Listed { half_a_step() } else { 0.1 }.into()
+    })
     .help("It halts once exploring is worth no more than this. Higher gives up sooner.");
 
 pub const DELTA: Param = Param::number("delta", "Chance of failure", 1e-9, 0.99, 0.05)
@@ -104,8 +112,11 @@ pub const PLANNER: Param = Param::choice(
 pub const BINS: Param = Param::number("bins", "Bins per move", 1.0, 100.0, 10.0)
     .slider(2.0, 20.0, 1.0)
     .when("planner", &["search"])
-    .derived("10, or 5 for the learned model, and down to 2 in large mazes", |settings, facts| {
-        (200_000.0 / facts.area).sqrt().floor().clamp(2.0, if is_learned(settings) { 5.0 } else { 10.0 }).into()
+    .derived("10, or 5 for the learned model, and down to 2 in large worlds", |settings, facts| {
+        libm::pow(200_000.0 / facts.area, 1.0 / facts.dimension as f64)
+            .floor()
+            .clamp(2.0, if is_learned(settings) { 5.0 } else { 10.0 })
+            .into()
     })
     .help("The search tells states apart down to a move's length divided by this.");
 
@@ -184,6 +195,7 @@ pub const KIND: AgentKind = Kind {
         RESET,
         KEEP_LEARNING,
     ],
+    objection: needs_coordinates,
     builder: AgentBuilder {
         build: |settings, given| Box::new(MetricE3::new(settings, given)),
         episodes,
@@ -193,11 +205,13 @@ pub const KIND: AgentKind = Kind {
 };
 
 fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
-    let to_explore = (facts.area / 10.0).clamp(20.0, 1000.0) as usize / 10 * 10;
+    // In a maze one episode passes many places. Elsewhere it may reach only one new one.
+    let to_explore =
+        (facts.area / if facts.states == States::Maze { 10.0 } else { 1.0 }).clamp(20.0, 1000.0) as usize / 10 * 10;
     if is_learned(settings) { to_explore * (2 + 3 * settings.whole(&M)) } else { to_explore }
 }
 
-fn check(settings: &Settings, facts: &Facts<'_>) -> Result<()> {
+fn check(settings: &Settings, facts: &Facts<'_>, _senses: &Senses) -> Result<()> {
     if !is_learned(settings) && settings.whole(&M) > 1 {
         refuse!("agent.m must be 1 with the sensor, which needs only one look. The learned model takes any m.");
     }

@@ -1,56 +1,64 @@
 //! UCRL-FA: Algorithms 1 and 2 of Yang, Ni and Wang (2019). `docs/ucrl-fa.md` lists our departures.
 
-mod envelope;
-mod nearest;
+mod cones;
+mod continuous;
+mod finite;
+mod learner;
 mod neighbours;
-mod oracle;
-mod params;
+pub mod oracle;
+pub mod params;
+mod refitted;
+mod reveal;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use super::{Agent, Beliefs, Decision, Equipment, Moment, Motive, Question, ValueMap};
+use super::{Agent, Beliefs, Decision, Equipment, Moment, Motive, Question};
 use crate::error::Result;
 use crate::param::Settings;
 use crate::random::{Random, Stream};
-use crate::space::Experience;
-use crate::work::Job;
-use oracle::Oracle;
+use crate::space::{Experience, Pair, Space};
+use crate::work::{Job, Meter};
+use learner::Learner;
 
-pub use params::{INTERPOLATE, KIND, TABULAR};
+pub use params::{KIND, TABULAR};
 
 /// Actions within this of the best Q are tied.
 const TIE: f64 = 1e-5;
 
 struct UcrlFa {
-    oracle: Box<dyn Oracle>,
+    learner: Box<dyn Learner>,
+    space: Space,
     horizon: usize,
     /// `None` takes the first of the tied actions.
     tie_breaker: Option<Random>,
-    /// Experiences that the oracle has not been given yet, from the start of an episode on.
+    /// Experiences that the learner has not been given yet, from the start of an episode on.
     unfitted: Vec<Experience>,
+    meter: Meter,
 }
 
 impl UcrlFa {
-    fn new(oracle: Box<dyn Oracle>, settings: &Settings, given: &Equipment) -> Self {
-        let random_ties = settings.choice(&params::TIES) == "random";
-        Self {
+    fn boxed(learner: impl Learner + 'static, settings: &Settings, given: Equipment) -> Box<dyn Agent> {
+        Box::new(Self {
+            learner: Box::new(learner),
+            space: given.space,
             horizon: given.horizon,
-            tie_breaker: random_ties.then(|| Random::new(given.seed, Stream::Agent)),
-            oracle,
+            tie_breaker: settings.is(&params::TIES, "random").then(|| Random::new(given.seed, Stream::Agent)),
             unfitted: Vec::new(),
-        }
+            meter: given.meter,
+        })
     }
 
     /// Line 6: play the action with the highest Q.
     async fn act(&mut self, now: Moment) -> Result<Decision> {
         self.learn_from_finished_episodes().await?;
-        let q = self.oracle.q(now.step, now.state)?;
-        let best = q.iter().copied().fold(f64::MIN, f64::max);
-        let tied: Vec<_> = (0..q.len()).filter(|&action| q[action] >= best - TIE).collect();
-        let action = tied[self.tie_breaker.as_mut().map_or(0, |random| random.below(tied.len()))];
-        let motive = if self.oracle.has_tried(now.state, action) { Motive::Repeating } else { Motive::Trying };
-        Ok(Decision { worth: q[action], q, ..Decision::new(action, motive) })
+        let options = self.learner.options(now.step, now.state)?;
+        let best = options.iter().map(|option| option.1).fold(f64::MIN, f64::max);
+        let tied: Vec<_> = options.iter().filter(|option| option.1 >= best - TIE).collect();
+        let &(action, worth) = tied[self.tie_breaker.as_mut().map_or(0, |random| random.below(tied.len()))];
+        let has_tried = self.learner.has_tried(Pair::new(now.state, action));
+        let q = options.iter().take(self.space.actions()).map(|option| option.1).collect();
+        Ok(Decision { worth, q, ..Decision::new(action, if has_tried { Motive::Repeating } else { Motive::Trying }) })
     }
 
     /// Lines 9 to 12: add the episode to the buffer, then for h = H down to 1,
@@ -59,9 +67,9 @@ impl UcrlFa {
         let finished = self.unfitted.len() / self.horizon * self.horizon;
         if finished > 0 {
             let experiences: Vec<_> = self.unfitted.drain(..finished).collect();
-            self.oracle.add(&experiences).await?;
+            self.learner.add(&experiences).await?;
             for step in (0..self.horizon).rev() {
-                self.oracle.refit(step).await;
+                self.learner.refit(step).await?;
             }
         }
         Ok(())
@@ -78,17 +86,6 @@ impl Agent for UcrlFa {
     }
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
-        Box::pin(async {
-            self.learn_from_finished_episodes().await?;
-            let (step, mut beliefs) = (question.now.step, Beliefs::default());
-            if question.wanted.values {
-                let meaning = format!("Best Q at step {}, exact at the centre of each square", step + 1);
-                beliefs.values =
-                    Some(ValueMap { meaning, values: self.oracle.values_at(step, &question.probes).await? });
-            }
-            beliefs.reasons =
-                question.wanted.reasons_at.map(|state| self.oracle.explain(step, state)).unwrap_or_default();
-            Ok(beliefs)
-        })
+        Box::pin(self.beliefs(question))
     }
 }

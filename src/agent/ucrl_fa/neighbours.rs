@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::agent::MEMORY_BUDGET;
+use crate::error::{Result, refuse};
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
+use crate::text;
 
 pub const LANES: usize = 8;
 
@@ -29,7 +32,11 @@ impl Row {
     /// Returns the bytes that this took.
     fn set(&mut self, slot: Slot, bonus: f64) -> usize {
         let (block, room) = ((slot / LANES) as u32, self.links.capacity());
-        let link = self.links.binary_search_by_key(&block, |link| link.0).unwrap_or_else(|place| {
+        // In a row that leaves out no block, a block's number is its place.
+        let is_in_place = self.links.get(block as usize).is_some_and(|link| link.0 == block);
+        let found =
+            if is_in_place { Ok(block as usize) } else { self.links.binary_search_by_key(&block, |link| link.0) };
+        let link = found.unwrap_or_else(|place| {
             self.links.insert(place, (block, f64::INFINITY));
             self.bonuses.insert(place, [f64::INFINITY; LANES]);
             place
@@ -54,7 +61,7 @@ pub struct Neighbours {
     latest: FxHashMap<Bin, Slot>,
     /// By slot.
     rows: Vec<Row>,
-    pub bytes: usize,
+    bytes: usize,
 }
 
 impl Neighbours {
@@ -62,6 +69,19 @@ impl Neighbours {
         let limit = (highest_cap / lipschitz).min(metric.ceiling());
         let (states, slots, by_key, latest, rows) = Default::default();
         Self { metric, lipschitz, limit, block_width, states, slots, by_key, latest, rows, bytes: 0 }
+    }
+
+    /// Refuses if these rows and the learner's own tables would not fit.
+    pub fn check_memory(&self, tables: u64) -> Result<()> {
+        if tables + self.bytes as u64 > MEMORY_BUDGET as u64 {
+            refuse!(
+                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
+                 Try a shorter horizon, a smaller world or fewer episodes.",
+                text::counted(self.slots.len(), "distinct state"),
+                text::whole(MEMORY_BUDGET / 1_000_000)
+            );
+        }
+        Ok(())
     }
 
     pub fn find(&self, state: State) -> Option<Slot> {

@@ -1,26 +1,94 @@
-//! UCRL-FA's parameters.
+//! UCRL-FA's parameters, and the learner that they choose.
 
 use super::UcrlFa;
-use super::nearest::NearestOracle;
-use super::table::TableOracle;
-use crate::agent::{AgentBuilder, AgentKind, Habits};
-use crate::param::{Choice, Kind, Param};
+use super::continuous::ContinuousNearest;
+use super::finite::FiniteNearest;
+use super::learner::Cap;
+use super::oracle::{Linear, Oracle, Penalised, Senses, Spline};
+use super::refitted::Refitted;
+use super::table::Table;
+use crate::agent::{Agent, AgentBuilder, AgentKind, Equipment, Habits, needs_finite_actions};
+use crate::error::{Error, Result};
+use crate::param::{Choice, Facts, Kind, Param, Settings, States};
 
-const ORACLE: Param = Param::choice(
+pub const ORACLE: Param = Param::choice(
     "oracle",
     "Oracle",
-    &[Choice {
-        name: "nearest",
-        label: "Nearest neighbour",
-        help: "The highest Q that the samples and the slope allow.",
-    }],
+    &[
+        Choice {
+            name: "nearest",
+            label: "Nearest neighbour",
+            help: "The highest Q that the samples and the slope allow.",
+        },
+        Choice {
+            name: "linear",
+            label: "Linear",
+            help: "Least squares within the span of the samples' features, and H outside it.",
+        },
+        Choice { name: "regression", label: "Regression", help: "A spline on a grid of knots, fitted to the samples." },
+    ],
 )
+.prominent()
+.derived("`nearest`, or `linear` in a world with features", |_, facts| {
+    if facts.has_features { "linear" } else { "nearest" }.into()
+})
+.objecting(|oracle, facts| match oracle {
+    "linear" if !facts.has_features => {
+        Some("It needs features in which Q is linear, and only the world \"linear\" has them.")
+    }
+    "regression" if facts.states == States::Embedded => {
+        Some("Its grid would have to fill all the embedding's dimensions.")
+    }
+    "regression" if !facts.has_norm => Some("Its grid needs the metric \"euclid\", \"manhattan\" or \"chebyshev\"."),
+    _ => None,
+})
 .help("How Q is extended from the samples to everywhere else.");
+
+pub const FIT: Param = Param::choice(
+    "fit",
+    "Fit",
+    &[
+        Choice { name: "above", label: "From above", help: "Stays above the nearest oracle, by at most Δ." },
+        Choice {
+            name: "penalised",
+            label: "Penalised least squares",
+            help: "Closer to the samples, but not guaranteed optimistic.",
+        },
+    ],
+)
+.prominent()
+.when("oracle", &["regression"])
+.help("How the spline's knots get their values.");
+
+const KNOTS: Param = Param::whole("knots", "Knots along each axis", 2, 1000, 2)
+    .slider(3.0, 129.0, 1.0)
+    .prominent()
+    .when("oracle", &["regression"])
+    .derived("about 4,200 knots for each grid, or 170 if penalised", |settings, facts| {
+        let (axes, in_all) = (
+            facts.dimension + usize::from(facts.is_continuous()),
+            if settings.is(&FIT, "above") { 4225.0 } else { 169.0 },
+        );
+        let affordable = f64::min(in_all, 100_000.0 / facts.actions.max(1) as f64);
+        (libm::pow(affordable, 1.0 / axes.max(2) as f64) + 1e-9).floor().into()
+    })
+    .help("More knots follow the samples more closely, and take longer.");
+
+const PENALTY: Param = Param::number("penalty", "Reward for height", 0.0, 1000.0, 10.0)
+    .symbol("δ")
+    .slider(0.0, 50.0, 0.5)
+    .prominent()
+    .when("fit", &["penalised"])
+    .help("The weight of Q's mean against the squared errors. Higher explores more.");
 
 pub const LIPSCHITZ: Param = Param::number("lipschitz", "Optimism", 0.001, 1000.0, 1.5)
     .symbol("L₁")
     .slider(0.1, 5.0, 0.1)
+    .stretched(|facts| (facts.lipschitz / 2.5).ceil())
     .prominent()
+    .when("oracle", &["nearest", "regression"])
+    .unless("fit", "penalised")
+    .derived("the world's own: a proved L₁ where there is one, and 1.5 in a maze", |_, facts| facts.lipschitz.into())
     .help("How fast Q may rise with distance from a sample. Higher explores more.");
 
 pub const CAP: Param = Param::choice(
@@ -31,11 +99,14 @@ pub const CAP: Param = Param::choice(
         Choice { name: "horizon", label: "Horizon", help: "Q is at most H, and at most 1 at the last step." },
     ],
 )
+.when("oracle", &["nearest", "regression"])
 .help("The value of a pair that is far from every sample.");
 
 pub const INTERPOLATE: Param = Param::switch("interpolate", "Trust tried moves", true)
     .prominent()
-    .help("Q at a tried pair is its own target. Our addition: switch it off for the paper's form.");
+    .when("oracle", &["nearest"])
+    .derived("on in a maze", |_, facts| (facts.states == States::Maze).into())
+    .help("Q at a tried pair is its own target. Our addition: off is the paper's form.");
 
 pub const TIES: Param = Param::choice(
     "ties",
@@ -53,16 +124,9 @@ pub const KIND: AgentKind = Kind {
         label: "UCRL-FA",
         help: "Assumes the best about whatever is far from its samples, and acts greedily.",
     },
-    params: &[ORACLE, LIPSCHITZ, CAP, INTERPOLATE, TIES],
-    builder: AgentBuilder {
-        build: |settings, given| {
-            Box::new(UcrlFa::new(Box::new(NearestOracle::new(settings, &given)), settings, &given))
-        },
-        // With noise no state comes twice, and memory grows with the square of their number.
-        episodes: |_, facts| if facts.noisy { 150 } else { 1000 },
-        check: |_, _| Ok(()),
-        habits: |_| Habits { is_optimistic: true, ..Habits::default() },
-    },
+    params: &[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES],
+    objection: |_| None,
+    builder: AgentBuilder { build, episodes, check, habits: |_| Habits { is_optimistic: true, ..Habits::default() } },
 };
 
 pub const TABULAR: AgentKind = Kind {
@@ -72,9 +136,74 @@ pub const TABULAR: AgentKind = Kind {
         help: "Assumes the best about every pair that it has not tried. It uses no metric.",
     },
     params: &[TIES],
+    objection: needs_finite_actions,
     builder: AgentBuilder {
-        build: |settings, given| Box::new(UcrlFa::new(Box::new(TableOracle::new(&given)), settings, &given)),
-        episodes: |_, _| 1000,
+        build: |settings, given| UcrlFa::boxed(Table::new(&given), settings, given),
+        episodes: |_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 },
+        check: |_, _, _| Ok(()),
         ..KIND.builder
     },
 };
+
+pub(super) fn cap(settings: &Settings) -> Cap {
+    match (settings.is(&CAP, "remaining"), settings.is(&CAP, "horizon")) {
+        (true, _) => Cap::Remaining,
+        (_, true) => Cap::Horizon,
+        _ => Cap::Flat,
+    }
+}
+
+fn build(settings: &Settings, given: Equipment) -> Box<dyn Agent> {
+    match (fitted_afresh(settings, given.senses.clone()).expect("checked with the experiment"), given.space.continuum())
+    {
+        (Some(oracle), _) => with_oracle(oracle, settings, given),
+        (None, Some(dial)) => UcrlFa::boxed(ContinuousNearest::new(settings, dial, &given), settings, given),
+        (None, None) => UcrlFa::boxed(FiniteNearest::new(settings, &given), settings, given),
+    }
+}
+
+/// The oracle, unless it is the nearest, which has learners of its own.
+fn fitted_afresh(settings: &Settings, senses: Senses) -> Result<Option<Box<dyn Oracle>>> {
+    Ok(match settings.choice(&ORACLE) {
+        "nearest" => None,
+        "linear" => Some(Box::new(Linear::new(senses))),
+        _ if settings.is(&FIT, "above") => Some(Box::new(spline(settings, senses)?)),
+        _ => Some(Box::new(Penalised::new(&senses, settings.whole(&KNOTS), settings.number(&PENALTY))?)),
+    })
+}
+
+pub fn spline(settings: &Settings, senses: Senses) -> Result<Spline> {
+    Spline::new(senses, settings.number(&LIPSCHITZ), settings.whole(&KNOTS))
+}
+
+pub fn with_oracle(oracle: Box<dyn Oracle>, settings: &Settings, given: Equipment) -> Box<dyn Agent> {
+    UcrlFa::boxed(Refitted::new(oracle, cap(settings), &given), settings, given)
+}
+
+/// Half as many again as there are pairs, in round hundreds.
+fn for_every_pair(facts: &Facts<'_>) -> usize {
+    (1.5 * facts.area * facts.actions as f64 / 100.0).ceil() as usize * 100
+}
+
+fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
+    // Where no state comes twice, time and memory grow with the square of their number.
+    match facts.states {
+        States::Listed if settings.is(&ORACLE, "linear") => 100,
+        States::Listed => for_every_pair(facts),
+        States::Maze if facts.is_continuous() => 100,
+        _ if facts.noisy => 150,
+        States::Maze if settings.is(&ORACLE, "nearest") => 1000,
+        _ => (2500 / (facts.horizon)() / 50 * 50).clamp(100, 500),
+    }
+}
+
+fn check(settings: &Settings, facts: &Facts<'_>, senses: &Senses) -> Result<()> {
+    if facts.is_continuous() && !facts.links_actions {
+        let why = "Otherwise no sample says anything about any other action.";
+        return Err(Error::mismatch(format!("Continuous actions need a number for metric.action_weight. {why}")));
+    }
+    if settings.is(&ORACLE, "regression") {
+        fitted_afresh(settings, senses.clone()).map_err(|fault| Error::mismatch(fault.to_string()))?;
+    }
+    Ok(())
+}

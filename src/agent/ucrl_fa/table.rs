@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::oracle::Oracle;
+use super::learner::{Learner, numbered};
 use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
 use crate::error::{Result, refuse};
-use crate::space::{Action, Bin, Experience, State};
+use crate::space::{Action, Bin, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
 
 struct Entry {
@@ -15,7 +15,7 @@ struct Entry {
     best: Vec<f64>,
 }
 
-pub struct TableOracle {
+pub struct Table {
     horizon: usize,
     actions: usize,
     entries: FxHashMap<Bin, Entry>,
@@ -25,7 +25,7 @@ pub struct TableOracle {
     meter: Meter,
 }
 
-impl TableOracle {
+impl Table {
     pub fn new(given: &Equipment) -> Self {
         let (horizon, actions, meter) = (given.horizon, given.space.actions(), given.meter.clone());
         Self { horizon, actions, entries: FxHashMap::default(), exhausted: Vec::new(), has_news: false, meter }
@@ -53,7 +53,7 @@ impl TableOracle {
     }
 }
 
-impl Oracle for TableOracle {
+impl Learner for Table {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(async move {
             self.has_news = false;
@@ -61,7 +61,7 @@ impl Oracle for TableOracle {
                 let fresh = || Entry { outcomes: vec![None; self.actions], best: Vec::new() };
                 let (entry, outcome) =
                     (self.entries.entry(state.key()).or_insert_with(fresh), Some((reward, next.key())));
-                self.has_news |= std::mem::replace(&mut entry.outcomes[action], outcome) != outcome;
+                self.has_news |= std::mem::replace(&mut entry.outcomes[action.index()], outcome) != outcome;
                 if entry.best.is_empty() && entry.outcomes.iter().all(Option::is_some) {
                     entry.best = vec![0.0; self.horizon];
                     self.exhausted.push(state.key());
@@ -77,7 +77,7 @@ impl Oracle for TableOracle {
         })
     }
 
-    fn refit(&mut self, step: usize) -> Job<'_, ()> {
+    fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(async move {
             for index in 0..if self.has_news { self.exhausted.len() } else { 0 } {
                 let state = self.exhausted[index];
@@ -85,23 +85,28 @@ impl Oracle for TableOracle {
                 self.entries.entry(state).and_modify(|entry| entry.best[step] = best);
                 self.meter.spend(3 * self.actions).await;
             }
+            Ok(())
         })
     }
 
-    fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
-        Ok(self.values(step, state.key()).collect())
+    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+        Ok(numbered(self.values(step, state.key())))
     }
 
-    fn has_tried(&self, state: State, action: Action) -> bool {
-        self.outcome(state.key(), action).is_some()
+    fn has_tried(&self, pair: Pair) -> bool {
+        self.outcome(pair.state.key(), pair.action.index()).is_some()
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
         Box::pin(async move { Ok(probes.iter().map(|probe| self.best(step, probe.key())).collect()) })
     }
 
-    fn explain(&self, step: usize, state: State) -> Vec<Reason> {
-        let reason = |(action, q)| Reason { q, sample: self.has_tried(state, action).then_some(state) };
-        self.values(step, state.key()).enumerate().map(reason).collect()
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+        let values: Vec<_> = self.values(step, state.key()).collect();
+        let reason = |&action: &Move| match (Pair::new(state, action), values[action.index()]) {
+            (pair, q) if self.has_tried(pair) => Reason::exact(q, pair),
+            (_, q) => Reason::unexplained(q),
+        };
+        actions.iter().map(reason).collect()
     }
 }

@@ -12,8 +12,7 @@ use crate::work::Meter;
 use crate::{Experiment, Step};
 
 fn experience(step: &Step) -> Experience {
-    let state = |coordinates: &[f64]| State([coordinates[0], coordinates[1]]);
-    Experience { state: state(&step.state), action: step.action, reward: step.reward, next: state(&step.next) }
+    Experience { state: State::of(&step.state), action: step.action, reward: step.reward, next: State::of(&step.next) }
 }
 
 /// Equation (4) as it is written: every sample against every other, refitted from scratch.
@@ -28,7 +27,7 @@ struct PlainOracle<'a> {
 impl<'a> PlainOracle<'a> {
     fn fit(experiment: &'a Experiment, steps: &[Step]) -> Self {
         let latest: BTreeMap<(Bin, usize), _> =
-            steps.iter().map(experience).map(|e| ((e.state.key(), e.action), e)).collect();
+            steps.iter().map(experience).map(|e| ((e.state.key(), e.action.index()), e)).collect();
         let (metric, horizon) = (experiment.build_metric(Meter::default()), experiment.horizon());
         let mut oracle =
             Self { experiment, metric, buffer: latest.into_values().collect(), targets: vec![Vec::new(); horizon] };
@@ -52,18 +51,18 @@ impl<'a> PlainOracle<'a> {
         let q = |action| {
             let tried =
                 self.buffer.iter().position(|sample| sample.state.key() == state.key() && sample.action == action);
-            if let Some(sample) = tried.filter(|_| settings.is_on(&INTERPOLATE)) {
+            if let Some(sample) = tried.filter(|_| settings.is_on(&params::INTERPOLATE)) {
                 return self.targets[step][sample];
             }
             let cones =
                 self.buffer.iter().zip(&distances).zip(&self.targets[step]).map(|((sample, distance), target)| {
                     let apart =
-                        (distance + self.metric.between_actions(action, sample.action)).min(self.metric.ceiling());
+                        (distance + self.metric.between_moves(action, sample.action)).min(self.metric.ceiling());
                     target + settings.number(&params::LIPSCHITZ) * apart
                 });
             cones.fold(cap as f64, f64::min)
         };
-        (0..self.experiment.maze().space.actions()).map(q).collect()
+        self.experiment.world().space().moves(0).into_iter().map(q).collect()
     }
 }
 
@@ -94,7 +93,7 @@ proptest! {
         let steps = testing::steps(&experiment);
         let meter = Meter::default();
         let mut pupil = experiment.build_agent(&meter);
-        let probes: std::rc::Rc<[State]> = experiment.maze().grid.free_cells().map(|(x, y)| State([x as f64 + 0.5, y as f64 + 0.3])).collect();
+        let probes: std::rc::Rc<[State]> = experiment.maze().unwrap().grid.free_cells().map(|(x, y)| State::of(&[x as f64 + 0.5, y as f64 + 0.3])).collect();
         let mut told = 0;
         for done in [0, 1, 7, 24].map(|episodes| episodes * HORIZON) {
             let plain = PlainOracle::fit(&experiment, &steps[..done]);
@@ -102,17 +101,17 @@ proptest! {
                 let q = plain.q(h, experience(step).state);
                 prop_assert!(q.iter().zip(&step.q).all(|(a, b)| (a - b).abs() < 1e-9), "{q:?} against {step:?}");
                 let tied = |action: usize| q.iter().all(|other| q[action] >= other - TIE);
-                prop_assert!(tied(step.action) && !(first && (0..step.action).any(tied)));
+                prop_assert!(tied(step.action.index()) && !(first && (0..step.action.index()).any(tied)));
             }
             // The value map comes from an agent that was told the steps in a few large batches.
             steps[told..done + 3].iter().for_each(|step| pupil.observe(&experience(step), Motive::Trying));
             told = done + 3;
             let now = Moment { state: probes[0], step: 3, time: told };
-            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, reasons_at: Some(experience(&steps[done]).next), ..Wanted::default() } };
+            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, reasons_at: Some((experience(&steps[done]).next, 3)), ..Wanted::default() } };
             let beliefs = meter.finish(pupil.reveal(&question)).unwrap();
             let (map, q) = (beliefs.values.unwrap(), plain.q(3, experience(&steps[done]).next));
             prop_assert!(beliefs.reasons.len() == 8 && beliefs.reasons.iter().zip(q).all(|(reason, q)| (reason.q - q).abs() < 1e-9));
-            prop_assert!(beliefs.reasons.iter().filter_map(|reason| reason.sample).all(|at| plain.buffer.iter().any(|sample| sample.state.key() == at.key())));
+            prop_assert!(beliefs.reasons.iter().filter_map(|reason| reason.source).all(|(at, _)| plain.buffer.iter().any(|sample| sample.pair().key() == at.key())));
             prop_assert!(probes.iter().zip(map.values).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
         }
     }
@@ -145,10 +144,41 @@ proptest! {
         prop_assert_eq!(actions(&table), actions(&general));
 
         let (report, steps) = (crate::Run::new(&table).finish().unwrap(), testing::steps(&table));
-        let states = crate::optimum::reachable::count(table.maze().clone(), horizon).finish().unwrap();
-        let pairs: std::collections::BTreeSet<_> = steps.iter().map(|step| (experience(step).state.key(), step.action)).collect();
+        let states = crate::optimum::reachable::count(table.world().clone(), horizon).finish().unwrap();
+        let pairs: std::collections::BTreeSet<_> = steps.iter().map(|step| experience(step).pair().key()).collect();
         // The proof: only an episode that tries a new pair can lose anything.
         prop_assert!(pairs.len() <= states * moves && report.regret.unwrap() <= pairs.len() as f64 * report.optimum.upper + 1e-6);
-        prop_assert!(steps.iter().filter(|step| step.step == 1).all(|first| first.q[first.action] >= report.optimum.upper - 2.0 * TIE));
+        prop_assert!(steps.iter().filter(|step| step.step == 1).all(|first| first.q[first.action.index()] >= report.optimum.upper - 2.0 * TIE));
+    }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(100))]
+    #[test]
+    fn in_every_world_the_fast_learners_have_the_values_of_the_plain_nearest_oracle(
+        world in testing::any_world(),
+        (lipschitz, weight, horizon) in (0.3..6.0, 0.2..2.0_f64, 1_usize..6),
+        (remaining, seed) in any::<(bool, u32)>(),
+    ) {
+        let agent = json!({"kind": "ucrl-fa", "oracle": "nearest", "lipschitz": lipschitz, "interpolate": false, "cap": if remaining { "remaining" } else { "horizon" }});
+        let document = json!({"world": world, "agent": agent, "horizon": horizon, "episodes": 12, "seed": seed});
+        let experiment = testing::experiment(document).with("metric.action_weight", &weight.to_string()).unwrap();
+        let (run, meter, world) = (testing::finished(&experiment), Meter::default(), experiment.world());
+        let given = experiment.equipment(&meter);
+        let nearest = Box::new(oracle::Nearest::new(given.senses.clone(), lipschitz));
+        let mut agents = [experiment.build_agent(&meter), params::with_oracle(nearest, experiment.agent_settings(), given)];
+        let probes: std::rc::Rc<[State]> = world.ground().draw(world.space(), 4, &mut Random::new(seed, Stream::Survey)).into();
+        for time in 0..run.history().len() {
+            let taken = run.history().experience(time);
+            let (now, wanted) = (Moment { state: taken.state, step: time % horizon, time }, Wanted { values: true, q_rows: Some(5), ..Wanted::default() });
+            let [fast, plain] = agents.each_mut().map(|agent| {
+                let beliefs = meter.finish(agent.reveal(&Question { now, motive: Motive::Trying, wanted, probes: probes.clone() })).unwrap();
+                let chosen = meter.finish(agent.decide(now)).unwrap().worth;
+                agent.observe(&taken, Motive::Trying);
+                (chosen, [beliefs.values.unwrap().values, beliefs.q_table].concat())
+            });
+            prop_assert!((fast.0 - plain.0).abs() <= 2.0 * TIE && fast.1.len() == plain.1.len());
+            prop_assert!(fast.1.iter().zip(&plain.1).all(|(a, b)| (a - b).abs() < 1e-7), "{fast:?} against {plain:?}");
+        }
     }
 }

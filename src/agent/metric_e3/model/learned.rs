@@ -66,7 +66,7 @@ impl Learned {
         if distance < 0.0 {
             return neighbour.next;
         }
-        let aim = state.moved_like(neighbour.state, neighbour.next);
+        let aim = self.metric.space().moved_like(state, neighbour.state, neighbour.next);
         // Otherwise the planner would chase points inside walls for ever.
         if self.metric.between_states(state, aim, f64::MAX).is_finite() { aim } else { state }
     }
@@ -90,7 +90,7 @@ impl LocalModel for Learned {
     }
 
     fn record(&mut self, experience: &Experience) {
-        let &Experience { state, action, reward, next } = experience;
+        let (&Experience { state, reward, next, .. }, action) = (experience, experience.action.index());
         let copies = self.copies.entry((state.key(), action, next.key(), (reward * 1e7).round() as i64)).or_default();
         if *copies < self.m {
             *copies += 1;
@@ -115,7 +115,7 @@ impl LocalModel for Learned {
     }
 
     fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool {
-        if !self.gather(experience.state, experience.action, epoch) {
+        if !self.gather(experience.state, experience.action.index(), epoch) {
             return true;
         }
         let (landings, reward) = (self.landings(experience.state), self.mean_reward());

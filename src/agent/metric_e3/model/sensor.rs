@@ -21,7 +21,7 @@ impl Lens {
     }
 
     fn show(&self, state: Known, action: Action, random: &mut Random) -> Outcome {
-        self.0.step(state.0, action, random)
+        self.0.step(state.0, action.into(), random)
     }
 }
 

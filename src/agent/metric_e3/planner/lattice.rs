@@ -65,8 +65,9 @@ impl Lattice {
     /// As [`Self::snap`], but failing that, the closest point in sight in an adjacent bin.
     pub fn find(&self, state: State, model: &Model) -> Option<usize> {
         self.snap(state, model).or_else(|| {
-            let [x, y] = state.bin(self.width);
-            let around = (0..9).filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1])).flatten().copied();
+            let [x, y, z, w] = state.bin(self.width);
+            let around =
+                (0..9).filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1, z, w])).flatten().copied();
             let in_sight = around.filter(|&point| !model.separates(state, self.state(point)));
             in_sight.min_by(|&a, &b| state.gap(self.state(a)).total_cmp(&state.gap(self.state(b))))
         })

@@ -46,7 +46,7 @@ impl Tree {
     /// Ties fall by a hash of the state and time. A tree that sees nothing then still roams, and the
     /// policy in a deterministic model is deterministic, so its value can be exact.
     async fn best(&mut self, state: State, steps_left: usize, depth: usize) -> (f64, Action) {
-        let (actions, [x, y]) = (self.model.space().actions(), state.key());
+        let (actions, [x, y, ..]) = (self.model.space().actions(), state.key());
         let first = xxhash_rust::xxh64::xxh64(&(x ^ (y << 29)).to_le_bytes(), steps_left as u64) % actions as u64;
         let mut best = (f64::MIN, 0);
         for action in (0..actions).map(|turn| (first as usize + turn) % actions) {

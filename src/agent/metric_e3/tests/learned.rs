@@ -10,7 +10,12 @@ fn taught(metric: &str, m: usize, moves: &[([f64; 2], f64, f64)]) -> Rc<Knowledg
     let document = json!({"world": {"rows": ["S..#.", "....G"]}, "metric": {"kind": metric}, "agent": {"model": "learned", "m": m}});
     let knowledge = agent(&testing::experiment(document), &Meter::default()).knowledge;
     for &([x, y], shift, reward) in moves {
-        knowledge.record(&Experience { state: State([x, y]), action: 0, reward, next: State([x + shift, y]) });
+        knowledge.record(&Experience {
+            state: State::of(&[x, y]),
+            action: 0.into(),
+            reward,
+            next: State::of(&[x + shift, y]),
+        });
     }
     knowledge
 }
@@ -19,21 +24,25 @@ fn taught(metric: &str, m: usize, moves: &[([f64; 2], f64, f64)]) -> Rc<Knowledg
 fn it_draws_one_of_the_m_nearest_displacements_and_averages_their_rewards() {
     let knowledge =
         taught("sight-euclid", 2, &[([1.0, 1.5], 1.0, 0.25), ([1.25, 1.5], 0.5, 0.75), ([0.25, 1.5], 0.0, 0.0)]);
-    let (mut model, here) = (knowledge.model(Aim::Exploit, 0), State([1.0, 1.25]));
+    let (mut model, here) = (knowledge.model(Aim::Exploit, 0), State::of(&[1.0, 1.25]));
     let outcomes: Vec<_> = (0..400).map(|_| model.sample(here, 0).unwrap()).collect();
     let count =
-        |x| outcomes.iter().filter(|&&outcome| outcome == Outcome { reward: 0.5, next: State([x, 1.25]) }).count();
+        |x| outcomes.iter().filter(|&&outcome| outcome == Outcome { reward: 0.5, next: State::of(&[x, 1.25]) }).count();
     assert!(count(2.0) + count(1.5) == 400 && count(2.0).abs_diff(200) < 40);
-    assert_eq!((model.sample(here, 1), model.sample(State([2.1, 1.5]), 0)), (None, None));
-    assert_eq!(knowledge.familiarity(State([2.1, 1.5]), 0, knowledge.epoch()), 0.5);
+    assert_eq!((model.sample(here, 1), model.sample(State::of(&[2.1, 1.5]), 0)), (None, None));
+    assert_eq!(knowledge.familiarity(State::of(&[2.1, 1.5]), 0, knowledge.epoch()), 0.5);
 }
 
 #[test]
 fn a_borrowed_move_stops_at_a_wall_only_if_the_metric_sees_it() {
     let landing = |metric| {
-        taught(metric, 1, &[([1.75, 0.5], 1.0, 0.0)]).model(Aim::Exploit, 0).sample(State([2.5, 0.5]), 0).unwrap().next
+        taught(metric, 1, &[([1.75, 0.5], 1.0, 0.0)])
+            .model(Aim::Exploit, 0)
+            .sample(State::of(&[2.5, 0.5]), 0)
+            .unwrap()
+            .next
     };
-    assert_eq!(["sight-euclid", "geodesic", "euclid"].map(landing), [2.5, 2.5, 3.5].map(|x| State([x, 0.5])));
+    assert_eq!(["sight-euclid", "geodesic", "euclid"].map(landing), [2.5, 2.5, 3.5].map(|x| State::of(&[x, 0.5])));
 }
 
 #[test]

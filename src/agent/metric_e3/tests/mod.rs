@@ -5,18 +5,12 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
-use crate::testing::{self, any_metric, any_rows, lattice_point};
+use crate::Experiment;
+use crate::testing::{self, any_metric, any_rows, finished, lattice_point};
 use crate::work::Meter;
-use crate::{Experiment, Run};
 
 fn agent(experiment: &Experiment, meter: &Meter) -> MetricE3 {
     MetricE3::new(experiment.agent_settings(), experiment.equipment(meter))
-}
-
-fn finished(experiment: &Experiment) -> Run {
-    let mut run = Run::new(experiment);
-    while run.step().unwrap().is_some() {}
-    run
 }
 
 proptest! {
@@ -30,7 +24,7 @@ proptest! {
         points in prop::collection::vec(lattice_point(), 30),
     ) {
         let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric}, "agent": {"alpha": alpha}}));
-        let (maze, distance) = (experiment.maze(), experiment.build_metric(Meter::default()));
+        let (maze, distance) = (experiment.maze().unwrap(), experiment.build_metric(Meter::default()));
         let agent = agent(&experiment, &Meter::default());
         agent.knowledge.look(maze.start.into());
         let (mut exploit, mut explore) = (agent.knowledge.model(Aim::Exploit, 0), agent.knowledge.model(Aim::Explore, 0));
@@ -85,7 +79,7 @@ fn the_explore_value_is_the_share_of_steps_spent_in_z() {
         json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}, "horizon": 10}),
     );
     let meter = Meter::default();
-    let (mut agent, start) = (agent(&experiment, &meter), State([0.5, 0.5]));
+    let (mut agent, start) = (agent(&experiment, &meter), State::of(&[0.5, 0.5]));
     agent.knowledge.look(start);
     let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0 })).unwrap();
     assert_eq!((plan.value, plan.route.len()), (0.7, 4));

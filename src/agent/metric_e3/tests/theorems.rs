@@ -23,8 +23,7 @@ fn with_finite_cover() -> impl Strategy<Value = &'static str> {
 
 /// The best total from a state in the true maze.
 fn true_optimum(experiment: &Experiment, from: State) -> f64 {
-    let found =
-        optimum::survey(experiment.maze().starting_at(from.into()).into(), experiment.horizon()).finish().optimum;
+    let found = optimum::survey(experiment.world().clone(), from, experiment.horizon()).finish().optimum;
     assert!(found.is_exact());
     found.lower
 }
@@ -79,11 +78,11 @@ proptest! {
             let document = json!({"world": {"rows": rows, "goal_radius": 8}, "agent": {"sensor_error": error}, "horizon": script.len()});
             let experiment = testing::experiment(document);
             let knowledge = agent(&experiment, &meter).knowledge;
-            knowledge.look(experiment.maze().start.into());
+            knowledge.look(experiment.maze().unwrap().start.into());
             (experiment.theorem(None), knowledge.model([Aim::Explore, Aim::Exploit][aim], 0))
         });
         let maze = testing::maze(&rows);
-        for point in maze.grid.free_cells().map(|(column, row)| State([column as f64 + 0.5, row as f64 + 0.5])) {
+        for point in maze.grid.free_cells().map(|(column, row)| State::of(&[column as f64 + 0.5, row as f64 + 0.5])) {
             let truth = exact.sample(point, 0);
             let wrong = (0..RUNS).filter(|_| noisy.sample(point, 0) != truth).count() as f64 / RUNS as f64;
             let chance = error * point.gap(maze.start.into());
@@ -103,7 +102,7 @@ proptest! {
         let (experiment, meter) = (testing::experiment(document), Meter::default());
         let knowledge = agent(&experiment, &meter).knowledge;
         let walk = testing::steps(&experiment.with("agent.kind", "\"random\"").unwrap());
-        let states: Vec<_> = walk[..walked].iter().map(|step| State([step.state[0], step.state[1]])).collect();
+        let states: Vec<_> = walk[..walked].iter().map(|step| State::of(&[step.state[0], step.state[1]])).collect();
         states.iter().for_each(|&state| knowledge.look(state));
         let here = states[walked - 1];
         let [(explore, exact), (exploit, also_exact)] =

@@ -1,22 +1,24 @@
-//! The nearest-neighbour oracle, equation (4): Q_h(x) = min(cap, min_j target_j + L₁·d(x, x_j)).
+//! The nearest-neighbour oracle for finitely many actions, equation (4):
+//! Q_h(x) = min(cap, min_j target_j + L₁·d(x, x_j)).
 //!
 //! Q is kept at the distinct states seen so far, and a refit moves only the targets that changed.
 
+mod envelope;
+
 use std::rc::Rc;
 
-use super::envelope::{BYTES_PER_BLOCK, Envelope};
+use super::learner::{Learner, numbered};
 use super::neighbours::{LANES, Neighbours, Row, Slot};
-use super::oracle::Oracle;
-use super::params::{CAP, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
-use crate::error::{Result, refuse};
+use super::params::{self, INTERPOLATE, LIPSCHITZ};
+use crate::agent::{Equipment, Reason};
+use crate::error::Result;
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::space::{Action, Experience, State};
-use crate::text;
+use crate::space::{Action, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
+use envelope::{BYTES_PER_BLOCK, Envelope};
 
-type Pair = (Slot, Action);
+type Sample = (Slot, Action);
 
 /// Q at one step of the episode.
 struct Layer {
@@ -33,12 +35,12 @@ struct Layer {
 #[derive(Default)]
 struct Changes {
     /// Pairs whose outcome is new, and so is their target at every step.
-    samples: Vec<Pair>,
+    samples: Vec<Sample>,
     /// States whose best Q changed at the step just refitted.
     states: Vec<Slot>,
 }
 
-pub struct NearestOracle {
+pub struct FiniteNearest {
     metric: Rc<PairMetric>,
     lipschitz: f64,
     interpolate: bool,
@@ -47,20 +49,17 @@ pub struct NearestOracle {
     /// The buffer: each tried pair's latest reward and next state, by slot and action.
     outcomes: Vec<Option<(f64, Slot)>>,
     /// By slot, the pairs that have led there.
-    sources: Vec<Vec<Pair>>,
+    sources: Vec<Vec<Sample>>,
     layers: Vec<Layer>,
     changes: Changes,
     probe_rows: Vec<Row>,
     meter: Meter,
 }
 
-impl NearestOracle {
+impl FiniteNearest {
     pub fn new(settings: &Settings, given: &Equipment) -> Self {
         let (horizon, actions, lipschitz) = (given.horizon, given.space.actions(), settings.number(&LIPSCHITZ));
-        let layer = |left: usize| {
-            let cap = if left == 1 || settings.choice(&CAP) == "remaining" { left } else { horizon } as f64;
-            Layer { cap, roof: cap, envelopes: Vec::new(), best: Vec::new() }
-        };
+        let layer = |cap| Layer { cap, roof: cap, envelopes: Vec::new(), best: Vec::new() };
         Self {
             neighbours: Neighbours::new(given.metric.clone(), lipschitz, horizon as f64, given.space.stride),
             metric: given.metric.clone(),
@@ -69,7 +68,7 @@ impl NearestOracle {
             actions,
             outcomes: Vec::new(),
             sources: Vec::new(),
-            layers: (1..=horizon).rev().map(layer).collect(),
+            layers: params::cap(settings).by_step(horizon).into_iter().map(layer).collect(),
             changes: Changes::default(),
             probe_rows: Vec::new(),
             meter: given.meter.clone(),
@@ -79,7 +78,7 @@ impl NearestOracle {
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
         let mut samples = Vec::new();
         for experience in experiences {
-            let pair = (self.slot_of(experience.state)?, experience.action);
+            let pair = (self.slot_of(experience.state)?, experience.action.index());
             let next = self.slot_of(experience.next)?;
             let outcome = &mut self.outcomes[pair.0 * self.actions + pair.1];
             // The same state, reached another way, pays the same only up to rounding.
@@ -201,15 +200,7 @@ impl NearestOracle {
         // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
         let blocks = (self.sources.len() / LANES + 1).next_power_of_two().max(4) as u64;
         let tables = blocks * self.layers.len() as u64 * (self.actions * BYTES_PER_BLOCK + 8 * LANES) as u64;
-        if tables + self.neighbours.bytes as u64 > MEMORY_BUDGET as u64 {
-            refuse!(
-                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
-                 Try a shorter horizon, a smaller maze or fewer episodes.",
-                text::counted(self.neighbours.slots().len(), "distinct state"),
-                text::whole(MEMORY_BUDGET / 1_000_000)
-            );
-        }
-        Ok(())
+        self.neighbours.check_memory(tables)
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
@@ -236,22 +227,26 @@ impl NearestOracle {
     }
 }
 
-impl Oracle for NearestOracle {
+impl Learner for FiniteNearest {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(self.add_samples(experiences))
     }
 
-    fn refit(&mut self, step: usize) -> Job<'_, ()> {
-        Box::pin(self.refit_step(step))
+    fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
+        Box::pin(async move {
+            self.refit_step(step).await;
+            Ok(())
+        })
     }
 
-    fn q(&mut self, step: usize, state: State) -> Result<Vec<f64>> {
+    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
-        Ok((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).collect())
+        Ok(numbered((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action))))
     }
 
-    fn has_tried(&self, state: State, action: Action) -> bool {
-        self.neighbours.find(state).is_some_and(|slot| self.outcomes[slot * self.actions + action].is_some())
+    fn has_tried(&self, pair: Pair) -> bool {
+        let outcome = |slot| self.outcomes[slot * self.actions + pair.action.index()];
+        self.neighbours.find(pair.state).and_then(outcome).is_some()
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
@@ -259,25 +254,33 @@ impl Oracle for NearestOracle {
     }
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
-    fn explain(&self, step: usize, state: State) -> Vec<Reason> {
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
         let (layer, states) = (&self.layers[step], self.neighbours.states());
         let distances = self.metric.row(state, states, layer.cap / self.lipschitz);
-        let reason = |action: Action| {
-            if let Some(slot) =
-                self.neighbours.find(state).filter(|_| self.interpolate && self.has_tried(state, action))
-            {
-                return Reason { q: layer.envelopes[action].target(slot), sample: Some(state) };
-            }
-            let mut lowest = Reason { q: layer.cap, sample: None };
-            for (other, envelope) in layer.envelopes.iter().enumerate() {
-                let gap = self.metric.between_actions(action, other);
-                for ((&slot, &sample), distance) in self.neighbours.slots().iter().zip(states).zip(&distances) {
-                    let q = envelope.target(slot) + self.lipschitz * (distance + gap).min(self.metric.ceiling());
-                    lowest = if q < lowest.q { Reason { q, sample: Some(sample) } } else { lowest };
-                }
-            }
-            lowest
+        // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
+        let lowest_of = |(other, envelope): (Action, &Envelope)| {
+            let tips =
+                self.neighbours.slots().iter().zip(states).zip(&distances).map(|((&slot, &sample), distance)| {
+                    let tip = envelope.target(slot) + self.lipschitz * distance.min(self.metric.ceiling());
+                    (Pair::new(sample, other.into()), tip)
+                });
+            tips.min_by(|a, b| a.1.total_cmp(&b.1))
         };
-        (0..self.actions).map(reason).collect()
+        let tips: Vec<_> = layer.envelopes.iter().enumerate().filter_map(lowest_of).collect();
+        self.meter.charge(self.actions * states.len() / 2);
+        let reason = |&action: &Move| {
+            let pair = Pair::new(state, action);
+            if let Some(slot) = self.neighbours.find(state).filter(|_| self.interpolate && self.has_tried(pair)) {
+                return Reason::exact(layer.envelopes[action.index()].target(slot), pair);
+            }
+            let cone = |&(sample, tip): &(Pair, f64)| Reason {
+                q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
+                source: Some((sample, tip)),
+            };
+            tips.iter()
+                .map(cone)
+                .fold(Reason::unexplained(layer.roof), |lowest, cone| if cone.q < lowest.q { cone } else { lowest })
+        };
+        actions.iter().map(reason).collect()
     }
 }

@@ -3,7 +3,7 @@
 //! Each block keeps its lowest target and highest value. With a row's smallest bonus to the block,
 //! those show that most blocks cannot matter, and they need no triangle inequality.
 
-use super::neighbours::{LANES, Lanes, Row, Slot};
+use crate::agent::ucrl_fa::neighbours::{LANES, Lanes, Row, Slot};
 
 pub const BYTES_PER_BLOCK: usize = 2 * size_of::<Lanes>() + 16;
 

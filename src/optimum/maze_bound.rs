@@ -1,11 +1,15 @@
-//! An upper bound on the reward still to be had from a point.
+//! An upper bound on the reward still to be had from a point of a maze.
 
 use crate::geometry::{EUCLID_PER_OCTILE, OctileField, Point};
+use crate::work::Meter;
 use crate::world::Maze;
 use crate::world::terrain::{BRUSHES, Terrain};
 
-pub struct RewardBound<'a> {
-    field: &'a OctileField,
+/// Of free headings this many are measured. None between them goes further by more than this share of a step.
+const SAMPLED_HEADINGS: (usize, f64) = (64, 0.003);
+
+pub struct RewardBound {
+    pub field: OctileField,
     /// The most that one move can shorten the octile distance.
     reach: f64,
     /// A point at octile distance d from the goals pays at most 1 − d times this.
@@ -15,13 +19,15 @@ pub struct RewardBound<'a> {
     lottery: f64,
 }
 
-impl<'a> RewardBound<'a> {
-    pub fn new(maze: &Maze, field: &'a OctileField) -> Self {
+impl RewardBound {
+    pub async fn new(maze: &Maze, meter: &Meter) -> Self {
+        let (field, actions) =
+            (OctileField::around(&maze.grid, &maze.goals, meter).await, maze.space.moves(SAMPLED_HEADINGS.0));
         let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|ground| maze.terrain.contains(ground));
-        let moves = brushes
-            .chain([Terrain::Floor])
-            .flat_map(|ground| (0..maze.space.actions()).map(move |action| (ground, action)));
-        let reach = moves.map(|(ground, action)| maze.displacement(ground, action).octile_length()).fold(0.0, f64::max);
+        let moves =
+            brushes.chain([Terrain::Floor]).flat_map(|ground| actions.iter().map(move |&action| (ground, action)));
+        let reach = moves.map(|(ground, action)| maze.displacement(ground, action).octile_length()).fold(0.0, f64::max)
+            + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
         let (fade, sustained) = (EUCLID_PER_OCTILE / maze.goal_radius, sustained_rate(maze));
         Self { field, reach, fade, sustained, lottery: maze.lottery }
     }

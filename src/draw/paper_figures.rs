@@ -35,15 +35,11 @@ impl Map {
         let strong = split.sources.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.9)));
         let faint = split.targets.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.3)));
         for (points, colour) in strong.chain(faint) {
-            points.iter().try_for_each(|&point| self.square(pen, point, split.side, colour))?;
+            points.iter().try_for_each(|&point| self.square(pen, point, [split.side; 2], colour))?;
         }
         let between = Offset::new(split.side / 2.0, split.side / 2.0);
         split.borders.iter().try_for_each(|&point| pen.disc(self.place(point + between), 1.0, plain.mix(0.55)))?;
-        for arrow in &split.arrows {
-            let [from, to] = arrow.map(|point| self.place(point));
-            let barb = |turn: f64| to + Offset::heading((from - to).angle() + turn) * 9.0;
-            pen.line([from, to, barb(0.45), to, barb(-0.45)], 2.5, plain)?;
-        }
+        split.arrows.iter().try_for_each(|&arrow| pen.arrow(&self.placed(arrow), 2.5, plain))?;
         for (&point, name) in split.labels.iter().zip(["C₁", "C₂", "C₃"]) {
             pen.disc(self.place(point), 12.0, palette.paper)?;
             pen.letter(name, self.place(point), 13.0, plain)?;

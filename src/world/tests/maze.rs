@@ -1,14 +1,14 @@
 use serde_json::{Value, json};
 
-use super::*;
 use crate::random::Stream;
 use crate::testing;
+use crate::world::*;
 
 /// Many draws of action 0, which heads right, from the middle of the second row's third cell.
 fn outcomes(ground: char, mut world: Value) -> Vec<Outcome> {
     world["rows"] = json!(["S......", format!("..{ground}G..."), "......."]);
     let (experiment, mut noise) = (testing::experiment(json!({"world": world})), Random::new(1, Stream::Noise));
-    (0..20_000).map(|_| experiment.maze().step(State([2.5, 1.5]), 0, &mut noise)).collect()
+    (0..20_000).map(|_| experiment.maze().unwrap().step(State::of(&[2.5, 1.5]), 0.into(), &mut noise)).collect()
 }
 
 fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
@@ -28,10 +28,10 @@ fn each_terrain_does_what_its_brush_says() {
         ('v', [3.5, 2.0], 0.5),
         ('H', [2.5, 1.5], 0.0),
     ] {
-        assert_eq!(outcomes(ground, json!({}))[0], Outcome { reward, next: State(next) }, "{ground}");
+        assert_eq!(outcomes(ground, json!({}))[0], Outcome { reward, next: State::of(&next) }, "{ground}");
     }
     let in_a_hole = outcomes('H', json!({"move_noise": 1, "reward_noise": 1}));
-    assert!(in_a_hole.iter().all(|outcome| outcome.reward == 0.0 && outcome.next == State([2.5, 1.5])));
+    assert!(in_a_hole.iter().all(|outcome| outcome.reward == 0.0 && outcome.next == State::of(&[2.5, 1.5])));
 }
 
 #[test]

@@ -1,0 +1,122 @@
+//! At one state, Q over a continuous action is the lower envelope of one cone for each sample. This finds its
+//! peaks exactly.
+
+use std::f64::consts::{PI, TAU};
+
+use crate::space::Dial;
+
+/// A setting of the dial, and a value there: a cone's tip, or a peak of the envelope.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub at: f64,
+    pub value: f64,
+}
+
+/// The cones' common shape: each rises by `slope` for every unit of distance between actions.
+#[derive(Clone, Copy)]
+pub struct Cones {
+    pub dial: Dial,
+    pub slope: f64,
+}
+
+impl Cones {
+    pub fn height(self, tip: Spot, at: f64) -> f64 {
+        tip.value + self.slope * self.dial.distance(tip.at, at)
+    }
+
+    /// The most that one cone rises above its tip.
+    pub fn rise(self) -> f64 {
+        self.slope * if self.dial.is_round { 2.0 } else { 1.0 }
+    }
+
+    /// The slope for each unit of the dial. Round a compass it is that at the tip, which is the steepest.
+    fn steepness(self) -> f64 {
+        if self.dial.is_round { self.slope } else { self.slope / (self.dial.high - self.dial.low) }
+    }
+
+    /// The highest point between each two neighbouring tips, by rising setting. `tips` must not be empty.
+    pub fn peaks(self, tips: &mut Vec<Spot>) -> Vec<Spot> {
+        self.drop_hidden(tips);
+        let mut peaks: Vec<_> = self.gaps(tips).map(|gap| self.peak(gap, tips)).collect();
+        peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
+        peaks
+    }
+
+    /// The highest of [`Self::peaks`], without working out those that cannot be it.
+    pub fn summit(self, tips: &mut Vec<Spot>) -> Spot {
+        self.drop_hidden(tips);
+        let mut gaps: Vec<_> = self.gaps(tips).collect();
+        let mut summit = Spot { at: self.dial.low, value: f64::MIN };
+        loop {
+            let promising = (0..gaps.len()).max_by(|&a, &b| gaps[a].crossing.value.total_cmp(&gaps[b].crossing.value));
+            let Some(gap) = promising.map(|gap| gaps.swap_remove(gap)).filter(|gap| gap.crossing.value > summit.value)
+            else {
+                return summit;
+            };
+            let peak = self.peak(gap, tips);
+            summit = if peak.value > summit.value { peak } else { summit };
+        }
+    }
+
+    /// Sorts the tips, and drops those above another cone. By the triangle inequality their whole cones are too.
+    fn drop_hidden(self, tips: &mut Vec<Spot>) {
+        tips.sort_unstable_by(|a, b| a.at.total_cmp(&b.at).then(a.value.total_cmp(&b.value)));
+        let hides = |low: Spot, high: Spot| low.value + self.steepness() * (low.at - high.at).abs() <= high.value;
+        let mut kept = 0_usize;
+        for index in 0..tips.len() {
+            let tip = tips[index];
+            if kept == 0 || !hides(tips[kept - 1], tip) {
+                while kept > 0 && hides(tip, tips[kept - 1]) {
+                    kept -= 1;
+                }
+                tips[kept] = tip;
+                kept += 1;
+            }
+        }
+        tips.truncate(kept);
+    }
+
+    fn gaps(self, tips: &[Spot]) -> impl Iterator<Item = Gap> {
+        let (first, last, steepness) = (tips[0], tips[tips.len() - 1], self.steepness());
+        let between = move |left: Spot, right: Spot| {
+            let at = f64::midpoint(left.at, right.at) + (right.value - left.value) / (2.0 * steepness).max(1e-300);
+            let value = (left.value + right.value + steepness * (right.at - left.at)) / 2.0;
+            Gap { ends: [left.at, right.at], crossing: Spot { at: at.clamp(left.at, right.at), value } }
+        };
+        let to_the_end = |tip: Spot, at: f64| Gap { ends: [at; 2], crossing: Spot { at, value: self.height(tip, at) } };
+        let outer = if self.dial.is_round {
+            [Some(between(last, Spot { at: first.at + TAU, ..first })), None]
+        } else {
+            [Some(to_the_end(first, self.dial.low)), Some(to_the_end(last, self.dial.high))]
+        };
+        tips.windows(2).map(move |pair| between(pair[0], pair[1])).chain(outer.into_iter().flatten())
+    }
+
+    /// On a line the cones are V shapes, and the crossing is the peak. Round a compass, distance is a chord, so
+    /// they bend. Between two tips each is concave, and so is their envelope: its slope's sign finds the peak.
+    fn peak(self, gap: Gap, tips: &[Spot]) -> Spot {
+        if !self.dial.is_round {
+            return gap.crossing;
+        }
+        let can_matter = |tip: &Spot| gap.ends.iter().any(|&end| self.height(*tip, end) <= gap.crossing.value + 1e-9);
+        let rivals: Vec<_> = tips.iter().copied().filter(can_matter).collect();
+        let lowest = |at: f64| {
+            let heights = rivals.iter().map(|&tip| (self.height(tip, at), tip.at));
+            heights.fold((f64::INFINITY, at), |lowest, next| if next.0 < lowest.0 { next } else { lowest })
+        };
+        let [mut left, mut right] = gap.ends;
+        while right - left > 1e-12 {
+            let middle = f64::midpoint(left, right);
+            let is_rising = (middle - lowest(middle).1).rem_euclid(TAU) < PI;
+            *(if is_rising { &mut left } else { &mut right }) = middle;
+        }
+        Spot { at: left % TAU, value: lowest(left).0 }
+    }
+}
+
+/// The stretch between two neighbouring tips, and where V shapes from them would cross. Nothing in it is higher.
+#[derive(Clone, Copy)]
+struct Gap {
+    ends: [f64; 2],
+    crossing: Spot,
+}

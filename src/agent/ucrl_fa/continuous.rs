@@ -1,0 +1,316 @@
+//! The nearest-neighbour oracle where the action is continuous.
+//!
+//! Each state keeps the summit of its Q and where that is. Targets only fall, so a summit stands until some
+//! cone cuts it, and only then is it sought again.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::cones::{Cones, Spot};
+use super::learner::{EVEN_CHOICES, Learner};
+use super::neighbours::{LANES, Lanes, Neighbours, Row, Slot};
+use super::params::{self, INTERPOLATE, LIPSCHITZ};
+use crate::agent::{Equipment, Reason};
+use crate::error::Result;
+use crate::metric::PairMetric;
+use crate::param::Settings;
+use crate::space::{Bin, Dial, Experience, Move, Pair, State};
+use crate::work::{Job, Meter};
+
+struct Sample {
+    pair: Pair,
+    /// The action, as a point.
+    position: State,
+    slot: Slot,
+    reward: f64,
+    next: Slot,
+}
+
+/// Q at one step of the episode.
+struct Layer {
+    cap: f64,
+    /// By sample.
+    targets: Vec<f64>,
+    /// The lowest target at each slot, and in each block of them.
+    lowest: Vec<Lanes>,
+    lowest_in_block: Vec<f64>,
+    /// By slot: the envelope's height at its summit, and that action as a point. NaN until it is sought.
+    summits: Vec<f64>,
+    summit_positions: Vec<State>,
+}
+
+pub struct ContinuousNearest {
+    metric: Rc<PairMetric>,
+    lipschitz: f64,
+    cones: Cones,
+    interpolate: bool,
+    neighbours: Neighbours,
+    samples: Vec<Sample>,
+    by_key: FxHashMap<(Bin, i64), usize>,
+    by_slot: Vec<Vec<usize>>,
+    layers: Vec<Layer>,
+    has_news: bool,
+    probe_rows: Vec<Row>,
+    meter: Meter,
+}
+
+impl ContinuousNearest {
+    pub fn new(settings: &Settings, dial: Dial, given: &Equipment) -> Self {
+        let lipschitz = settings.number(&LIPSCHITZ);
+        let layer = |cap| {
+            let (targets, lowest, lowest_in_block, summits, summit_positions) = Default::default();
+            Layer { cap, targets, lowest, lowest_in_block, summits, summit_positions }
+        };
+        Self {
+            metric: given.metric.clone(),
+            lipschitz,
+            cones: Cones { dial, slope: lipschitz * given.metric.action_weight().unwrap_or(0.0) },
+            interpolate: settings.is_on(&INTERPOLATE),
+            neighbours: Neighbours::new(
+                given.metric.clone(),
+                lipschitz,
+                given.horizon as f64,
+                given.space.stride / 2.0,
+            ),
+            samples: Vec::new(),
+            by_key: FxHashMap::default(),
+            by_slot: Vec::new(),
+            layers: params::cap(settings).by_step(given.horizon).into_iter().map(layer).collect(),
+            has_news: false,
+            probe_rows: Vec::new(),
+            meter: given.meter.clone(),
+        }
+    }
+
+    fn slot_of(&mut self, state: State) -> Result<Slot> {
+        if let Some(slot) = self.neighbours.find(state) {
+            return Ok(slot);
+        }
+        self.check_memory()?;
+        let slot = self.neighbours.add(state);
+        if slot >= self.by_slot.len() {
+            self.by_slot.resize(slot + LANES, Vec::new());
+            for layer in &mut self.layers {
+                layer.lowest.push([f64::INFINITY; LANES]);
+                layer.lowest_in_block.push(f64::INFINITY);
+                layer.summits.resize(slot + LANES, f64::NAN);
+                layer.summit_positions.resize(slot + LANES, State::default());
+            }
+        }
+        Ok(slot)
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        let per_layer = 2 * (56 * (self.by_slot.len() + LANES) + 8 * self.samples.len());
+        self.neighbours.check_memory(self.layers.len() as u64 * per_layer as u64)
+    }
+
+    async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
+        self.has_news = false;
+        for experience in experiences {
+            let (pair, reward) = (experience.pair(), experience.reward);
+            let (slot, next) = (self.slot_of(experience.state)?, self.slot_of(experience.next)?);
+            let number = *self.by_key.entry(pair.key()).or_insert(self.samples.len());
+            if number == self.samples.len() {
+                self.samples.push(Sample {
+                    pair,
+                    position: self.metric.space().position(pair.action),
+                    slot,
+                    reward,
+                    next,
+                });
+                self.by_slot[slot].push(number);
+                self.has_news = true;
+            }
+            // In a noisy world a pair keeps its latest outcome. Rounding alone is no news.
+            let sample = &mut self.samples[number];
+            if sample.next != next || (sample.reward - reward).abs() > 1e-6 {
+                (sample.reward, sample.next, self.has_news) = (reward, next, true);
+            }
+            self.meter.spend(5).await;
+        }
+        Ok(())
+    }
+
+    /// The tips of the cones that reach below `ceiling` at the state whose row this is.
+    fn tips(&self, layer: &Layer, row: &Row, ceiling: f64) -> Vec<Spot> {
+        let mut tips = Vec::new();
+        for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
+            let block = block as usize;
+            if layer.lowest_in_block[block] + nearest < ceiling {
+                for lane in (0..LANES).filter(|&lane| layer.lowest[block][lane] + bonuses[lane] < ceiling) {
+                    let tip = |&sample: &usize| Spot {
+                        at: self.samples[sample].pair.action.number(),
+                        value: layer.targets[sample] + bonuses[lane],
+                    };
+                    tips.extend(self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < ceiling));
+                }
+            }
+        }
+        self.meter.charge(2 + row.links.len() / 4 + 3 * tips.len());
+        tips
+    }
+
+    /// `ceiling` is the cap, or less where the summit is known to be no higher.
+    fn summit(&self, layer: &Layer, row: &Row, ceiling: f64) -> Spot {
+        let mut tips = self.tips(layer, row, ceiling);
+        let Some(lowest) = tips.iter().map(|tip| tip.value).reduce(f64::min) else {
+            return Spot { at: self.cones.dial.low, value: ceiling };
+        };
+        tips.retain(|tip| tip.value <= lowest + self.cones.rise());
+        let summit = self.cones.summit(&mut tips);
+        Spot { value: summit.value.min(ceiling), ..summit }
+    }
+
+    /// With `interpolate`, the tried actions at a state and their own targets.
+    fn trusted<'a>(&'a self, layer: &'a Layer, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
+        let samples = slot.filter(|_| self.interpolate).into_iter().flat_map(|slot| &self.by_slot[slot]);
+        samples.map(|&sample| (self.samples[sample].pair.action, layer.targets[sample]))
+    }
+
+    fn best(&self, layer: &Layer, slot: Slot) -> f64 {
+        self.trusted(layer, Some(slot)).fold(layer.summits[slot], |best, tried| best.max(tried.1))
+    }
+
+    async fn refit_step(&mut self, step: usize) {
+        if !self.has_news {
+            return;
+        }
+        let later = |slot| self.layers.get(step + 1).map_or(0.0, |layer| self.best(layer, slot));
+        let targets: Vec<_> = self.samples.iter().map(|sample| sample.reward + later(sample.next)).collect();
+        let layer = &mut self.layers[step];
+        let before = std::mem::replace(&mut layer.targets, targets);
+        layer.lowest.fill([f64::INFINITY; LANES]);
+        layer.lowest_in_block.fill(f64::INFINITY);
+        for (sample, &target) in self.samples.iter().zip(&layer.targets) {
+            let (block, lane) = (sample.slot / LANES, sample.slot % LANES);
+            layer.lowest[block][lane] = layer.lowest[block][lane].min(target);
+            layer.lowest_in_block[block] = layer.lowest_in_block[block].min(target);
+        }
+        self.meter.spend(self.samples.len()).await;
+
+        let ceilings = self.shaken_summits(step, &before).await;
+        for index in 0..self.neighbours.slots().len() {
+            let (slot, layer) = (self.neighbours.slots()[index], &self.layers[step]);
+            if ceilings[slot].is_some() || layer.summits[slot].is_nan() {
+                let ceiling = ceilings[slot].map_or(layer.cap, |ceiling| ceiling.min(layer.cap));
+                let summit = self.summit(layer, self.neighbours.row(slot), ceiling);
+                let layer = &mut self.layers[step];
+                (layer.summits[slot], layer.summit_positions[slot]) =
+                    (summit.value, self.cones.dial.position(summit.at));
+                self.meter.spend(10).await;
+            }
+        }
+    }
+
+    /// By slot: if the moved targets may have moved its summit, the highest that it can now be.
+    async fn shaken_summits(&self, step: usize, before: &[f64]) -> Vec<Option<f64>> {
+        let layer = &self.layers[step];
+        let highest: Vec<_> =
+            layer.summits.chunks(LANES).map(|block| block.iter().copied().fold(0.0, f64::max)).collect();
+        let mut ceilings = vec![None; layer.summits.len()];
+        for (number, (sample, &target)) in self.samples.iter().zip(&layer.targets).enumerate() {
+            let before = before.get(number).copied().unwrap_or(f64::INFINITY);
+            if target == before {
+                continue;
+            }
+            // A target rises only with noise or `interpolate`. Then the summit can rise wherever the cone showed.
+            let (tip, rise, row) = (target.min(before), (target - before).max(0.0), self.neighbours.row(sample.slot));
+            for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
+                let first = block as usize * LANES;
+                if tip + nearest > highest[block as usize] {
+                    continue;
+                }
+                for (slot, bonus) in (first..).zip(bonuses).filter(|&(slot, bonus)| tip + bonus <= layer.summits[slot])
+                {
+                    let at_summit =
+                        || tip + bonus + self.cones.slope * sample.position.gap(layer.summit_positions[slot]);
+                    if rise > 0.0 || (ceilings[slot].is_none() && at_summit() < layer.summits[slot]) {
+                        ceilings[slot] = Some((layer.summits[slot] + rise).max(ceilings[slot].unwrap_or(0.0)));
+                    }
+                }
+            }
+            self.meter.spend(2 + row.links.len()).await;
+        }
+        ceilings
+    }
+
+    async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
+        self.probe_rows.resize_with(probes.len(), Row::default);
+        let mut values = Vec::with_capacity(probes.len());
+        for (index, &probe) in probes.iter().enumerate() {
+            self.check_memory()?;
+            self.neighbours.measure(probe, &mut self.probe_rows[index]);
+            let layer = &self.layers[step];
+            let summit = self.summit(layer, &self.probe_rows[index], layer.cap).value;
+            values.push(self.trusted(layer, self.neighbours.find(probe)).fold(summit, |best, tried| best.max(tried.1)));
+            self.meter.spend(10).await;
+        }
+        Ok(values)
+    }
+}
+
+impl Learner for ContinuousNearest {
+    fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
+        Box::pin(self.add_samples(experiences))
+    }
+
+    fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
+        Box::pin(async move {
+            self.refit_step(step).await;
+            Ok(())
+        })
+    }
+
+    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+        let slot = self.slot_of(state)?;
+        let layer = &self.layers[step];
+        let mut tips = self.tips(layer, self.neighbours.row(slot), layer.cap);
+        let mut options: Vec<_> = if tips.is_empty() {
+            self.cones.dial.settings(EVEN_CHOICES).map(|at| (Move::Real(at), layer.cap)).collect()
+        } else {
+            self.cones
+                .peaks(&mut tips)
+                .into_iter()
+                .map(|peak| (Move::Real(peak.at), peak.value.min(layer.cap)))
+                .collect()
+        };
+        options.extend(self.trusted(layer, Some(slot)));
+        options.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
+        Ok(options)
+    }
+
+    fn has_tried(&self, pair: Pair) -> bool {
+        self.by_key.contains_key(&pair.key())
+    }
+
+    fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
+        Box::pin(self.probe(step, probes))
+    }
+
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+        let layer = &self.layers[step];
+        let states: Vec<_> = self.samples.iter().map(|sample| sample.pair.state).collect();
+        let distances = self.metric.row(state, &states, layer.cap / self.lipschitz);
+        let tips = self.samples.iter().zip(layer.targets.iter().zip(distances));
+        let mut tips: Vec<_> =
+            tips.map(|(sample, (target, distance))| (target + self.lipschitz * distance, sample)).collect();
+        tips.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let reason = |&action: &Move| {
+            if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
+                return Reason::exact(layer.targets[sample], self.samples[sample].pair);
+            }
+            let (position, mut lowest) = (self.metric.space().position(action), Reason::unexplained(layer.cap));
+            for &(tip, sample) in &tips {
+                if tip >= lowest.q {
+                    break;
+                }
+                let q = tip + self.cones.slope * position.gap(sample.position);
+                lowest = if q < lowest.q { Reason { q, source: Some((sample.pair, tip)) } } else { lowest };
+            }
+            lowest
+        };
+        actions.iter().map(reason).collect()
+    }
+}

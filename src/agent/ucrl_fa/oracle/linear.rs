@@ -1,0 +1,99 @@
+//! The linear oracle of §7.2. It never inverts ΦᵀΦ, which is singular until the samples span every feature.
+
+use super::{Oracle, Senses, at_step};
+use crate::space::Pair;
+
+/// A vector is in a span if no more than this share of its length sticks out.
+const RANK_TOLERANCE: f64 = 1e-8;
+
+/// Least squares where a pair's features lie in the span of the samples', and the cap elsewhere.
+pub struct Linear {
+    senses: Senses,
+    /// Φ: each sample's features.
+    rows: Vec<Vec<f64>>,
+    /// An orthonormal basis of their span.
+    basis: Vec<Vec<f64>>,
+    /// Orthonormal columns over the samples, each with the weights w for which it is Φw. Empty when out of date.
+    columns: Vec<(Vec<f64>, Vec<f64>)>,
+    /// By step: the weights and the cap.
+    fits: Vec<(Vec<f64>, f64)>,
+}
+
+impl Linear {
+    pub fn new(senses: Senses) -> Self {
+        Self { senses, rows: Vec::new(), basis: Vec::new(), columns: Vec::new(), fits: Vec::new() }
+    }
+
+    /// The part of a vector that is outside the span, unless that is only rounding.
+    fn outside(&self, features: &[f64]) -> Option<Vec<f64>> {
+        if self.basis.len() == features.len() {
+            return None;
+        }
+        let mut rest = features.to_vec();
+        // Gram-Schmidt keeps its accuracy if it is done twice.
+        for direction in self.basis.iter().chain(&self.basis) {
+            let along = dot(&rest, direction);
+            add_multiple(&mut rest, -along, direction);
+        }
+        (length(&rest) > RANK_TOLERANCE * length(features)).then_some(rest)
+    }
+
+    /// A QR factorisation of Φ on the span, where it has full rank.
+    fn factorise(&mut self) {
+        for direction in &self.basis {
+            let (mut column, mut weights) =
+                (self.rows.iter().map(|row| dot(row, direction)).collect::<Vec<_>>(), direction.clone());
+            for (earlier, its_weights) in self.columns.iter().chain(&self.columns) {
+                let along = dot(&column, earlier);
+                add_multiple(&mut column, -along, earlier);
+                add_multiple(&mut weights, -along, its_weights);
+            }
+            let size = length(&column);
+            self.columns.push((divided(column, size), divided(weights, size)));
+        }
+    }
+}
+
+impl Oracle for Linear {
+    fn add(&mut self, sample: Pair) {
+        let features = self.senses.features(sample);
+        if let Some(rest) = self.outside(&features) {
+            let size = length(&rest);
+            self.basis.push(divided(rest, size));
+        }
+        self.rows.push(features);
+        self.columns.clear();
+    }
+
+    fn fit(&mut self, step: usize, targets: &[f64], cap: f64) {
+        if self.columns.is_empty() {
+            self.factorise();
+        }
+        let mut weights = vec![0.0; self.basis.first().map_or(0, Vec::len)];
+        for (column, its_weights) in &self.columns {
+            add_multiple(&mut weights, dot(column, targets), its_weights);
+        }
+        *at_step(&mut self.fits, step) = (weights, cap);
+    }
+
+    fn q(&self, step: usize, pair: Pair) -> f64 {
+        let ((weights, cap), features) = (&self.fits[step], self.senses.features(pair));
+        if self.outside(&features).is_some() { *cap } else { dot(&features, weights) }
+    }
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn length(vector: &[f64]) -> f64 {
+    dot(vector, vector).sqrt()
+}
+
+fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
+    sum.iter_mut().zip(vector).for_each(|(sum, entry)| *sum += factor * entry);
+}
+
+fn divided(vector: Vec<f64>, size: f64) -> Vec<f64> {
+    vector.into_iter().map(|entry| entry / size).collect()
+}

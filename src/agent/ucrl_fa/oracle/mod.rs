@@ -1,0 +1,78 @@
+//! The function approximation oracle of the UCRL-FA paper: from targets at the samples to Q everywhere.
+//!
+//! [`Run::with_oracle`](crate::Run::with_oracle) runs Algorithm 2 with any of these, or with your own:
+//!
+//! ```
+//! use sightline::oracle::{Nearest, Oracle};
+//! use sightline::{Experiment, Pair, Run};
+//!
+//! /// The nearest oracle, with a bonus that never goes away.
+//! struct Restless(Nearest);
+//!
+//! impl Oracle for Restless {
+//!     fn add(&mut self, sample: Pair) {
+//!         self.0.add(sample);
+//!     }
+//!     fn fit(&mut self, step: usize, targets: &[f64], cap: f64) {
+//!         self.0.fit(step, targets, cap);
+//!     }
+//!     fn q(&self, step: usize, pair: Pair) -> f64 {
+//!         self.0.q(step, pair) + 0.01
+//!     }
+//! }
+//!
+//! let experiment = Experiment::from_json(r#"{"world": {"kind": "oil", "actions": 9}, "episodes": 60}"#)?;
+//! let report = Run::with_oracle(&experiment, |senses| Restless(Nearest::new(senses, 3.0)))?.finish()?;
+//! assert!(report.returns[59] > 0.99 * report.optimum.upper);
+//! # Ok::<(), sightline::Error>(())
+//! ```
+
+mod knots;
+mod linear;
+mod nearest;
+mod penalised;
+mod senses;
+mod spline;
+#[cfg(test)]
+mod tests;
+
+use crate::space::{Pair, State};
+
+pub use linear::Linear;
+pub use nearest::Nearest;
+pub use penalised::Penalised;
+pub use senses::Senses;
+pub use spline::Spline;
+
+/// One oracle serves every step of the episode, counted from 0. After new samples are added, each step is
+/// fitted before it is asked about.
+///
+/// The paper's Assumption 2 asks that the fit be Lipschitz, never below the function that the targets come
+/// from, and equal to it at the samples.
+pub trait Oracle {
+    /// Adds a pair that is not yet a sample.
+    fn add(&mut self, sample: Pair);
+
+    /// Fits Q at one step to one target for each sample, in the order in which they were added. No true value
+    /// is above `cap`.
+    fn fit(&mut self, step: usize, targets: &[f64], cap: f64);
+
+    fn q(&self, step: usize, pair: Pair) -> f64;
+
+    /// Where the action is continuous: some actions, among which Q is highest at this state. With `None`, the
+    /// agent tries 65 evenly spaced ones.
+    fn peaks(&self, _step: usize, _state: State) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// The memory that it holds. Past the budget, the run stops and keeps its results.
+    fn bytes(&self) -> u64 {
+        0
+    }
+}
+
+/// A step's place in a list that grows as steps are fitted.
+fn at_step<T: Default>(fits: &mut Vec<T>, step: usize) -> &mut T {
+    fits.resize_with(fits.len().max(step + 1), T::default);
+    &mut fits[step]
+}

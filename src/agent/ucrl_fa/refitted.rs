@@ -1,0 +1,127 @@
+//! Algorithm 2 with any oracle: after an episode that brings news, every step is fitted afresh.
+
+use rustc_hash::FxHashMap;
+
+use super::learner::{Cap, EVEN_CHOICES, Learner};
+use super::oracle::Oracle;
+use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
+use crate::error::{Result, refuse};
+use crate::space::{Bin, Experience, Move, Pair, Space, State};
+use crate::work::{Job, Meter};
+
+pub struct Refitted {
+    oracle: Box<dyn Oracle>,
+    space: Space,
+    caps: Vec<f64>,
+    /// Each distinct pair, with its latest outcome.
+    buffer: Vec<Experience>,
+    by_key: FxHashMap<(Bin, i64), usize>,
+    has_news: bool,
+    meter: Meter,
+}
+
+impl Refitted {
+    pub fn new(oracle: Box<dyn Oracle>, cap: Cap, given: &Equipment) -> Self {
+        let (space, caps, meter) = (given.space.clone(), cap.by_step(given.horizon), given.meter.clone());
+        Self { oracle, space, caps, buffer: Vec::new(), by_key: FxHashMap::default(), has_news: false, meter }
+    }
+
+    fn q(&self, step: usize, pair: Pair) -> f64 {
+        if self.buffer.is_empty() { self.caps[step] } else { self.oracle.q(step, pair) }
+    }
+
+    fn choices(&self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+        let peaks = self.space.continuum().filter(|_| !self.buffer.is_empty()).and_then(|dial| {
+            let peaks = self.oracle.peaks(step, state).filter(|peaks| !peaks.is_empty())?;
+            Some(peaks.into_iter().map(|peak| Move::Real(peak.max(dial.low).min(dial.high))).collect())
+        });
+        let actions = peaks.unwrap_or_else(|| self.space.moves(EVEN_CHOICES));
+        self.meter.charge(4 * actions.len());
+        let choice = |action| match self.q(step, Pair::new(state, action)) {
+            q if q.is_finite() => Ok((action, q)),
+            q => refuse!("The oracle gave Q = {q} at step {}.", step + 1),
+        };
+        actions.into_iter().map(choice).collect()
+    }
+
+    fn best(&self, step: usize, state: State) -> Result<f64> {
+        Ok(self.choices(step, state)?.into_iter().map(|choice| choice.1).fold(f64::MIN, f64::max))
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        if self.oracle.bytes() > MEMORY_BUDGET as u64 {
+            refuse!("The oracle would outgrow the memory budget. Try a shorter horizon or fewer episodes.");
+        }
+        Ok(())
+    }
+
+    async fn refit_step(&mut self, step: usize) -> Result<()> {
+        if !self.has_news {
+            return Ok(());
+        }
+        let (mut targets, mut later) = (Vec::new(), FxHashMap::<Bin, f64>::default());
+        for &Experience { reward, next, .. } in &self.buffer {
+            let onward = match later.get(&next.key()) {
+                _ if step + 1 == self.caps.len() => 0.0,
+                Some(&known) => known,
+                None => self.best(step + 1, next)?,
+            };
+            later.insert(next.key(), onward);
+            targets.push(reward + onward);
+            self.meter.spend(3).await;
+        }
+        self.oracle.fit(step, &targets, self.caps[step]);
+        self.meter.spend(20 * targets.len()).await;
+        self.check_memory()
+    }
+}
+
+impl Learner for Refitted {
+    fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
+        Box::pin(async move {
+            self.has_news = false;
+            for experience in experiences {
+                let number = *self.by_key.entry(experience.pair().key()).or_insert(self.buffer.len());
+                if number == self.buffer.len() {
+                    self.check_memory()?;
+                    self.oracle.add(experience.pair());
+                    self.buffer.push(*experience);
+                    self.has_news = true;
+                }
+                let known = &mut self.buffer[number];
+                if known.next.key() != experience.next.key() || (known.reward - experience.reward).abs() > 1e-6 {
+                    (known.reward, known.next, self.has_news) = (experience.reward, experience.next, true);
+                }
+                self.meter.spend(5).await;
+            }
+            Ok(())
+        })
+    }
+
+    fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
+        Box::pin(self.refit_step(step))
+    }
+
+    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+        self.choices(step, state)
+    }
+
+    fn has_tried(&self, pair: Pair) -> bool {
+        self.by_key.contains_key(&pair.key())
+    }
+
+    fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
+        Box::pin(async move {
+            let mut values = Vec::new();
+            for &probe in probes {
+                values.push(self.best(step, probe)?);
+                self.meter.spend(1).await;
+            }
+            Ok(values)
+        })
+    }
+
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+        actions.iter().map(|&action| Reason::unexplained(self.q(step, Pair::new(state, action)))).collect()
+    }
+}

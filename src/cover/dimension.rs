@@ -1,0 +1,67 @@
+//! The doubling dimension, estimated from how fast nets grow as their radius shrinks.
+//!
+//! It uses nothing but the metric, so it can tell a surface in 100 dimensions from a solid.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::fit::log_log_slope;
+use crate::geometry::Point;
+use crate::metric::PairMetric;
+use crate::random::{Random, Stream};
+use crate::space::{Move, Pair};
+use crate::work::{Anytime, Meter};
+use crate::world::Ground;
+
+const SAMPLES: usize = 8000;
+/// Smaller nets feel the edges of the space, and larger ones the gaps between the samples.
+const FITTED_SIZES: std::ops::RangeInclusive<usize> = 40..=400;
+
+/// The nets that the farthest-point rule makes of random pairs. Of finitely many actions it takes one, since
+/// they only multiply each size by the same number.
+#[derive(Clone, Default)]
+pub struct Growth {
+    /// Each net's radius and size, by rising radius.
+    pub nets: Vec<Point>,
+    pub dimension: Option<f64>,
+}
+
+impl Growth {
+    /// `metric` makes the metric, given the meter that it is to charge.
+    pub fn survey(ground: Ground, metric: impl FnOnce(Meter) -> PairMetric) -> Anytime<Self> {
+        Anytime::new(Self::default(), |growth: Rc<RefCell<Self>>, meter| {
+            let metric = metric(meter.clone());
+            async move {
+                if !metric.is_discrete() {
+                    growth.replace(Self::measure(&ground, &metric, &meter).await);
+                }
+            }
+        })
+    }
+
+    async fn measure(ground: &Ground, metric: &PairMetric, meter: &Meter) -> Self {
+        let (space, mut random) = (metric.space(), Random::new(0, Stream::Survey));
+        let states = ground.draw(space, SAMPLES, &mut random);
+        let mut action = || space.continuum().map_or(0.into(), |dial| Move::Real(dial.at(random.uniform())));
+        let mut pairs: Vec<_> = states.into_iter().map(|state| (Pair::new(state, action()), f64::INFINITY)).collect();
+        let (mut centre, mut nets) = (pairs[0].0, Vec::new());
+        for size in 1..=*FITTED_SIZES.end() {
+            let mut farthest = (centre, 0.0);
+            for (pair, distance) in &mut pairs {
+                let apart = metric.between_states(centre.state, pair.state, distance.min(f64::MAX));
+                if apart < *distance {
+                    *distance = distance.min(apart + metric.between_moves(centre.action, pair.action));
+                }
+                farthest = if *distance > farthest.1 { (*pair, *distance) } else { farthest };
+                meter.spend(1).await;
+            }
+            centre = farthest.0;
+            nets.extend(farthest.1.is_normal().then_some(Point::new(farthest.1, size as f64)));
+        }
+        nets.reverse();
+        let fitted = nets.iter().filter(|net| FITTED_SIZES.contains(&(net.y as usize)));
+        let dimension =
+            log_log_slope(fitted.map(|net| (net.y, net.x))).filter(|&slope| slope < -0.01).map(|slope| -1.0 / slope);
+        Self { nets, dimension }
+    }
+}

@@ -1,0 +1,109 @@
+//! What stays put in the picture of a world other than a maze: its axes and reward, or its graph.
+
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::{Drawn, Map, Pen};
+use crate::geometry::{Offset, Point};
+use crate::random::Random;
+use crate::text::short;
+use crate::view::Ink;
+use crate::world::{Ground, Layout, Look, Ruler};
+
+impl Map {
+    pub(super) fn board<B: DrawingBackend>(&self, pen: &mut Pen<B>, look: &Look) -> Drawn<B> {
+        match &look.layout {
+            Layout::Pairs(rulers) => self.axes(pen, rulers),
+            Layout::States(rulers) => self.glow(pen).and_then(|()| self.axes(pen, rulers)),
+            Layout::Graph(_) => self.graph(pen),
+        }
+    }
+
+    /// Green where the best action pays most. It is steep, to keep clear a world that pays a little everywhere.
+    fn glow<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        let (world, probes, mut noise) = (&self.plane.world, self.plane.probes(), Random::unused());
+        let actions = world.space().moves(3);
+        let paid =
+            |&state| actions.iter().map(|&action| world.step(state, action, &mut noise).reward).fold(0.0, f64::max);
+        let rewards: Vec<_> = probes.states.iter().map(paid).collect();
+        let steepness = if rewards.iter().all(|&reward| reward > 0.0) { 12.0 } else { 1.0 };
+        probes.states.iter().zip(rewards).try_for_each(|(&state, reward)| {
+            let green = self.palette.ink(Ink::Reward).mix(0.4 * libm::pow(reward, steepness));
+            if reward > 0.0 { self.square(pen, self.plane.place(state), probes.size, green) } else { Ok(()) }
+        })
+    }
+
+    /// The margins are opaque, and hide whatever the layers below have drawn past the square.
+    fn axes<B: DrawingBackend>(&self, pen: &mut Pen<B>, rulers: &[Ruler; 2]) -> Drawn<B> {
+        let (palette, corner) = (self.palette, Point::new(pen.width, pen.height));
+        let [from, to] = [0.0, 1.0].map(|end| self.place(Point::new(end, end)));
+        for (top_left, bottom_right) in [
+            (Point::default(), Point::new(corner.x, from.y)),
+            (Point::default(), Point::new(from.x, corner.y)),
+            (Point::new(to.x, 0.0), corner),
+            (Point::new(0.0, to.y), corner),
+        ] {
+            pen.rectangle(top_left, bottom_right, palette.paper)?;
+        }
+        pen.line([from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from], 1.0, palette.label.mix(0.7))?;
+        let size = (pen.width / 38.0).clamp(10.0, 13.0);
+        for (up, ruler) in [false, true].into_iter().zip(rulers) {
+            let ticks = RangedCoordf64::from(ruler.1..ruler.2 + 1e-9).key_points(8);
+            let is_listed = self
+                .plane
+                .bands(up)
+                .is_some_and(|bands| bands == ruler.2 + 1.0 && (!up || self.plane.world.space().dial.is_none()));
+            for tick in ticks.into_iter().filter(|tick| !is_listed || (tick - tick.round()).abs() < 1e-9) {
+                let (along, label) =
+                    (self.plane.along(up, (tick - ruler.1) / (ruler.2 - ruler.1).max(1e-9)), short(tick));
+                let (at, out) = if up {
+                    (Point::new(0.0, along), Offset::new(-1.0, 0.0))
+                } else {
+                    (Point::new(along, 1.0), Offset::new(0.0, 1.0))
+                };
+                pen.line([self.place(at), self.place(at) + out * 4.0], 1.0, palette.label.mix(0.7))?;
+                let (gap, align) = if up { (6.0, HPos::Right) } else { (size + 2.0, HPos::Center) };
+                pen.label(&label, self.place(at) + out * gap, size - 1.0, align, palette.label)?;
+            }
+        }
+        let middle = self.place(Point::new(0.5, 0.5));
+        pen.label(
+            rulers[0].0,
+            Point::new(middle.x, (to.y + 3.0 * size).min(corner.y - size * 0.7)),
+            size,
+            HPos::Center,
+            palette.label,
+        )?;
+        pen.upright_label(rulers[1].0, Point::new((from.x - 4.0 * size).max(size * 0.6), middle.y), size, palette.label)
+    }
+
+    /// Every move, faintly, and in green those that pay well.
+    fn graph<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        let (world, mut noise) = (&self.plane.world, Random::unused());
+        let Ground::Listed(states) = &self.plane.ground else { return Ok(()) };
+        let faint = self.palette.ink(Ink::Ghost).mix(if states.len() > 500 { 0.2 } else { 0.45 });
+        for &state in states.iter() {
+            let mut moves: Vec<_> =
+                world.space().moves(0).into_iter().map(|action| world.step(state, action, &mut noise)).collect();
+            moves.dedup();
+            for outcome in moves {
+                let ends = [state, outcome.next].map(|end| self.place(self.plane.place(end)));
+                if outcome.reward > 0.5 {
+                    pen.line(ends, 5.0, self.palette.ink(Ink::Reward).mix(0.45))
+                } else {
+                    pen.line(ends, 1.0, faint)
+                }?;
+            }
+        }
+        states.iter().try_for_each(|&state| {
+            pen.disc(self.place(self.plane.place(state)), self.node_radius() * 0.4, self.palette.ink(Ink::Ghost))
+        })
+    }
+
+    /// As large as the closest nodes allow.
+    pub(super) fn node_radius(&self) -> f64 {
+        (self.scale.0 / self.plane.world.space().extent.0[1] * 0.42).clamp(2.0, 12.0)
+    }
+}

@@ -1,0 +1,154 @@
+//! The top layer, which is drawn afresh in every frame: routes, marks, the agent and the pointer.
+
+use plotters::prelude::*;
+use serde::Deserialize;
+
+use super::{Drawn, Map, Pen};
+use crate::geometry::{Offset, Point};
+use crate::view::{Ink, Scene};
+
+/// Which of the quickly changing layers are on, and what the pointer and the clock add to them.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Overlay {
+    pub cover: bool,
+    pub path: bool,
+    pub explore: bool,
+    pub exploit: bool,
+    pub best: bool,
+    /// Where to show the metric's ball.
+    pub pointer: Option<Point>,
+    /// The share of its latest move that the agent has still to glide.
+    pub lag: f64,
+}
+
+impl Map {
+    pub fn overlay<B: DrawingBackend>(
+        &mut self,
+        pen: &mut Pen<B>,
+        scene: &Scene,
+        centres: &[Point],
+        on: &Overlay,
+    ) -> Drawn<B> {
+        let path = self.glided(&scene.path, on.lag);
+        self.theory(pen, scene)?;
+        self.routes(pen, scene, &path, on)?;
+        if on.cover && !self.plane.shows_pairs() && !self.plane.is_graph() {
+            let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
+            centres.iter().try_for_each(|&centre| {
+                pen.dot(self.place(centre), radius, self.palette.ink(Ink::Run), self.palette.floor)
+            })?;
+        }
+        self.marks(pen)?;
+        if let Some(&agent) = path.last() {
+            let (colour, radius) = (self.palette.ink(scene.mood), self.size(0.24, 4.0, 10.0));
+            pen.disc(self.place(agent), radius * 1.9, colour.mix(0.22))?;
+            pen.dot(self.place(agent), radius, colour, self.palette.paper)?;
+            // The agent would hide the start, which users need to find and drag.
+            if radius >= 6.0 && self.maze.as_ref().is_some_and(|maze| maze.start == agent) {
+                pen.letter("S", self.place(agent), radius * 1.5, self.palette.paper)?;
+            }
+        }
+        scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
+        scene.steepest.iter().try_for_each(|(name, ends)| self.steepest(pen, name, *ends))?;
+        let pointed = on.pointer.map(|pointer| self.plane.pointed(pointer));
+        let Some(point) = pointed.filter(|&point| self.plane.state_at(point).is_some()) else { return Ok(()) };
+        self.ball_at(pen, point, 0.22, (1.75, 1.0))?;
+        pen.dot(self.place(point), 3.0, self.palette.ink(Ink::Run), self.palette.paper)?;
+        scene.explanation.as_ref().map_or(Ok(()), |explanation| self.explanation(pen, explanation))
+    }
+
+    /// The shorter way from one point to another, which may be round the back of a plane that wraps.
+    fn leg(&self, from: Point, to: Point) -> Offset {
+        let Offset { x, y } = to - from;
+        Offset::new(if self.plane.world.space().wraps { x - x.round() } else { x }, y)
+    }
+
+    /// The path with its last point drawn back along the latest move.
+    pub(super) fn glided(&self, path: &[Point], lag: f64) -> Vec<Point> {
+        let mut path = path.to_vec();
+        if let [.., before, last] = &mut path[..] {
+            *last = *last + self.leg(*last, *before) * lag;
+            last.x -= if self.plane.world.space().wraps { last.x.floor() } else { 0.0 };
+        }
+        path
+    }
+
+    /// A path in CSS pixels, cut wherever it goes round the back.
+    fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
+        let mut stretches = vec![self.placed(path.first().copied())];
+        for pair in path.windows(2) {
+            let (leg, last) = (self.leg(pair[0], pair[1]), stretches.len() - 1);
+            if leg == pair[1] - pair[0] {
+                stretches[last].push(self.place(pair[1]));
+            } else {
+                let edge = f64::from(leg.x > 0.0);
+                let height = pair[0].y + leg.y * if leg.x == 0.0 { 0.0 } else { (edge - pair[0].x) / leg.x };
+                stretches[last].push(self.place(Point::new(edge, height)));
+                stretches.push(self.placed([Point::new(1.0 - edge, height), pair[1]]));
+            }
+        }
+        stretches
+    }
+
+    fn routes<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
+        let (palette, width, period) = (self.palette, self.size(0.08, 1.5, 3.0), self.size(0.34, 7.0, 14.0));
+        let mut line = |path: &[Point], width, colour: RGBAColor| {
+            self.stretches(path).into_iter().try_for_each(|stretch| pen.line(stretch, width, colour))
+        };
+        if on.best {
+            line(&scene.best_path, width * 2.6, palette.ink(Ink::Best).mix(0.85))?;
+        }
+        if on.path {
+            for (age, earlier) in scene.earlier_paths.iter().enumerate() {
+                line(earlier, width / 2.0, palette.ink(Ink::Plain).mix(0.34 - 0.02 * age as f64))?;
+            }
+            line(path, width + 2.0, palette.floor.mix(0.7))?;
+            line(path, width, palette.ink(Ink::Plain).mix(1.0))?;
+        }
+        let mut dashed = |route: &[Point], width, ink| {
+            self.stretches(route).iter().try_for_each(|stretch| pen.dashed(stretch, width, period, palette.ink(ink)))
+        };
+        if on.exploit {
+            dashed(&scene.exploit_route, width, Ink::Reward)?;
+        }
+        if let (true, Some(&unknown)) = (on.explore, scene.explore_route.last()) {
+            dashed(&scene.explore_route, width * 1.15, Ink::Explore)?;
+            pen.dot(self.place(unknown), width * 1.3, palette.floor, palette.ink(Ink::Explore))?;
+        }
+        Ok(())
+    }
+
+    fn marks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        let goals = self.maze.as_ref().map_or(&[][..], |maze| &maze.goals);
+        let radius = self.size(0.36, if goals.len() > 20 { 2.0 } else { 7.0 }, 15.0);
+        let mut mark = |at: Point, letter: &str, ink: Ink| {
+            pen.disc(self.place(at), radius, self.palette.ink(ink))?;
+            if radius < 6.0 { Ok(()) } else { pen.letter(letter, self.place(at), radius * 1.25, self.palette.paper) }
+        };
+        for each in self.plane.look.iter().flat_map(|look| &look.marks) {
+            mark(self.plane.place(each.state), &each.letter, if each.pays { Ink::Reward } else { Ink::Ghost })?;
+        }
+        if !self.plane.shows_pairs() {
+            mark(self.plane.place(self.plane.world.start()), "S", Ink::Plain)?;
+        }
+        goals.iter().try_for_each(|&goal| mark(goal, "G", Ink::Reward))
+    }
+
+    /// Theorem 3's net, and the line along which the slice is cut.
+    fn theory<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene) -> Drawn<B> {
+        let (palette, arm) = (self.palette, (self.scale.0 / (scene.net.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0));
+        for at in self.placed(scene.net.iter().copied()) {
+            // A rim of paper keeps it clear of any colour of the heat map.
+            for (rim, colour) in [(0.8, palette.paper), (0.0, palette.ink(Ink::Best))] {
+                for half in [Offset::new(arm + rim, 0.6 + rim), Offset::new(0.6 + rim, arm + rim)] {
+                    pen.rectangle(at + half * -1.0, at + half, colour)?;
+                }
+            }
+        }
+        let Some(across) = scene.slice_at else { return Ok(()) };
+        let ends = self.placed([Point::new(across, 0.0), Point::new(across, 1.0)]);
+        pen.line(ends.iter().copied(), 3.5, palette.paper.mix(0.7))?;
+        pen.line(ends, 1.5, palette.ink(Ink::Run))
+    }
+}

@@ -1,0 +1,123 @@
+//! What editing one field does to the others.
+
+use serde_json::{Map, Value, json};
+
+use super::{COVER_RADIUS, EPISODES, EXAMPLES, Experiment, HORIZON, SEED};
+use crate::agent::metric_e3::ALPHA;
+use crate::agent::metric_e3::params::{EPSILON, MODEL};
+use crate::error::{Result, refuse};
+use crate::param::{Facts, Kind, Param, Preset};
+use crate::{agent, metric, world};
+
+impl Experiment {
+    /// The experiment with the field at `path`, such as `agent.alpha`, set to a JSON value.
+    ///
+    /// A field that stands at a default derived from other fields follows that default. Choosing another kind or
+    /// model takes its own defaults, but for the fields that are the same in both. An agent or metric that does
+    /// not suit the edited world gives way to one that does.
+    pub fn with(&self, path: &str, json: &str) -> Result<Self> {
+        let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
+        let (section, name) = path.split_once('.').unwrap_or(("", path));
+        let whole = Value::Object(self.document());
+        if whole.pointer(&format!("/{}", path.replace('.', "/"))) == Some(&value) {
+            return Ok(self.clone());
+        }
+        if path == "world.kind" {
+            return Self::resolve_giving_way(self.in_another_world(value), section);
+        }
+
+        let mut document = self.with_facts(|facts| self.without_defaults(facts));
+        let is_new_agent = section == "agent" && ["kind", MODEL.name].contains(&name);
+        if is_new_agent {
+            document.shift_remove(EPISODES.name);
+        }
+        let fields = match document.get_mut(section) {
+            _ if section.is_empty() => &mut document,
+            Some(Value::Object(fields)) => fields,
+            _ => refuse!("Unknown field \"{path}\"."),
+        };
+        if is_new_agent || path == "metric.kind" {
+            let (old, new) = (&fields["kind"], if name == "kind" { &value } else { &fields["kind"] });
+            let [old, new] = [old, new]
+                .map(|kind| if is_new_agent { params_of(agent::KINDS, kind) } else { params_of(metric::KINDS, kind) });
+            let is_kept = |param: &&Param| {
+                let is_derived = matches!(param.preset, Preset::Derived { .. });
+                // The default of ε comes from the world alone.
+                let follows_model = is_new_agent && is_derived && param.name != EPSILON.name;
+                !follows_model && old.iter().any(|known| known.is_same_as(param))
+            };
+            fields.retain(|field, _| field == "kind" || new.iter().filter(is_kept).any(|param| param.name == field));
+        }
+        fields.insert(name.into(), value);
+        self.keeping_radius(Self::resolve_giving_way(document, section)?)
+    }
+
+    /// Only the seed and the kind of agent carry over. A maze begins as the first example's.
+    fn in_another_world(&self, kind: Value) -> Map<String, Value> {
+        let world = if kind == world::maze::KIND.about.name {
+            EXAMPLES[0].experiment().world.to_value()
+        } else {
+            json!({"kind": kind})
+        };
+        let fields = [("world", world), ("agent", json!({"kind": self.agent_name()})), (SEED.name, self.seed().into())];
+        fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
+    /// would otherwise change with every stroke.
+    fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
+        let (mut document, agent) = (self.document(), &self.agent);
+        let following = [
+            ("world", self.world.settings.following_defaults(self.world.kind.params, facts)),
+            ("metric", self.metric.settings.following_defaults(self.metric.kind.params, facts)),
+            ("agent", agent.settings.following_defaults(agent.kind.params, facts)),
+        ];
+        for (section, names) in following {
+            if let Some(Value::Object(fields)) = document.get_mut(section) {
+                fields.retain(|field, _| !names.contains(&field.as_str()));
+            }
+        }
+        let mut at_the_top = self.run.following_defaults(&[COVER_RADIUS], facts);
+        at_the_top.extend(
+            (self.episodes() == (agent.kind.builder.episodes)(&agent.settings, facts)).then_some(EPISODES.name),
+        );
+        at_the_top.extend((self.built.horizon() == Some(self.horizon())).then_some(HORIZON.name));
+        document.retain(|field, _| !at_the_top.contains(&field.as_str()));
+        document
+    }
+
+    /// The sections that depend on the edited one go back to their defaults, if that is the only way.
+    fn resolve_giving_way(mut document: Map<String, Value>, edited: &str) -> Result<Self> {
+        let first = Self::resolve(&document);
+        let dependants: &[&str] = match edited {
+            "world" => &["agent", "metric"],
+            "metric" => &["agent"],
+            _ => &[],
+        };
+        if first.as_ref().is_err_and(|fault| fault.is_mismatch) {
+            document.shift_remove(EPISODES.name);
+            for &section in dependants {
+                document.shift_remove(section);
+                if let Ok(mended) = Self::resolve(&document) {
+                    return Ok(mended);
+                }
+            }
+        }
+        first
+    }
+
+    /// The radius on screen stays as it is, between Metric-E³'s α and an agent that has none.
+    fn keeping_radius(&self, edited: Self) -> Result<Self> {
+        let radius = self.cover_radius().to_string();
+        let has_alpha = |experiment: &Self| experiment.agent.settings.optional(&ALPHA).is_some();
+        match (self.habits().has_local_model, edited.habits().has_local_model) {
+            (true, false) if !has_alpha(&edited) => edited.with(COVER_RADIUS.name, &radius),
+            (false, true) if !has_alpha(self) => edited.with("agent.alpha", &radius),
+            _ => Ok(edited),
+        }
+    }
+}
+
+fn params_of<Builder>(kinds: &[Kind<Builder>], name: &Value) -> &'static [Param] {
+    kinds.iter().find(|kind| name == kind.about.name).map_or(&[], |kind| kind.params)
+}

@@ -1,0 +1,50 @@
+//! What defaults and objections are told about the world and the metric.
+
+use std::sync::Arc;
+
+use crate::metric::PairMetric;
+use crate::optimum;
+use crate::param::{Facts, States};
+use crate::theory::ucrl_fa::Constants;
+use crate::world::{Ground, Smoothness, World, maze_of};
+
+pub fn default_horizon(world: &Arc<dyn World>) -> usize {
+    maze_of(world).map(|maze| optimum::default_horizon(&maze)).or(world.horizon()).unwrap_or(1)
+}
+
+pub fn of_world<'a>(world: &dyn World, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
+    let space = world.space();
+    let (states, volume) = match world.ground() {
+        Ground::Floor(grid) => (States::Maze, grid.free_cells().count()),
+        Ground::Cube(None) => (States::Cube, 1),
+        Ground::Cube(Some(_)) => (States::Embedded, 1),
+        Ground::Listed(states) => (States::Listed, states.len()),
+    };
+    Facts {
+        states,
+        dimension: space.dimension,
+        area: volume as f64 / (0..space.dimension).map(|_| space.stride).product::<f64>(),
+        stride: space.stride,
+        actions: space.actions(),
+        noisy: world.is_noisy(),
+        has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),
+        horizon,
+        ..Facts::NONE
+    }
+}
+
+pub fn with_metric<'a>(facts: Facts<'a>, world: &dyn World, metric: &PairMetric) -> Facts<'a> {
+    let proved =
+        || Constants::proved(world, metric, (facts.horizon)()).map(|constants| constants.l1).filter(|&l1| l1 > 0.0);
+    let lipschitz = match world.smoothness() {
+        Smoothness::Broken { usual, .. } if facts.states == States::Maze => usual,
+        Smoothness::Broken { usual, .. } | Smoothness::Unproved { usual } => proved().unwrap_or(usual),
+        Smoothness::Proved(_) => proved().unwrap_or(1.0),
+    };
+    Facts {
+        has_norm: metric.stretch().is_some(),
+        links_actions: metric.links_actions(),
+        lipschitz: ((lipschitz * 100.0 - 1e-9).ceil() / 100.0).clamp(0.01, 1000.0),
+        ..facts
+    }
+}

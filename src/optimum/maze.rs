@@ -1,0 +1,112 @@
+//! V* in a maze, and why it is 0 if it is.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::beam::{Beam, Course};
+use super::maze_bound::RewardBound;
+use super::noisy::{self, Estimator};
+use super::{Findings, MAX_HORIZON, tighten};
+use crate::geometry::{OctileField, Point};
+use crate::space::{Action, Move, Space, State};
+use crate::work::Meter;
+use crate::world::Maze;
+use crate::world::terrain::Terrain;
+
+/// A path is sought among this many of a continuum of headings.
+pub const HEADINGS: usize = 32;
+
+/// Why no reward was found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Obstacle {
+    WalledOff,
+    /// A goal was reached with this longer horizon.
+    TooFar {
+        horizon: usize,
+    },
+    /// The floor is connected, but no path of these moves was found.
+    NoRoute,
+}
+
+/// A step pays for the state before the move, so each move is credited with the reward where it ends.
+struct Walk<'a> {
+    maze: &'a Maze,
+    bound: &'a RewardBound,
+}
+
+impl Course for Walk<'_> {
+    fn space(&self) -> &Space {
+        &self.maze.space
+    }
+
+    fn opening(&self, horizon: usize) -> (State, f64, usize) {
+        (self.maze.start.into(), self.maze.reward(self.maze.start), horizon - 1)
+    }
+
+    fn advance(&self, state: State, action: Move) -> (f64, State) {
+        let point = self.maze.moved(state.into(), action.index());
+        (self.maze.reward(point), point.into())
+    }
+
+    fn after(&self, state: State, moves: usize) -> f64 {
+        self.bound.after(state.into(), moves)
+    }
+}
+
+pub async fn search(given: &Maze, start: State, horizon: usize, findings: &RefCell<Findings>, meter: &Meter) {
+    let bound = RewardBound::new(given, meter).await;
+    let maze = Arc::new(given.with_finite_moves(start.into(), HEADINGS));
+    let walk = Walk { maze: &maze, bound: &bound };
+    if maze.move_noise > 0.0 {
+        let calm = Beam::wide(horizon).search(&walk, horizon, 0.0, meter).await.value;
+        let estimator = Estimator { maze: maze.clone(), horizon, meter: meter.clone() };
+        let publish = |estimate: Option<noisy::Estimate>| {
+            if let Some((optimum, path)) = estimate {
+                findings.replace(Findings { path, ..Findings::of(optimum) });
+            }
+        };
+        publish(estimator.rough(&bound.field, calm).await);
+        publish(estimator.careful().await);
+    } else {
+        tighten(&walk, given.space.continuum().is_none(), horizon, findings, meter).await;
+    }
+    if findings.borrow().optimum.lower == 0.0 {
+        let obstacle = find_obstacle(&walk, horizon, meter).await;
+        findings.borrow_mut().obstacle = Some(obstacle);
+    }
+}
+
+async fn find_obstacle(walk: &Walk<'_>, tried: usize, meter: &Meter) -> Obstacle {
+    let Some(usual) = horizon_from(walk.maze, &walk.bound.field) else { return Obstacle::WalledOff };
+    for horizon in [1, 2, 4].map(|times| (usual * times).min(MAX_HORIZON)) {
+        if horizon > tried && Beam::wide(horizon).search(walk, horizon, 0.0, meter).await.value > 0.0 {
+            return Obstacle::TooFar { horizon };
+        }
+    }
+    Obstacle::NoRoute
+}
+
+/// Half as long again as the way to the nearest goal, and a dozen steps to enjoy it.
+pub fn default_horizon(maze: &Maze) -> usize {
+    let meter = Meter::default();
+    horizon_from(maze, &meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter))).unwrap_or(40)
+}
+
+fn horizon_from(maze: &Maze, field: &OctileField) -> Option<usize> {
+    // With few headings, the way has to be zigzagged.
+    let headings = maze.space.moves(HEADINGS).len();
+    let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
+    // Mud and slopes can halve the pace.
+    let is_heavy = maze.terrain.iter().any(|ground| matches!(ground, Terrain::Mud | Terrain::Slope(_)));
+    let steps = field.at_least(maze.start) / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
+    steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
+}
+
+/// The move that pays most next, or else moves at all and brings the nearest goal closest. It takes no account of noise.
+pub fn homing(maze: &Maze, field: &OctileField, from: Point) -> Action {
+    let merits = (0..maze.space.actions()).map(|action| {
+        let to = maze.moved(from, action);
+        (action, (maze.reward(to), to != from, -field.at_most(to)))
+    });
+    merits.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |best| best.0)
+}

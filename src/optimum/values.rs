@@ -1,0 +1,123 @@
+//! V* and Q* at any state and step: exact where the world allows, and otherwise bounds.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::ceiling::Ceiling;
+use super::closed::ClosedTable;
+use super::maze::{HEADINGS, homing};
+use super::maze_bound::RewardBound;
+use crate::random::Random;
+use crate::space::{Move, Outcome, Pair, State};
+use crate::work::{Anytime, Meter};
+use crate::world::{Formula, Maze, Solution, World};
+
+/// Paths stop here. Rewards are never negative, so their totals still bound longer episodes.
+pub const MAX_PATH: usize = 500;
+
+/// A path is sought among this many settings of a continuous action.
+pub const SETTINGS: usize = 9;
+
+pub struct Values {
+    world: Arc<dyn World>,
+    source: Source,
+}
+
+enum Source {
+    Formula(Arc<dyn Formula>),
+    Table(ClosedTable),
+    Ceiling(Ceiling),
+    Maze(Maze, RewardBound),
+}
+
+impl Values {
+    /// For up to `horizon` steps to go. In a maze it takes no account of noise.
+    pub async fn new(world: Arc<dyn World>, horizon: usize, meter: &Meter) -> Self {
+        let source = match world.clone().solution() {
+            Solution::Formula(formula) => Source::Formula(formula),
+            Solution::Closed(states) => Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await),
+            Solution::Enclosed(enclosure) => Source::Ceiling(Ceiling::new(&*enclosure, horizon, meter).await),
+            Solution::Maze(maze) => {
+                Source::Maze(maze.with_finite_moves(maze.start, HEADINGS), RewardBound::new(&maze, meter).await)
+            }
+        };
+        Self { world, source }
+    }
+
+    pub fn survey(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<Rc<Self>>> {
+        Anytime::new(None, move |values: Rc<RefCell<Option<Rc<Self>>>>, meter| async move {
+            let made = Self::new(world, horizon, &meter).await;
+            values.replace(Some(Rc::new(made)));
+        })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        matches!(self.source, Source::Formula(_) | Source::Table(_))
+    }
+
+    /// V* is no more than this.
+    pub fn at_most(&self, state: State, steps: usize) -> f64 {
+        match &self.source {
+            _ if steps == 0 => 0.0,
+            Source::Formula(formula) => formula.best(state, steps),
+            Source::Table(table) => table.best(state, steps),
+            Source::Ceiling(ceiling) => ceiling.at(state, steps),
+            Source::Maze(maze, bound) => maze.reward(state.into()) + bound.after(state.into(), steps - 1),
+        }
+    }
+
+    /// For 1, 2, … steps to go, what V* is no less than: what one real path earns, unless it is known exactly.
+    pub fn at_least(&self, mut state: State, steps: usize) -> Vec<f64> {
+        let (mut total, mut noise) = (0.0, Random::unused());
+        let next_total = |taken: usize| match &self.source {
+            Source::Formula(_) | Source::Table(_) => self.at_most(state, taken + 1),
+            Source::Maze(maze, bound) => {
+                total += maze.reward(state.into());
+                state = maze.moved(state.into(), homing(maze, &bound.field, state.into())).into();
+                total
+            }
+            Source::Ceiling(_) => {
+                let Outcome { reward, next } =
+                    self.world.step(state, self.greedy(state, steps - taken, SETTINGS), &mut noise);
+                (total, state) = (total + reward, next);
+                total
+            }
+        };
+        (0..steps.min(MAX_PATH)).map(next_total).collect()
+    }
+
+    /// Q* is no more than this, and equal to it if the values are exact.
+    pub fn worth(&self, pair: Pair, steps: usize) -> f64 {
+        if let Source::Formula(formula) = &self.source {
+            return formula.worth(pair.state, pair.action, steps);
+        }
+        let Outcome { reward, next } = self.world.step(pair.state, pair.action, &mut Random::unused());
+        reward + self.at_most(next, steps - 1)
+    }
+
+    /// Q* is no less than this.
+    pub fn least_worth(&self, pair: Pair, steps: usize) -> f64 {
+        if self.is_exact() {
+            return self.worth(pair, steps);
+        }
+        let Outcome { reward, next } = self.world.step(pair.state, pair.action, &mut Random::unused());
+        reward + self.at_least(next, steps - 1).last().unwrap_or(&0.0)
+    }
+
+    /// The action of highest [`Self::worth`], among this many if they are continuous.
+    pub fn greedy(&self, state: State, steps: usize, settings: usize) -> Move {
+        let worths = self
+            .world
+            .space()
+            .moves(settings)
+            .into_iter()
+            .map(|action| (action, self.worth(Pair::new(state, action), steps)));
+        worths.fold((0.into(), f64::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
+    }
+
+    /// Work units for one step of [`Self::at_least`].
+    pub fn cost(&self) -> usize {
+        10 * self.world.space().moves(if matches!(self.source, Source::Maze(..)) { HEADINGS } else { SETTINGS }).len()
+    }
+}

@@ -1,0 +1,74 @@
+//! Q against the action at one state: the cones whose lower envelope it is, above the true Q*.
+
+use super::inspector::{Inspector, Reasons};
+use super::session::View;
+use super::{Chart, Ink, Series, Stroke};
+use crate::agent::ucrl_fa::params::LIPSCHITZ;
+use crate::geometry::Point;
+use crate::space::Pair;
+use crate::work::Meter;
+
+/// `None` unless the world is pictured as pairs and the agent keeps a Q.
+pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
+    if !(inspector.plane.shows_pairs() && view.experiment.habits().is_optimistic) {
+        return None;
+    }
+    let chart = Chart {
+        id: "slice".into(),
+        x_label: "action".into(),
+        x_limit: f64::MAX,
+        now: f64::MAX,
+        decimals: 3,
+        ..Chart::default()
+    };
+    let (Some(Reasons { state, step, each }), Some(truth)) = (&inspector.reasons, inspector.truth()) else {
+        return Some(Chart { title: "Q at one state".into(), excuse: Some("Working it out…".into()), ..chart });
+    };
+    let (space, steps) = (view.experiment.world().space(), view.experiment.horizon() - step);
+    let actions = space.moves(each.len());
+    let curve = |values: &mut dyn Iterator<Item = f64>| -> Vec<Point> {
+        actions.iter().zip(values).map(|(&action, value)| Point::new(space.setting(action), value)).collect()
+    };
+    let q = curve(&mut each.iter().map(|reason| reason.q));
+    let true_q = curve(&mut actions.iter().map(|&action| truth.worth(Pair::new(*state, action), steps)));
+
+    let heights = || q.iter().chain(&true_q).map(|point| point.y);
+    let (bottom, top) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+    let margin = (top - bottom).max(0.1) * 0.12;
+    let window = [Point::new(q[0].x, bottom - margin), Point::new(q[q.len() - 1].x, top + margin)];
+    let cones = cones(view, inspector, window);
+    let strokes =
+        if space.continuum().is_some() { [Stroke::Line, Stroke::Dashed] } else { [Stroke::Dots, Stroke::Rings] };
+    let mut series = vec![
+        Series::through("Q", Ink::Run, strokes[0], q),
+        Series::through("true Q*", Ink::Reward, strokes[1], true_q),
+    ];
+    series
+        .extend((!cones.is_empty()).then(|| Series::through("cones of the samples", Ink::Ghost, Stroke::Cones, cones)));
+    let title = format!("Q at state {}, step {}", inspector.plane.describe_state(*state), step + 1);
+    Some(Chart { title, status: "exact".into(), series, window: Some(window), ..chart })
+}
+
+/// Three points for each cone that is lowest somewhere: its tip, between the ends of its two arms.
+fn cones(view: &View<'_>, inspector: &Inspector, [from, to]: [Point; 2]) -> Vec<Point> {
+    let (metric, space) = (view.experiment.build_metric(Meter::default()), view.experiment.world().space());
+    let slope = metric
+        .action_weight()
+        .zip(view.experiment.agent_settings().optional(&LIPSCHITZ))
+        .map(|(weight, lipschitz)| weight * lipschitz);
+    let (Some(slope), Some(reasons)) = (slope.filter(|&slope| slope > 0.0 && space.dial.is_some()), &inspector.reasons)
+    else {
+        return Vec::new();
+    };
+    let mut sources: Vec<_> = reasons.each.iter().filter_map(|reason| reason.source).collect();
+    sources.dedup();
+    let cone = |(sample, height): (Pair, f64)| {
+        let tip = Point::new(space.setting(sample.action), height);
+        let arm = |side: f64| {
+            let end = (tip.x + side * (to.y - tip.y) / slope).clamp(from.x, to.x);
+            Point::new(end, tip.y + slope * (end - tip.x).abs())
+        };
+        [arm(-1.0), tip, arm(1.0)]
+    };
+    sources.into_iter().filter(|source| (from.y..to.y).contains(&source.1)).flat_map(cone).collect()
+}

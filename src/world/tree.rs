@@ -1,0 +1,118 @@
+//! The tree of Theorem 8 in the UCRL-FA paper, on which no agent can do better than try every leaf.
+//!
+//! A state is (level, place). Action 0 goes to the left child and the others to the right one. One action at
+//! one leaf pays 1 and leads to a state that pays 1 for ever. The rest lead to one that pays nothing.
+
+use std::sync::Arc;
+
+use super::{Formula, Ground, Layout, Look, Mark, Smoothness, Solution, World, WorldKind};
+use crate::geometry::Point;
+use crate::param::{Choice, Kind, Param};
+use crate::random::{Random, Stream};
+use crate::space::{Move, Outcome, Space, State};
+
+pub const DEPTH: Param = Param::whole("depth", "Depth", 1, 12, 4)
+    .slider(1.0, 8.0, 1.0)
+    .prominent()
+    .help("Each level doubles the number of leaves.");
+const ACTIONS: Param =
+    Param::whole("actions", "Actions", 2, 16, 2).slider(2.0, 8.0, 1.0).help("How many there are to try at each leaf.");
+
+pub const KIND: WorldKind = Kind {
+    about: Choice {
+        name: "tree",
+        label: "Lower-bound tree",
+        help: "One action at one leaf pays, and nothing hints at which.",
+    },
+    params: &[DEPTH, ACTIONS],
+    objection: |_| None,
+    builder: |settings, seed| {
+        let (depth, actions) = (settings.whole(&DEPTH), settings.whole(&ACTIONS));
+        let mut random = Random::new(seed, Stream::Layout);
+        let space = Space::listed(&[depth as f64 + 1.0, f64::from(1 << depth)], actions);
+        Ok(Arc::new(Tree { space, depth, leaf: random.below(1 << depth), action: random.below(actions) }))
+    },
+};
+
+/// The places of the two absorbing states, on the level below the leaves.
+const NOTHING: usize = 0;
+const PRIZE: usize = 1;
+
+struct Tree {
+    space: Space,
+    depth: usize,
+    /// The pair that pays.
+    leaf: usize,
+    action: usize,
+}
+
+fn node(level: usize, place: usize) -> State {
+    State::of(&[level as f64, place as f64])
+}
+
+fn level_and_place(state: State) -> (usize, usize) {
+    (state.0[0] as usize, state.0[1] as usize)
+}
+
+impl World for Tree {
+    fn space(&self) -> &Space {
+        &self.space
+    }
+
+    fn ground(&self) -> Ground {
+        let nodes = (0..=self.depth).flat_map(|level| (0..1 << level).map(move |place| node(level, place)));
+        Ground::Listed(nodes.chain([NOTHING, PRIZE].map(|place| node(self.depth + 1, place))).collect())
+    }
+
+    fn start(&self) -> State {
+        node(0, 0)
+    }
+
+    fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
+        let ((level, place), action) = (level_and_place(state), action.index());
+        if level < self.depth {
+            return Outcome { reward: 0.0, next: node(level + 1, 2 * place + usize::from(action > 0)) };
+        }
+        let pays = if level == self.depth { (place, action) == (self.leaf, self.action) } else { place == PRIZE };
+        Outcome { reward: pays.into(), next: node(self.depth + 1, if pays { PRIZE } else { NOTHING }) }
+    }
+
+    fn solution(self: Arc<Self>) -> Solution {
+        Solution::Formula(self)
+    }
+
+    fn smoothness(&self) -> Smoothness {
+        Smoothness::LISTED
+    }
+
+    fn horizon(&self) -> Option<usize> {
+        Some(self.depth + 4)
+    }
+
+    fn look(&self) -> Option<Look> {
+        let depth = self.depth;
+        let place = move |state| match level_and_place(state) {
+            (level, place) if level > depth => Point::new(0.25 + 0.5 * place as f64, 0.98),
+            (level, place) => {
+                Point::new((place as f64 + 0.5) / f64::from(1 << level), 0.02 + 0.7 * level as f64 / depth as f64)
+            }
+        };
+        let nothing = Mark { state: node(depth + 1, NOTHING), letter: "0".into(), pays: false };
+        Some(Look {
+            layout: Layout::Graph(Box::new(place)),
+            marks: vec![nothing, Mark::goal(node(depth + 1, PRIZE))],
+            figure: None,
+        })
+    }
+}
+
+impl Formula for Tree {
+    fn best(&self, state: State, steps: usize) -> f64 {
+        let (level, place) = level_and_place(state);
+        match self.depth.checked_sub(level) {
+            Some(to_go) if self.leaf >> to_go == place => steps.saturating_sub(to_go) as f64,
+            None if place == PRIZE => steps as f64,
+            _ => 0.0,
+        }
+    }
+}
