@@ -29,6 +29,9 @@ mod geometry;
 
 mod world;
 
+#[doc(hidden)]
+pub mod sheet;
+
 mod metric;
 
 mod cover;
@@ -40,6 +43,8 @@ mod optimum;
 mod theory;
 
 mod experiment;
+
+pub mod import;
 
 mod run;
 

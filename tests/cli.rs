@@ -73,3 +73,32 @@ fn bad_input_exits_with_2_and_a_message() {
         assert!(output.status.code() == Some(2) && output.stdout.is_empty() && message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn import_prints_an_experiment_and_its_notes_and_takes_corrections() {
+    let rows = |output: &std::process::Output| {
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["world"]["rows"].take()
+    };
+    let utf16: Vec<u8> = "\u{feff}0;1;1\r\n0;0;1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let guessed = sightline(&["import", "-"], &utf16);
+    assert_eq!(rows(&guessed), json!(["S##", ".G#"]));
+    assert!(String::from_utf8_lossy(&guessed.stderr).contains("Note: No start is marked"));
+    let told =
+        sightline(&["import", "-", "--format", "matrix", "--wall", "0", "--start", "2,1", "--goal", "1,0"], &utf16);
+    assert_eq!(rows(&told), json!(["#G.", "##S"]));
+
+    let folder = tempfile::tempdir().unwrap();
+    let scenario = folder.path().join("a.scen");
+    std::fs::write(&scenario, "version 1\n0\tmaps/a.map\t3\t1\t2\t0\t1\t0\t1\n").unwrap();
+    let import = || sightline(&["import", scenario.to_str().unwrap()], b"");
+    assert!(import().status.code() == Some(2) && String::from_utf8_lossy(&import().stderr).contains("needs its map"));
+    std::fs::write(folder.path().join("a.map"), "type octile\nheight 1\nwidth 3\nmap\n...\n").unwrap();
+    assert_eq!(rows(&import()), json!([".GS"]));
+}
+
+#[test]
+fn a_generated_maze_can_be_run() {
+    let experiment = printed(&["generate", "rooms", "--width", "13", "--height", "9", "--seed", "4"], b"");
+    let report = json_of(&["run", "-", "--json"], &serde_json::from_str(&experiment).unwrap());
+    assert!(report["halted_after"].is_u64() && report["optimum"]["lower"].as_f64().unwrap() > 10.0);
+}

@@ -65,7 +65,7 @@ impl Experiment {
 
     /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
     /// would otherwise change with every stroke.
-    fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
+    pub(super) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
         let (mut document, agent) = (self.document(), &self.agent);
         let following = [
             ("world", self.world.settings.following_defaults(self.world.kind.params, facts)),

@@ -5,6 +5,7 @@ mod examples;
 mod facts;
 mod form;
 mod link;
+mod of_sheet;
 #[cfg(test)]
 mod reference;
 mod section;
@@ -72,6 +73,12 @@ pub struct Experiment {
     built: Arc<dyn World>,
 }
 
+/// In a maze, `#v` is a wall beside a slope, but no digit follows.
+fn is_link(text: &str) -> bool {
+    let has_version = text.split("#v").skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
+    has_version && !text.trim_start().starts_with('{')
+}
+
 impl Experiment {
     pub fn from_json(json: &str) -> Result<Self> {
         if json.len() > MAX_DOCUMENT_BYTES {
@@ -87,6 +94,19 @@ impl Experiment {
     /// Takes a whole link, or its part from `#` on.
     pub fn from_link(link: &str) -> Result<Self> {
         Self::from_json(&link::decode(link)?)
+    }
+
+    /// What a file or the clipboard holds: a document or a link.
+    pub fn from_text(text: &str) -> Result<Self> {
+        if is_link(text) { Self::from_link(text) } else { Self::from_json(text) }
+    }
+
+    /// Whether a text is meant as a document or a link, as against a maze to be imported.
+    pub fn is_in(text: &str) -> bool {
+        is_link(text)
+            || text.split_once('{').is_some_and(|(before, rest)| {
+                rest.contains("\"world\"") || (before.trim().is_empty() && rest.contains("world"))
+            })
     }
 
     fn resolve(document: &Map<String, Value>) -> Result<Self> {

@@ -47,6 +47,16 @@ pub const KIND: WorldKind = Kind {
     builder: |settings, _| Ok(Arc::new(Maze::new(settings)?)),
 };
 
+pub fn check_size(width: usize, height: usize) -> Result<()> {
+    if width.max(height) > MAX_SIDE {
+        refuse!("The maze is {width} × {height} cells, and the limit is {MAX_SIDE} × {MAX_SIDE}.");
+    }
+    if width * height < 2 {
+        refuse!("The maze is {width} × {height} cells, and needs at least two: a start S and a goal G.");
+    }
+    Ok(())
+}
+
 #[derive(Clone, Debug)]
 pub struct Maze {
     pub grid: Arc<Grid>,
@@ -70,9 +80,7 @@ impl Maze {
         if width == 0 {
             refuse!("world.rows is empty. A maze needs a start S and a goal G, as in [\"S..G\"].");
         }
-        if width.max(rows.len()) > MAX_SIDE {
-            refuse!("The maze is {width} × {} cells, and the limit is {MAX_SIDE} × {MAX_SIDE}.", rows.len());
-        }
+        check_size(width, rows.len())?;
         let (mut walls, mut terrain, mut starts, mut goals) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (row, letters) in rows.iter().enumerate() {
             let length = letters.chars().count();

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod import;
 mod source;
 mod summary;
 
@@ -53,6 +54,10 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print an experiment that holds a file's maze, with notes on what was assumed
+    Import(import::Import),
+    /// Print an experiment in a generated maze
+    Generate(import::Generate),
     /// List the examples
     Examples,
 }
@@ -103,6 +108,8 @@ fn execute(command: Command) -> Result<()> {
             let packing = experiment.packing(alpha)?;
             print(&if json { serde_json::to_string(&packing)? } else { summary::of_packing(&packing, alpha) })
         }
+        Command::Import(import) => print(&import.experiment()?.to_json()),
+        Command::Generate(generate) => print(&generate.experiment()?.to_json()),
         Command::Examples => {
             let lines: Vec<_> =
                 EXAMPLES.iter().map(|example| format!("{:<20}{}", example.name, example.title)).collect();

@@ -1,5 +1,6 @@
 //! Finding the experiment that an argument names.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -9,10 +10,9 @@ use sightline::{Example, Experiment, MAX_DOCUMENT_BYTES};
 
 pub fn load(argument: &str) -> Result<Experiment> {
     let path = Path::new(argument);
-    if argument == "-" {
-        read(io::stdin()).context("standard input")
-    } else if path.exists() && !path.is_dir() {
-        File::open(path).map_err(Into::into).and_then(read).with_context(|| argument.to_owned())
+    if argument == "-" || (path.exists() && !path.is_dir()) {
+        let read = || Ok::<_, anyhow::Error>(Experiment::from_text(&text_of(&bytes_of(path, MAX_DOCUMENT_BYTES)?))?);
+        read().with_context(|| if argument == "-" { "standard input" } else { argument }.to_owned())
     } else if argument.contains('#') || argument.contains("://") {
         Ok(Experiment::from_link(argument)?)
     } else if argument.contains(['/', '\\', '.']) {
@@ -22,14 +22,17 @@ pub fn load(argument: &str) -> Result<Experiment> {
     }
 }
 
-/// Reads a document, or a link that was saved or piped as text.
-fn read(input: impl Read) -> Result<Experiment> {
+/// A file, or standard input for `-`. It is not read past the limit.
+pub fn bytes_of(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let input: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    input.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_DOCUMENT_BYTES {
-        bail!("The experiment is larger than the limit of {} bytes.", sightline::text::whole(MAX_DOCUMENT_BYTES));
+    input.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        bail!("It is larger than the limit of {} bytes.", sightline::text::whole(limit));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let is_link = !text.trim_start().starts_with('{') && text.contains("#v");
-    Ok(if is_link { Experiment::from_link(&text) } else { Experiment::from_json(&text) }?)
+    Ok(bytes)
+}
+
+pub fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }

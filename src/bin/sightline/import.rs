@@ -1,0 +1,98 @@
+//! `sightline import` and `sightline generate`, which each make an experiment in a new maze.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use sightline::Experiment;
+use sightline::import::{self, Format, MAX_FILE_BYTES, Options, Source};
+use sightline::sheet::generate::Recipe;
+
+use crate::source::{bytes_of, text_of};
+
+#[derive(Args)]
+pub struct Import {
+    /// A maze as text, CSV or PNG, a MovingAI .map or .scen, or - for standard input
+    file: PathBuf,
+    /// plain, matrix, movingai, micromouse, pacman, frozenlake, pointmaze or png [default: decided from the contents]
+    #[arg(long)]
+    format: Option<Format>,
+    /// The symbol that is wall, or "blank"; in a picture, "dark" or "light"
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// The start's column and row, counted from 0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = cell)]
+    start: Option<[i32; 2]>,
+    /// A goal's column and row; repeat it for more goals
+    #[arg(long, value_name = "X,Y", value_parser = cell)]
+    goal: Vec<[i32; 2]>,
+    /// In a picture, the side of one cell
+    #[arg(long, value_name = "PIXELS")]
+    cell: Option<f64>,
+    /// For a .map, the scenario that gives the start and goal
+    #[arg(long, value_name = "FILE", conflicts_with = "map")]
+    scen: Option<PathBuf>,
+    /// For a .scen, its map [default: the one that it names, in the same folder]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Which of the scenario's problems to take [default: 1]
+    #[arg(long, value_name = "N")]
+    problem: Option<usize>,
+}
+
+fn cell(text: &str) -> Result<[i32; 2]> {
+    let (x, y) = text.split_once(',').context("give a column and a row, such as 3,5")?;
+    Ok([x.trim().parse()?, y.trim().parse()?])
+}
+
+impl Import {
+    /// Prints its notes on standard error.
+    pub fn experiment(self) -> Result<Experiment> {
+        let read = |path: &Path| bytes_of(path, MAX_FILE_BYTES).with_context(|| path.display().to_string());
+        let mut options = Options::default();
+        (options.format, options.wall, options.cell) = (self.format, self.wall, self.cell);
+        (options.start, options.goals, options.problem) = (self.start, self.goal, self.problem);
+        options.scenario = self.scen.map(|path| read(&path).map(|bytes| text_of(&bytes).into())).transpose()?;
+
+        let (mut path, mut bytes) = (self.file.clone(), read(&self.file)?);
+        let text = text_of(&bytes).into_owned();
+        if Experiment::is_in(&text) {
+            eprintln!("The file is an experiment already.");
+            return Experiment::from_text(&text).with_context(|| path.display().to_string());
+        }
+        if let Some(name) = import::map_named_by(&text) {
+            path = self.map.unwrap_or_else(|| self.file.with_file_name(name));
+            bytes = read(&path).context("a scenario needs its map, beside it or given with --map")?;
+            options.scenario = Some(text);
+        } else if self.map.is_some() || (self.problem.is_some() && options.scenario.is_none()) {
+            bail!("--map and --problem are for a MovingAI scenario, and {} is not one", path.display());
+        }
+        let source = if import::is_png(&bytes) { Source::png(&bytes) } else { Source::text(&text_of(&bytes)) };
+        let imported = source.and_then(|source| source.read(&options)).with_context(|| path.display().to_string())?;
+        eprintln!("Read as {}: {}", imported.format, imported.legend);
+        imported.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+        Ok(imported.experiment()?)
+    }
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// perfect, braided, rooms, spiral, scattered or caves
+    pattern: String,
+    #[arg(long, default_value_t = 21, value_name = "CELLS")]
+    width: usize,
+    #[arg(long, default_value_t = 15, value_name = "CELLS")]
+    height: usize,
+    /// The width of the narrowest passage
+    #[arg(long, default_value_t = 1, value_name = "CELLS")]
+    corridor: usize,
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+}
+
+impl Generate {
+    pub fn experiment(self) -> Result<Experiment> {
+        let Self { pattern, width, height, corridor, seed } = self;
+        Ok(Experiment::of_sheet(&Recipe { pattern, width, height, corridor, seed }.sheet()?, None)?)
+    }
+}

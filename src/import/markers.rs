@@ -1,0 +1,108 @@
+//! Giving a maze exactly one start and at least one goal: the user's, the scenario's, the file's, or ours.
+
+use super::movingai::Problem;
+use super::{Imported, Options};
+use crate::error::{Result, refuse};
+use crate::sheet::{Cell, FLOOR, GOAL, START, Sheet, WALL, is_passable};
+
+pub fn settle(Imported { sheet, notes, .. }: &mut Imported, options: &Options) -> Result<()> {
+    let (mut start, mut goals) = (options.start, options.goals.clone());
+    if let Some(scenario) = &options.scenario {
+        let number = options.problem.unwrap_or(1);
+        let (problem, count) = Problem::find(scenario, number)?;
+        let [width, height] = problem.size;
+        if problem.size != [sheet.width as i32, sheet.height as i32] {
+            notes.push(format!(
+                "The scenario is for {:.80}, of {width} × {height} cells, which this map is not.",
+                problem.map
+            ));
+        }
+        notes.push(format!("The scenario's problem {number} of {count} gives the start and goal."));
+        start = start.or(Some(problem.start).filter(|start| !goals.contains(start)));
+        goals.extend(Some(problem.goal).filter(|&goal| goals.is_empty() && Some(goal) != start));
+    }
+    if start.is_some_and(|start| goals.contains(&start)) {
+        refuse!("The start and a goal cannot be the same cell.");
+    }
+    put(sheet, GOAL, &goals, "goal")?;
+    put(sheet, START, start.as_slice(), "start")?;
+
+    let starts = sheet.places_of(START);
+    if starts.len() > 1 {
+        starts[1..].iter().for_each(|&place| sheet.letters[place] = FLOOR);
+        notes.push(format!("{} starts are marked. The first, at {}, was kept.", starts.len(), named(sheet, starts[0])));
+    }
+    for (letter, word) in [(START, "start"), (GOAL, "goal")] {
+        if !sheet.letters.contains(&letter) {
+            let Some((place, reason)) = choose(sheet, letter) else {
+                refuse!("The maze has no floor left for a {word}. Is the right symbol the wall?")
+            };
+            sheet.letters[place] = letter;
+            notes.push(format!("No {word} is marked, so it is at {}: {reason}.", named(sheet, place)));
+        }
+    }
+    notes.extend(sheet.steps_to_goal().is_none().then(|| "No way leads from the start to a goal.".into()));
+    Ok(())
+}
+
+fn named(sheet: &Sheet, place: usize) -> String {
+    let [x, y] = sheet.cell(place);
+    format!("{x},{y}")
+}
+
+/// In place of those that the file marks.
+fn put(sheet: &mut Sheet, letter: u8, cells: &[Cell], word: &str) -> Result<()> {
+    if !cells.is_empty() {
+        sheet.places_of(letter).into_iter().for_each(|place| sheet.letters[place] = FLOOR);
+    }
+    for &cell @ [x, y] in cells {
+        match sheet.place(cell) {
+            None => refuse!(
+                "The {word} {x},{y} is outside the maze, which runs from 0,0 to {},{}.",
+                sheet.width - 1,
+                sheet.height - 1
+            ),
+            Some(place) if sheet.letters[place] == WALL => {
+                refuse!("The {word} {x},{y} is in a wall. The column comes first, and both count from 0.")
+            }
+            Some(place) => sheet.letters[place] = letter,
+        }
+    }
+    Ok(())
+}
+
+/// The middle of each opening in a border that is mostly wall, in reading order.
+pub fn gaps(sheet: &Sheet) -> Vec<usize> {
+    let mut border = sheet.border();
+    let is_wall = |place: &usize| sheet.letters[*place] == WALL;
+    let first_wall = border.iter().position(is_wall).unwrap_or(0);
+    border.rotate_left(first_wall);
+    let openings: Vec<_> = border.split(is_wall).filter(|opening| !opening.is_empty()).collect();
+    let is_walled =
+        4 * openings.iter().map(|opening| opening.len()).sum::<usize>() <= border.len() && openings.len() <= 4;
+    let unmarked =
+        openings.iter().filter(|opening| is_walled && opening.iter().all(|&place| sheet.letters[place] == FLOOR));
+    let mut middles: Vec<_> = unmarked.map(|opening| opening[opening.len() / 2]).collect();
+    middles.sort_unstable();
+    middles
+}
+
+fn choose(sheet: &Sheet, letter: u8) -> Option<(usize, &'static str)> {
+    let (gaps, others) = (gaps(sheet), sheet.places_of(if letter == START { GOAL } else { START }));
+    let is_entered_by_a_gap = letter == START || others.iter().all(|start| sheet.border().contains(start));
+    let gap = if letter == START { gaps.first() } else { gaps.last() };
+    if let Some(&gap) = gap.filter(|_| is_entered_by_a_gap || gaps.len() == 1) {
+        return Some((gap, "a gap in the border"));
+    }
+    if let Some(farthest) = sheet.farthest_from(&others) {
+        return Some((
+            farthest,
+            if letter == START { "the floor farthest from a goal" } else { "the floor farthest from the start" },
+        ));
+    }
+    let first = sheet.pieces(is_passable).into_iter().flatten().find(|&place| sheet.letters[place] == FLOOR);
+    let spare_goal = others.first().copied().filter(|_| letter == START && others.len() > 1);
+    first
+        .map(|place| (place, "the first cell of the largest open area"))
+        .or(spare_goal.map(|place| (place, "the first goal, since there is no other floor")))
+}

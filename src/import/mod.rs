@@ -1,0 +1,171 @@
+//! Mazes from the files that courses and benchmarks already have.
+//!
+//! ```
+//! use sightline::import::{Format, Options, Source};
+//!
+//! let imported = Source::text("lake = ['SFH', 'FFG']")?.read(&Options::default())?;
+//! assert_eq!((imported.format, imported.rows()), (Format::FrozenLake, vec!["S.H".into(), "..G".into()]));
+//! assert_eq!(imported.experiment()?.horizon(), 16);
+//! # Ok::<(), sightline::Error>(())
+//! ```
+
+mod format;
+mod frozen_lake;
+mod legend;
+mod lines;
+mod markers;
+mod matrix;
+mod micromouse;
+mod movingai;
+mod pacman;
+mod picture;
+mod plain;
+mod point_maze;
+mod python;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, refuse};
+use crate::experiment::Experiment;
+use crate::sheet::{Cell, Sheet};
+use crate::text;
+use picture::Picture;
+use table::Table;
+
+pub use format::Format;
+pub use movingai::map_named_by;
+pub use picture::{MAX_PIXELS, is_png};
+
+/// The most bytes in a maze's file. NumPy's default format needs 6.6 MB for the largest maze.
+pub const MAX_FILE_BYTES: usize = 20_000_000;
+
+/// What the user has decided. Whatever is left out is worked out from the file, and noted.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    pub format: Option<Format>,
+    /// One of [`Imported::wall_choices`].
+    pub wall: Option<String>,
+    /// A column and a row, counted from 0 at the top left.
+    pub start: Option<Cell>,
+    pub goals: Vec<Cell>,
+    /// In a picture, the side of one cell in pixels.
+    pub cell: Option<f64>,
+    /// The text of a MovingAI `.scen`, and which of its problems gives the start and goal, counted from 1.
+    pub scenario: Option<String>,
+    pub problem: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Imported {
+    pub format: Format,
+    /// What each symbol was taken for.
+    pub legend: String,
+    /// Whatever was mended, skipped or guessed.
+    pub notes: Vec<String>,
+    /// What could be the wall. The first is what it was taken to be.
+    pub wall_choices: Vec<String>,
+    #[serde(skip)]
+    pub(crate) sheet: Sheet,
+}
+
+impl Imported {
+    pub fn rows(&self) -> Vec<String> {
+        self.sheet.rows()
+    }
+
+    /// With default settings, and a horizon and goal radius that suit the maze.
+    pub fn experiment(&self) -> Result<Experiment> {
+        Experiment::of_sheet(&self.sheet, None)
+    }
+}
+
+/// A file's contents, which can be read under any [`Options`].
+pub struct Source(Contents);
+
+enum Contents {
+    Text(String),
+    Picture(Picture),
+}
+
+impl Source {
+    pub fn text(text: &str) -> Result<Self> {
+        check_length(text.len())?;
+        if text.contains('\0') {
+            refuse!("The file is neither text nor a PNG. Save a picture as PNG, and a spreadsheet as CSV.");
+        }
+        Ok(Self(Contents::Text(text.into())))
+    }
+
+    pub fn png(bytes: &[u8]) -> Result<Self> {
+        check_length(bytes.len())?;
+        Ok(Self(Contents::Picture(Picture::decode(bytes)?)))
+    }
+
+    pub fn read(&self, options: &Options) -> Result<Imported> {
+        let mut imported = match (&self.0, options.format) {
+            (Contents::Picture(picture), None | Some(Format::Png)) => picture.read(options)?,
+            (Contents::Picture(_), Some(other)) => refuse!("The file is a PNG, so it cannot be read as {other}."),
+            (Contents::Text(text), _) => read_text(text, options)?,
+        };
+        markers::settle(&mut imported, options)?;
+        Ok(imported)
+    }
+}
+
+/// Refuses a file past the limit, which need not have been read.
+pub fn check_length(bytes: usize) -> Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        refuse!("The file is larger than the limit of {} bytes.", text::whole(MAX_FILE_BYTES));
+    }
+    Ok(())
+}
+
+/// The same letter means different things in different formats, so the format is decided before any is read.
+fn read_text(text: &str, options: &Options) -> Result<Imported> {
+    if let Some(map) = map_named_by(text) {
+        refuse!("This is a MovingAI scenario, which holds only starts and goals. It needs its map, {map:.80}.");
+    }
+    let mut notes = Vec::new();
+    let written = lines::split(text)?;
+    let unwrapped = python::unwrap(&written, &mut notes)?;
+    let is_code = unwrapped.is_some();
+    let mut lines = unwrapped.unwrap_or(written);
+    let header = movingai::Header::take(&mut lines, &mut notes);
+    let is_drawn = options.format.map_or_else(|| micromouse::is_drawn(&lines), |format| format == Format::Micromouse);
+    if is_drawn {
+        return micromouse::read(lines, options, notes);
+    }
+    let mut table = Table::new(lines, &mut notes)?;
+    let format =
+        options.format.unwrap_or_else(|| if header.is_some() { Format::MovingAi } else { Format::of(&table, is_code) });
+    let legend = match format {
+        Format::MovingAi => movingai::legend(),
+        Format::Pacman => pacman::legend(&mut table, &mut notes),
+        Format::FrozenLake => frozen_lake::legend(),
+        Format::PointMaze => point_maze::legend(&table, &mut notes),
+        Format::Matrix => matrix::legend(&table, options.wall.is_none().then_some(&mut notes)),
+        Format::Plain => plain::legend(&table),
+        Format::Micromouse | Format::Png => refuse!("The file is text, so it cannot be read as {format}."),
+    };
+    if let Some(header) = header {
+        header.reconcile(&mut table, &mut notes);
+    }
+    legend.read(format, &table, options, notes)
+}
+
+/// The choices with the chosen one first: the user's, or else the one that is first already.
+fn choose_wall(mut choices: Vec<String>, options: &Options) -> Result<Vec<String>> {
+    let Some(wanted) = &options.wall else { return Ok(choices) };
+    let Some(place) = choices.iter().position(|choice| choice.eq_ignore_ascii_case(wanted)) else {
+        refuse!("The wall cannot be \"{wanted:.20}\" in this file. It can be: {}", choices.join(" "));
+    };
+    choices[..=place].rotate_right(1);
+    Ok(choices)
+}

@@ -1,0 +1,161 @@
+//! Mazes in PNG pictures: walls are told from floor by brightness, and green and red mark the start and goals.
+
+mod grid;
+mod mask;
+
+use std::io::Cursor;
+
+use super::{Format, Imported, Options, choose_wall};
+use crate::error::{Error, Result, refuse};
+use crate::sheet::{FLOOR, GOAL, START, Sheet};
+use crate::text;
+use grid::Grid;
+use mask::Mask;
+
+/// An A4 page scanned at 300 dots an inch has 8.7 million.
+pub const MAX_PIXELS: usize = 25_000_000;
+const MAX_SIDE: usize = 20_000;
+
+/// A pixel is a brightness below these, or one of them.
+const GREEN: u8 = 254;
+const RED: u8 = 255;
+
+pub fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+pub struct Picture {
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+impl Picture {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let damaged = |fault: png::DecodingError| {
+            Error::new(format!("The PNG is damaged or cut short: {}.", fault.to_string().trim_end_matches('.')))
+        };
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        if u64::from(width) * u64::from(height) > MAX_PIXELS as u64 || width.max(height) as usize > MAX_SIDE {
+            let (pixels, side) = (text::whole(MAX_PIXELS), text::whole(MAX_SIDE));
+            refuse!("The picture is {width} × {height} pixels. The limit is {pixels} in all, and {side} along a side.");
+        }
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+        let pixels = samples[..frame.buffer_size()].chunks_exact(frame.color_type.samples()).map(classify).collect();
+        Ok(Self { width: frame.width as usize, pixels })
+    }
+
+    pub fn read(&self, options: &Options) -> Result<Imported> {
+        let (mut choices, mut notes) = (vec!["dark".into(), "light".into()], Vec::new());
+        if options.wall.is_none() && self.is_drawn_in_light()? {
+            choices.reverse();
+            notes.push(
+                "The picture is mostly dark, with light lines all round the maze, so those were read as walls.".into(),
+            );
+        }
+        let wall_choices = choose_wall(choices, options)?;
+        let (shades, marks) = self.shades(wall_choices[0] == "dark")?;
+        let whole = Mask::new(self.width, &self.pixels, shades);
+        let mask = whole.without_margin();
+        if (mask.width, mask.height) != (whole.width, whole.height) {
+            notes.push(format!("The margin was cut off, leaving {} × {} pixels.", mask.width, mask.height));
+        }
+        let grid = match options.cell {
+            Some(side) => Grid::of_side(&mask, side)?,
+            None => Grid::find(&mask)?,
+        };
+        let mut sheet = grid.sheet.clone();
+        notes.extend(grid.note.clone());
+        let mut legend = format!("wall {}, {}", wall_choices[0], grid.scale);
+        for (colour, name, letter) in
+            [(GREEN, "green", START), (RED, "red", GOAL)].into_iter().filter(|mark| marks.contains(&mark.0))
+        {
+            let places = self.pixels.iter().enumerate().filter(|(_, pixel)| **pixel == colour).map(|(place, _)| place);
+            let cells = places.map(|place| grid.place_of(mask.nearest(place % self.width, place / self.width)));
+            match mark(&mut sheet, cells, letter) {
+                true => legend += &format!(", {} {name}", if letter == START { "start" } else { "goal" }),
+                false => notes.push(format!("The {name} is not a small mark on the floor, so it was ignored.")),
+            }
+        }
+        Ok(Imported { format: Format::Png, legend, notes, wall_choices, sheet })
+    }
+
+    fn is_drawn_in_light(&self) -> Result<bool> {
+        let light = Mask::new(self.width, &self.pixels, self.shades(false)?.0);
+        let is_sparse = 4 * light.walls_in(0..light.width, 0..light.height) < self.pixels.len();
+        Ok(is_sparse && light.without_margin().size() != light.size())
+    }
+
+    /// For each value of a pixel, whether it is wall; and the colours that are marks.
+    fn shades(&self, is_wall_dark: bool) -> Result<([bool; 256], Vec<u8>)> {
+        let mut counts = [0_usize; 256];
+        self.pixels.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
+        let count = |range: std::ops::Range<usize>| counts[range].iter().sum::<usize>();
+        // A hedge may be green. A mark covers less than the walls or the floor do.
+        let most = count(0..128).min(count(128..254)).max(self.pixels.len() / 50).max(1);
+        let marks: Vec<_> =
+            [GREEN, RED].into_iter().filter(|&colour| (1..=most).contains(&counts[usize::from(colour)])).collect();
+        let brightness = |pixel| match pixel {
+            _ if marks.contains(&pixel) => None,
+            GREEN => Some(130.0),
+            RED => Some(80.0),
+            _ => Some(f64::from(pixel)),
+        };
+        let present = (0..=255).filter(|&pixel| counts[usize::from(pixel)] > 0).filter_map(brightness);
+        let (darkest, lightest) =
+            present.fold((255.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+        if lightest - darkest < 24.0 {
+            refuse!("The picture is all one shade, so it shows no walls.");
+        }
+        // Nearer the floor's shade, so that a thin line that is smoothed to grey stays a wall.
+        let is_wall =
+            |value: f64| (if is_wall_dark { value - darkest } else { lightest - value }) < 0.62 * (lightest - darkest);
+        Ok((std::array::from_fn(|pixel| brightness(pixel as u8).is_some_and(is_wall)), marks))
+    }
+}
+
+/// What is transparent is taken to lie on white.
+fn classify(samples: &[u8]) -> u8 {
+    let (colour, alpha) = match *samples {
+        [grey] => ([grey; 3], 255),
+        [grey, alpha] => ([grey; 3], alpha),
+        [red, green, blue] => ([red, green, blue], 255),
+        _ => ([samples[0], samples[1], samples[2]], samples[3]),
+    };
+    let [red, green, blue] = colour.map(|value| 255 - (255 - u32::from(value)) * u32::from(alpha) / 255);
+    match () {
+        () if green > red.max(blue) + 60 => GREEN,
+        () if red > green.max(blue) + 90 => RED,
+        () => ((77 * red + 150 * green + 29 * blue) >> 8).min(253) as u8,
+    }
+}
+
+/// Puts the letter in the middle of each patch of marked cells. A long patch is a drawn solution, and no mark.
+/// `places` has the cell of each marked pixel.
+fn mark(sheet: &mut Sheet, places: impl Iterator<Item = usize>, letter: u8) -> bool {
+    let mut pixels = vec![0_i64; sheet.letters.len()];
+    places.for_each(|place| pixels[place] += 1);
+    let patches = Sheet { letters: pixels.iter().map(|&count| u8::from(count > 0)).collect(), ..*sheet };
+    let mut is_marked = false;
+    for patch in patches.pieces(|is_coloured| is_coloured == 1) {
+        let at = |place: usize, axis: usize| i64::from(patches.cell(place)[axis]);
+        let along = |axis: usize| patch.iter().map(move |&place| at(place, axis));
+        let [across, down] = [0, 1].map(|axis| along(axis).max().unwrap_or(0) - along(axis).min().unwrap_or(0) + 1);
+        let is_round = across.max(down) <= 2 * across.min(down) && 3 * patch.len() as i64 >= 2 * across * down;
+        if across.max(down) > 5 && !is_round {
+            continue;
+        }
+        let weight: i64 = patch.iter().map(|&place| pixels[place]).sum();
+        let middle = [0, 1].map(|axis| patch.iter().map(|&place| pixels[place] * at(place, axis)).sum::<i64>());
+        let off = |&&place: &&usize| (0..2).map(|axis| (at(place, axis) * weight - middle[axis]).abs()).sum::<i64>();
+        if let Some(&place) = patch.iter().filter(|&&place| sheet.letters[place] == FLOOR).min_by_key(off) {
+            (sheet.letters[place], is_marked) = (letter, true);
+        }
+    }
+    is_marked
+}

@@ -1,0 +1,12 @@
+//! PointMaze, as Gymnasium-Robotics lists it and as D4RL spells it in a string.
+
+use super::legend::Legend;
+use super::table::Table;
+use crate::sheet::{FLOOR, GOAL, START, WALL};
+
+pub fn legend(table: &Table, notes: &mut Vec<String>) -> Legend {
+    notes.extend(
+        table.first_of("C").map(|_| "A C cell may be a start or a goal in PointMaze. Each became a goal.".into()),
+    );
+    Legend::default().with("1#".chars(), WALL).with("0O".chars(), FLOOR).with(['R'], START).with("GC".chars(), GOAL)
+}

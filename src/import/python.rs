@@ -1,0 +1,148 @@
+//! Mazes pasted from a program: a list of strings, a list of lists, or one long string. Nothing is evaluated.
+
+use std::iter::Peekable;
+
+use super::lines::{self, Line, is_prose};
+use super::table::symbol_of;
+use crate::error::{Result, refuse};
+use crate::text;
+
+/// Enough for several of the largest mazes.
+const MAX_ITEMS: usize = 1_000_000;
+const MAX_DEPTH: usize = 32;
+
+/// What one pair of brackets holds, or the text outside all of them.
+#[derive(Default)]
+struct Group {
+    /// Numbers, names and strings. The flag is whether it was in quotes.
+    items: Vec<(Line, bool)>,
+    /// The groups inside it that hold only cells, each with commas between them.
+    rows: Vec<Line>,
+}
+
+/// The rows of the largest maze in the code, or `None` if this is not code.
+pub fn unwrap(lines: &[Line], notes: &mut Vec<String>) -> Result<Option<Vec<Line>>> {
+    let has = |marks: &[char]| lines.iter().filter(|line| line.text.contains(marks)).count();
+    let marks = ['[', ']', '{', '}', '(', ')', '"', '\''];
+    let is_bare_row = |line: &&Line| {
+        let is_one_item = line.text.trim().trim_end_matches(',').chars().count() <= 1;
+        !line.text.contains(marks) && !is_prose(&line.text) && !is_one_item
+    };
+    let bare = lines.iter().filter(is_bare_row).count();
+    let has_long_string = lines.iter().any(|line| line.text.contains("\"\"\"") || line.text.contains("'''"));
+    if has(&marks) == 0 || (has(&marks) < bare && !has_long_string) {
+        return Ok(None);
+    }
+    let mut mazes = Vec::new();
+    for Group { items, rows } in parse(lines)? {
+        let strings: Vec<_> = items.into_iter().filter(|item| item.1).map(|item| item.0).collect();
+        // A spreadsheet may put quotes round every cell.
+        let cells = strings.iter().filter(|string| symbol_of(&string.text).is_some()).count();
+        let is_spreadsheet = 2 * cells > strings.len() || strings.iter().all(|string| is_prose(&string.text));
+        mazes.extend([rows, if is_spreadsheet { Vec::new() } else { strings }]);
+    }
+    mazes.retain(|rows| rows.len() > usize::from(bare > 0));
+    let others = mazes.iter().filter(|rows| rows.len() > 1).count().saturating_sub(1);
+    let largest = mazes.into_iter().rev().max_by_key(|rows| rows.iter().map(|row| row.text.len()).sum::<usize>());
+    if let Some(rows) = largest.as_ref().filter(|_| others > 0) {
+        notes.push(format!(
+            "The code holds {} lists. The largest, from line {}, was read.",
+            others + 1,
+            rows[0].number
+        ));
+    }
+    // Rows of a literal are next to each other, wherever they were written.
+    let renumbered =
+        |rows: Vec<Line>| (rows[0].number..).zip(rows).map(|(number, row)| Line { number, ..row }).collect();
+    Ok(largest.map(renumbered))
+}
+
+fn parse(lines: &[Line]) -> Result<Vec<Group>> {
+    let mut symbols = lines
+        .iter()
+        .flat_map(|line| line.text.chars().chain(['\n']).map(|symbol| (line.number, straight(symbol))))
+        .peekable();
+    let (mut open, mut closed, mut items) = (vec![Group::default()], Vec::new(), 0);
+    while let Some((number, symbol)) = symbols.next() {
+        let depth = open.len();
+        let group = open.last_mut().expect("the outermost group stays open");
+        let before = group.items.len();
+        match symbol {
+            '[' | '{' | '(' if depth > MAX_DEPTH => refuse!("Line {number} has brackets more than {MAX_DEPTH} deep."),
+            '[' | '{' | '(' => open.push(Group::default()),
+            ']' | '}' | ')' if depth > 1 => close(&mut open, &mut closed),
+            '#' | '/' => while symbols.next_if(|next| next.1 != '\n').is_some() {},
+            '"' | '\'' => {
+                let rows = lines::split(&string(symbol, &mut symbols))?;
+                group.items.extend(rows.iter().map(|row| (Line { number, text: row.text.clone() }, true)));
+                group.items.extend(rows.is_empty().then(|| (Line { number, text: " ".into() }, true)));
+            }
+            // What came before was a key or a name.
+            ':' | '=' => drop(group.items.pop()),
+            _ if is_in_word(symbol) => {
+                let rest = std::iter::from_fn(|| symbols.next_if(|next| is_in_word(next.1) || next.1 == '+'));
+                let text = [symbol].into_iter().chain(rest.map(|next| next.1)).collect();
+                // Not a string's prefix, as in b'S'.
+                if symbols.peek().is_none_or(|next| !['"', '\''].contains(&next.1)) {
+                    group.items.push((Line { number, text }, false));
+                }
+            }
+            _ => {}
+        }
+        items += open.get(depth - 1).map_or(0, |group| group.items.len().saturating_sub(before));
+        if items > MAX_ITEMS {
+            refuse!("The code has more values than the limit of {}.", text::whole(MAX_ITEMS));
+        }
+    }
+    while open.len() > 1 {
+        close(&mut open, &mut closed);
+    }
+    closed.extend(open);
+    Ok(closed)
+}
+
+/// A group that is mostly cells is a row of the one round it. Any other item in it is refused later, by name.
+fn close(open: &mut Vec<Group>, closed: &mut Vec<Group>) {
+    let (Some(group), Some(outer)) = (open.pop(), open.last_mut()) else { return };
+    let cells = group.items.iter().filter(|item| symbol_of(&item.0.text).is_some()).count();
+    if 2 * cells > group.items.len() && group.rows.is_empty() {
+        let texts: Vec<_> = group.items.iter().map(|item| &item.0.text[..]).collect();
+        outer.rows.push(Line { number: group.items[0].0.number, text: texts.join(",") });
+    } else if !group.items.is_empty() || !group.rows.is_empty() {
+        closed.push(group);
+    }
+}
+
+/// From after its opening quote. D4RL ends each row with an escaped backslash, where others have `\n`.
+fn string(quote: char, symbols: &mut Peekable<impl Iterator<Item = (usize, char)>>) -> String {
+    let mut takes = |wanted: char| symbols.next_if(|next| next.1 == wanted).is_some();
+    let is_long = takes(quote);
+    let mut text = String::new();
+    if is_long && !takes(quote) {
+        return text;
+    }
+    while let Some((_, symbol)) = symbols.next() {
+        match symbol {
+            // An apostrophe in a title opens no string.
+            '\n' if !is_long => return String::new(),
+            '\\' => text.extend(symbols.next().map(|next| if "\\nr\n".contains(next.1) { '\n' } else { next.1 })),
+            _ if symbol != quote => text.push(symbol),
+            _ if !is_long || (0..2).all(|_| symbols.next_if(|next| next.1 == quote).is_some()) => break,
+            _ => {}
+        }
+    }
+    text
+}
+
+fn is_in_word(symbol: char) -> bool {
+    symbol.is_alphanumeric() || "._-".contains(symbol)
+}
+
+/// Word processors curl quotes.
+fn straight(symbol: char) -> char {
+    match symbol {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        _ => symbol,
+    }
+}
