@@ -25,7 +25,7 @@ pub struct Map {
     /// The side of the squares that the agent treats as states.
     pub(super) agent_grid: Option<f64>,
     /// Where the plane's origin is, and CSS pixels to its unit, across and down.
-    origin: Point,
+    pub(super) origin: Point,
     pub(super) scale: (f64, f64),
 }
 
@@ -46,6 +46,13 @@ impl Map {
             palette,
             origin,
             scale,
+        }
+    }
+
+    /// Shows a maze with cells of this side, and its top left corner here, both in CSS pixels.
+    pub fn frame(&mut self, side: f64, corner: Point) {
+        if self.maze.is_some() {
+            (self.origin, self.scale) = (corner, (side, side));
         }
     }
 

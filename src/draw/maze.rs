@@ -2,8 +2,10 @@
 
 use plotters::prelude::*;
 
-use super::{Drawn, Map, Pen, draw_terrain};
+use super::cells::Cells;
+use super::{Drawn, Map, Pen};
 use crate::geometry::{Norm, Point, ball_outline};
+use crate::sheet::Sheet;
 use crate::view::Ink;
 use crate::world::Maze;
 
@@ -11,14 +13,9 @@ impl Map {
     /// The terrain, the agent's grid, the glow of reward round each goal, then the walls.
     pub(super) fn maze<B: DrawingBackend>(&self, pen: &mut Pen<B>, maze: &Maze) -> Drawn<B> {
         let grid = &maze.grid;
-        for (cell, &terrain) in maze.terrain.iter().enumerate() {
-            let (column, row) = ((cell % grid.width) as f64, (cell / grid.width) as f64);
-            draw_terrain(
-                pen,
-                terrain,
-                [0.0, 1.0].map(|far| self.place(Point::new(column + far, row + far))),
-                &self.palette,
-            )?;
+        let cells = self.cells(grid.width, grid.height);
+        if !maze.terrain.is_empty() {
+            cells.terrain(pen, |place| maze.terrain[place])?;
         }
         self.agent_grid(pen)?;
         let rings = (400 / maze.goals.len()).min(32);
@@ -29,31 +26,30 @@ impl Map {
                 pen.polygon(self.placed(outline), self.palette.ink(Ink::Reward).mix(0.9 / (rings + 3) as f64))?;
             }
         }
-        for row in 0..grid.height as i32 {
-            let mut column = 0;
-            while column < grid.width as i32 {
-                let end = (column..grid.width as i32).find(|&end| !grid.is_wall(end, row)).unwrap_or(grid.width as i32);
-                if end > column {
-                    let [from, to] =
-                        [(column, row), (end, row + 1)].map(|(x, y)| self.place(Point::new(x.into(), y.into())));
-                    pen.rectangle(from, to, self.palette.wall)?;
-                }
-                column = end + 1;
-            }
-        }
-        Ok(())
+        cells.runs(pen, self.palette.wall, |place| {
+            grid.is_wall((place % grid.width) as i32, (place / grid.width) as i32)
+        })?;
+        cells.surround(pen)
+    }
+
+    /// What a stroke that is under way has changed.
+    pub fn sketch<B: DrawingBackend>(&self, pen: &mut Pen<B>, sheet: &Sheet, before: &Sheet) -> Drawn<B> {
+        self.cells(sheet.width, sheet.height).sheet(pen, sheet, |place| sheet.letters[place] != before.letters[place])
+    }
+
+    fn cells(&self, width: usize, height: usize) -> Cells {
+        Cells { width, height, corner: self.origin, side: self.scale.0, palette: self.palette }
     }
 
     /// Only if it is coarse enough to see.
     fn agent_grid<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let Some(side) = self.agent_grid.filter(|side| side * self.scale.0 >= 4.0) else { return Ok(()) };
-        let (colour, lines) =
-            (self.palette.ink(Ink::Ghost).mix(0.4), pen.width.max(pen.height) / (side * self.scale.0));
-        (1..=lines as u32)
-            .map(|line| self.place(Point::new(side * f64::from(line), side * f64::from(line))))
-            .try_for_each(|at| {
-                pen.rectangle(Point::new(at.x - 0.5, 0.0), Point::new(at.x + 0.5, pen.height), colour)?;
-                pen.rectangle(Point::new(0.0, at.y - 0.5), Point::new(pen.width, at.y + 0.5), colour)
-            })
+        let (colour, spacing) = (self.palette.ink(Ink::Ghost).mix(0.4), side * self.scale.0);
+        (0..=(pen.width.max(pen.height) / spacing) as u32).try_for_each(|line| {
+            let [x, y] =
+                [self.origin.x, self.origin.y].map(|start| start.rem_euclid(spacing) + spacing * f64::from(line));
+            pen.rectangle(Point::new(x - 0.5, 0.0), Point::new(x + 0.5, pen.height), colour)?;
+            pen.rectangle(Point::new(0.0, y - 0.5), Point::new(pen.width, y + 0.5), colour)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod axis;
 mod board;
+mod cells;
 mod chart;
 mod figure;
 mod map;
@@ -16,6 +17,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
+pub use cells::draw_sheet;
 pub use chart::{Reading, draw_chart};
 pub use map::Map;
 pub use overlay::Overlay;

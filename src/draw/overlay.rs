@@ -123,6 +123,10 @@ impl Map {
         let goals = self.maze.as_ref().map_or(&[][..], |maze| &maze.goals);
         let radius = self.size(0.36, if goals.len() > 20 { 2.0 } else { 7.0 }, 15.0);
         let mut mark = |at: Point, letter: &str, ink: Ink| {
+            // A mark that is wider than its cell lies on walls, and needs a rim.
+            if self.maze.is_some() && 2.0 * radius > self.scale.0 {
+                pen.disc(self.place(at), 1.2 * radius, self.palette.floor)?;
+            }
             pen.disc(self.place(at), radius, self.palette.ink(ink))?;
             if radius < 6.0 { Ok(()) } else { pen.letter(letter, self.place(at), radius * 1.25, self.palette.paper) }
         };

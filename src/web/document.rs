@@ -2,6 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::sketch::Sketch;
 use super::to_js;
 use crate::experiment::{EXAMPLES, Example, Experiment};
 use crate::world::terrain::BRUSHES;
@@ -14,6 +15,23 @@ impl WebExperiment {
     #[wasm_bindgen(js_name = fromLink)]
     pub fn from_link(link: &str) -> Result<Self, JsError> {
         Ok(Self(Experiment::from_link(link)?))
+    }
+
+    /// A document or a link.
+    #[wasm_bindgen(js_name = fromText)]
+    pub fn from_text(text: &str) -> Result<Self, JsError> {
+        Ok(Self(Experiment::from_text(text)?))
+    }
+
+    #[wasm_bindgen(js_name = isIn)]
+    pub fn is_in(text: &str) -> bool {
+        Experiment::is_in(text)
+    }
+
+    /// These settings in a new maze, with a horizon and goal radius that suit it.
+    #[wasm_bindgen(js_name = inMaze)]
+    pub fn in_maze(&self, sketch: &Sketch) -> Result<Self, JsError> {
+        Ok(Self(Experiment::of_sheet(&sketch.now, Some(&self.0))?))
     }
 
     pub fn example(name: &str) -> Result<Self, JsError> {

@@ -2,8 +2,10 @@
 
 mod canvas;
 mod document;
+mod import;
 mod painter;
 mod session;
+mod sketch;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

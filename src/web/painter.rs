@@ -6,6 +6,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::canvas::Canvas;
 use super::document::WebExperiment;
+use super::sketch::Sketch;
 use super::to_js;
 use crate::draw::{self, Map, Overlay, Palette};
 use crate::geometry::Point;
@@ -85,6 +86,7 @@ struct Stack {
     cover: Canvas,
     samples: Canvas,
     overlay: Canvas,
+    sketch: Canvas,
     figure: Option<Canvas>,
 }
 
@@ -92,6 +94,8 @@ struct Stack {
 #[derive(Default)]
 pub struct Painter {
     stack: Option<Stack>,
+    /// The side of a maze's cell, and where its corner is.
+    frame: Option<(f64, Point)>,
     scene: Scene,
     viewpoints: Progress<Point>,
     centres: Progress<Point>,
@@ -108,7 +112,12 @@ impl Painter {
         Self::default()
     }
 
-    /// Takes the fog, heat, split, cover, scenery, samples and overlay canvases, and draws the scenery.
+    /// Zooms and pans a maze, from the next [`Self::mount`] on.
+    pub fn frame(&mut self, side: f64, left: f64, top: f64) {
+        self.frame = Some((side, Point::new(left, top)));
+    }
+
+    /// Takes the fog, heat, split, cover, scenery, samples, overlay and sketch canvases, and draws the scenery.
     pub fn mount(
         &mut self,
         experiment: &WebExperiment,
@@ -119,14 +128,17 @@ impl Painter {
         dark: bool,
     ) -> Result<(), JsError> {
         let canvases = canvases.into_iter().map(|element| Canvas::new(element, width, height, pixel_ratio));
-        let Ok([fog, heat, split, cover, mut scenery, samples, overlay]) =
-            <[_; 7]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
+        let Ok([fog, heat, split, cover, mut scenery, samples, overlay, sketch]) =
+            <[_; 8]>::try_from(canvases.collect::<Result<Vec<_>, _>>()?)
         else {
-            return Err(JsError::new("The map needs seven canvases."));
+            return Err(JsError::new("The map needs eight canvases."));
         };
-        let map = Map::new(&experiment.0, palette_for(dark), width, height);
+        let mut map = Map::new(&experiment.0, palette_for(dark), width, height);
+        if let Some((side, corner)) = self.frame {
+            map.frame(side, corner);
+        }
         map.scenery(&mut scenery.pen)?;
-        self.stack = Some(Stack { map, fog, heat, split, cover, samples, overlay, figure: None });
+        self.stack = Some(Stack { map, fog, heat, split, cover, samples, overlay, sketch, figure: None });
         (self.viewpoints.drawn, self.centres.drawn, self.samples.drawn) = (0, 0, 0);
         (self.haze.is_drawn, self.heat.is_drawn, self.split.is_drawn) = (false, false, false);
         Ok(())
@@ -147,9 +159,16 @@ impl Painter {
         Ok(())
     }
 
+    /// Shows what a stroke has changed so far, until the next [`Self::mount`].
+    pub fn sketch(&mut self, drawn: &Sketch) -> Result<(), JsError> {
+        let Some(Stack { map, sketch, .. }) = &mut self.stack else { return Ok(()) };
+        sketch.clear();
+        Ok(map.sketch(&mut sketch.pen, &drawn.now, &drawn.before)?)
+    }
+
     /// Forgets the run.
     pub fn clear(&mut self) {
-        *self = Self { stack: self.stack.take(), ..Self::default() };
+        *self = Self { stack: self.stack.take(), frame: self.frame, ..Self::default() };
     }
 
     pub fn receive(&mut self, scene: JsValue) -> Result<(), JsError> {
@@ -166,7 +185,7 @@ impl Painter {
     /// Returns whether another frame is needed to finish.
     pub fn paint(&mut self, overlay: JsValue) -> Result<bool, JsError> {
         let on: Overlay = serde_wasm_bindgen::from_value(overlay)?;
-        let Some(Stack { map, fog, heat, split, cover, samples, overlay, figure }) = &mut self.stack else {
+        let Some(Stack { map, fog, heat, split, cover, samples, overlay, figure, .. }) = &mut self.stack else {
             return Ok(false);
         };
         let wipe = self.viewpoints.starts_over();
@@ -220,6 +239,19 @@ pub fn draw_chart(
 ) -> Result<JsValue, JsError> {
     let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
     to_js(&draw::draw_chart(&mut canvas.pen, &serde_wasm_bindgen::from_value(chart)?, &palette_for(dark), pointer)?)
+}
+
+/// Draws a whole maze with cells of this side, for a preview.
+#[wasm_bindgen(js_name = drawSketch)]
+pub fn draw_sketch(
+    element: HtmlCanvasElement,
+    sketch: &Sketch,
+    side: f64,
+    pixel_ratio: f64,
+    dark: bool,
+) -> Result<(), JsError> {
+    let [width, height] = [sketch.now.width, sketch.now.height].map(|cells| cells as f64 * side);
+    Ok(draw::draw_sheet(&mut Canvas::new(element, width, height, pixel_ratio)?.pen, &sketch.now, palette_for(dark))?)
 }
 
 /// Draws one cell of a terrain, for its brush.

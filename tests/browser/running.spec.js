@@ -109,9 +109,9 @@ test("a slider survives the fields that it brings, and its whole drag is one edi
   await page.mouse.down();
   await page.mouse.move(x + width, y + height / 2, { steps: 12 });
   await page.mouse.up();
-  expect(experimentIn(page).agent).toMatchObject({ m: 12, planner: "value-iteration" });
+  await expect.poll(() => experimentIn(page).agent).toMatchObject({ m: 12, planner: "value-iteration" });
   await press(page, "Undo");
-  expect(experimentIn(page).agent).toMatchObject({ m: 1, planner: "search" });
+  await expect.poll(() => experimentIn(page).agent).toMatchObject({ m: 1, planner: "search" });
 });
 
 test("UCRL-FA shows where its optimism fails, and its Q under the pointer", async ({ open }) => {

@@ -5,28 +5,18 @@ const choice = (page, name) => page.getByRole("combobox", { name, exact: true })
 const offered = (page, name) =>
   choice(page, name).evaluate((select) => [...select.options].map((option) => option.value));
 
-for (const name of [
-  "any-heading",
-  "oil",
-  "oil-spline",
-  "ambulance",
-  "smooth-3",
-  "smooth-2-in-100",
-  "tree",
-  "deep-sea",
-  "linear",
-  "mountain-car",
-  "pendulum",
-  "pendulum-e3",
-]) {
-  test(`${name} is drawn, and runs as on the command line`, async ({ open }) => {
-    const page = await open(example(name));
-    expect(await runToEnd(page)).toBe(digestOf(name));
-    await expect.poll(() => inked(page, "[data-layer=overlay]")).toBeGreaterThan(100);
-    await expect.poll(() => inked(page, "[data-chart=regret] canvas", "run")).toBeGreaterThan(200);
+test("each world can be chosen, is drawn, and runs as on the command line", async ({ open }) => {
+  const page = await open(example("gallery"));
+  const kinds = await offered(page, "World");
+  expect(kinds).toHaveLength(9);
+  for (const kind of kinds.slice(1)) {
+    await choice(page, "World").selectOption(kind);
+    await expect.poll(() => experimentIn(page).world.kind).toBe(kind);
+    expect(await runToEnd(page), kind).toBe(digestOf(page.url()));
+    await expect.poll(() => inked(page, "[data-layer=overlay]"), kind).toBeGreaterThan(100);
     await expect(page.locator("main")).not.toContainText("NaN");
-  });
-}
+  }
+});
 
 test("the form offers only what suits the world, and undo brings the maze back", async ({ open }) => {
   const page = await open(example("gallery"));

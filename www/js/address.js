@@ -5,15 +5,20 @@ import { inform, warn } from "./notices.js";
 
 /** Safari refuses more than a few changes of address a second, and a slider makes dozens. */
 const INTERVAL = 350;
+/** Mail programs and chats cut or refuse longer links. */
+const SAFE_LENGTH = 2000;
 
 export class Address {
   #link = "";
   #isResting = false;
 
-  /** @param {(link: string) => void} onLink Called when the user pastes or follows a link. */
-  constructor(onLink) {
+  /**
+   * @param {(link: string) => void} onLink Called when the user pastes or follows a link.
+   * @param {() => void} download Saves the experiment as a file.
+   */
+  constructor(onLink, download) {
     addEventListener("hashchange", () => (location.hash ? onLink(location.hash) : this.#write()));
-    button("copy").addEventListener("click", () => this.#copy());
+    button("copy").addEventListener("click", () => this.#copy({ label: "Save as a file", act: download }));
   }
 
   /**
@@ -36,13 +41,19 @@ export class Address {
     if (location.hash !== this.#link) history.replaceState(null, "", this.#link);
   }
 
-  async #copy() {
+  /** @param {{ label: string, act: () => void }} file */
+  async #copy(file) {
     this.#write();
     try {
       await navigator.clipboard.writeText(location.href);
-      inform("Link copied. It replays exactly this run.");
     } catch {
-      warn("The browser would not allow copying. The address bar holds the same link.");
+      return warn("The browser would not allow copying. The address bar holds the same link.", file);
     }
+    const { length } = location.href;
+    if (length <= SAFE_LENGTH) return inform("Link copied. It replays exactly this run.");
+    warn(
+      `Link copied, but it has ${length.toLocaleString("en")} characters, and mail or chat may cut it. A file is safer.`,
+      file,
+    );
   }
 }

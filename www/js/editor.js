@@ -1,155 +1,143 @@
-// Drawing on the maze with a mouse, finger or pen.
+// Drawing on the maze with a mouse, finger or pen, or with the keyboard's cursor.
 
-import { box, button } from "./dom.js";
-import { inform } from "./notices.js";
+import { Cursor } from "./cursor.js";
+import { box } from "./dom.js";
 import { PointDrag } from "./points.js";
-import { Sketch } from "./sketch.js";
+import { Stroke } from "./stroke.js";
+import { within } from "./viewport.js";
 
+/** @import { Sketch } from "../pkg/sightline.js" */
 /** @import { Tools } from "./tools.js" */
 /** @import { Point } from "./types.js" */
+/** @import { Viewport } from "./viewport.js" */
 
 /**
  * @typedef {object} EditorListener
  * @property {(point: Point | null) => void} point The pointer is over this place, in cells.
- * @property {(rows: string[]) => void} preview A stroke is under way.
+ * @property {(sketch: Sketch | null) => void} preview A stroke is under way, or is over.
  * @property {(rows: string[]) => void} commit
  * @property {(points: Point[], dragging: boolean) => void} place The user's packing has changed.
  */
+
+/** @type {(point: Point) => Point} */
+const cellOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
 
 export class Editor {
   #surface = box("map");
   #listener;
   #tools;
+  #viewport;
+  #cursor;
   /** @type {Point[]} */
   #points = [];
   /** @type {PointDrag | null} */
   #pointDrag = null;
-  /** @type {string[]} */
-  #rows = ["SG"];
-  #isMaze = true;
-  /** @type {{ sketch: Sketch, last: Point, letter: string, carried: Point | null, shown: string } | null} */
+  /** Empty in any other world, which can only be pointed at. @type {string[]} */
+  #rows = [];
+  /** @type {Stroke | null} */
   #stroke = null;
 
   /**
    * @param {Tools} tools
+   * @param {Viewport} viewport
    * @param {EditorListener} listener
    */
-  constructor(tools, listener) {
+  constructor(tools, viewport, listener) {
     this.#tools = tools;
+    this.#viewport = viewport;
     this.#listener = listener;
-    button("clear").addEventListener("click", () => {
-      const sketch = new Sketch(this.#rows);
-      sketch.clear();
-      listener.commit(sketch.rows());
+    this.#cursor = new Cursor(this, tools, viewport);
+    const surface = this.#surface;
+    surface.addEventListener("pointerdown", (event) => {
+      // A second finger means a pinch, so what the first one began is taken back.
+      if (!event.isPrimary) return this.abandon();
+      if (event.button !== 0) return;
+      if (this.#tool !== "look") surface.setPointerCapture(event.pointerId);
+      this.press(viewport.locate(event));
     });
-    this.#surface.addEventListener("pointerdown", (event) => this.#press(event));
-    this.#surface.addEventListener("pointermove", (event) => this.#drag(event));
-    this.#surface.addEventListener("lostpointercapture", () => this.#release());
-    this.#surface.addEventListener("pointercancel", () => this.#abandon());
+    surface.addEventListener("pointermove", (event) => {
+      if (!event.isPrimary || (this.#stroke && !surface.hasPointerCapture(event.pointerId))) return;
+      // The browser keeps the places between frames, and a fast curve needs them.
+      const passed = this.#stroke && !this.#stroke.isOpen ? (event.getCoalescedEvents?.() ?? []) : [];
+      for (const each of passed) this.#stroke?.moveTo(cellOf(viewport.locate(each)));
+      this.moveTo(viewport.locate(event));
+    });
+    surface.addEventListener("lostpointercapture", (event) => event.isPrimary && this.release());
+    surface.addEventListener("pointercancel", () => this.abandon());
     // A finger leaves as soon as it lifts, and would take the ball with it.
-    this.#surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && listener.point(null));
+    surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && listener.point(null));
   }
 
   /**
-   * @param {string[] | undefined} rows Any other world counts as one cell, which can only be pointed at.
+   * @param {string[] | undefined} rows
    * @param {Point[]} points
    */
   show(rows, points) {
-    [this.#rows, this.#points, this.#stroke] = [rows ?? ["."], points, null];
-    this.#isMaze = rows !== undefined;
+    [this.#rows, this.#points] = [rows ?? [], points];
+    this.#dropStroke();
+    this.#cursor.show(this.#rows);
+  }
+
+  get isPressed() {
+    return this.#stroke !== null || this.#pointDrag !== null;
+  }
+
+  /** Whether the present stroke waits for its second end. */
+  get isOpen() {
+    return this.#stroke?.isOpen ?? false;
   }
 
   get #tool() {
-    return this.#isMaze ? this.#tools.current : "look";
+    return this.#rows.length > 0 ? this.#tools.current : "look";
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @returns {{ point: Point, cell: Point }}
-   */
-  #locate({ clientX, clientY }) {
-    const { left, top, width, height } = this.#surface.getBoundingClientRect();
-    const [x, y] = [((clientX - left) / width) * this.#rows[0].length, ((clientY - top) / height) * this.#rows.length];
-    return { point: [x, y], cell: [Math.floor(x), Math.floor(y)] };
-  }
-
-  /**
-   * @param {Point} point
-   * @returns {Point}
-   */
-  #onMap([x, y]) {
-    const within = (/** @type {number} */ at, /** @type {number} */ size) =>
-      Math.max(0.001, Math.min(at, size - 0.001));
-    return [within(x, this.#rows[0].length), within(y, this.#rows.length)];
-  }
-
-  /** A second finger means a pinch, so what the first one began is taken back. */
-  #abandon() {
-    const [stroke, pointDrag] = [this.#stroke, this.#pointDrag];
-    this.#stroke = this.#pointDrag = null;
-    if (stroke) this.#listener.commit(this.#rows);
-    if (pointDrag) this.#listener.place(pointDrag.before, false);
-  }
-
-  /** @param {string} letter */
-  #canCarry(letter) {
-    return (
-      !["look", "points"].includes(this.#tool) &&
-      (letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.#tool)))
-    );
-  }
-
-  /** @param {PointerEvent} event */
-  #press(event) {
-    const { point, cell } = this.#locate(event);
-    if (this.#tool === "look") return this.#listener.point(point);
-    if (!event.isPrimary) return this.#abandon();
-    if (event.button !== 0) return;
-    this.#surface.setPointerCapture(event.pointerId);
+  /** @param {Point} point */
+  press(point) {
+    this.abandon();
     if (this.#tool === "points") {
-      this.#pointDrag = new PointDrag(this.#points, point, this.#surface.clientWidth / this.#rows[0].length);
-      return this.#drag(event);
+      this.#pointDrag = new PointDrag(this.#points, point, this.#viewport.frame.side);
+    } else if (this.#tool !== "look") {
+      this.#stroke = new Stroke(this.#rows, this.#tools, cellOf(point));
+      this.#listener.point(null);
     }
-    const sketch = new Sketch(this.#rows);
-    const under = sketch.at(cell);
-    const carried = this.#canCarry(under) ? cell : this.#tool === "start" ? sketch.start() : null;
-    const letter = this.#tool === "goal" ? (under === "G" ? "." : "G") : this.#tools.letter;
-    if (!carried) sketch.paint(cell, letter);
-    if (!carried && under === "G" && sketch.at(cell) === "G")
-      inform("A maze needs a goal. Add another before removing this one.");
-    this.#stroke = { sketch, last: cell, letter, carried, shown: this.#rows.join() };
-    this.#listener.point(null);
-    this.#drag(event);
+    this.moveTo(point);
   }
 
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const { point, cell } = this.#locate(event);
-    const stroke = this.#stroke;
-    if (this.#pointDrag) this.#listener.place(this.#pointDrag.moveTo(this.#onMap(point)), true);
-    if (!stroke) {
-      this.#surface.toggleAttribute("data-grab", this.#canCarry(this.#rows[cell[1]]?.[cell[0]]));
-      return this.#listener.point(point);
+  /** @param {Point} point */
+  moveTo(point) {
+    const [column, row] = cellOf(point);
+    if (this.#stroke) {
+      this.#stroke.moveTo([column, row]);
+      return this.#listener.preview(this.#stroke.sketch);
     }
-    if (stroke.carried) {
-      // From the rows as they were, so that a marker dragged across a wall leaves it standing.
-      const sketch = new Sketch(this.#rows);
-      if (sketch.move(stroke.carried, cell)) stroke.sketch = sketch;
-    } else if (this.#tool !== "goal") {
-      stroke.sketch.stroke(stroke.last, cell, stroke.letter);
+    if (this.#pointDrag) {
+      const onMap = (/** @type {number} */ at, /** @type {number} */ size) => within(at, 0.001, size - 0.001);
+      const place = /** @type {Point} */ ([onMap(point[0], this.#rows[0].length), onMap(point[1], this.#rows.length)]);
+      this.#listener.place(this.#pointDrag.moveTo(place), true);
     }
-    stroke.last = cell;
-    const rows = stroke.sketch.rows();
-    if (rows.join() !== stroke.shown) this.#listener.preview(rows);
-    stroke.shown = rows.join();
+    this.#surface.toggleAttribute("data-grab", this.#tools.carries(this.#rows[row]?.[column]));
+    this.#listener.point(point);
   }
 
-  #release() {
-    if (this.#pointDrag) this.#listener.place(this.#pointDrag.release(), false);
+  release() {
+    const [rows, pointDrag] = [this.#stroke?.sketch.rows(), this.#pointDrag];
     this.#pointDrag = null;
+    if (pointDrag) this.#listener.place(pointDrag.release(), false);
+    if (rows) this.#listener.commit(rows);
+    this.#dropStroke();
+  }
+
+  abandon() {
+    const pointDrag = this.#pointDrag;
+    this.#pointDrag = null;
+    if (pointDrag) this.#listener.place(pointDrag.before, false);
+    this.#dropStroke();
+  }
+
+  #dropStroke() {
     if (!this.#stroke) return;
-    const rows = this.#stroke.sketch.rows();
+    this.#listener.preview(null);
+    this.#stroke.sketch.free();
     this.#stroke = null;
-    this.#listener.commit(rows);
   }
 }

@@ -6,10 +6,10 @@ import { box, element, fill } from "./dom.js";
 /** @import { Example } from "./types.js" */
 
 export class Examples {
-  /** @type {(Example & { experiment: Experiment, link: string })[]} */
+  /** @type {(Example & { experiment: Experiment, link: string, json: string })[]} */
   all = examples().map((/** @type {Example} */ example) => {
     const experiment = Experiment.example(example.name);
-    return { ...example, experiment, link: experiment.link() };
+    return { ...example, experiment, link: experiment.link(), json: experiment.json() };
   });
 
   /** @param {(example: Example & { link: string }) => void} onChoose */
@@ -44,22 +44,14 @@ export class Examples {
    * @param {Experiment} experiment
    */
   origin(experiment) {
-    const [lines, { world, agent }] = [new Set(experiment.json().split("\n")), JSON.parse(experiment.json())];
+    const json = experiment.json();
+    const [lines, { world, agent }] = [new Set(json.split("\n")), JSON.parse(json)];
+    const rows = world.rows?.join();
     const relatives = this.all.filter((example) => {
-      const other = JSON.parse(example.experiment.json());
-      return (
-        other.agent.kind === agent.kind &&
-        other.world.kind === world.kind &&
-        other.world.rows?.join() === world.rows?.join()
-      );
+      const other = JSON.parse(example.json);
+      return other.agent.kind === agent.kind && other.world.kind === world.kind && other.world.rows?.join() === rows;
     });
-    const changes = relatives.map(
-      (example) =>
-        example.experiment
-          .json()
-          .split("\n")
-          .filter((line) => !lines.has(line)).length,
-    );
+    const changes = relatives.map((example) => example.json.split("\n").filter((line) => !lines.has(line)).length);
     return relatives.find((_, index) => changes[index] === Math.min(...changes));
   }
 

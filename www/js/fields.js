@@ -78,8 +78,12 @@ function numberControl(domain, name, commit) {
 
   const [min, max, step] = domain.slider;
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
-  slider.addEventListener("input", () => commit(slider.valueAsNumber, true));
-  slider.addEventListener("change", () => commit(slider.valueAsNumber));
+  let isHeld = false;
+  slider.addEventListener("input", () => commit(slider.valueAsNumber, (isHeld = true)));
+  // Setting a slider's value while it is held, as `show` does, can cost it its change event.
+  for (const type of ["change", "pointerup"]) {
+    slider.addEventListener(type, () => isHeld && commit(slider.valueAsNumber, (isHeld = false)));
+  }
   const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
   any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
   slide(slider, (min + max) / 2);

@@ -3,9 +3,13 @@
 import { Painter } from "../pkg/sightline.js";
 import { box, oncePerFrame } from "./dom.js";
 
-/** @import { Experiment } from "../pkg/sightline.js" */
+/** @import { Experiment, Sketch } from "../pkg/sightline.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Layers, Point, Snapshot } from "./types.js" */
+/** @import { Viewport } from "./viewport.js" */
+
+/** Milliseconds after the last zoom or pan at which the picture is drawn afresh. Until then it is only stretched. */
+const SETTLING = 100;
 
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -15,6 +19,13 @@ export class MapView {
   #figure = box("figure");
   #painter = new Painter();
   #theme;
+  #viewport;
+  /** The viewport's frame as the canvases have it. */
+  #drawn = { side: 1, left: 0, top: 0 };
+  #settling = 0;
+  /** @type {Sketch | null} */
+  #sketch = null;
+  #isSketchStale = false;
   /** @type {Experiment | undefined} */
   #experiment;
   /** @type {Layers} */
@@ -26,27 +37,33 @@ export class MapView {
   #needsMount = true;
   #request = oncePerFrame(() => this.#paint());
 
-  /** @param {Theme} theme */
-  constructor(theme) {
+  /**
+   * @param {Theme} theme
+   * @param {Viewport} viewport
+   */
+  constructor(theme, viewport) {
     this.#theme = theme;
+    this.#viewport = viewport;
     const remount = () => {
       this.#needsMount = true;
       this.#request();
     };
     theme.addEventListener("change", remount);
+    viewport.addEventListener("change", () => {
+      clearTimeout(this.#settling);
+      if (this.#stretch()) this.#settling = setTimeout(remount, SETTLING);
+    });
     for (const part of [this.#root, this.#figure]) new ResizeObserver(remount).observe(part);
   }
 
   /**
-   * Takes over the experiment, and frees it when the next comes.
-   * @param {Experiment} experiment
+   * @param {Experiment} experiment It must live until the next comes.
    * @param {string[] | undefined} rows Of a maze.
    */
   show(experiment, rows) {
-    this.#experiment?.free();
     [this.#experiment, this.#needsMount] = [experiment, true];
-    this.#root.style.setProperty("--shape", rows ? `${rows[0].length} / ${rows.length}` : "1");
     box("stage").toggleAttribute("data-board", !rows);
+    this.#viewport.show(rows);
     this.#figure.hidden = !experiment.hasFigure();
     this.#request();
   }
@@ -83,16 +100,37 @@ export class MapView {
     this.#request();
   }
 
+  /** @param {Sketch | null} sketch A stroke that is under way, or null when it is over. */
+  sketch(sketch) {
+    [this.#sketch, this.#isSketchStale] = [sketch, true];
+    this.#needsMount ||= !sketch;
+    this.#request();
+  }
+
+  /** @returns {boolean} Whether the canvases are out of date. */
+  #stretch() {
+    const [{ side, left, top }, drawn] = [this.#viewport.frame, this.#drawn];
+    const scale = side / drawn.side;
+    const isMoved = side !== drawn.side || left !== drawn.left || top !== drawn.top;
+    const matrix = [scale, 0, 0, scale, left - drawn.left * scale, top - drawn.top * scale];
+    for (const canvas of this.#canvases) canvas.style.transform = isMoved ? `matrix(${matrix})` : "";
+    return isMoved;
+  }
+
   #paint() {
     if (!this.#experiment) return;
     if (this.#needsMount) {
-      const { width, height } = this.#root.getBoundingClientRect();
+      const { side, left, top, width, height } = (this.#drawn = this.#viewport.frame);
+      this.#stretch();
+      this.#painter.frame(side, left, top);
       this.#painter.mount(this.#experiment, this.#canvases, width, height, devicePixelRatio, this.#theme.dark);
       const beside = this.#figure.querySelector("canvas");
       if (beside && !this.#figure.hidden)
         this.#painter.mountFigure(beside, this.#figure.clientWidth, this.#figure.clientHeight, devicePixelRatio);
-      this.#needsMount = false;
+      [this.#needsMount, this.#isSketchStale] = [false, true];
     }
+    if (this.#sketch && this.#isSketchStale) this.#painter.sketch(this.#sketch);
+    this.#isSketchStale = false;
     const { start, duration } = this.#glide;
     const lag = duration > 0 ? Math.max(0, 1 - (performance.now() - start) / duration) : 0;
     const isUnfinished = this.#painter.paint({ ...this.#layers, pointer: this.#pointer, lag });

@@ -7,53 +7,77 @@ import { showCommentary } from "./commentary.js";
 import { messageOf } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Examples } from "./examples.js";
+import { acceptFiles, download } from "./files.js";
 import { Form } from "./form.js";
+import { Importer } from "./importer.js";
 import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
 import { clearNotices, inform, warn } from "./notices.js";
+import { offerRemaking } from "./remake.js";
 import { Runner } from "./runner.js";
+import { Shelf } from "./shelf.js";
 import { Theme } from "./theme.js";
 import { showTheorem } from "./theorem.js";
 import { Tools } from "./tools.js";
 import { Transport } from "./transport.js";
 import { UndoHistory } from "./undo.js";
+import { Viewport } from "./viewport.js";
 
-/** @import { Field, Mode, Point, Snapshot } from "./types.js" */
+/** @import { Sketch } from "../pkg/sightline.js" */
+/** @import { Field, Fields, Incoming, Mode, Point, Snapshot } from "./types.js" */
 
 /** @typedef {Field["value"] | string[] | Point[]} Value */
 
+/**
+ * An experiment, with what is often asked of it. A large maze is slow to pack and unpack.
+ * @param {Experiment} experiment
+ */
+function opened(experiment) {
+  return { experiment, link: experiment.link(), .../** @type {Fields} */ (JSON.parse(experiment.json())) };
+}
+
+/** @typedef {ReturnType<typeof opened>} Opened */
+
 export class Playground {
   #theme = new Theme();
-  #map = new MapView(this.#theme);
+  #viewport = new Viewport();
+  #map = new MapView(this.#theme, this.#viewport);
   #charts = new Charts(this.#theme);
   #form = new Form((path, value, dragging) => this.#edit(path, value, dragging));
-  #address = new Address((link) => this.#open(link, "paused"));
-  #examples = new Examples(({ link }) => this.#open(link, "playing"));
+  #address = new Address(
+    (link) => this.#openLink(link, "paused"),
+    () => this.#download(),
+  );
+  #examples = new Examples(({ link }) => this.#openLink(link, "playing"));
   #undo = new UndoHistory((link) => {
-    if (this.#originOf(link) !== this.#originOf(this.#link)) this.#setScene(link);
-    this.#change(link, "");
+    const next = opened(Experiment.fromLink(link));
+    if (this.#examples.origin(next.experiment) !== this.#examples.origin(this.#now.experiment)) this.#setScene(next);
+    this.#change(next, "");
   });
   #tools = new Tools(this.#theme, () => this.#map.point(null));
-  #editor = new Editor(this.#tools, {
+  #editor = new Editor(this.#tools, this.#viewport, {
     point: (pointer) => {
       this.#map.point(pointer);
       this.#runner.send({ type: "point", pointer });
     },
-    preview: (rows) => this.#preview(rows),
+    preview: (sketch) => this.#map.sketch(sketch),
     commit: (rows) => this.#tryEdit("world.rows", rows),
     place: (points, dragging) => this.#tryEdit("points", points, dragging),
+  });
+  #importer = new Importer(this.#theme, (sketch) => this.#replaceMaze(sketch));
+  #shelf = new Shelf({
+    link: () => this.#now.link,
+    open: (link) => this.#openLink(link, "paused"),
+    download: () => this.#download(),
   });
   #runner;
   #transport;
   #layers;
-  #link = "";
+  #now = opened(Experiment.fromLink(this.#examples.all[0].link));
   /** The maze that was last on screen, to come back to from another world. */
-  #mazeLink = "";
-  #worldKind = "";
+  #mazeLink = this.#now.link;
   /** The field whose slider is held. */
   #dragged = "";
-  /** While a stroke is under way, the map shows a maze that is not the run's. */
-  #isSketching = false;
 
   /** @param {WebAssembly.Module} module */
   constructor(module) {
@@ -67,47 +91,109 @@ export class Playground {
       },
       (points) => this.#tryEdit("points", points),
     );
-    const welcome = this.#examples.all[0].link;
-    if (location.hash) this.#open(location.hash, "paused", welcome);
-    else this.#open(welcome, matchMedia("(prefers-reduced-motion: reduce)").matches ? "paused" : "playing");
+    offerRemaking(this.#theme, {
+      rows: () => this.#now.world.rows ?? [],
+      edit: (rows) => this.#tryEdit("world.rows", rows),
+      replace: (sketch) => this.#replaceMaze(sketch),
+    });
+    acceptFiles((files) => this.#receiveFiles(files));
+
+    const linked = location.hash ? this.#tryOpen("This link", () => Experiment.fromLink(location.hash)) : null;
+    const isStill = location.hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.#undo.record((linked ?? this.#now).link, false);
+    this.#begin(linked ?? this.#now, isStill ? "paused" : "playing");
   }
 
   /**
-   * @param {string} given A link, which may be damaged.
-   * @param {Mode} mode
-   * @param {string} fallback What to show if it is.
+   * @param {string} what Names the source, for a refusal.
+   * @param {() => Experiment} read
    */
-  #open(given, mode, fallback = this.#link) {
-    let link = fallback;
+  #tryOpen(what, read) {
     try {
-      link = withExperiment(given, (experiment) => experiment.link());
+      const next = opened(read());
       clearNotices();
+      return next;
     } catch (fault) {
-      warn(`This link could not be opened. ${messageOf(fault)}`);
-      if (link === this.#link) return this.#address.show(link);
+      warn(`${what} could not be opened. ${messageOf(fault)}`);
+      return null;
     }
-    this.#setScene(link);
-    if (link !== this.#link) {
-      this.#undo.record(link, false);
-      const title = this.#link && withExperiment(this.#link, (experiment) => this.#examples.find(experiment)?.title);
-      this.#charts.keepGhost(title ?? "");
-    }
-    this.#show(link);
-    this.#runner.load(link, this.#originOf(link)?.speed === 0 ? "paused" : mode);
   }
 
-  /** @param {string} link */
-  #originOf(link) {
-    return withExperiment(link, (experiment) => this.#examples.origin(experiment));
+  /**
+   * @param {string} link It may be damaged.
+   * @param {Mode} mode
+   */
+  #openLink(link, mode) {
+    const next = this.#tryOpen("This link", () => Experiment.fromLink(link));
+    if (next) this.#open(next, mode);
+    else this.#address.show(this.#now.link);
   }
 
-  /** @param {string} link Gets the layers, speed and brushes that suit it. */
-  #setScene(link) {
-    const origin = this.#originOf(link);
-    const { world, points } = JSON.parse(withExperiment(link, (experiment) => experiment.json()));
+  /** @param {Incoming[]} files */
+  #receiveFiles(files) {
+    const { name, text } = files.find((file) => file.text && Experiment.isIn(file.text)) ?? {};
+    if (!text) return this.#importer.receive(files);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const next = this.#tryOpen(name || "The pasted experiment", () => Experiment.fromText(text));
+    if (next) this.#open(next, "paused");
+  }
+
+  /** @param {Sketch} sketch */
+  #replaceMaze(sketch) {
+    const next = this.#fromLastMaze((experiment) => experiment.inMaze(sketch));
+    this.#charts.dropGhost();
+    this.#open(next, this.#runner.mode === "paused" ? "paused" : "playing");
+    inform(
+      `Episodes now last ${next.horizon} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
+    );
+  }
+
+  /** @param {(experiment: Experiment) => Experiment} change */
+  #fromLastMaze(change) {
+    const experiment = Experiment.fromLink(this.#mazeLink);
+    try {
+      return opened(change(experiment));
+    } finally {
+      experiment.free();
+    }
+  }
+
+  #download() {
+    download(this.#shelf.name, this.#now.experiment.json());
+  }
+
+  /**
+   * @param {Opened} next
+   * @param {Mode} mode
+   */
+  #open(next, mode) {
+    if (next.link !== this.#now.link) {
+      this.#undo.record(next.link, false);
+      this.#charts.keepGhost(this.#examples.find(this.#now.experiment)?.title ?? "");
+    }
+    this.#begin(next, mode);
+  }
+
+  /**
+   * @param {Opened} next
+   * @param {Mode} mode
+   */
+  #begin(next, mode) {
+    const origin = this.#setScene(next);
+    this.#show(next);
+    this.#runner.load(next.link, origin?.speed === 0 ? "paused" : mode);
+  }
+
+  /**
+   * @param {Opened} next Gets the layers, speed and brushes that suit it.
+   * @returns The example that they come from.
+   */
+  #setScene({ experiment, world, points }) {
+    const origin = this.#examples.origin(experiment);
     this.#layers.choose(origin?.layers ?? [], world.kind === "maze", points.length > 0 ? ["packing"] : []);
     if (origin) this.#transport.setSpeed(origin.speed || 10);
     this.#tools.showKeyFor(world.rows ?? []);
+    return origin;
   }
 
   /**
@@ -117,18 +203,22 @@ export class Playground {
    * @param {boolean} dragging
    */
   #edit(path, value, dragging = false) {
-    const from = path === "world.kind" && value === "maze" ? this.#mazeLink || this.#link : this.#link;
-    const edited = withExperiment(from, (experiment) => experiment.with(path, JSON.stringify(value)));
-    const [link, isSameDrag, agent] = [edited.link(), this.#dragged === path, this.#form.describe("agent.kind")];
-    edited.free();
-    if (path === "world.kind") this.#setScene(link);
-    this.#dragged = dragging && (isSameDrag || link !== this.#link) ? path : "";
-    if (link !== this.#link) {
-      this.#undo.record(link, isSameDrag);
+    const change = (/** @type {Experiment} */ experiment) => experiment.with(path, JSON.stringify(value));
+    const next =
+      path === "world.kind" && value === "maze" ? this.#fromLastMaze(change) : opened(change(this.#now.experiment));
+    const [isNew, isSameDrag, agent] = [
+      next.link !== this.#now.link,
+      this.#dragged === path,
+      this.#form.describe("agent.kind"),
+    ];
+    if (path === "world.kind") this.#setScene(next);
+    this.#dragged = dragging && (isSameDrag || isNew) ? path : "";
+    if (isNew) {
+      this.#undo.record(next.link, isSameDrag);
       clearNotices();
     }
     const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
-    this.#change(link, isSameDrag ? null : difference, dragging);
+    this.#change(next, isSameDrag ? null : difference, dragging);
     const successor = this.#form.describe("agent.kind");
     if (path !== "agent.kind" && successor !== agent)
       inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
@@ -145,77 +235,50 @@ export class Playground {
       this.#edit(path, value, dragging);
     } catch (fault) {
       warn(messageOf(fault));
-      this.#change(this.#link, null);
+      this.#show(this.#now);
     }
   }
 
   /**
    * Goes over to another experiment, restarting the run only if it is a different one.
-   * @param {string} link
+   * @param {Opened} next
    * @param {string | null} difference The ghost's label, or null to keep the ghost that there is.
    * @param {boolean} dragging
    */
-  #change(link, difference, dragging = false) {
-    const isSameRun = withExperiment(this.#link, (old) => withExperiment(link, (next) => old.hasSameRun(next)));
-    const goesOn = isSameRun && !this.#isSketching;
+  #change(next, difference, dragging = false) {
+    const isSameRun = this.#now.experiment.hasSameRun(next.experiment);
     if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
-    this.#show(link, dragging);
-    if (goesOn) this.#runner.amend(link);
-    else this.#runner.load(link, this.#runner.mode === "paused" ? "paused" : "playing");
-  }
-
-  /** @param {string[]} rows */
-  #preview(rows) {
-    this.#isSketching = true;
-    this.#map.receive(null, 0);
-    this.#map.show(
-      withExperiment(this.#link, (experiment) => experiment.with("world.rows", JSON.stringify(rows))),
-      rows,
-    );
+    this.#show(next, dragging);
+    if (isSameRun) this.#runner.amend(next.link);
+    else this.#runner.load(next.link, this.#runner.mode === "paused" ? "paused" : "playing");
   }
 
   /**
-   * @param {string} link
+   * @param {Opened} next
    * @param {boolean} dragging
    */
-  #show(link, dragging = false) {
-    [this.#link, this.#isSketching] = [link, false];
-    const experiment = Experiment.fromLink(link);
-    const { world, points } = JSON.parse(experiment.json());
+  #show(next, dragging = false) {
+    const [before, { experiment, link, world, points }] = [this.#now, next];
+    this.#now = next;
     if (world.kind === "maze") this.#mazeLink = link;
-    if (world.kind !== this.#worldKind) this.#charts.dropGhost();
-    this.#worldKind = world.kind;
+    if (world.kind !== before.world.kind) this.#charts.dropGhost();
     this.#form.show(experiment.form());
+    this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);
     this.#examples.showCaption(experiment);
-    this.#map.show(experiment, world.rows);
     this.#address.show(link, dragging);
+    // WebAssembly's memory is not garbage-collected promptly.
+    if (before !== next) before.experiment.free();
   }
 
   /** @param {Snapshot | null} snapshot */
   #receive(snapshot) {
     this.#transport.receive(snapshot);
     this.#layers.receive(snapshot);
-    if (!this.#isSketching) this.#map.receive(snapshot, this.#transport.stepTime);
+    this.#map.receive(snapshot, this.#transport.stepTime);
     if (!snapshot) return;
     this.#charts.show(snapshot.charts);
     showCommentary(snapshot, this.#runner.mode === "paused", (horizon) => this.#tryEdit("horizon", horizon));
     showTheorem(snapshot.card);
-  }
-}
-
-/**
- * Opens a link for the length of one call. WebAssembly's memory is not garbage-collected promptly.
- * @template Result
- * @param {string} link
- * @param {(experiment: Experiment) => Result} use
- * @returns {Result}
- */
-function withExperiment(link, use) {
-  const experiment = Experiment.fromLink(link);
-  try {
-    return use(experiment);
-  } finally {
-    experiment.free();
   }
 }

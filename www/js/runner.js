@@ -4,6 +4,9 @@ import { warn } from "./notices.js";
 
 /** @import { Command, Mode, Report, Snapshot } from "./types.js" */
 
+/** A worker answers many times a second. After this many seconds of silence it is taken for dead. */
+const PATIENCE = 20;
+
 export class Runner {
   /** @type {Mode} */
   mode = "paused";
@@ -13,6 +16,8 @@ export class Runner {
   #worker;
   #generation = 0;
   #link = "";
+  /** Seconds since the worker last spoke, or NaN while it owes no answer. */
+  #silence = NaN;
   /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
   #settings = new Map();
 
@@ -23,6 +28,11 @@ export class Runner {
   constructor(module, onSnapshot) {
     this.#module = module;
     this.#onSnapshot = onSnapshot;
+    // Ticks are counted, and not time, so that a sleeping laptop is no silent worker.
+    setInterval(() => {
+      if (this.#worker && !document.hidden && ++this.#silence > PATIENCE)
+        this.#bury(this.#worker, "it stopped answering");
+    }, 1000);
   }
 
   /**
@@ -30,7 +40,7 @@ export class Runner {
    * @param {Mode} mode
    */
   load(link, mode) {
-    [this.#link, this.mode] = [link, mode];
+    [this.#link, this.mode, this.#silence] = [link, mode, 0];
     this.#worker ??= this.#spawn();
     this.#onSnapshot(null);
     this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
@@ -54,6 +64,7 @@ export class Runner {
     } else {
       if (!this.#worker) this.restart("paused");
       this.mode = command.type === "mode" ? command.mode : "paused";
+      this.#silence ||= 0;
     }
     this.#worker?.postMessage(command);
   }
@@ -67,6 +78,7 @@ export class Runner {
       if ("crash" in data) return this.#bury(worker, data.crash);
       // The worker waits for this, so it never sends faster than the page draws. A hidden page has no frames.
       (document.hidden ? setTimeout : requestAnimationFrame)(() => worker.postMessage({ type: "drawn" }));
+      this.#silence = data.mode === "paused" && data.generation === this.#generation ? NaN : 0;
       if (data.generation !== this.#generation) return;
       this.mode = data.mode;
       this.#onSnapshot(data.snapshot);

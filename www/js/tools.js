@@ -1,7 +1,7 @@
 // The tool in hand: the toolbar, and the terrain brushes that unfold below it.
 
 import { drawSwatch, terrains } from "../pkg/sightline.js";
-import { box, button, element } from "./dom.js";
+import { box, button, byId, element } from "./dom.js";
 
 /** @import { Theme } from "./theme.js" */
 
@@ -9,10 +9,18 @@ const SWATCH = 20;
 
 /** @type {Record<string, string>} */
 const LETTERS = { wall: "#", erase: "." };
+/** @type {Record<string, string>} */
+const TOOL_KEYS = { w: "wall", e: "erase", s: "start", g: "goal" };
+/** @type {Record<string, string>} */
+const SHAPE_KEYS = { d: "free", l: "line", b: "box", f: "fill" };
 
 export class Tools {
   /** `wall`, `erase`, `start`, `goal`, `look`, `points`, or a terrain's letter. */
   current = "";
+  /** `free`, `line`, `box` or `fill`. */
+  shape = "";
+  #size = byId("brush", HTMLSelectElement);
+  #shapes = [...box("shapes").querySelectorAll("button")];
   #onChange;
   /** @type {{ letter: string, label: string, help: string }[]} */
   #terrains = terrains();
@@ -35,7 +43,39 @@ export class Tools {
     }
     for (const each of this.#buttons()) each.addEventListener("click", () => this.choose(each.dataset.tool ?? ""));
     button("ground").addEventListener("click", () => this.#unfold(box("terrains").hidden));
-    this.choose("wall");
+    for (const each of this.#shapes) each.addEventListener("click", () => this.#chooseShape(each.dataset.shape ?? ""));
+    this.#chooseShape("free");
+  }
+
+  /** The side of the brush, in cells. */
+  get brush() {
+    return Number(this.#size.value);
+  }
+
+  /** @param {string | undefined} letter Whether pressing on this picks it up. */
+  carries(letter) {
+    if (["look", "points"].includes(this.current)) return false;
+    return letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.current));
+  }
+
+  /**
+   * @param {string} pressed
+   * @returns {boolean} Whether that key is a tool's.
+   */
+  chooseByKey(pressed) {
+    const [key, sizes] = [pressed.toLowerCase(), this.#size];
+    if (Object.hasOwn(TOOL_KEYS, key)) this.choose(TOOL_KEYS[key]);
+    else if (Object.hasOwn(SHAPE_KEYS, key)) this.#chooseShape(SHAPE_KEYS[key]);
+    else if (key === "[") sizes.selectedIndex = Math.max(sizes.selectedIndex - 1, 0);
+    else if (key === "]") sizes.selectedIndex = Math.min(sizes.selectedIndex + 1, sizes.length - 1);
+    else return false;
+    return true;
+  }
+
+  /** @param {string} shape It needs a brush, so it takes up the wall if none is in hand. */
+  #chooseShape(shape) {
+    this.shape = shape;
+    this.choose(this.letter.length === 1 ? this.current : "wall");
   }
 
   /** What the tool paints, if it is a brush. */
@@ -47,6 +87,8 @@ export class Tools {
   choose(tool) {
     this.current = box("map").dataset.tool = tool;
     for (const each of this.#buttons()) each.ariaPressed = String(each.dataset.tool === tool);
+    for (const each of this.#shapes)
+      each.ariaPressed = String(this.letter.length === 1 && each.dataset.shape === this.shape);
     this.#onChange();
   }
 

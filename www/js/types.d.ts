@@ -134,3 +134,24 @@ export type Command =
   | { type: "drawn" };
 
 export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { crash: string };
+
+/** The parts of an experiment's document that the page reads for itself. */
+export interface Fields {
+  world: { kind: string; rows?: string[]; goal_radius?: number };
+  horizon: number;
+  points: Point[];
+}
+
+/** A file, or something pasted, which has no name. A PNG has bytes, and anything else text. */
+export interface Incoming {
+  name: string;
+  text?: string;
+  bytes?: Uint8Array;
+}
+
+export interface Imported {
+  format: string;
+  legend: string;
+  notes: string[];
+  wallChoices: string[];
+}

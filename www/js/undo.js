@@ -16,7 +16,8 @@ export class UndoHistory {
     button("undo").addEventListener("click", () => this.#move(-1));
     button("redo").addEventListener("click", () => this.#move(1));
     addEventListener("keydown", (event) => {
-      const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
+      const isTyping =
+        event.target instanceof Element && event.target.matches("[type=number], [type=text], dialog, dialog *");
       const letter = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
       if (letter !== "z" && letter !== "y") return;
       event.preventDefault();

@@ -1,0 +1,106 @@
+//! A grid of cells, of which only those in view are drawn.
+
+use std::ops::Range;
+
+use plotters::prelude::*;
+
+use super::{Drawn, Palette, Pen, draw_terrain};
+use crate::geometry::{Offset, Point};
+use crate::sheet::{GOAL, START, Sheet, WALL};
+use crate::view::Ink;
+use crate::world::terrain::Terrain;
+
+pub struct Cells {
+    pub width: usize,
+    pub height: usize,
+    /// The grid's top left corner and a cell's side, in CSS pixels.
+    pub corner: Point,
+    pub side: f64,
+    pub palette: Palette,
+}
+
+/// The whole sheet, across the pen's width.
+pub fn draw_sheet<B: DrawingBackend>(pen: &mut Pen<B>, sheet: &Sheet, palette: Palette) -> Drawn<B> {
+    let (width, height) = (sheet.width, sheet.height);
+    Cells { width, height, corner: Point::default(), side: pen.width / width as f64, palette }
+        .sheet(pen, sheet, |_| true)
+}
+
+impl Cells {
+    fn at(&self, column: usize, row: usize) -> Point {
+        self.corner + Offset::new(column as f64, row as f64) * self.side
+    }
+
+    fn in_view<B>(&self, pen: &Pen<B>) -> [Range<usize>; 2] {
+        [(self.corner.x, pen.width, self.width), (self.corner.y, pen.height, self.height)].map(
+            |(corner, length, cells)| {
+                (-corner / self.side) as usize..cells.min(((length - corner) / self.side).ceil() as usize)
+            },
+        )
+    }
+
+    /// Fills the chosen places, each unbroken stretch of a row at once.
+    pub fn runs<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        colour: RGBColor,
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Drawn<B> {
+        let [columns, rows] = self.in_view(pen);
+        for row in rows {
+            let mut first = columns.start;
+            for column in columns.start..=columns.end {
+                if column == columns.end || !is_chosen(row * self.width + column) {
+                    if column > first {
+                        pen.rectangle(self.at(first, row), self.at(column, row + 1), colour)?;
+                    }
+                    first = column + 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn terrain<B: DrawingBackend>(&self, pen: &mut Pen<B>, terrain_at: impl Fn(usize) -> Terrain) -> Drawn<B> {
+        let [columns, rows] = self.in_view(pen);
+        rows.flat_map(|y| columns.clone().map(move |x| (x, y))).try_for_each(|(x, y)| {
+            draw_terrain(pen, terrain_at(y * self.width + x), [self.at(x, y), self.at(x + 1, y + 1)], &self.palette)
+        })
+    }
+
+    /// Outside the grid is wall. It shows beside a maze that is much longer than it is wide.
+    pub fn surround<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        let (near, far, end) = (self.corner, self.at(self.width, self.height), Point::new(pen.width, pen.height));
+        let before = [Point::new(near.x, end.y), Point::new(end.x, near.y)].map(|to| (Point::default(), to));
+        let after = [Point::new(far.x, 0.0), Point::new(0.0, far.y)].map(|from| (from, end));
+        let mut margins = before.into_iter().chain(after).filter(|(from, to)| from.x < to.x && from.y < to.y);
+        margins.try_for_each(|(from, to)| pen.rectangle(from, to, self.palette.wall))
+    }
+
+    /// The chosen places of a sheet, hiding whatever is below them.
+    pub fn sheet<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        sheet: &Sheet,
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Drawn<B> {
+        let letter = |place: usize| is_chosen(place).then(|| sheet.letters[place]);
+        self.runs(pen, self.palette.floor, &is_chosen)?;
+        self.runs(pen, self.palette.wall, |place| letter(place) == Some(WALL))?;
+        self.terrain(pen, |place| {
+            letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
+        })?;
+        for (marker, text, ink) in [(GOAL, "G", Ink::Reward), (START, "S", Ink::Plain)] {
+            let places = sheet.places_of(marker);
+            let radius = (0.36 * self.side).clamp(if places.len() > 20 { 2.0 } else { 7.0 }, 15.0);
+            for place in places.into_iter().filter(|&place| is_chosen(place)) {
+                let centre = self.at(place % self.width, place / self.width) + Offset::new(0.5, 0.5) * self.side;
+                pen.dot(centre, radius, self.palette.ink(ink), self.palette.floor)?;
+                if radius >= 6.0 {
+                    pen.letter(text, centre, radius * 1.25, self.palette.paper)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
