@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use plotters::prelude::*;
 
-use super::{Drawn, Palette, Pen, draw_terrain};
+use super::{Drawn, Palette, Pen, Stencil, draw_terrain};
 use crate::geometry::{Offset, Point};
 use crate::sheet::{GOAL, START, Sheet, WALL};
 use crate::view::Ink;
@@ -39,26 +39,16 @@ impl Cells {
         )
     }
 
-    /// Fills the chosen places, each unbroken stretch of a row at once.
-    pub fn runs<B: DrawingBackend>(
+    pub fn fill<B: DrawingBackend>(
         &self,
         pen: &mut Pen<B>,
         colour: RGBColor,
         is_chosen: impl Fn(usize) -> bool,
     ) -> Drawn<B> {
         let [columns, rows] = self.in_view(pen);
-        for row in rows {
-            let mut first = columns.start;
-            for column in columns.start..=columns.end {
-                if column == columns.end || !is_chosen(row * self.width + column) {
-                    if column > first {
-                        pen.rectangle(self.at(first, row), self.at(column, row + 1), colour)?;
-                    }
-                    first = column + 1;
-                }
-            }
-        }
-        Ok(())
+        let places = rows.clone().flat_map(|row| columns.clone().map(move |column| row * self.width + column));
+        let (corner, is_filled) = (self.at(columns.start, rows.start), places.map(is_chosen).collect());
+        pen.stencil(Stencil { corner, side: self.side, width: columns.len(), is_filled, colour })
     }
 
     pub fn terrain<B: DrawingBackend>(&self, pen: &mut Pen<B>, terrain_at: impl Fn(usize) -> Terrain) -> Drawn<B> {
@@ -85,8 +75,8 @@ impl Cells {
         is_chosen: impl Fn(usize) -> bool,
     ) -> Drawn<B> {
         let letter = |place: usize| is_chosen(place).then(|| sheet.letters[place]);
-        self.runs(pen, self.palette.floor, &is_chosen)?;
-        self.runs(pen, self.palette.wall, |place| letter(place) == Some(WALL))?;
+        self.fill(pen, self.palette.floor, &is_chosen)?;
+        self.fill(pen, self.palette.wall, |place| letter(place) == Some(WALL))?;
         self.terrain(pen, |place| {
             letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
         })?;

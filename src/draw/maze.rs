@@ -26,7 +26,7 @@ impl Map {
                 pen.polygon(self.placed(outline), self.palette.ink(Ink::Reward).mix(0.9 / (rings + 3) as f64))?;
             }
         }
-        cells.runs(pen, self.palette.wall, |place| {
+        cells.fill(pen, self.palette.wall, |place| {
             grid.is_wall((place % grid.width) as i32, (place / grid.width) as i32)
         })?;
         cells.surround(pen)

@@ -22,5 +22,5 @@ pub use chart::{Reading, draw_chart};
 pub use map::Map;
 pub use overlay::Overlay;
 pub use palette::Palette;
-pub use pen::{Drawn, Pen};
+pub use pen::{Drawn, Pen, Stencil};
 pub use terrain::draw_terrain;

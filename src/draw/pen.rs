@@ -10,6 +10,8 @@ use plotters_backend::{BackendCoord, DrawingErrorKind};
 use crate::geometry::{Offset, Point};
 
 const FONT: &str = "Inter, system-ui, sans-serif";
+/// A canvas draws about this many in a frame.
+const MAX_RECTANGLES: usize = 3000;
 
 pub type Drawn<B, T = ()> = Result<T, DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
 
@@ -19,6 +21,19 @@ pub struct Pen<B> {
     pub width: f64,
     pub height: f64,
     pixel_ratio: f64,
+    /// For a backend that has a quicker way to fill many small cells than a rectangle for each.
+    pub stamp: Option<Box<dyn Fn(Stencil)>>,
+}
+
+/// A grid of cells, some of which are to be filled.
+pub struct Stencil {
+    /// In device pixels.
+    pub corner: Point,
+    pub side: f64,
+    pub width: usize,
+    /// In reading order.
+    pub is_filled: Vec<bool>,
+    pub colour: RGBColor,
 }
 
 impl<B: DrawingBackend> Pen<B> {
@@ -26,7 +41,7 @@ impl<B: DrawingBackend> Pen<B> {
     pub const FINENESS: f64 = 8.0;
 
     pub fn new(backend: B, width: f64, height: f64, pixel_ratio: f64) -> Self {
-        Self { backend, width, height, pixel_ratio }
+        Self { backend, width, height, pixel_ratio, stamp: None }
     }
 
     fn units(&self, length: f64) -> f64 {
@@ -42,6 +57,28 @@ impl<B: DrawingBackend> Pen<B> {
         let snap = |length: f64| ((length * self.pixel_ratio).round() * Self::FINENESS) as i32;
         let [from, to] = [top_left, bottom_right].map(|corner| (snap(corner.x), snap(corner.y)));
         self.backend.draw_rect(from, to, &colour.filled(), true)
+    }
+
+    /// Takes the stencil in CSS pixels. Without a `stamp`, each unbroken stretch of a row is one rectangle.
+    pub fn stencil(&mut self, stencil: Stencil) -> Drawn<B> {
+        let Stencil { corner, side, width, colour, .. } = stencil;
+        let stretches = stencil.is_filled.windows(2).filter(|pair| pair[0] != pair[1]).count() / 2;
+        if let Some(stamp) = self.stamp.as_ref().filter(|_| stretches > MAX_RECTANGLES) {
+            let ratio = self.pixel_ratio;
+            stamp(Stencil { corner: Point::new(corner.x * ratio, corner.y * ratio), side: side * ratio, ..stencil });
+            return Ok(());
+        }
+        let at = |column: usize, row: usize| corner + Offset::new(column as f64, row as f64) * side;
+        for (row, cells) in stencil.is_filled.chunks(width.max(1)).enumerate() {
+            let mut column = 0;
+            for stretch in cells.chunk_by(|a, b| a == b) {
+                if stretch[0] {
+                    self.rectangle(at(column, row), at(column + stretch.len(), row + 1), colour)?;
+                }
+                column += stretch.len();
+            }
+        }
+        Ok(())
     }
 
     pub fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: impl Color) -> Drawn<B> {

@@ -13,7 +13,9 @@ use crate::text;
 const MAX_LINK_BYTES: usize = 1_000_000;
 
 pub fn encode(json: &str) -> String {
-    format!("#v1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9)))
+    // The tightest packing of a large maze would hold up each stroke, and its link is too long to send anyway.
+    let level = if json.len() > 50_000 { 5 } else { 9 };
+    format!("#v1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), level)))
 }
 
 pub fn decode(link: &str) -> Result<String> {

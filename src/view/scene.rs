@@ -113,7 +113,11 @@ impl SceneWriter {
             explanation: view.layers.pointer.and_then(|pointer| Explanation::of(inspector, pointer)),
             path: path(view, plane, episode),
             earlier_paths: earlier.map(|episode| path(view, plane, episode)).collect(),
-            best_path: if plane.shows_pairs() { best_pairs.collect() } else { plane.placed(&best.path) },
+            best_path: match (view.layers.best, plane.shows_pairs()) {
+                (false, _) => Vec::new(),
+                (true, true) => best_pairs.collect(),
+                (true, false) => plane.placed(&best.path),
+            },
             heat: inspector.heat.take(),
             fog: inspector.fog.take(),
             split: inspector.split.take(),

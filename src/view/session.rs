@@ -27,6 +27,7 @@ pub struct Layers {
     pub error: bool,
     pub split: bool,
     pub exploit: bool,
+    pub best: bool,
     pub packing: bool,
     pub optimism: bool,
     pub net: bool,

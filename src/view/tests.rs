@@ -213,7 +213,7 @@ proptest! {
         prop_assume!(experiment.is_ok());
         let experiment = experiment.unwrap();
         let mut session = Session::new(experiment);
-        session.show(Layers { known: true, value, error, split: true, exploit: true, packing: true, optimism: !value, net: true, steepest: true, bounds: true, log_log: error, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
+        session.show(Layers { known: true, value, error, split: true, exploit: true, best: true, packing: true, optimism: !value, net: true, steepest: true, bounds: true, log_log: error, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());

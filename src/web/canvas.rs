@@ -1,10 +1,13 @@
 //! A canvas as a plotters backend that is sharp at any pixel ratio.
 
 use plotters_canvas::CanvasBackend;
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{
+    CanvasRenderingContext2d, HtmlCanvasElement, ImageData, OffscreenCanvas, OffscreenCanvasRenderingContext2d,
+};
 
-use crate::draw::Pen;
+use crate::draw::{Pen, Stencil};
 
 pub struct Canvas {
     context: CanvasRenderingContext2d,
@@ -27,7 +30,9 @@ impl Canvas {
         context.set_line_join("round");
         context.set_line_cap("round");
         let backend = CanvasBackend::with_canvas_object(element).ok_or_else(unavailable)?;
-        let canvas = Self { context, pen: Pen::new(backend, width, height, pixel_ratio) };
+        let (mut pen, target) = (Pen::new(backend, width, height, pixel_ratio), context.clone());
+        pen.stamp = Some(Box::new(move |stencil| stamp(&target, &stencil).unwrap_throw()));
+        let canvas = Self { context, pen };
         canvas.clear();
         Ok(canvas)
     }
@@ -35,4 +40,21 @@ impl Canvas {
     pub fn clear(&self) {
         self.context.clear_rect(0.0, 0.0, 1e6, 1e6);
     }
+}
+
+/// Draws the stencil as an image with one pixel to a cell.
+fn stamp(context: &CanvasRenderingContext2d, stencil: &Stencil) -> Result<(), JsValue> {
+    let Stencil { corner, side, colour, .. } = *stencil;
+    let pixel = |&is_filled: &bool| [colour.0, colour.1, colour.2, 255 * u8::from(is_filled)];
+    let bytes: Vec<_> = stencil.is_filled.iter().flat_map(pixel).collect();
+    let pixels = ImageData::new_with_u8_clamped_array(Clamped(&bytes), stencil.width as u32)?;
+    let image = OffscreenCanvas::new(pixels.width(), pixels.height())?;
+    let painter: OffscreenCanvasRenderingContext2d = image.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    painter.put_image_data(&pixels, 0.0, 0.0)?;
+    // Cells of a pixel or two would come out uneven without it.
+    context.set_image_smoothing_enabled(side < 2.5);
+    let [x, y, width, height] =
+        [corner.x, corner.y, side * f64::from(pixels.width()), side * f64::from(pixels.height())]
+            .map(|length| length * Pen::<CanvasBackend>::FINENESS);
+    context.draw_image_with_offscreen_canvas_and_dw_and_dh(&image, x, y, width, height)
 }

@@ -144,7 +144,7 @@ export class Playground {
     this.#charts.dropGhost();
     this.#open(next, this.#runner.mode === "paused" ? "paused" : "playing");
     inform(
-      `Episodes now last ${next.horizon} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
+      `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
     );
   }
 

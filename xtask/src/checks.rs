@@ -9,7 +9,12 @@ use crate::{browser, dist};
 pub fn run_all() -> Result<()> {
     let toolchain = WasmToolchain::get()?;
     run(&mut command("cargo fmt --all --check")?)?;
+    run(&mut command("cargo fmt --check --manifest-path fuzz/Cargo.toml")?)?;
     run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings")?)?;
+    // The fuzzing engine itself is left out, since it needs a C++ compiler.
+    let mut fuzz =
+        command("cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings")?;
+    run(fuzz.env("CARGO_TARGET_DIR", target_dir()))?;
     toolchain.cargo("clippy", "-- -D warnings")?;
     dist::build(&toolchain)?;
     run(&mut command("npx prettier --check www/js www/styles tests/browser")?)?;

@@ -1,0 +1,25 @@
+//! Each input goes to every text importer, to the one that is detected, and to the scenario reader.
+#![no_main]
+
+use sightline::import::{Format, Options, Source};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let Ok(source) = Source::text(&text) else { return };
+    let mut options = Options::default();
+    if let Ok(imported) = source.read(&options) {
+        imported.experiment().expect("what is imported is a valid maze");
+        options.wall = imported.wall_choices.last().cloned();
+        _ = source.read(&options);
+        options.wall = None;
+    }
+    for &(format, ..) in Format::ALL {
+        options.format = Some(format);
+        if let Ok(imported) = source.read(&options) {
+            let cells = imported.rows().concat();
+            assert!(cells.matches('S').count() == 1 && cells.contains('G'));
+        }
+    }
+    (options.format, options.scenario) = (None, Some(text.into()));
+    _ = Source::text("...\n.@.").unwrap().read(&options);
+});
