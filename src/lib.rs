@@ -48,6 +48,8 @@ pub mod import;
 
 mod run;
 
+pub mod study;
+
 #[doc(hidden)]
 pub mod view;
 

@@ -31,8 +31,9 @@ fn a_trace_has_a_line_for_each_step() {
     json_of(&["run", "-", "--json", "--trace", file.path().to_str().unwrap()], &document);
     let trace = std::fs::read_to_string(file.path()).unwrap();
     assert_eq!(trace.lines().count(), 18);
-    let first = r#"{"episode":1,"step":1,"state":[0.5,0.5],"action":0,"reward":0.0,"next":[1.5,0.5],"q":[6.0,6.0]}"#;
-    assert_eq!(trace.lines().next(), Some(first));
+    let first = r#"{"episode":1,"step":1,"state":[0.5,0.5],"action":0,"reward":0.0,"next":[1.5,0.5],"q":[6.0,6.0],"#;
+    let link = printed(&["link", "-"], document.to_string().as_bytes());
+    assert_eq!(trace.lines().next().unwrap(), format!(r#"{first}"link":"{}"}}"#, link.trim()));
 }
 
 #[test]
@@ -101,4 +102,47 @@ fn a_generated_maze_can_be_run() {
     let experiment = printed(&["generate", "rooms", "--width", "13", "--height", "9", "--seed", "4"], b"");
     let report = json_of(&["run", "-", "--json"], &serde_json::from_str(&experiment).unwrap());
     assert!(report["halted_after"].is_u64() && report["optimum"]["lower"].as_f64().unwrap() > 10.0);
+}
+
+#[test]
+fn shards_and_an_interrupted_study_give_the_same_bytes_as_one_go() {
+    let entries = json!([{"agent": {"kind": "ucrl-fa"}}, {"agent": {"kind": "net-q"}}]);
+    let sweeps = json!([{"path": "world.lambda", "values": [1, 4]}]);
+    let study = json!({"world": {"kind": "oil"}, "episodes": 15, "entries": entries, "sweeps": sweeps}).to_string();
+    let [whole, parts] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let run = |folder: &tempfile::TempDir, flags: &[&str]| {
+        sightline(&[&["study", "-", "--out", folder.path().to_str().unwrap()], flags].concat(), study.as_bytes())
+    };
+    let table = run(&whole, &["--jobs", "1"]).stdout;
+    for shard in ["1/3", "2/3", "3/3"] {
+        assert!(run(&parts, &["--shard", shard]).status.success() && !parts.path().join("runs.csv").exists());
+    }
+    let journal =
+        std::fs::read_dir(parts.path().join("journal")).unwrap().next().unwrap().unwrap().path().join("2-of-3.jsonl");
+    let lines = std::fs::read(&journal).unwrap();
+    std::fs::write(&journal, &lines[..lines.len() - 20]).unwrap();
+    let merged = run(&parts, &[]);
+    assert!(
+        merged.stdout == table && String::from_utf8_lossy(&merged.stderr).contains("19 of 20 runs are in the journal")
+    );
+    for name in ["runs.csv", "episodes.csv", "regret-1.svg", "regret-2.svg", "sweep.svg", "link.txt"] {
+        assert_eq!(
+            std::fs::read(whole.path().join(name)).unwrap(),
+            std::fs::read(parts.path().join(name)).unwrap(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn plot_draws_the_map_and_each_chart_with_the_link() {
+    let (folder, link) = (tempfile::tempdir().unwrap(), printed(&["link", "oil"], b""));
+    let names = printed(
+        &["plot", "oil", "--steps", "52", "--layers", "value,samples", "--out", folder.path().to_str().unwrap()],
+        b"",
+    );
+    assert!(names.lines().all(|name| std::fs::read_to_string(name).unwrap().contains(link.trim())));
+    for (name, words) in [("map", "Q at step 3"), ("regret", "this run"), ("slice", "true Q*")] {
+        assert!(std::fs::read_to_string(folder.path().join(format!("{name}.svg"))).unwrap().contains(words), "{name}");
+    }
 }

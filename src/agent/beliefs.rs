@@ -21,6 +21,8 @@ pub struct Wanted {
     pub planner_error: bool,
     /// Q at every probe for every action, or for this many of a continuum.
     pub q_rows: Option<usize>,
+    /// The same for the cells of a partition that splits.
+    pub leaf_rows: Option<usize>,
     /// A state at which to give Q and its source, for every action or this many of a continuum.
     pub reasons_at: Option<(State, usize)>,
     /// The one action that familiarity and forecasts are about, or else all.
@@ -54,6 +56,8 @@ pub struct Beliefs {
     pub planner_error: Option<PlannerError>,
     /// By probe and action.
     pub q_table: Vec<f64>,
+    /// By probe and action: what tells the cell that holds the pair from any other, and its Q.
+    pub leaves: Vec<((usize, u64), f64)>,
     /// One for each action.
     pub reasons: Vec<Reason>,
 }

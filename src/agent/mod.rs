@@ -65,6 +65,10 @@ pub enum Motive {
     Trying,
     /// Takes the best Q, at a pair in its buffer.
     Repeating,
+    /// Takes the best of its own estimates.
+    Greedy,
+    /// Moves at random, for once.
+    Dithering,
 }
 
 impl Motive {
@@ -155,6 +159,8 @@ pub struct Habits {
     /// It lumps states into cells, which may be squares of this size.
     pub aggregates: bool,
     pub grid: Option<f64>,
+    /// It keeps a partition that grows finer where it goes.
+    pub splits: bool,
 }
 
 /// All that an agent is given.
@@ -186,6 +192,10 @@ pub const KINDS: &[AgentKind] = &[
     ucrl_fa::TABULAR,
     baselines::grid_e3::KIND,
     baselines::r_max::KIND,
+    baselines::q_learning::KIND,
+    baselines::net_q::KIND,
+    baselines::adaptive_q::KIND,
+    baselines::kernel::KIND,
     baselines::random::KIND,
 ];
 
@@ -196,9 +206,12 @@ fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {
     })
 }
 
-/// For an agent that also sorts states into bins by their coordinates.
 fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
+    needs_finite_actions(facts).or(needs_no_embedding(facts))
+}
+
+fn needs_no_embedding(facts: &Facts<'_>) -> Option<&'static str> {
     let hidden =
         "It sorts states by their true coordinates, which the embedding hides. Set world.ambient to the dimension.";
-    needs_finite_actions(facts).or((facts.states == States::Embedded).then_some(hidden))
+    (facts.states == States::Embedded).then_some(hidden)
 }

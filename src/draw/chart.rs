@@ -31,9 +31,8 @@ struct Frame {
 impl Frame {
     fn around(chart: &Chart, width: f64, height: f64) -> Self {
         let on_chart = |series: &'_ Series| {
-            let (points, error) =
-                (series.points.clone().into_iter().filter(|point| point.x <= chart.x_limit), series.error);
-            points.map(move |point| Point::new(point.x, point.y + error))
+            let tops = series.points.iter().map(|point| Point::new(point.x, point.y + series.error_at(point.x)));
+            tops.filter(|point| point.x <= chart.x_limit).collect::<Vec<_>>()
         };
         let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
         let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
@@ -67,6 +66,12 @@ impl Frame {
     }
 }
 
+impl Series {
+    fn error_at(&self, x: f64) -> f64 {
+        self.band.get(self.points.partition_point(|point| point.x < x)).copied().unwrap_or(self.error)
+    }
+}
+
 /// `pointer` is in CSS pixels from the left.
 pub fn draw_chart<B: DrawingBackend>(
     pen: &mut Pen<B>,
@@ -84,8 +89,26 @@ pub fn draw_chart<B: DrawingBackend>(
         let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
     }
+    for series in chart.series.iter().filter(|series| !series.band.is_empty()) {
+        let edge = |point: Point, side: f64| {
+            frame.place(Point::new(point.x, (point.y + side * series.error_at(point.x)).max(frame.y.start)))
+        };
+        let points = frame.visible(series);
+        let outline =
+            points.iter().map(|&point| edge(point, 1.0)).chain(points.iter().rev().map(|&point| edge(point, -1.0)));
+        pen.polygon(outline, palette.ink(series.ink).mix(0.16))?;
+        if points.len() <= 50 && chart.x_limit == f64::MAX {
+            points.iter().try_for_each(|&point| pen.disc(frame.place(point), 3.0, palette.ink(series.ink)))?;
+        }
+    }
     for series in chart.series.iter().rev() {
-        draw_series(pen, &frame, series, if series.ink == Ink::Ghost { f64::INFINITY } else { chart.now }, palette)?;
+        draw_series(
+            pen,
+            &frame,
+            series,
+            if series.ink == Ink::Ghost || Ink::SERIES.contains(&series.ink) { f64::INFINITY } else { chart.now },
+            palette,
+        )?;
     }
     pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer))
 }
@@ -167,8 +190,8 @@ fn read<B: DrawingBackend>(
             continue;
         };
         pen.dot(frame.place(Point::new(x, point.y)), 3.0, palette.ink(series.ink), palette.paper)?;
-        let error =
-            if series.error > 0.0 { format!(" ± {}", fixed(series.error, chart.decimals)) } else { String::new() };
+        let error = series.error_at(point.x);
+        let error = if error > 0.0 { format!(" ± {}", fixed(error, chart.decimals)) } else { String::new() };
         rows.push((series.ink, series.label.clone(), fixed(point.y, chart.decimals) + &error));
     }
     Ok(Some(Reading { left, heading: format!("{} {}", chart.x_label, short(x)), rows }))

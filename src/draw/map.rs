@@ -106,10 +106,9 @@ impl Map {
     }
 
     pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
-        let span = heat.highest - heat.lowest;
+        let (span, ramp) = (heat.highest - heat.lowest, if heat.is_fault { Palette::fault } else { Palette::heat });
         heat.squares.iter().try_for_each(|&[x, y, value]| {
-            let colour =
-                Palette::heat(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
+            let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
             if self.plane.is_graph() {
                 pen.disc(self.place(Point::new(x, y)), self.node_radius(), colour)
             } else {

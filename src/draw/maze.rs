@@ -37,7 +37,7 @@ impl Map {
         self.cells(sheet.width, sheet.height).sheet(pen, sheet, |place| sheet.letters[place] != before.letters[place])
     }
 
-    fn cells(&self, width: usize, height: usize) -> Cells {
+    pub(super) fn cells(&self, width: usize, height: usize) -> Cells {
         Cells { width, height, corner: self.origin, side: self.scale.0, palette: self.palette }
     }
 

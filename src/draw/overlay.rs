@@ -7,11 +7,13 @@ use super::{Drawn, Map, Pen};
 use crate::geometry::{Offset, Point};
 use crate::view::{Ink, Scene};
 
-/// Which of the quickly changing layers are on, and what the pointer and the clock add to them.
+/// Which layers are on, and what the pointer and the clock add to them.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Overlay {
+    pub known: bool,
     pub cover: bool,
+    pub samples: bool,
     pub path: bool,
     pub explore: bool,
     pub exploit: bool,

@@ -39,6 +39,7 @@ impl Map {
         }
         let between = Offset::new(split.side / 2.0, split.side / 2.0);
         split.borders.iter().try_for_each(|&point| pen.disc(self.place(point + between), 1.0, plain.mix(0.55)))?;
+        split.edges.iter().try_for_each(|&edge| pen.line(self.placed(edge), 1.2, plain.mix(0.8)))?;
         split.arrows.iter().try_for_each(|&arrow| pen.arrow(&self.placed(arrow), 2.5, plain))?;
         for (&point, name) in split.labels.iter().zip(["C₁", "C₂", "C₃"]) {
             pen.disc(self.place(point), 12.0, palette.paper)?;

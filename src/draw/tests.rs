@@ -11,7 +11,14 @@ use crate::work::Meter;
 
 fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
     let points = points.iter().map(|&point| point.into()).collect();
-    let series = vec![Series { label: "this run".into(), ink: Ink::Run, stroke: Stroke::Line, error: 0.0, points }];
+    let series = vec![Series {
+        label: "this run".into(),
+        ink: Ink::Run,
+        stroke: Stroke::Line,
+        error: 0.0,
+        band: Vec::new(),
+        points,
+    }];
     let chart = Chart { x_label: "episode".into(), x_limit: 10.0, now: 10.0, decimals: 2, series, ..Chart::default() };
     let mut svg = String::new();
     let mut pen = Pen::new(SVGBackend::with_string(&mut svg, (2400, 1200)), 300.0, 150.0, 1.0);

@@ -52,6 +52,13 @@ impl Experiment {
         self.keeping_radius(Self::resolve_giving_way(document, section)?)
     }
 
+    /// The agent and the metric, without the fields that follow others.
+    #[doc(hidden)]
+    pub fn own_settings(&self) -> [Map<String, Value>; 2] {
+        let document = self.with_facts(|facts| self.without_defaults(facts));
+        ["agent", "metric"].map(|section| document[section].as_object().cloned().unwrap_or_default())
+    }
+
     /// Only the seed and the kind of agent carry over. A maze begins as the first example's.
     fn in_another_world(&self, kind: Value) -> Map<String, Value> {
         let world = if kind == world::maze::KIND.about.name {

@@ -1,4 +1,4 @@
-//! Links: `#v1.` and then the document, zlib-compressed and in URL-safe base64.
+//! Links: `#v1.`, or `#s1.` for a study, and then the document, zlib-compressed and in URL-safe base64.
 //! zlib's checksum is what tells a damaged link from a different experiment.
 
 use base64::Engine;
@@ -12,13 +12,20 @@ use crate::text;
 
 const MAX_LINK_BYTES: usize = 1_000_000;
 
-pub fn encode(json: &str) -> String {
-    // The tightest packing of a large maze would hold up each stroke, and its link is too long to send anyway.
-    let level = if json.len() > 50_000 { 5 } else { 9 };
-    format!("#v1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), level)))
+/// In a maze, `#v` is a wall beside a slope, but no digit and point follow.
+pub fn is_in(letter: char, text: &str) -> bool {
+    let is_versioned = |rest: &str| rest.starts_with(|next: char| next.is_ascii_digit()) && rest.contains('.');
+    text.split('#').skip(1).filter_map(|rest| rest.strip_prefix(letter)).any(is_versioned)
+        && !text.trim_start().starts_with('{')
 }
 
-pub fn decode(link: &str) -> Result<String> {
+pub fn encode(letter: char, json: &str) -> String {
+    // The tightest packing of a large maze would hold up each stroke, and its link is too long to send anyway.
+    let level = if json.len() > 50_000 { 5 } else { 9 };
+    format!("#{letter}1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), level)))
+}
+
+pub fn decode(letter: char, link: &str) -> Result<String> {
     if link.len() > MAX_LINK_BYTES {
         refuse!("The link is longer than the limit of {} characters.", text::whole(MAX_LINK_BYTES));
     }
@@ -27,7 +34,7 @@ pub fn decode(link: &str) -> Result<String> {
     };
     let damaged =
         || Error::new("The link is damaged: part of it is missing or was changed. Ask for it to be sent again.");
-    let (version, payload) = fragment.strip_prefix('v').and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
+    let (version, payload) = fragment.strip_prefix(letter).and_then(|rest| rest.split_once('.')).ok_or_else(damaged)?;
     match version.parse::<u32>() {
         Ok(1) => {}
         Ok(newer @ 2..) => refuse!("The link is in format {newer}, which needs a newer Sightline."),

@@ -4,7 +4,7 @@ mod edit;
 mod examples;
 mod facts;
 mod form;
-mod link;
+pub mod link;
 mod of_sheet;
 #[cfg(test)]
 mod reference;
@@ -35,6 +35,7 @@ pub use examples::{EXAMPLES, Example};
 /// The most bytes in a document, whether from a file or unpacked from a link.
 pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
 const MAX_STEPS: usize = 10_000_000;
+const LINK_LETTER: char = 'v';
 const VERSION: u64 = 1;
 
 const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZON as u32, 1)
@@ -73,12 +74,6 @@ pub struct Experiment {
     built: Arc<dyn World>,
 }
 
-/// In a maze, `#v` is a wall beside a slope, but no digit follows.
-fn is_link(text: &str) -> bool {
-    let has_version = text.split("#v").skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
-    has_version && !text.trim_start().starts_with('{')
-}
-
 impl Experiment {
     pub fn from_json(json: &str) -> Result<Self> {
         if json.len() > MAX_DOCUMENT_BYTES {
@@ -93,23 +88,26 @@ impl Experiment {
 
     /// Takes a whole link, or its part from `#` on.
     pub fn from_link(link: &str) -> Result<Self> {
-        Self::from_json(&link::decode(link)?)
+        if link::is_in('s', link) {
+            refuse!("This is a study's link, and not one experiment's.");
+        }
+        Self::from_json(&link::decode(LINK_LETTER, link)?)
     }
 
     /// What a file or the clipboard holds: a document or a link.
     pub fn from_text(text: &str) -> Result<Self> {
-        if is_link(text) { Self::from_link(text) } else { Self::from_json(text) }
+        if link::is_in(LINK_LETTER, text) { Self::from_link(text) } else { Self::from_json(text) }
     }
 
     /// Whether a text is meant as a document or a link, as against a maze to be imported.
     pub fn is_in(text: &str) -> bool {
-        is_link(text)
+        link::is_in(LINK_LETTER, text)
             || text.split_once('{').is_some_and(|(before, rest)| {
                 rest.contains("\"world\"") || (before.trim().is_empty() && rest.contains("world"))
             })
     }
 
-    fn resolve(document: &Map<String, Value>) -> Result<Self> {
+    pub(crate) fn resolve(document: &Map<String, Value>) -> Result<Self> {
         if let Some(version) = document.get("version").filter(|version| version.as_f64() != Some(VERSION as f64)) {
             refuse!("version must be {VERSION}, not {version:.20}. A higher one needs a newer Sightline.");
         }
@@ -148,7 +146,7 @@ impl Experiment {
         Ok(Self { world, metric, agent, run, built: built.clone() })
     }
 
-    fn document(&self) -> Map<String, Value> {
+    pub(crate) fn document(&self) -> Map<String, Value> {
         let sections = [VERSION.into(), self.world.to_value(), self.metric.to_value(), self.agent.to_value()];
         OTHER_FIELDS.iter().map(|&name| name.into()).zip(sections).chain(self.run.fields().clone()).collect()
     }
@@ -160,7 +158,7 @@ impl Experiment {
 
     /// The link's part from `#` on.
     pub fn to_link(&self) -> String {
-        link::encode(&Value::Object(self.document()).to_string())
+        link::encode(LINK_LETTER, &Value::Object(self.document()).to_string())
     }
 
     pub fn horizon(&self) -> usize {

@@ -8,6 +8,10 @@ use crate::optimum::MAX_HORIZON;
 use crate::sheet::{GOAL, START, Sheet};
 
 impl Experiment {
+    pub(crate) fn sheet(&self) -> Option<Sheet> {
+        self.maze().map(|_| Sheet::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
+    }
+
     /// Picks the horizon, episodes and goal radius. The other settings are those of `like`, if that is in a maze.
     #[doc(hidden)]
     pub fn of_sheet(sheet: &Sheet, like: Option<&Self>) -> Result<Self> {

@@ -46,7 +46,7 @@ fn errors_name_the_field_and_the_way_out() {
 fn a_link_holds_every_field_and_stays_short() {
     for example in EXAMPLES {
         let (experiment, link) = (example.experiment(), example.experiment().to_link());
-        let held: Value = serde_json::from_str(&link::decode(&link).unwrap()).unwrap();
+        let held: Value = serde_json::from_str(&link::decode('v', &link).unwrap()).unwrap();
         assert_eq!(held, serde_json::from_str::<Value>(&experiment.to_json()).unwrap());
         assert_eq!(Experiment::from_link(&format!("<https://example.org/a/{link}>\n")).unwrap().to_link(), link);
         assert!(link.len() < 600, "{}: {}", example.name, link.len());
@@ -56,8 +56,8 @@ fn a_link_holds_every_field_and_stays_short() {
 #[test]
 fn links_meet_the_same_limits_as_files() {
     let refusal = |link: &str| Experiment::from_link(link).err().unwrap().to_string();
-    assert!(refusal(&link::encode(r#"{"world": {"rows": ["SG"]}, "horizon": 1e9}"#)).contains("horizon must be"));
-    assert!(refusal(&link::encode(&" ".repeat(3_000_000))).contains("unpacks to more than the limit"));
+    assert!(refusal(&link::encode('v', r#"{"world": {"rows": ["SG"]}, "horizon": 1e9}"#)).contains("horizon must be"));
+    assert!(refusal(&link::encode('v', &" ".repeat(3_000_000))).contains("unpacks to more than the limit"));
     assert!(refusal("#v2.abc").contains("newer Sightline"));
 }
 

@@ -43,11 +43,15 @@ impl Format {
         let has = |symbols| table.count(symbols) > 0;
         if has("%") && table.count("%") >= table.count("#") && (has("P") || !has("SA")) {
             Self::Pacman
-        } else if is_mostly("SFHG") && table.count("FH") > table.count("01#.O ") {
+        } else if is_mostly("SFHG") && table.count("FH") > table.count("01#.O ∅") {
             Self::FrozenLake
-        } else if has("01") && is_only("01RGC") && (is_code || has("RC")) || has("O") && is_only("#OG") && has("#") {
+        } else if has("01")
+            && is_only("01RGC")
+            && (has("RC") || (is_code && table.border().all(|symbol| symbol == '1')))
+            || has("O") && is_only("#OG") && has("#")
+        {
             Self::PointMaze
-        } else if has("01") && is_mostly("0123456789SGEFAB") {
+        } else if has("01") && is_mostly("0123456789−∅SGEFAB") {
             Self::Matrix
         } else {
             Self::Plain

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::table::Table;
+use super::table::{EMPTY, MINUS_ONE, Row, Table};
 use super::{Format, Imported, Options, choose_wall};
 use crate::error::{Result, refuse};
 use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL};
@@ -27,9 +27,13 @@ impl Legend {
         table.census.keys().copied().filter(|symbol| self.0.get(symbol) == Some(&letter)).collect()
     }
 
+    fn blank(&self, table: &Table) -> Option<u8> {
+        self.0.get(&if table.census.contains_key(&EMPTY) { EMPTY } else { ' ' }).copied()
+    }
+
     /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
     pub fn sheet(&self, table: &Table) -> Result<Sheet> {
-        let missing = self.0.get(&' ').copied().unwrap_or(WALL);
+        let missing = self.blank(table).unwrap_or(WALL);
         let letter = |symbol| self.0.get(symbol).copied().unwrap_or(FLOOR);
         Sheet::from_fn(table.width(), table.rows.len(), |x, y| table.rows[y].symbols.get(x).map_or(missing, letter))
     }
@@ -77,8 +81,8 @@ impl Legend {
     }
 
     fn note_gaps(&self, table: &Table, notes: &mut Vec<String>) {
-        let (width, blank) = (table.width(), self.0.get(&' ').copied());
-        let length = |row: &super::table::Row| if blank.is_some() { row.written } else { row.symbols.len() };
+        let (width, blank) = (table.width(), self.blank(table));
+        let length = |row: &Row| if blank.is_some() { row.written } else { row.symbols.len() };
         let short: Vec<_> = table.rows.iter().filter(|row| length(row) < width).collect();
         if let Some(first) = short.first() {
             let (rows, filling) =
@@ -104,7 +108,8 @@ impl Legend {
 
 fn name(symbol: char) -> String {
     match symbol {
-        ' ' => "blank".into(),
+        ' ' | EMPTY => "blank".into(),
+        MINUS_ONE => "-1".into(),
         _ if symbol.is_control() => symbol.escape_default().collect(),
         _ => symbol.into(),
     }

@@ -2,11 +2,18 @@
 
 use super::legend::Legend;
 use super::plain::with_markers;
-use super::table::Table;
+use super::table::{EMPTY, MINUS_ONE, Table};
 use crate::sheet::{FLOOR, GOAL, START, WALL};
 
 /// `notes` is `None` if the user has chosen the wall.
 pub fn legend(table: &Table, notes: Option<&mut Vec<String>>) -> Legend {
+    if table.census.contains_key(&MINUS_ONE) {
+        let goal = (table.count("1") == 1).then_some('1');
+        return with_wall(MINUS_ONE, '0', table).with(goal, GOAL);
+    }
+    if table.count("0") == 0 {
+        return with_wall('1', EMPTY, table);
+    }
     let (usual, inverted) = (with_wall('1', '0', table), with_wall('0', '1', table));
     let is_inverted = is_walled_by_zeros(&inverted, table);
     if let Some(notes) = notes {

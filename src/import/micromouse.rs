@@ -29,9 +29,9 @@ pub fn is_drawn(lines: &[Line]) -> bool {
 pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> Result<Imported> {
     keep_rows(&mut lines, |line| is_posts(line) || (line.text.contains('|') && !is_prose(&line.text)), &mut notes)?;
     unindent(&mut lines);
-    let top: Vec<_> =
-        lines[0].text.chars().enumerate().filter(|(_, symbol)| POSTS.contains(symbol)).map(|post| post.0).collect();
-    let Some(pitch) = commonest(top.windows(2).map(|pair| pair[1] - pair[0])).filter(|&pitch| pitch > 1) else {
+    let gaps = |line: &Line| line.text.trim_end().split(POSTS).map(|between| between.len() + 1).collect::<Vec<_>>();
+    let Some(pitch) = commonest(lines.iter().filter(|line| is_posts(line)).flat_map(gaps).filter(|&gap| gap > 1))
+    else {
         refuse!("Line {} is not a row of posts, such as +---+---+.", lines[0].number);
     };
     let longest = lines.iter().map(|line| line.text.trim_end().chars().count()).max().unwrap_or(1);

@@ -9,6 +9,7 @@
 //! # Ok::<(), sightline::Error>(())
 //! ```
 
+mod dialects;
 mod format;
 mod frozen_lake;
 mod legend;
@@ -133,10 +134,10 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
         refuse!("This is a MovingAI scenario, which holds only starts and goals. It needs its map, {map:.80}.");
     }
     let mut notes = Vec::new();
-    let written = lines::split(text)?;
+    let written = dialects::without_asides(lines::split(text)?);
     let unwrapped = python::unwrap(&written, &mut notes)?;
     let is_code = unwrapped.is_some();
-    let mut lines = unwrapped.unwrap_or(written);
+    let mut lines = dialects::translated(unwrapped.unwrap_or(written), &mut notes);
     let header = movingai::Header::take(&mut lines, &mut notes);
     let is_drawn = options.format.map_or_else(|| micromouse::is_drawn(&lines), |format| format == Format::Micromouse);
     if is_drawn {

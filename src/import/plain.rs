@@ -7,7 +7,7 @@ use crate::sheet::{FLOOR, GOAL, START, WALL};
 use crate::world::terrain::BRUSHES;
 
 const WALLS: &str = "#%@*XW1T+|█■▓⬛";
-const FLOORS: &str = " .O0_-·□░⬜";
+const FLOORS: &str = " .O0_-·□░⬜∅";
 /// Where one of these is the wall, so are the others.
 const FAMILIES: [&str; 2] = ["+-|_", "@TW"];
 

@@ -18,6 +18,8 @@ struct Group {
     items: Vec<(Line, bool)>,
     /// The groups inside it that hold only cells, each with commas between them.
     rows: Vec<Line>,
+    /// How many items came before each semicolon, with which MATLAB ends a row.
+    breaks: Vec<usize>,
 }
 
 /// The rows of the largest maze in the code, or `None` if this is not code.
@@ -30,11 +32,12 @@ pub fn unwrap(lines: &[Line], notes: &mut Vec<String>) -> Result<Option<Vec<Line
     };
     let bare = lines.iter().filter(is_bare_row).count();
     let has_long_string = lines.iter().any(|line| line.text.contains("\"\"\"") || line.text.contains("'''"));
-    if has(&marks) == 0 || (has(&marks) < bare && !has_long_string) {
+    let has_long_list = lines.iter().any(|line| line.text.contains('[') && !line.text.contains(']')) && has(&[']']) > 0;
+    if has(&marks) == 0 || (has(&marks) < bare && !has_long_string && !has_long_list) {
         return Ok(None);
     }
     let mut mazes = Vec::new();
-    for Group { items, rows } in parse(lines)? {
+    for Group { items, rows, .. } in parse(lines)? {
         let strings: Vec<_> = items.into_iter().filter(|item| item.1).map(|item| item.0).collect();
         // A spreadsheet may put quotes round every cell.
         let cells = strings.iter().filter(|string| symbol_of(&string.text).is_some()).count();
@@ -42,8 +45,21 @@ pub fn unwrap(lines: &[Line], notes: &mut Vec<String>) -> Result<Option<Vec<Line
         mazes.extend([rows, if is_spreadsheet { Vec::new() } else { strings }]);
     }
     mazes.retain(|rows| rows.len() > usize::from(bare > 0));
-    let others = mazes.iter().filter(|rows| rows.len() > 1).count().saturating_sub(1);
-    let largest = mazes.into_iter().rev().max_by_key(|rows| rows.iter().map(|row| row.text.len()).sum::<usize>());
+    let size = |rows: &Vec<Line>| rows.iter().map(|row| row.text.len()).sum::<usize>();
+    let most = mazes.iter().map(size).max().unwrap_or(0);
+    let others =
+        mazes.iter().filter(|rows| rows.len() > 1 && size(rows) > most.min(60) / 4 + 6).count().saturating_sub(1);
+    let largest = mazes.into_iter().find(|rows| size(rows) == most);
+    let sets = |line: &&Line| {
+        ["start", "goal", "end"].iter().any(|name| line.text.trim_start().to_lowercase().starts_with(name))
+            && line.text.contains('=')
+    };
+    if let Some(line) = lines.iter().find(sets).filter(|_| largest.is_some()) {
+        notes.push(format!(
+            "Line {} was not read, since it may give the row or the column first. Set the start and goal here.",
+            line.number
+        ));
+    }
     if let Some(rows) = largest.as_ref().filter(|_| others > 0) {
         notes.push(format!(
             "The code holds {} lists. The largest, from line {}, was read.",
@@ -77,6 +93,7 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
                 group.items.extend(rows.iter().map(|row| (Line { number, text: row.text.clone() }, true)));
                 group.items.extend(rows.is_empty().then(|| (Line { number, text: " ".into() }, true)));
             }
+            ';' => group.breaks.push(group.items.len()),
             // What came before was a key or a name.
             ':' | '=' => drop(group.items.pop()),
             _ if is_in_word(symbol) => {
@@ -103,11 +120,21 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
 
 /// A group that is mostly cells is a row of the one round it. Any other item in it is refused later, by name.
 fn close(open: &mut Vec<Group>, closed: &mut Vec<Group>) {
+    let is_outermost = open.len() == 2;
     let (Some(group), Some(outer)) = (open.pop(), open.last_mut()) else { return };
     let cells = group.items.iter().filter(|item| symbol_of(&item.0.text).is_some()).count();
     if 2 * cells > group.items.len() && group.rows.is_empty() {
-        let texts: Vec<_> = group.items.iter().map(|item| &item.0.text[..]).collect();
-        outer.rows.push(Line { number: group.items[0].0.number, text: texts.join(",") });
+        // NumPy wraps a long row inside its own brackets, so only in the outermost does a line end a row.
+        let ends_row = |item: usize| {
+            let is_new_line =
+                is_outermost && group.breaks.is_empty() && group.items[item].0.number != group.items[item - 1].0.number;
+            is_new_line || group.breaks.binary_search(&item).is_ok()
+        };
+        let places: Vec<_> = (0..group.items.len()).collect();
+        for row in places.chunk_by(|_, &next| !ends_row(next)) {
+            let texts: Vec<_> = row.iter().map(|&item| &group.items[item].0.text[..]).collect();
+            outer.rows.push(Line { number: group.items[row[0]].0.number, text: texts.join(",") });
+        }
     } else if !group.items.is_empty() || !group.rows.is_empty() {
         closed.push(group);
     }

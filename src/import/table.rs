@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lines::{Line, commonest, is_prose, keep_rows, quoted, unindent};
+use super::lines::{Line, commonest, is_prose, keep_rows, note_skipped, quoted, unindent};
 use crate::error::{Result, refuse};
 use crate::sheet::check_size;
 use crate::text::counted;
@@ -12,6 +12,10 @@ use crate::world::maze::MAX_SIDE;
 const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 /// Room for headers and margins, which are dropped before the maze is measured.
 const MAX_LENGTH: usize = 4 * MAX_SIDE;
+
+/// A spreadsheet's empty cell, where those are the floor.
+pub const EMPTY: char = '∅';
+pub const MINUS_ONE: char = '−';
 
 pub struct Row {
     pub line: usize,
@@ -33,7 +37,8 @@ pub fn symbol_of(field: &str) -> Option<char> {
     match (symbols.next(), symbols.next()) {
         (None, _) => Some(' '),
         (Some(symbol), None) => Some(symbol.to_ascii_uppercase()),
-        _ if field.eq_ignore_ascii_case("true") => Some('1'),
+        _ if field.eq_ignore_ascii_case("true") || field == "255" => Some('1'),
+        _ if field == "-1" || field == "-1.0" => Some(MINUS_ONE),
         _ if field.eq_ignore_ascii_case("false") => Some('0'),
         // Without a point or an exponent, "01" is two cells and not one number.
         _ if !field.contains(['.', ',', 'e', 'E']) => None,
@@ -148,7 +153,15 @@ fn separator_of(lines: &[Line]) -> Option<char> {
 
 fn separated(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> Result<Vec<Row>> {
     let is_blank = |field: &str| symbol_of(field) == Some(' ');
-    lines.retain(|line| !fields(&line.text, separator).all(is_blank));
+    let is_rule = |line: &Line| line.text.contains("--") && line.text.chars().all(|symbol| "|-: ".contains(symbol));
+    let symbols = || lines.iter().flat_map(|line| fields(&line.text, separator)).filter_map(symbol_of);
+    let is_floor_empty = separator != '|' && !symbols().any(|symbol| "0O._".contains(symbol));
+    lines.retain(|line| !is_rule(line) && (is_floor_empty || !fields(&line.text, separator).all(is_blank)));
+    let count = |line: &Line| fields(&line.text, separator).count();
+    if commonest(lines.iter().map(count)) > Some(3) {
+        let pairs = lines.iter().take_while(|line| count(line) == 2).count();
+        note_skipped(&lines.drain(..pairs).collect::<Vec<_>>(), notes);
+    }
     if lines.first().is_some_and(|first| is_numbering(fields(&first.text, separator))) {
         notes.push(format!("Line {} was taken for the names of the columns.", lines.remove(0).number));
     }
@@ -158,7 +171,11 @@ fn separated(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> 
     let is_numbered = is_numbering(firsts());
     notes.extend(is_numbered.then(|| "The first column was taken for the numbers of the rows.".into()));
     let margin = |line: &Line| fields(&line.text, separator).take_while(|field| is_blank(field)).count();
-    let margin = if is_numbered { 1 } else { lines.iter().map(margin).min().unwrap_or(0) };
+    let margin = if is_numbered || is_floor_empty {
+        usize::from(is_numbered)
+    } else {
+        lines.iter().map(margin).min().unwrap_or(0)
+    };
     let first_word = |line: &Line| fields(&line.text, separator).skip(margin).position(is_prose);
     let remarks = first_word(&lines[0])
         .filter(|&column| column > 1 && lines.len() > 1 && lines.iter().all(|line| first_word(line) == Some(column)));
@@ -179,7 +196,36 @@ fn separated(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> 
         }
         Ok(Row { line: line.number, written: symbols.len(), symbols })
     };
-    lines.iter().map(row).collect()
+    let mut rows = lines.iter().map(row).collect::<Result<Vec<_>>>()?;
+    if is_floor_empty {
+        trim_to_walls(&mut rows);
+        rows.iter_mut()
+            .flat_map(|row| &mut row.symbols)
+            .filter(|symbol| **symbol == ' ')
+            .for_each(|blank| *blank = EMPTY);
+    }
+    Ok(rows)
+}
+
+/// Where empty cells are floor, only those beyond an outer wall are no part of the maze.
+fn trim_to_walls(rows: &mut Vec<Row>) {
+    let width = rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0);
+    let filled = |cells: &mut dyn Iterator<Item = &char>| cells.filter(|&&symbol| symbol != ' ').count();
+    let by_row: Vec<_> = rows.iter().map(|row| filled(&mut row.symbols.iter())).collect();
+    let by_column: Vec<_> = (0..width).map(|x| filled(&mut rows.iter().filter_map(|row| row.symbols.get(x)))).collect();
+    let used = |counts: &[usize]| {
+        Some([counts.iter().position(|&count| count > 0)?, counts.iter().rposition(|&count| count > 0)?])
+    };
+    let (Some(down), Some(across)) = (used(&by_row), used(&by_column)) else { return };
+    let is_walled = |counts: &[usize], ends: [usize; 2], [first, last]: [usize; 2]| {
+        ends.iter().all(|&end| 3 * counts[end] >= 2 * (last - first + 1))
+    };
+    if is_walled(&by_row, down, across) && is_walled(&by_column, across, down) {
+        rows.truncate(down[1] + 1);
+        rows.drain(..down[0]);
+        rows.iter_mut()
+            .for_each(|row| row.symbols = row.symbols.iter().copied().take(across[1] + 1).skip(across[0]).collect());
+    }
 }
 
 /// Whether the fields count 0, 1, 2, or 1, 2, 3, or A, B, C, as spreadsheets and data frames label their lines.

@@ -41,6 +41,21 @@ pub struct Step {
     pub q: Vec<f64>,
 }
 
+impl Step {
+    /// A line of a trace. The run's first also has the link that repeats it.
+    pub fn to_line(&self, experiment: &Experiment) -> String {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            step: &'a Step,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            link: Option<String>,
+        }
+        let link = (self.episode == 1 && self.step == 1).then(|| experiment.to_link());
+        serde_json::to_string(&Line { step: self, link }).expect("a step is plain data")
+    }
+}
+
 /// While it decides, the agent belongs to the job, which hands it back with the decision.
 enum Mind {
     Idle(Box<dyn Agent>),

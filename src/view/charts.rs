@@ -43,6 +43,9 @@ pub struct Series {
     pub stroke: Stroke,
     /// Half the height of a level's error bar.
     pub error: f64,
+    /// Half the height of a band at each point. Empty if there is none.
+    #[serde(default)]
+    pub band: Vec<f64>,
     /// By rising x, but for cones.
     pub points: Vec<Point>,
 }
@@ -66,7 +69,7 @@ pub enum Stroke {
 
 impl Series {
     pub(super) fn through(label: &str, ink: Ink, stroke: Stroke, points: Vec<Point>) -> Self {
-        Self { label: label.into(), ink, stroke, error: 0.0, points }
+        Self { label: label.into(), ink, stroke, error: 0.0, band: Vec::new(), points }
     }
 
     /// Powers of two are kept as well, for a logarithmic axis.

@@ -16,6 +16,8 @@ pub struct Heat {
     pub meaning: String,
     /// The width and height of a square.
     pub size: [f64; 2],
+    /// Whether it shows a fault, and so must not look like a map of values.
+    pub is_fault: bool,
     pub lowest: f64,
     pub highest: f64,
     /// The x, y and value of each square's centre.
@@ -29,7 +31,7 @@ impl Heat {
         let squares: Vec<_> = valued.map(|(centre, value)| [centre.x, centre.y, value]).collect();
         let values = || squares.iter().map(|square| square[2]);
         let (lowest, highest) = (values().reduce(f64::min).unwrap_or(0.0), values().fold(0.0, f64::max));
-        Self { meaning, size, lowest, highest, squares }
+        Self { meaning, size, is_fault: false, lowest, highest, squares }
     }
 
     pub(super) fn absent(why: &str) -> Self {

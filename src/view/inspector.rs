@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::heat::{self, Heat};
+use super::leaves;
 use super::plane::{CUT, Plane, Probes};
 use super::session::Layers;
 use super::split::Split;
@@ -103,6 +104,11 @@ impl Inspector {
             familiarity: layers.known && habits.knows_by_degrees,
             forecasts: layers.error && habits.has_local_model,
             partition: layers.split && habits.aggregates,
+            leaf_rows: (layers.split && habits.splits && !plane.is_graph()).then_some(if plane.shows_pairs() {
+                ROWS
+            } else {
+                SPOKES
+            }),
             ..Wanted::default()
         }
     }
@@ -145,14 +151,18 @@ impl Inspector {
                 .zip(self.experiment.maze())
                 .map(|(partition, maze)| Split::measure(&maze, &partition, wanted.action));
         }
+        if let Some(rows) = wanted.leaf_rows {
+            self.split = Some(leaves::outline(&self.plane, &self.probes, rows, &beliefs.leaves, step));
+        }
         self.exploit_route = (cursor, beliefs.exploit_route);
     }
 
     fn heat_of(&self, beliefs: &mut Beliefs, wanted: Wanted, step: usize) -> Option<Heat> {
         let (world, probes, steps) = (&*self.plane.world, &self.probes.states, self.experiment.horizon() - step);
-        let (truth, from_zero) = (self.truth().filter(|_| wanted.against_truth), |heat| Heat { lowest: 0.0, ..heat });
+        let (truth, as_fault) =
+            (self.truth().filter(|_| wanted.against_truth), |heat| Heat { lowest: 0.0, is_fault: true, ..heat });
         if wanted.forecasts {
-            return Some(from_zero(self.over_states(heat::model_errors(
+            return Some(as_fault(self.over_states(heat::model_errors(
                 world,
                 probes,
                 &beliefs.forecasts,
@@ -175,7 +185,7 @@ impl Inspector {
             };
             let (meaning, gaps) =
                 heat::optimism_gaps(pairs.iter().map(|&pair| truth.worth(pair, steps)), &q, step, true);
-            return Some(from_zero(Heat::new(meaning, gaps, &centres, size)));
+            return Some(as_fault(Heat::new(meaning, gaps, &centres, size)));
         }
         let Some(map) = beliefs.values.take() else {
             return wanted.values.then(|| Heat::absent("This agent keeps no values."));
@@ -185,7 +195,7 @@ impl Inspector {
             Some(totals) => totals[steps.min(totals.len()) - 1],
             None => truth.at_most(probe, steps),
         });
-        Some(from_zero(self.over_states(heat::optimism_gaps(truths, &map.values, step, truth.is_exact()))))
+        Some(as_fault(self.over_states(heat::optimism_gaps(truths, &map.values, step, truth.is_exact()))))
     }
 
     fn over_states(&self, (mut meaning, values): (String, Vec<f64>)) -> Heat {

@@ -4,14 +4,17 @@ mod challenge;
 mod charts;
 mod heat;
 mod inspector;
+mod leaves;
 mod narration;
 mod plane;
+mod play;
 mod pointed;
 mod regret;
 mod scene;
 mod session;
 mod slice;
 mod split;
+mod study;
 mod summary;
 mod surveys;
 #[cfg(test)]
@@ -25,10 +28,12 @@ pub use challenge::Challenge;
 pub use charts::{Chart, Series, Stroke};
 pub use heat::Heat;
 pub(crate) use plane::Plane;
+pub use play::Play;
 pub use pointed::{Explanation, Spoke};
 pub use scene::{Growing, Scene};
 pub use session::{Layers, Session, Snapshot};
 pub use split::Split;
+pub use study::HeatTable;
 
 /// A colour by its meaning. Each has one meaning everywhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,4 +51,17 @@ pub enum Ink {
     Plain,
     /// The best path, and what needs to stand out in the figures.
     Best,
+    // The entries of a study, and pinned runs, which have no meaning but to differ.
+    S1,
+    S2,
+    S3,
+    S4,
+    S5,
+    S6,
+    S7,
+    S8,
+}
+
+impl Ink {
+    pub const SERIES: [Self; 8] = [Self::S1, Self::S2, Self::S3, Self::S4, Self::S5, Self::S6, Self::S7, Self::S8];
 }

@@ -26,8 +26,8 @@ pub struct Advice {
 pub(super) fn mood(motive: Motive) -> Ink {
     match motive {
         Motive::Exploring | Motive::Wandering | Motive::Lost | Motive::Balancing | Motive::Trying => Ink::Explore,
-        Motive::Exploiting | Motive::Halted | Motive::Refining | Motive::Repeating => Ink::Reward,
-        Motive::Random => Ink::Ghost,
+        Motive::Exploiting | Motive::Halted | Motive::Refining | Motive::Repeating | Motive::Greedy => Ink::Reward,
+        Motive::Random | Motive::Dithering => Ink::Ghost,
     }
 }
 
@@ -65,6 +65,8 @@ fn about_step(view: &View<'_>, step: usize) -> String {
     let q = || figure(view.history.chosen_q(step));
     match view.history.motive(step) {
         Motive::Random => "**Moving at random.** It picks any action, and remembers nothing.".into(),
+        Motive::Dithering => "**Moving at random,** as it does for a share ε of its steps.".into(),
+        Motive::Greedy => format!("**Acting greedily.** No action has a higher estimate than this one's Q = {}.", q()),
         Motive::Lost if step == 0 => "**Ready.** Nothing is known yet, so the first move will be at random.".into(),
         Motive::Lost => "**Moving at random.** No action was known here, so there is nothing to plan with.".into(),
         Motive::Balancing => "**Learning this square.** It takes the action that it has tried least here.".into(),

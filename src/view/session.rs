@@ -290,7 +290,7 @@ fn idle_layers(view: &View<'_>, plane: &Plane) -> Vec<&'static str> {
         ("explore", habits.halts && has_routes),
         ("exploit", habits.halts && has_routes),
         ("error", habits.has_local_model),
-        ("split", habits.aggregates && is_maze),
+        ("split", (habits.aggregates && is_maze) || (habits.splits && !plane.is_graph())),
         ("optimism", view.experiment.is_optimism_checkable()),
         ("packing", is_maze),
         ("net", cones.is_some_and(|guarantee| guarantee.nets.len() > 1 && !guarantee.is_noisy)),

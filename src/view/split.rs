@@ -22,6 +22,8 @@ pub struct Split {
     pub side: f64,
     /// Samples on the border of a cell.
     pub borders: Vec<Point>,
+    /// For an adaptive partition, its outline and nothing else.
+    pub edges: Vec<[Point; 2]>,
     /// The samples of C₁ whose move ends in C₂, in C₃, and anywhere else.
     pub sources: [Vec<Point>; 3],
     /// The samples of C₂ and C₃.

@@ -54,6 +54,16 @@ impl WebExperiment {
         self.0.world().look().is_some_and(|look| look.figure.is_some())
     }
 
+    /// As an entry of a study, in JSON.
+    pub fn entry(&self) -> String {
+        let [agent, metric] = self.0.own_settings();
+        serde_json::json!({"agent": agent, "metric": metric}).to_string()
+    }
+
+    pub fn title(&self) -> String {
+        self.0.title()
+    }
+
     pub fn link(&self) -> String {
         self.0.to_link()
     }

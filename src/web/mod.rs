@@ -2,10 +2,13 @@
 
 mod canvas;
 mod document;
+mod export;
 mod import;
 mod painter;
+mod play;
 mod session;
 mod sketch;
+mod study;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -20,7 +20,7 @@ const DOTS_PER_FRAME: usize = 2000;
 /// More centres than this are drawn as neighbourhoods only.
 const MAX_DOTS: usize = 3000;
 
-fn palette_for(dark: bool) -> Palette {
+pub(super) fn palette_for(dark: bool) -> Palette {
     if dark { Palette::DARK } else { Palette::LIGHT }
 }
 
@@ -164,6 +164,28 @@ impl Painter {
         let Some(Stack { map, sketch, .. }) = &mut self.stack else { return Ok(()) };
         sketch.clear();
         Ok(map.sketch(&mut sketch.pen, &drawn.now, &drawn.before)?)
+    }
+
+    /// The map as it stands, as an SVG file. `heat` and `split` say whether those layers are on.
+    pub fn svg(
+        &self,
+        experiment: &WebExperiment,
+        overlay: JsValue,
+        heat: bool,
+        split: bool,
+        moment: &str,
+        link: &str,
+    ) -> Result<String, JsError> {
+        let picture = draw::export::Picture {
+            scene: &self.scene,
+            viewpoints: &self.viewpoints.points[..self.viewpoints.shown],
+            centres: &self.centres.points[..self.centres.shown],
+            samples: &self.samples.points[..self.samples.shown],
+            haze: &self.haze.picture,
+            heat: heat.then_some(&self.heat.picture),
+            split: split.then_some(&self.split.picture),
+        };
+        Ok(draw::export::map_svg(&experiment.0, &picture, &serde_wasm_bindgen::from_value(overlay)?, moment, link))
     }
 
     /// Forgets the run.

@@ -22,7 +22,9 @@ test("the form offers only what suits the world, and undo brings the maze back",
   const page = await open(example("gallery"));
   const { rows } = experimentIn(page).world;
   await choice(page, "World").selectOption("oil");
-  await expect.poll(() => offered(page, "Agent")).toEqual(["ucrl-fa", "random"]);
+  await expect
+    .poll(() => offered(page, "Agent"))
+    .toEqual(["ucrl-fa", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi", "random"]);
   expect(await offered(page, "Oracle")).toEqual(["nearest", "regression"]);
   expect(await offered(page, "Metric")).not.toContain("geodesic");
   await expect(page.getByRole("button", { name: "Wall" })).toBeHidden();

@@ -1,12 +1,14 @@
 // The chart cards: a canvas that the core draws, with its title, legend and tooltip as text.
 
-import { drawChart } from "../pkg/sightline.js";
-import { arrange, box, element, fill, key, oncePerFrame, rich } from "./dom.js";
+import { chartSvg, drawChart } from "../pkg/sightline.js";
+import { arrange, box, button, element, fill, key, oncePerFrame, rich } from "./dom.js";
+import { exportButton } from "./exports.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Reading, Series } from "./types.js" */
 
 const RESTING_INTERVAL = 500;
+const PIN_INKS = /** @type {const} */ (["s2", "s3", "s4", "s5", "s7", "s8"]);
 
 export class Charts {
   #theme;
@@ -16,10 +18,34 @@ export class Charts {
   #regret;
   /** @type {Series | undefined} */
   #ghost;
+  /** @type {Series[]} */
+  #pinned = [];
+  /** @type {Chart[]} */
+  #shown = [];
 
-  /** @param {Theme} theme */
-  constructor(theme) {
+  /**
+   * @param {Theme} theme
+   * @param {() => string} describe Names the present run.
+   */
+  constructor(theme, describe) {
     this.#theme = theme;
+    button("pin").addEventListener("click", () => {
+      // The first of the series' colours is the present run's own blue.
+      const ink = PIN_INKS.find((free) => this.#pinned.every((pin) => pin.ink !== free));
+      if (this.#regret && ink) this.#pin([...this.#pinned, { ...this.#regret, ink, label: describe() }]);
+    });
+    button("unpin").addEventListener("click", () => this.#pin([]));
+  }
+
+  /** @param {Series[]} curves */
+  #pin(curves) {
+    this.#pinned = curves;
+    [button("pin").disabled, button("unpin").hidden] = [curves.length === PIN_INKS.length, curves.length === 0];
+    if (this.#regret) this.show(this.#shown);
+  }
+
+  unpin() {
+    this.#pin([]);
   }
 
   /**
@@ -39,6 +65,7 @@ export class Charts {
 
   /** @param {Chart[]} charts */
   show(charts) {
+    this.#shown = charts;
     const holderOf = (/** @type {Chart} */ { id, theory }) =>
       id === "slice" ? id : theory ? "theory-charts" : "charts";
     for (const holder of ["charts", "theory-charts", "slice"]) {
@@ -55,15 +82,16 @@ export class Charts {
     const card = this.#cards.get(chart.id) ?? new ChartCard(chart.id, this.#theme);
     this.#cards.set(chart.id, card);
     if (chart.id === "regret") this.#regret = chart.series[0];
-    const ghosts = chart.id === "regret" && this.#ghost && this.#regret ? [this.#ghost] : [];
+    const ghosts = chart.id === "regret" && this.#regret ? this.#pinned.concat(this.#ghost ?? []) : [];
     card.show({ ...chart, series: [...chart.series, ...ghosts] });
     return card.root;
   }
 }
 
-class ChartCard {
+export class ChartCard {
   #theme;
   #header = element("header");
+  #saver;
   #canvas = element("canvas", { role: "img" });
   #tooltip = element("div", { class: "tooltip", hidden: "" });
   #excuse = element("p", { class: "excuse", hidden: "" });
@@ -83,6 +111,7 @@ class ChartCard {
    */
   constructor(id, theme) {
     this.#theme = theme;
+    this.#saver = exportButton(id, (link) => chartSvg(this.#chart, link));
     const plot = element("div", { class: "plot" }, this.#canvas, this.#excuse, this.#tooltip);
     this.root = element("div", { class: "card chart", "data-chart": id }, this.#header, plot, this.#legend);
     if (id === "regret") this.root.append(box("regret-switches"));
@@ -109,12 +138,16 @@ class ChartCard {
     this.#chart = chart;
     const { title, status, xLabel, excuse } = chart;
     this.#canvas.ariaLabel = `${title} by ${xLabel}`;
-    fill(this.#header, [title, status], () => [element("h2", {}, title), element("span", { class: "status" }, status)]);
+    fill(this.#header, [title, status], () => [
+      element("h2", {}, title),
+      element("span", { class: "status" }, status),
+      this.#saver,
+    ]);
     fill(
       this.#legend,
       chart.series.map(({ label, ink, stroke }) => ({ label, ink, stroke })),
       (entries) => [
-        ...entries.map(({ label, ink, stroke }) => element("span", {}, key(ink, stroke), ...rich(label))),
+        ...entries.map(({ label, ink, stroke }) => element("span", {}, key(ink, stroke), ...labelled(ink, label))),
         element("span", { class: "axis" }, excuse ? "" : `${xLabel} →`),
       ],
     );
@@ -143,7 +176,7 @@ class ChartCard {
     fill(this.#tooltip, reading, ({ heading, rows }) => [
       element("div", {}, heading),
       ...rows.flatMap(([ink, label, value]) => [
-        element("span", {}, key(ink), ...rich(label)),
+        element("span", {}, key(ink), ...labelled(ink, label)),
         element("strong", {}, value),
       ]),
     ]);
@@ -152,3 +185,10 @@ class ChartCard {
     this.#tooltip.style.left = `${Math.max(0, Math.min(left, width - room))}px`;
   }
 }
+
+/**
+ * A study's labels are the user's own text, and have no markup.
+ * @param {string} ink
+ * @param {string} label
+ */
+const labelled = (ink, label) => (/^s\d/.test(ink) ? [label] : rich(label));

@@ -18,10 +18,11 @@ const ANY = "any";
 /**
  * @param {Field} field
  * @param {Edit} edit
+ * @param {string} prefix Keeps ids apart where a field appears more than once.
  * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void }}
  */
-export function buildField({ path, param, unsuitable }, edit) {
-  const id = `field-${path}`;
+export function buildField({ path, param, unsuitable }, edit, prefix = "field") {
+  const id = `${prefix}-${path}`;
   const help = element("p", { class: "help", id: `${id}-help` });
   const fault = element("p", { class: "fault", role: "alert" });
 

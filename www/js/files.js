@@ -1,4 +1,4 @@
-// Files in and out: by drop, picker and paste, and the experiment as a download.
+// Files in and out: by drop, picker and paste, and as downloads.
 
 import { checkFileSize, isPng } from "../pkg/sightline.js";
 import { button, byId, element, messageOf } from "./dom.js";
@@ -74,11 +74,11 @@ async function read(file) {
 }
 
 /**
- * @param {string} name Without its extension.
- * @param {string} json
+ * @param {string} name
+ * @param {Blob} contents
  */
-export function download(name, json) {
-  const href = URL.createObjectURL(new Blob([json, "\n"], { type: "application/json" }));
-  element("a", { href, download: `${name || "experiment"}.json` }).click();
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

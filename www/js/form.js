@@ -110,7 +110,7 @@ function emptyPanel(title) {
  * @param {Panel} panel
  * @returns {Field[]}
  */
-function fieldsOf({ section, kind, kinds, fields }) {
+export function fieldsOf({ section, kind, kinds, fields }) {
   if (kinds.length === 0) return fields;
   const label = section[0].toUpperCase() + section.slice(1);
   const domain = { type: /** @type {const} */ ("choice"), options: kinds };

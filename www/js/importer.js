@@ -81,10 +81,14 @@ export class Importer {
     box("import-cell-field").hidden = !this.#maze?.bytes;
     box("import-problem-field").hidden = !this.#scenario;
     box("import-notes").hidden = true;
-    this.#preview.show(() => this.#read());
+    this.#preview.show(
+      () => this.#read(true),
+      () => this.#read(false),
+    );
   }
 
-  #read() {
+  /** @param {boolean} withMarkers Whether to take the start and goals from the form. */
+  #read(withMarkers) {
     if (!this.#maze && this.#scenario)
       throw new Error(`This scenario needs its map. Add ${mapNamedBy(this.#scenario)}.`);
     if (!this.#maze) return null;
@@ -93,8 +97,8 @@ export class Importer {
       this.#source.read({
         format: select("format").value || undefined,
         wall: select("wall").value || undefined,
-        start: cellsIn("start")[0],
-        goals: cellsIn("goals"),
+        start: withMarkers ? cellsIn("start")[0] : undefined,
+        goals: withMarkers ? cellsIn("goals") : [],
         cell: input("cell").value ? input("cell").valueAsNumber : undefined,
         scenario: this.#scenario,
         problem: this.#scenario ? wholeNumberIn("import-problem") : undefined,

@@ -13,9 +13,9 @@ const LAYERS = [
   ["explore", "Explore plan", "explore", "level", "The quickest way that the agent knows to the unknown."],
   ["exploit", "Exploit plan", "reward", "level", "The best that the agent could earn on known ground."],
   ["value", "Value", "heat", "heat", "What the agent thinks each place is worth, at this step."],
-  ["error", "Error", "heat", "heat", "How far the agent's model is from the real world."],
-  ["optimism", "Optimism", "heat", "heat", "Where Q has fallen below what can really be earned."],
-  ["split", "Cells", "best", "dot", "The cells that the agent takes for states, and a move that splits between them."],
+  ["error", "Error", "fault", "heat", "How far the agent's model is from the real world."],
+  ["optimism", "Optimism", "fault", "heat", "Where Q has fallen below what can really be earned."],
+  ["split", "Cells", "best", "dot", "The cells that the agent takes for states."],
   ["best", "Best path", "best", "line", "The path that earns the optimum, or the best one found."],
   ["packing", "Packing", "run", "ring", "As many points as we can find with no two near each other. Try to beat it."],
   ["net", "Net", "best", "dots", "The ε-net that gives Theorem 3 its best figure so far."],
@@ -53,7 +53,7 @@ export class LayerSwitches {
       const rivals = MAPS.includes(name) ? Object.fromEntries(MAPS.map((map) => [map, false])) : {};
       toggle.addEventListener("click", () => this.#set({ ...this.#on, ...rivals, [name]: !this.#on[name] }));
       this.#switches.set(name, toggle);
-      if (OF_REGRET.includes(name)) box("regret-switches").append(toggle);
+      if (OF_REGRET.includes(name)) box("pin").before(toggle);
       else this.#action.before(toggle);
     }
     this.#action.addEventListener("change", () => this.#set(this.#on));
@@ -98,10 +98,16 @@ export class LayerSwitches {
     const { meaning = "Working it out…", lowest = 0, highest = 0, squares = [] } = this.#heat ?? {};
     const digits = highest < 0.1 ? 4 : 2;
     const ends = squares.length > 0 && !this.#on.split ? [lowest.toFixed(digits), highest.toFixed(digits)] : null;
-    fill(box("heat-key"), { text: this.#on.split ? this.#split : meaning, ends }, ({ text }) => [
-      ...(ends ? [ends[0], element("span", { class: "ramp" }), `${ends[1]} ·`] : []),
-      element("span", {}, ...rich(text)),
-    ]);
+    fill(
+      box("heat-key"),
+      { text: this.#on.split ? this.#split : meaning, ends, isValue: this.#on.value },
+      ({ text }) => [
+        ...(ends
+          ? [ends[0], element("span", { class: `ramp ${this.#on.value ? "" : "fault-ramp"}` }), `${ends[1]} ·`]
+          : []),
+        element("span", {}, ...rich(text)),
+      ],
+    );
   }
 
   /** @param {Challenge | null} challenge */

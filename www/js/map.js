@@ -2,6 +2,7 @@
 
 import { Painter } from "../pkg/sightline.js";
 import { box, oncePerFrame } from "./dom.js";
+import { exportButton } from "./exports.js";
 
 /** @import { Experiment, Sketch } from "../pkg/sightline.js" */
 /** @import { Theme } from "./theme.js" */
@@ -48,6 +49,7 @@ export class MapView {
       this.#needsMount = true;
       this.#request();
     };
+    box("layers").append(exportButton("map", (link) => this.#svg(link)));
     theme.addEventListener("change", remount);
     viewport.addEventListener("change", () => {
       clearTimeout(this.#settling);
@@ -107,6 +109,15 @@ export class MapView {
     this.#request();
   }
 
+  /** @param {string} link */
+  #svg(link) {
+    const { value, error, optimism, split } = this.#layers;
+    const moment = `after ${this.#cursor.toLocaleString("en")} steps`;
+    return this.#experiment
+      ? this.#painter.svg(this.#experiment, this.#layers, value || error || optimism, split, moment, link)
+      : "";
+  }
+
   /** @returns {boolean} Whether the canvases are out of date. */
   #stretch() {
     const [{ side, left, top }, drawn] = [this.#viewport.frame, this.#drawn];
@@ -118,7 +129,7 @@ export class MapView {
   }
 
   #paint() {
-    if (!this.#experiment) return;
+    if (!this.#experiment || box("playground").hidden) return;
     if (this.#needsMount) {
       const { side, left, top, width, height } = (this.#drawn = this.#viewport.frame);
       this.#stretch();

@@ -1,10 +1,11 @@
 // Wires the parts together. Every change becomes a new experiment, and every experiment a new run.
 
-import { Experiment } from "../pkg/sightline.js";
+import { Experiment, Study } from "../pkg/sightline.js";
 import { Address } from "./address.js";
 import { Charts } from "./charts.js";
 import { showCommentary } from "./commentary.js";
-import { messageOf } from "./dom.js";
+import { Compare } from "./compare.js";
+import { button, messageOf } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Examples } from "./examples.js";
 import { acceptFiles, download } from "./files.js";
@@ -14,6 +15,7 @@ import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
 import { clearNotices, inform, warn } from "./notices.js";
 import { offerRemaking } from "./remake.js";
+import { offerRunExports } from "./run-exports.js";
 import { Runner } from "./runner.js";
 import { Shelf } from "./shelf.js";
 import { Theme } from "./theme.js";
@@ -42,7 +44,7 @@ export class Playground {
   #theme = new Theme();
   #viewport = new Viewport();
   #map = new MapView(this.#theme, this.#viewport);
-  #charts = new Charts(this.#theme);
+  #charts = new Charts(this.#theme, () => this.#describe());
   #form = new Form((path, value, dragging) => this.#edit(path, value, dragging));
   #address = new Address(
     (link) => this.#openLink(link, "paused"),
@@ -66,16 +68,19 @@ export class Playground {
   });
   #importer = new Importer(this.#theme, (sketch) => this.#replaceMaze(sketch));
   #shelf = new Shelf({
-    link: () => this.#now.link,
+    link: () => this.#compare.saved?.link() ?? this.#now.link,
     open: (link) => this.#openLink(link, "paused"),
     download: () => this.#download(),
   });
+  #compare;
   #runner;
   #transport;
   #layers;
   #now = opened(Experiment.fromLink(this.#examples.all[0].link));
   /** The maze that was last on screen, to come back to from another world. */
   #mazeLink = this.#now.link;
+  /** The last change, in a few words. */
+  #difference = "";
   /** The field whose slider is held. */
   #dragged = "";
 
@@ -98,10 +103,43 @@ export class Playground {
     });
     acceptFiles((files) => this.#receiveFiles(files));
 
-    const linked = location.hash ? this.#tryOpen("This link", () => Experiment.fromLink(location.hash)) : null;
-    const isStill = location.hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    offerRunExports(module, () => this.#now.experiment);
+    this.#compare = new Compare(module, this.#theme, {
+      present: () => this.#now.experiment,
+      address: (link, dragging) => this.#address.show(link, dragging),
+      open: (link) => this.#openLink(link, "paused"),
+    });
+    button("open-compare").addEventListener("click", () =>
+      this.#compare.isShown ? this.#show(this.#now) : this.#openStudy("The study"),
+    );
+
+    const [{ hash }, isStudy] = [location, Study.isIn(location.hash)];
+    const linked = hash && !isStudy ? this.#tryOpen("This link", () => Experiment.fromLink(hash)) : null;
+    const isStill = hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#undo.record((linked ?? this.#now).link, false);
     this.#begin(linked ?? this.#now, isStill ? "paused" : "playing");
+    if (isStudy) this.#openStudy("This link", hash);
+  }
+
+  /**
+   * @param {string} what Names the source, for a refusal.
+   * @param {string} [text] A study's document or link. Without one, the last study comes back.
+   */
+  #openStudy(what, text) {
+    try {
+      this.#compare.show(text);
+      this.#runner.send({ type: "mode", mode: "paused" });
+      clearNotices();
+    } catch (fault) {
+      warn(`${what} could not be opened. ${messageOf(fault)}`);
+      this.#address.show(this.#compare.saved?.link() ?? this.#now.link);
+    }
+  }
+
+  /** The present run in a few words. */
+  #describe() {
+    const title = this.#now.experiment.title();
+    return title.includes(this.#difference) ? title : `${title} · ${this.#difference}`;
   }
 
   /**
@@ -124,16 +162,19 @@ export class Playground {
    * @param {Mode} mode
    */
   #openLink(link, mode) {
+    if (Study.isIn(link)) return this.#openStudy("This link", link);
     const next = this.#tryOpen("This link", () => Experiment.fromLink(link));
     if (next) this.#open(next, mode);
-    else this.#address.show(this.#now.link);
+    else this.#address.show(this.#compare.saved?.link() ?? this.#now.link);
   }
 
   /** @param {Incoming[]} files */
   #receiveFiles(files) {
-    const { name, text } = files.find((file) => file.text && Experiment.isIn(file.text)) ?? {};
+    const { name, text } =
+      files.find((file) => file.text && (Experiment.isIn(file.text) || Study.isIn(file.text))) ?? {};
     if (!text) return this.#importer.receive(files);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (Study.isIn(text)) return this.#openStudy(name || "The pasted study", text);
     const next = this.#tryOpen(name || "The pasted experiment", () => Experiment.fromText(text));
     if (next) this.#open(next, "paused");
   }
@@ -142,6 +183,7 @@ export class Playground {
   #replaceMaze(sketch) {
     const next = this.#fromLastMaze((experiment) => experiment.inMaze(sketch));
     this.#charts.dropGhost();
+    this.#charts.unpin();
     this.#open(next, this.#runner.mode === "paused" ? "paused" : "playing");
     inform(
       `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
@@ -159,7 +201,9 @@ export class Playground {
   }
 
   #download() {
-    download(this.#shelf.name, this.#now.experiment.json());
+    const study = this.#compare.saved;
+    const json = new Blob([(study ?? this.#now.experiment).json(), "\n"], { type: "application/json" });
+    download(`${this.#shelf.name || (study ? "study" : "experiment")}.json`, json);
   }
 
   /**
@@ -180,6 +224,7 @@ export class Playground {
    */
   #begin(next, mode) {
     const origin = this.#setScene(next);
+    this.#difference = "";
     this.#show(next);
     this.#runner.load(next.link, origin?.speed === 0 ? "paused" : mode);
   }
@@ -219,6 +264,7 @@ export class Playground {
     }
     const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
     this.#change(next, isSameDrag ? null : difference, dragging);
+    this.#difference = path === "world.rows" ? "" : this.#form.describe(path);
     const successor = this.#form.describe("agent.kind");
     if (path !== "agent.kind" && successor !== agent)
       inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
@@ -261,7 +307,11 @@ export class Playground {
     const [before, { experiment, link, world, points }] = [this.#now, next];
     this.#now = next;
     if (world.kind === "maze") this.#mazeLink = link;
-    if (world.kind !== before.world.kind) this.#charts.dropGhost();
+    if (world.kind !== before.world.kind) {
+      this.#charts.dropGhost();
+      this.#charts.unpin();
+    }
+    this.#compare.hide();
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);

@@ -44,17 +44,25 @@ export class PreviewDialog {
     if (!this.dialog.open) this.dialog.showModal();
   }
 
-  /** @param {() => Sketch | null} make If it throws, its message is shown in the maze's place. */
-  show(make) {
+  /**
+   * @param {(() => Sketch | null)[]} makers If the first throws, its message is shown. The next that does not is then
+   *   drawn, but cannot be accepted.
+   */
+  show(...makers) {
     this.#sketch?.free();
+    this.#sketch = null;
     let message = "";
-    try {
-      this.#sketch = make();
-    } catch (fault) {
-      [this.#sketch, message] = [null, messageOf(fault)];
+    for (const make of makers) {
+      try {
+        this.#sketch = make();
+        break;
+      } catch (fault) {
+        message ||= messageOf(fault);
+      }
     }
     box(`${this.#name}-fault`).textContent = message;
-    this.canvas.hidden = button(`${this.#name}-accept`).disabled = !this.#sketch;
+    this.canvas.hidden = !this.#sketch;
+    button(`${this.#name}-accept`).disabled = !this.#sketch || message !== "";
     this.#draw();
   }
 

@@ -69,6 +69,12 @@ export class Runner {
     this.#worker?.postMessage(command);
   }
 
+  /** Frees the worker until the next run is loaded. */
+  close() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
   #spawn() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.postMessage({ type: "boot", module: this.#module });

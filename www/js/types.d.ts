@@ -1,7 +1,7 @@
 // The plain data that crosses from Rust, and the worker's messages.
 
 export type Point = [number, number];
-export type Ink = "run" | "explore" | "reward" | "ghost" | "plain" | "best";
+export type Ink = "run" | "explore" | "reward" | "ghost" | "plain" | "best" | `s${number}`;
 
 export interface Choice {
   name: string;
@@ -53,6 +53,7 @@ export interface Series {
   label: string;
   ink: Ink;
   stroke: "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
+  error: number;
   points: Point[];
 }
 
@@ -154,4 +155,30 @@ export interface Imported {
   legend: string;
   notes: string[];
   wallChoices: string[];
+}
+
+/** What the pool asks of a worker. */
+export type Errand = { module: WebAssembly.Module } | { trace: string } | { study: string; run: number };
+
+export interface StudyDocument {
+  world: { kind?: string };
+  episodes: number;
+  entries: { label?: string; agent: { kind?: string }; metric: object }[];
+  seeds: number[];
+  sweeps: { path?: string; values: unknown[] }[];
+}
+
+export interface Interval {
+  mean: number;
+  error: number | null;
+}
+
+export interface Row {
+  entry: string;
+  at: string;
+  regret: Interval | null;
+  regret_is: string;
+  final_return: Interval | null;
+  runs: [run: number, seed: number, regret: number][];
+  note: string | null;
 }

@@ -1,6 +1,6 @@
 // Undo and redo, over whole experiments, so that opening an example or a link loses nothing either.
 
-import { button } from "./dom.js";
+import { box, button } from "./dom.js";
 
 const DEPTH = 200;
 
@@ -18,7 +18,8 @@ export class UndoHistory {
     addEventListener("keydown", (event) => {
       const isTyping =
         event.target instanceof Element && event.target.matches("[type=number], [type=text], dialog, dialog *");
-      const letter = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
+      const letter =
+        (event.ctrlKey || event.metaKey) && !isTyping && !box("playground").hidden ? event.key.toLowerCase() : "";
       if (letter !== "z" && letter !== "y") return;
       event.preventDefault();
       this.#move(letter === "y" || event.shiftKey ? 1 : -1);

@@ -14,7 +14,7 @@ use crate::random::{Random, Stream};
 use crate::space::Experience;
 use crate::work::Job;
 
-const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
+pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
     .slider(0.25, 3.0, 0.25)
     .stretched(|facts| facts.unit())
     .prominent()

@@ -12,7 +12,7 @@ use crate::random::{Random, Stream};
 use crate::space::Experience;
 use crate::work::Job;
 
-const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
+pub const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
     .symbol("α")
     .slider(0.25, 4.0, 0.05)
     .stretched(|facts| facts.unit())

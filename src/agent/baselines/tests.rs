@@ -4,6 +4,45 @@ use serde_json::json;
 use crate::Run;
 use crate::testing::{self, any_rows};
 
+/// The mean share of the optimum over the last tenth of the episodes.
+fn final_share(document: serde_json::Value) -> f64 {
+    let report = Run::new(&testing::experiment(document)).finish().unwrap();
+    let last = &report.returns[report.returns.len() * 9 / 10..];
+    last.iter().sum::<f64>() / last.len() as f64 / report.optimum.upper
+}
+
+#[test]
+fn the_agents_from_the_literature_learn_oil_and_a_corridor_under_every_metric() {
+    for agent in ["q-learning", "net-q", "adaptive-q", "kernel-ucbvi"] {
+        assert!(
+            final_share(json!({"world": {"kind": "oil"}, "agent": {"kind": agent}, "episodes": 2000})) > 0.9,
+            "{agent}"
+        );
+        for metric in crate::metric::KINDS.iter().map(|kind| kind.about.name).filter(|&name| name != "sight") {
+            let world = json!({"rows": ["S...G"], "moves": 2});
+            let share = final_share(
+                json!({"world": world, "metric": {"kind": metric, "scale": 3}, "agent": {"kind": agent}, "horizon": 7, "episodes": 1500}),
+            );
+            assert!(share > 0.9, "{agent} under {metric}: {share}");
+        }
+    }
+}
+
+/// By hand: with H = 1 the rate is 2/(1 + t), and oil's two actions pay the same each time.
+#[test]
+fn optimistic_q_learning_follows_its_published_update() {
+    let world = json!({"kind": "oil", "actions": 2});
+    let experiment = testing::experiment(
+        json!({"world": world, "agent": {"kind": "net-q", "bonus": 0.1}, "horizon": 1, "episodes": 4}),
+    );
+    let (run, reward) = (testing::finished(&experiment), (-0.25_f64).exp() - 0.5);
+    let worths: Vec<_> = (0..4).map(|step| run.history().chosen_q(step) - reward).collect();
+    assert!(
+        worths.iter().zip([1.0 - reward, 1.0 - reward, 0.1, 0.1]).all(|(found, wanted)| (found - wanted).abs() < 1e-6),
+        "{worths:?}"
+    );
+}
+
 proptest! {
     #![proptest_config(testing::cases(60))]
 

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod import;
+mod plot;
 mod source;
+mod study;
 mod summary;
 
 use std::fs::File;
@@ -58,6 +60,22 @@ enum Command {
     Import(import::Import),
     /// Print an experiment in a generated maze
     Generate(import::Generate),
+    /// Run several agents over seeds and swept parameters, and print their mean regret
+    Study(study::Options),
+    /// Draw a run's map and charts as SVG files
+    Plot {
+        #[command(flatten)]
+        source: Source,
+        /// The folder to write to
+        #[arg(long, value_name = "FOLDER", default_value = ".")]
+        out: PathBuf,
+        /// Show the moment after this many steps [default: the end]
+        #[arg(long, value_name = "N")]
+        steps: Option<usize>,
+        /// The page's layers to show, with commas between them
+        #[arg(long, value_delimiter = ',', value_parser = plot::LAYERS, default_value = "known,cover,samples,path,explore,exploit")]
+        layers: Vec<String>,
+    },
     /// List the examples
     Examples,
 }
@@ -110,6 +128,10 @@ fn execute(command: Command) -> Result<()> {
         }
         Command::Import(import) => print(&import.experiment()?.to_json()),
         Command::Generate(generate) => print(&generate.experiment()?.to_json()),
+        Command::Study(options) => options.perform()?.map_or(Ok(()), |table| print(&table)),
+        Command::Plot { source, out, steps, layers } => {
+            print(&plot::plot(&source.load()?, steps.unwrap_or(usize::MAX), &layers, &out)?.join("\n"))
+        }
         Command::Examples => {
             let lines: Vec<_> =
                 EXAMPLES.iter().map(|example| format!("{:<20}{}", example.name, example.title)).collect();
@@ -124,6 +146,11 @@ struct Results<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     beta: Option<PlannerError>,
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn print(text: &str) -> Result<()> {
@@ -142,7 +169,7 @@ fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: boo
             ending => break ending,
         };
         if let Some(trace) = &mut trace {
-            writeln!(trace, "{}", serde_json::to_string(&step)?).context("cannot write the trace")?;
+            writeln!(trace, "{}", step.to_line(experiment)).context("cannot write the trace")?;
         }
         if step.step == experiment.horizon() {
             progress.inc(1);

@@ -25,7 +25,9 @@ impl Grid {
         let (edges, [wall, passage], longest) = (mask.edges(), mask.thicknesses(), mask.width.max(mask.height));
         let cuts = edges.iter().flat_map(|counts| (0..counts.len()).filter(|&at| counts[at] > 0));
         let block = cuts.chain(mask.size()).fold(0, common_divisor);
-        let exact = || Self::of_side(mask, block as f64);
+        let doubt = "No larger grid was found. If a cell is several pixels wide, say how many.";
+        let note = (block == 1 && longest > 100).then(|| doubt.to_owned());
+        let exact = || Ok(Self { note, ..Self::of_side(mask, block as f64)? });
         let fits = longest / block <= MAX_SIDE;
         let has_thin_lines = passage >= 3 * wall && block < 4 && longest > 64;
         // Blocks that were scaled by a fraction have no common size.

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use super::{Format, Imported, Options, choose_wall};
 use crate::error::{Error, Result, refuse};
-use crate::sheet::{FLOOR, GOAL, START, Sheet};
+use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL, is_passable};
 use crate::text;
 use grid::Grid;
 use mask::Mask;
@@ -51,14 +51,26 @@ impl Picture {
     }
 
     pub fn read(&self, options: &Options) -> Result<Imported> {
-        let (mut choices, mut notes) = (vec!["dark".into(), "light".into()], Vec::new());
-        if options.wall.is_none() && self.is_drawn_in_light()? {
-            choices.reverse();
-            notes.push(
-                "The picture is mostly dark, with light lines all round the maze, so those were read as walls.".into(),
-            );
+        let choices = choose_wall(vec!["dark".into(), "light".into()], options)?;
+        let mut first = self.read_with(choices, options);
+        let is_sure = |imported: &Imported| is_enclosed(&imported.sheet);
+        if options.wall.is_some() || (first.as_ref().is_ok_and(is_sure) && !self.is_drawn_in_light()?) {
+            return first;
         }
-        let wall_choices = choose_wall(choices, options)?;
+        if let Some(mut light) = self.read_with(vec!["light".into(), "dark".into()], options).ok().filter(is_sure) {
+            light
+                .notes
+                .insert(0, "Light was read as wall, since only so is there one floor with a wall all round.".into());
+            return Ok(light);
+        }
+        first.iter_mut().for_each(|dark| {
+            dark.notes.push("Dark was read as wall. If the walls are the light parts, change that.".into())
+        });
+        first
+    }
+
+    fn read_with(&self, wall_choices: Vec<String>, options: &Options) -> Result<Imported> {
+        let mut notes = Vec::new();
         let (shades, marks) = self.shades(wall_choices[0] == "dark")?;
         let whole = Mask::new(self.width, &self.pixels, shades);
         let mask = whole.without_margin();
@@ -109,7 +121,8 @@ impl Picture {
         let present = (0..=255).filter(|&pixel| counts[usize::from(pixel)] > 0).filter_map(brightness);
         let (darkest, lightest) =
             present.fold((255.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
-        if lightest - darkest < 24.0 {
+        let is_two_tone = counts.iter().filter(|&&count| count > 0).count() == 2 && lightest > darkest;
+        if lightest - darkest < 24.0 && !is_two_tone {
             refuse!("The picture is all one shade, so it shows no walls.");
         }
         // Nearer the floor's shade, so that a thin line that is smoothed to grey stays a wall.
@@ -119,7 +132,19 @@ impl Picture {
     }
 }
 
-/// What is transparent is taken to lie on white.
+/// Whether it has an outer wall with few gaps, round floor that is nearly all joined and fills a good part of it.
+fn is_enclosed(sheet: &Sheet) -> bool {
+    let (border, pieces) = (sheet.border(), sheet.pieces(is_passable));
+    let openings: Vec<_> =
+        border.split(|&place| sheet.letters[place] == WALL).filter(|opening| !opening.is_empty()).collect();
+    let (largest, floor) = (pieces.first().map_or(0, Vec::len), pieces.iter().map(Vec::len).sum::<usize>());
+    openings.len() <= 3
+        && 5 * openings.concat().len() <= border.len()
+        && 10 * largest >= 9 * floor
+        && 4 * largest >= sheet.letters.len()
+}
+
+/// What is transparent is taken to lie on white, and to be a shade lighter than any ink.
 fn classify(samples: &[u8]) -> u8 {
     let (colour, alpha) = match *samples {
         [grey] => ([grey; 3], 255),
@@ -131,7 +156,7 @@ fn classify(samples: &[u8]) -> u8 {
     match () {
         () if green > red.max(blue) + 60 => GREEN,
         () if red > green.max(blue) + 90 => RED,
-        () => ((77 * red + 150 * green + 29 * blue) >> 8).min(253) as u8,
+        () => ((77 * red + 150 * green + 29 * blue) >> 8).min(if alpha == 0 { 253 } else { 252 }) as u8,
     }
 }
 

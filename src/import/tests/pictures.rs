@@ -88,6 +88,17 @@ fn a_round_maze_keeps_its_passages_open_and_its_walls_closed() {
 }
 
 #[test]
+fn light_walls_are_known_by_the_wall_all_round() {
+    let sheet =
+        crate::sheet::generate::Recipe { pattern: "perfect".into(), width: 15, height: 15, corridor: 1, seed: 1 }
+            .sheet()
+            .unwrap();
+    let imported =
+        read(&encoded(60, 60, |x, y| if sheet.letters[y / 4 * 15 + x / 4] == WALL { [40, 40, 255] } else { [0; 3] }));
+    assert!(walls(imported.rows()) == walls(sheet.rows()) && imported.notes[0].starts_with("Light"));
+}
+
+#[test]
 fn light_walls_and_a_given_cell_are_options() {
     let picture = encoded(12, 6, |x, y| if x / 3 == 1 && y < 3 { WHITE } else { [0; 3] });
     let options = Options { wall: Some("light".into()), cell: Some(1.5), ..Options::default() };

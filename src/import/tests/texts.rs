@@ -131,6 +131,16 @@ fn the_format_decides_what_a_letter_means() {
         (",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,0,0", Format::Matrix, "S#G .#. ..."),
         ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,1,0\n\"3\",0,0,0", Format::Matrix, "S#G .#. ..."),
         ("01000\n01110\n00010\n00010", Format::Matrix, "#S### #...# ###.# ###G#"),
+        ("S,,,\nX,X,X,\n,,,\nG,,,", Format::Plain, "S... ###. .... G..."),
+        ("S,1,,\n,1,,\n,,,G", Format::Matrix, "S#.. .#.. ...G"),
+        ("maze = [0 1 0; 0 1 0; 0 0 0];", Format::Matrix, "S#G .#. ..."),
+        ("m = [0 1 0\n     0 1 0\n     0 1 0\n     0 0 0];", Format::Matrix, "S#G .#. .#. ..."),
+        ("3 4\n0 0\n0 -1 1 0\n0 -1 0 0\n0 0 0 0", Format::Matrix, "S#G. .#.. ...."),
+        ("| 0 | 255 | 0 |\n|---|---|---|\n| 0 | 0 | 0 |", Format::Matrix, "S#G ..."),
+        ("\u{1b}[41mS\u{1b}[0mFH   (S: start, safe)\nFFG   (G: the goal)", Format::FrozenLake, "S.H ..G"),
+        ("WGWGWGWG\nWG>>VRWG\nWG  GGWG\nWGWGWGWG", Format::Plain, "#### #SH# #.G# ####"),
+        (".---.---.\n| S   G |\n.---.---.", Format::Micromouse, "##### #S.G# #####"),
+        ("   _\n|_  |\n|_|_|", Format::Micromouse, "#S### #...# ###.# #.#G# #####"),
         ("+ +-+\n|   |\n+-+ +", Format::Micromouse, "#S### #...# ###G#"),
         (
             "o---o---o---o\n|           |\no   o   o   o\n|           |\no   o   o   o\n|           |\no---o---o---o",
@@ -153,7 +163,8 @@ fn what_is_mended_or_guessed_is_noted() {
         ("S#G", "S#G", "No way leads"),
         ("S..\n##.", "S.. ##G", "No goal is marked, so it is at 2,1"),
         ("Maze\nSFFF\nFFFG", "S... ...G", "Line 1 (\"Maze\") was skipped"),
-        ("S,1\n1,G", "S# #G", "only with 0 as wall is there a way"),
+        ("[[0,1],[0,0]]", "S# .G", "Some files mean the opposite"),
+        ("S,1,0\n0,1,G", "S#. .#G", "only with 0 as wall is there a way"),
     ] {
         let imported = read(text);
         assert!(

@@ -121,12 +121,18 @@ impl Guarantee {
             name: "Theorem 4: the log-log slope of the bound, in doubling dimension d",
             formula: "d / (d + 1)",
             numbers: format!(
-                "{} / {}, with d estimated from net sizes",
+                "{} / {}, with d estimated from net sizes, which runs low",
                 fixed(dimension, 2),
                 fixed(dimension + 1.0, 2)
             ),
-            bound: format!("about {}, in the long run", fixed(dimension / (dimension + 1.0), 2)),
-            outcome: observed.slope.map_or("not yet".into(), |slope| format!("{} (fitted)", fixed(slope, 2))),
+            bound: format!(
+                "{}about {}, in the long run",
+                if self.applies() { "" } else { "as a guide, " },
+                fixed(dimension / (dimension + 1.0), 2)
+            ),
+            outcome: observed
+                .slope
+                .map_or("not yet".into(), |slope| format!("{} (fitted to the last nine tenths)", fixed(slope, 2))),
         })
     }
 
@@ -204,7 +210,8 @@ impl Guarantee {
         let (l1, l2) = observed.steepness.map_or((&None, &None), |measured| (&measured.l1, &measured.l2));
         let measured = |steepest: &Steepest| {
             let [a, b] = steepest.pairs.map(observed.describe);
-            format!("**{}**, between {a} and {b}", short(steepest.ratio))
+            let other = if a == b { "a pair too near it to print apart".into() } else { b };
+            format!("**{}**, between {a} and {other}", short(steepest.ratio))
         };
         let mut of_q = match self.proved {
             Some(proved) if proved.l1 == 0.0 => "Different pairs are infinitely far apart, so any L₁ will do.".into(),

@@ -1,0 +1,208 @@
+//! Kernel-UCBVI (Domingues and others, 2021) on representative states, in the form that rlberry gives it.
+
+use std::rc::Rc;
+
+use super::menu::{LEVELS, Menu, highest};
+use super::r_max::RADIUS;
+use super::{check_memory, q_learning, tuned, values_of};
+use crate::agent::{Agent, AgentBuilder, AgentKind, Beliefs, Decision, Equipment, Habits, Moment, Motive, Question};
+use crate::error::Result;
+use crate::metric::{NearIndex, PairMetric};
+use crate::param::{Choice, Kind, Param, Settings};
+use crate::random::{Random, Stream};
+use crate::space::{Experience, State};
+use crate::work::{Job, Meter};
+
+const SPACING: Param = RADIUS
+    .derived("1.5 units, or 0.1 on a line", |_, facts| tuned(facts, 1.5 * facts.unit(), 0.1))
+    .help("A state farther than this from every representative becomes one.");
+const BANDWIDTH: Param = Param::number("bandwidth", "Bandwidth", 0.001, 1000.0, 0.5)
+    .symbol("σ")
+    .slider(0.1, 3.0, 0.05)
+    .stretched(|facts| facts.unit())
+    .prominent()
+    .derived("0.8 units, or 0.1 on a line", |_, facts| tuned(facts, 0.8 * facts.unit(), 0.1))
+    .help("The width of the Gaussian by which a sample counts for representatives near its own.");
+const BONUS: Param = Param::number("bonus", "Bonus", 0.0, 1000.0, 0.1)
+    .symbol("c")
+    .slider(0.0, 1.0, 0.01)
+    .derived("0.1, or 0 on a line", |_, facts| tuned(facts, 0.1, 0.0))
+    .help("With n the weight of its samples, a pair's bonus is c/√n + 1.01·v_max/n.");
+const DISCOUNT: Param = q_learning::DISCOUNT.derived("0.93, or 0.5 on a line", |_, facts| tuned(facts, 0.93, 0.5));
+
+/// The weight that every pair starts with.
+const PRIOR: f64 = 0.01;
+/// Past this many bandwidths, a weight is lost in the rounding of the prior.
+const REACH: f64 = 9.2;
+
+pub const KIND: AgentKind = Kind {
+    about: Choice {
+        name: "kernel-ucbvi",
+        label: "Kernel-UCBVI",
+        help: "Plans in a model smoothed by a kernel, with a bonus where samples are few (Domingues and others).",
+    },
+    params: &[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS],
+    objection: |_| None,
+    builder: AgentBuilder {
+        build: |settings, given| Box::new(Kernel::new(settings, given)),
+        episodes: |_, _| 1000,
+        check: |_, _, _| Ok(()),
+        habits: |_| Habits::default(),
+    },
+};
+
+/// Sums of weights, for one representative and action.
+#[derive(Clone, Default)]
+struct Tally {
+    /// Whether the action has been taken anywhere since the representative was made.
+    has_news: bool,
+    weight: f64,
+    reward: f64,
+    landings: Vec<(usize, f64)>,
+}
+
+struct Kernel {
+    metric: Rc<PairMetric>,
+    index: NearIndex,
+    states: Vec<State>,
+    /// For each representative, those that its samples count for, and by how much.
+    neighbours: Vec<Vec<(usize, f64)>>,
+    /// In an order shuffled by the seed, since ties go to the first.
+    menu: Menu,
+    tallies: Vec<Vec<Tally>>,
+    /// By step, representative and action, as of the last episode's end.
+    q: Vec<Vec<f64>>,
+    /// Experiences that are not yet in the tallies. A plan must not see those of its own episode.
+    pending: Vec<([usize; 2], usize, f64)>,
+    bandwidth: f64,
+    bonus: f64,
+    discount: f64,
+    v_max: f64,
+    /// The number of representatives when the last episode ended.
+    planned: usize,
+    meter: Meter,
+}
+
+impl Kernel {
+    fn new(settings: &Settings, given: Equipment) -> Self {
+        let (mut menu, mut random) = (Menu::new(&given.space, settings), Random::new(given.seed, Stream::Agent));
+        (1..menu.0.len()).for_each(|place| menu.0.swap(place, random.below(place + 1)));
+        let discount = settings.number(&DISCOUNT);
+        Self {
+            index: NearIndex::new(given.metric.clone(), settings.number(&SPACING)),
+            metric: given.metric,
+            states: Vec::new(),
+            neighbours: Vec::new(),
+            menu,
+            tallies: Vec::new(),
+            q: vec![Vec::new(); given.horizon],
+            pending: Vec::new(),
+            bandwidth: settings.number(&BANDWIDTH),
+            bonus: settings.number(&BONUS),
+            discount,
+            v_max: (0..given.horizon).fold(0.0, |later, _| 1.0 + discount * later),
+            planned: 0,
+            meter: given.meter,
+        }
+    }
+
+    fn nearest(&self, state: State) -> Option<usize> {
+        let near = self
+            .index
+            .within(state)
+            .map(|(number, centre)| (self.metric.between_states(state, centre, f64::MAX), number));
+        near.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|nearest| nearest.1)
+    }
+
+    fn representative(&mut self, state: State) -> usize {
+        self.nearest(state).unwrap_or_else(|| {
+            let (number, limit) = (self.states.len(), REACH * self.bandwidth);
+            self.index.insert(number, state);
+            self.states.push(state);
+            self.neighbours.push(Vec::new());
+            for (other, distance) in
+                self.metric.row(state, &self.states, limit).into_iter().enumerate().filter(|near| near.1 <= limit)
+            {
+                let weight = libm::exp(-(distance / self.bandwidth) * (distance / self.bandwidth) / 2.0);
+                self.neighbours[number].push((other, weight));
+                self.neighbours[other].extend((other != number).then_some((number, weight)));
+            }
+            number
+        })
+    }
+
+    /// Tallies the finished episodes, and plans by backward induction.
+    async fn catch_up(&mut self) -> Result<()> {
+        let (horizon, actions) = (self.q.len(), self.menu.0.len());
+        let finished: Vec<_> = self.pending.drain(..self.pending.len() / horizon * horizon).collect();
+        for &([from, to], action, reward) in &finished {
+            // A sample counts only for the representatives that there were when it came.
+            self.planned = self.planned.max(from.max(to) + 1);
+            self.tallies.resize(self.planned, vec![Tally::default(); actions]);
+            self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
+            for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
+                let tally = &mut self.tallies[near][action];
+                (tally.weight, tally.reward) = (tally.weight + weight, tally.reward + weight * reward);
+                match tally.landings.iter_mut().find(|landing| landing.0 == to) {
+                    Some(landing) => landing.1 += weight,
+                    None => tally.landings.push((to, weight)),
+                }
+            }
+            self.meter.spend(self.planned / 4 + 4 * self.neighbours[from].len()).await;
+        }
+        if finished.is_empty() {
+            return Ok(());
+        }
+        let landings: usize = self.tallies.iter().flatten().map(|tally| tally.landings.len()).sum();
+        check_memory(self.planned * actions, horizon + 8 + 4 * landings / (self.planned * actions))?;
+        let immediate: Vec<_> = self.tallies.iter().flatten().map(|tally| self.reward_with_bonus(tally)).collect();
+        let mut later = vec![0.0; self.planned];
+        for step in (0..horizon).rev() {
+            let q = self.tallies.iter().flatten().zip(&immediate).map(|(tally, immediate)| {
+                let onward: f64 = tally.landings.iter().map(|&(to, weight)| weight * later[to]).sum();
+                immediate + self.discount * onward / (PRIOR + tally.weight)
+            });
+            self.q[step] = q.collect();
+            later = self.q[step].chunks(actions).map(|q| highest(q).min(self.v_max)).collect();
+            self.meter.spend(immediate.len() / 2 + landings / 6).await;
+        }
+        Ok(())
+    }
+
+    fn reward_with_bonus(&self, tally: &Tally) -> f64 {
+        let n = PRIOR + tally.weight;
+        if tally.has_news {
+            (tally.reward + (1.0 + PRIOR) * self.v_max) / n + self.bonus / n.sqrt()
+        } else {
+            self.v_max
+        }
+    }
+
+    /// `None` at a representative that is newer than the plan.
+    fn q(&self, step: usize, state: State) -> Option<&[f64]> {
+        self.q[step].chunks(self.menu.0.len()).nth(self.nearest(state)?)
+    }
+}
+
+impl Agent for Kernel {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(async move {
+            self.catch_up().await?;
+            let q = self.q(now.step, now.state).unwrap_or(&[0.0]);
+            let action = q.iter().position(|&value| value == highest(q)).unwrap_or(0);
+            Ok(Decision { worth: q[action], ..Decision::new(self.menu.0[action], Motive::Greedy) })
+        })
+    }
+
+    fn observe(&mut self, experience: &Experience, _motive: Motive) {
+        let ends = [experience.state, experience.next].map(|state| self.representative(state));
+        self.pending.push((ends, self.menu.place(experience.action), experience.reward));
+    }
+
+    fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
+        Box::pin(async {
+            self.catch_up().await?;
+            Ok(values_of(question, |state| Some(highest(self.q(question.now.step, state)?).min(self.v_max))))
+        })
+    }
+}

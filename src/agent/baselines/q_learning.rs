@@ -1,0 +1,107 @@
+//! ε-greedy Q-learning (Watkins and Dayan, 1992), with each square of a grid as one state. It uses no metric.
+
+use super::menu::{LEVELS, Menu, greedy, highest};
+use super::{Partition, check_memory, grid_e3, tuned, values_of};
+use crate::agent::{
+    Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question, needs_no_embedding,
+};
+use crate::error::Result;
+use crate::param::{Choice, Kind, Param, States};
+use crate::random::{Random, Stream};
+use crate::space::{Experience, State};
+use crate::work::Job;
+
+const CELL: Param = grid_e3::CELL.derived("1 unit, or 0.1 on a line", |_, facts| tuned(facts, facts.unit(), 0.1));
+const DITHER: Param = Param::number("dither", "Chance of a random move", 0.0, 1.0, 0.005)
+    .symbol("ε")
+    .slider(0.0, 0.3, 0.005)
+    .prominent()
+    .help("How often it ignores its values.");
+const RATE: Param = Param::number("rate", "Learning rate", 0.001, 1.0, 0.5)
+    .slider(0.05, 1.0, 0.05)
+    .prominent()
+    .derived("1, or 0.7 with noise or on a line", |_, facts| tuned(facts, if facts.noisy { 0.7 } else { 1.0 }, 0.7))
+    .help("How far a value moves toward each new target.");
+pub const DISCOUNT: Param = Param::number("discount", "Discount", 0.0, 1.0, 0.9)
+    .symbol("γ")
+    .slider(0.5, 1.0, 0.01)
+    .derived("0.9, or 0.8 on a line", |_, facts| tuned(facts, 0.9, 0.8))
+    .help("The weight of later rewards in its own values. Regret is never discounted.");
+const HOPE: Param = Param::number("hope", "First value", 0.0, 100_000.0, 1.0)
+    .slider(0.0, 10.0, 0.5)
+    .derived("1, or 5 on a line", |_, facts| tuned(facts, 1.0, 5.0))
+    .help("What an untried action is worth. Above 0, it explores even without random moves.");
+
+pub const KIND: AgentKind = Kind {
+    about: Choice {
+        name: "q-learning",
+        label: "ε-greedy Q-learning",
+        help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan).",
+    },
+    params: &[CELL, DITHER, RATE, DISCOUNT, HOPE, LEVELS],
+    objection: needs_no_embedding,
+    builder: AgentBuilder {
+        build: |settings, given| {
+            let [dither, rate, discount, hope] = [DITHER, RATE, DISCOUNT, HOPE].map(|param| settings.number(&param));
+            let (grid, menu) = (Partition::grid(settings.number(&CELL)), Menu::new(&given.space, settings));
+            Box::new(QLearning {
+                grid,
+                menu,
+                q: Vec::new(),
+                dither,
+                rate,
+                discount,
+                hope,
+                random: Random::new(given.seed, Stream::Agent),
+            })
+        },
+        episodes: |_, facts| if facts.states == States::Maze { 1000 } else { 500 },
+        check: |_, _, _| Ok(()),
+        habits: |settings| Habits { grid: Some(settings.number(&CELL)), ..Habits::default() },
+    },
+};
+
+struct QLearning {
+    grid: Partition,
+    menu: Menu,
+    /// By square and action.
+    q: Vec<Vec<f64>>,
+    dither: f64,
+    rate: f64,
+    discount: f64,
+    hope: f64,
+    random: Random,
+}
+
+impl QLearning {
+    fn square_of(&mut self, state: State) -> usize {
+        let square = self.grid.find_or_add(state);
+        self.q.resize_with(self.grid.centres.len(), || vec![self.hope; self.menu.0.len()]);
+        square
+    }
+}
+
+impl Agent for QLearning {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(async move {
+            let (square, actions) = (self.square_of(now.state), self.menu.0.len());
+            check_memory(self.q.len(), 20 + actions)?;
+            let (action, motive) = match self.random.happens(self.dither) {
+                true => (self.random.below(actions), Motive::Dithering),
+                false => (greedy(&self.q[square], &mut self.random), Motive::Greedy),
+            };
+            Ok(Decision { worth: self.q[square][action], ..Decision::new(self.menu.0[action], motive) })
+        })
+    }
+
+    fn observe(&mut self, experience: &Experience, _motive: Motive) {
+        let (square, next) = (self.square_of(experience.state), self.square_of(experience.next));
+        let target = experience.reward + self.discount * highest(&self.q[next]);
+        let q = &mut self.q[square][self.menu.place(experience.action)];
+        *q += self.rate * (target - *q);
+    }
+
+    fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
+        Box::pin(async { Ok(values_of(question, |state| Some(highest(&self.q[self.grid.find(state)?])))) })
+    }
+}

@@ -1,0 +1,47 @@
+//! `sightline plot`: a run's map and charts, as the page would show them.
+
+use std::path::Path;
+
+use anyhow::Result;
+use sightline::Experiment;
+use sightline::draw::Overlay;
+use sightline::draw::export::{Picture, chart_svg, map_svg};
+use sightline::view::{Layers, Session};
+
+pub const LAYERS: [&str; 14] = [
+    "known", "cover", "samples", "path", "explore", "exploit", "value", "error", "optimism", "split", "best", "net",
+    "bounds", "logLog",
+];
+
+/// Returns the files' names.
+pub fn plot(experiment: &Experiment, steps: usize, names: &[String], out: &Path) -> Result<Vec<String>> {
+    let switches = serde_json::Value::Object(names.iter().map(|name| (name.clone(), true.into())).collect());
+    let (layers, on): (Layers, Overlay) =
+        (serde_json::from_value(switches.clone())?, serde_json::from_value(switches)?);
+    let mut session = Session::new(experiment.clone());
+    session.show(layers, false);
+    session.seek(steps);
+    while session.work() {}
+    let (snapshot, link) = (session.snapshot(), experiment.to_link());
+    let (scene, no_haze) = (&snapshot.scene, Default::default());
+    let picture = Picture {
+        scene,
+        viewpoints: &scene.viewpoints.added[..scene.viewpoints.shown],
+        centres: &scene.centres.added[..scene.centres.shown],
+        samples: &scene.samples.added[..scene.samples.shown],
+        haze: scene.fog.as_ref().unwrap_or(&no_haze),
+        heat: scene.heat.as_ref(),
+        split: scene.split.as_ref(),
+    };
+    snapshot.stopped.iter().for_each(|why| eprintln!("The run stopped early. {why}"));
+    let map = (
+        "map",
+        map_svg(experiment, &picture, &on, &format!("after {} steps", sightline::text::whole(snapshot.cursor)), &link),
+    );
+    let files = [map].into_iter().chain(snapshot.charts.iter().map(|chart| (&chart.id[..], chart_svg(chart, &link))));
+    let written = files.map(|(name, svg)| {
+        let path = out.join(format!("{name}.svg"));
+        crate::write(&path, &svg).map(|()| path.display().to_string())
+    });
+    written.collect()
+}

@@ -1,0 +1,216 @@
+//! Charts and maps as SVG files, each with its title, its legend and the link that reproduces it.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+use plotters_svg::SVGBackend;
+
+use super::heat_table::LETTER;
+use super::{Drawn, Map, Overlay, Palette, Pen, draw_chart, draw_heat_table};
+use crate::experiment::Experiment;
+use crate::geometry::{Offset, Point};
+use crate::text::short;
+use crate::view::{Chart, Heat, HeatTable, Ink, Scene, Split, Stroke};
+
+const WIDTH: f64 = 720.0;
+const MARGIN: f64 = 14.0;
+const LINE: f64 = 19.0;
+const PALETTE: Palette = Palette::LIGHT;
+
+/// All of a map that the page builds up from its snapshots.
+pub struct Picture<'a> {
+    pub scene: &'a Scene,
+    pub viewpoints: &'a [Point],
+    pub centres: &'a [Point],
+    pub samples: &'a [[Point; 2]],
+    pub haze: &'a Heat,
+    /// These two are `None` while their layers are off.
+    pub heat: Option<&'a Heat>,
+    pub split: Option<&'a Split>,
+}
+
+enum Key {
+    Line(Ink, Stroke),
+    Patch(RGBColor),
+    Ramp(fn(f64) -> RGBColor),
+    None,
+}
+
+/// A file that grows downward, a band at a time.
+struct Page {
+    bands: String,
+    height: f64,
+}
+
+/// The page's light markup, as plain text.
+fn plain(text: &str) -> String {
+    text.replace("**", "")
+}
+
+impl Page {
+    fn new(title: &str, status: &str) -> Self {
+        let mut page = Self { bands: String::new(), height: 0.0 };
+        page.band(34.0, |pen| pen.label(title, Point::new(MARGIN, 20.0), 15.0, HPos::Left, PALETTE.ink(Ink::Plain)));
+        page.legend(&[(Key::None, status.into())]);
+        page
+    }
+
+    fn band(&mut self, height: f64, draw: impl FnOnce(&mut Pen<SVGBackend>) -> Drawn<SVGBackend<'static>>) {
+        self.layer([WIDTH, height], 1.0, draw);
+        self.height += height;
+    }
+
+    /// Centred, and without moving down.
+    fn layer(
+        &mut self,
+        [width, height]: [f64; 2],
+        opacity: f64,
+        draw: impl FnOnce(&mut Pen<SVGBackend>) -> Drawn<SVGBackend<'static>>,
+    ) {
+        let (mut drawn, [across, down]) =
+            (String::new(), [width, height].map(|length| (length * Pen::<SVGBackend>::FINENESS) as u32));
+        draw(&mut Pen::new(SVGBackend::with_string(&mut drawn, (across, down)), width, height, 1.0))
+            .expect("drawing to memory");
+        let (contents, x, y) =
+            (drawn.split_once('>').map_or("</svg>", |parts| parts.1), ((WIDTH - width) / 2.0).round(), self.height);
+        self.bands += &format!(
+            r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="0 0 {across} {down}" opacity="{opacity}">{contents}"#
+        );
+    }
+
+    fn legend(&mut self, entries: &[(Key, String)]) {
+        let room = |key: &Key| match key {
+            Key::None => 0.0,
+            Key::Ramp(_) => 96.0,
+            _ => 22.0,
+        };
+        let (mut at, mut places) = (Point::new(MARGIN, LINE / 2.0), Vec::new());
+        for (key, label) in entries {
+            let width = room(key) + LETTER * label.chars().count() as f64 + 14.0;
+            at = if at.x > MARGIN && at.x + width > WIDTH { Point::new(MARGIN, at.y + LINE) } else { at };
+            places.push(at);
+            at.x += width;
+        }
+        self.band((at.y + LINE / 2.0).ceil(), |pen| {
+            entries.iter().zip(places).try_for_each(|((key, label), at)| {
+                let mut patch = |from: f64, to: f64, colour| {
+                    pen.rectangle(at + Offset::new(from, -5.0), at + Offset::new(to, 5.0), colour)
+                };
+                let ends = [at, at + Offset::new(16.0, 0.0)];
+                match *key {
+                    Key::None => Ok(()),
+                    Key::Patch(colour) => patch(3.0, 15.0, colour),
+                    Key::Ramp(ramp) => (0..30)
+                        .map(f64::from)
+                        .try_for_each(|stop| patch(3.0 * stop, 3.0 * stop + 3.0, ramp(stop / 29.0))),
+                    Key::Line(ink, Stroke::Dashed | Stroke::Level) => pen.dashed(&ends, 2.0, 8.0, PALETTE.ink(ink)),
+                    Key::Line(ink, Stroke::Dots | Stroke::Rings) => {
+                        pen.disc(at + Offset::new(9.0, 0.0), 3.5, PALETTE.ink(ink))
+                    }
+                    Key::Line(ink, _) => pen.line(ends, 2.5, PALETTE.ink(ink)),
+                }?;
+                pen.label(label, at + Offset::new(room(key), 0.0), 11.5, HPos::Left, PALETTE.label)
+            })
+        });
+    }
+
+    fn finish(self, link: &str) -> String {
+        let (height, link) = (self.height + 8.0, link.replace('&', "&amp;").replace('<', "&lt;"));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" stroke-linejoin=\"round\">\n\
+             <desc>Made with Sightline. This link reproduces it: {link}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+            self.bands
+        )
+    }
+}
+
+pub fn chart_svg(chart: &Chart, link: &str) -> String {
+    let mut page = Page::new(&chart.title, chart.excuse.as_ref().unwrap_or(&chart.status));
+    page.layer([WIDTH - MARGIN, 360.0], 1.0, |pen| draw_chart(pen, chart, &PALETTE, None).map(drop));
+    page.height += 360.0;
+    page.band(LINE + 4.0, |pen| {
+        pen.label(&chart.x_label, Point::new(WIDTH / 2.0, LINE / 2.0), 11.5, HPos::Center, PALETTE.label)
+    });
+    page.legend(
+        &chart
+            .series
+            .iter()
+            .map(|series| (Key::Line(series.ink, series.stroke), series.label.clone()))
+            .collect::<Vec<_>>(),
+    );
+    page.finish(link)
+}
+
+pub fn heat_table_svg(table: &HeatTable, link: &str) -> String {
+    let mut page = Page::new(&table.title, "estimate: mean over seeds");
+    page.band(360.0, |pen| draw_heat_table(pen, table, &PALETTE));
+    page.legend(&[ramp(table.range(), false)]);
+    page.finish(link)
+}
+
+fn ramp([lowest, highest]: [f64; 2], is_fault: bool) -> (Key, String) {
+    (
+        Key::Ramp(if is_fault { Palette::fault } else { Palette::heat }),
+        format!("{} to {}", short(lowest), short(highest)),
+    )
+}
+
+/// `moment` says when in the run it is.
+pub fn map_svg(experiment: &Experiment, picture: &Picture<'_>, on: &Overlay, moment: &str, link: &str) -> String {
+    let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
+    let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);
+    let (mut page, mut map) = (Page::new(&experiment.title(), moment), Map::new(experiment, PALETTE, size[0], size[1]));
+    let (scene, has_fog) = (picture.scene, on.known && map.plane.is_faithful());
+    if has_fog {
+        page.layer(size, 1.0, |pen| {
+            map.fog(pen)?;
+            map.haze(pen, picture.haze)?;
+            picture.viewpoints.iter().try_for_each(|&viewpoint| map.clearing(pen, viewpoint))
+        });
+    }
+    page.layer(size, 0.8, |pen| picture.heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
+    page.layer(size, 1.0, |pen| {
+        picture.split.map_or(Ok(()), |split| map.split(pen, split))?;
+        picture
+            .centres
+            .iter()
+            .filter(|_| on.cover && !scene.crowded)
+            .try_for_each(|&centre| map.neighbourhood(pen, centre))?;
+        map.scenery(pen)?;
+        picture.samples.iter().filter(|_| on.samples).try_for_each(|&sample| map.sample(pen, sample))?;
+        map.overlay(pen, scene, picture.centres, on)
+    });
+    page.height += size[1] + 6.0;
+    let keys = [
+        (has_fog, Key::Patch(PALETTE.fog), "unknown"),
+        (on.cover && !map.plane.shows_pairs() && !map.plane.is_graph(), Key::Line(Ink::Run, Stroke::Dots), "cover"),
+        (on.samples && !picture.samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
+        (on.path, Key::Line(Ink::Plain, Stroke::Line), "paths"),
+        (on.explore && !scene.explore_route.is_empty(), Key::Line(Ink::Explore, Stroke::Dashed), "explore plan"),
+        (on.exploit && !scene.exploit_route.is_empty(), Key::Line(Ink::Reward, Stroke::Dashed), "exploit plan"),
+        (on.best, Key::Line(Ink::Best, Stroke::Line), "best path"),
+        (!scene.net.is_empty(), Key::Line(Ink::Best, Stroke::Dots), "net"),
+        (scene.challenge.is_some(), Key::Line(Ink::Run, Stroke::Rings), "packing"),
+    ];
+    let mut legend: Vec<_> = keys.into_iter().filter(|key| key.0).map(|(_, key, label)| (key, label.into())).collect();
+    legend.extend(
+        picture
+            .heat
+            .filter(|heat| !heat.squares.is_empty())
+            .map(|heat| ramp([heat.lowest, heat.highest], heat.is_fault)),
+    );
+    let meanings = picture.heat.map(|heat| &heat.meaning).into_iter().chain(picture.split.map(|split| &split.meaning));
+    legend.extend(meanings.flat_map(|meaning| meaning.split_inclusive(", ")).map(|clause| (Key::None, plain(clause))));
+    page.legend(&legend);
+    page.finish(link)
+}
+
+/// A PNG of an SVG that the browser has turned into pixels, with the link in its `Source` text.
+pub fn png_of(rgba: &[u8], width: u32, link: &str) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, (rgba.len() / 4) as u32 / width);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk("Source".into(), link.into())?;
+    encoder.write_header()?.write_image_data(rgba)?;
+    Ok(file)
+}

@@ -1,0 +1,128 @@
+//! Each entry at each point of the sweeps, as a filled-in experiment.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::document::{Document, Sweep};
+use crate::error::{Error, Result, refuse};
+use crate::experiment::Experiment;
+use crate::{agent, metric};
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cell {
+    /// The experiment's document. A maze's rows are null where they are the study's own.
+    Runs(Map<String, Value>),
+    /// Why the entry does not suit this point.
+    Skipped(String),
+}
+
+impl Cell {
+    pub fn experiment(&self, study: &Document, seed: u32) -> Option<Result<Experiment>> {
+        let Self::Runs(fields) = self else { return None };
+        let mut fields = fields.clone();
+        fields.insert("seed".into(), seed.into());
+        if let Some(rows) =
+            fields.get_mut("world").and_then(|world| world.get_mut("rows")).filter(|rows| rows.is_null())
+        {
+            rows.clone_from(&study.world["rows"]);
+        }
+        Some(Experiment::resolve(&fields).and_then(with_regret))
+    }
+
+    pub fn episodes(&self) -> usize {
+        let Self::Runs(fields) = self else { return 0 };
+        fields.get("episodes").and_then(Value::as_f64).map_or(1_000_000, |episodes| episodes as usize)
+    }
+}
+
+fn with_regret(experiment: Experiment) -> Result<Experiment> {
+    if experiment.resets() {
+        Ok(experiment)
+    } else {
+        Err(Error::mismatch("One long life has no regret to compare.".into()))
+    }
+}
+
+/// Also gives each entry a label of its own.
+pub fn resolve(study: &mut Document) -> Result<Vec<Cell>> {
+    let (mut cells, mut is_felt) = (Vec::new(), vec![false; study.sweeps.len()]);
+    let mut titles = vec![None; study.entries.len()];
+    for point in 0..study.points() {
+        for (number, entry) in study.entries.iter().enumerate() {
+            let place = || {
+                [format!("Entry {}", number + 1), study.describe(point)].join(if study.sweeps.is_empty() {
+                    ""
+                } else {
+                    ", at "
+                })
+            };
+            let mut fields = study.experiment(entry);
+            // What decides the kind goes first, since the kind decides which parameters there are.
+            let mut sweeps: Vec<_> = study.places(point).zip(&mut is_felt).collect();
+            sweeps.sort_by_key(|((sweep, _), _)| !(sweep.path.is_empty() || sweep.path.ends_with("kind")));
+            for ((sweep, value), is_felt) in sweeps {
+                *is_felt |= apply(sweep, &sweep.values[value], &mut fields)?;
+            }
+            cells.push(match Experiment::resolve(&fields).and_then(with_regret) {
+                Ok(experiment) => {
+                    titles[number].get_or_insert_with(|| experiment.title());
+                    let mut fields = experiment.document();
+                    fields["world"].get_mut("rows").filter(|rows| **rows == study.world["rows"]).map(Value::take);
+                    Cell::Runs(fields)
+                }
+                Err(fault) if fault.is_mismatch && !study.sweeps.is_empty() => Cell::Skipped(fault.to_string()),
+                Err(fault) => refuse!("{}: {fault}", place()),
+            });
+        }
+    }
+    if let Some(unfelt) = is_felt.iter().position(|&is_felt| !is_felt) {
+        refuse!("No entry has the swept field \"{}\".", study.sweeps[unfelt].path);
+    }
+    for (number, title) in titles.into_iter().enumerate() {
+        let Some(title) = title else {
+            let Cell::Skipped(why) = &cells[number] else { unreachable!("a cell that runs gives a title") };
+            refuse!("Entry {} suits no point of the sweep: {why}", number + 1);
+        };
+        let (earlier, [entry, ..]) = study.entries.split_at_mut(number) else {
+            unreachable!("there is a title for each entry")
+        };
+        let wanted = if entry.label.trim().is_empty() { title } else { entry.label.clone() };
+        let is_taken = earlier.iter().any(|other| other.label == wanted);
+        entry.label = if is_taken { format!("{wanted:.70} ({})", number + 1) } else { wanted };
+    }
+    Ok(cells)
+}
+
+/// Returns false, and changes nothing, where the entry's agent or metric has no such parameter.
+fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>) -> Result<bool> {
+    let Some((section, name)) = sweep.path.split_once('.') else {
+        match value {
+            _ if sweep.path == "seed" => refuse!("Seeds are listed in \"seeds\", and not swept."),
+            _ if !sweep.path.is_empty() => drop(fields.insert(sweep.path.clone(), value.clone())),
+            Value::Object(case) if case.get("label").is_some_and(Value::is_string) => {
+                fields.extend(case.clone().into_iter().filter(|(name, _)| name != "label"));
+            }
+            _ => refuse!("In a sweep with no path, each value is an object with a label."),
+        }
+        return Ok(true);
+    };
+    let filled = Experiment::resolve(fields).ok().map(|experiment| experiment.document());
+    let Some(Value::Object(part)) = fields.get_mut(section) else { refuse!("Unknown field \"{}\".", sweep.path) };
+    let kind = part.get("kind").or(filled.as_ref().map(|filled| &filled[section]["kind"])).unwrap_or(&Value::Null);
+    let params_of = |kind: &Value| match section {
+        "agent" => agent::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),
+        "metric" => metric::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),
+        _ => None,
+    };
+    let has =
+        |kind: &Value, name: &str| params_of(kind).is_none_or(|params| params.iter().any(|param| param.name == name));
+    if name == "kind" {
+        let is_other_world = section == "world" && kind != value;
+        part.retain(|field, _| !is_other_world && has(value, field));
+    } else if !has(kind, name) {
+        return Ok(false);
+    }
+    part.insert(name.into(), value.clone());
+    Ok(true)
+}

@@ -1,0 +1,185 @@
+//! A study as it is written.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::error::{Result, refuse};
+use crate::experiment::Experiment;
+
+const MAX_ENTRIES: usize = 16;
+const MAX_SEEDS: usize = 1000;
+const MAX_VALUES: usize = 50;
+const MAX_CELLS: usize = 1000;
+const MAX_LABEL: usize = 80;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    #[serde(default = "one")]
+    version: u32,
+    pub world: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    horizon: Option<Value>,
+    #[serde(default = "usual_episodes")]
+    episodes: Value,
+    pub entries: Vec<Entry>,
+    #[serde(default = "usual_seeds")]
+    pub seeds: Vec<u32>,
+    #[serde(default)]
+    pub sweeps: Vec<Sweep>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub references: Vec<Reference>,
+}
+
+fn one() -> u32 {
+    1
+}
+
+fn usual_episodes() -> Value {
+    300.into()
+}
+
+fn usual_seeds() -> Vec<u32> {
+    (1..=5).collect()
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// If empty, it becomes the names of the agent and metric.
+    #[serde(default)]
+    pub label: String,
+    #[serde(default)]
+    pub agent: Map<String, Value>,
+    #[serde(default)]
+    pub metric: Map<String, Value>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    /// A field, such as `agent.alpha`. Without one, each value is an object with a `label` and fields of the study.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub path: String,
+    pub values: Vec<Value>,
+}
+
+/// A figure from elsewhere, to be printed beside ours.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reference {
+    pub label: String,
+    /// The point of the sweeps, as the table names it.
+    #[serde(default)]
+    pub at: String,
+    pub regret: f64,
+}
+
+impl Sweep {
+    pub fn name(&self) -> &str {
+        if self.path.is_empty() { "case" } else { &self.path }
+    }
+
+    pub fn label(&self, place: usize) -> String {
+        let value = if self.path.is_empty() { &self.values[place]["label"] } else { &self.values[place] };
+        value.as_str().map_or_else(|| value.to_string(), Into::into).chars().take(MAX_LABEL).collect()
+    }
+}
+
+impl Document {
+    pub fn of(experiment: &Experiment) -> Self {
+        let (mut whole, [agent, metric]) = (experiment.document(), experiment.own_settings());
+        Self {
+            version: 1,
+            world: whole["world"].take(),
+            horizon: Some(experiment.horizon().into()),
+            episodes: experiment.episodes().into(),
+            entries: vec![Entry { label: String::new(), agent, metric }],
+            seeds: vec![experiment.seed()],
+            sweeps: Vec::new(),
+            references: Vec::new(),
+        }
+    }
+
+    pub fn checked(self) -> Result<Self> {
+        if self.version != 1 {
+            refuse!("version must be 1, not {}. A higher one needs a newer Sightline.", self.version);
+        }
+        let lists = [
+            ("entries", self.entries.len(), 1, MAX_ENTRIES),
+            ("seeds", self.seeds.len(), 1, MAX_SEEDS),
+            ("sweeps", self.sweeps.len(), 0, 2),
+        ];
+        let values = self.sweeps.iter().map(|sweep| ("values in a sweep", sweep.values.len(), 1, MAX_VALUES));
+        for (name, count, least, most) in
+            lists.into_iter().chain(values).chain([("references", self.references.len(), 0, MAX_VALUES)])
+        {
+            if !(least..=most).contains(&count) {
+                refuse!("A study has from {least} to {most} {name}, not {count}.");
+            }
+        }
+        if self.points() * self.entries.len() > MAX_CELLS {
+            refuse!(
+                "The entries and swept values make {} combinations, and the limit is {MAX_CELLS}.",
+                self.points() * self.entries.len()
+            );
+        }
+        if let Some(place) = (1..self.seeds.len()).find(|&place| self.seeds[..place].contains(&self.seeds[place])) {
+            refuse!("The seed {} is listed twice, which would make the bands too narrow.", self.seeds[place]);
+        }
+        if matches!(&self.sweeps[..], [first, second] if first.path == second.path) {
+            refuse!("Both sweeps are of {:.80}.", self.sweeps[0].name());
+        }
+        let swept = self
+            .sweeps
+            .iter()
+            .flat_map(|sweep| (0..sweep.values.len()).map(|place| sweep.label(place)).chain([sweep.path.clone()]));
+        let given = self
+            .entries
+            .iter()
+            .map(|entry| &entry.label)
+            .chain(self.references.iter().map(|reference| &reference.label));
+        if given
+            .cloned()
+            .chain(swept)
+            .any(|label| label.chars().count() > MAX_LABEL || label.contains(char::is_control))
+        {
+            refuse!("A label is one line of at most {MAX_LABEL} characters.");
+        }
+        Ok(self)
+    }
+
+    pub fn points(&self) -> usize {
+        self.sweeps.iter().map(|sweep| sweep.values.len()).product()
+    }
+
+    /// For each sweep, the place of its value at this point. The first sweep changes fastest.
+    pub fn places(&self, point: usize) -> impl Iterator<Item = (&Sweep, usize)> {
+        self.sweeps.iter().scan(point, |rest, sweep| {
+            Some((sweep, std::mem::replace(rest, *rest / sweep.values.len()) % sweep.values.len()))
+        })
+    }
+
+    /// Such as `agent.alpha = 2`.
+    pub fn describe(&self, point: usize) -> String {
+        let part = |(sweep, place): (&Sweep, usize)| {
+            if sweep.path.is_empty() { sweep.label(place) } else { format!("{} = {}", sweep.path, sweep.label(place)) }
+        };
+        self.places(point).map(part).collect::<Vec<_>>().join(", ")
+    }
+
+    /// An entry's experiment, before any sweep.
+    pub fn experiment(&self, entry: &Entry) -> Map<String, Value> {
+        let fields = [
+            ("world", self.world.clone()),
+            ("agent", entry.agent.clone().into()),
+            ("metric", entry.metric.clone().into()),
+            ("episodes", self.episodes.clone()),
+        ];
+        fields
+            .into_iter()
+            .chain(self.horizon.clone().map(|steps| ("horizon", steps)))
+            .map(|(name, value)| (name.into(), value))
+            .collect()
+    }
+}

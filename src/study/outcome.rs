@@ -1,0 +1,75 @@
+//! Carrying out one run of a study, on any thread or machine.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::Study;
+use crate::experiment::Experiment;
+use crate::optimum::Optimum;
+use crate::run::{Report, Run};
+
+/// All that a study keeps of a run. The figures are those of `sightline run`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub run: usize,
+    /// What regret is measured from.
+    pub optimum: f64,
+    pub regret_is: String,
+    pub returns: Vec<f64>,
+    pub digest: String,
+    /// Why the run ended early. It is then left out of every mean.
+    pub stopped: Option<String>,
+}
+
+impl Outcome {
+    /// After each episode.
+    pub fn regrets(&self) -> impl Iterator<Item = f64> {
+        self.returns.iter().scan(0.0, |sum, earned| {
+            *sum += self.optimum - earned;
+            Some(*sum)
+        })
+    }
+
+    pub fn regret(&self) -> f64 {
+        self.regrets().last().unwrap_or(0.0)
+    }
+}
+
+/// Each world's optimum, worked out once for all the runs in it.
+#[derive(Default)]
+pub struct Optima(Mutex<Vec<(Experiment, Arc<OnceLock<Optimum>>)>>);
+
+impl Optima {
+    /// Past this many worlds, the oldest is forgotten.
+    const KEPT: usize = 64;
+
+    fn of(&self, experiment: &Experiment) -> Optimum {
+        let mut known = self.0.lock().expect("no thread panics with the lock");
+        let found = known.iter().find(|entry| entry.0.has_same_optimum(experiment)).map(|entry| entry.1.clone());
+        let slot = found.unwrap_or_else(|| {
+            let forgotten = known.len().saturating_sub(Self::KEPT);
+            known.drain(..forgotten);
+            known.push((experiment.clone(), Arc::default()));
+            known[known.len() - 1].1.clone()
+        });
+        drop(known);
+        *slot.get_or_init(|| experiment.optimum())
+    }
+}
+
+impl Study {
+    /// # Panics
+    /// Unless `run` is one of [`Self::runs`].
+    pub fn perform(&self, run: usize, optima: &Optima) -> Outcome {
+        let experiment = self.experiment(run).expect("one of the study's runs");
+        let (mut course, mut stopped) = (Run::new(&experiment), None);
+        while !course.is_finished() && stopped.is_none() {
+            stopped = course.advance(usize::MAX).err().map(|fault| fault.to_string());
+        }
+        let Report { optimum, regret_is, returns, digest, .. } =
+            Report::new(&experiment, course.history(), optima.of(&experiment));
+        Outcome { run, optimum: optimum.lower, regret_is: regret_is.into(), returns, digest, stopped }
+    }
+}

@@ -1,0 +1,105 @@
+//! The outcomes so far. They are kept by run number, so the order in which they came changes nothing.
+
+use serde::Serialize;
+
+use super::cells::Cell;
+use super::{Interval, Outcome, Study};
+use crate::error::{Result, refuse};
+
+pub struct Results {
+    pub(crate) study: Study,
+    outcomes: Vec<Option<Outcome>>,
+}
+
+/// One entry at one point of the sweeps.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    pub entry: String,
+    /// Such as `agent.alpha = 2`. Empty if nothing is swept.
+    pub at: String,
+    pub regret: Option<Interval>,
+    /// What kind of figure each run's regret is: `exact`, `lower bound` or `estimate`.
+    pub regret_is: String,
+    /// The mean return over the last tenth of the episodes.
+    pub final_return: Option<Interval>,
+    /// Each finished run's number, seed and regret.
+    pub runs: Vec<(usize, u32, f64)>,
+    /// Why it was not run, or why some of its runs are left out.
+    pub note: Option<String>,
+}
+
+impl Results {
+    pub fn new(study: Study) -> Self {
+        Self { outcomes: vec![None; study.cells.len() * study.document.seeds.len()], study }
+    }
+
+    pub fn add(&mut self, outcome: Outcome) -> Result<()> {
+        let (run, episodes) = (outcome.run, self.study.cells[outcome.run % self.study.cells.len()].episodes());
+        if run >= self.outcomes.len()
+            || episodes == 0
+            || (outcome.stopped.is_none() && outcome.returns.len() != episodes)
+        {
+            refuse!("The outcome of run {run} is not of this study.");
+        }
+        self.outcomes[run] = Some(outcome);
+        Ok(())
+    }
+
+    /// The runs that have no outcome yet.
+    pub fn missing(&self) -> Vec<usize> {
+        self.study.runs().into_iter().filter(|&run| self.outcomes[run].is_none()).collect()
+    }
+
+    /// With their seeds.
+    pub(super) fn outcomes_of(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
+        let outcomes = self.outcomes.iter().skip(cell).step_by(self.study.cells.len());
+        self.study.document.seeds.iter().zip(outcomes).filter_map(|(&seed, outcome)| Some((seed, outcome.as_ref()?)))
+    }
+
+    fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
+        self.outcomes_of(cell).filter(|(_, outcome)| outcome.stopped.is_none())
+    }
+
+    /// By point of the sweeps, and then by entry.
+    pub fn rows(&self) -> Vec<Row> {
+        (0..self.study.cells.len()).map(|cell| self.row(cell)).collect()
+    }
+
+    pub(crate) fn row(&self, cell: usize) -> Row {
+        let (document, entries) = (&self.study.document, self.study.document.entries.len());
+        let runs: Vec<_> = self.finished(cell).map(|(seed, outcome)| (outcome.run, seed, outcome.regret())).collect();
+        let final_return = |(_, Outcome { returns, .. }): (u32, &Outcome)| {
+            let count = returns.len().div_ceil(10);
+            returns[returns.len() - count..].iter().sum::<f64>() / count as f64
+        };
+        let stops: Vec<_> = self.outcomes_of(cell).filter_map(|(_, outcome)| outcome.stopped.as_ref()).collect();
+        let kinds = || self.finished(cell).map(|(_, outcome)| &outcome.regret_is);
+        Row {
+            entry: document.entries[cell % entries].label.clone(),
+            at: document.describe(cell / entries),
+            regret: Interval::of(&runs.iter().map(|run| run.2).collect::<Vec<_>>()),
+            regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
+            final_return: Interval::of(&self.finished(cell).map(final_return).collect::<Vec<_>>()),
+            runs,
+            note: match &self.study.cells[cell] {
+                Cell::Skipped(why) => Some(format!("Not run. {why}")),
+                Cell::Runs(_) => stops.first().map(|why| {
+                    format!("{} stopped early, and left out. {why}", crate::text::counted(stops.len(), "run"))
+                }),
+            },
+        }
+    }
+
+    /// The mean regret after each of these numbers of episodes, which rise.
+    pub(crate) fn curve(&self, cell: usize, episodes: &[usize]) -> Vec<(usize, Interval)> {
+        let sampled = |(_, outcome): (u32, &Outcome)| {
+            let sums = [0.0].into_iter().chain(outcome.regrets()).collect::<Vec<_>>();
+            episodes.iter().map_while(|&done| sums.get(done).copied()).collect::<Vec<_>>()
+        };
+        let runs: Vec<_> = self.finished(cell).map(sampled).collect();
+        let at =
+            |place: usize| Interval::of(&runs.iter().filter_map(|run| run.get(place).copied()).collect::<Vec<_>>());
+        episodes.iter().enumerate().map_while(|(place, &done)| Some((done, at(place)?))).collect()
+    }
+}

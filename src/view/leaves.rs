@@ -1,0 +1,46 @@
+//! The outline of Adaptive Q-learning's partition, traced between the probes of a picture.
+
+use rustc_hash::FxHashMap;
+
+use super::plane::Probes;
+use super::{Plane, Split};
+use crate::geometry::{Offset, Point};
+use crate::space::Pair;
+
+/// `leaves` is by probe and action. A picture of states shows the cell of the best action at each.
+pub(super) fn outline(
+    plane: &Plane,
+    probes: &Probes,
+    rows: usize,
+    leaves: &[((usize, u64), f64)],
+    step: usize,
+) -> Split {
+    let actions = plane.world.space().moves(rows);
+    let mut size = probes.size;
+    let mut cells = Vec::new();
+    for (&state, leaves) in probes.states.iter().zip(leaves.chunks(actions.len())) {
+        if plane.shows_pairs() {
+            size[1] = 1.0 / plane.bands(true).unwrap_or(rows as f64 - 1.0);
+            cells.extend(
+                actions.iter().zip(leaves).map(|(&action, leaf)| (plane.place_pair(Pair::new(state, action)), leaf.0)),
+            );
+        } else {
+            cells.extend(leaves.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| (plane.place(state), best.0)));
+        }
+    }
+    let key = |at: Point| [at.x / size[0], at.y / size[1]].map(|place| (2.0 * place).round() as i64);
+    let by_place: FxHashMap<_, _> = cells.iter().map(|&(at, cell)| (key(at), cell)).collect();
+    let mut edges = Vec::new();
+    for &(at, cell) in &cells {
+        for (toward, along) in [
+            (Offset::new(size[0], 0.0), Offset::new(0.0, size[1])),
+            (Offset::new(0.0, size[1]), Offset::new(size[0], 0.0)),
+        ] {
+            if by_place.get(&key(at + toward)).is_some_and(|&other| other != cell) {
+                edges.push([-0.5, 0.5].map(|end| at + toward * 0.5 + along * end));
+            }
+        }
+    }
+    let of = if plane.shows_pairs() { "" } else { " of the best action" };
+    Split { meaning: format!("The cells{of} at step {}, traced on a lattice", step + 1), edges, ..Split::default() }
+}

@@ -1,0 +1,119 @@
+//! The charts of a study.
+
+use serde::Serialize;
+
+use super::{Chart, Ink, Series, Stroke};
+use crate::geometry::Point;
+use crate::study::{Interval, Results};
+
+/// A curve is drawn through about this many episodes, spaced evenly, and as many spaced by their logarithms.
+const POINTS: usize = 120;
+
+/// Mean regret as a table of colours.
+#[derive(Serialize)]
+pub struct HeatTable {
+    pub title: String,
+    /// The name of each axis and its labels: across, then down.
+    pub axes: [(String, Vec<String>); 2],
+    /// In reading order.
+    pub means: Vec<Option<f64>>,
+}
+
+fn banded(entry: usize, label: &str, points: impl Iterator<Item = (f64, Interval)>) -> Series {
+    let (points, band) = points.map(|(x, at)| (Point::new(x, at.mean), at.error.unwrap_or(0.0))).unzip();
+    let stroke = if entry < Ink::SERIES.len() { Stroke::Line } else { Stroke::Dashed };
+    Series { band, ..Series::through(label, Ink::SERIES[entry % Ink::SERIES.len()], stroke, points) }
+}
+
+impl Results {
+    fn chart(&self, id: &str, title: String, cells: std::ops::Range<usize>) -> Chart {
+        let kinds: Vec<_> = cells.map(|cell| self.row(cell).regret_is).collect();
+        let of_runs = kinds
+            .iter()
+            .find(|kind| !["exact", ""].contains(&&kind[..]))
+            .map_or(String::new(), |kind| format!(", each run's a {kind}").replace("a estimate", "an estimate"));
+        let status = format!("estimate: mean over seeds with 95% t-interval{of_runs}");
+        Chart { id: id.into(), title, status, x_limit: f64::MAX, now: f64::MAX, decimals: 2, ..Chart::default() }
+    }
+
+    /// At one point of the sweeps, for at most `most` episodes.
+    #[doc(hidden)]
+    pub fn regret_chart(&self, point: usize, most: usize, log_log: bool) -> Chart {
+        let (document, count) = (&self.study.document, self.study.document.entries.len());
+        let first = point.min(document.points() - 1) * count;
+        let last =
+            self.study.cells[first..first + count].iter().map(|cell| cell.episodes()).max().unwrap_or(1).min(most);
+        let shares = (0..=POINTS).map(|place| place as f64 / POINTS as f64);
+        let mut episodes: Vec<_> = shares
+            .flat_map(|share| [share * last as f64, libm::pow(last as f64, share)])
+            .map(|at| at.round() as usize)
+            .collect();
+        episodes.sort_unstable();
+        episodes.dedup();
+        let curve = |entry: usize| self.curve(first + entry, &episodes).into_iter().map(|(done, at)| (done as f64, at));
+        let series = (0..count).map(|entry| banded(entry, &document.entries[entry].label, curve(entry))).collect();
+        let title = ["Cumulative regret".into(), document.describe(first / count)]
+            .join(if document.sweeps.is_empty() { "" } else { ", " });
+        Chart {
+            series,
+            log_log,
+            x_label: "episode".into(),
+            x_limit: last as f64,
+            ..self.chart("study-regret", title, first..first + count)
+        }
+    }
+
+    /// Only if one parameter is swept, through numbers.
+    #[doc(hidden)]
+    pub fn sweep_chart(&self, log_log: bool) -> Option<Chart> {
+        let (entries, [sweep]) = (&self.study.document.entries, &self.study.document.sweeps[..]) else { return None };
+        let mut values = sweep
+            .values
+            .iter()
+            .enumerate()
+            .map(|(point, value)| Some((value.as_f64()?, point)))
+            .collect::<Option<Vec<_>>>()?;
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let curve = |entry: usize| {
+            values.iter().filter_map(move |&(x, point)| Some((x, self.row(point * entries.len() + entry).regret?)))
+        };
+        let series: Vec<_> =
+            (0..entries.len()).map(|entry| banded(entry, &entries[entry].label, curve(entry))).collect();
+        let tops = series
+            .iter()
+            .flat_map(|series| series.points.iter().zip(&series.band))
+            .map(|(point, error)| point.y + error);
+        let corners =
+            [Point::new(values[0].0, 0.0), Point::new(values[values.len() - 1].0, 1.05 * tops.fold(1.0, f64::max))];
+        let chart = self.chart("study-sweep", "Final regret".into(), 0..self.study.cells.len());
+        Some(Chart { series, log_log, x_label: sweep.path.clone(), window: (!log_log).then_some(corners), ..chart })
+    }
+
+    /// With two sweeps, of one entry. With one that is not through numbers, of all entries.
+    #[doc(hidden)]
+    pub fn heat_table(&self, entry: usize) -> Option<HeatTable> {
+        let (document, count) = (&self.study.document, self.study.document.entries.len());
+        let axis = |sweep: usize| {
+            let sweep = &document.sweeps[sweep];
+            (sweep.name().into(), (0..sweep.values.len()).map(|place| sweep.label(place)).collect())
+        };
+        let mean = |point: usize, entry: usize| self.row(point * count + entry).regret.map(|regret| regret.mean);
+        let (points, entry) = (0..document.points(), entry.min(count - 1));
+        match &document.sweeps[..] {
+            [_, _] => Some(HeatTable {
+                title: format!("Mean final regret of {}", document.entries[entry].label),
+                axes: [axis(0), axis(1)],
+                means: points.map(|point| mean(point, entry)).collect(),
+            }),
+            [sweep] if !sweep.values.iter().all(|value| value.is_number()) => Some(HeatTable {
+                title: "Mean final regret".into(),
+                axes: [axis(0), (String::new(), document.entries.iter().map(|entry| entry.label.clone()).collect())],
+                means: (0..count)
+                    .flat_map(|entry| points.clone().map(move |point| (point, entry)))
+                    .map(|(point, entry)| mean(point, entry))
+                    .collect(),
+            }),
+            _ => None,
+        }
+    }
+}

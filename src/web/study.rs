@@ -1,0 +1,119 @@
+//! A study and its results so far. The page keeps one, and each worker of the pool another.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::canvas::Canvas;
+use super::document::WebExperiment;
+use super::painter::palette_for;
+use super::to_js;
+use crate::draw::{draw_heat_table, export};
+use crate::study::{Optima, Results, Study};
+
+#[wasm_bindgen(js_name = Study)]
+pub struct WebStudy(Results, Optima);
+
+impl From<Study> for WebStudy {
+    fn from(study: Study) -> Self {
+        Self(Results::new(study), Optima::default())
+    }
+}
+
+#[wasm_bindgen(js_class = Study)]
+impl WebStudy {
+    /// A document or a link.
+    #[wasm_bindgen(js_name = fromText)]
+    pub fn from_text(text: &str) -> Result<Self, JsError> {
+        Ok(Study::from_text(text)?.into())
+    }
+
+    #[wasm_bindgen(js_name = isIn)]
+    pub fn is_in(text: &str) -> bool {
+        Study::is_in(text)
+    }
+
+    pub fn of(experiment: &WebExperiment) -> Result<Self, JsError> {
+        Ok(Study::of(&experiment.0)?.into())
+    }
+
+    pub fn link(&self) -> String {
+        self.0.study.to_link()
+    }
+
+    pub fn json(&self) -> String {
+        self.0.study.to_json()
+    }
+
+    pub fn entry(&self, entry: usize) -> Result<WebExperiment, JsError> {
+        Ok(WebExperiment(self.0.study.entry(entry)?))
+    }
+
+    pub fn experiment(&self, run: usize) -> Option<WebExperiment> {
+        self.0.study.experiment(run).map(WebExperiment)
+    }
+
+    pub fn missing(&self) -> Vec<usize> {
+        self.0.missing()
+    }
+
+    /// The outcome, as JSON for [`Self::add`].
+    pub fn perform(&self, run: usize) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.study.perform(run, &self.1))?)
+    }
+
+    pub fn add(&mut self, outcome: &str) -> Result<(), JsError> {
+        Ok(self.0.add(serde_json::from_str(outcome)?)?)
+    }
+
+    pub fn rows(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.rows())
+    }
+
+    #[wasm_bindgen(js_name = regretChart)]
+    pub fn regret_chart(&self, point: usize, episodes: f64, log_log: bool) -> Result<JsValue, JsError> {
+        to_js(&self.0.regret_chart(point, episodes as usize, log_log))
+    }
+
+    #[wasm_bindgen(js_name = sweepChart)]
+    pub fn sweep_chart(&self, log_log: bool) -> Result<JsValue, JsError> {
+        to_js(&self.0.sweep_chart(log_log))
+    }
+
+    /// Returns its title, if there is one to draw.
+    #[wasm_bindgen(js_name = drawHeatTable)]
+    pub fn draw_heat_table(
+        &self,
+        element: HtmlCanvasElement,
+        entry: usize,
+        pixel_ratio: f64,
+        dark: bool,
+    ) -> Result<Option<String>, JsError> {
+        let (Some(table), width, height) = (self.0.heat_table(entry), element.client_width(), element.client_height())
+        else {
+            return Ok(None);
+        };
+        if width > 100 {
+            draw_heat_table(
+                &mut Canvas::new(element, width.into(), height.into(), pixel_ratio)?.pen,
+                &table,
+                &palette_for(dark),
+            )?;
+        }
+        Ok(Some(table.title))
+    }
+
+    #[wasm_bindgen(js_name = heatTableSvg)]
+    pub fn heat_table_svg(&self, entry: usize, link: &str) -> Option<String> {
+        Some(export::heat_table_svg(&self.0.heat_table(entry)?, link))
+    }
+
+    #[wasm_bindgen(js_name = runsCsv)]
+    pub fn runs_csv(&self) -> String {
+        self.0.runs_csv()
+    }
+
+    #[wasm_bindgen(js_name = episodesCsv)]
+    pub fn episodes_csv(&self) -> String {
+        self.0.episodes_csv()
+    }
+}

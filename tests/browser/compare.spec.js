@@ -1,0 +1,109 @@
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { ROOM, enter, expect, experimentIn, inked, linkTo, press, runToEnd, sightline, test } from "./fixtures.js";
+
+const room = linkTo({ world: { rows: ROOM }, horizon: 12 });
+const runsDone = async (page) => Number(await page.locator("#compare").getAttribute("data-runs-done"));
+
+async function saved(page, ...names) {
+  const download = page.waitForEvent("download");
+  for (const name of names) await press(page, name);
+  return readFileSync(await (await download).path());
+}
+
+async function type(page, name, text) {
+  await page.getByRole("textbox", { name }).last().fill(text);
+  await page.keyboard.press("Enter");
+}
+
+test("a study is built, run, cancelled and restarted, and exports what the command line does", async ({ open }) => {
+  const page = await open(room);
+  await press(page, "Compare");
+  await press(page, "Add an entry");
+  await type(page, "Entry's name", "**<mine>**");
+  await type(page, "Seeds", "1-8");
+  await page.getByRole("combobox", { name: "Sweep", exact: true }).selectOption("world.goal_radius");
+  await type(page, "Values of sweep 1", "1, 300");
+  await expect(page.locator("#study-fault")).toContainText("world.goal_radius must be");
+  await type(page, "Values of sweep 1", "1, 2, 3");
+  await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
+
+  await press(page, "Run study");
+  await page.evaluate(async () => {
+    while (document.querySelector("#compare").dataset.runsDone < 3) await new Promise(requestAnimationFrame);
+    document.querySelector("#study-cancel").click();
+  });
+  await expect.poll(() => page.workers().length).toBe(1);
+  expect(await runsDone(page)).toBeLessThan(72);
+  await enter(page, "Workers", 3);
+  await press(page, "Run study");
+  await expect.poll(() => runsDone(page)).toBe(72);
+  await expect(page.locator("[data-chart=study-regret] .legend")).toContainText("**<mine>**");
+  await expect.poll(() => inked(page, "[data-chart=study-sweep] canvas", "s3")).toBeGreaterThan(200);
+
+  const out = mkdtempSync(join(tmpdir(), "study-"));
+  sightline(["study", page.url(), "--out", out]);
+  const written = (name) => readFileSync(join(out, name), "utf8");
+  expect(`${await saved(page, "Runs as CSV")}`).toBe(written("runs.csv"));
+  expect(`${await saved(page, "Every episode as CSV")}`).toBe(written("episodes.csv"));
+  const svg = `${await saved(page, "Save study-regret", "Save as SVG")}`;
+  expect(svg.replace(page.url(), new URL(page.url()).hash)).toBe(written("regret-1.svg"));
+  const words = await page.evaluate(
+    (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement.textContent,
+    svg,
+  );
+  expect(words).toContain("**<mine>**");
+
+  const link = page.url();
+  await press(page, "Runs of **<mine>**");
+  await page.getByRole("button", { name: "Seed 7:" }).click();
+  await expect.poll(() => page.url()).toContain("#v1.");
+  expect(experimentIn(page)).toMatchObject({ seed: 7, agent: { kind: "kernel-ucbvi" }, world: { goal_radius: 1 } });
+  expect(written("runs.csv")).toContain(await runToEnd(page));
+  await page.goto(link);
+  await page.reload();
+  await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
+});
+
+test("two agents race on one clock, and a player's regret is set beside theirs", async ({ open }) => {
+  const page = await open(room);
+  await press(page, "Compare");
+  await enter(page, "Episodes in a run", 20);
+  await press(page, "Race");
+  await page.getByRole("combobox", { name: "Race speed" }).selectOption("300");
+  await press(page, "Start the race");
+  await expect(page.locator("#race-clock")).toHaveText("episode 20 · step 12");
+  await expect(page.locator(".lane .sentence")).toContainText(["Finished", "Finished"]);
+
+  await press(page, "Play it yourself");
+  await expect.poll(() => inked(page, "#play-map", "wall")).toBeGreaterThan(1000);
+  expect(await inked(page, "#play-map", "reward")).toBe(0);
+  for (const key of "ccc") await page.keyboard.press(key);
+  for (let step = 0; step < 4; step++) await page.locator("#play-map").click({ position: { x: 540, y: 238 } });
+  await expect.poll(() => inked(page, "#play-map", "reward")).toBeGreaterThan(50);
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowRight");
+  await expect(page.locator("#play-sentence")).toContainText(
+    /Episode 2, step 0 of 12.*Your regret is \d\.\d\d \(exact\)/,
+  );
+  await expect(page.locator("[data-chart=play-regret] .legend")).toContainText(/you.*Metric-E³.*UCRL-FA/);
+});
+
+test("a curve is pinned, and the map and the run are saved with their link", async ({ open }) => {
+  const page = await open(room);
+  await runToEnd(page);
+  await press(page, "Pin");
+  await page.getByRole("combobox", { name: "Agent", exact: true }).selectOption("adaptive-q");
+  await press(page, "Cells");
+  await runToEnd(page);
+  await expect(page.locator("[data-chart=regret] .legend")).toContainText("Metric-E³ · ");
+  await expect.poll(() => inked(page, "[data-chart=regret] canvas", "s2")).toBeGreaterThan(20);
+  await expect.poll(() => inked(page, "[data-layer=split]")).toBeGreaterThan(100);
+
+  const picture = await saved(page, "Save map", "Save as PNG");
+  expect([picture.readUInt32BE(16), picture.includes(page.url())]).toEqual([2160, true]);
+  const trace = join(mkdtempSync(join(tmpdir(), "trace-")), "steps.jsonl");
+  sightline(["run", page.url(), "--trace", trace]);
+  expect((await saved(page, "Files", "Steps as JSON Lines")).equals(readFileSync(trace))).toBe(true);
+  expect(`${await saved(page, "Files", "Episodes as CSV")}`.trim().split("\n")).toHaveLength(1001);
+});

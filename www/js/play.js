@@ -1,0 +1,121 @@
+// Playing a study's maze by hand, with the player's regret beside the agents'.
+
+import { Play } from "../pkg/sightline.js";
+import { ChartCard } from "./charts.js";
+import { box, button, byId, fill, messageOf, oncePerFrame, rich } from "./dom.js";
+
+/** @import { Experiment } from "../pkg/sightline.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { Chart, Point, Series } from "./types.js" */
+
+/** By the key's place, so that the ring round S is the same on any layout. @type {Record<string, Point>} */
+const DIRECTIONS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  KeyQ: [-1, -1],
+  KeyW: [0, -1],
+  KeyE: [1, -1],
+  KeyA: [-1, 0],
+  KeyD: [1, 0],
+  KeyZ: [-1, 1],
+  KeyS: [0, 1],
+  KeyX: [0, 1],
+  KeyC: [1, 1],
+};
+
+/**
+ * @typedef {object} Rivals
+ * @property {(episodes: number) => Chart} chart The agents' mean regret, up to this many episodes.
+ * @property {() => { optimum: number, status: string } | null} measure What regret is measured from, once a run has finished.
+ */
+
+export class HandPlay {
+  #canvas = byId("play-map", HTMLCanvasElement);
+  #chart;
+  #rivals;
+  /** @type {Play | undefined} */
+  #play;
+  /** @type {Experiment | undefined} */
+  #experiment;
+  #columns = 1;
+  #horizon = 1;
+
+  /**
+   * @param {Theme} theme
+   * @param {Rivals} rivals
+   */
+  constructor(theme, rivals) {
+    this.#rivals = rivals;
+    this.#chart = new ChartCard("play-regret", theme);
+    box("pane-play").append(this.#chart.root);
+    this.request = oncePerFrame(() => this.#draw(theme.dark));
+    theme.addEventListener("change", this.request);
+    new ResizeObserver(this.request).observe(this.#canvas);
+    button("play-reset").addEventListener("click", () => this.#restart());
+    this.#canvas.addEventListener("keydown", (event) => {
+      if (!Object.hasOwn(DIRECTIONS, event.code) || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.#step(DIRECTIONS[event.code]);
+    });
+    this.#canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+      const [[x, y], side] = [this.#play?.status() ?? [0, 0], this.#canvas.clientWidth / this.#columns];
+      this.#step([offsetX / side - x, offsetY / side - y]);
+    });
+  }
+
+  /** @param {Experiment | undefined} experiment Is taken over. Its metric and radius make the fog. */
+  show(experiment) {
+    if (experiment?.link() === this.#experiment?.link()) return experiment?.free();
+    this.#experiment?.free();
+    this.#experiment = experiment;
+    this.#restart();
+  }
+
+  #restart() {
+    this.#play?.free();
+    this.#play = undefined;
+    try {
+      if (!this.#experiment) return;
+      this.#play = new Play(this.#experiment);
+      const { world, horizon } = JSON.parse(this.#experiment.json());
+      [this.#columns, this.#horizon] = [world.rows[0].length, horizon];
+      this.#canvas.style.setProperty("--shape", `${this.#columns} / ${world.rows.length}`);
+    } catch (fault) {
+      fill(box("play-sentence"), messageOf(fault), rich);
+    } finally {
+      this.#canvas.hidden = this.#chart.root.hidden = !this.#play;
+      this.#canvas.focus({ preventScroll: true });
+      this.request();
+    }
+  }
+
+  /** @param {Point} direction */
+  #step([across, down]) {
+    this.#play?.step(across, down);
+    this.request();
+  }
+
+  /** @param {boolean} dark */
+  #draw(dark) {
+    if (!this.#play || this.#canvas.clientWidth === 0) return;
+    this.#play.draw(this.#canvas, devicePixelRatio, dark);
+    const [[, , steps, earning], returns, measure] = [
+      this.#play.status(),
+      [...this.#play.returns()],
+      this.#rivals.measure(),
+    ];
+    let regret = 0;
+    const points = [0, ...returns.map((earned) => (regret += (measure?.optimum ?? 0) - earned))].map(
+      (sum, done) => /** @type {Point} */ ([done, sum]),
+    );
+    const lost = measure && returns.length > 0 ? ` Your regret is **${regret.toFixed(2)}** (${measure.status}).` : "";
+    const text = `**Episode ${returns.length + 1}**, step ${steps} of ${this.#horizon}: you have earned ${earning.toFixed(2)}.${lost}`;
+    fill(box("play-sentence"), text, rich);
+    const chart = this.#rivals.chart(Math.max(10, 2 * returns.length));
+    /** @type {Series} */
+    const own = { label: "you", ink: "plain", stroke: "dots", error: 0, points };
+    this.#chart.show({ ...chart, series: [own, ...chart.series], excuse: measure ? null : "The agents are running…" });
+  }
+}

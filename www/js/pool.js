@@ -1,0 +1,45 @@
+// Workers that share a list of errands.
+
+/** @import { Errand } from "./types.js" */
+
+/** One core is left to the page. Each worker may take a gigabyte, so there are never many. */
+export const USUAL_WORKERS = Math.max(1, Math.min((navigator.hardwareConcurrency ?? 2) - 1, 8));
+
+/**
+ * Ends all its workers on the first fault, or when it is cancelled.
+ * @param {WebAssembly.Module} module
+ * @param {Errand[]} errands
+ * @param {(answer: string) => void} onAnswer
+ * @param {{ workers?: number, signal?: AbortSignal }} options
+ * @returns {Promise<void>}
+ */
+export function share(module, errands, onAnswer, { workers = 1, signal } = {}) {
+  const left = errands.values();
+  const pool = errands
+    .slice(0, workers)
+    .map(() => new Worker(new URL("study-worker.js", import.meta.url), { type: "module" }));
+  /** @type {(worker: Worker) => Promise<void>} */
+  const employ = (worker) =>
+    new Promise((resolve, reject) => {
+      const next = () => {
+        const { value, done } = left.next();
+        if (done) resolve();
+        else worker.postMessage(value);
+      };
+      signal?.addEventListener("abort", () => {
+        worker.onmessage = null;
+        resolve();
+      });
+      worker.onerror = (event) => reject(new Error(event.message ?? "A worker's script did not load."));
+      worker.onmessage = ({ data }) => {
+        if ("fault" in data) return reject(new Error(data.fault));
+        next();
+        onAnswer(data.text);
+      };
+      worker.postMessage({ module });
+      next();
+    });
+  return Promise.all(pool.map(employ))
+    .then(() => {})
+    .finally(() => pool.forEach((worker) => worker.terminate()));
+}
