@@ -90,10 +90,12 @@ test("two agents race on one clock, and a player's regret is set beside theirs",
 });
 
 test("a curve is pinned, and the map and the run are saved with their link", async ({ open }) => {
-  const page = await open(room);
+  const page = await open(linkTo({ world: { rows: ROOM }, horizon: 12, episodes: 200 }));
   await runToEnd(page);
   await press(page, "Pin");
   await page.getByRole("combobox", { name: "Agent", exact: true }).selectOption("adaptive-q");
+  await page.getByText("More: episodes and rules").click();
+  await enter(page, "Episodes", 200);
   await press(page, "Cells");
   await runToEnd(page);
   await expect(page.locator("[data-chart=regret] .legend")).toContainText("Metric-E³ · ");
@@ -105,5 +107,5 @@ test("a curve is pinned, and the map and the run are saved with their link", asy
   const trace = join(mkdtempSync(join(tmpdir(), "trace-")), "steps.jsonl");
   sightline(["run", page.url(), "--trace", trace]);
   expect((await saved(page, "Files", "Steps as JSON Lines")).equals(readFileSync(trace))).toBe(true);
-  expect(`${await saved(page, "Files", "Episodes as CSV")}`.trim().split("\n")).toHaveLength(1001);
+  expect(`${await saved(page, "Files", "Episodes as CSV")}`.trim().split("\n")).toHaveLength(201);
 });

@@ -205,7 +205,7 @@ export class Compare {
       this.#total - (this.#study?.missing().length ?? 0),
       this.#running?.signal.aborted === false,
     ];
-    byId("study-progress", HTMLProgressElement).value = done / this.#total;
+    byId("study-progress", HTMLProgressElement).value = done / this.#total || 0;
     box("study-count").textContent = `${done.toLocaleString("en")} of ${this.#total.toLocaleString("en")} runs`;
     box("compare").dataset.runsDone = String(done);
     button("study-run").disabled = isRunning || done === this.#total;
