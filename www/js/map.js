@@ -49,7 +49,7 @@ export class MapView {
       this.#needsMount = true;
       this.#request();
     };
-    box("layers").append(exportButton("map", (link) => this.#svg(link)));
+    box("undo").before(exportButton("map", (link) => this.#svg(link)));
     theme.addEventListener("change", remount);
     viewport.addEventListener("change", () => {
       clearTimeout(this.#settling);

@@ -21,9 +21,9 @@ const FIRST_RADIUS: Param = Param::number("radius", "First radius", 0.001, 1000.
     .slider(1.0, 32.0, 0.5)
     .stretched(|facts| facts.unit())
     .prominent()
-    .derived("8 units, or 1 on a line", |_, facts| tuned(facts, 8.0 * facts.unit(), 1.0))
+    .derived("8 units, or 0.5 on a line", |_, facts| tuned(facts, 8.0 * facts.unit(), 0.5))
     .help("Of the largest balls. One that is k splits smaller splits again at its 4ᵏ-th visit.");
-const BONUS: Param = estimate::BONUS.derived("0.1, or 0.3 on a line", |_, facts| tuned(facts, 0.1, 0.3));
+const BONUS: Param = estimate::BONUS.derived("0.1, or 0.5 on a line", |_, facts| tuned(facts, 0.1, 0.5));
 
 pub const KIND: AgentKind = Kind {
     about: Choice {
