@@ -35,7 +35,10 @@ export const test = base.extend({
       contexts.push(context);
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on("weberror", (fault) => faults.push(fault.error().stack));
-      context.on("request", (request) => request.url().startsWith(new URL(site).origin) || faults.push(request.url()));
+      context.on(
+        "request",
+        (request) => new URL(request.url()).origin === new URL(site).origin || faults.push(request.url()),
+      );
       const page = await context.newPage();
       await page.goto(new URL(link, site).href);
       await expect(page.locator("#clock")).toContainText("episode");
