@@ -295,8 +295,8 @@ export class Playground {
     const isSameRun = this.#now.experiment.hasSameRun(next.experiment);
     if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
     this.#show(next, dragging);
-    if (isSameRun) this.#runner.amend(next.link);
-    else this.#runner.load(next.link, this.#runner.mode === "paused" ? "paused" : "playing");
+    if (isSameRun) this.#runner.amend(next.link, dragging);
+    else this.#runner.change(next.link, dragging);
   }
 
   /**

@@ -46,10 +46,22 @@ export class Runner {
     this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
   }
 
-  /** @param {string} link Of an experiment with the same run as the present one. */
-  amend(link) {
+  /**
+   * Goes over to an edited experiment.
+   * @param {string} link
+   * @param {boolean} dragging Whether a slider is held, and so asks for the whole run at once.
+   */
+  change(link, dragging) {
+    this.load(link, dragging ? "finishing" : this.mode === "paused" ? "paused" : "playing");
+  }
+
+  /**
+   * @param {string} link Of an experiment with the same run as the present one.
+   * @param {boolean} dragging
+   */
+  amend(link, dragging) {
     this.#link = link;
-    this.#worker?.postMessage({ type: "amend", link });
+    this.#worker?.postMessage({ type: "amend", link, dragging });
   }
 
   /** @param {Mode} mode */

@@ -131,7 +131,7 @@ export type Command =
   | { type: "speed"; speed: number }
   | { type: "layers"; layers: Layers; action: number | null }
   | { type: "point"; pointer: Point | null }
-  | { type: "amend"; link: string }
+  | { type: "amend"; link: string; dragging: boolean }
   | { type: "drawn" };
 
 export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { crash: string };
