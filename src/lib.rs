@@ -17,6 +17,7 @@ mod error;
 mod fit;
 mod queue;
 mod random;
+mod simd;
 #[doc(hidden)]
 pub mod text;
 mod work;
@@ -55,6 +56,10 @@ pub mod view;
 
 #[doc(hidden)]
 pub mod draw;
+
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub mod bench;
 
 #[cfg(target_arch = "wasm32")]
 mod web;

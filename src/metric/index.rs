@@ -51,6 +51,14 @@ impl NearIndex {
         self.metric.between_states(a, b, self.limit) <= self.limit
     }
 
+    /// The number of the nearest stored state within the radius; of equally near ones, the lowest.
+    pub fn nearest(&self, centre: State) -> Option<usize> {
+        let measured =
+            self.candidates(centre).map(|(id, state)| (self.metric.between_states(centre, state, self.limit), id));
+        let near = measured.filter(|&(distance, _)| distance <= self.limit);
+        near.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|nearest| nearest.1)
+    }
+
     /// The stored states within the radius. Lazy, so asking only for the first is cheap.
     pub fn within(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
         self.candidates(centre).filter(move |&(_, state)| self.is_within(centre, state))

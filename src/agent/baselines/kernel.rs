@@ -1,7 +1,9 @@
 //! Kernel-UCBVI (Domingues and others, 2021) on representative states, in the form that rlberry gives it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
+use super::induction::Induction;
 use super::menu::{LEVELS, Menu, highest};
 use super::r_max::RADIUS;
 use super::{check_memory, q_learning, tuned, values_of};
@@ -70,13 +72,15 @@ struct Kernel {
     /// In an order shuffled by the seed, since ties go to the first.
     menu: Menu,
     tallies: Vec<Vec<Tally>>,
-    /// By step, representative and action, as of the last episode's end.
-    q: Vec<Vec<f64>>,
+    /// The model as of the last episode's end, and its values.
+    plan: Induction,
+    horizon: usize,
+    /// The state last looked up, and its representative. Each state is asked about three times in a row.
+    latest: Cell<Option<(State, usize)>>,
     /// Experiences that are not yet in the tallies. A plan must not see those of its own episode.
     pending: Vec<([usize; 2], usize, f64)>,
     bandwidth: f64,
     bonus: f64,
-    discount: f64,
     v_max: f64,
     /// The number of representatives when the last episode ended.
     planned: usize,
@@ -88,30 +92,33 @@ impl Kernel {
         let (mut menu, mut random) = (Menu::new(&given.space, settings), Random::new(given.seed, Stream::Agent));
         (1..menu.0.len()).for_each(|place| menu.0.swap(place, random.below(place + 1)));
         let discount = settings.number(&DISCOUNT);
+        let v_max = (0..given.horizon).fold(0.0, |later, _| 1.0 + discount * later);
         Self {
             index: NearIndex::new(given.metric.clone(), settings.number(&SPACING)),
             metric: given.metric,
             states: Vec::new(),
             neighbours: Vec::new(),
+            plan: Induction::new(menu.0.len(), discount, v_max),
             menu,
             tallies: Vec::new(),
-            q: vec![Vec::new(); given.horizon],
+            horizon: given.horizon,
+            latest: Cell::new(None),
             pending: Vec::new(),
             bandwidth: settings.number(&BANDWIDTH),
             bonus: settings.number(&BONUS),
-            discount,
-            v_max: (0..given.horizon).fold(0.0, |later, _| 1.0 + discount * later),
+            v_max,
             planned: 0,
             meter: given.meter,
         }
     }
 
     fn nearest(&self, state: State) -> Option<usize> {
-        let near = self
-            .index
-            .within(state)
-            .map(|(number, centre)| (self.metric.between_states(state, centre, f64::MAX), number));
-        near.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|nearest| nearest.1)
+        if let Some((_, number)) = self.latest.get().filter(|latest| latest.0 == state) {
+            return Some(number);
+        }
+        let number = self.index.nearest(state)?;
+        self.latest.set(Some((state, number)));
+        Some(number)
     }
 
     fn representative(&mut self, state: State) -> usize {
@@ -119,6 +126,7 @@ impl Kernel {
             let (number, limit) = (self.states.len(), REACH * self.bandwidth);
             self.index.insert(number, state);
             self.states.push(state);
+            self.latest.set(None);
             self.neighbours.push(Vec::new());
             for (other, distance) in
                 self.metric.row(state, &self.states, limit).into_iter().enumerate().filter(|near| near.1 <= limit)
@@ -133,12 +141,15 @@ impl Kernel {
 
     /// Tallies the finished episodes, and plans by backward induction.
     async fn catch_up(&mut self) -> Result<()> {
-        let (horizon, actions) = (self.q.len(), self.menu.0.len());
+        let (horizon, actions) = (self.horizon, self.menu.0.len());
+        if self.pending.len() < horizon {
+            return Ok(());
+        }
         let finished: Vec<_> = self.pending.drain(..self.pending.len() / horizon * horizon).collect();
         for &([from, to], action, reward) in &finished {
             // A sample counts only for the representatives that there were when it came.
             self.planned = self.planned.max(from.max(to) + 1);
-            self.tallies.resize(self.planned, vec![Tally::default(); actions]);
+            self.tallies.resize_with(self.planned, || vec![Tally::default(); actions]);
             self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
             for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
                 let tally = &mut self.tallies[near][action];
@@ -150,22 +161,13 @@ impl Kernel {
             }
             self.meter.spend(self.planned / 4 + 4 * self.neighbours[from].len()).await;
         }
-        if finished.is_empty() {
-            return Ok(());
-        }
         let landings: usize = self.tallies.iter().flatten().map(|tally| tally.landings.len()).sum();
         check_memory(self.planned * actions, horizon + 8 + 4 * landings / (self.planned * actions))?;
-        let immediate: Vec<_> = self.tallies.iter().flatten().map(|tally| self.reward_with_bonus(tally)).collect();
-        let mut later = vec![0.0; self.planned];
-        for step in (0..horizon).rev() {
-            let q = self.tallies.iter().flatten().zip(&immediate).map(|(tally, immediate)| {
-                let onward: f64 = tally.landings.iter().map(|&(to, weight)| weight * later[to]).sum();
-                immediate + self.discount * onward / (PRIOR + tally.weight)
-            });
-            self.q[step] = q.collect();
-            later = self.q[step].chunks(actions).map(|q| highest(q).min(self.v_max)).collect();
-            self.meter.spend(immediate.len() / 2 + landings / 6).await;
+        self.plan.clear();
+        for tally in self.tallies.iter().flatten() {
+            self.plan.push(self.reward_with_bonus(tally), PRIOR + tally.weight, &tally.landings);
         }
+        self.plan.solve(horizon, &self.meter).await;
         Ok(())
     }
 
@@ -179,8 +181,8 @@ impl Kernel {
     }
 
     /// `None` at a representative that is newer than the plan.
-    fn q(&self, step: usize, state: State) -> Option<&[f64]> {
-        self.q[step].chunks(self.menu.0.len()).nth(self.nearest(state)?)
+    fn q(&self, step: usize, state: State) -> Option<Vec<f64>> {
+        self.plan.q(step, self.nearest(state)?)
     }
 }
 
@@ -188,8 +190,9 @@ impl Agent for Kernel {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
             self.catch_up().await?;
-            let q = self.q(now.step, now.state).unwrap_or(&[0.0]);
-            let action = q.iter().position(|&value| value == highest(q)).unwrap_or(0);
+            let q = self.q(now.step, now.state).unwrap_or_else(|| vec![0.0]);
+            let best = highest(&q);
+            let action = q.iter().position(|&value| value == best).unwrap_or(0);
             Ok(Decision { worth: q[action], ..Decision::new(self.menu.0[action], Motive::Greedy) })
         })
     }
@@ -202,7 +205,7 @@ impl Agent for Kernel {
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
         Box::pin(async {
             self.catch_up().await?;
-            Ok(values_of(question, |state| Some(highest(self.q(question.now.step, state)?).min(self.v_max))))
+            Ok(values_of(question, |state| Some(highest(&self.q(question.now.step, state)?).min(self.v_max))))
         })
     }
 }

@@ -3,6 +3,7 @@
 pub mod adaptive_q;
 mod estimate;
 pub mod grid_e3;
+mod induction;
 pub mod kernel;
 mod menu;
 pub mod net_q;

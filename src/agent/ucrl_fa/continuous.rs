@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::blocks::{Blocks, LANES, Lanes, Slot};
 use super::cones::{Cones, Spot};
 use super::learner::{EVEN_CHOICES, Learner};
-use super::neighbours::{LANES, Lanes, Neighbours, Row, Slot};
+use super::neighbours::{Neighbours, Row};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
 use crate::agent::{Equipment, Reason};
 use crate::error::Result;
@@ -67,12 +68,12 @@ impl ContinuousNearest {
             lipschitz,
             cones: Cones { dial, slope: lipschitz * given.metric.action_weight().unwrap_or(0.0) },
             interpolate: settings.is_on(&INTERPOLATE),
-            neighbours: Neighbours::new(
+            neighbours: Neighbours::new(Blocks::new(
                 given.metric.clone(),
                 lipschitz,
                 given.horizon as f64,
                 given.space.stride / 2.0,
-            ),
+            )),
             samples: Vec::new(),
             by_key: FxHashMap::default(),
             by_slot: Vec::new(),
@@ -84,7 +85,7 @@ impl ContinuousNearest {
     }
 
     fn slot_of(&mut self, state: State) -> Result<Slot> {
-        if let Some(slot) = self.neighbours.find(state) {
+        if let Some(slot) = self.neighbours.blocks.find(state) {
             return Ok(slot);
         }
         self.check_memory()?;
@@ -191,8 +192,8 @@ impl ContinuousNearest {
         self.meter.spend(self.samples.len()).await;
 
         let ceilings = self.shaken_summits(step, &before).await;
-        for index in 0..self.neighbours.slots().len() {
-            let (slot, layer) = (self.neighbours.slots()[index], &self.layers[step]);
+        for index in 0..self.neighbours.blocks.slots().len() {
+            let (slot, layer) = (self.neighbours.blocks.slots()[index], &self.layers[step]);
             if ceilings[slot].is_some() || layer.summits[slot].is_nan() {
                 let ceiling = ceilings[slot].map_or(layer.cap, |ceiling| ceiling.min(layer.cap));
                 let summit = self.summit(layer, self.neighbours.row(slot), ceiling);
@@ -244,7 +245,9 @@ impl ContinuousNearest {
             self.neighbours.measure(probe, &mut self.probe_rows[index]);
             let layer = &self.layers[step];
             let summit = self.summit(layer, &self.probe_rows[index], layer.cap).value;
-            values.push(self.trusted(layer, self.neighbours.find(probe)).fold(summit, |best, tried| best.max(tried.1)));
+            values.push(
+                self.trusted(layer, self.neighbours.blocks.find(probe)).fold(summit, |best, tried| best.max(tried.1)),
+            );
             self.meter.spend(10).await;
         }
         Ok(values)

@@ -1,5 +1,6 @@
 //! UCRL-FA: Algorithms 1 and 2 of Yang, Ni and Wang (2019). `docs/ucrl-fa.md` lists our departures.
 
+mod blocks;
 mod cones;
 mod continuous;
 mod finite;
@@ -7,6 +8,8 @@ mod learner;
 mod neighbours;
 pub mod oracle;
 pub mod params;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod plain;
 mod refitted;
 mod reveal;
 mod table;

@@ -1,22 +1,8 @@
-//! The distinct states, in blocks of nearby ones, and the cached bonuses L₁·d between them.
+//! Every bonus L₁·d between the distinct states, kept for the learner with continuous actions.
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-
-use crate::agent::MEMORY_BUDGET;
-use crate::error::{Result, refuse};
-use crate::metric::PairMetric;
-use crate::space::{Bin, State};
-use crate::text;
-
-pub const LANES: usize = 8;
-
-/// One number for each state of a block.
-pub type Lanes = [f64; LANES];
-
-/// A state's place: its block times [`LANES`], plus its lane.
-pub type Slot = usize;
+use super::blocks::{Blocks, LANES, Lanes, Slot};
+use crate::error::Result;
+use crate::space::State;
 
 /// The bonuses from one state to the others, without the blocks that are wholly too far to matter.
 #[derive(Default)]
@@ -48,88 +34,42 @@ impl Row {
 }
 
 pub struct Neighbours {
-    metric: Rc<PairMetric>,
-    lipschitz: f64,
-    /// At this distance or more, a sample cannot bring Q below its cap.
-    limit: f64,
-    block_width: f64,
-    /// In order of arrival.
-    states: Vec<State>,
-    slots: Vec<Slot>,
-    by_key: FxHashMap<Bin, Slot>,
-    /// The slot last given out in each bin.
-    latest: FxHashMap<Bin, Slot>,
+    pub blocks: Blocks,
     /// By slot.
     rows: Vec<Row>,
     bytes: usize,
 }
 
 impl Neighbours {
-    pub fn new(metric: Rc<PairMetric>, lipschitz: f64, highest_cap: f64, block_width: f64) -> Self {
-        let limit = (highest_cap / lipschitz).min(metric.ceiling());
-        let (states, slots, by_key, latest, rows) = Default::default();
-        Self { metric, lipschitz, limit, block_width, states, slots, by_key, latest, rows, bytes: 0 }
+    pub fn new(blocks: Blocks) -> Self {
+        Self { blocks, rows: Vec::new(), bytes: 0 }
     }
 
     /// Refuses if these rows and the learner's own tables would not fit.
     pub fn check_memory(&self, tables: u64) -> Result<()> {
-        if tables + self.bytes as u64 > MEMORY_BUDGET as u64 {
-            refuse!(
-                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
-                 Try a shorter horizon, a smaller world or fewer episodes.",
-                text::counted(self.slots.len(), "distinct state"),
-                text::whole(MEMORY_BUDGET / 1_000_000)
-            );
-        }
-        Ok(())
-    }
-
-    pub fn find(&self, state: State) -> Option<Slot> {
-        self.by_key.get(&state.key()).copied()
-    }
-
-    pub fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    /// In the order of [`Self::slots`].
-    pub fn states(&self) -> &[State] {
-        &self.states
+        self.blocks.check_memory(tables + self.bytes as u64)
     }
 
     pub fn row(&self, slot: Slot) -> &Row {
         &self.rows[slot]
     }
 
-    /// Adds a state that [`Self::find`] does not know.
+    /// Adds a state that [`Blocks::find`] does not know.
     pub fn add(&mut self, state: State) -> Slot {
-        let bin = state.bin(self.block_width);
-        let slot = self.latest.get(&bin).map(|slot| slot + 1).filter(|slot| slot % LANES > 0).unwrap_or_else(|| {
-            self.rows.resize_with(self.rows.len() + LANES, Row::default);
-            self.rows.len() - LANES
-        });
-        self.latest.insert(bin, slot);
-        self.by_key.insert(state.key(), slot);
-        for (other, bonus) in self.bonuses(state, 0) {
+        let (slot, bonuses) = self.blocks.add(state);
+        self.rows.resize_with(self.blocks.count() * LANES, Row::default);
+        for (other, bonus) in bonuses {
             self.bytes += self.rows[slot].set(other, bonus) + self.rows[other].set(slot, bonus);
         }
         self.bytes += self.rows[slot].set(slot, 0.0);
-        self.states.push(state);
-        self.slots.push(slot);
         slot
     }
 
     /// Brings up to date the row of a state that is not one of ours.
     pub fn measure(&mut self, state: State, row: &mut Row) {
-        for (slot, bonus) in self.bonuses(state, row.measured) {
+        for (slot, bonus) in self.blocks.bonuses_since(state, row.measured) {
             self.bytes += row.set(slot, bonus);
         }
-        row.measured = self.states.len();
-    }
-
-    fn bonuses(&self, from: State, first: usize) -> Vec<(Slot, f64)> {
-        let distances = self.metric.row(from, &self.states[first..], self.limit);
-        let near = self.slots[first..].iter().zip(distances).filter(|&(_, distance)| distance < self.limit);
-        near.map(|(&slot, distance)| (slot, self.lipschitz * distance)).collect()
+        row.measured = self.blocks.slots().len();
     }
 }

@@ -3,12 +3,18 @@
 //!
 //! Q is kept at the distinct states seen so far, and a refit moves only the targets that changed.
 
-mod envelope;
+mod bounds;
+mod buffer;
+mod envelopes;
+mod layer;
+mod rows;
 
 use std::rc::Rc;
 
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::blocks::{Blocks, LANES, Slot};
 use super::learner::{Learner, numbered};
-use super::neighbours::{LANES, Neighbours, Row, Slot};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
 use crate::agent::{Equipment, Reason};
 use crate::error::Result;
@@ -16,212 +22,213 @@ use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::space::{Action, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
-use envelope::{BYTES_PER_BLOCK, Envelope};
+use bounds::{GROUP, Scale};
+use buffer::{Buffer, UNTRIED};
+use envelopes::{BYTES_PER_BLOCK, Cone, Reach};
+use layer::{Layer, Reading};
+use rows::{Origin, Rows};
 
-type Sample = (Slot, Action);
-
-/// Q at one step of the episode.
-struct Layer {
-    cap: f64,
-    /// The cap, or less if the metric has a ceiling, which puts every sample within reach of every pair.
-    roof: f64,
-    /// One for each action, over that action's samples.
-    envelopes: Vec<Envelope>,
-    /// The highest Q at each slot.
-    best: Vec<f64>,
-}
-
-/// What a refit carries from one step to the step before it.
-#[derive(Default)]
-struct Changes {
-    /// Pairs whose outcome is new, and so is their target at every step.
-    samples: Vec<Sample>,
-    /// States whose best Q changed at the step just refitted.
-    states: Vec<Slot>,
-}
+/// Cones moved between two chances to end a slice.
+const BATCH: usize = 256;
 
 pub struct FiniteNearest {
     metric: Rc<PairMetric>,
     lipschitz: f64,
-    interpolate: bool,
-    actions: usize,
-    neighbours: Neighbours,
-    /// The buffer: each tried pair's latest reward and next state, by slot and action.
-    outcomes: Vec<Option<(f64, Slot)>>,
-    /// By slot, the pairs that have led there.
-    sources: Vec<Vec<Sample>>,
+    reading: Reading,
+    rows: Rows,
+    buffer: Buffer,
     layers: Vec<Layer>,
-    changes: Changes,
-    probe_rows: Vec<Row>,
+    /// The states whose best Q changed at the step last refitted.
+    changed: Vec<Slot>,
+    /// These three are of the step being refitted, and are kept for their memory.
+    fallen: Vec<Cone>,
+    reaches: Vec<Reach>,
+    touched: Vec<u64>,
+    vectors: Level,
     meter: Meter,
 }
 
 impl FiniteNearest {
     pub fn new(settings: &Settings, given: &Equipment) -> Self {
-        let (horizon, actions, lipschitz) = (given.horizon, given.space.actions(), settings.number(&LIPSCHITZ));
-        let layer = |cap| Layer { cap, roof: cap, envelopes: Vec::new(), best: Vec::new() };
+        let (metric, actions, lipschitz) = (&given.metric, given.space.actions(), settings.number(&LIPSCHITZ));
+        let gaps_from = |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
+        let highest_cap = given.horizon as f64;
+        let (changed, fallen, reaches, touched) = Default::default();
         Self {
-            neighbours: Neighbours::new(given.metric.clone(), lipschitz, horizon as f64, given.space.stride),
-            metric: given.metric.clone(),
+            metric: metric.clone(),
             lipschitz,
-            interpolate: settings.is_on(&INTERPOLATE),
-            actions,
-            outcomes: Vec::new(),
-            sources: Vec::new(),
-            layers: params::cap(settings).by_step(horizon).into_iter().map(layer).collect(),
-            changes: Changes::default(),
-            probe_rows: Vec::new(),
+            reading: Reading {
+                interpolate: settings.is_on(&INTERPOLATE),
+                gaps: metric.links_actions().then(|| (0..actions).map(gaps_from).collect()),
+            },
+            rows: Rows::new(
+                Blocks::new(metric.clone(), lipschitz, highest_cap, given.space.stride),
+                Scale::up_to(highest_cap),
+            ),
+            buffer: Buffer::new(actions),
+            layers: params::cap(settings).by_step(given.horizon).iter().map(|&cap| Layer::new(cap, actions)).collect(),
+            changed,
+            fallen,
+            reaches,
+            touched,
+            vectors: crate::simd::level(),
             meter: given.meter.clone(),
         }
     }
 
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
-        let mut samples = Vec::new();
+        self.buffer.forget_news();
+        self.changed.clear();
         for experience in experiences {
-            let pair = (self.slot_of(experience.state)?, experience.action.index());
-            let next = self.slot_of(experience.next)?;
-            let outcome = &mut self.outcomes[pair.0 * self.actions + pair.1];
-            // The same state, reached another way, pays the same only up to rounding.
-            if outcome.is_none_or(|(reward, known)| known != next || (reward - experience.reward).abs() > 1e-9) {
-                *outcome = Some((experience.reward, next));
-                self.sources[next].push(pair);
-                samples.push(pair);
+            let (slot, next) = (self.slot_of(experience.state)?, self.slot_of(experience.next)?);
+            let samples = self.buffer.samples.len();
+            self.buffer.record(slot, experience.action.index(), experience.reward, next);
+            if self.buffer.samples.len() > samples {
+                self.layers.iter_mut().for_each(|layer| layer.envelopes.targets.push(f64::INFINITY));
             }
             self.meter.spend(5).await;
         }
-        self.changes = Changes { samples, states: Vec::new() };
         Ok(())
     }
 
     async fn refit_step(&mut self, step: usize) {
-        let changes = &self.changes;
-        if changes.samples.is_empty() {
+        if !self.buffer.has_news() {
             return;
         }
-        let upstream = changes.states.iter().flat_map(|&state| &self.sources[state]);
-        let mut by_action = vec![Vec::new(); self.actions];
-        changes.samples.iter().chain(upstream).for_each(|&(slot, action)| by_action[action].push(slot));
-        let mut touched = Vec::new();
-        for (action, slots) in by_action.iter().enumerate() {
-            self.move_cones(step, action, slots, &mut touched).await;
+        let risen = self.retarget(step);
+        for first in (0..self.fallen.len()).step_by(BATCH) {
+            let cones = &self.fallen[first..self.fallen.len().min(first + BATCH)];
+            let (envelopes, lists) = (&mut self.layers[step].envelopes, (&mut self.reaches, &mut self.touched[..]));
+            let blocks = dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, lists));
+            self.meter.spend(cones.len() * (10 + self.rows.blocks.count() / GROUP) + 3 * blocks).await;
+        }
+        if !risen.is_empty() {
+            self.raise(step, &risen).await;
         }
         if self.metric.ceiling().is_finite() {
-            let layer = &mut self.layers[step];
-            let lowest = layer.envelopes.iter().map(Envelope::lowest_target).fold(f64::INFINITY, f64::min);
-            layer.roof = layer.cap.min(lowest + self.lipschitz * self.metric.ceiling());
-            touched = self.neighbours.slots().to_vec();
+            self.move_roof(step);
         }
-        self.meter.spend(touched.len()).await;
-        let mut seen = vec![false; self.sources.len()];
-        touched.retain(|&slot| !std::mem::replace(&mut seen[slot], true) && self.update_best(step, slot));
-        self.changes.states = touched;
+        self.changed.clear();
+        let (layer, given) = (&mut self.layers[step], (&self.reading, &self.buffer, self.rows.scale));
+        dispatch!(self.vectors, simd => layer.settle(simd, &mut self.touched, given, &mut self.changed));
+        self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
-    /// Gives these samples of one action their new targets, and lists the states whose Q may have changed.
-    async fn move_cones(&mut self, step: usize, action: Action, slots: &[Slot], touched: &mut Vec<Slot>) {
+    /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
+    fn retarget(&mut self, step: usize) -> Vec<Cone> {
         let (layer, later) = self.layers[step..].split_first_mut().expect("a step of the episode");
-        let envelope = &mut layer.envelopes[action];
-        let envelope_is_hidden = self.interpolate && !self.metric.links_actions();
-        let mut stale = Vec::new();
-        for &slot in slots {
-            let (reward, next) = self.outcomes[slot * self.actions + action].expect("a sample");
-            let target = reward + later.first().map_or(0.0, |after| after.best[next]);
-            if target != envelope.target(slot) {
-                if envelope_is_hidden {
-                    envelope.set_value(slot, f64::NEG_INFINITY);
-                }
-                let row = self.neighbours.row(slot);
-                envelope.retarget(slot, target, row, touched, &mut stale);
-                touched.push(slot);
-                self.meter.spend(2 + row.links.len() / 4).await;
+        let (actions, hides_tried, mut risen) = (self.buffer.actions, self.reading.hides_tried(), Vec::new());
+        self.fallen.clear();
+        self.buffer.each_due(&self.changed, |number, sample| {
+            let target = sample.reward + later.first().map_or(0.0, |after| after.best(sample.next as usize));
+            let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
+            let (slot, action) = (sample.slot as usize, sample.action as usize);
+            let before = layer.envelopes.retarget(number, cone, self.rows.scale);
+            if hides_tried {
+                layer.envelopes.set_value(slot, action, -target);
             }
+            self.touched[slot / LANES / GROUP * actions + action] |= 1 << (slot / LANES % GROUP);
+            if target < before {
+                self.fallen.push(cone);
+            } else if target > before {
+                risen.push(Cone { tip: before, ..cone });
+            }
+        });
+        risen
+    }
+
+    /// With `interpolate` or noise a target can rise. Only the values that it set are worked out again.
+    async fn raise(&mut self, step: usize, risen: &[Cone]) {
+        let (envelopes, cap, mut stale) = (&self.layers[step].envelopes, self.layers[step].cap, Vec::new());
+        for cones in risen.chunks(BATCH) {
+            dispatch!(self.vectors, simd => envelopes.set_by(simd, cones, &mut self.rows, &mut stale));
+            self.meter.spend(40 * cones.len()).await;
         }
+        stale.retain(|&(slot, action)| !self.reading.hides_tried() || self.buffer.number(slot, action) == UNTRIED);
         stale.sort_unstable();
         stale.dedup();
-        for slot in stale {
-            if envelope.value(slot).is_finite() {
-                let row = self.neighbours.row(slot);
-                envelope.set_value(slot, envelope.evaluate(row, layer.cap));
-                touched.push(slot);
-                self.meter.spend(2 + row.links.len() / 4).await;
+        for (slot, action) in stale {
+            let value = self.envelope_at(step, Origin::Slot(slot), action, cap);
+            self.layers[step].envelopes.set_value(slot, action, value);
+            self.touched[slot / LANES / GROUP * self.buffer.actions + action] |= 1 << (slot / LANES % GROUP);
+            self.meter.spend(0).await;
+        }
+    }
+
+    fn envelope_at(&mut self, step: usize, origin: Origin, action: Action, cap: f64) -> f64 {
+        self.meter.charge(40 + 4 * self.rows.links(origin).len());
+        let (envelopes, data) = (&self.layers[step].envelopes, (&mut self.rows, &self.buffer));
+        dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), data, cap, &mut None))
+    }
+
+    fn move_roof(&mut self, step: usize) {
+        let layer = &mut self.layers[step];
+        let lowest = layer.envelopes.targets.iter().copied().fold(f64::INFINITY, envelopes::lesser);
+        let roof = layer.cap.min(lowest + self.lipschitz * self.metric.ceiling());
+        self.meter.charge(layer.envelopes.targets.len() / 8);
+        if std::mem::replace(&mut layer.roof, roof) != roof {
+            for block in 0..self.rows.blocks.count() {
+                self.touched[block / GROUP * self.buffer.actions] |= 1 << (block % GROUP);
             }
         }
-    }
-
-    /// Returns whether it changed.
-    fn update_best(&mut self, step: usize, slot: Slot) -> bool {
-        let best = (0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action)).fold(0.0, f64::max);
-        std::mem::replace(&mut self.layers[step].best[slot], best) != best
-    }
-
-    fn q_at(&self, layer: &Layer, slot: Slot, action: Action) -> f64 {
-        let target = layer.envelopes[action].target(slot);
-        if self.interpolate && target.is_finite() {
-            return target;
-        }
-        self.across_actions(action, |other| layer.envelopes[other].value(slot)).min(layer.roof)
-    }
-
-    /// The distance between pairs is a sum, so other actions' samples count through their own envelopes.
-    fn across_actions(&self, action: Action, envelope: impl Fn(Action) -> f64) -> f64 {
-        if !self.metric.links_actions() {
-            return envelope(action);
-        }
-        let through = |other| envelope(other) + self.lipschitz * self.metric.between_actions(action, other);
-        (0..self.actions).map(through).fold(f64::INFINITY, f64::min)
     }
 
     /// Finds a state, or adds it with its Q at every step.
     fn slot_of(&mut self, state: State) -> Result<Slot> {
-        if let Some(slot) = self.neighbours.find(state) {
+        if let Some(slot) = self.rows.blocks.find(state) {
             return Ok(slot);
         }
         self.check_memory()?;
-        let slot = self.neighbours.add(state);
-        if slot >= self.sources.len() {
-            self.sources.resize(slot + LANES, Vec::new());
-            self.outcomes.resize((slot + LANES) * self.actions, None);
-            for layer in &mut self.layers {
-                layer.envelopes.resize(self.actions, Envelope::default());
-                layer.envelopes.iter_mut().for_each(Envelope::add_block);
-                layer.best.resize(slot + LANES, 0.0);
-            }
+        let (slot, blocks) = (self.rows.add(state), self.rows.blocks.count());
+        if slot.is_multiple_of(LANES) {
+            self.buffer.add_block();
+            self.layers.iter_mut().for_each(|layer| layer.grow(blocks));
+            self.touched.resize(blocks.div_ceil(GROUP) * self.buffer.actions, 0);
         }
-        for step in 0..self.layers.len() {
-            let (layer, row) = (&mut self.layers[step], self.neighbours.row(slot));
-            layer.envelopes.iter_mut().for_each(|envelope| envelope.set_value(slot, envelope.evaluate(row, layer.cap)));
-            self.meter.charge(self.actions * (2 + row.links.len() / 4));
-            self.update_best(step, slot);
-        }
+        dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
+        let links = self.rows.links(Origin::Slot(slot)).len();
+        self.meter.charge(self.layers.len() * self.buffer.actions * (10 + 2 * links));
         Ok(slot)
+    }
+
+    #[inline(always)]
+    fn value_at_every_step<S: Simd>(&mut self, simd: S, slot: Slot) {
+        let mut guesses = vec![None; self.buffer.actions];
+        for layer in &mut self.layers {
+            for (action, guess) in guesses.iter_mut().enumerate() {
+                let (pair, data) = ((Origin::Slot(slot), action), (&mut self.rows, &self.buffer));
+                let value = layer.envelopes.evaluate(simd, pair, data, layer.cap, guess);
+                layer.envelopes.set_value(slot, action, value);
+                layer.envelopes.bound(slot / LANES, action, self.rows.scale);
+            }
+            layer.update_best(simd, slot / LANES, &self.reading, &self.buffer);
+        }
     }
 
     fn check_memory(&self) -> Result<()> {
         // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
-        let blocks = (self.sources.len() / LANES + 1).next_power_of_two().max(4) as u64;
-        let tables = blocks * self.layers.len() as u64 * (self.actions * BYTES_PER_BLOCK + 8 * LANES) as u64;
-        self.neighbours.check_memory(tables)
+        let blocks = (self.rows.blocks.count() + 1).next_power_of_two().max(8);
+        let per_layer = blocks * (self.buffer.actions * BYTES_PER_BLOCK + 8 * LANES) + 16 * self.buffer.samples.len();
+        self.rows.blocks.check_memory(self.layers.len() as u64 * per_layer as u64 + self.rows.bytes as u64)
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
     async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
-        self.probe_rows.resize_with(probes.len(), Row::default);
+        let (actions, roof) = (0..self.buffer.actions, self.layers[step].roof);
         let mut values = Vec::with_capacity(probes.len());
-        for (index, &probe) in probes.iter().enumerate() {
+        for (number, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
-            let (layer, row) = (&self.layers[step], &mut self.probe_rows[index]);
-            self.neighbours.measure(probe, row);
-            let work = self.actions * (2 + row.links.len() / 4);
-            values.push(match self.neighbours.find(probe) {
-                Some(slot) => layer.best[slot],
-                None if layer.envelopes.is_empty() => layer.cap,
+            values.push(match self.rows.blocks.find(probe) {
+                Some(slot) => self.layers[step].best(slot),
                 None => {
+                    let origin = self.rows.measure(number, probe);
                     let own: Vec<_> =
-                        layer.envelopes.iter().map(|envelope| envelope.evaluate(row, layer.roof)).collect();
-                    (0..self.actions).map(|action| self.across_actions(action, |other| own[other])).fold(0.0, f64::max)
+                        actions.clone().map(|action| self.envelope_at(step, origin, action, roof)).collect();
+                    let q = |action| self.reading.across_actions(action, |other| [own[other]; LANES])[0];
+                    actions.clone().map(q).fold(0.0, f64::max)
                 }
             });
-            self.meter.spend(work).await;
+            self.meter.spend(5).await;
         }
         Ok(values)
     }
@@ -241,12 +248,12 @@ impl Learner for FiniteNearest {
 
     fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
-        Ok(numbered((0..self.actions).map(|action| self.q_at(&self.layers[step], slot, action))))
+        let q = |action| self.layers[step].q(slot / LANES, action, &self.reading, &self.buffer)[slot % LANES];
+        Ok(numbered((0..self.buffer.actions).map(q)))
     }
 
     fn has_tried(&self, pair: Pair) -> bool {
-        let outcome = |slot| self.outcomes[slot * self.actions + pair.action.index()];
-        self.neighbours.find(pair.state).and_then(outcome).is_some()
+        self.rows.blocks.find(pair.state).is_some_and(|slot| self.buffer.number(slot, pair.action.index()) != UNTRIED)
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
@@ -255,23 +262,26 @@ impl Learner for FiniteNearest {
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
-        let (layer, states) = (&self.layers[step], self.neighbours.states());
+        let (layer, states) = (&self.layers[step], self.rows.blocks.states());
+        let target = |slot, action| layer.envelopes.targets[self.buffer.number(slot, action)];
         let distances = self.metric.row(state, states, layer.cap / self.lipschitz);
         // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
-        let lowest_of = |(other, envelope): (Action, &Envelope)| {
+        let lowest_of = |other: Action| {
             let tips =
-                self.neighbours.slots().iter().zip(states).zip(&distances).map(|((&slot, &sample), distance)| {
-                    let tip = envelope.target(slot) + self.lipschitz * distance.min(self.metric.ceiling());
+                self.rows.blocks.slots().iter().zip(states).zip(&distances).map(|((&slot, &sample), distance)| {
+                    let tip = target(slot, other) + self.lipschitz * distance.min(self.metric.ceiling());
                     (Pair::new(sample, other.into()), tip)
                 });
             tips.min_by(|a, b| a.1.total_cmp(&b.1))
         };
-        let tips: Vec<_> = layer.envelopes.iter().enumerate().filter_map(lowest_of).collect();
-        self.meter.charge(self.actions * states.len() / 2);
+        let tips: Vec<_> = (0..self.buffer.actions).filter_map(lowest_of).collect();
+        self.meter.charge(self.buffer.actions * states.len() / 2);
         let reason = |&action: &Move| {
             let pair = Pair::new(state, action);
-            if let Some(slot) = self.neighbours.find(state).filter(|_| self.interpolate && self.has_tried(pair)) {
-                return Reason::exact(layer.envelopes[action.index()].target(slot), pair);
+            if let Some(slot) =
+                self.rows.blocks.find(state).filter(|_| self.reading.interpolate && self.has_tried(pair))
+            {
+                return Reason::exact(target(slot, action.index()), pair);
             }
             let cone = |&(sample, tip): &(Pair, f64)| Reason {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),

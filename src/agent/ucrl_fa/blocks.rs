@@ -1,0 +1,109 @@
+//! The distinct states, in blocks of nearby ones, and the bonuses L₁·d to them.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::agent::MEMORY_BUDGET;
+use crate::error::{Result, refuse};
+use crate::metric::PairMetric;
+use crate::space::{Bin, State};
+use crate::text;
+
+pub const LANES: usize = 8;
+
+/// One number for each state of a block.
+pub type Lanes = [f64; LANES];
+
+/// A state's place: its block times [`LANES`], plus its lane.
+pub type Slot = usize;
+
+pub struct Blocks {
+    metric: Rc<PairMetric>,
+    lipschitz: f64,
+    /// At this distance or more, a sample cannot bring Q below its cap.
+    limit: f64,
+    width: f64,
+    /// In order of arrival.
+    states: Vec<State>,
+    slots: Vec<Slot>,
+    /// By block, then lane.
+    members: Vec<Vec<State>>,
+    by_key: FxHashMap<Bin, Slot>,
+    /// The block last begun in each bin.
+    latest: FxHashMap<Bin, usize>,
+}
+
+impl Blocks {
+    pub fn new(metric: Rc<PairMetric>, lipschitz: f64, highest_cap: f64, width: f64) -> Self {
+        let limit = (highest_cap / lipschitz).min(metric.ceiling());
+        let (states, slots, members, by_key, latest) = Default::default();
+        Self { metric, lipschitz, limit, width, states, slots, members, by_key, latest }
+    }
+
+    /// Refuses if the learner's tables would not fit.
+    pub fn check_memory(&self, bytes: u64) -> Result<()> {
+        if bytes > MEMORY_BUDGET as u64 {
+            refuse!(
+                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
+                 Try a shorter horizon, a smaller world or fewer episodes.",
+                text::counted(self.slots.len(), "distinct state"),
+                text::whole(MEMORY_BUDGET / 1_000_000)
+            );
+        }
+        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn find(&self, state: State) -> Option<Slot> {
+        self.by_key.get(&state.key()).copied()
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// In the order of [`Self::slots`].
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    pub fn state(&self, slot: Slot) -> State {
+        self.members[slot / LANES][slot % LANES]
+    }
+
+    /// Adds a state that [`Self::find`] does not know. Returns its slot, and its bonuses to the others.
+    pub fn add(&mut self, state: State) -> (Slot, Vec<(Slot, f64)>) {
+        let bonuses = self.bonuses_since(state, 0);
+        let block = self.latest.entry(state.bin(self.width)).or_insert(usize::MAX);
+        if self.members.get(*block).is_none_or(|members| members.len() == LANES) {
+            *block = self.members.len();
+            self.members.push(Vec::new());
+        }
+        let slot = *block * LANES + self.members[*block].len();
+        self.members[*block].push(state);
+        self.by_key.insert(state.key(), slot);
+        self.states.push(state);
+        self.slots.push(slot);
+        (slot, bonuses)
+    }
+
+    /// To the states that came after the `first` ones, without those too far to matter.
+    pub fn bonuses_since(&self, from: State, first: usize) -> Vec<(Slot, f64)> {
+        let distances = self.metric.row(from, &self.states[first..], self.limit);
+        let near = self.slots[first..].iter().zip(distances).filter(|&(_, distance)| distance < self.limit);
+        near.map(|(&slot, distance)| (slot, self.lipschitz * distance)).collect()
+    }
+
+    /// Infinite in the lanes that are empty or too far to matter.
+    pub fn bonuses_to(&self, from: State, block: usize) -> Lanes {
+        let distances = self.metric.row(from, &self.members[block], self.limit);
+        std::array::from_fn(|lane| match distances.get(lane) {
+            Some(&distance) if distance < self.limit => self.lipschitz * distance,
+            _ => f64::INFINITY,
+        })
+    }
+}

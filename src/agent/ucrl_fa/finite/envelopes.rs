@@ -1,0 +1,199 @@
+//! For one step: each action's lower envelope of the cones `target + L₁·d`, at every state.
+//!
+//! The time goes on waiting for memory, so the work is done in passes over short lists, with few branches.
+
+use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
+
+use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
+use super::buffer::Buffer;
+use super::rows::{Line, Origin, Rows};
+use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
+use crate::space::Action;
+
+/// For one action.
+pub const BYTES_PER_BLOCK: usize = size_of::<Line>() + 4;
+
+/// No cone goes below a negative value, so one is left alone.
+const EMPTY_LANE: f64 = -1.0;
+
+/// A cone whose tip has moved, from or to this height.
+#[derive(Clone, Copy)]
+pub struct Cone {
+    pub tip: f64,
+    pub slot: u32,
+    pub action: u32,
+}
+
+/// The blocks of one link in which a cone may be the lowest.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    cone: u32,
+    link: u32,
+    blocks: u64,
+}
+
+/// A block and the bonuses to it. The one that sets Q at one step is a good guess for the next.
+pub type Guess = Option<(usize, Lanes)>;
+
+/// By group and action, a bit for each block whose values may have changed.
+pub type Touched = [u64];
+
+pub struct Envelopes {
+    actions: usize,
+    /// By sample.
+    pub targets: Vec<f64>,
+    /// By block and action.
+    values: Vec<Line>,
+    /// By group and action: a level above each block's highest value, and minus one at most its lowest target.
+    crests: Vec<Levels>,
+    depths: Vec<Levels>,
+}
+
+impl Envelopes {
+    pub fn new(actions: usize) -> Self {
+        Self { actions, targets: vec![f64::INFINITY], values: Vec::new(), crests: Vec::new(), depths: Vec::new() }
+    }
+
+    pub fn grow(&mut self, blocks: usize) {
+        self.values.resize(blocks * self.actions, Line([EMPTY_LANE; LANES]));
+        self.crests.resize(blocks.div_ceil(GROUP) * self.actions, Levels::all(-1));
+        self.depths.resize(self.crests.len(), Levels::all(-FAR));
+    }
+
+    #[inline(always)]
+    pub fn values(&self, block: usize, action: Action) -> &Lanes {
+        &self.values[block * self.actions + action].0
+    }
+
+    /// [`Self::bound`] must follow.
+    #[inline(always)]
+    pub fn set_value(&mut self, slot: Slot, action: Action, value: f64) {
+        self.values[slot / LANES * self.actions + action].0[slot % LANES] = value;
+    }
+
+    #[inline(always)]
+    pub fn bound(&mut self, block: usize, action: Action, scale: Scale) {
+        let highest = reduce(self.values(block, action), greater);
+        *self.crests[block / GROUP * self.actions + action].of(block) = scale.level(highest) + 1;
+    }
+
+    /// Returns the target that it had.
+    #[inline(always)]
+    pub fn retarget(&mut self, sample: usize, cone: Cone, scale: Scale) -> f64 {
+        let block = cone.slot as usize / LANES;
+        let depth = self.depths[block / GROUP * self.actions + cone.action as usize].of(block);
+        *depth = (*depth).max(-scale.level(cone.tip));
+        std::mem::replace(&mut self.targets[sample], cone.tip)
+    }
+
+    /// One envelope at one state, from scratch.
+    #[inline(always)]
+    pub fn evaluate<S: Simd>(
+        &self,
+        simd: S,
+        (origin, action): (Origin, Action),
+        (rows, buffer): (&mut Rows, &Buffer),
+        cap: f64,
+        guess: &mut Guess,
+    ) -> f64 {
+        let lowest_in = |block: usize, bonuses: &Lanes| {
+            let samples = buffer.numbers(block, action);
+            reduce(&std::array::from_fn(|lane| self.targets[samples[lane] as usize] + bonuses[lane]), lesser)
+        };
+        let mut value = guess.as_ref().map_or(cap, |(block, bonuses)| lesser(cap, lowest_in(*block, bonuses)));
+        for place in 0..rows.links(origin).len() {
+            let link = &rows.links(origin)[place];
+            let depths = &self.depths[link.group * self.actions + action];
+            let wanted = link.nearest.at_most(simd, -rows.scale.level(value) - 1, depths);
+            let link = rows.fetched(origin, place, wanted);
+            for bit in Bits(wanted) {
+                let (block, bonuses) = (link.group * GROUP + bit, link.bonuses(bit));
+                let lowest = lowest_in(block, bonuses);
+                if lowest < value {
+                    (value, *guess) = (lowest, Some((block, *bonuses)));
+                }
+            }
+        }
+        value
+    }
+
+    /// Lists where these cones may be the lowest, at the front of `scratch`.
+    #[inline(always)]
+    fn reaches<'a, S: Simd>(&self, simd: S, cones: &[Cone], rows: &Rows, scratch: &'a mut Vec<Reach>) -> &'a [Reach] {
+        scratch.resize(scratch.len().max(cones.len() * rows.blocks.count().div_ceil(GROUP)), Reach::default());
+        let mut found = 0;
+        for (number, cone) in cones.iter().enumerate() {
+            let tip = rows.scale.level(cone.tip);
+            for (place, link) in rows.by_slot[cone.slot as usize].0.iter().enumerate() {
+                let crests = &self.crests[link.group * self.actions + cone.action as usize];
+                let blocks = link.nearest.at_most(simd, tip, crests);
+                scratch[found] = Reach { cone: number as u32, link: place as u32, blocks };
+                found += usize::from(blocks != 0);
+            }
+        }
+        &scratch[..found]
+    }
+
+    /// Brings the values down to these cones. Returns how many blocks it looked at.
+    #[inline(always)]
+    pub fn lower<S: Simd>(
+        &mut self,
+        simd: S,
+        cones: &[Cone],
+        rows: &mut Rows,
+        (scratch, touched): (&mut Vec<Reach>, &mut Touched),
+    ) -> usize {
+        let mut looked_at = 0;
+        for reach in self.reaches(simd, cones, rows, scratch) {
+            let Cone { tip, slot, action } = cones[reach.cone as usize];
+            let link = rows.fetched(Origin::Slot(slot as usize), reach.link as usize, reach.blocks);
+            touched[link.group * self.actions + action as usize] |= reach.blocks;
+            for bit in Bits(reach.blocks) {
+                let values = &mut self.values[(link.group * GROUP + bit) * self.actions + action as usize].0;
+                let heights = f64x8::splat(simd, tip) + f64x8::simd_from(simd, *link.bonuses(bit));
+                *values = least(simd, heights, f64x8::simd_from(simd, *values)).into();
+                looked_at += 1;
+            }
+        }
+        looked_at
+    }
+
+    /// The pairs whose value one of these cones may have set.
+    #[inline(always)]
+    pub fn set_by<S: Simd>(&self, simd: S, cones: &[Cone], rows: &mut Rows, pairs: &mut Vec<(Slot, Action)>) {
+        for reach in self.reaches(simd, cones, rows, &mut Vec::new()) {
+            let (Cone { tip, slot, .. }, action) =
+                (cones[reach.cone as usize], cones[reach.cone as usize].action as usize);
+            let link = rows.fetched(Origin::Slot(slot as usize), reach.link as usize, reach.blocks);
+            for bit in Bits(reach.blocks) {
+                let (block, bonuses) = (link.group * GROUP + bit, link.bonuses(bit));
+                // A distance measured from its other end can differ by rounding.
+                let lanes = (0..LANES).filter(|&lane| tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
+                pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));
+            }
+        }
+    }
+}
+
+/// WebAssembly's own minimum minds NaNs, and takes many instructions where this takes one.
+#[inline(always)]
+fn least<S: Simd>(_: S, a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
+    if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+}
+
+/// Unlike `f64::min`, a plain comparison is one instruction. There are no NaNs here.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn reduce(lanes: &Lanes, pick: impl Fn(f64, f64) -> f64) -> f64 {
+    let [a, b, c, d] = std::array::from_fn(|lane| pick(lanes[lane], lanes[lane + LANES / 2]));
+    pick(pick(a, c), pick(b, d))
+}

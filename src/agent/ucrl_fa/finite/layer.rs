@@ -1,0 +1,116 @@
+//! Q at one step of the episode, from each action's envelope.
+
+use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
+
+use super::bounds::{Bits, GROUP, Scale};
+use super::buffer::Buffer;
+use super::envelopes::{Envelopes, Touched, greater, lesser};
+use super::rows::Line;
+use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
+use crate::space::Action;
+
+/// How the envelopes make Q.
+pub struct Reading {
+    pub interpolate: bool,
+    /// L₁ times the distance between each two actions, if that is finite.
+    pub gaps: Option<Vec<Vec<f64>>>,
+}
+
+impl Reading {
+    /// Whether nothing reads the envelope at a tried pair. Its lane then holds minus its target, which no
+    /// cone can lower, and Q is the lane's magnitude either way.
+    pub fn hides_tried(&self) -> bool {
+        self.interpolate && self.gaps.is_none()
+    }
+
+    /// The distance between pairs is a sum, so other actions' samples count through their own envelopes.
+    #[inline(always)]
+    pub fn across_actions(&self, action: Action, envelope: impl Fn(Action) -> Lanes) -> Lanes {
+        let Some(gaps) = &self.gaps else { return envelope(action) };
+        let mut lowest = [f64::INFINITY; LANES];
+        for (other, gap) in gaps[action].iter().enumerate() {
+            let through = envelope(other);
+            lowest = std::array::from_fn(|lane| lesser(lowest[lane], through[lane] + gap));
+        }
+        lowest
+    }
+}
+
+pub struct Layer {
+    pub cap: f64,
+    /// The cap, or less if the metric has a ceiling, which puts every sample within reach of every pair.
+    pub roof: f64,
+    pub envelopes: Envelopes,
+    /// The highest Q at each slot.
+    best: Vec<Line>,
+}
+
+impl Layer {
+    pub fn new(cap: f64, actions: usize) -> Self {
+        Self { cap, roof: cap, envelopes: Envelopes::new(actions), best: Vec::new() }
+    }
+
+    pub fn grow(&mut self, blocks: usize) {
+        self.envelopes.grow(blocks);
+        self.best.resize(blocks, Line([0.0; LANES]));
+    }
+
+    #[inline(always)]
+    pub fn best(&self, slot: Slot) -> f64 {
+        self.best[slot / LANES].0[slot % LANES]
+    }
+
+    #[inline(always)]
+    pub fn q(&self, block: usize, action: Action, reading: &Reading, buffer: &Buffer) -> Lanes {
+        let mut q = reading.across_actions(action, |other| *self.envelopes.values(block, other));
+        for q in &mut q {
+            *q = lesser(*q, self.roof).abs();
+        }
+        if reading.interpolate && !reading.hides_tried() {
+            for (q, &sample) in q.iter_mut().zip(buffer.numbers(block, action)) {
+                let target = self.envelopes.targets[sample as usize];
+                *q = if target.is_finite() { target } else { *q };
+            }
+        }
+        q
+    }
+
+    /// Returns a bit for each lane whose best Q changed.
+    #[inline(always)]
+    pub fn update_best<S: Simd>(&mut self, simd: S, block: usize, reading: &Reading, buffer: &Buffer) -> u64 {
+        let mut best = [0.0; LANES];
+        for action in 0..buffer.actions {
+            let q = self.q(block, action, reading, buffer);
+            for lane in 0..LANES {
+                best[lane] = greater(best[lane], q[lane]);
+            }
+        }
+        let before = std::mem::replace(&mut self.best[block].0, best);
+        (!f64x8::simd_from(simd, best).simd_eq(f64x8::simd_from(simd, before))).to_bitmask()
+    }
+
+    /// Brings the bounds and the best Q of the touched blocks up to date, and lists the states where that changed.
+    #[inline(always)]
+    pub fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        touched: &mut Touched,
+        (reading, buffer, scale): (&Reading, &Buffer, Scale),
+        changed: &mut Vec<Slot>,
+    ) {
+        for (group, by_action) in touched.chunks_mut(buffer.actions).enumerate() {
+            let mut any = 0;
+            for (action, bits) in by_action.iter_mut().enumerate() {
+                any |= *bits;
+                for bit in Bits(std::mem::take(bits)) {
+                    self.envelopes.bound(group * GROUP + bit, action, scale);
+                }
+            }
+            for block in Bits(any).map(|bit| group * GROUP + bit) {
+                for lane in Bits(self.update_best(simd, block, reading, buffer)) {
+                    changed.push(block * LANES + lane);
+                }
+            }
+        }
+    }
+}

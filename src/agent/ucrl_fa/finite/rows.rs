@@ -1,0 +1,147 @@
+//! The bonuses L₁·d from a state to the others. A row keeps a bound for each block within reach, and exact
+//! bonuses only for the few blocks that the bounds have failed to rule out.
+
+use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
+use crate::agent::ucrl_fa::blocks::{Blocks, LANES, Lanes, Slot};
+use crate::space::State;
+
+/// One cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Line(pub Lanes);
+
+/// The part of a row that is about one group of blocks.
+pub struct Link {
+    pub group: usize,
+    /// The level of the smallest bonus to each block.
+    pub nearest: Levels,
+    /// A bit for each block that has a line, in the same order.
+    kept: u64,
+    lines: Vec<Line>,
+}
+
+impl Link {
+    #[inline(always)]
+    fn place(&self, bit: usize) -> usize {
+        (self.kept & ((1 << bit) - 1)).count_ones() as usize
+    }
+
+    /// To a block that has been fetched.
+    #[inline(always)]
+    pub fn bonuses(&self, bit: usize) -> &Lanes {
+        &self.lines[self.place(bit)].0
+    }
+
+    #[inline(always)]
+    pub fn lacks(&self, wanted: u64) -> bool {
+        wanted & !self.kept != 0
+    }
+
+    /// Measures the wanted blocks that are not yet kept. Returns the bytes that this took.
+    #[cold]
+    pub fn fetch(&mut self, wanted: u64, from: State, blocks: &Blocks) -> usize {
+        let room = self.lines.capacity();
+        for bit in Bits(wanted & !self.kept) {
+            self.lines.insert(self.place(bit), Line(blocks.bonuses_to(from, self.group * GROUP + bit)));
+            self.kept |= 1 << bit;
+        }
+        (self.lines.capacity() - room) * size_of::<Line>()
+    }
+}
+
+/// Sorted by group, without the groups that are wholly too far to matter.
+#[derive(Default)]
+pub struct Row(pub Vec<Link>);
+
+impl Row {
+    /// Returns the bytes that this took.
+    fn set(&mut self, slot: Slot, bonus: f64, scale: Scale) -> usize {
+        let (links, block) = (&mut self.0, slot / LANES);
+        let (group, bit, room) = (block / GROUP, block % GROUP, links.capacity());
+        // In a row that leaves out no group, a group's number is its place.
+        let is_in_place = links.get(group).is_some_and(|link| link.group == group);
+        let found = if is_in_place { Ok(group) } else { links.binary_search_by_key(&group, |link| link.group) };
+        let place = found.unwrap_or_else(|place| {
+            links.reserve_exact(1);
+            links.insert(place, Link { group, nearest: Levels::all(FAR), kept: 0, lines: Vec::new() });
+            place
+        });
+        let link = &mut links[place];
+        *link.nearest.of(bit) = scale.level(bonus).min(*link.nearest.of(bit));
+        if !link.lacks(1 << bit) {
+            let place = link.place(bit);
+            link.lines[place].0[slot % LANES] = bonus;
+        }
+        (links.capacity() - room) * size_of::<Link>()
+    }
+}
+
+/// Whose row is meant.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Slot(Slot),
+    /// The number of a state that is only looked at.
+    Probe(usize, State),
+}
+
+pub struct Rows {
+    pub blocks: Blocks,
+    pub scale: Scale,
+    pub by_slot: Vec<Row>,
+    /// Each with the number of states that have been measured into it.
+    of_probes: Vec<(Row, usize)>,
+    pub bytes: usize,
+}
+
+impl Rows {
+    pub fn new(blocks: Blocks, scale: Scale) -> Self {
+        Self { blocks, scale, by_slot: Vec::new(), of_probes: Vec::new(), bytes: 0 }
+    }
+
+    /// Adds a state that [`Blocks::find`] does not know.
+    pub fn add(&mut self, state: State) -> Slot {
+        let ((slot, bonuses), rows) = (self.blocks.add(state), &mut self.by_slot);
+        rows.resize_with(self.blocks.count() * LANES, Row::default);
+        for (other, bonus) in bonuses {
+            self.bytes += rows[slot].set(other, bonus, self.scale) + rows[other].set(slot, bonus, self.scale);
+        }
+        self.bytes += rows[slot].set(slot, 0.0, self.scale);
+        slot
+    }
+
+    /// Brings a probe's row up to date.
+    pub fn measure(&mut self, number: usize, probe: State) -> Origin {
+        self.of_probes.resize_with(self.of_probes.len().max(number + 1), Default::default);
+        let (row, measured) = &mut self.of_probes[number];
+        for (slot, bonus) in self.blocks.bonuses_since(probe, *measured) {
+            self.bytes += row.set(slot, bonus, self.scale);
+        }
+        *measured = self.blocks.slots().len();
+        Origin::Probe(number, probe)
+    }
+
+    #[inline(always)]
+    pub fn links(&self, origin: Origin) -> &[Link] {
+        match origin {
+            Origin::Slot(slot) => &self.by_slot[slot].0,
+            Origin::Probe(number, _) => &self.of_probes[number].0.0,
+        }
+    }
+
+    /// One of a row's links, with exact bonuses to the wanted blocks.
+    #[inline(always)]
+    pub fn fetched(&mut self, origin: Origin, place: usize, wanted: u64) -> &Link {
+        let link = match origin {
+            Origin::Slot(slot) => &mut self.by_slot[slot].0[place],
+            Origin::Probe(number, _) => &mut self.of_probes[number].0.0[place],
+        };
+        if link.lacks(wanted) {
+            let from = match origin {
+                Origin::Slot(slot) => self.blocks.state(slot),
+                Origin::Probe(_, probe) => probe,
+            };
+            self.bytes += link.fetch(wanted, from, &self.blocks);
+        }
+        link
+    }
+}
