@@ -1,9 +1,9 @@
-//! Which vector instructions the tuned loops use. They only add, compare and select, so every width gives the
-//! same bits.
+//! Which vector instructions the tuned loops use. Each lane does the same arithmetic at any width, with
+//! nothing fused, so every processor gives the same bits.
 
 use std::cell::Cell;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, f64x8, prelude::*};
 
 thread_local! {
     static LEVEL: Cell<Level> = Cell::new(Level::new());
@@ -22,4 +22,27 @@ pub fn narrowly<T>(task: impl FnOnce() -> T) -> T {
     let result = task();
     LEVEL.set(Level::new());
     result
+}
+
+/// WebAssembly's own minimum minds NaNs, and takes many instructions where this takes one.
+#[inline(always)]
+pub fn least<S: Simd>(a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
+    if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
+}
+
+/// Unlike `f64::min`, a plain comparison is one instruction. There are no NaNs here.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn reduce(lanes: &[f64; 8], pick: impl Fn(f64, f64) -> f64) -> f64 {
+    let [a, b, c, d] = std::array::from_fn(|lane| pick(lanes[lane], lanes[lane + 4]));
+    pick(pick(a, c), pick(b, d))
 }

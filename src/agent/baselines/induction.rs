@@ -1,103 +1,122 @@
-//! Backward induction in Kernel-UCBVI's model, without working out the actions that cannot be the best.
-//!
-//! From one step to the step before it, no Q rises by more than the discount times the largest rise of a value.
+//! Kernel-UCBVI's transition weights, and backward induction in them, for several actions at once.
 
-use std::ops::Range;
+use fearless_simd::{Level, Simd, SimdFrom, dispatch, f64x8, prelude::*};
 
+use crate::simd::{greater, lesser, reduce};
 use crate::work::Meter;
 
-/// Far more than rounding can add to a bound.
-const MARGIN: f64 = 1e-7;
+const LANES: usize = 8;
 
-struct Pair {
-    immediate: f64,
-    /// At least the sum of its landings' weights.
-    weight: f64,
-    landings: Range<usize>,
+/// Some of one state's actions. A lane without an action is worth 0.
+#[derive(Clone)]
+struct Bundle {
+    immediate: [f64; LANES],
+    totals: [f64; LANES],
+    /// Each state that any of them has led to, and the weight of that for each.
+    landings: Vec<(usize, [f64; LANES])>,
 }
 
 pub struct Induction {
     actions: usize,
     discount: f64,
     v_max: f64,
-    /// By state and action.
-    pairs: Vec<Pair>,
-    landings: Vec<(usize, f64)>,
+    /// By state.
+    bundles: Vec<Bundle>,
+    landings: usize,
     /// By step and state: the value at the step after.
     later: Vec<f64>,
+    vectors: Level,
 }
 
 impl Induction {
     pub fn new(actions: usize, discount: f64, v_max: f64) -> Self {
-        Self { actions, discount, v_max, pairs: Vec::new(), landings: Vec::new(), later: Vec::new() }
+        let (bundles, landings, later) = Default::default();
+        Self { actions, discount, v_max, bundles, landings, later, vectors: crate::simd::level() }
     }
 
-    pub fn clear(&mut self) {
-        self.pairs.clear();
-        self.landings.clear();
+    fn bundles_per_state(&self) -> usize {
+        self.actions.div_ceil(LANES)
     }
 
-    /// Adds the next pair. `immediate` must not be negative.
-    pub fn push(&mut self, immediate: f64, weight: f64, landings: &[(usize, f64)]) {
-        self.pairs.push(Pair {
-            immediate,
-            weight,
-            landings: self.landings.len()..self.landings.len() + landings.len(),
-        });
-        self.landings.extend(landings);
+    pub fn grow(&mut self, states: usize) {
+        let empty = Bundle { immediate: [0.0; LANES], totals: [1.0; LANES], landings: Vec::new() };
+        self.bundles.resize(states * self.bundles_per_state(), empty);
+    }
+
+    fn bundle(&mut self, state: usize, action: usize) -> &mut Bundle {
+        let place = state * self.bundles_per_state() + action / LANES;
+        &mut self.bundles[place]
+    }
+
+    pub fn add_landing(&mut self, state: usize, action: usize, to: usize, weight: f64) {
+        let landings = &mut self.bundle(state, action).landings;
+        let known = landings.len();
+        let place = landings.iter().position(|landing| landing.0 == to).unwrap_or(known);
+        landings.extend((place == known).then_some((to, [0.0; LANES])));
+        landings[place].1[action % LANES] += weight;
+        self.landings += usize::from(place == known);
+    }
+
+    /// What a pair pays, which is not negative, and what its landings' weights are shares of.
+    pub fn set(&mut self, state: usize, action: usize, immediate: f64, total: f64) {
+        let bundle = self.bundle(state, action);
+        (bundle.immediate[action % LANES], bundle.totals[action % LANES]) = (immediate, total);
+    }
+
+    /// How many numbers the landings take.
+    pub fn size(&self) -> usize {
+        self.landings * (LANES + 1)
     }
 
     fn states(&self) -> usize {
-        self.pairs.len() / self.actions
+        self.bundles.len() / self.bundles_per_state()
     }
 
-    fn back_up(&self, pair: &Pair, later: &[f64]) -> f64 {
-        let onward: f64 = self.landings[pair.landings.clone()].iter().map(|&(to, weight)| weight * later[to]).sum();
-        pair.immediate + self.discount * onward / pair.weight
+    #[inline(always)]
+    fn back_up<S: Simd>(&self, simd: S, bundle: &Bundle, later: &[f64]) -> [f64; LANES] {
+        let mut onward = f64x8::splat(simd, 0.0);
+        for &(to, weights) in &bundle.landings {
+            onward += f64x8::simd_from(simd, weights) * later[to];
+        }
+        let onward = onward * self.discount / f64x8::simd_from(simd, bundle.totals);
+        (f64x8::simd_from(simd, bundle.immediate) + onward).into()
     }
 
     pub async fn solve(&mut self, horizon: usize, meter: &Meter) {
         let (states, mut table) = (self.states(), std::mem::take(&mut self.later));
         table.clear();
         table.resize(horizon * states, 0.0);
-        // A pair's Q is at most its mark plus the drift.
-        let mut marks: Vec<_> = self.pairs.iter().map(|pair| pair.immediate).collect();
-        let (mut favourites, mut drift) = (vec![0; states], MARGIN);
         for step in (1..horizon).rev() {
             let (values, later) = table[(step - 1) * states..].split_at_mut(states);
-            let (mut rise, mut work) = (0.0, states * self.actions / 8);
-            let rows = self.pairs.chunks(self.actions).zip(marks.chunks_mut(self.actions));
-            for (state, (pairs, marks)) in rows.enumerate() {
-                // Values only rise with the steps left, so one that has reached its cap stays there.
-                let (favourite, mut best) = (favourites[state], self.v_max);
-                if later[state] < self.v_max {
-                    best = self.back_up(&pairs[favourite], later);
-                    marks[favourite] = f64::MIN;
-                    let worth = best;
-                    for (action, (pair, mark)) in pairs.iter().zip(marks.iter_mut()).enumerate() {
-                        if *mark + drift > best {
-                            let q = self.back_up(pair, later);
-                            (*mark, work) = (q - drift + MARGIN, work + pair.landings.len() / 4);
-                            if q > best {
-                                (best, favourites[state]) = (q, action);
-                            }
-                        }
-                    }
-                    marks[favourite] = worth - drift + MARGIN;
-                }
-                values[state] = best.min(self.v_max);
-                rise = f64::max(rise, values[state] - later[state]);
-            }
-            drift += self.discount * rise;
-            meter.spend(2 * states + work).await;
+            dispatch!(self.vectors, simd => self.step_back(simd, values, later));
+            meter.spend(2 * self.bundles.len() + self.landings / 3).await;
         }
         self.later = table;
     }
 
-    /// `None` at a state that the model does not have.
+    #[inline(always)]
+    fn step_back<S: Simd>(&self, simd: S, values: &mut [f64], later: &[f64]) {
+        for (state, bundles) in self.bundles.chunks(self.bundles_per_state()).enumerate() {
+            // Values only rise with the steps left, so one that has reached its cap stays there.
+            let mut best = later[state];
+            if best < self.v_max {
+                for bundle in bundles {
+                    best = greater(best, reduce(&self.back_up(simd, bundle, later), greater));
+                }
+            }
+            values[state] = lesser(best, self.v_max);
+        }
+    }
+
+    /// As of the last [`Self::solve`]. `None` at a state that the model does not have.
     pub fn q(&self, step: usize, state: usize) -> Option<Vec<f64>> {
-        let pairs = self.pairs.chunks(self.actions).nth(state)?;
-        Some(pairs.iter().map(|pair| self.back_up(pair, &self.later[step * self.states()..])).collect())
+        let bundles = self.bundles.chunks(self.bundles_per_state()).nth(state)?;
+        let (later, mut q) = (&self.later[step * self.states()..], Vec::with_capacity(LANES * bundles.len()));
+        for bundle in bundles {
+            q.extend(dispatch!(self.vectors, simd => self.back_up(simd, bundle, later)));
+        }
+        q.truncate(self.actions);
+        Some(q)
     }
 }
 
@@ -109,24 +128,37 @@ mod tests {
     use super::*;
     use crate::testing;
 
+    const STATES: usize = 6;
+    const ACTIONS: usize = 11;
+
     proptest! {
-        #![proptest_config(testing::cases(300))]
+        #![proptest_config(testing::cases(200))]
         #[test]
-        fn skipping_actions_changes_no_bit_of_any_q(
-            model in vec((0.0..2.0_f64, vec((0..6_usize, 0.0..5.0_f64), 0..4)), 6 * 3),
+        fn bundles_of_any_width_give_the_values_of_one_pair_at_a_time(
+            model in vec((0.0..2.0_f64, vec((0..STATES, 0.0..5.0_f64), 0..4)), STATES * ACTIONS),
             (discount, v_max, horizon) in (0.3..=1.0_f64, 1.0..30.0_f64, 1..30_usize),
         ) {
-            let weight = |landings: &[(usize, f64)]| 0.01 + landings.iter().map(|landing| landing.1).sum::<f64>();
-            let (mut induction, meter) = (Induction::new(3, discount, v_max), Meter::default());
-            model.iter().for_each(|(immediate, landings)| induction.push(*immediate, weight(landings), landings));
-            meter.finish(induction.solve(horizon, &meter));
-            let mut later = vec![0.0; 6];
+            let total = |landings: &[(usize, f64)]| 0.01 + landings.iter().map(|landing| landing.1).sum::<f64>();
+            let (new, meter) = (|| Induction::new(ACTIONS, discount, v_max), Meter::default());
+            let solved = [new(), crate::simd::narrowly(new)].map(|mut induction| {
+                induction.grow(STATES);
+                for (pair, (immediate, landings)) in model.iter().enumerate() {
+                    let (state, action) = (pair / ACTIONS, pair % ACTIONS);
+                    induction.set(state, action, *immediate, total(landings));
+                    landings.iter().for_each(|&(to, weight)| induction.add_landing(state, action, to, weight));
+                }
+                meter.finish(induction.solve(horizon, &meter));
+                induction
+            });
+            let mut later = vec![0.0; STATES];
             for step in (0..horizon).rev() {
-                let q: Vec<_> = model.iter().map(|(immediate, landings)| {
-                    immediate + discount * landings.iter().map(|&(to, share)| share * later[to]).sum::<f64>() / weight(landings)
+                let plain: Vec<_> = model.iter().map(|(immediate, landings)| {
+                    immediate + discount * landings.iter().map(|&(to, weight)| weight * later[to]).sum::<f64>() / total(landings)
                 }).collect();
-                prop_assert_eq!(&(0..6).flat_map(|state| induction.q(step, state).unwrap()).collect::<Vec<_>>(), &q);
-                later = q.chunks(3).map(|q| q.iter().copied().fold(0.0, f64::max).min(v_max)).collect();
+                let [wide, narrow] = solved.each_ref().map(|tuned| (0..STATES).flat_map(|state| tuned.q(step, state).unwrap()).collect::<Vec<_>>());
+                prop_assert!(wide == narrow && wide.len() == plain.len());
+                prop_assert!(wide.iter().zip(&plain).all(|(a, b)| (a - b).abs() < 1e-10));
+                later = plain.chunks(ACTIONS).map(|q| q.iter().copied().fold(0.0, f64::max).min(v_max)).collect();
             }
         }
     }

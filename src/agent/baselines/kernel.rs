@@ -60,7 +60,6 @@ struct Tally {
     has_news: bool,
     weight: f64,
     reward: f64,
-    landings: Vec<(usize, f64)>,
 }
 
 struct Kernel {
@@ -150,22 +149,20 @@ impl Kernel {
             // A sample counts only for the representatives that there were when it came.
             self.planned = self.planned.max(from.max(to) + 1);
             self.tallies.resize_with(self.planned, || vec![Tally::default(); actions]);
+            self.plan.grow(self.planned);
             self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
             for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
                 let tally = &mut self.tallies[near][action];
                 (tally.weight, tally.reward) = (tally.weight + weight, tally.reward + weight * reward);
-                match tally.landings.iter_mut().find(|landing| landing.0 == to) {
-                    Some(landing) => landing.1 += weight,
-                    None => tally.landings.push((to, weight)),
-                }
+                self.plan.add_landing(near, action, to, weight);
             }
             self.meter.spend(self.planned / 4 + 4 * self.neighbours[from].len()).await;
         }
-        let landings: usize = self.tallies.iter().flatten().map(|tally| tally.landings.len()).sum();
-        check_memory(self.planned * actions, horizon + 8 + 4 * landings / (self.planned * actions))?;
-        self.plan.clear();
-        for tally in self.tallies.iter().flatten() {
-            self.plan.push(self.reward_with_bonus(tally), PRIOR + tally.weight, &tally.landings);
+        check_memory(self.planned, horizon + 6 * actions + 2 * self.plan.size() / self.planned)?;
+        for (state, tallies) in self.tallies.iter().enumerate() {
+            for (action, tally) in tallies.iter().enumerate() {
+                self.plan.set(state, action, self.reward_with_bonus(tally), PRIOR + tally.weight);
+            }
         }
         self.plan.solve(horizon, &self.meter).await;
         Ok(())

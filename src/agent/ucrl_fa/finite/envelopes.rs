@@ -8,6 +8,7 @@ use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
 use super::buffer::Buffer;
 use super::rows::{Line, Origin, Rows};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
+use crate::simd::{greater, least, lesser, reduce};
 use crate::space::Action;
 
 /// For one action.
@@ -98,7 +99,11 @@ impl Envelopes {
     ) -> f64 {
         let lowest_in = |block: usize, bonuses: &Lanes| {
             let samples = buffer.numbers(block, action);
-            reduce(&std::array::from_fn(|lane| self.targets[samples[lane] as usize] + bonuses[lane]), lesser)
+            let mut heights = *bonuses;
+            for lane in 0..LANES {
+                heights[lane] += self.targets[samples[lane] as usize];
+            }
+            reduce(&heights, lesser)
         };
         let mut value = guess.as_ref().map_or(cap, |(block, bonuses)| lesser(cap, lowest_in(*block, bonuses)));
         for place in 0..rows.links(origin).len() {
@@ -151,7 +156,7 @@ impl Envelopes {
             for bit in Bits(reach.blocks) {
                 let values = &mut self.values[(link.group * GROUP + bit) * self.actions + action as usize].0;
                 let heights = f64x8::splat(simd, tip) + f64x8::simd_from(simd, *link.bonuses(bit));
-                *values = least(simd, heights, f64x8::simd_from(simd, *values)).into();
+                *values = least(heights, f64x8::simd_from(simd, *values)).into();
                 looked_at += 1;
             }
         }
@@ -173,27 +178,4 @@ impl Envelopes {
             }
         }
     }
-}
-
-/// WebAssembly's own minimum minds NaNs, and takes many instructions where this takes one.
-#[inline(always)]
-fn least<S: Simd>(_: S, a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
-    if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
-}
-
-/// Unlike `f64::min`, a plain comparison is one instruction. There are no NaNs here.
-#[inline(always)]
-pub fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-fn reduce(lanes: &Lanes, pick: impl Fn(f64, f64) -> f64) -> f64 {
-    let [a, b, c, d] = std::array::from_fn(|lane| pick(lanes[lane], lanes[lane + LANES / 2]));
-    pick(pick(a, c), pick(b, d))
 }

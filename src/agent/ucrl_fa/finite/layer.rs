@@ -4,9 +4,10 @@ use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{Bits, GROUP, Scale};
 use super::buffer::Buffer;
-use super::envelopes::{Envelopes, Touched, greater, lesser};
+use super::envelopes::{Envelopes, Touched};
 use super::rows::Line;
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
+use crate::simd::{greater, lesser};
 use crate::space::Action;
 
 /// How the envelopes make Q.

@@ -20,6 +20,7 @@ use crate::agent::{Equipment, Reason};
 use crate::error::Result;
 use crate::metric::PairMetric;
 use crate::param::Settings;
+use crate::simd;
 use crate::space::{Action, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
 use bounds::{GROUP, Scale};
@@ -71,7 +72,7 @@ impl FiniteNearest {
             fallen,
             reaches,
             touched,
-            vectors: crate::simd::level(),
+            vectors: simd::level(),
             meter: given.meter.clone(),
         }
     }
@@ -163,7 +164,7 @@ impl FiniteNearest {
 
     fn move_roof(&mut self, step: usize) {
         let layer = &mut self.layers[step];
-        let lowest = layer.envelopes.targets.iter().copied().fold(f64::INFINITY, envelopes::lesser);
+        let lowest = layer.envelopes.targets.iter().copied().fold(f64::INFINITY, simd::lesser);
         let roof = layer.cap.min(lowest + self.lipschitz * self.metric.ceiling());
         self.meter.charge(layer.envelopes.targets.len() / 8);
         if std::mem::replace(&mut layer.roof, roof) != roof {
