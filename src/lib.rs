@@ -12,7 +12,11 @@
 //! What is documented here keeps working in later releases. Hidden items serve the page and the
 //! command line, and may change.
 
+// What the lean module does not export is left to the linker to drop.
+#![cfg_attr(lean, allow(dead_code))]
+
 // Each module may use those above it, and none below.
+mod edition;
 mod error;
 mod fit;
 mod queue;

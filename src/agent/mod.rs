@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use crate::edition::COMPLETE;
 use crate::error::Result;
 use crate::metric::PairMetric;
 use crate::param::{Facts, Kind, Settings, States};
@@ -188,16 +189,24 @@ pub type AgentKind = Kind<AgentBuilder>;
 /// The first is the default in a maze, if it suits, and otherwise UCRL-FA is.
 pub const KINDS: &[AgentKind] = &[
     metric_e3::KIND,
-    ucrl_fa::KIND,
-    ucrl_fa::TABULAR,
-    baselines::grid_e3::KIND,
-    baselines::r_max::KIND,
-    baselines::q_learning::KIND,
-    baselines::net_q::KIND,
-    baselines::adaptive_q::KIND,
-    baselines::kernel::KIND,
-    baselines::random::KIND,
+    not_in_lean(ucrl_fa::KIND),
+    not_in_lean(ucrl_fa::TABULAR),
+    not_in_lean(baselines::grid_e3::KIND),
+    not_in_lean(baselines::r_max::KIND),
+    not_in_lean(baselines::q_learning::KIND),
+    not_in_lean(baselines::net_q::KIND),
+    not_in_lean(baselines::adaptive_q::KIND),
+    not_in_lean(baselines::kernel::KIND),
+    not_in_lean(baselines::random::KIND),
 ];
+
+/// The lean module offers and checks this agent, but cannot build it.
+const fn not_in_lean(mut kind: AgentKind) -> AgentKind {
+    if COMPLETE.is_none() {
+        kind.builder.build = |_, _| unreachable!("this agent needs the complete module");
+    }
+    kind
+}
 
 fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {
     facts.is_continuous().then_some(match facts.states {

@@ -132,9 +132,13 @@ impl Experiment {
         let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
         let facts = facts::with_metric(facts, &*built, &distances);
-        let usual =
-            if facts.states == States::Maze && !facts.is_continuous() { &metric_e3::KIND } else { &ucrl_fa::KIND };
-        let agent = Section::resolve_with_default("agent", document, agent::KINDS, usual.about.name, &facts)?;
+        // A reference to a whole kind would bring its agent into the lean module.
+        let usual = if facts.states == States::Maze && !facts.is_continuous() {
+            metric_e3::KIND.about.name
+        } else {
+            ucrl_fa::KIND.about.name
+        };
+        let agent = Section::resolve_with_default("agent", document, agent::KINDS, usual, &facts)?;
         (agent.kind.builder.check)(&agent.settings, &facts, &Senses::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;

@@ -167,7 +167,7 @@ fn excerpt(text: &str) -> String {
 
 /// Adds the nearest valid name, and all of them, to a complaint about `name`.
 pub fn unknown_name(complaint: &str, name: &str, valid: &[&str]) -> Error {
-    let typed = excerpt(name).to_lowercase();
+    let typed = excerpt(name).to_ascii_lowercase();
     let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
     match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => Error::new(format!("{complaint} Did you mean \"{nearest}\"? Valid: {}.", valid.join(", "))),

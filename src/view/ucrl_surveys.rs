@@ -1,6 +1,7 @@
 //! The measurements behind the theorems of the UCRL-FA paper.
 
 use crate::cover::{Growth, Net};
+use crate::edition::{COMPLETE, Complete};
 use crate::experiment::Experiment;
 use crate::optimum::reachable;
 use crate::run::{History, Novelty};
@@ -8,6 +9,7 @@ use crate::theory::ucrl_fa::{Guarantee, Method, Steepness};
 use crate::work::Anytime;
 
 pub struct UcrlSurveys {
+    _not_in_lean: Complete,
     pub guarantee: Guarantee,
     /// For Algorithm 1, the S of its theorem.
     count: Option<Anytime<Option<usize>>>,
@@ -20,9 +22,11 @@ pub struct UcrlSurveys {
 impl UcrlSurveys {
     /// `None` for other agents.
     pub fn new(experiment: &Experiment) -> Option<Self> {
+        let _not_in_lean = COMPLETE?;
         let (guarantee, world, horizon) = (experiment.guarantee()?, experiment.world(), experiment.horizon());
         let (has_cones, metric) = (guarantee.cones().is_some(), |meter| experiment.build_metric(meter));
         Some(Self {
+            _not_in_lean,
             count: (guarantee.method == Method::Table).then(|| reachable::count(world.clone(), horizon)),
             steepness: has_cones.then(|| Steepness::survey(world.clone(), horizon, metric)),
             growth: has_cones.then(|| Growth::survey(world.ground(), metric)),

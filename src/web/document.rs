@@ -4,7 +4,10 @@ use wasm_bindgen::prelude::*;
 
 use super::sketch::Sketch;
 use super::to_js;
+use crate::agent::metric_e3;
 use crate::experiment::{EXAMPLES, Example, Experiment};
+use crate::import;
+use crate::study::Study;
 use crate::world::terrain::BRUSHES;
 
 #[wasm_bindgen(js_name = Experiment)]
@@ -48,6 +51,12 @@ impl WebExperiment {
         self.0.has_same_run(&other.0)
     }
 
+    /// Whether the lean module can run it.
+    #[wasm_bindgen(js_name = runsInLean)]
+    pub fn runs_in_lean(&self) -> bool {
+        self.0.agent_name() == metric_e3::KIND.about.name && self.0.maze().is_some()
+    }
+
     /// Whether a small animation goes beside the world's picture.
     #[wasm_bindgen(js_name = hasFigure)]
     pub fn has_figure(&self) -> bool {
@@ -75,6 +84,23 @@ impl WebExperiment {
     pub fn form(&self) -> Result<JsValue, JsError> {
         to_js(&self.0.form())
     }
+}
+
+/// Whether a text is meant as a study's document or link.
+#[wasm_bindgen(js_name = isStudy)]
+pub fn is_study(text: &str) -> bool {
+    Study::is_in(text)
+}
+
+/// A float, since a file may be larger than a `usize` here.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    Ok(import::check_length(bytes as usize)?)
+}
+
+#[wasm_bindgen(js_name = isPng)]
+pub fn is_png(bytes: &[u8]) -> bool {
+    import::is_png(bytes)
 }
 
 #[wasm_bindgen]

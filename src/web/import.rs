@@ -26,17 +26,6 @@ impl WebSource {
     }
 }
 
-/// A float, since a file may be larger than a `usize` here.
-#[wasm_bindgen(js_name = checkFileSize)]
-pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
-    Ok(import::check_length(bytes as usize)?)
-}
-
-#[wasm_bindgen(js_name = isPng)]
-pub fn is_png(bytes: &[u8]) -> bool {
-    import::is_png(bytes)
-}
-
 #[wasm_bindgen(js_name = mapNamedBy)]
 pub fn map_named_by(text: &str) -> Option<String> {
     import::map_named_by(text).map(Into::into)

@@ -2,12 +2,16 @@
 
 mod canvas;
 mod document;
+#[cfg(not(lean))]
 mod export;
+#[cfg(not(lean))]
 mod import;
 mod painter;
+#[cfg(not(lean))]
 mod play;
 mod session;
 mod sketch;
+#[cfg(not(lean))]
 mod study;
 
 use serde::Serialize;

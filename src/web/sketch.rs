@@ -4,6 +4,7 @@ use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
+#[cfg(not(lean))]
 use crate::sheet::generate::{PATTERNS, Recipe};
 use crate::sheet::{START, Sheet};
 
@@ -28,6 +29,7 @@ impl Sketch {
         Sheet::from_rows(&rows).into()
     }
 
+    #[cfg(not(lean))]
     pub fn generate(recipe: JsValue) -> Result<Self, JsError> {
         Ok(from_value::<Recipe>(recipe)?.sheet()?.into())
     }
@@ -86,6 +88,7 @@ impl Sketch {
     }
 }
 
+#[cfg(not(lean))]
 #[wasm_bindgen]
 pub fn patterns() -> Result<JsValue, JsError> {
     to_js(&PATTERNS)

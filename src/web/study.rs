@@ -27,11 +27,6 @@ impl WebStudy {
         Ok(Study::from_text(text)?.into())
     }
 
-    #[wasm_bindgen(js_name = isIn)]
-    pub fn is_in(text: &str) -> bool {
-        Study::is_in(text)
-    }
-
     pub fn of(experiment: &WebExperiment) -> Result<Self, JsError> {
         Ok(Study::of(&experiment.0)?.into())
     }

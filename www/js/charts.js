@@ -1,6 +1,7 @@
 // The chart cards: a canvas that the core draws, with its title, legend and tooltip as text.
 
-import { chartSvg, drawChart } from "../pkg/sightline.js";
+import { chartSvg } from "../pkg/complete.js";
+import { drawChart } from "../pkg/sightline.js";
 import { arrange, box, button, element, fill, key, oncePerFrame, rich } from "./dom.js";
 import { exportButton } from "./exports.js";
 

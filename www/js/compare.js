@@ -1,6 +1,6 @@
 // The Compare view: one study, its runs on a pool of workers, a race, and a turn for the user.
 
-import { Study } from "../pkg/sightline.js";
+import { Study } from "../pkg/complete.js";
 import { box, button, byId, messageOf } from "./dom.js";
 import { warn } from "./notices.js";
 import { HandPlay } from "./play.js";
@@ -26,7 +26,6 @@ const LEAST_EPISODES = 200;
 export class Compare {
   /** @type {Study | undefined} */
   #study;
-  #module;
   #listener;
   #form = new StudyForm((study, dragging) => this.#take(Study.fromText(JSON.stringify(study)), dragging));
   #results;
@@ -43,19 +42,17 @@ export class Compare {
   #firstRun = 0;
 
   /**
-   * @param {WebAssembly.Module} module
    * @param {Theme} theme
    * @param {CompareListener} listener
    */
-  constructor(module, theme, listener) {
-    this.#module = module;
+  constructor(theme, listener) {
     this.#listener = listener;
     this.#results = new StudyResults(theme, (run) => {
       const experiment = this.#study?.experiment(run);
       if (experiment) listener.open(experiment.link());
       experiment?.free();
     });
-    this.#race = new Race(module, theme);
+    this.#race = new Race(theme);
     this.#play = new HandPlay(theme, {
       chart: (episodes) => this.#study?.regretChart(this.#results.point, episodes, false),
       measure: () => this.#measures.get(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
@@ -187,7 +184,6 @@ export class Compare {
     const workers = Math.max(1, Math.min(byId("study-workers", HTMLInputElement).valueAsNumber || 1, 32));
     try {
       await share(
-        this.#module,
         [...study.missing()].map((run) => ({ study: link, run })),
         receive,
         { workers, signal: running.signal },

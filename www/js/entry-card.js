@@ -1,6 +1,7 @@
 // One entry of a study: its name, agent and metric, with their settings folded away.
 
-import { arrange, element, key } from "./dom.js";
+import { arrange, element } from "./dom.js";
+import { keyOf } from "./entry-style.js";
 import { buildField } from "./fields.js";
 import { fieldsOf } from "./form.js";
 
@@ -27,13 +28,7 @@ export class EntryCard {
     this.#edit = edit;
     this.#name.addEventListener("change", () => rename(this.#name.value));
     this.#remove.addEventListener("click", remove);
-    const heading = element(
-      "div",
-      { class: "row" },
-      key(`s${(place % 8) + 1}`, place < 8 ? "line" : "dashed"),
-      this.#name,
-      this.#remove,
-    );
+    const heading = element("div", { class: "row" }, keyOf(place), this.#name, this.#remove);
     const fold = element("details", {}, element("summary", {}, "Settings"), this.#settings);
     this.root = element(
       "div",

@@ -1,9 +1,10 @@
 // Saving a chart or map as SVG or PNG. The core draws the SVG, and the PNG is made of that.
 
-import { pngOf } from "../pkg/sightline.js";
+import { pngOf } from "../pkg/complete.js";
 import { box, button, element, messageOf } from "./dom.js";
 import { download } from "./files.js";
 import { warn } from "./notices.js";
+import { waitForComplete } from "./on-demand.js";
 
 /** Pixels to one unit of the SVG, which is enough for print. */
 const SHARPNESS = 3;
@@ -18,6 +19,7 @@ for (const format of ["svg", "png"]) {
     box("export-menu").hidePopover();
     if (!chosen) return;
     try {
+      await waitForComplete();
       const [{ name }, svg] = [chosen, new Blob([chosen.draw(location.href)], { type: "image/svg+xml" })];
       download(`${name}.${format}`, format === "svg" ? svg : await rasterised(svg));
     } catch (fault) {

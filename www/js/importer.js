@@ -1,8 +1,8 @@
 // The import dialog: a preview of the maze, what was assumed about its file, and the means to correct that.
 
-import { Source, formats, mapNamedBy } from "../pkg/sightline.js";
-import { box, button, byId, element, fill } from "./dom.js";
-import { PreviewDialog, wholeNumberIn } from "./preview.js";
+import { Source, formats, mapNamedBy } from "../pkg/complete.js";
+import { box, byId, element, fill } from "./dom.js";
+import { PreviewDialog, adopted, wholeNumberIn } from "./preview.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
 /** @import { Theme } from "./theme.js" */
@@ -34,7 +34,6 @@ export class Importer {
     this.#preview = new PreviewDialog("import", theme, accept);
     const { dialog, canvas } = this.#preview;
     select("format").append(...[...this.#labels].map(([value, label]) => element("option", { value }, label)));
-    button("open-import").addEventListener("click", () => this.receive([]));
     dialog.addEventListener("input", ({ target }) => {
       if (target === this.#text) this.#take({ name: "", text: this.#text.value });
       if (target === this.#text || target === select("format")) select("wall").replaceChildren();
@@ -93,7 +92,7 @@ export class Importer {
       throw new Error(`This scenario needs its map. Add ${mapNamedBy(this.#scenario)}.`);
     if (!this.#maze) return null;
     this.#source ??= this.#maze.bytes ? Source.png(this.#maze.bytes) : Source.text(this.#maze.text ?? "");
-    const [imported, sketch] = /** @type {[Imported, Sketch]} */ (
+    const [imported, read] = /** @type {[Imported, Sketch]} */ (
       this.#source.read({
         format: select("format").value || undefined,
         wall: select("wall").value || undefined,
@@ -104,6 +103,7 @@ export class Importer {
         problem: this.#scenario ? wholeNumberIn("import-problem") : undefined,
       })
     );
+    const sketch = adopted(read);
     this.#report(imported, sketch);
     return sketch;
   }

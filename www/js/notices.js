@@ -24,6 +24,20 @@ export function warn(text, ...offers) {
   show(notice);
 }
 
+/**
+ * @param {Promise<unknown>} task
+ * @param {string} text Is shown beside any other notice, if the task is slow enough to be wondered about.
+ */
+export function showWhile(task, text) {
+  const notice = element("div", { class: "notice", role: "status", "data-waiting": "" }, text);
+  const timer = setTimeout(() => box("notices").querySelector("[data-waiting]") ?? box("notices").append(notice), 300);
+  const end = () => {
+    clearTimeout(timer);
+    notice.remove();
+  };
+  task.then(end, end);
+}
+
 export function clearNotices() {
   box("notices").replaceChildren();
 }

@@ -1,10 +1,10 @@
 // Playing a study's maze by hand, with the player's regret beside the agents'.
 
-import { Play } from "../pkg/sightline.js";
+import { Play } from "../pkg/complete.js";
 import { ChartCard } from "./charts.js";
 import { box, button, byId, fill, messageOf, oncePerFrame, rich } from "./dom.js";
 
-/** @import { Experiment } from "../pkg/sightline.js" */
+/** @import { Experiment } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Point, Series } from "./types.js" */
 

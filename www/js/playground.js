@@ -1,6 +1,6 @@
 // Wires the parts together. Every change becomes a new experiment, and every experiment a new run.
 
-import { Experiment, Study } from "../pkg/sightline.js";
+import { Experiment, isStudy } from "../pkg/sightline.js";
 import { Address } from "./address.js";
 import { Charts } from "./charts.js";
 import { showCommentary } from "./commentary.js";
@@ -14,6 +14,7 @@ import { Importer } from "./importer.js";
 import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
 import { clearNotices, inform, warn } from "./notices.js";
+import { withComplete } from "./on-demand.js";
 import { offerRemaking } from "./remake.js";
 import { offerRunExports } from "./run-exports.js";
 import { Runner } from "./runner.js";
@@ -66,12 +67,14 @@ export class Playground {
     commit: (rows) => this.#tryEdit("world.rows", rows),
     place: (points, dragging) => this.#tryEdit("points", points, dragging),
   });
-  #importer = new Importer(this.#theme, (sketch) => this.#replaceMaze(sketch));
   #shelf = new Shelf({
-    link: () => this.#compare.saved?.link() ?? this.#now.link,
+    link: () => this.#compare?.saved?.link() ?? this.#now.link,
     open: (link) => this.#openLink(link, "paused"),
     download: () => this.#download(),
   });
+  /** Made at first use, like Compare, since both need the complete module. @type {Importer | undefined} */
+  #importer;
+  /** @type {Compare | undefined} */
   #compare;
   #runner;
   #transport;
@@ -84,9 +87,8 @@ export class Playground {
   /** The field whose slider is held. */
   #dragged = "";
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
-    this.#runner = new Runner(module, (snapshot) => this.#receive(snapshot));
+  constructor() {
+    this.#runner = new Runner((snapshot) => this.#receive(snapshot));
     this.#transport = new Transport(this.#runner);
     this.#layers = new LayerSwitches(
       (layers, action) => {
@@ -102,23 +104,18 @@ export class Playground {
       replace: (sketch) => this.#replaceMaze(sketch),
     });
     acceptFiles((files) => this.#receiveFiles(files));
-
-    offerRunExports(module, () => this.#now.experiment);
-    this.#compare = new Compare(module, this.#theme, {
-      present: () => this.#now.experiment,
-      address: (link, dragging) => this.#address.show(link, dragging),
-      open: (link) => this.#openLink(link, "paused"),
-    });
+    button("open-import").addEventListener("click", () => this.#import([]));
+    offerRunExports(() => this.#now.link);
     button("open-compare").addEventListener("click", () =>
-      this.#compare.isShown ? this.#show(this.#now) : this.#openStudy("The study"),
+      this.#compare?.isShown ? this.#show(this.#now) : this.#openStudy("The study"),
     );
 
-    const [{ hash }, isStudy] = [location, Study.isIn(location.hash)];
-    const linked = hash && !isStudy ? this.#tryOpen("This link", () => Experiment.fromLink(hash)) : null;
+    const { hash } = location;
+    const linked = hash && !isStudy(hash) ? this.#tryOpen("This link", () => Experiment.fromLink(hash)) : null;
     const isStill = hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#undo.record((linked ?? this.#now).link, false);
     this.#begin(linked ?? this.#now, isStill ? "paused" : "playing");
-    if (isStudy) this.#openStudy("This link", hash);
+    if (isStudy(hash)) this.#openStudy("This link", hash);
   }
 
   /**
@@ -126,14 +123,29 @@ export class Playground {
    * @param {string} [text] A study's document or link. Without one, the last study comes back.
    */
   #openStudy(what, text) {
-    try {
-      this.#compare.show(text);
-      this.#runner.send({ type: "mode", mode: "paused" });
-      clearNotices();
-    } catch (fault) {
-      warn(`${what} could not be opened. ${messageOf(fault)}`);
-      this.#address.show(this.#compare.saved?.link() ?? this.#now.link);
-    }
+    withComplete(what, () => {
+      this.#compare ??= new Compare(this.#theme, {
+        present: () => this.#now.experiment,
+        address: (link, dragging) => this.#address.show(link, dragging),
+        open: (link) => this.#openLink(link, "paused"),
+      });
+      try {
+        this.#compare.show(text);
+        this.#runner.send({ type: "mode", mode: "paused" });
+        clearNotices();
+      } catch (fault) {
+        warn(`${what} could not be opened. ${messageOf(fault)}`);
+        this.#address.show(this.#compare?.saved?.link() ?? this.#now.link);
+      }
+    });
+  }
+
+  /** @param {Incoming[]} files */
+  #import(files) {
+    withComplete("The importer", () => {
+      this.#importer ??= new Importer(this.#theme, (sketch) => this.#replaceMaze(sketch));
+      this.#importer.receive(files);
+    });
   }
 
   /** The present run in a few words. */
@@ -162,19 +174,18 @@ export class Playground {
    * @param {Mode} mode
    */
   #openLink(link, mode) {
-    if (Study.isIn(link)) return this.#openStudy("This link", link);
+    if (isStudy(link)) return this.#openStudy("This link", link);
     const next = this.#tryOpen("This link", () => Experiment.fromLink(link));
     if (next) this.#open(next, mode);
-    else this.#address.show(this.#compare.saved?.link() ?? this.#now.link);
+    else this.#address.show(this.#compare?.saved?.link() ?? this.#now.link);
   }
 
   /** @param {Incoming[]} files */
   #receiveFiles(files) {
-    const { name, text } =
-      files.find((file) => file.text && (Experiment.isIn(file.text) || Study.isIn(file.text))) ?? {};
-    if (!text) return this.#importer.receive(files);
+    const { name, text } = files.find((file) => file.text && (Experiment.isIn(file.text) || isStudy(file.text))) ?? {};
+    if (!text) return this.#import(files);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    if (Study.isIn(text)) return this.#openStudy(name || "The pasted study", text);
+    if (isStudy(text)) return this.#openStudy(name || "The pasted study", text);
     const next = this.#tryOpen(name || "The pasted experiment", () => Experiment.fromText(text));
     if (next) this.#open(next, "paused");
   }
@@ -201,7 +212,7 @@ export class Playground {
   }
 
   #download() {
-    const study = this.#compare.saved;
+    const study = this.#compare?.saved;
     const json = new Blob([(study ?? this.#now.experiment).json(), "\n"], { type: "application/json" });
     download(`${this.#shelf.name || (study ? "study" : "experiment")}.json`, json);
   }
@@ -311,7 +322,7 @@ export class Playground {
       this.#charts.dropGhost();
       this.#charts.unpin();
     }
-    this.#compare.hide();
+    this.#compare?.hide();
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);

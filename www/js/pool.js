@@ -1,5 +1,7 @@
 // Workers that share a list of errands.
 
+import { startWorker } from "./modules.js";
+
 /** @import { Errand } from "./types.js" */
 
 /** One core is left to the page. Each worker may take a gigabyte, so there are never many. */
@@ -7,17 +9,14 @@ export const USUAL_WORKERS = Math.max(1, Math.min((navigator.hardwareConcurrency
 
 /**
  * Ends all its workers on the first fault, or when it is cancelled.
- * @param {WebAssembly.Module} module
  * @param {Errand[]} errands
  * @param {(answer: string) => void} onAnswer
  * @param {{ workers?: number, signal?: AbortSignal }} options
  * @returns {Promise<void>}
  */
-export function share(module, errands, onAnswer, { workers = 1, signal } = {}) {
+export function share(errands, onAnswer, { workers = 1, signal } = {}) {
   const left = errands.values();
-  const pool = errands
-    .slice(0, workers)
-    .map(() => new Worker(new URL("study-worker.js", import.meta.url), { type: "module" }));
+  const pool = errands.slice(0, workers).map(() => startWorker("study-worker", "complete"));
   /** @type {(worker: Worker) => Promise<void>} */
   const employ = (worker) =>
     new Promise((resolve, reject) => {
@@ -36,7 +35,6 @@ export function share(module, errands, onAnswer, { workers = 1, signal } = {}) {
         next();
         onAnswer(data.text);
       };
-      worker.postMessage({ module });
       next();
     });
   return Promise.all(pool.map(employ))

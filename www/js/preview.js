@@ -1,9 +1,8 @@
 // A dialog that shows a maze before it replaces the present one.
 
-import { drawSketch } from "../pkg/sightline.js";
+import { Sketch, drawSketch } from "../pkg/sightline.js";
 import { box, button, byId, messageOf } from "./dom.js";
 
-/** @import { Sketch } from "../pkg/sightline.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Point } from "./types.js" */
 
@@ -83,6 +82,16 @@ export class PreviewDialog {
     this.canvas.ariaLabel = `Preview of ${width} × ${height} cells`;
     drawSketch(this.canvas, this.#sketch, this.#side, devicePixelRatio, this.#theme.dark);
   }
+}
+
+/**
+ * The page draws and edits with the lean module, which cannot read the complete one's memory.
+ * @param {Sketch} made By the complete module. Is taken over.
+ */
+export function adopted(made) {
+  const sketch = new Sketch(made.rows());
+  made.free();
+  return sketch;
 }
 
 /**

@@ -1,12 +1,13 @@
 // Two of a study's entries side by side, on one clock that waits for the slower.
 
-import { Painter } from "../pkg/sightline.js";
+import { Painter } from "../pkg/complete.js";
 import { ChartCard } from "./charts.js";
 import { box, button, byId, element, fill, oncePerFrame, rich } from "./dom.js";
+import { inkOf } from "./entry-style.js";
 import { exportButton } from "./exports.js";
 import { Runner } from "./runner.js";
 
-/** @import { Experiment } from "../pkg/sightline.js" */
+/** @import { Experiment } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Snapshot } from "./types.js" */
 
@@ -28,12 +29,11 @@ class Lane {
   #needsMount = true;
 
   /**
-   * @param {WebAssembly.Module} module
    * @param {Theme} theme
    * @param {string} name
    * @param {() => void} onSnapshot
    */
-  constructor(module, theme, name, onSnapshot) {
+  constructor(theme, name, onSnapshot) {
     this.choice = element("select", { "aria-label": name });
     const saver = exportButton("map", (link) =>
       this.#experiment
@@ -61,7 +61,7 @@ class Lane {
     };
     theme.addEventListener("change", remount);
     new ResizeObserver(remount).observe(this.#map);
-    this.runner = new Runner(module, (snapshot) => {
+    this.runner = new Runner((snapshot) => {
       this.snapshot = snapshot;
       if (snapshot) this.#painter.receive(snapshot.scene);
       else this.#painter.clear();
@@ -93,12 +93,9 @@ export class Race {
   #clock = 0;
   #frame = 0;
 
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {Theme} theme
-   */
-  constructor(module, theme) {
-    this.#lanes = ["Left agent", "Right agent"].map((name) => new Lane(module, theme, name, () => this.#report()));
+  /** @param {Theme} theme */
+  constructor(theme) {
+    this.#lanes = ["Left agent", "Right agent"].map((name) => new Lane(theme, name, () => this.#report()));
     this.#chart = new ChartCard("race-regret", theme);
     box("race-lanes").append(...this.#lanes.map(({ root }) => root));
     box("race-lanes").after(this.#chart.root);
@@ -165,7 +162,7 @@ export class Race {
       return {
         ...charts[0].series[0],
         label: selectedOptions[0].text,
-        ink: /** @type {const} */ (`s${(Number(value) % 8) + 1}`),
+        ink: inkOf(Number(value)),
       };
     });
     this.#chart.show({ ...left.charts[0], series });

@@ -1,9 +1,11 @@
 // What can be done to the whole maze at once: generate, resize, clear and copy.
 
-import { Sketch, newSeed, patterns } from "../pkg/sightline.js";
-import { box, button, byId, element } from "./dom.js";
+import { Sketch as Generator, patterns } from "../pkg/complete.js";
+import { Sketch, newSeed } from "../pkg/sightline.js";
+import { box, button, byId, element, fill } from "./dom.js";
 import { inform, warn } from "./notices.js";
-import { PreviewDialog, wholeNumberIn } from "./preview.js";
+import { withComplete } from "./on-demand.js";
+import { PreviewDialog, adopted, wholeNumberIn } from "./preview.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Choice } from "./types.js" */
@@ -47,13 +49,12 @@ function offerGenerating(theme, listener) {
   const preview = new PreviewDialog("generate", theme, listener.replace);
   const pattern = byId("generate-pattern", HTMLSelectElement);
   /** @type {Choice[]} */
-  const choices = patterns();
-  pattern.append(...choices.map(({ name, label }) => element("option", { value: name }, label)));
+  let choices = [];
   const update = () => {
     box("generate-help").textContent = choices[pattern.selectedIndex].help;
     preview.show(() => {
       const numbers = ["width", "height", "corridor", "seed"].map((name) => [name, wholeNumberIn(`generate-${name}`)]);
-      return Sketch.generate({ pattern: pattern.value, ...Object.fromEntries(numbers) });
+      return adopted(Generator.generate({ pattern: pattern.value, ...Object.fromEntries(numbers) }));
     });
   };
   preview.dialog.addEventListener("input", update);
@@ -61,10 +62,14 @@ function offerGenerating(theme, listener) {
     byId("generate-seed", HTMLInputElement).valueAsNumber = newSeed();
     update();
   });
-  button("open-generate").addEventListener("click", () => {
-    preview.open();
-    update();
-  });
+  button("open-generate").addEventListener("click", () =>
+    withComplete("The generator", () => {
+      choices = patterns();
+      fill(pattern, choices, () => choices.map(({ name, label }) => element("option", { value: name }, label)));
+      preview.open();
+      update();
+    }),
+  );
 }
 
 /**

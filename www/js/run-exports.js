@@ -1,39 +1,40 @@
 // The playground's whole run as a file. A worker runs it again, so it does not matter how far it has been shown.
 
-import { Study } from "../pkg/sightline.js";
+import { Experiment, Study } from "../pkg/complete.js";
 import { box, button, messageOf } from "./dom.js";
 import { download } from "./files.js";
+import { load } from "./modules.js";
 import { clearNotices, warn } from "./notices.js";
 import { share } from "./pool.js";
 
-/** @import { Experiment } from "../pkg/sightline.js" */
 /** @import { Errand } from "./types.js" */
 
-/**
- * @param {WebAssembly.Module} module
- * @param {() => Experiment} present
- */
-export function offerRunExports(module, present) {
+/** @param {() => string} presentLink */
+export function offerRunExports(presentLink) {
   /**
    * @param {string} id
-   * @param {() => [Errand, (answer: string) => void]} plan
+   * @param {(link: string) => [Errand, (answer: string) => void]} plan
    */
   const offer = (id, plan) =>
     button(id).addEventListener("click", async () => {
       box("files").hidePopover();
-      const cancel = new AbortController();
+      const [link, cancel] = [presentLink(), new AbortController()];
       try {
-        const [errand, save] = plan();
         warn("Running the experiment to its end…", { label: "Cancel", act: () => cancel.abort() });
-        await share(module, [errand], save, { signal: cancel.signal });
+        await load("complete");
+        if (cancel.signal.aborted) return;
+        const [errand, save] = plan(link);
+        await share([errand], save, { signal: cancel.signal });
         clearNotices();
       } catch (fault) {
         warn(`The run could not be saved. ${messageOf(fault)}`);
       }
     });
-  offer("save-steps", () => [{ trace: present().link() }, (lines) => download("steps.jsonl", new Blob([lines]))]);
-  offer("save-episodes", () => {
-    const study = Study.of(present());
+  offer("save-steps", (link) => [{ trace: link }, (lines) => download("steps.jsonl", new Blob([lines]))]);
+  offer("save-episodes", (link) => {
+    const experiment = Experiment.fromLink(link);
+    const study = Study.of(experiment);
+    experiment.free();
     const save = (/** @type {string} */ outcome) => {
       study.add(outcome);
       download("episodes.csv", new Blob([study.episodesCsv()]));

@@ -1,7 +1,10 @@
 // The main thread's end of the worker.
 
+import { isLoading, startWorker } from "./modules.js";
 import { warn } from "./notices.js";
+import { editionToRun, speedUp } from "./on-demand.js";
 
+/** @import { Edition } from "./modules.js" */
 /** @import { Command, Mode, Report, Snapshot } from "./types.js" */
 
 /** A worker answers many times a second. After this many seconds of silence it is taken for dead. */
@@ -10,7 +13,8 @@ const PATIENCE = 20;
 export class Runner {
   /** @type {Mode} */
   mode = "paused";
-  #module;
+  /** The worker's. @type {Edition} */
+  #edition = "lean";
   #onSnapshot;
   /** @type {Worker | undefined} */
   #worker;
@@ -22,15 +26,13 @@ export class Runner {
   #settings = new Map();
 
   /**
-   * @param {WebAssembly.Module} module
    * @param {(snapshot: Snapshot | null) => void} onSnapshot Gets null when a new run begins.
    */
-  constructor(module, onSnapshot) {
-    this.#module = module;
+  constructor(onSnapshot) {
     this.#onSnapshot = onSnapshot;
     // Ticks are counted, and not time, so that a sleeping laptop is no silent worker.
     setInterval(() => {
-      if (this.#worker && !document.hidden && ++this.#silence > PATIENCE)
+      if (this.#worker && !document.hidden && !isLoading() && ++this.#silence > PATIENCE)
         this.#bury(this.#worker, "it stopped answering");
     }, 1000);
   }
@@ -41,6 +43,7 @@ export class Runner {
    */
   load(link, mode) {
     [this.#link, this.mode, this.#silence] = [link, mode, 0];
+    this.#chooseEdition();
     this.#worker ??= this.#spawn();
     this.#onSnapshot(null);
     this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
@@ -77,19 +80,35 @@ export class Runner {
       if (!this.#worker) this.restart("paused");
       this.mode = command.type === "mode" ? command.mode : "paused";
       this.#silence ||= 0;
+      if (this.mode === "finishing") this.#speedUp();
     }
     this.#worker?.postMessage(command);
   }
 
   /** Frees the worker until the next run is loaded. */
   close() {
+    // Its module may yet fail to come.
+    if (this.#worker) this.#worker.onerror = null;
     this.#worker?.terminate();
     this.#worker = undefined;
   }
 
+  #chooseEdition() {
+    const edition = editionToRun(this.#link);
+    if (edition !== this.#edition) this.close();
+    this.#edition = edition;
+    // Only the user asks for a second run.
+    if (this.#generation > 0) this.#speedUp();
+  }
+
+  /** A run that is being watched stays with the lean module. One that is only waited for begins again. */
+  #speedUp() {
+    if (this.#edition !== "lean") return;
+    speedUp(() => this.#edition === "lean" && this.mode === "finishing" && this.restart("finishing"));
+  }
+
   #spawn() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.postMessage({ type: "boot", module: this.#module });
+    const worker = startWorker("worker", this.#edition);
     for (const setting of this.#settings.values()) worker.postMessage(setting);
     worker.onerror = (event) => this.#bury(worker, event.message ?? "its script did not load");
     worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {

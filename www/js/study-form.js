@@ -4,7 +4,7 @@ import { arrange, box, button, byId, element, messageOf } from "./dom.js";
 import { EntryCard } from "./entry-card.js";
 import { fieldsOf } from "./form.js";
 
-/** @import { Study } from "../pkg/sightline.js" */
+/** @import { Study } from "../pkg/complete.js" */
 /** @import { Field, Panel, StudyDocument } from "./types.js" */
 
 const MAX_SEEDS = 1000;

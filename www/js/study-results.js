@@ -1,11 +1,12 @@
 // A study's results so far: its charts, and a table from which any run can be opened.
 
 import { ChartCard } from "./charts.js";
-import { box, button, byId, element, fill, key } from "./dom.js";
+import { box, button, byId, element, fill } from "./dom.js";
+import { keyOf } from "./entry-style.js";
 import { exportButton } from "./exports.js";
 import { download } from "./files.js";
 
-/** @import { Study } from "../pkg/sightline.js" */
+/** @import { Study } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
 /** @import { Interval, Row, StudyDocument } from "./types.js" */
 
@@ -131,7 +132,7 @@ export class StudyResults {
     const cells = [printed(regret), printed(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
       element("td", {}, content),
     );
-    const name = element("th", { scope: "row" }, key(`s${(place % 8) + 1}`, place < 8 ? "line" : "dashed"), entry);
+    const name = element("th", { scope: "row" }, keyOf(place), entry);
     const openers = runs.map(([run, seed, mean]) => {
       const opener = element(
         "button",

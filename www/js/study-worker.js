@@ -1,17 +1,16 @@
 // One of the pool: carries out whole runs. To cancel it, the page ends it.
 
-import { Experiment, Study, initSync, trace } from "../pkg/sightline.js";
+import { Experiment, Study, trace } from "../pkg/complete.js";
+import { onceBooted } from "./boot.js";
 
 /** @import { Errand } from "./types.js" */
 
 /** @type {Study | undefined} */
 let study;
 
-self.onmessage = (/** @type {MessageEvent<Errand>} */ { data }) => {
+onceBooted((/** @type {Errand} */ data) => {
   try {
-    if ("module" in data) {
-      initSync({ module: data.module });
-    } else if ("trace" in data) {
+    if ("trace" in data) {
       self.postMessage({ text: trace(Experiment.fromLink(data.trace)) });
     } else {
       study ??= Study.fromText(data.study);
@@ -20,4 +19,4 @@ self.onmessage = (/** @type {MessageEvent<Errand>} */ { data }) => {
   } catch (fault) {
     self.postMessage({ fault: fault instanceof Error ? fault.message : String(fault) });
   }
-};
+});

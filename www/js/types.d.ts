@@ -122,7 +122,6 @@ export type Layers = Record<string, boolean>;
 export type Mode = "paused" | "playing" | "finishing";
 
 export type Command =
-  | { type: "boot"; module: WebAssembly.Module }
   | { type: "load"; generation: number; link: string; mode: Mode }
   | { type: "mode"; mode: Mode }
   | { type: "step" }
@@ -158,7 +157,7 @@ export interface Imported {
 }
 
 /** What the pool asks of a worker. */
-export type Errand = { module: WebAssembly.Module } | { trace: string } | { study: string; run: number };
+export type Errand = { trace: string } | { study: string; run: number };
 
 export interface StudyDocument {
   world: { kind?: string };

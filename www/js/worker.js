@@ -1,7 +1,8 @@
 // The run's thread: keeps the clock, works in short slices, and sends snapshots as the page draws them.
 
-import { Session, initSync } from "../pkg/sightline.js";
+import { Session, onceBooted } from "./boot.js";
 
+/** @import { Session as Run } from "../pkg/sightline.js" */
 /** @import { Command, Mode, Report } from "./types.js" */
 
 /** Milliseconds of work between looks at the inbox. */
@@ -9,7 +10,7 @@ const SHIFT = 10;
 /** Milliseconds between snapshots while working flat out. */
 const BUSY_INTERVAL = 80;
 
-/** @type {Session | undefined} */
+/** @type {Run | undefined} */
 let session;
 /** @type {Mode} */
 let mode = "paused";
@@ -27,7 +28,7 @@ let isScheduled = false;
 // A message, unlike a timer, comes back without a delay.
 const { port1: alarm, port2: bell } = new MessageChannel();
 alarm.onmessage = () => guarded(tick);
-self.onmessage = (/** @type {MessageEvent<Command>} */ { data }) => guarded(() => obey(data));
+onceBooted((/** @type {Command} */ command) => guarded(() => obey(command)));
 
 /** @param {Report} report */
 const send = (report) => self.postMessage(report);
@@ -43,8 +44,7 @@ function guarded(task) {
 
 /** @param {Command} command */
 function obey(command) {
-  if (command.type === "boot") initSync({ module: command.module });
-  else if (command.type === "drawn") pageIsDrawing = false;
+  if (command.type === "drawn") pageIsDrawing = false;
   else if (command.type === "speed") speed = command.speed;
   else if (command.type === "layers") layers = { ...layers, ...command.layers, action: command.action };
   else if (command.type === "point") layers = { ...layers, pointer: command.pointer };
@@ -59,7 +59,7 @@ function obey(command) {
 }
 
 /**
- * @param {Session} run
+ * @param {Run} run
  * @param {Command} command
  */
 function steer(run, command) {
@@ -82,7 +82,7 @@ function schedule(delay) {
 }
 
 /**
- * @param {Session} run
+ * @param {Run} run
  * @param {number} seconds
  */
 function play(run, seconds) {

@@ -16,8 +16,9 @@ pub fn run_all() -> Result<()> {
         command("cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings")?;
     run(fuzz.env("CARGO_TARGET_DIR", target_dir()))?;
     toolchain.cargo("clippy", "-- -D warnings")?;
+    toolchain.cargo("clippy", "-- -D warnings --cfg lean")?;
     dist::build(&toolchain)?;
-    run(&mut command("npx prettier --check www/js www/styles tests/browser")?)?;
+    run(&mut command("npx prettier --check www/js www/styles tests/browser bench xtask/site.js")?)?;
     run(&mut command("npx eslint --max-warnings 0 .")?)?;
     run(&mut command("npx tsc")?)?;
     run(&mut command("cargo test --locked")?)?;
