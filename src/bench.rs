@@ -1,9 +1,9 @@
 //! The pieces of work that `cargo xtask bench` times. The clock is the caller's.
 
-use crate::agent::ucrl_fa::plain::PlainOracle;
 use crate::error::Result;
-use crate::{Experiment, Run, Step};
+use crate::{Experiment, Run};
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use crate::simd::narrowly;
 
 /// Runs to the end, or to Metric-E³'s halt, without working out the optimum. Returns the steps and the digest.
@@ -16,6 +16,7 @@ pub fn run(experiment: &Experiment, stops_at_halt: bool) -> Result<(usize, Strin
 }
 
 /// One refit of the plain version of UCRL-FA, after these steps. Returns the best Q at the start.
-pub fn refit_plainly(experiment: &Experiment, steps: &[Step]) -> f64 {
-    PlainOracle::fit(experiment, steps).best(0, experiment.world().start())
+#[cfg(not(target_arch = "wasm32"))]
+pub fn refit_plainly(experiment: &Experiment, steps: &[crate::Step]) -> f64 {
+    crate::agent::ucrl_fa::plain::PlainOracle::fit(experiment, steps).best(0, experiment.world().start())
 }

@@ -62,7 +62,7 @@ pub mod view;
 pub mod draw;
 
 #[doc(hidden)]
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(lean))]
 pub mod bench;
 
 #[cfg(target_arch = "wasm32")]

@@ -1,5 +1,7 @@
 //! The thin facade that the page's scripts call. The worker uses [`session`], the main thread the rest.
 
+#[cfg(not(lean))]
+mod bench;
 mod canvas;
 mod document;
 #[cfg(not(lean))]

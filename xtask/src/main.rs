@@ -1,5 +1,6 @@
 //! Builds, serves and checks Sightline, getting the tools that are missing.
 
+mod bench;
 mod browser;
 mod checks;
 mod dist;
@@ -28,6 +29,12 @@ enum Task {
     Dist,
     /// Run every check: format, lints, types, Rust tests and browser tests
     Test,
+    /// Measure speed, memory and size, and print them beside their targets
+    Bench {
+        /// Only these parts [default: all]
+        #[arg(value_parser = bench::PARTS)]
+        parts: Vec<String>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -47,5 +54,6 @@ fn perform(task: Task) -> Result<()> {
         }
         Task::Dist => dist::build(&toolchain::WasmToolchain::get()?),
         Task::Test => checks::run_all(),
+        Task::Bench { parts } => bench::run_parts(&parts),
     }
 }

@@ -59,6 +59,34 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(testing::cases(12))]
+    #[test]
+    fn with_many_groups_of_blocks_and_with_noise_every_vector_width_gives_equation_4(
+        kind in prop::sample::select(vec!["sight-euclid", "sight", "geodesic", "manhattan"]),
+        (reward_noise, move_noise) in (prop::sample::select(vec![0.0, 0.5]), prop::sample::select(vec![0.0, 0.0, 0.2])),
+        (lipschitz, interpolate, seed) in (1.0..4.0, any::<bool>(), any::<u32>()),
+    ) {
+        const HORIZON: usize = 16;
+        let rows = ["..#.....", "..#.S...", "..#...G.", ".....##.", "........", "...#...."];
+        let experiment = testing::experiment(json!({
+            "world": {"rows": rows, "step": 0.5, "goal_radius": 4, "reward_noise": reward_noise, "move_noise": move_noise},
+            "metric": {"kind": kind}, "agent": {"kind": "ucrl-fa", "lipschitz": lipschitz, "interpolate": interpolate},
+            "horizon": HORIZON, "episodes": 50, "seed": seed,
+        }));
+        let [steps, narrow] = [testing::steps(&experiment), crate::simd::narrowly(|| testing::steps(&experiment))];
+        prop_assert!(steps.iter().zip(&narrow).all(|(a, b)| a.q == b.q && a.action == b.action));
+        let bins: std::collections::BTreeSet<_> = steps.iter().map(|step| experience(step).state.bin(0.5)).collect();
+        prop_assume!(bins.len() > 64);
+        let (before, last) = steps.split_at(steps.len() - HORIZON);
+        let plain = PlainOracle::fit(&experiment, before);
+        for (h, step) in last.iter().enumerate() {
+            let q = plain.q(h, experience(step).state);
+            prop_assert!(q.iter().zip(&step.q).all(|(a, b)| (a - b).abs() < 1e-9), "{q:?} against {step:?}");
+        }
+    }
+}
+
 #[test]
 fn tables_past_the_memory_budget_stop_the_run_with_a_message() {
     let world = json!({"rows": ["S.G"], "moves": 64});

@@ -1,0 +1,50 @@
+// Prints every figure of docs/performance.md as a Markdown table. `cargo xtask bench` builds what this needs.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import sirv from "sirv";
+import { engineFigures, growthFigures, studyFigures } from "./engine.js";
+import { firstLoad } from "./first-load.js";
+import { pageFigures } from "./page.js";
+import { sightline } from "./programs.js";
+
+/** @import { AddressInfo } from "node:net" */
+/** @import { Figure } from "./types.js" */
+
+const server = createServer(sirv("dist")).listen(0, "127.0.0.1");
+await once(server, "listening");
+const url = `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}/index.html`;
+const browser = await chromium.launch({ executablePath: process.env.CHROME });
+
+/** @type {Record<string, () => Figure[] | Promise<Figure[]>>} */
+const parts = {
+  engine: () => engineFigures(browser, url),
+  study: studyFigures,
+  growth: growthFigures,
+  page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),
+  async load() {
+    const { total } = await firstLoad(browser, url);
+    return [{ work: "First load, gzipped", figure: total / 1000, unit: "kB", atMost: 450 }];
+  },
+};
+
+/** @param {Figure} row */
+function line({ work, figure, unit, atMost, atLeast, from = "" }) {
+  const target = atMost ? `at most ${atMost}` : atLeast ? `at least ${atLeast}` : "";
+  const isMet = figure <= (atMost ?? Infinity) && figure >= (atLeast ?? 0);
+  const shown = figure.toLocaleString("en", { maximumSignificantDigits: 3 });
+  return `| ${work} | ${shown} ${unit} | ${from} | ${target}${isMet ? "" : ": **missed**"} |`;
+}
+
+try {
+  console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${browser.version()}\n`);
+  console.log("| Work | Figure | From | Target |\n|---|---|---|---|");
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+    for (const figure of await parts[name]()) console.log(line(figure));
+  }
+} finally {
+  await browser.close();
+  server.close();
+}

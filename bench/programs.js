@@ -1,0 +1,62 @@
+// The programs that the benchmarks time.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+/** @import { Browser } from "@playwright/test" */
+/** @import { Timing } from "./types.js" */
+
+const RELEASE = join(process.env.CARGO_TARGET_DIR ?? "target", "release");
+
+/**
+ * @param {string} program
+ * @param {string[]} words
+ * @param {object} [document] Goes to its standard input.
+ */
+function output(program, words, document) {
+  const input = JSON.stringify(document);
+  return execFileSync(program, words, { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 }).trim();
+}
+
+/** @type {(words: string[], document?: object) => string} */
+export const sightline = (words, document) => output(join(RELEASE, "sightline"), words, document);
+
+/** @type {(work: "run" | "narrow" | "halt" | "plain", experiment: object) => Timing} */
+export const natively = (work, experiment) =>
+  JSON.parse(output(join(RELEASE, "examples", "stopwatch"), [work], experiment));
+
+/** The time that rlberry's kernel agent spends learning on the wall maze. Absent without the reference material. */
+export const rlberry =
+  process.env.RLBERRY_PYTHON &&
+  (() => {
+    const words = ["../shared/peers/run_rlberry.py", "RSKernelUCBVIAgent", "1000", "0"];
+    return { seconds: Number(JSON.parse(output(String(process.env.RLBERRY_PYTHON), words)).wall_s) };
+  });
+
+/**
+ * In a fresh page, so that the time includes the browser's warming up.
+ * @param {Browser} browser
+ * @param {string} url Of the site's index.html.
+ * @param {object} experiment
+ * @returns {Promise<Timing>}
+ */
+export async function inBrowser(browser, url, experiment) {
+  const page = await browser.newPage();
+  try {
+    await page.route("**/blank.html", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.route("**/glue.js", (route) => route.fulfill({ path: "www/pkg/complete.js" }));
+    await page.goto(new URL("blank.html", url).href);
+    return await page.evaluate(
+      async ({ glue, text }) => {
+        const core = await import(glue);
+        await core.default({ module_or_path: "pkg/complete_bg.wasm" });
+        const [resolved, started] = [core.Experiment.fromText(text), performance.now()];
+        const digest = core.runWithoutOptimum(resolved);
+        return { seconds: (performance.now() - started) / 1000, digest };
+      },
+      { glue: "./glue.js", text: JSON.stringify(experiment) },
+    );
+  } finally {
+    await page.close();
+  }
+}

@@ -1,0 +1,16 @@
+/** A row of the table. `from` gives the measurements behind a ratio. */
+export interface Figure {
+  work: string;
+  figure: number;
+  unit: string;
+  from?: string;
+  atMost?: number | null;
+  atLeast?: number;
+}
+
+export interface Timing {
+  seconds: number;
+  /** The most that was allocated at once. */
+  bytes?: number;
+  digest?: string;
+}

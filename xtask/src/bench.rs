@@ -1,0 +1,35 @@
+//! Building what the benchmarks need, and running them.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{command, run, target_dir};
+use crate::toolchain::WasmToolchain;
+use crate::{browser, dist};
+
+pub const PARTS: [&str; 5] = ["engine", "study", "growth", "page", "load"];
+const PEER_PACKAGES: &str = "../shared/peers/requirements.txt";
+
+pub fn run_parts(parts: &[String]) -> Result<()> {
+    dist::build(&WasmToolchain::get()?)?;
+    run(&mut command("cargo build --locked --release --bins --example stopwatch")?)?;
+    let mut node = command("node bench/main.js")?;
+    node.args(parts).envs(browser::get()?.map(|path| ("CHROME", path)));
+    if !Path::new(PEER_PACKAGES).exists() {
+        eprintln!("There is no {PEER_PACKAGES}, so rlberry's rows are left out.");
+    } else if parts.is_empty() || parts.iter().any(|part| part == "engine") {
+        node.env("RLBERRY_PYTHON", python_with_rlberry()?);
+    }
+    run(&mut node)
+}
+
+fn python_with_rlberry() -> Result<PathBuf> {
+    let folder = target_dir().join("peers");
+    run(command("python3 -m venv")?.arg(&folder))?;
+    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--requirement", PEER_PACKAGES];
+    run(Command::new(&python).args(install))?;
+    Ok(python)
+}
