@@ -3,34 +3,26 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::Xxh64;
 
+use super::steps::{Steps, Taken, are_same, hash_of};
 use crate::agent::{Decision, Motive, PlanNote};
 use crate::cover::RunCover;
 use crate::experiment::Experiment;
-use crate::space::{Experience, Move, State};
+use crate::space::{Experience, State};
 use crate::work::Meter;
 use crate::world::World;
-
-/// 16 bytes, since there may be millions.
-struct Entry {
-    reward: f64,
-    /// The chosen action's Q, for display.
-    q: f32,
-    action: u8,
-    motive: Motive,
-}
 
 /// Steps are numbered from 0 over the whole run.
 pub struct History {
     horizon: usize,
     world: Arc<dyn World>,
-    entries: Vec<Entry>,
-    /// Each step's state, without its unused axes, and its action if those are continuous.
-    coordinates: Vec<f64>,
-    settings: Vec<f64>,
-    /// Where each episode has got to. Every other next state is the following entry's state.
+    steps: Steps,
+    /// Where each episode has got to. Every other next state is the following step's state.
     ends: Vec<State>,
+    /// By the hash of a route, the number of the first plan that took it.
+    first_plans: FxHashMap<u64, u32>,
     earning: f64,
     hash: Xxh64,
     /// One for each finished episode.
@@ -47,10 +39,9 @@ impl History {
         Self {
             horizon: experiment.horizon(),
             world: experiment.world().clone(),
-            entries: Vec::new(),
-            coordinates: Vec::new(),
-            settings: Vec::new(),
-            ends: Vec::new(),
+            steps: Steps::new(experiment.world().space().dimension, experiment.horizon() * experiment.episodes()),
+            first_plans: FxHashMap::default(),
+            ends: Vec::with_capacity(experiment.episodes()),
             earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
@@ -69,10 +60,7 @@ impl History {
 
     pub fn record(&mut self, experience: &Experience, decision: &Decision) {
         let (step, &Experience { state, action, reward, next }) = (self.len(), experience);
-        let q = decision.worth as f32;
-        self.entries.push(Entry { reward, q, action: action.number() as u8, motive: decision.motive });
-        self.coordinates.extend(&state.0[..self.world.space().dimension]);
-        self.settings.extend(matches!(action, Move::Real(_)).then_some(action.number()));
+        self.steps.push(Taken { state, action, reward, q: decision.worth as f32, motive: decision.motive });
         self.ends.truncate(step / self.horizon);
         self.ends.push(next);
         for number in self.world.show(state).into_iter().chain([action.number(), reward]).chain(self.world.show(next)) {
@@ -83,7 +71,10 @@ impl History {
             self.returns.push(std::mem::take(&mut self.earning));
         }
         self.cover.visit(step, state, action);
-        self.plans.extend(decision.plan.clone().map(|plan| (step, plan)));
+        if let Some(plan) = &decision.plan {
+            let route = self.shared(&plan.route);
+            self.plans.push((step, PlanNote { route, ..plan.clone() }));
+        }
         self.unknown_visits.extend(decision.unknown_visit.then_some(step));
         self.escapes.extend(decision.escape.then_some(step));
         if decision.motive.has_halted() {
@@ -91,28 +82,34 @@ impl History {
         }
     }
 
+    /// A settled agent plans the same route in every episode, and one copy serves them all.
+    fn shared(&mut self, route: &Rc<[State]>) -> Rc<[State]> {
+        let coordinates = || route.iter().flat_map(|state| &state.0);
+        let first = *self.first_plans.entry(hash_of(coordinates())).or_insert(self.plans.len() as u32);
+        let earlier = self.plans.get(first as usize).map(|plan| &plan.1.route);
+        earlier
+            .filter(|earlier| are_same(earlier.iter().flat_map(|state| &state.0), coordinates()))
+            .unwrap_or(route)
+            .clone()
+    }
+
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.steps.len()
     }
 
     pub fn experience(&self, step: usize) -> Experience {
-        let (entry, is_last) = (&self.entries[step], step + 1 == self.len() || (step + 1).is_multiple_of(self.horizon));
-        let action = self.settings.get(step).map_or(Move::Index(entry.action.into()), |&setting| Move::Real(setting));
-        let next = if is_last { self.ends[step / self.horizon] } else { self.state(step + 1) };
-        Experience { state: self.state(step), action, reward: entry.reward, next }
-    }
-
-    fn state(&self, step: usize) -> State {
-        let dimension = self.world.space().dimension;
-        State::of(&self.coordinates[step * dimension..][..dimension])
+        let Taken { state, action, reward, .. } = self.steps.get(step);
+        let is_last = step + 1 == self.len() || (step + 1).is_multiple_of(self.horizon);
+        let next = if is_last { self.ends[step / self.horizon] } else { self.steps.state(step + 1) };
+        Experience { state, action, reward, next }
     }
 
     pub fn motive(&self, step: usize) -> Motive {
-        self.entries[step].motive
+        self.steps.get(step).motive
     }
 
     pub fn chosen_q(&self, step: usize) -> f64 {
-        self.entries[step].q.into()
+        self.steps.get(step).q.into()
     }
 
     /// The latest plan made at or before `step`, and when.
@@ -128,5 +125,36 @@ impl History {
     /// A hash of every state, action and reward so far.
     pub fn digest(&self) -> String {
         format!("{:016x}", self.hash.digest())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::cases(30))]
+        #[test]
+        fn the_log_gives_back_the_steps_that_were_taken(world in testing::any_world(), seed: u32) {
+            let document = json!({"world": world, "agent": {"kind": "random"}, "horizon": 5, "episodes": 40, "seed": seed});
+            let experiment = testing::experiment(document);
+            let (run, world) = (testing::finished(&experiment), experiment.world());
+            for (number, step) in testing::steps(&experiment).into_iter().enumerate() {
+                let Experience { state, action, reward, next } = run.history().experience(number);
+                prop_assert_eq!((world.show(state), action, reward, world.show(next)), (step.state, step.action, step.reward, step.next));
+            }
+        }
+    }
+
+    #[test]
+    fn equal_routes_are_stored_once() {
+        let run = testing::finished(&testing::experiment(json!({"world": {"rows": ["S......G"]}, "episodes": 20})));
+        let routes: Vec<_> = run.history().plans.iter().map(|plan| &plan.1.route).collect();
+        let pairs = || routes.iter().enumerate().flat_map(|(number, a)| routes[..number].iter().map(move |b| (a, b)));
+        assert!(pairs().any(|(a, b)| a == b) && pairs().all(|(a, b)| (a == b) == Rc::ptr_eq(a, b)));
     }
 }

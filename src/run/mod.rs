@@ -4,6 +4,7 @@ mod history;
 mod novelty;
 mod pupil;
 mod report;
+mod steps;
 
 use std::sync::Arc;
 

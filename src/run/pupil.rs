@@ -10,7 +10,10 @@ use crate::experiment::Experiment;
 use crate::space::State;
 use crate::work::{Job, Meter, resume};
 
-const STEPS_PER_SLICE: usize = 2000;
+/// Work units for telling the agent of one step, besides what it charges itself.
+const STEP_COST: usize = 10;
+/// UCRL-FA keeps what it is told until it is next asked, so it is asked for nothing after this many steps.
+const MAX_UNDIGESTED: usize = 20_000;
 
 /// A number of steps taken, and what is wanted there.
 pub type Request = (usize, Wanted);
@@ -22,6 +25,8 @@ pub struct Pupil {
     meter: Meter,
     /// The second agent, and how many steps it has been told. Absent while it answers.
     agent: Option<(Box<dyn Agent>, usize)>,
+    /// The steps that it has been told since it was last asked.
+    undigested: usize,
     answering: Option<(Request, Answering)>,
     answered: Option<Request>,
 }
@@ -33,6 +38,7 @@ impl Pupil {
             probes,
             meter: Meter::default(),
             agent: None,
+            undigested: 0,
             answering: None,
             answered: None,
         }
@@ -43,22 +49,31 @@ impl Pupil {
     }
 
     /// Does one slice of work. A question under way is finished first, so the answer may be to an earlier request.
+    /// A request must want something.
     pub fn advance(&mut self, history: &History, request: Request) -> Option<(Request, Result<Beliefs>)> {
         self.meter.refill();
         if let Some((asked, job)) = &mut self.answering {
             let ((agent, beliefs), asked) = (resume(job.as_mut())?, *asked);
             (self.answering, self.answered, self.agent) = (None, Some(asked), Some((agent, asked.0)));
-            return Some((asked, beliefs));
+            return (asked.1 != Wanted::default()).then_some((asked, beliefs));
         }
         // An agent cannot forget, so going back needs a new one.
         let known = self.agent.take().filter(|&(_, told)| told <= request.0);
         let (mut agent, told) = known.unwrap_or_else(|| (self.experiment.build_agent(&self.meter), 0));
-        let until = request.0.min(told + STEPS_PER_SLICE);
-        (told..until).for_each(|step| agent.observe(&history.experience(step), history.motive(step)));
-        if until < request.0 {
+        let mut until = told;
+        while until < request.0 && !self.meter.is_empty() {
+            agent.observe(&history.experience(until), history.motive(until));
+            self.meter.charge(STEP_COST);
+            until += 1;
+        }
+        self.undigested = until - told + if told == 0 { 0 } else { self.undigested };
+        let must_digest = self.undigested >= MAX_UNDIGESTED && self.experiment.habits().is_optimistic;
+        if until < request.0 && !must_digest {
             self.agent = Some((agent, until));
             return None;
         }
+        let request = if until < request.0 { (until, Wanted::default()) } else { request };
+        self.undigested = 0;
         let question = self.question(history, request);
         let job = async move {
             let beliefs = agent.reveal(&question).await;
@@ -90,5 +105,28 @@ pub fn state_at(experiment: &Experiment, history: &History, time: usize) -> Stat
         experiment.world().start()
     } else {
         history.experience(time - 1).next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing;
+
+    #[test]
+    fn an_agent_told_a_long_run_in_parts_believes_what_one_told_it_whole_does() {
+        let (world, steps) = (json!({"rows": ["S...", "...G"], "moves": 4}), 2 * MAX_UNDIGESTED + 50_003);
+        let document = json!({"world": world, "agent": {"kind": "ucrl-fa"}, "horizon": 7, "episodes": steps / 7 + 1});
+        let experiment = testing::experiment(document);
+        let (run, meter) = (testing::finished(&experiment), Meter::default());
+        let (history, request) = (run.history(), (steps, Wanted { values: true, ..Wanted::default() }));
+        let pupil = Pupil::new(&experiment, (0..70).map(|step| history.experience(step).state).collect());
+        let mut agent = experiment.build_agent(&meter);
+        (0..steps).for_each(|step| agent.observe(&history.experience(step), history.motive(step)));
+        let whole = meter.finish(agent.reveal(&pupil.question(history, request)));
+        let [whole, in_parts] = [whole, pupil.finish(history, request)].map(|beliefs| beliefs.unwrap().values.unwrap());
+        assert_eq!(in_parts.values, whole.values);
     }
 }

@@ -1,0 +1,151 @@
+//! A run's steps, stored so that one which repeats an earlier step takes four bytes.
+
+use std::hash::Hasher;
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::agent::Motive;
+use crate::space::{Move, State};
+
+/// A run that never repeats itself would fill the index for nothing, so it is emptied at this size.
+const MAX_INDEXED: usize = if cfg!(test) { 50 } else { 50_000 };
+
+/// A step, but for where it led.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Taken {
+    pub state: State,
+    pub action: Move,
+    pub reward: f64,
+    /// The chosen action's Q, for display.
+    pub q: f32,
+    pub motive: Motive,
+}
+
+/// 16 bytes, since there may be millions. Numbers are kept as bits, so that NaN is itself and −0 is not 0.
+#[derive(PartialEq)]
+struct Entry {
+    reward: u64,
+    q: u32,
+    action: u8,
+    motive: Motive,
+}
+
+#[derive(Default)]
+pub(super) struct Steps {
+    dimension: usize,
+    /// For each step, the number of its entry.
+    order: Vec<u32>,
+    entries: Vec<Entry>,
+    /// Each entry's state, without its unused axes, and its action if those are continuous.
+    coordinates: Vec<f64>,
+    settings: Vec<f64>,
+    /// Recent entries, by their hash.
+    index: FxHashMap<u64, u32>,
+}
+
+impl Steps {
+    /// Room for all `steps` is set aside at once. It costs nothing until it is used, whereas WebAssembly never
+    /// gives back what a growing list leaves behind.
+    pub fn new(dimension: usize, steps: usize) -> Self {
+        Self { dimension, order: Vec::with_capacity(steps), ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub fn push(&mut self, Taken { state, action, reward, q, motive }: Taken) {
+        let entry = Entry { reward: reward.to_bits(), q: q.to_bits(), action: action.number() as u8, motive };
+        let (coordinates, setting) =
+            (&state.0[..self.dimension], matches!(action, Move::Real(_)).then_some(action.number()));
+        let hash = hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), f64::from(motive as u8)]));
+        let twin = self.index.get(&hash).copied().filter(|&number| {
+            let number = number as usize;
+            self.entries[number] == entry
+                && are_same(self.coordinates_of(number), coordinates)
+                && are_same(self.settings.get(number), &setting)
+        });
+        let number = twin.unwrap_or(self.entries.len() as u32);
+        self.order.push(number);
+        if twin.is_none() {
+            self.entries.push(entry);
+            self.coordinates.extend(coordinates);
+            self.settings.extend(setting);
+            if self.index.len() == MAX_INDEXED {
+                self.index.clear();
+            }
+            self.index.insert(hash, number);
+        }
+    }
+
+    pub fn get(&self, step: usize) -> Taken {
+        let number = self.order[step] as usize;
+        let Entry { reward, q, action, motive } = self.entries[number];
+        let action = self.settings.get(number).map_or(Move::Index(action.into()), |&setting| Move::Real(setting));
+        Taken { state: self.state(step), action, reward: f64::from_bits(reward), q: f32::from_bits(q), motive }
+    }
+
+    pub fn state(&self, step: usize) -> State {
+        State::of(self.coordinates_of(self.order[step] as usize))
+    }
+
+    fn coordinates_of(&self, entry: usize) -> &[f64] {
+        &self.coordinates[entry * self.dimension..][..self.dimension]
+    }
+}
+
+pub(super) fn hash_of<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> u64 {
+    let mut hasher = FxHasher::default();
+    // Round numbers differ only in their top bits, which a multiplication would lose.
+    numbers.into_iter().for_each(|number| hasher.write_u64(number.to_bits() ^ (number.to_bits() >> 32)));
+    hasher.finish()
+}
+
+/// Bit for bit.
+pub(super) fn are_same<'a>(a: impl IntoIterator<Item = &'a f64>, b: impl IntoIterator<Item = &'a f64>) -> bool {
+    a.into_iter().map(|number| number.to_bits()).eq(b.into_iter().map(|number| number.to_bits()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing;
+
+    fn any_number() -> impl Strategy<Value = f64> {
+        prop_oneof![8 => Just(0.0), 1 => Just(-0.0), 1 => Just(f64::NAN), 1 => 0.0..1.0]
+    }
+
+    proptest! {
+        #![proptest_config(testing::cases(100))]
+        #[test]
+        fn steps_come_back_bit_for_bit(
+            numbers in prop::collection::vec((prop::array::uniform7(any_number()), 0_usize..2, any::<bool>()), 0..400),
+            dimension in 1_usize..=4,
+            is_continuous: bool,
+        ) {
+            let plain: Vec<_> = numbers.into_iter().map(|([coordinates @ .., setting, reward, q], index, is_greedy)| Taken {
+                state: State::of(&coordinates[..dimension]),
+                action: if is_continuous { Move::Real(setting) } else { Move::Index(index) },
+                reward,
+                q: q as f32,
+                motive: if is_greedy { Motive::Greedy } else { Motive::Random },
+            }).collect();
+            let mut steps = Steps::new(dimension, 0);
+            plain.iter().for_each(|&taken| steps.push(taken));
+            let stored: Vec<_> = (0..steps.len()).map(|step| steps.get(step)).collect();
+            prop_assert_eq!(format!("{stored:?}"), format!("{plain:?}"));
+        }
+    }
+
+    #[test]
+    fn a_repeated_step_is_stored_once() {
+        let mut steps = Steps::new(1, 1000);
+        for step in 0..1000 {
+            let state = State::of(&[f64::from(step % 40)]);
+            steps.push(Taken { state, action: Move::Index(1), reward: 0.0, q: f32::NAN, motive: Motive::Halted });
+        }
+        assert_eq!((steps.len(), steps.entries.len()), (1000, 40));
+    }
+}
