@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use plotters::prelude::*;
 
+use super::terrain::SMALLEST_PATTERN;
 use super::{Drawn, Palette, Pen, Stencil, draw_terrain};
 use crate::geometry::{Offset, Point};
-use crate::sheet::{GOAL, START, Sheet, WALL};
+use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL};
 use crate::view::Ink;
 use crate::world::terrain::Terrain;
 
@@ -53,8 +54,11 @@ impl Cells {
 
     pub fn terrain<B: DrawingBackend>(&self, pen: &mut Pen<B>, terrain_at: impl Fn(usize) -> Terrain) -> Drawn<B> {
         let [columns, rows] = self.in_view(pen);
-        rows.flat_map(|y| columns.clone().map(move |x| (x, y))).try_for_each(|(x, y)| {
-            draw_terrain(pen, terrain_at(y * self.width + x), [self.at(x, y), self.at(x + 1, y + 1)], &self.palette)
+        let tints = if self.side < SMALLEST_PATTERN { columns.len() * rows.len() } else { 0 };
+        pen.in_bulk(tints, |pen| {
+            rows.flat_map(|y| columns.clone().map(move |x| (x, y))).try_for_each(|(x, y)| {
+                draw_terrain(pen, terrain_at(y * self.width + x), [self.at(x, y), self.at(x + 1, y + 1)], &self.palette)
+            })
         })
     }
 
@@ -77,9 +81,11 @@ impl Cells {
         let letter = |place: usize| is_chosen(place).then(|| sheet.letters[place]);
         self.fill(pen, self.palette.floor, &is_chosen)?;
         self.fill(pen, self.palette.wall, |place| letter(place) == Some(WALL))?;
-        self.terrain(pen, |place| {
-            letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
-        })?;
+        if sheet.letters.iter().any(|letter| ![FLOOR, WALL, START, GOAL].contains(letter)) {
+            self.terrain(pen, |place| {
+                letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
+            })?;
+        }
         for (marker, text, ink) in [(GOAL, "G", Ink::Reward), (START, "S", Ink::Plain)] {
             let places = sheet.places_of(marker);
             let radius = (0.36 * self.side).clamp(if places.len() > 20 { 2.0 } else { 7.0 }, 15.0);

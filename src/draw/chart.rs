@@ -36,6 +36,7 @@ impl Frame {
         };
         let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
         let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
+        let xs = xs.chain(chart.spans_run.then_some(chart.x_limit));
         let (mut x, y) = if let Some([from, to]) = chart.window {
             (Axis::between(from.x, to.x), Axis::between(from.y, to.y))
         } else if chart.log_log {
@@ -147,8 +148,10 @@ fn draw_series<B: DrawingBackend>(
     }
     if series.stroke == Stroke::Dots {
         let radius = if points.len() > 150 { 1.4 } else { 2.4 };
-        return points.iter().try_for_each(|&point| {
-            pen.disc(frame.place(point), radius, colour.mix(if point.x <= now { 0.9 } else { 0.25 }))
+        return pen.in_bulk(points.len(), |pen| {
+            points.iter().try_for_each(|&point| {
+                pen.disc(frame.place(point), radius, colour.mix(if point.x <= now { 0.9 } else { 0.25 }))
+            })
         });
     }
     let mut corners = vec![*first];

@@ -99,21 +99,25 @@ impl Map {
 
     /// Thins the fog by each square's value, from 0 to 1. The last step is the largest, to mark what is known.
     pub fn haze<B: DrawingBackend>(&self, pen: &mut Pen<B>, familiarity: &Heat) -> Drawn<B> {
-        familiarity.squares.iter().filter(|square| square[2] > 0.0).try_for_each(|&[x, y, share]| {
-            let clearness = if share < 1.0 { 0.1 + 0.6 * share } else { 1.0 };
-            self.square(pen, Point::new(x, y), familiarity.size, self.palette.floor.mix(clearness))
+        pen.in_bulk(familiarity.squares.len(), |pen| {
+            familiarity.squares.iter().filter(|square| square[2] > 0.0).try_for_each(|&[x, y, share]| {
+                let clearness = if share < 1.0 { 0.1 + 0.6 * share } else { 1.0 };
+                self.square(pen, Point::new(x, y), familiarity.size, self.palette.floor.mix(clearness))
+            })
         })
     }
 
     pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
         let (span, ramp) = (heat.highest - heat.lowest, if heat.is_fault { Palette::fault } else { Palette::heat });
-        heat.squares.iter().try_for_each(|&[x, y, value]| {
-            let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
-            if self.plane.is_graph() {
-                pen.disc(self.place(Point::new(x, y)), self.node_radius(), colour)
-            } else {
-                self.square(pen, Point::new(x, y), heat.size, colour)
-            }
+        pen.in_bulk(heat.squares.len(), |pen| {
+            heat.squares.iter().try_for_each(|&[x, y, value]| {
+                let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
+                if self.plane.is_graph() {
+                    pen.disc(self.place(Point::new(x, y)), self.node_radius(), colour)
+                } else {
+                    self.square(pen, Point::new(x, y), heat.size, colour)
+                }
+            })
         })
     }
 

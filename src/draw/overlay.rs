@@ -1,4 +1,4 @@
-//! The top layer, which is drawn afresh in every frame: routes, marks, the agent and the pointer.
+//! The top layer, which is drawn afresh whenever it changes: routes, marks, the agent and the pointer.
 
 use plotters::prelude::*;
 use serde::Deserialize;
@@ -8,7 +8,7 @@ use crate::geometry::{Offset, Point};
 use crate::view::{Ink, Scene};
 
 /// Which layers are on, and what the pointer and the clock add to them.
-#[derive(Default, Deserialize)]
+#[derive(Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Overlay {
     pub known: bool,
@@ -37,8 +37,10 @@ impl Map {
         self.routes(pen, scene, &path, on)?;
         if on.cover && !self.plane.shows_pairs() && !self.plane.is_graph() {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
-            centres.iter().try_for_each(|&centre| {
-                pen.dot(self.place(centre), radius, self.palette.ink(Ink::Run), self.palette.floor)
+            pen.in_bulk(2 * centres.len(), |pen| {
+                centres.iter().try_for_each(|&centre| {
+                    pen.dot(self.place(centre), radius, self.palette.ink(Ink::Run), self.palette.floor)
+                })
             })?;
         }
         self.marks(pen)?;
@@ -144,14 +146,17 @@ impl Map {
     /// Theorem 3's net, and the line along which the slice is cut.
     fn theory<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene) -> Drawn<B> {
         let (palette, arm) = (self.palette, (self.scale.0 / (scene.net.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0));
-        for at in self.placed(scene.net.iter().copied()) {
-            // A rim of paper keeps it clear of any colour of the heat map.
-            for (rim, colour) in [(0.8, palette.paper), (0.0, palette.ink(Ink::Best))] {
-                for half in [Offset::new(arm + rim, 0.6 + rim), Offset::new(0.6 + rim, arm + rim)] {
-                    pen.rectangle(at + half * -1.0, at + half, colour)?;
+        pen.in_bulk(4 * scene.net.len(), |pen| {
+            for at in self.placed(scene.net.iter().copied()) {
+                // A rim of paper keeps it clear of any colour of the heat map.
+                for (rim, colour) in [(0.8, palette.paper), (0.0, palette.ink(Ink::Best))] {
+                    for half in [Offset::new(arm + rim, 0.6 + rim), Offset::new(0.6 + rim, arm + rim)] {
+                        pen.rectangle(at + half * -1.0, at + half, colour)?;
+                    }
                 }
             }
-        }
+            Ok(())
+        })?;
         let Some(across) = scene.slice_at else { return Ok(()) };
         let ends = self.placed([Point::new(across, 0.0), Point::new(across, 1.0)]);
         pen.line(ends.iter().copied(), 3.5, palette.paper.mix(0.7))?;

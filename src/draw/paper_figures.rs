@@ -10,10 +10,12 @@ impl Map {
     /// Figure 1: our packing as rings, and the user's as dots.
     pub(super) fn challenge<B: DrawingBackend>(&self, pen: &mut Pen<B>, challenge: &Challenge) -> Drawn<B> {
         let (palette, radius) = (self.palette, self.size(0.14, 2.5, 6.0));
-        for &point in &challenge.ours {
-            pen.disc(self.place(point), radius + 1.5, palette.ink(Ink::Run))?;
-            pen.disc(self.place(point), radius - 1.0, palette.paper)?;
-        }
+        pen.in_bulk(2 * challenge.ours.len(), |pen| {
+            challenge.ours.iter().try_for_each(|&point| {
+                pen.disc(self.place(point), radius + 1.5, palette.ink(Ink::Run))?;
+                pen.disc(self.place(point), radius - 1.0, palette.paper)
+            })
+        })?;
         for &point in &challenge.theirs {
             pen.dot(self.place(point), radius, palette.ink(Ink::Plain), palette.paper)?;
         }
@@ -34,11 +36,14 @@ impl Map {
         let colours = [Ink::Run, Ink::Best, Ink::Ghost].map(|ink| palette.ink(ink));
         let strong = split.sources.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.9)));
         let faint = split.targets.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.3)));
-        for (points, colour) in strong.chain(faint) {
-            points.iter().try_for_each(|&point| self.square(pen, point, [split.side; 2], colour))?;
-        }
-        let between = Offset::new(split.side / 2.0, split.side / 2.0);
-        split.borders.iter().try_for_each(|&point| pen.disc(self.place(point + between), 1.0, plain.mix(0.55)))?;
+        let marks = split.sources.iter().chain(&split.targets).chain([&split.borders]).map(Vec::len).sum();
+        pen.in_bulk(marks, |pen| {
+            for (points, colour) in strong.chain(faint) {
+                points.iter().try_for_each(|&point| self.square(pen, point, [split.side; 2], colour))?;
+            }
+            let between = Offset::new(split.side / 2.0, split.side / 2.0);
+            split.borders.iter().try_for_each(|&point| pen.disc(self.place(point + between), 1.0, plain.mix(0.55)))
+        })?;
         split.edges.iter().try_for_each(|&edge| pen.line(self.placed(edge), 1.2, plain.mix(0.8)))?;
         split.arrows.iter().try_for_each(|&arrow| pen.arrow(&self.placed(arrow), 2.5, plain))?;
         for (&point, name) in split.labels.iter().zip(["C₁", "C₂", "C₃"]) {

@@ -7,11 +7,19 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingErrorKind};
 
+use super::Raster;
 use crate::geometry::{Offset, Point};
 
 const FONT: &str = "Inter, system-ui, sans-serif";
 /// A canvas draws about this many in a frame.
 const MAX_RECTANGLES: usize = 3000;
+/// More marks than this, or vertices of one line, are quicker through a [`Raster`].
+const MAX_MARKS: usize = 600;
+const MAX_VERTICES: usize = 1200;
+/// On a screen, a vertex within this many device pixels of the one before is left out.
+const GRAIN: f64 = 0.75;
+/// The same in CSS pixels, for a line that has too many vertices even so.
+const COARSE_GRAIN: f64 = 2.0;
 
 pub type Drawn<B, T = ()> = Result<T, DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
 
@@ -23,6 +31,10 @@ pub struct Pen<B> {
     pixel_ratio: f64,
     /// For a backend that has a quicker way to fill many small cells than a rectangle for each.
     pub stamp: Option<Box<dyn Fn(Stencil)>>,
+    /// For a backend of pixels, which can take an image. Any other gets every mark and vertex as it is.
+    pub paste: Option<Box<dyn Fn(Raster)>>,
+    /// Takes the discs and rectangles during [`Self::in_bulk`].
+    raster: Option<Raster>,
 }
 
 /// A grid of cells, some of which are to be filled.
@@ -41,7 +53,7 @@ impl<B: DrawingBackend> Pen<B> {
     pub const FINENESS: f64 = 8.0;
 
     pub fn new(backend: B, width: f64, height: f64, pixel_ratio: f64) -> Self {
-        Self { backend, width, height, pixel_ratio, stamp: None }
+        Self { backend, width, height, pixel_ratio, stamp: None, paste: None, raster: None }
     }
 
     fn units(&self, length: f64) -> f64 {
@@ -52,10 +64,40 @@ impl<B: DrawingBackend> Pen<B> {
         (self.units(point.x) as i32, self.units(point.y) as i32)
     }
 
+    fn in_pixels(&self, point: Point) -> Point {
+        Point::new(point.x * self.pixel_ratio, point.y * self.pixel_ratio)
+    }
+
+    fn vertices(&self, points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+        let points = points.into_iter().collect();
+        if self.paste.is_some() { thinned(points, GRAIN / self.pixel_ratio) } else { points }
+    }
+
+    fn blank(&self) -> Raster {
+        let [width, height] = [self.width, self.height].map(|length| (length * self.pixel_ratio).round() as usize);
+        Raster::new(width, height)
+    }
+
+    /// `draw` makes about `count` marks, all of them discs or rectangles.
+    pub fn in_bulk(&mut self, count: usize, draw: impl FnOnce(&mut Self) -> Drawn<B>) -> Drawn<B> {
+        self.raster = (self.paste.is_some() && count > MAX_MARKS).then(|| self.blank());
+        let drawn = draw(self);
+        if let (Some(raster), Some(paste)) = (self.raster.take(), &self.paste) {
+            paste(raster);
+        }
+        drawn
+    }
+
     /// Edges fall on device pixels, so rectangles are sharp and meet without seams.
     pub fn rectangle(&mut self, top_left: Point, bottom_right: Point, colour: impl Color) -> Drawn<B> {
-        let snap = |length: f64| ((length * self.pixel_ratio).round() * Self::FINENESS) as i32;
-        let [from, to] = [top_left, bottom_right].map(|corner| (snap(corner.x), snap(corner.y)));
+        let corners = [top_left, bottom_right].map(|corner| self.in_pixels(corner));
+        if let Some(raster) = &mut self.raster {
+            let [from, to] = corners.map(|corner| Point::new(corner.x.round(), corner.y.round()));
+            raster.rectangle(from, to, colour.to_backend_color());
+            return Ok(());
+        }
+        let snap = |length: f64| (length.round() * Self::FINENESS) as i32;
+        let [from, to] = corners.map(|corner| (snap(corner.x), snap(corner.y)));
         self.backend.draw_rect(from, to, &colour.filled(), true)
     }
 
@@ -82,11 +124,21 @@ impl<B: DrawingBackend> Pen<B> {
     }
 
     pub fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: impl Color) -> Drawn<B> {
-        let vertices: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
+        let vertices: Vec<_> = self.vertices(points).into_iter().map(|point| self.at(point)).collect();
         self.backend.fill_polygon(vertices, &colour.filled())
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: impl Color) -> Drawn<B> {
+        let points = self.vertices(points);
+        if let Some(paste) = self.paste.as_ref().filter(|_| points.len() > MAX_VERTICES) {
+            let (mut raster, points) = (
+                self.blank(),
+                Vec::from_iter(thinned(points, COARSE_GRAIN).into_iter().map(|point| self.in_pixels(point))),
+            );
+            raster.line(&points, width * self.pixel_ratio, colour.to_backend_color());
+            paste(raster);
+            return Ok(());
+        }
         let mut vertices: Vec<_> = points.into_iter().map(|point| self.at(point)).collect();
         vertices.dedup();
         self.backend.draw_path(vertices, &colour.stroke_width(self.units(width) as u32))
@@ -127,6 +179,11 @@ impl<B: DrawingBackend> Pen<B> {
     }
 
     pub fn disc(&mut self, centre: Point, radius: f64, colour: impl Color) -> Drawn<B> {
+        let pixel = self.in_pixels(centre);
+        if let Some(raster) = &mut self.raster {
+            raster.disc(pixel, radius * self.pixel_ratio, colour.to_backend_color());
+            return Ok(());
+        }
         self.backend.draw_circle(self.at(centre), self.units(radius) as u32, &colour.filled(), true)
     }
 
@@ -157,4 +214,12 @@ impl<B: DrawingBackend> Pen<B> {
         let anchor = self.at(Point::new(at.x, at.y + size * 0.06));
         self.backend.draw_text(text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), anchor)
     }
+}
+
+/// Without the points that are within `grain` of the last one kept. Both ends stay.
+pub(super) fn thinned(mut points: Vec<Point>, grain: f64) -> Vec<Point> {
+    let last = points.pop();
+    points.dedup_by(|point, kept| point.distance(*kept) < grain);
+    points.extend(last);
+    points
 }

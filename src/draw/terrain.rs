@@ -10,6 +10,8 @@ use crate::world::terrain::Terrain;
 const ICE: RGBColor = RGBColor(0x5f, 0xc4, 0xe4);
 const MUD: RGBColor = RGBColor(0xa0, 0x72, 0x3f);
 const SLOPE: RGBColor = RGBColor(0x8d, 0x7c, 0xd6);
+/// A cell of fewer CSS pixels than this has its tint alone.
+pub(super) const SMALLEST_PATTERN: f64 = 7.0;
 
 /// Draws one cell, given two of its corners in CSS pixels. The tint lets fog show through.
 pub fn draw_terrain<B: DrawingBackend>(
@@ -31,7 +33,7 @@ pub fn draw_terrain<B: DrawingBackend>(
     };
     pen.rectangle(top_left, bottom_right, tint)?;
     match terrain {
-        _ if size < 7.0 => Ok(()),
+        _ if size < SMALLEST_PATTERN => Ok(()),
         Terrain::Floor => Ok(()),
         Terrain::Ice => {
             pen.line([at(-0.26, 0.08), at(0.08, -0.26)], width, ICE)?;

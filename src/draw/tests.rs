@@ -36,6 +36,13 @@ fn a_chart_reads_back_the_datum_under_the_pointer() {
 }
 
 #[test]
+fn a_chart_that_spans_its_run_has_the_whole_axis_from_the_first() {
+    let reaches_end =
+        |spans_run| export::chart_svg(&Chart { x_limit: 700.0, spans_run, ..Chart::default() }, "").contains("\n700\n");
+    assert_eq!([true, false].map(reaches_end), [true, false]);
+}
+
+#[test]
 fn empty_flat_and_infinite_data_still_get_axes() {
     for points in [&[][..], &[[0.0, 0.0]], &[[1.0, f64::INFINITY]], &[[1.0, f64::NAN]]] {
         let (svg, _) = drawn(points, None);
@@ -45,6 +52,15 @@ fn empty_flat_and_infinite_data_still_get_axes() {
 
 proptest! {
     #![proptest_config(testing::cases(150))]
+    #[test]
+    fn a_thinned_line_keeps_its_ends_and_stays_within_the_grain(points in prop::collection::vec((0.0..3.0, 0.0..3.0), 0..60)) {
+        let points: Vec<_> = points.into_iter().map(|(x, y)| Point::new(x, y)).collect();
+        let (kept, mut rest) = (pen::thinned(points.clone(), 1.0), points.iter());
+        prop_assert_eq!((kept.first(), kept.last()), (points.first(), points.last()));
+        prop_assert!(kept.iter().all(|point| rest.any(|other| other == point)));
+        prop_assert!(points.iter().all(|point| kept.iter().any(|other| other.distance(*point) < 1.0)));
+    }
+
     #[test]
     fn a_drawn_ball_holds_just_the_points_that_the_metric_calls_near(
         rows in any_rows(),

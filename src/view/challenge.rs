@@ -13,6 +13,7 @@ const MAX_DRAWN: usize = 3000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Challenge {
+    #[serde(with = "super::packed")]
     pub ours: Vec<Point>,
     pub theirs: Vec<Point>,
     /// Pairs of the user's points that are too near. A point in a wall clashes with itself.
@@ -35,7 +36,8 @@ impl Challenge {
                 free[..index].iter().find(|&&other| metric.between_states(point.into(), other.into(), limit) <= limit);
             clashes.extend(near.map(|&other| [point, other]));
         }
-        let Some(packing) = view.surveys.packing.latest().clone() else {
+        let latest = view.surveys.packing.latest();
+        let Some(packing) = &*latest else {
             return Self { theirs, clashes, verdict: "Looking for a packing…".into(), ours: Vec::new() };
         };
 
@@ -58,7 +60,7 @@ impl Challenge {
         let verdict =
             format!("Our packing has **{}** with no two near each other, {most}. {yours}", counted(ours, "point"));
         Self {
-            ours: packing.packing.into_iter().take(MAX_DRAWN).map(|shown| Point::new(shown[0], shown[1])).collect(),
+            ours: packing.packing.iter().take(MAX_DRAWN).map(|shown| Point::new(shown[0], shown[1])).collect(),
             theirs,
             clashes,
             verdict,

@@ -23,6 +23,9 @@ pub struct Chart {
     pub x_label: String,
     /// The x axis never runs past this.
     pub x_limit: f64,
+    /// Whether the x axis runs to its limit, however short the series are.
+    #[serde(default)]
+    pub spans_run: bool,
     /// What lies beyond this x has been scrubbed away, and is drawn faintly.
     pub now: f64,
     pub decimals: usize,
@@ -108,6 +111,7 @@ impl Chart {
             title: title.into(),
             x_label: "episode".into(),
             x_limit,
+            spans_run: view.is_following,
             now,
             decimals: 2,
             ..Self::default()
@@ -126,6 +130,7 @@ impl Chart {
             title: title.into(),
             x_label: "step".into(),
             x_limit,
+            spans_run: view.is_following,
             now,
             status: "exact".into(),
             ..Self::default()

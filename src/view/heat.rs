@@ -21,6 +21,7 @@ pub struct Heat {
     pub lowest: f64,
     pub highest: f64,
     /// The x, y and value of each square's centre.
+    #[serde(with = "super::packed")]
     pub squares: Vec<[f64; 3]>,
 }
 

@@ -34,6 +34,7 @@ pub struct Inspector {
     probes: Probes,
     /// The number of cells, and the action, that the last split was measured for.
     split_for: Option<(usize, Option<Action>)>,
+    measuring: Option<Anytime<Option<Split>>>,
     /// The true values, once something has needed them.
     truth: Option<Anytime<Option<Rc<Values>>>>,
     /// For each probe so far, lower bounds on V* by steps to go.
@@ -57,6 +58,7 @@ impl Inspector {
             plane,
             probes,
             split_for: None,
+            measuring: None,
             truth: None,
             witnesses: Vec::new(),
             reasons: None,
@@ -73,6 +75,12 @@ impl Inspector {
 
     /// Does one slice of work. Returns false if none was due.
     pub fn advance(&mut self, history: &History, cursor: usize, layers: Layers) -> bool {
+        if let Some(measuring) = &mut self.measuring {
+            if !measuring.advance() {
+                self.split = self.measuring.take().and_then(Anytime::finish);
+            }
+            return true;
+        }
         let wanted = self.wanted(history, cursor, layers);
         let has_slice = wanted.reasons_at.is_some() && self.plane.shows_pairs();
         if (wanted.against_truth || has_slice) && self.advance_truth() {
@@ -146,10 +154,11 @@ impl Inspector {
         }
         let split_for = beliefs.partition.as_ref().map(|partition| (partition.centres.len(), wanted.action));
         if std::mem::replace(&mut self.split_for, split_for) != split_for {
-            self.split = beliefs
-                .partition
-                .zip(self.experiment.maze())
-                .map(|(partition, maze)| Split::measure(&maze, &partition, wanted.action));
+            self.measuring = beliefs.partition.zip(self.experiment.maze()).map(|(partition, maze)| {
+                Anytime::new(None, |split, meter| async move {
+                    split.replace(Some(Split::measure(&maze, &partition, wanted.action, &meter).await));
+                })
+            });
         }
         if let Some(rows) = wanted.leaf_rows {
             self.split = Some(leaves::outline(&self.plane, &self.probes, rows, &beliefs.leaves, step));

@@ -30,14 +30,24 @@ pub(super) fn outline(
     }
     let key = |at: Point| [at.x / size[0], at.y / size[1]].map(|place| (2.0 * place).round() as i64);
     let by_place: FxHashMap<_, _> = cells.iter().map(|&(at, cell)| (key(at), cell)).collect();
-    let mut edges = Vec::new();
+    let mut edges = Vec::<[Point; 2]>::new();
+    // By its far end and whether it is upright, each edge that another may lengthen. Long ones are quicker to draw.
+    let mut open = FxHashMap::default();
     for &(at, cell) in &cells {
         for (toward, along) in [
             (Offset::new(size[0], 0.0), Offset::new(0.0, size[1])),
             (Offset::new(0.0, size[1]), Offset::new(size[0], 0.0)),
         ] {
             if by_place.get(&key(at + toward)).is_some_and(|&other| other != cell) {
-                edges.push([-0.5, 0.5].map(|end| at + toward * 0.5 + along * end));
+                let ends = [-0.5, 0.5].map(|end| at + toward * 0.5 + along * end);
+                // The picture's y runs against the order of the cells.
+                let [near, far] = if along.x == 0.0 { [ends[1], ends[0]] } else { ends };
+                let number = open.remove(&(key(near), along.x == 0.0)).unwrap_or_else(|| {
+                    edges.push([near, far]);
+                    edges.len() - 1
+                });
+                edges[number][1] = far;
+                open.insert((key(far), along.x == 0.0), number);
             }
         }
     }

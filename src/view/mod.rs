@@ -6,6 +6,7 @@ mod heat;
 mod inspector;
 mod leaves;
 mod narration;
+mod packed;
 mod plane;
 mod play;
 mod pointed;

@@ -31,6 +31,7 @@ pub struct Scene {
     pub centres: Growing<Point>,
     /// Outside mazes: each distinct pair that was tried, and where it led.
     pub samples: Growing<[Point; 2]>,
+    #[serde(with = "super::packed")]
     pub net: Vec<Point>,
     /// The two pairs that attain each measured constant, by its name.
     pub steepest: Vec<(String, [Point; 2])>,
@@ -40,11 +41,16 @@ pub struct Scene {
     pub push: f64,
     pub readings: Vec<f64>,
     /// This episode so far. It ends where the agent is.
+    #[serde(with = "super::packed")]
     pub path: Vec<Point>,
     /// The latest first.
+    #[serde(with = "super::packed::each")]
     pub earlier_paths: Vec<Vec<Point>>,
+    #[serde(with = "super::packed")]
     pub explore_route: Vec<Point>,
+    #[serde(with = "super::packed")]
     pub exploit_route: Vec<Point>,
+    #[serde(with = "super::packed")]
     pub best_path: Vec<Point>,
     pub mood: Ink,
     /// Whether the centres are of all actions at once, whose neighbourhoods would cover each other many times.
@@ -60,9 +66,11 @@ pub struct Scene {
 
 /// News of a list that only grows: its new points, and how many from its beginning are to be shown.
 #[derive(Default, Serialize, Deserialize)]
+#[serde(bound = "T: super::packed::Flat")]
 pub struct Growing<T> {
     /// Whether the list begins again with these.
     pub anew: bool,
+    #[serde(with = "super::packed")]
     pub added: Vec<T>,
     pub shown: usize,
 }

@@ -72,6 +72,7 @@ pub(super) struct View<'a> {
     pub cursor: usize,
     pub frontier: usize,
     pub layers: Layers,
+    pub is_following: bool,
     pub surveys: &'a Surveys,
     pub optimum: Optimum,
 }
@@ -135,6 +136,7 @@ pub struct Session {
     writer: SceneWriter,
     layers: Layers,
     is_still: bool,
+    is_following: bool,
     goal: usize,
     frontier: usize,
     turn: usize,
@@ -147,6 +149,7 @@ impl Session {
             stopped: None,
             surveys: Surveys::new(&experiment),
             is_still: true,
+            is_following: false,
             inspector: Inspector::new(&experiment),
             writer: SceneWriter::default(),
             layers: Layers::default(),
@@ -174,6 +177,12 @@ impl Session {
     /// `is_still` says that the cursor is at rest, so that slow measurements of this moment are worth making.
     pub fn show(&mut self, layers: Layers, is_still: bool) {
         (self.layers, self.is_still) = (layers, is_still);
+    }
+
+    /// While the run follows a slider, only its whole regret curve matters: other work waits until the run
+    /// has ended, and the charts' axes span all of it.
+    pub fn follow(&mut self, is_following: bool) {
+        self.is_following = is_following;
     }
 
     /// Asks for the moment after `steps` steps. The cursor gets there as the run catches up.
@@ -207,6 +216,11 @@ impl Session {
 
     /// Does one slice of whatever is due, in turns. Returns false if nothing was.
     pub fn work(&mut self) -> bool {
+        if self.is_following && self.can_go_on() && self.goal == self.total() {
+            // Regret is measured from the optimum.
+            self.turn += 1;
+            return (self.turn.is_multiple_of(3) && self.surveys.optimum.advance()) || self.advance_run();
+        }
         let duties = [Self::advance_run, Self::advance_surveys, Self::advance_run, Self::advance_inspector];
         (0..duties.len()).any(|_| {
             self.turn = (self.turn + 1) % duties.len();
@@ -250,6 +264,7 @@ impl Session {
             frontier: self.frontier,
             optimum: Report::optimum_given(experiment, found, best_return),
             layers: self.layers,
+            is_following: self.is_following,
             surveys: &self.surveys,
         };
         let (world, plane) = (experiment.world(), &self.inspector.plane);

@@ -1,7 +1,7 @@
 //! Figure 2 of the Metric-E³ paper, measured: where three cells meet, one action from one of them leads
 //! to either of the others, depending on the exact position.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -11,22 +11,29 @@ use crate::agent::baselines::Partition;
 use crate::geometry::Point;
 use crate::space::{Action, Bin, State};
 use crate::text::{fixed, whole};
+use crate::work::Meter;
 use crate::world::Maze;
 
 const SAMPLES: usize = 24_000;
+/// Work units for finding the cell of one point.
+const LOOKUP_COST: usize = 40;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Split {
     pub meaning: String,
     /// Of one sample's square.
     pub side: f64,
     /// Samples on the border of a cell.
+    #[serde(with = "super::packed")]
     pub borders: Vec<Point>,
     /// For an adaptive partition, its outline and nothing else.
+    #[serde(with = "super::packed")]
     pub edges: Vec<[Point; 2]>,
     /// The samples of C₁ whose move ends in C₂, in C₃, and anywhere else.
+    #[serde(with = "super::packed::each")]
     pub sources: [Vec<Point>; 3],
     /// The samples of C₂ and C₃.
+    #[serde(with = "super::packed::each")]
     pub targets: [Vec<Point>; 2],
     /// The middles of C₁, C₂ and C₃, if a corner was found.
     pub labels: Vec<Point>,
@@ -43,14 +50,18 @@ struct Sampled {
 
 impl Split {
     /// Shows the corner and action with the most even split, among those of `only` if it is given.
-    pub(super) fn measure(maze: &Maze, partition: &Partition, only: Option<Action>) -> Self {
+    pub(super) async fn measure(maze: &Maze, partition: &Partition, only: Option<Action>, meter: &Meter) -> Self {
         let Probes { states: probes, size: [side, _] } = floor_probes(&maze.grid, SAMPLES);
-        let samples: Vec<_> = probes.iter().filter_map(|&probe| Some((probe, partition.find(probe)?))).collect();
+        let mut samples = Vec::new();
+        for &probe in probes.iter() {
+            samples.extend(partition.find(probe).map(|cell| (probe, cell)));
+            meter.spend(LOOKUP_COST).await;
+        }
         let floor =
             Sampled { side, cells: samples.iter().map(|&(state, cell)| (state.bin(side), cell)).collect(), samples };
         let borders = floor.samples.iter().filter(|sample| floor.around(sample.0).any(|other| other != sample.1));
         let mut split = Self { side, borders: borders.map(|sample| sample.0.into()).collect(), ..Self::default() };
-        let Some((action, [source, targets @ ..])) = floor.most_even(maze, only) else {
+        let Some((action, [source, targets @ ..])) = floor.most_even(maze, only, meter).await else {
             return Self { meaning: "No move splits between three cells that meet, yet.".into(), ..split };
         };
 
@@ -94,9 +105,9 @@ impl Sampled {
     }
 
     /// An action, its source cell and two others that meet it at a corner, such that the smaller share is largest.
-    fn most_even(&self, maze: &Maze, only: Option<Action>) -> Option<(Action, [usize; 3])> {
+    async fn most_even(&self, maze: &Maze, only: Option<Action>, meter: &Meter) -> Option<(Action, [usize; 3])> {
         let mut corners = BTreeSet::new();
-        let mut landings = BTreeMap::<(usize, Action, usize), usize>::new();
+        let mut landings = FxHashMap::<(usize, Action, usize), usize>::default();
         let actions = (0..maze.space.actions()).filter(|&action| only.is_none_or(|only| only == action));
         for &(state, cell) in &self.samples {
             let met: BTreeSet<_> = self.around(state).collect();
@@ -110,6 +121,7 @@ impl Sampled {
                 if let Some(&landing) = self.cells.get(&State::from(maze.moved(state.into(), action)).bin(self.side)) {
                     *landings.entry((cell, action, landing)).or_default() += 1;
                 }
+                meter.spend(LOOKUP_COST).await;
             }
         }
         let smaller_share = |&(action, [source, a, b]): &(Action, [usize; 3])| {

@@ -57,6 +57,24 @@ fn a_large_maze_runs_while_its_bracket_is_still_open() {
 }
 
 #[test]
+fn a_run_that_follows_a_slider_ends_first_and_then_shows_what_any_other_would() {
+    let experiment = Example::named("optimism").unwrap().experiment().with("episodes", "100").unwrap();
+    let [mut following, mut usual] = [true, false].map(|is_following| {
+        let mut session = Session::new(experiment.clone());
+        session.show(Layers { value: true, ..Layers::default() }, true);
+        session.follow(is_following);
+        session.seek(usize::MAX);
+        session
+    });
+    while !following.is_at_end() {
+        following.work();
+    }
+    let first = following.snapshot();
+    assert!(first.digest.is_some() && first.charts[0].spans_run && first.scene.heat.is_none());
+    assert!(moment(&settle(&mut following, usize::MAX)) == moment(&settle(&mut usual, usize::MAX)));
+}
+
+#[test]
 fn the_sentence_gives_the_live_numbers() {
     let document = json!({"world": {"rows": ["S.......G"], "moves": 2}, "horizon": 20});
     let mut session = Session::new(testing::experiment(document));

@@ -14,7 +14,7 @@ use crate::view::{Growing, Heat, Scene, Split};
 use crate::world::terrain::Terrain;
 
 /// The most that one layer's neighbourhoods get in one frame. The rest follow in later frames.
-const MILLISECONDS_PER_FRAME: f64 = 8.0;
+const MILLISECONDS_PER_FRAME: f64 = 3.0;
 const SHAPES_PER_FRAME: usize = 150;
 const DOTS_PER_FRAME: usize = 2000;
 /// More centres than this are drawn as neighbourhoods only.
@@ -49,13 +49,17 @@ impl<T: Copy + Default> Progress<T> {
         self.drawn == 0
     }
 
-    fn draw_some<E>(&mut self, most: usize, mut draw: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+    /// A layer that is off waits until it is on. Returns whether more is due.
+    fn draw_some<E>(&mut self, is_on: bool, most: usize, mut draw: impl FnMut(T) -> Result<(), E>) -> Result<bool, E> {
+        if !is_on {
+            return Ok(false);
+        }
         let (deadline, last) = (Date::now() + MILLISECONDS_PER_FRAME, self.shown.min(self.drawn + most));
         while self.drawn < last && Date::now() < deadline {
             draw(self.points[self.drawn])?;
             self.drawn += 1;
         }
-        Ok(())
+        Ok(self.drawn < self.shown)
     }
 }
 
@@ -103,6 +107,8 @@ pub struct Painter {
     haze: Latest<Heat>,
     heat: Latest<Heat>,
     split: Latest<Split>,
+    /// What the overlay was last drawn with, unless the scene or the canvas has changed since.
+    overlaid: Option<Overlay>,
 }
 
 #[wasm_bindgen]
@@ -141,6 +147,7 @@ impl Painter {
         self.stack = Some(Stack { map, fog, heat, split, cover, samples, overlay, sketch, figure: None });
         (self.viewpoints.drawn, self.centres.drawn, self.samples.drawn) = (0, 0, 0);
         (self.haze.is_drawn, self.heat.is_drawn, self.split.is_drawn) = (false, false, false);
+        self.overlaid = None;
         Ok(())
     }
 
@@ -195,6 +202,7 @@ impl Painter {
 
     pub fn receive(&mut self, scene: JsValue) -> Result<(), JsError> {
         self.scene = serde_wasm_bindgen::from_value(scene)?;
+        self.overlaid = None;
         self.viewpoints.receive(&mut self.scene.viewpoints);
         self.centres.receive(&mut self.scene.centres);
         self.samples.receive(&mut self.scene.samples);
@@ -216,18 +224,19 @@ impl Painter {
             map.fog(&mut fog.pen)?;
             map.haze(&mut fog.pen, &self.haze.picture)?;
         }
-        self.viewpoints.draw_some(SHAPES_PER_FRAME, |viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
+        let mut is_unfinished =
+            self.viewpoints.draw_some(on.known, SHAPES_PER_FRAME, |viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
         if self.centres.starts_over() {
             cover.clear();
         }
-        let crowded = self.scene.crowded;
-        self.centres.draw_some(SHAPES_PER_FRAME, |centre| {
-            if crowded { Ok(()) } else { map.neighbourhood(&mut cover.pen, centre) }
-        })?;
+        let has_balls = on.cover && !self.scene.crowded;
+        is_unfinished |=
+            self.centres.draw_some(has_balls, SHAPES_PER_FRAME, |centre| map.neighbourhood(&mut cover.pen, centre))?;
         if self.samples.starts_over() {
             samples.clear();
         }
-        self.samples.draw_some(DOTS_PER_FRAME, |sample| map.sample(&mut samples.pen, sample))?;
+        is_unfinished |=
+            self.samples.draw_some(on.samples, DOTS_PER_FRAME, |sample| map.sample(&mut samples.pen, sample))?;
         if let Some(picture) = self.heat.undrawn() {
             heat.clear();
             map.heat(&mut heat.pen, picture)?;
@@ -236,6 +245,9 @@ impl Painter {
             split.clear();
             map.split(&mut split.pen, picture)?;
         }
+        if self.overlaid.as_ref() == Some(&on) {
+            return Ok(is_unfinished);
+        }
         overlay.clear();
         let dots = &self.centres.points[..self.centres.shown.min(MAX_DOTS)];
         map.overlay(&mut overlay.pen, &self.scene, dots, &on)?;
@@ -243,8 +255,8 @@ impl Painter {
             figure.clear();
             map.figure(&mut figure.pen, &self.scene, &on)?;
         }
-        Ok([&self.viewpoints, &self.centres].iter().any(|list| list.drawn < list.shown)
-            || self.samples.drawn < self.samples.shown)
+        self.overlaid = Some(on);
+        Ok(is_unfinished)
     }
 }
 

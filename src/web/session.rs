@@ -1,8 +1,8 @@
 //! A run, for the worker.
 
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
 use crate::experiment::Experiment;
 use crate::view::Session;
 
@@ -31,6 +31,10 @@ impl WebSession {
         Ok(())
     }
 
+    pub fn follow(&mut self, is_following: bool) {
+        self.0.follow(is_following);
+    }
+
     /// A float, so that `Infinity` can mean the end.
     pub fn seek(&mut self, steps: f64) {
         self.0.seek(steps as usize);
@@ -54,6 +58,7 @@ impl WebSession {
     }
 
     pub fn snapshot(&mut self) -> Result<JsValue, JsError> {
-        to_js(&self.0.snapshot())
+        let with_typed_arrays = serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false);
+        Ok(self.0.snapshot().serialize(&with_typed_arrays)?)
     }
 }

@@ -1,6 +1,7 @@
 import {
   ROOM,
   cells,
+  digestOf,
   enter,
   expect,
   expectSteps,
@@ -112,6 +113,56 @@ test("a slider survives the fields that it brings, and its whole drag is one edi
   await expect.poll(() => experimentIn(page).agent).toMatchObject({ m: 12, planner: "value-iteration" });
   await press(page, "Undo");
   await expect.poll(() => experimentIn(page).agent).toMatchObject({ m: 1, planner: "search" });
+});
+
+test("the whole regret curve follows a slider, over the curve from before the drag", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa", lipschitz: 1 }, episodes: 200 }));
+  await runToEnd(page);
+  const [main, chart] = [page.locator("main"), page.locator("[data-chart=regret]")];
+  const slider = page.locator("[data-path='agent.lipschitz'] [type=range]");
+  const expectWholeRun = async (before) => {
+    await expect.poll(() => experimentIn(page).agent.lipschitz).toBe(Number(await slider.inputValue()));
+    await expect(main).toHaveAttribute("data-digest", digestOf(page.url()));
+    await expect(chart).toContainText(new RegExp(`this run\\s*previous: L₁ = ${before}\\s*episode`));
+  };
+  await slider.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await slider.boundingBox();
+  await page.mouse.move(x + 0.4 * width, y + height / 2);
+  await page.mouse.down();
+  for (const share of [0.6, 0.8]) {
+    await page.mouse.move(x + share * width, y + height / 2, { steps: 10 });
+    await expectWholeRun(1);
+  }
+  await page.mouse.up();
+  await expectWholeRun(1);
+
+  // A key that repeats is one drag too.
+  const released = await slider.inputValue();
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("ArrowLeft");
+  await page.keyboard.up("ArrowLeft");
+  await expectWholeRun(released);
+  await press(page, "Undo");
+  await expect(slider).toHaveValue(released);
+});
+
+test("the last whole curve stays, on the same axis, while a slider's next run is under way", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, agent: { kind: "random" }, horizon: 40, episodes: 50_000 }));
+  const chart = page.locator("[data-chart=regret]");
+  // What the chart shows is noted in the page, as the run may end at any moment.
+  await chart.evaluate((card) => {
+    window.legends = new Set();
+    const note = () => window.legends.add(card.querySelector(".legend").textContent);
+    new MutationObserver(note).observe(card, { childList: true, subtree: true });
+  });
+  const slider = page.locator("[data-path=horizon] [type=range]");
+  await slider.focus();
+  for (const horizon of [39, 38]) {
+    await page.keyboard.down("ArrowLeft");
+    await expectSteps(page, horizon * 50_000);
+  }
+  await page.keyboard.up("ArrowLeft");
+  expect(await page.evaluate(() => [...window.legends].join())).toContain("this runearlier value");
+  await expect(chart).not.toContainText("earlier value");
 });
 
 test("UCRL-FA shows where its optimism fails, and its Q under the pointer", async ({ open }) => {

@@ -2,8 +2,9 @@
 
 import { chartSvg } from "../pkg/complete.js";
 import { drawChart } from "../pkg/sightline.js";
-import { arrange, box, button, element, fill, key, oncePerFrame, rich } from "./dom.js";
+import { arrange, box, button, element, fill, key, rich } from "./dom.js";
 import { exportButton } from "./exports.js";
+import { inTurn } from "./frames.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Reading, Series } from "./types.js" */
@@ -19,6 +20,8 @@ export class Charts {
   #regret;
   /** @type {Series | undefined} */
   #ghost;
+  /** The last curve to reach its end while runs have followed a slider. @type {Series | undefined} */
+  #whole;
   /** @type {Series[]} */
   #pinned = [];
   /** @type {Chart[]} */
@@ -54,6 +57,7 @@ export class Charts {
    * @param {string} difference What that run had that the next will not.
    */
   keepGhost(difference) {
+    this.#whole = undefined;
     if (!this.#regret || this.#regret.points.length < 2) return;
     this.#ghost = { ...this.#regret, ink: "ghost", label: difference ? `previous: ${difference}` : "previous run" };
     this.#regret = undefined;
@@ -61,7 +65,7 @@ export class Charts {
 
   /** Regret in one world says nothing of another. */
   dropGhost() {
-    this.#ghost = this.#regret = undefined;
+    this.#ghost = this.#regret = this.#whole = undefined;
   }
 
   /** @param {Chart[]} charts */
@@ -82,10 +86,20 @@ export class Charts {
   #update(chart) {
     const card = this.#cards.get(chart.id) ?? new ChartCard(chart.id, this.#theme);
     this.#cards.set(chart.id, card);
-    if (chart.id === "regret") this.#regret = chart.series[0];
-    const ghosts = chart.id === "regret" && this.#regret ? this.#pinned.concat(this.#ghost ?? []) : [];
-    card.show({ ...chart, series: [...chart.series, ...ghosts] });
+    card.show(chart.id === "regret" ? this.#withEarlierRuns(chart) : chart);
     return card.root;
+  }
+
+  /** @param {Chart} chart Of regret. */
+  #withEarlierRuns(chart) {
+    const { series, spansRun, now, xLimit, isOutdated } = chart;
+    this.#regret = isOutdated ? undefined : series[0];
+    if (!spansRun || now === xLimit) this.#whole = spansRun ? series[0] : undefined;
+    if (series.length === 0) return chart;
+    // What lies beyond `now` is drawn faintly, so the new curve is seen to overtake the last.
+    const ahead = this.#whole?.points.filter(([episode]) => episode > now) ?? [];
+    const rest = ahead.length > 0 ? [{ ...series[0], label: "earlier value", points: ahead, isFaint: true }] : [];
+    return { ...chart, series: [...series, ...rest, ...this.#pinned.concat(this.#ghost ?? [])] };
   }
 }
 
@@ -104,7 +118,7 @@ export class ChartCard {
   #pointer;
   #isOnScreen = true;
   #drawnAt = 0;
-  #request = oncePerFrame(() => this.#draw());
+  #request = inTurn(() => this.#draw());
 
   /**
    * @param {string} id
@@ -124,6 +138,7 @@ export class ChartCard {
       this.#canvas.addEventListener(type, point);
     }
     theme.addEventListener("change", () => this.#request());
+    document.fonts.addEventListener("loadingdone", () => this.#request());
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = contentRect;
       this.#request();
@@ -136,6 +151,7 @@ export class ChartCard {
 
   /** @param {Chart} chart */
   show(chart) {
+    if (isSame(chart, this.#chart)) return;
     this.#chart = chart;
     const { title, status, xLabel, excuse } = chart;
     this.#canvas.ariaLabel = `${title} by ${xLabel}`;
@@ -146,9 +162,13 @@ export class ChartCard {
     ]);
     fill(
       this.#legend,
-      chart.series.map(({ label, ink, stroke }) => ({ label, ink, stroke })),
+      chart.series.map(({ label, ink, stroke, isFaint }) => ({ label, ink, stroke, isFaint })),
       (entries) => [
-        ...entries.map(({ label, ink, stroke }) => element("span", {}, key(ink, stroke), ...labelled(ink, label))),
+        ...entries.map(({ label, ink, stroke, isFaint }) => {
+          const sample = key(ink, stroke);
+          if (isFaint) sample.style.opacity = "0.3";
+          return element("span", {}, sample, ...labelled(ink, label));
+        }),
         element("span", { class: "axis" }, excuse ? "" : `${xLabel} →`),
       ],
     );
@@ -193,3 +213,15 @@ export class ChartCard {
  * @param {string} label
  */
 const labelled = (ink, label) => (/^s\d/.test(ink) ? [label] : rich(label));
+
+/**
+ * Whether two pieces of plain data are equal.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+function isSame(a, b) {
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (Array.isArray(a)) return a.length === b.length && a.every((item, place) => isSame(item, b[place]));
+  return Object.keys({ ...a, ...b }).every((name) => isSame(a[name], b[name]));
+}

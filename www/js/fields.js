@@ -79,12 +79,17 @@ function numberControl(domain, name, commit) {
 
   const [min, max, step] = domain.slider;
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
-  let isHeld = false;
+  let [isHeld, isKeyDown] = [false, false];
+  const release = () => {
+    isKeyDown = false;
+    if (isHeld) commit(slider.valueAsNumber, (isHeld = false));
+  };
   slider.addEventListener("input", () => commit(slider.valueAsNumber, (isHeld = true)));
+  // A key that repeats is one drag, although each repeat has a change event.
+  slider.addEventListener("keydown", () => (isKeyDown = true));
+  slider.addEventListener("change", () => isKeyDown || release());
   // Setting a slider's value while it is held, as `show` does, can cost it its change event.
-  for (const type of ["change", "pointerup"]) {
-    slider.addEventListener(type, () => isHeld && commit(slider.valueAsNumber, (isHeld = false)));
-  }
+  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) slider.addEventListener(type, release);
   const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
   any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
   slide(slider, (min + max) / 2);

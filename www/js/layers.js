@@ -38,6 +38,8 @@ export class LayerSwitches {
   /** @type {Heat | null} */
   #heat = null;
   #split = "";
+  /** @type {Challenge | null} */
+  #challenge = null;
   #onChange;
   #setPoints;
 
@@ -72,10 +74,10 @@ export class LayerSwitches {
 
   /** @param {Snapshot | null} snapshot */
   receive(snapshot) {
-    this.#heat = snapshot ? (snapshot.scene.heat ?? this.#heat) : null;
-    this.#split = snapshot ? (snapshot.scene.split?.meaning ?? this.#split) : "";
+    this.#heat = snapshot ? (snapshot.scene?.heat ?? this.#heat) : null;
+    this.#split = snapshot ? (snapshot.scene?.split?.meaning ?? this.#split) : "";
     this.#showKey();
-    if (!snapshot) return;
+    if (!snapshot?.scene) return;
     for (const [name, toggle] of this.#switches) toggle.hidden = snapshot.idleLayers.includes(name);
     const stranded = snapshot.idleLayers.find((name) => MAPS.includes(name) && this.#on[name]);
     if (stranded) this.#set({ ...this.#on, [stranded]: false });
@@ -113,11 +115,14 @@ export class LayerSwitches {
   /** @param {Challenge | null} challenge */
   #showChallenge(challenge) {
     box("challenge").hidden = !challenge;
+    this.#challenge = challenge;
     if (!challenge) return;
-    fill(box("challenge"), [challenge.verdict, challenge.ours], () => {
+    fill(box("challenge"), [challenge.verdict, challenge.theirs.length], () => {
       const isEmpty = challenge.theirs.length === 0;
       const shortcut = element("button", {}, isEmpty ? "Start from ours" : "Remove mine");
-      shortcut.addEventListener("click", () => this.#setPoints(isEmpty ? challenge.ours : []));
+      shortcut.addEventListener("click", () =>
+        this.#setPoints(isEmpty && this.#challenge ? unpacked(this.#challenge.ours) : []),
+      );
       return [element("span", {}, ...rich(challenge.verdict)), shortcut];
     });
   }
@@ -129,4 +134,13 @@ export class LayerSwitches {
     box("heat-key").hidden = !MAPS.some((name) => layers[name]);
     this.#onChange(layers, this.#action.value === "" ? null : Number(this.#action.value));
   }
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Point[]}
+ */
+function unpacked({ buffer, byteOffset, length }) {
+  const numbers = new Float64Array(buffer, byteOffset, length / 8);
+  return Array.from({ length: numbers.length / 2 }, (_, place) => [numbers[2 * place], numbers[2 * place + 1]]);
 }

@@ -1,8 +1,9 @@
 // The stack of canvases that shows the world, and the figure beside it. The core draws; this decides when.
 
 import { Painter } from "../pkg/sightline.js";
-import { box, oncePerFrame } from "./dom.js";
+import { box } from "./dom.js";
 import { exportButton } from "./exports.js";
+import { inTurn } from "./frames.js";
 
 /** @import { Experiment, Sketch } from "../pkg/sightline.js" */
 /** @import { Theme } from "./theme.js" */
@@ -36,7 +37,7 @@ export class MapView {
   #cursor = 0;
   #glide = { start: 0, duration: 0 };
   #needsMount = true;
-  #request = oncePerFrame(() => this.#paint());
+  #request = inTurn(() => this.#paint());
 
   /**
    * @param {Theme} theme
@@ -75,6 +76,7 @@ export class MapView {
    * @param {number} stepTime Milliseconds that one step should take on screen.
    */
   receive(snapshot, stepTime) {
+    if (snapshot && !snapshot.scene) return;
     if (snapshot) this.#painter.receive(snapshot.scene);
     else this.#painter.clear();
     const cursor = snapshot?.cursor ?? 0;

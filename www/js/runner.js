@@ -9,6 +9,11 @@ import { editionToRun, speedUp } from "./on-demand.js";
 
 /** A worker answers many times a second. After this many seconds of silence it is taken for dead. */
 const PATIENCE = 20;
+/**
+ * Milliseconds for which a run may keep a slider's newer value waiting. A slider moves in every frame,
+ * and without this no run would end until it rested.
+ */
+const GRACE = 100;
 
 export class Runner {
   /** @type {Mode} */
@@ -24,6 +29,15 @@ export class Runner {
   #silence = NaN;
   /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
   #settings = new Map();
+  /** The snapshot on screen. @type {Snapshot | null} */
+  #shown = null;
+  #shownGeneration = 0;
+  /** The timer that ends the present run's grace, or 0. */
+  #grace = 0;
+  /** Whether the link is newer than the worker's run. */
+  #isWaiting = false;
+  /** Whether a slider asked for the run, and no button has been pressed since. */
+  #isFollowing = false;
 
   /**
    * @param {(snapshot: Snapshot | null) => void} onSnapshot Gets null when a new run begins.
@@ -42,11 +56,9 @@ export class Runner {
    * @param {Mode} mode
    */
   load(link, mode) {
-    [this.#link, this.mode, this.#silence] = [link, mode, 0];
-    this.#chooseEdition();
-    this.#worker ??= this.#spawn();
-    this.#onSnapshot(null);
-    this.#worker.postMessage({ type: "load", generation: ++this.#generation, link, mode });
+    this.#link = link;
+    this.#start(mode, false);
+    this.#clear();
   }
 
   /**
@@ -55,7 +67,11 @@ export class Runner {
    * @param {boolean} dragging Whether a slider is held, and so asks for the whole run at once.
    */
   change(link, dragging) {
-    this.load(link, dragging ? "finishing" : this.mode === "paused" ? "paused" : "playing");
+    if (!dragging) return this.load(link, this.mode === "paused" ? "paused" : "playing");
+    [this.#link, this.#isWaiting] = [link, true];
+    if (!this.#grace) this.#catchUp();
+    // The old run stays on screen until the new one has something to show.
+    if (this.#shown) this.#onSnapshot(outdated({ ...this.#shown, scene: null }));
   }
 
   /**
@@ -64,7 +80,8 @@ export class Runner {
    */
   amend(link, dragging) {
     this.#link = link;
-    this.#worker?.postMessage({ type: "amend", link, dragging });
+    if (!this.#isWaiting) this.#worker?.postMessage({ type: "amend", link });
+    else if (!dragging) this.#catchUp();
   }
 
   /** @param {Mode} mode */
@@ -78,6 +95,8 @@ export class Runner {
       this.#settings.set(command.type, command);
     } else {
       if (!this.#worker) this.restart("paused");
+      this.#catchUp();
+      this.#isFollowing = false;
       this.mode = command.type === "mode" ? command.mode : "paused";
       this.#silence ||= 0;
       if (this.mode === "finishing") this.#speedUp();
@@ -104,7 +123,45 @@ export class Runner {
   /** A run that is being watched stays with the lean module. One that is only waited for begins again. */
   #speedUp() {
     if (this.#edition !== "lean") return;
-    speedUp(() => this.#edition === "lean" && this.mode === "finishing" && this.restart("finishing"));
+    speedUp(() => this.#edition === "lean" && this.mode === "finishing" && this.#start("finishing", this.#isFollowing));
+  }
+
+  /**
+   * @param {Mode} mode
+   * @param {boolean} isFollowing Whether a slider asked for the run.
+   */
+  #start(mode, isFollowing) {
+    clearTimeout(this.#grace);
+    this.#grace = isFollowing ? setTimeout(() => this.#catchUp(), GRACE) : 0;
+    [this.mode, this.#silence, this.#isWaiting, this.#isFollowing] = [mode, 0, false, isFollowing];
+    this.#chooseEdition();
+    this.#worker ??= this.#spawn();
+    this.#worker.postMessage({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
+  }
+
+  /** Ends the grace, and starts on the slider's newest value if one is waiting. */
+  #catchUp() {
+    clearTimeout(this.#grace);
+    this.#grace = 0;
+    if (this.#isWaiting) this.#start("finishing", true);
+  }
+
+  #clear() {
+    [this.#shown, this.#shownGeneration] = [null, this.#generation];
+    this.#onSnapshot(null);
+  }
+
+  /**
+   * @param {Mode} mode
+   * @param {Snapshot} snapshot
+   */
+  #show(mode, snapshot) {
+    this.mode = mode;
+    if (this.#shownGeneration !== this.#generation) this.#clear();
+    this.#shown = snapshot;
+    const shown = this.#isWaiting ? outdated(snapshot) : snapshot;
+    if (mode === "paused") this.#catchUp();
+    this.#onSnapshot(shown);
   }
 
   #spawn() {
@@ -116,9 +173,7 @@ export class Runner {
       // The worker waits for this, so it never sends faster than the page draws. A hidden page has no frames.
       (document.hidden ? setTimeout : requestAnimationFrame)(() => worker.postMessage({ type: "drawn" }));
       this.#silence = data.mode === "paused" && data.generation === this.#generation ? NaN : 0;
-      if (data.generation !== this.#generation) return;
-      this.mode = data.mode;
-      this.#onSnapshot(data.snapshot);
+      if (data.generation === this.#generation) this.#show(data.mode, data.snapshot);
     };
     return worker;
   }
@@ -129,8 +184,17 @@ export class Runner {
    */
   #bury(worker, cause) {
     worker.terminate();
-    [this.#worker, this.mode] = [undefined, "paused"];
-    this.#onSnapshot(null);
+    [this.#worker, this.mode, this.#isWaiting] = [undefined, "paused", false];
+    this.#clear();
     warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
   }
+}
+
+/**
+ * The snapshot of a value that the slider has left. It may be seen, but must not pass for the present run.
+ * @param {Snapshot} snapshot
+ * @returns {Snapshot}
+ */
+function outdated(snapshot) {
+  return { ...snapshot, digest: null, charts: snapshot.charts.map((chart) => ({ ...chart, isOutdated: true })) };
 }

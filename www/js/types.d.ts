@@ -55,6 +55,8 @@ export interface Series {
   stroke: "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
   error: number;
   points: Point[];
+  /** Set by the page, for the legend. */
+  isFaint?: boolean;
 }
 
 export interface Chart {
@@ -62,6 +64,12 @@ export interface Chart {
   title: string;
   status: string;
   xLabel: string;
+  xLimit: number;
+  /** Whether the x axis runs to its limit, as it does while the run follows a slider. */
+  spansRun: boolean;
+  now: number;
+  /** Set by the page, on a chart of a value that the slider has since left. */
+  isOutdated?: boolean;
   series: Series[];
   theory: boolean;
   excuse: string | null;
@@ -77,7 +85,7 @@ export interface Heat {
   meaning: string;
   lowest: number;
   highest: number;
-  squares: unknown[];
+  squares: Uint8Array;
 }
 
 export interface Claim {
@@ -96,7 +104,8 @@ export interface Card {
 }
 
 export interface Challenge {
-  ours: Point[];
+  /** The bytes of each point's x and y, as 64-bit floats. */
+  ours: Uint8Array;
   theirs: Point[];
   verdict: string;
 }
@@ -112,7 +121,8 @@ export interface Snapshot {
   stopped: string | null;
   sentence: { mood: Ink; text: string };
   advice: { text: string; horizon: number | null } | null;
-  scene: { heat: Heat | null; split: { meaning: string } | null; challenge: Challenge | null };
+  /** Null if the map is to stay as it is. */
+  scene: { heat: Heat | null; split: { meaning: string } | null; challenge: Challenge | null } | null;
   charts: Chart[];
   figures: { label: string; value: string; help: string }[];
   card: Card | null;
@@ -122,7 +132,7 @@ export type Layers = Record<string, boolean>;
 export type Mode = "paused" | "playing" | "finishing";
 
 export type Command =
-  | { type: "load"; generation: number; link: string; mode: Mode }
+  | { type: "load"; generation: number; link: string; mode: Mode; isFollowing: boolean }
   | { type: "mode"; mode: Mode }
   | { type: "step" }
   | { type: "episode" }
@@ -130,7 +140,7 @@ export type Command =
   | { type: "speed"; speed: number }
   | { type: "layers"; layers: Layers; action: number | null }
   | { type: "point"; pointer: Point | null }
-  | { type: "amend"; link: string; dragging: boolean }
+  | { type: "amend"; link: string }
   | { type: "drawn" };
 
 export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { crash: string };

@@ -24,6 +24,10 @@ let lastSent = { time: 0, cursor: 0 };
 let hasNews = false;
 let pageIsDrawing = false;
 let isScheduled = false;
+/** Whether a slider asked for this run. */
+let isFollowing = false;
+/** The newest run asked for, until it is begun. Any that it replaces cost nothing. @type {string | undefined} */
+let nextLink;
 
 // A message, unlike a timer, comes back without a delay.
 const { port1: alarm, port2: bell } = new MessageChannel();
@@ -48,21 +52,35 @@ function obey(command) {
   else if (command.type === "speed") speed = command.speed;
   else if (command.type === "layers") layers = { ...layers, ...command.layers, action: command.action };
   else if (command.type === "point") layers = { ...layers, pointer: command.pointer };
-  else if (command.type === "amend") session?.amend(command.link);
+  else if (command.type === "amend") present()?.amend(command.link);
   else if (command.type === "load") {
-    if (session) session.restart(command.link);
-    else session = new Session(command.link);
+    [nextLink, isFollowing] = [command.link, command.isFollowing];
     [generation, mode, goal, lastTick] = [command.generation, command.mode, 0, performance.now()];
-  } else if (session) steer(session, command);
-  if (command.type !== "drawn") [hasNews, lastSent.time] = [true, 0];
+  } else steer(present(), command);
+  // The answer to a button or an edit does not wait for the page's next frame.
+  if (command.type === "mode" || (command.type === "load" && !isFollowing)) pageIsDrawing = false;
+  // A quick run that follows a slider is first seen whole.
+  if (command.type !== "drawn") [hasNews, lastSent.time] = [true, isHurrying() ? performance.now() : 0];
   schedule(0);
 }
 
+const isHurrying = () => isFollowing && mode === "finishing";
+
+/** The session, with the newest run begun. */
+function present() {
+  if (nextLink && session) session.restart(nextLink);
+  else if (nextLink) session = new Session(nextLink);
+  nextLink = undefined;
+  return session;
+}
+
 /**
- * @param {Run} run
+ * @param {Run | undefined} run
  * @param {Command} command
  */
 function steer(run, command) {
+  if (!run) return;
+  isFollowing = false;
   // While paused, presses add up even if the run has not caught up with them.
   const from = mode === "paused" && !run.isAtEnd() ? goal : run.cursor();
   mode = command.type === "mode" ? command.mode : "paused";
@@ -93,28 +111,40 @@ function play(run, seconds) {
   run.seek(Math.max(run.cursor(), Math.floor(goal / stride) * stride));
 }
 
+/**
+ * Works until the time is up, or the run comes to its end. Returns whether more is due.
+ * @param {Run} run
+ * @param {number} deadline
+ */
+function work(run, deadline) {
+  do {
+    if (!run.work()) return false;
+    hasNews = true;
+  } while (performance.now() < deadline && (mode === "paused" || !run.isAtEnd()));
+  return true;
+}
+
 function tick() {
   isScheduled = false;
-  if (!session) return;
+  const run = present();
+  if (!run) return;
   const started = performance.now();
   if (mode === "finishing") goal = Infinity;
-  if (mode === "playing") play(session, (started - lastTick) / 1000);
-  else session.seek(goal);
+  if (mode === "playing") play(run, (started - lastTick) / 1000);
+  else run.seek(goal);
   lastTick = started;
-  if (mode !== "paused" && session.isAtEnd()) [mode, goal, hasNews] = ["paused", session.cursor(), true];
-  session.show(layers, mode === "paused");
+  run.show(layers, mode === "paused");
+  run.follow(isFollowing);
 
-  let isBusy = true;
-  while (isBusy && performance.now() < started + SHIFT) {
-    isBusy = session.work();
-    hasNews ||= isBusy;
-  }
+  const isBusy = work(run, started + SHIFT);
+  const hasEnded = mode !== "paused" && run.isAtEnd();
+  if (hasEnded) [mode, goal, hasNews, lastSent.time] = ["paused", run.cursor(), true, 0];
 
-  const moved = session.cursor() !== lastSent.cursor;
-  const isDue = !isBusy || (moved && mode === "playing") || started > lastSent.time + BUSY_INTERVAL;
+  const moved = run.cursor() !== lastSent.cursor;
+  const isDue = !isBusy || (moved && mode === "playing") || !lastSent.time || started > lastSent.time + BUSY_INTERVAL;
   if ((hasNews || moved) && isDue && !pageIsDrawing) {
-    send({ generation, mode, snapshot: session.snapshot() });
-    [lastSent, hasNews, pageIsDrawing] = [{ time: started, cursor: session.cursor() }, false, true];
+    send({ generation, mode, snapshot: run.snapshot() });
+    [lastSent, hasNews, pageIsDrawing] = [{ time: started, cursor: run.cursor() }, false, true];
   }
-  if (isBusy || mode !== "paused") schedule(isBusy ? 0 : 8);
+  if (isBusy || hasEnded || mode !== "paused") schedule(isBusy ? 0 : 8);
 }
