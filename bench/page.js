@@ -1,0 +1,228 @@
+// How quickly the playground answers, and how much memory it takes. `cargo xtask bench` reports these figures.
+
+/** @import { Browser, Page } from "@playwright/test" */
+/** @typedef {{ work: string, figure: number, unit: string, atMost: number | null }} Figure */
+
+const WALL = {
+  rows: [
+    "############",
+    "#.....#....#",
+    "#.S...#..G.#",
+    ...Array(6).fill("#.....#....#"),
+    "#..........#",
+    "#..........#",
+    "############",
+  ],
+  goal_radius: 2,
+};
+const IN_WALL_MAZE = { world: WALL, metric: { kind: "sight-euclid" }, horizon: 40 };
+const UCRL_FA = { kind: "ucrl-fa" };
+/** Milliseconds for which a run is watched. */
+const WATCH = 3000;
+/** A latency is the worst of this many tries. */
+const TRIES = 4;
+
+/** Rooms of 16 × 16 cells with a door in each wall, and the goal in the far corner. */
+function largeMaze(size = 512) {
+  const letter = (/** @type {number} */ x, /** @type {number} */ y) => {
+    if (x === y && (x === 2 || x === size - 3)) return x === 2 ? "S" : "G";
+    const isDoor = [x, y].some((along) => along % 16 >= 6 && along % 16 < 10);
+    return [x, y].some((along) => along === 0 || along === size - 1 || (along % 16 === 0 && !isDoor)) ? "#" : ".";
+  };
+  return {
+    rows: Array.from({ length: size }, (_, y) => Array.from({ length: size }, (__, x) => letter(x, y)).join("")),
+  };
+}
+
+/** Runs that are still going when they have been watched. The last spends nearly all its time in plans. */
+const BUSY_RUNS = {
+  "UCRL-FA, wall maze": { ...IN_WALL_MAZE, agent: UCRL_FA, episodes: 200_000 },
+  "UCRL-FA, oil": { world: { kind: "oil" }, agent: UCRL_FA, episodes: 500_000 },
+  "Metric-E³, 512 × 512 maze": { world: largeMaze(), episodes: 1000 },
+  "random walk, 512 × 512 maze": { world: largeMaze(), agent: { kind: "random" }, horizon: 20_000, episodes: 500 },
+  "UCRL-FA, 512 × 512 maze": { world: largeMaze(), agent: UCRL_FA, episodes: 1000 },
+  "Metric-E³ in mid-plan": { ...IN_WALL_MAZE, world: { ...WALL, step: 0.05 }, horizon: 800, episodes: 1000 },
+};
+
+/**
+ * @param {Browser} browser Chromium.
+ * @param {string} url Of the site's index.html.
+ * @param {(document: object) => string | Promise<string>} linkTo Gives a link's part from `#` on.
+ * @returns {Promise<Figure[]>} `atMost` is null where there is no target.
+ */
+export async function pageFigures(browser, url, linkTo) {
+  /** @type {Figure[]} */
+  const figures = [];
+  /** @type {(name: string, experiment: object, measure: (page: Page) => Promise<Figure[]>) => Promise<void>} */
+  const visit = async (name, experiment, measure) => {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    try {
+      await page.goto(url + (await linkTo(experiment)));
+      await page.locator("#clock", { hasText: "episode" }).waitFor();
+      for (const each of await measure(page)) figures.push({ ...each, work: `${each.work}: ${name}` });
+    } finally {
+      await page.close();
+    }
+  };
+  for (const [name, experiment] of Object.entries(BUSY_RUNS)) {
+    await visit(name, experiment, (page) => whileBusy(browser, page));
+  }
+  await visit("512 × 512 maze", { world: largeMaze() }, (page) => whileDrawing(browser, page));
+  for (const [name, agent] of Object.entries({ "UCRL-FA": UCRL_FA, "Metric-E³": {} })) {
+    await visit(`${name}, wall maze, 100,000 episodes`, { ...IN_WALL_MAZE, agent, episodes: 100_000 }, (page) =>
+      afterLongRun(browser, page),
+    );
+  }
+  await visit("UCRL-FA, wall maze, 1,000 episodes", { ...IN_WALL_MAZE, agent: UCRL_FA, episodes: 1000 }, whileSliding);
+  return figures;
+}
+
+/** @type {(work: string, figure: number, atMost: number | null) => Figure} */
+const milliseconds = (work, figure, atMost) => ({ work, figure: Math.round(figure), unit: "ms", atMost });
+
+/** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
+async function whileBusy(browser, page) {
+  await showEveryLayer(page);
+  const task = await longestTask(browser, page, async () => {
+    await page.locator("#finish").dispatchEvent("click");
+    await page.waitForTimeout(WATCH);
+  });
+  const [pauses, edits] = [[], []];
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    pauses.push(await latency(page, ["#pause", "click"], ["#pause", "aria-pressed", "true"]));
+    await runFlatOut(page);
+    const episodes = 400 + attempt;
+    edits.push(await latency(page, ["#field-episodes", "change", episodes], ["#clock", "text", `of ${episodes} `]));
+    await runFlatOut(page);
+  }
+  return [
+    milliseconds("Longest main-thread task", task, 50),
+    milliseconds("Pause", Math.max(...pauses), 100),
+    milliseconds("Edit", Math.max(...edits), 100),
+  ];
+}
+
+/** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
+async function whileDrawing(browser, page) {
+  await page.getByRole("button", { name: "Wall", exact: true }).click();
+  const { x, y, width, height } = await page.locator("#map").boundingBox();
+  const before = page.url();
+  const task = await longestTask(browser, page, async () => {
+    await page.mouse.move(x + 0.3 * width, y + 0.2 * height);
+    await page.mouse.down();
+    await page.mouse.move(x + 0.7 * width, y + 0.6 * height, { steps: 20 });
+    await page.mouse.up();
+    await page.waitForURL((address) => address.href !== before);
+    await page.waitForTimeout(300);
+  });
+  return [milliseconds("Longest main-thread task in drawing a wall", task, null)];
+}
+
+/** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
+async function afterLongRun(browser, page) {
+  await page.locator("#finish").click();
+  await page.locator("main[data-digest]").waitFor({ timeout: 300_000 });
+  // The map of values needs the second agent, which is told the whole run.
+  await page.getByRole("button", { name: "Value", exact: true }).click();
+  await page.locator("#heat-key .ramp").waitFor({ timeout: 300_000 });
+  /** @type {(work: string, isCollected: boolean) => Promise<Figure>} */
+  const memory = async (work, isCollected) => ({
+    work,
+    figure: await megabytes(browser, page, isCollected),
+    unit: "MB",
+    atMost: 200,
+  });
+  const scrubs = [];
+  for (const steps of [3_000_001, 1_000_002, 3_999_003, 4, 2_000_005]) {
+    scrubs.push(await latency(page, ["#scrubber", "input", steps], ["main", "data-steps-done", `${steps}`]));
+  }
+  return [
+    await memory("Memory of the tab", false),
+    await memory("Memory of the tab once garbage is collected", true),
+    milliseconds("Scrub", Math.max(...scrubs), 100),
+  ];
+}
+
+/** @type {(page: Page) => Promise<Figure[]>} */
+async function whileSliding(page) {
+  const times = [];
+  for (const lipschitz of [1.2, 1.4, 1.6, 1.8, 2]) {
+    const slider = "[data-path='agent.lipschitz'] [type=range]";
+    times.push(await latency(page, [slider, "input", lipschitz], ["main", "data-digest", ""]));
+  }
+  return [milliseconds("From a slider's move to the whole curve, median", times.sort((a, b) => a - b)[2], null)];
+}
+
+/** Only one of the maps can be on, and that is left to Value. @param {Page} page */
+async function showEveryLayer(page) {
+  const names = /^(Known|Cover|Samples|Paths|Explore plan|Exploit plan|Value|Best path|Packing|Net|Steepest|Bounds)$/;
+  const switches = page.getByRole("button", { name: names, pressed: false });
+  await switches.evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+}
+
+/** @param {Page} page */
+async function runFlatOut(page) {
+  await page.locator("#finish").dispatchEvent("click");
+  await page.waitForTimeout(150);
+}
+
+/**
+ * Milliseconds from an event to the frame that shows its effect.
+ * @param {Page} page
+ * @param {[selector: string, type: string, value?: number]} cause
+ * @param {[selector: string, attribute: string, contains: string]} effect The attribute may be "text".
+ */
+function latency(page, cause, effect) {
+  return page.evaluate(
+    async ([[source, type, value], [target, attribute, wanted]]) => {
+      const [control, shown] = [source, target].map((selector) => document.querySelector(selector));
+      const started = performance.now();
+      if (value !== undefined) control.value = value;
+      control.dispatchEvent(new Event(type, { bubbles: true }));
+      do {
+        await new Promise(requestAnimationFrame);
+        if (performance.now() > started + 60_000) throw new Error(`${source} had no effect on ${target}.`);
+      } while (!(attribute === "text" ? shown.textContent : shown.getAttribute(attribute))?.includes(wanted));
+      return performance.now() - started;
+    },
+    [cause, effect],
+  );
+}
+
+/** @type {(browser: Browser, page: Page, category: string, act: () => Promise<unknown>) => Promise<any[]>} */
+async function trace(browser, page, category, act) {
+  await browser.startTracing(page, { categories: [category] });
+  await act();
+  return JSON.parse(String(await browser.stopTracing())).traceEvents;
+}
+
+/**
+ * In milliseconds. From a trace, since the Long Tasks API is silent below 50.
+ * @type {(browser: Browser, page: Page, act: () => Promise<void>) => Promise<number>}
+ */
+async function longestTask(browser, page, act) {
+  const events = await trace(browser, page, "disabled-by-default-devtools.timeline", act);
+  const threads = events.filter(({ name, args }) => name === "thread_name" && args.name === "CrRendererMain");
+  const isOnMain = (/** @type {any} */ event) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
+  const tasks = events.filter((event) => event.name === "RunTask" && isOnMain(event));
+  if (tasks.length === 0) throw new Error("The trace has no tasks.");
+  return tasks.reduce((longest, task) => Math.max(longest, task.dur ?? 0), 0) / 1000;
+}
+
+/**
+ * The private footprint of the tab's process, as Chromium's task manager gives it: scripts, WebAssembly, canvases and all.
+ * @type {(browser: Browser, page: Page, isCollected: boolean) => Promise<number>}
+ */
+async function megabytes(browser, page, isCollected) {
+  const session = await browser.newBrowserCDPSession();
+  const events = await trace(browser, page, "disabled-by-default-memory-infra", () =>
+    session.send("Tracing.requestMemoryDump", { levelOfDetail: "light", deterministic: isCollected }),
+  );
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  const footprints = events
+    .filter(({ pid }) => processInfo.some(({ id, type }) => id === pid && type === "renderer"))
+    .flatMap(({ args }) => args?.dumps?.process_totals?.private_footprint_bytes ?? []);
+  if (footprints.length === 0) throw new Error("The trace has no memory dump.");
+  return Math.round(Math.max(...footprints.map((hex) => parseInt(hex, 16))) / 1e6);
+}
