@@ -60,11 +60,10 @@ function obey(command) {
   // The answer to a button or an edit does not wait for the page's next frame.
   if (command.type === "mode" || (command.type === "load" && !isFollowing)) pageIsDrawing = false;
   // A quick run that follows a slider is first seen whole.
-  if (command.type !== "drawn") [hasNews, lastSent.time] = [true, isHurrying() ? performance.now() : 0];
+  if (command.type !== "drawn")
+    [hasNews, lastSent.time] = [true, command.type === "load" && isFollowing ? performance.now() : 0];
   schedule(0);
 }
-
-const isHurrying = () => isFollowing && mode === "finishing";
 
 /** The session, with the newest run begun. */
 function present() {
