@@ -1,38 +1,16 @@
 // How quickly the playground answers, and how much memory it takes. `cargo xtask bench` reports these figures.
 
-/** @import { Browser, Page } from "@playwright/test" */
-/** @typedef {{ work: string, figure: number, unit: string, atMost: number | null }} Figure */
+import { WALL, largeMaze } from "./mazes.js";
 
-const WALL = {
-  rows: [
-    "############",
-    "#.....#....#",
-    "#.S...#..G.#",
-    ...Array(6).fill("#.....#....#"),
-    "#..........#",
-    "#..........#",
-    "############",
-  ],
-  goal_radius: 2,
-};
+/** @import { Browser, Page } from "@playwright/test" */
+/** @import { Figure } from "./types.js" */
+
 const IN_WALL_MAZE = { world: WALL, metric: { kind: "sight-euclid" }, horizon: 40 };
 const UCRL_FA = { kind: "ucrl-fa" };
 /** Milliseconds for which a run is watched. */
 const WATCH = 3000;
 /** A latency is the worst of this many tries. */
 const TRIES = 4;
-
-/** Rooms of 16 × 16 cells with a door in each wall, and the goal in the far corner. */
-function largeMaze(size = 512) {
-  const letter = (/** @type {number} */ x, /** @type {number} */ y) => {
-    if (x === y && (x === 2 || x === size - 3)) return x === 2 ? "S" : "G";
-    const isDoor = [x, y].some((along) => along % 16 >= 6 && along % 16 < 10);
-    return [x, y].some((along) => along === 0 || along === size - 1 || (along % 16 === 0 && !isDoor)) ? "#" : ".";
-  };
-  return {
-    rows: Array.from({ length: size }, (_, y) => Array.from({ length: size }, (__, x) => letter(x, y)).join("")),
-  };
-}
 
 /** Runs that are still going when they have been watched. The last spends nearly all its time in plans. */
 const BUSY_RUNS = {

@@ -68,6 +68,10 @@ enum Mind {
 pub struct Run {
     experiment: Experiment,
     world: Arc<dyn World>,
+    /// The experiment's, which are too slow to look up at every step.
+    horizon: usize,
+    episodes: usize,
+    resets: bool,
     noise: Random,
     mind: Option<Mind>,
     now: Moment,
@@ -97,6 +101,9 @@ impl Run {
         let world = experiment.world().clone();
         Self {
             experiment: experiment.clone(),
+            horizon: experiment.horizon(),
+            episodes: experiment.episodes(),
+            resets: experiment.resets(),
             noise: Random::new(experiment.seed(), Stream::Noise),
             mind: Some(Mind::Idle(agent)),
             now: Moment { state: world.start(), step: 0, time: 0 },
@@ -111,7 +118,7 @@ impl Run {
         while !self.is_finished() {
             self.meter.refill();
             if let Some((experience, decision)) = self.try_step()? {
-                let (taken, horizon) = (self.history.len() - 1, self.experiment.horizon());
+                let (taken, horizon) = (self.history.len() - 1, self.horizon);
                 return Ok(Some(Step {
                     episode: taken / horizon + 1,
                     step: taken % horizon + 1,
@@ -152,7 +159,7 @@ impl Run {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.history.returns.len() == self.experiment.episodes()
+        self.history.returns.len() == self.episodes
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -191,8 +198,8 @@ impl Run {
         agent.observe(&experience, decision.motive);
         self.history.record(&experience, &decision);
 
-        let step = (now.step + 1) % self.experiment.horizon();
-        let state = if step == 0 && self.experiment.resets() { self.world.start() } else { outcome.next };
+        let step = (now.step + 1) % self.horizon;
+        let state = if step == 0 && self.resets { self.world.start() } else { outcome.next };
         (self.now, self.mind) = (Moment { state, step, time: now.time + 1 }, Some(Mind::Idle(agent)));
         self.meter.charge(STEP_COST);
         Ok(Some((experience, decision)))

@@ -305,9 +305,10 @@ export class Playground {
   #change(next, difference, dragging = false) {
     const isSameRun = this.#now.experiment.hasSameRun(next.experiment);
     if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
-    this.#show(next, dragging);
+    // The worker first, so that it works while the page draws.
     if (isSameRun) this.#runner.amend(next.link, dragging);
     else this.#runner.change(next.link, dragging);
+    this.#show(next, dragging);
   }
 
   /**

@@ -21,6 +21,7 @@ pub fn run_all() -> Result<()> {
     run(&mut command("npx prettier --check www/js www/styles tests/browser bench xtask/site.js")?)?;
     run(&mut command("npx eslint --max-warnings 0 .")?)?;
     run(&mut command("npx tsc")?)?;
+    run(&mut command("npx tsc --project tsconfig.node.json")?)?;
     run(&mut command("cargo test --locked")?)?;
     run(&mut command("cargo build --locked --release")?)?;
 
