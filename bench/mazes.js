@@ -24,4 +24,3 @@ export function largeMaze(size = 512) {
     rows: Array.from({ length: size }, (_, y) => Array.from({ length: size }, (__, x) => letter(x, y)).join("")),
   };
 }
-

@@ -65,7 +65,7 @@ async function whileBusy(browser, page) {
     await page.locator("#finish").dispatchEvent("click");
     await page.waitForTimeout(WATCH);
   });
-  const [pauses, edits] = [[], []];
+  const [pauses, edits] = /** @type {number[][]} */ ([[], []]);
   for (let attempt = 0; attempt < TRIES; attempt++) {
     pauses.push(await latency(page, ["#pause", "click"], ["#pause", "aria-pressed", "true"]));
     await runFlatOut(page);
@@ -74,7 +74,7 @@ async function whileBusy(browser, page) {
     await runFlatOut(page);
   }
   return [
-    milliseconds("Longest main-thread task", task, 50),
+    { ...milliseconds("Longest main-thread task", task.elapsed, 50), from: `${task.worked} ms of processor time` },
     milliseconds("Pause", Math.max(...pauses), 100),
     milliseconds("Edit", Math.max(...edits), 100),
   ];
@@ -83,7 +83,7 @@ async function whileBusy(browser, page) {
 /** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
 async function whileDrawing(browser, page) {
   await page.getByRole("button", { name: "Wall", exact: true }).click();
-  const { x, y, width, height } = await page.locator("#map").boundingBox();
+  const { x, y, width, height } = await page.locator("#map").evaluate((map) => map.getBoundingClientRect().toJSON());
   const before = page.url();
   const task = await longestTask(browser, page, async () => {
     await page.mouse.move(x + 0.3 * width, y + 0.2 * height);
@@ -93,7 +93,7 @@ async function whileDrawing(browser, page) {
     await page.waitForURL((address) => address.href !== before);
     await page.waitForTimeout(300);
   });
-  return [milliseconds("Longest main-thread task in drawing a wall", task, null)];
+  return [milliseconds("Longest main-thread task in drawing a wall", task.elapsed, null)];
 }
 
 /** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
@@ -135,7 +135,7 @@ async function whileSliding(page) {
 async function showEveryLayer(page) {
   const names = /^(Known|Cover|Samples|Paths|Explore plan|Exploit plan|Value|Best path|Packing|Net|Steepest|Bounds)$/;
   const switches = page.getByRole("button", { name: names, pressed: false });
-  await switches.evaluateAll((buttons) => buttons.forEach((button) => button.click()));
+  await switches.evaluateAll((buttons) => buttons.forEach((button) => /** @type {HTMLElement} */ (button).click()));
 }
 
 /** @param {Page} page */
@@ -152,10 +152,11 @@ async function runFlatOut(page) {
  */
 function latency(page, cause, effect) {
   return page.evaluate(
-    async ([[source, type, value], [target, attribute, wanted]]) => {
+    async ({ cause: [source, type, value], effect: [target, attribute, wanted] }) => {
       const [control, shown] = [source, target].map((selector) => document.querySelector(selector));
+      if (!control || !shown) throw new Error(`The page lacks ${source} or ${target}.`);
       const started = performance.now();
-      if (value !== undefined) control.value = value;
+      if (value !== undefined) /** @type {HTMLInputElement} */ (control).value = `${value}`;
       control.dispatchEvent(new Event(type, { bubbles: true }));
       do {
         await new Promise(requestAnimationFrame);
@@ -163,7 +164,7 @@ function latency(page, cause, effect) {
       } while (!(attribute === "text" ? shown.textContent : shown.getAttribute(attribute))?.includes(wanted));
       return performance.now() - started;
     },
-    [cause, effect],
+    { cause, effect },
   );
 }
 
@@ -175,8 +176,8 @@ async function trace(browser, page, category, act) {
 }
 
 /**
- * In milliseconds. From a trace, since the Long Tasks API is silent below 50.
- * @type {(browser: Browser, page: Page, act: () => Promise<void>) => Promise<number>}
+ * In milliseconds: by the clock, and the most that any task had a core for. From a trace, since the Long Tasks API is silent below 50.
+ * @type {(browser: Browser, page: Page, act: () => Promise<void>) => Promise<{ elapsed: number, worked: number }>}
  */
 async function longestTask(browser, page, act) {
   const events = await trace(browser, page, "disabled-by-default-devtools.timeline", act);
@@ -184,7 +185,8 @@ async function longestTask(browser, page, act) {
   const isOnMain = (/** @type {any} */ event) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
   const tasks = events.filter((event) => event.name === "RunTask" && isOnMain(event));
   if (tasks.length === 0) throw new Error("The trace has no tasks.");
-  return tasks.reduce((longest, task) => Math.max(longest, task.dur ?? 0), 0) / 1000;
+  const longest = (/** @type {string} */ field) => tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0);
+  return { elapsed: longest("dur") / 1000, worked: Math.round(longest("tdur") / 1000) };
 }
 
 /**

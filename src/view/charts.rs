@@ -50,6 +50,7 @@ pub struct Series {
     #[serde(default)]
     pub band: Vec<f64>,
     /// By rising x, but for cones.
+    #[serde(with = "super::packed")]
     pub points: Vec<Point>,
 }
 

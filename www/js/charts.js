@@ -5,6 +5,7 @@ import { drawChart } from "../pkg/sightline.js";
 import { arrange, box, button, element, fill, key, rich } from "./dom.js";
 import { exportButton } from "./exports.js";
 import { inTurn } from "./frames.js";
+import { BYTES_PER_POINT, beyond } from "./packed.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, Reading, Series } from "./types.js" */
@@ -58,7 +59,7 @@ export class Charts {
    */
   keepGhost(difference) {
     this.#whole = undefined;
-    if (!this.#regret || this.#regret.points.length < 2) return;
+    if (!this.#regret || this.#regret.points.length < 2 * BYTES_PER_POINT) return;
     this.#ghost = { ...this.#regret, ink: "ghost", label: difference ? `previous: ${difference}` : "previous run" };
     this.#regret = undefined;
   }
@@ -97,7 +98,7 @@ export class Charts {
     if (!spansRun || now === xLimit) this.#whole = spansRun ? series[0] : undefined;
     if (series.length === 0) return chart;
     // What lies beyond `now` is drawn faintly, so the new curve is seen to overtake the last.
-    const ahead = this.#whole?.points.filter(([episode]) => episode > now) ?? [];
+    const ahead = beyond(this.#whole?.points ?? new Uint8Array(), now);
     const rest = ahead.length > 0 ? [{ ...series[0], label: "earlier value", points: ahead, isFaint: true }] : [];
     return { ...chart, series: [...series, ...rest, ...this.#pinned.concat(this.#ghost ?? [])] };
   }
@@ -222,6 +223,7 @@ const labelled = (ink, label) => (/^s\d/.test(ink) ? [label] : rich(label));
  */
 function isSame(a, b) {
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (a instanceof Uint8Array) return a.length === b.length && a.every((byte, place) => byte === b[place]);
   if (Array.isArray(a)) return a.length === b.length && a.every((item, place) => isSame(item, b[place]));
   return Object.keys({ ...a, ...b }).every((name) => isSame(a[name], b[name]));
 }

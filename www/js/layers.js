@@ -1,6 +1,7 @@
 // The row of switches under the world, which is also its key, those of the regret chart, and the notes that some layers add.
 
 import { box, byId, element, fill, key, rich } from "./dom.js";
+import { unpacked } from "./packed.js";
 
 /** @import { Challenge, Heat, Layers, Point, Snapshot } from "./types.js" */
 
@@ -134,13 +135,4 @@ export class LayerSwitches {
     box("heat-key").hidden = !MAPS.some((name) => layers[name]);
     this.#onChange(layers, this.#action.value === "" ? null : Number(this.#action.value));
   }
-}
-
-/**
- * @param {Uint8Array} bytes
- * @returns {Point[]}
- */
-function unpacked({ buffer, byteOffset, length }) {
-  const numbers = new Float64Array(buffer, byteOffset, length / 8);
-  return Array.from({ length: numbers.length / 2 }, (_, place) => [numbers[2 * place], numbers[2 * place + 1]]);
 }

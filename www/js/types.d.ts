@@ -54,7 +54,8 @@ export interface Series {
   ink: Ink;
   stroke: "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
   error: number;
-  points: Point[];
+  /** Packed: see packed.js. */
+  points: Uint8Array;
   /** Set by the page, for the legend. */
   isFaint?: boolean;
 }

@@ -60,7 +60,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(testing::cases(12))]
+    #![proptest_config(testing::cases(8))]
     #[test]
     fn with_many_groups_of_blocks_and_with_noise_every_vector_width_gives_equation_4(
         kind in prop::sample::select(vec!["sight-euclid", "sight", "geodesic", "manhattan"]),

@@ -1,0 +1,26 @@
+// Lists of points as the core sends them: the bytes of their coordinates, which leave little garbage.
+
+/** @import { Point } from "./types.js" */
+
+export const BYTES_PER_POINT = 16;
+
+/** @param {Uint8Array} bytes */
+const coordinates = ({ buffer, byteOffset, length }) => new Float64Array(buffer, byteOffset, length / 8);
+
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Point[]}
+ */
+export function unpacked(bytes) {
+  const numbers = coordinates(bytes);
+  return Array.from({ length: numbers.length / 2 }, (_, place) => [numbers[2 * place], numbers[2 * place + 1]]);
+}
+
+/**
+ * @param {Uint8Array} bytes Of points by rising x.
+ * @param {number} x
+ */
+export function beyond(bytes, x) {
+  const first = coordinates(bytes).findIndex((number, place) => place % 2 === 0 && number > x);
+  return bytes.subarray(first < 0 ? bytes.length : 8 * first);
+}
