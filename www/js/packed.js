@@ -7,6 +7,9 @@ export const BYTES_PER_POINT = 16;
 /** @param {Uint8Array} bytes */
 const coordinates = ({ buffer, byteOffset, length }) => new Float64Array(buffer, byteOffset, length / 8);
 
+/** @param {Point[]} points */
+export const packed = (points) => new Uint8Array(new Float64Array(points.flat()).buffer);
+
 /**
  * @param {Uint8Array} bytes
  * @returns {Point[]}

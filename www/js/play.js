@@ -3,6 +3,7 @@
 import { Play } from "../pkg/complete.js";
 import { ChartCard } from "./charts.js";
 import { box, button, byId, fill, messageOf, oncePerFrame, rich } from "./dom.js";
+import { packed } from "./packed.js";
 
 /** @import { Experiment } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
@@ -115,7 +116,7 @@ export class HandPlay {
     fill(box("play-sentence"), text, rich);
     const chart = this.#rivals.chart(Math.max(10, 2 * returns.length));
     /** @type {Series} */
-    const own = { label: "you", ink: "plain", stroke: "dots", error: 0, points };
+    const own = { label: "you", ink: "plain", stroke: "dots", error: 0, points: packed(points) };
     this.#chart.show({ ...chart, series: [own, ...chart.series], excuse: measure ? null : "The agents are running…" });
   }
 }
