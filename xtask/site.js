@@ -3,6 +3,7 @@
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
+import { writeStandalone } from "./standalone.js";
 
 const INTER = "node_modules/@fontsource-variable/inter";
 /** As the `@font-face` rules in base.css declare them. */
@@ -51,3 +52,5 @@ for (const { name, source, letters } of FONTS) {
   });
   await writeFile(`dist/fonts/inter-${name}.woff2`, subset);
 }
+
+await writeStandalone();

@@ -1,17 +1,13 @@
-// Where the compiled modules and the workers come from. Nothing else fetches one or starts one.
+// Loads the compiled modules and starts the workers. Nothing else does.
 
 import initComplete from "../pkg/complete.js";
 import initLean from "../pkg/sightline.js";
+import { bytesOf, spawn } from "./sources.js";
 
 /**
  * The lean module opens the page. The complete one has everything, and is compiled for speed.
  * @typedef {"lean" | "complete"} Edition
  */
-
-const EDITIONS = {
-  lean: { file: "../pkg/sightline_bg.wasm", init: initLean },
-  complete: { file: "../pkg/complete_bg.wasm", init: initComplete },
-};
 
 /** @type {Map<Edition, Promise<WebAssembly.Module>>} */
 const requests = new Map();
@@ -40,24 +36,10 @@ export function load(edition) {
 
 /** @param {Edition} edition */
 async function instantiate(edition) {
-  const { file, init } = EDITIONS[edition];
-  const module = await WebAssembly.compile(await download(new URL(file, import.meta.url)));
-  await init({ module_or_path: module });
+  const module = await WebAssembly.compile(await bytesOf(edition));
+  await (edition === "lean" ? initLean : initComplete)({ module_or_path: module });
   loaded.add(edition);
   return module;
-}
-
-/**
- * Not compiled as a stream, which needs a content type that some hosts do not send.
- * @param {URL} url
- */
-async function download(url) {
-  const broken = (/** @type {unknown} */ cause) => {
-    throw new Error("part of Sightline could not be downloaded: check the connection", { cause });
-  };
-  const response = await fetch(url).catch(broken);
-  if (response.ok) return response.arrayBuffer().catch(broken);
-  throw new Error(`part of Sightline could not be downloaded: the server answered ${response.status}`);
 }
 
 /**
@@ -66,7 +48,7 @@ async function download(url) {
  * @param {Edition} edition
  */
 export function startWorker(script, edition) {
-  const worker = new Worker(new URL(`${script}.js`, import.meta.url), { type: "module" });
+  const worker = spawn(script);
   load(edition).then(
     (module) => worker.postMessage({ edition, module }),
     ({ message }) => worker.dispatchEvent(new ErrorEvent("error", { message })),
