@@ -16,6 +16,7 @@ const FOLDS = { world: "episodes and rules", metric: "scale, actions", agent: "f
  */
 export class Form {
   #edit;
+  #only;
   /** By path and declaration. @type {Map<string, ReturnType<typeof buildField>>} */
   #controls = new Map();
   /** @type {Map<string, ReturnType<typeof emptyPanel>>} */
@@ -23,14 +24,25 @@ export class Form {
   /** @type {Field[]} */
   #fields = [];
 
-  /** @param {Edit} edit */
-  constructor(edit) {
+  /**
+   * @param {Edit} edit
+   * @param {string[]} [only] The paths of the fields to show, in this order and without their panels.
+   */
+  constructor(edit, only) {
     this.#edit = edit;
+    this.#only = only;
   }
 
   /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
     this.#fields = panels.flatMap(fieldsOf);
+    if (this.#only) {
+      const chosen = this.#only.flatMap((path) => this.#fields.find((field) => field.path === path) ?? []);
+      return arrange(
+        box("form"),
+        chosen.map((field) => this.#field(field)),
+      );
+    }
     arrange(
       box("form"),
       panels.slice(0, -1).map((panel) => this.#panel(panel)),
@@ -90,7 +102,7 @@ export class Form {
       control.root.querySelector("input")?.after(reroll);
     }
     // The panel's heading already says it.
-    if (field.path.endsWith(".kind")) {
+    if (field.path.endsWith(".kind") && !this.#only) {
       control.root.querySelector("label")?.remove();
       control.root.querySelector("select")?.setAttribute("aria-label", field.param.label);
     }

@@ -6,7 +6,7 @@ import { unpacked } from "./packed.js";
 /** @import { Challenge, Heat, Layers, Point, Snapshot } from "./types.js" */
 
 /** Name, label, ink, the key's shape, and help. */
-const LAYERS = [
+export const LAYERS = [
   ["known", "Known", "fog", "fog", "Fog covers whatever the agent does not know yet."],
   ["cover", "Cover", "run", "dot", "Visited points that are not near each other, with their neighbourhoods."],
   ["samples", "Samples", "plain", "dots", "Every state-action pair that has been tried."],
@@ -69,8 +69,12 @@ export class LayerSwitches {
    * @param {string[]} extra Shown as well.
    */
   choose(names, isMaze, extra = []) {
-    const shown = [...(names.length > 0 ? names : isMaze ? USUAL_IN_A_MAZE : USUAL_ELSEWHERE), ...extra];
-    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, shown.includes(name)])));
+    this.showOnly([...(names.length > 0 ? names : isMaze ? USUAL_IN_A_MAZE : USUAL_ELSEWHERE), ...extra]);
+  }
+
+  /** @param {string[]} names */
+  showOnly(names) {
+    this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, names.includes(name)])));
   }
 
   /** @param {Snapshot | null} snapshot */

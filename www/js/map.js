@@ -133,6 +133,8 @@ export class MapView {
   #paint() {
     if (!this.#experiment || box("playground").hidden) return;
     if (this.#needsMount) {
+      // An embedded page may leave the map out, or be hidden itself.
+      if (this.#root.clientWidth === 0) return;
       const { side, left, top, width, height } = (this.#drawn = this.#viewport.frame);
       this.#stretch();
       this.#painter.frame(side, left, top);

@@ -27,7 +27,7 @@ import { UndoHistory } from "./undo.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
-/** @import { Field, Fields, Incoming, Mode, Point, Snapshot } from "./types.js" */
+/** @import { Embedding, Field, Fields, Incoming, Mode, Point, Snapshot } from "./types.js" */
 
 /** @typedef {Field["value"] | string[] | Point[]} Value */
 
@@ -46,11 +46,6 @@ export class Playground {
   #viewport = new Viewport();
   #map = new MapView(this.#theme, this.#viewport);
   #charts = new Charts(this.#theme, () => this.#describe());
-  #form = new Form((path, value, dragging) => this.#edit(path, value, dragging));
-  #address = new Address(
-    (link) => this.#openLink(link, "paused"),
-    () => this.#download(),
-  );
   #examples = new Examples(({ link }) => this.#openLink(link, "playing"));
   #undo = new UndoHistory((link) => {
     const next = opened(Experiment.fromLink(link));
@@ -67,15 +62,15 @@ export class Playground {
     commit: (rows) => this.#tryEdit("world.rows", rows),
     place: (points, dragging) => this.#tryEdit("points", points, dragging),
   });
-  #shelf = new Shelf({
-    link: () => this.#compare?.saved?.link() ?? this.#now.link,
-    open: (link) => this.#openLink(link, "paused"),
-    download: () => this.#download(),
-  });
+  /** An embedded page has none. @type {Shelf | undefined} */
+  #shelf;
   /** Made at first use, like Compare, since both need the complete module. @type {Importer | undefined} */
   #importer;
   /** @type {Compare | undefined} */
   #compare;
+  #embedding;
+  #address;
+  #form;
   #runner;
   #transport;
   #layers;
@@ -87,9 +82,18 @@ export class Playground {
   /** The field whose slider is held. */
   #dragged = "";
 
-  constructor() {
+  /** @param {Embedding} [embedding] Given when the page is a figure in another. */
+  constructor(embedding) {
+    this.#embedding = embedding;
+    this.#address =
+      embedding?.address ??
+      new Address(
+        (link) => this.#openLink(link, "paused"),
+        () => this.#download(),
+      );
+    this.#form = new Form((path, value, dragging) => this.#edit(path, value, dragging), embedding?.controls);
     this.#runner = new Runner((snapshot) => this.#receive(snapshot));
-    this.#transport = new Transport(this.#runner);
+    this.#transport = new Transport(this.#runner, embedding?.speed);
     this.#layers = new LayerSwitches(
       (layers, action) => {
         this.#map.showLayers(layers);
@@ -105,6 +109,25 @@ export class Playground {
     });
     acceptFiles((files) => this.#receiveFiles(files));
     button("open-import").addEventListener("click", () => this.#import([]));
+    if (embedding) this.#openAsFigure(embedding);
+    else this.#openAsPage();
+  }
+
+  /** @param {Embedding} embedding */
+  #openAsFigure({ link, theme, isLocked, start }) {
+    if (theme) this.#theme.fix(theme === "dark");
+    if (isLocked) this.#tools.lock();
+    this.#undo.record(link, false);
+    this.#begin(opened(Experiment.fromLink(link)), "paused");
+    start(this.#runner);
+  }
+
+  #openAsPage() {
+    this.#shelf = new Shelf({
+      link: () => this.#compare?.saved?.link() ?? this.#now.link,
+      open: (link) => this.#openLink(link, "paused"),
+      download: () => this.#download(),
+    });
     offerRunExports(() => this.#now.link);
     button("open-compare").addEventListener("click", () =>
       this.#compare?.isShown ? this.#show(this.#now) : this.#openStudy("The study"),
@@ -123,6 +146,7 @@ export class Playground {
    * @param {string} [text] A study's document or link. Without one, the last study comes back.
    */
   #openStudy(what, text) {
+    if (this.#embedding) return warn(`${what} needs the full playground.`);
     withComplete(what, () => {
       this.#compare ??= new Compare(this.#theme, {
         present: () => this.#now.experiment,
@@ -182,6 +206,7 @@ export class Playground {
 
   /** @param {Incoming[]} files */
   #receiveFiles(files) {
+    if (this.#embedding?.isLocked) return inform("This figure is locked. Open it in Sightline to change its world.");
     const { name, text } = files.find((file) => file.text && (Experiment.isIn(file.text) || isStudy(file.text))) ?? {};
     if (!text) return this.#import(files);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -214,7 +239,7 @@ export class Playground {
   #download() {
     const study = this.#compare?.saved;
     const json = new Blob([(study ?? this.#now.experiment).json(), "\n"], { type: "application/json" });
-    download(`${this.#shelf.name || (study ? "study" : "experiment")}.json`, json);
+    download(`${this.#shelf?.name || (study ? "study" : "experiment")}.json`, json);
   }
 
   /**
@@ -246,8 +271,10 @@ export class Playground {
    */
   #setScene({ experiment, world, points }) {
     const origin = this.#examples.origin(experiment);
-    this.#layers.choose(origin?.layers ?? [], world.kind === "maze", points.length > 0 ? ["packing"] : []);
-    if (origin) this.#transport.setSpeed(origin.speed || 10);
+    const { layers, speed } = this.#embedding ?? {};
+    if (layers) this.#layers.showOnly(layers);
+    else this.#layers.choose(origin?.layers ?? [], world.kind === "maze", points.length > 0 ? ["packing"] : []);
+    if (origin && !speed) this.#transport.setSpeed(origin.speed || 10);
     this.#tools.showKeyFor(world.rows ?? []);
     return origin;
   }
@@ -306,7 +333,9 @@ export class Playground {
     const isSameRun = this.#now.experiment.hasSameRun(next.experiment);
     if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
     // The worker first, so that it works while the page draws.
+    const mode = dragging ? undefined : this.#embedding?.modeAfterEdit();
     if (isSameRun) this.#runner.amend(next.link, dragging);
+    else if (mode) this.#runner.load(next.link, mode);
     else this.#runner.change(next.link, dragging);
     this.#show(next, dragging);
   }
@@ -338,6 +367,7 @@ export class Playground {
     this.#transport.receive(snapshot);
     this.#layers.receive(snapshot);
     this.#map.receive(snapshot, this.#transport.stepTime);
+    this.#embedding?.notice();
     if (!snapshot) return;
     this.#charts.show(snapshot.charts);
     showCommentary(snapshot, this.#runner.mode === "paused", (horizon) => this.#tryEdit("horizon", horizon));

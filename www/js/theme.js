@@ -6,14 +6,21 @@ import { button } from "./dom.js";
 /** Fires `change` when drawings need new colours, or a new pixel ratio. */
 export class Theme extends EventTarget {
   dark = false;
+  #isFixed = false;
 
   constructor() {
     super();
     const system = matchMedia("(prefers-color-scheme: dark)");
-    system.addEventListener("change", () => this.#apply(system.matches));
+    system.addEventListener("change", () => this.#isFixed || this.#apply(system.matches));
     button("theme").addEventListener("click", () => this.#apply(!this.dark));
     this.#apply(system.matches);
     this.#watchPixelRatio();
+  }
+
+  /** @param {boolean} dark Holds whatever the system does. */
+  fix(dark) {
+    this.#isFixed = true;
+    this.#apply(dark);
   }
 
   /** @param {boolean} dark */

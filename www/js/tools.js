@@ -22,6 +22,7 @@ export class Tools {
   #size = byId("brush", HTMLSelectElement);
   #shapes = [...box("shapes").querySelectorAll("button")];
   #onChange;
+  #isLocked = false;
   /** @type {{ letter: string, label: string, help: string }[]} */
   #terrains = terrains();
 
@@ -83,8 +84,15 @@ export class Tools {
     return LETTERS[this.current] ?? this.current;
   }
 
+  /** From now on, only the tools that leave the maze alone can be taken up. */
+  lock() {
+    this.#isLocked = true;
+    this.choose(this.current);
+  }
+
   /** @param {string} tool */
   choose(tool) {
+    if (this.#isLocked && tool !== "points") tool = "look";
     this.current = box("map").dataset.tool = tool;
     for (const each of this.#buttons()) each.ariaPressed = String(each.dataset.tool === tool);
     for (const each of this.#shapes)

@@ -16,8 +16,11 @@ export class Transport {
   #isScrubbing = false;
   #isAtEnd = false;
 
-  /** @param {Runner} runner */
-  constructor(runner) {
+  /**
+   * @param {Runner} runner
+   * @param {number} firstSpeed It joins those on offer.
+   */
+  constructor(runner, firstSpeed = 10) {
     this.#runner = runner;
     /** @type {Record<string, () => void>} */
     const actions = {
@@ -31,9 +34,10 @@ export class Transport {
     for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
 
     const label = (/** @type {number} */ speed) => `${grouped(speed)} step${speed > 1 ? "s" : ""}/s`;
-    this.#speed.append(...SPEEDS.map((speed) => element("option", { value: speed }, label(speed))));
+    const speeds = [...new Set([...SPEEDS, firstSpeed])].sort((a, b) => a - b);
+    this.#speed.append(...speeds.map((speed) => element("option", { value: speed }, label(speed))));
     this.#speed.addEventListener("change", () => this.setSpeed(Number(this.#speed.value)));
-    this.setSpeed(10);
+    this.setSpeed(firstSpeed);
 
     this.#scrubber.addEventListener("input", () => runner.send({ type: "seek", steps: this.#scrubber.valueAsNumber }));
     this.#scrubber.addEventListener("pointerdown", () => (this.#isScrubbing = true));

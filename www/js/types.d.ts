@@ -192,3 +192,29 @@ export interface Row {
   runs: [run: number, seed: number, regret: number][];
   note: string | null;
 }
+
+/** Where an embedded page gets its options and its link. `site` is the URL of the full playground. */
+export interface Place {
+  search: string;
+  hash: string;
+  site?: string;
+}
+
+/** What the playground needs to know when it is a figure in another page. */
+export interface Embedding {
+  /** Of the experiment to open. */
+  link: string;
+  controls: string[];
+  layers?: string[];
+  speed?: number;
+  theme?: string;
+  isLocked: boolean;
+  /** Stands in for the address bar. */
+  address: { show(link: string, more?: boolean): void };
+  /** Called once, with the first run loaded and paused. */
+  start(runner: import("./runner.js").Runner): void;
+  /** Called after each snapshot. */
+  notice(): void;
+  /** Nothing means as on the full page. */
+  modeAfterEdit(): Mode | undefined;
+}

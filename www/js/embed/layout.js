@@ -1,0 +1,40 @@
+// Rearranges the page as one compact figure. embed.css hides the panels that were not asked for.
+
+import styles from "../../styles/embed.css" with { type: "text" };
+import { box, element } from "../dom.js";
+
+/** @import { Options } from "./options.js" */
+
+const RESULTS = ["regret", "return", "cover", "figures"];
+
+/**
+ * @param {Options} options
+ * @param {HTMLElement} opener The link to the full playground.
+ */
+export function layOut({ panels, controls, isLocked, theme }, opener) {
+  const root = document.documentElement;
+  document.head.append(element("style", {}, styles));
+  root.dataset.embed = "";
+  root.dataset.panels = panels.join(" ");
+  root.toggleAttribute("data-locked", isLocked);
+  if (theme) root.style.colorScheme = theme;
+
+  // The column beside the map takes as much as is about the map's height, and the rest goes underneath.
+  const results = panels.filter((name) => RESULTS.includes(name)).length;
+  const fitsBeside = results > 0 && 2 * results + controls.length <= 6;
+  const side = element("div", { class: "side" }, box("form"));
+  if (fitsBeside) side.append(box("results"));
+  box("stage").after(side);
+  box("results").hidden = results === 0;
+  side.hidden = controls.length === 0 && !fitsBeside;
+  root.toggleAttribute(
+    "data-beside",
+    panels.includes("map") && (fitsBeside || controls.length > (results > 0 ? 2 : 0)),
+  );
+
+  const foot = element("footer", { class: "foot" }, opener);
+  if (panels.includes("map") && !panels.includes("tools") && !isLocked)
+    foot.prepend(element("span", { class: "invitation" }, "Drag to draw walls.", box("undo")));
+  box("playground").append(foot);
+  if (isLocked) box("keys").replaceChildren(box("whereabouts"), " Arrows move, and + − 0 zoom. The maze is locked.");
+}
