@@ -35,7 +35,9 @@ async function writeOfflineFile(page, { lean, complete }) {
  * @param {Modules} modules
  */
 async function writeElement(page, { lean, complete }) {
-  const [start, rest] = around(page, CHARSET);
+  // As main.js would mark it, but before the first paint.
+  const embedded = around(page, "<html ").join('<html data-embed="loading" ');
+  const [start, rest] = around(embedded, CHARSET);
   // The query keeps a cache from pairing the script with an older module.
   const version = createHash("sha256").update(complete).digest("hex").slice(0, 8);
   const built = { page: [start + CHARSET, rest], lean, completeScript: `sightline-complete.js?${version}` };

@@ -1,0 +1,71 @@
+// dist/sightline.html, alone in a folder, with the network off.
+
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ROOM, digestOf, expect, inked, linkTo, press, runToEnd, sightline, test as base } from "./fixtures.js";
+
+const room = linkTo({ world: { rows: ROOM }, horizon: 12, episodes: 5 });
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "offline-"));
+    await use(folder);
+    rmSync(folder, { recursive: true });
+  },
+
+  open: async ({ page, context, folder }, use) => {
+    const file = pathToFileURL(join(folder, "renamed.html"));
+    copyFileSync("dist/sightline.html", file);
+    const faults = [];
+    await context.setOffline(true);
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("request", (request) => {
+      if (request.url() !== file.href && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+    });
+    await use(async (link = "") => {
+      await page.goto(file.href + link);
+      await expect(page.locator("#clock")).toContainText("episode");
+      return page;
+    });
+    expect(faults).toEqual([]);
+  },
+});
+
+test("the file opens, draws, and gives a link that replays its run", async ({ open }) => {
+  const page = await open(room);
+  expect(await runToEnd(page)).toBe(digestOf(room));
+  expect(digestOf(page.url())).toBe(digestOf(room));
+  await expect.poll(() => inked(page, "[data-chart=regret] canvas", "run")).toBeGreaterThan(100);
+  expect(await page.evaluate(async () => (await document.fonts.load("1em Inter", "aéα")).length)).toBe(3);
+  await expect(page.getByRole("link", { name: "Lessons" })).toBeHidden();
+  await expect(page.getByRole("button", { name: "Embed" })).toBeHidden();
+});
+
+test("an agent of the complete module gives the command line's digest", async ({ open }) => {
+  const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 20 });
+  expect(await runToEnd(await open(optimist))).toBe(digestOf(optimist));
+});
+
+test("a maze is imported", async ({ open }) => {
+  const page = await open(room);
+  await page
+    .locator("#picker")
+    .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("S.#\n..G") });
+  await expect(page.locator("#import-notes")).toContainText("3 × 2 cells");
+});
+
+test("a study exports what the command line does", async ({ open, folder }) => {
+  const page = await open(room);
+  await press(page, "Compare");
+  await page.getByRole("textbox", { name: "Seeds" }).fill("1-2");
+  await page.keyboard.press("Enter");
+  await press(page, "Run study");
+  await expect(page.locator("#compare")).toHaveAttribute("data-runs-done", "4");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Runs as CSV")]);
+  sightline(["study", page.url(), "--out", folder]);
+  expect(readFileSync(await download.path(), "utf8")).toBe(readFileSync(join(folder, "runs.csv"), "utf8"));
+});
