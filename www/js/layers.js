@@ -72,6 +72,11 @@ export class LayerSwitches {
     this.showOnly([...(names.length > 0 ? names : isMaze ? USUAL_IN_A_MAZE : USUAL_ELSEWHERE), ...extra]);
   }
 
+  /** The names of the layers that are on. */
+  get shown() {
+    return Object.keys(this.#on).filter((name) => this.#on[name]);
+  }
+
   /** @param {string[]} names */
   showOnly(names) {
     this.#set(Object.fromEntries(LAYERS.map(([name]) => [name, names.includes(name)])));

@@ -1,8 +1,9 @@
 // Opens the page.
 
 import { isStudy } from "../pkg/sightline.js";
-import { box, messageOf } from "./dom.js";
+import { box, button, messageOf } from "./dom.js";
 import { load } from "./modules.js";
+import { warn } from "./notices.js";
 import { Playground } from "./playground.js";
 
 /** @import { Place } from "./types.js" */
@@ -24,9 +25,17 @@ try {
   } else {
     // Before the playground takes the address over, so that a failure leaves the link there.
     if (isStudy(location.hash)) await load("complete");
-    new Playground();
+    const playground = new Playground();
+    button("open-embed").addEventListener("click", () =>
+      import("./embed/index.js").then(
+        ({ openDialog }) => openDialog(playground.scene),
+        () => warn("The Embed dialog could not be downloaded. Check the connection, and reload the page."),
+      ),
+    );
   }
 } catch (fault) {
+  // The figure may have left the sentence out.
+  document.documentElement.dataset.panels = "sentence";
   box("sentence").textContent = `Sightline could not start: ${messageOf(fault)}`;
   throw fault;
 }

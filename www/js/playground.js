@@ -27,7 +27,7 @@ import { UndoHistory } from "./undo.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
-/** @import { Embedding, Field, Fields, Incoming, Mode, Point, Snapshot } from "./types.js" */
+/** @import { Embedding, Field, Fields, Incoming, Mode, Point, Scene, Snapshot } from "./types.js" */
 
 /** @typedef {Field["value"] | string[] | Point[]} Value */
 
@@ -111,6 +111,13 @@ export class Playground {
     button("open-import").addEventListener("click", () => this.#import([]));
     if (embedding) this.#openAsFigure(embedding);
     else this.#openAsPage();
+  }
+
+  /** @returns {Scene} */
+  get scene() {
+    const { experiment, link } = this.#now;
+    const title = this.#examples.find(experiment)?.title ?? experiment.title();
+    return { link, title, form: experiment.form(), layers: this.#layers.shown, speed: this.#transport.speed };
   }
 
   /** @param {Embedding} embedding */

@@ -50,9 +50,13 @@ export class Transport {
     this.#runner.send({ type: "speed", speed });
   }
 
+  get speed() {
+    return Number(this.#speed.value);
+  }
+
   /** Milliseconds that one step should take on screen. */
   get stepTime() {
-    return this.#runner.mode === "playing" ? Math.min(1000 / Number(this.#speed.value), 400) : 140;
+    return this.#runner.mode === "playing" ? Math.min(1000 / this.speed, 400) : 140;
   }
 
   /** @param {Snapshot | null} snapshot */

@@ -218,3 +218,12 @@ export interface Embedding {
   /** Nothing means as on the full page. */
   modeAfterEdit(): Mode | undefined;
 }
+
+/** What the playground shows now, for the Embed dialog to make a figure of. */
+export interface Scene {
+  link: string;
+  title: string;
+  form: Panel[];
+  layers: string[];
+  speed: number;
+}

@@ -1,0 +1,115 @@
+// The Embed dialog's choices, and the options that they come to.
+
+import { element } from "../dom.js";
+import { fieldsOf } from "../form.js";
+import { PANELS, USUAL_PANELS } from "./options.js";
+
+/** @import { Field, Panel, Scene } from "../types.js" */
+/** @import { Figure } from "./snippets.js" */
+
+const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px", 960: "Slide, 960 px" };
+const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
+const THEMES = { "": "The reader's", light: "Light", dark: "Dark" };
+
+export class Choices {
+  #panels = Object.entries(PANELS).map(([name, label]) => tick(name, label, USUAL_PANELS.includes(name)));
+  /** @type {ReturnType<typeof tick>[]} */
+  #controls = [];
+  #sections = element("div", { class: "sections" });
+  #lock = tick("locked", "Lock the maze", false);
+  #start = menu(STARTS, "");
+  #width = menu(WIDTHS, "720");
+  #theme = menu(THEMES, "");
+  root = element(
+    "div",
+    { class: "choices" },
+    group("Panels", element("div", { class: "ticks" }, ...this.#panels.map(({ label }) => label))),
+    group("Controls", this.#sections),
+    element("label", {}, "Opens", this.#start),
+    element("label", {}, "Width", this.#width),
+    element("label", {}, "Theme", this.#theme),
+    this.#lock.label,
+  );
+
+  constructor() {
+    this.root.addEventListener("change", () => {
+      // A figure needs one panel.
+      const chosen = this.#panels.filter(({ input }) => input.checked);
+      for (const { input } of this.#panels) input.disabled = chosen.length === 1 && input.checked;
+    });
+  }
+
+  /** @param {Panel[]} form Its fields are offered as controls. Those that were chosen last time stay chosen. */
+  offer(form) {
+    const chosen = ticked(this.#controls);
+    const sections = form.map((panel) => ({
+      // The theorem's panel has no title of its own.
+      title: panel.title || "Theorem",
+      ticks: fieldsOf(panel).map((field) => tick(field.path, nameOf(field), chosen.includes(field.path))),
+    }));
+    this.#controls = sections.flatMap(({ ticks }) => ticks);
+    this.#sections.replaceChildren(
+      ...sections
+        .filter(({ ticks }) => ticks.length > 0)
+        .map(({ title, ticks }) =>
+          element(
+            "details",
+            ticked(ticks).length > 0 ? { open: "" } : {},
+            element("summary", {}, title),
+            element("div", { class: "ticks" }, ...ticks.map(({ label }) => label)),
+          ),
+        ),
+    );
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {Figure}
+   */
+  figureOf({ link, title, layers, speed }) {
+    const controls = ticked(this.#controls);
+    /** @type {Figure["options"]} */
+    const options = [["panels", ticked(this.#panels)]];
+    if (controls.length > 0) options.push(["controls", controls]);
+    options.push(["layers", layers], ["speed", [String(speed)]]);
+    if (this.#theme.value) options.push(["theme", [this.#theme.value]]);
+    if (this.#lock.input.checked) options.push(["locked", []]);
+    if (this.#start.value) options.push([this.#start.value, []]);
+    const site = location.href.replace(/[?#].*/s, "");
+    return { site, link, title: `Sightline: ${title}`, width: Number(this.#width.value), options };
+  }
+}
+
+/** @param {Field} field */
+const nameOf = ({ param }) => `${param.label} ${param.symbol}`.trim();
+
+/** @param {ReturnType<typeof tick>[]} ticks */
+const ticked = (ticks) => ticks.filter(({ input }) => input.checked).map(({ input }) => input.value);
+
+/**
+ * @param {string} value
+ * @param {string} text
+ * @param {boolean} isChecked
+ */
+function tick(value, text, isChecked) {
+  const input = element("input", { type: "checkbox", value });
+  input.checked = isChecked;
+  return { input, label: element("label", { class: "tick" }, input, text) };
+}
+
+/**
+ * @param {Record<string, string>} labels By value.
+ * @param {string} chosen
+ */
+function menu(labels, chosen) {
+  const options = Object.entries(labels).map(([value, label]) => element("option", { value }, label));
+  return Object.assign(element("select", {}, ...options), { value: chosen });
+}
+
+/**
+ * @param {string} name
+ * @param {HTMLElement} content
+ */
+function group(name, content) {
+  return element("fieldset", { class: "wide" }, element("legend", {}, name), content);
+}

@@ -1,0 +1,120 @@
+// The Embed dialog: choose what a figure shows, try it, and copy its HTML.
+
+import styles from "../../styles/embed-dialog.css" with { type: "text" };
+import { element } from "../dom.js";
+import { Choices } from "./choices.js";
+import { LivePreview } from "./live-preview.js";
+import { addressOf, elementSnippet, iframeSnippet } from "./snippets.js";
+
+/** @import { Scene } from "../types.js" */
+
+/** Pixels of room for a legend that gains a line during the run. */
+const SLACK = 20;
+const FORMS = {
+  iframe: { label: "Iframe", help: "Works wherever HTML does. Its height suits the chosen width." },
+  element: {
+    label: "Element",
+    help: "Needs a script. It fits its height to any width, and figures share one download.",
+  },
+};
+const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]", ""];
+
+/** Made at first use, and kept with its choices. @type {EmbedDialog | undefined} */
+let made;
+
+/** @param {Scene} scene */
+export function openDialog(scene) {
+  made ??= new EmbedDialog(scene);
+  made.open(scene);
+}
+
+class EmbedDialog {
+  #scene;
+  #choices = new Choices();
+  #preview = new LivePreview(() => this.#showSnippet());
+  /** @type {keyof typeof FORMS} */
+  #form = "iframe";
+  #switches = /** @type {(keyof typeof FORMS)[]} */ (Object.keys(FORMS)).map((form) => {
+    const choice = element("button", { type: "button", value: form }, FORMS[form].label);
+    choice.addEventListener("click", () => {
+      [this.#form, this.#outcome.textContent] = [form, ""];
+      this.#showSnippet();
+    });
+    return choice;
+  });
+  #help = element("p", { class: "help" });
+  #snippet = element("textarea", { readonly: "", rows: 4, spellcheck: "false", "aria-label": "Snippet" });
+  #outcome = element("p", { class: "outcome", role: "status" });
+  #root = element("dialog", { id: "embed", "aria-labelledby": "embed-title" });
+
+  /** @param {Scene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+    const close = element("button", { type: "button" }, "Close");
+    const copy = element("button", { type: "button", class: "primary" }, "Copy snippet");
+    close.addEventListener("click", () => this.#root.close());
+    copy.addEventListener("click", () => this.#copy());
+    this.#choices.root.addEventListener("change", () => this.#refresh());
+    this.#root.addEventListener("close", () => this.#root.open || this.#preview.clear());
+
+    const forms = element("div", { class: "segmented", role: "group", "aria-label": "Kind of snippet" });
+    forms.append(...this.#switches);
+    const code = element("div", { class: "code" }, element("div", { class: "row" }, forms, this.#help), this.#snippet);
+    if (LOCAL_HOSTS.includes(location.hostname)) {
+      const caution = "This address works only on your computer. For readers, embed from a hosted copy of Sightline.";
+      code.append(element("p", { class: "help" }, caution));
+    }
+    this.#root.append(
+      element(
+        "form",
+        {},
+        element("h2", { id: "embed-title" }, "Embed this experiment"),
+        this.#choices.root,
+        this.#preview.root,
+        code,
+        element("footer", {}, this.#outcome, close, copy),
+      ),
+    );
+    document.head.append(element("style", {}, styles));
+    document.body.append(this.#root);
+  }
+
+  /** @param {Scene} scene */
+  open(scene) {
+    this.#scene = scene;
+    this.#choices.offer(scene.form);
+    this.#root.showModal();
+    this.#refresh();
+  }
+
+  #refresh() {
+    const figure = this.#choices.figureOf(this.#scene);
+    this.#preview.show(addressOf(figure), figure.width);
+    this.#outcome.textContent = "";
+    this.#showSnippet();
+  }
+
+  #showSnippet() {
+    const figure = this.#choices.figureOf(this.#scene);
+    const height = 10 * Math.ceil((this.#preview.height + SLACK) / 10);
+    const text = this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure);
+    if (this.#snippet.value !== text) {
+      this.#snippet.value = text;
+      // A new height may come while the user is copying by hand.
+      if (document.activeElement === this.#snippet) this.#snippet.select();
+    }
+    for (const choice of this.#switches) choice.ariaPressed = String(choice.value === this.#form);
+    this.#help.textContent = FORMS[this.#form].help;
+  }
+
+  async #copy() {
+    try {
+      await navigator.clipboard.writeText(this.#snippet.value);
+      this.#outcome.textContent = "Copied. Paste it into your page's HTML.";
+    } catch {
+      this.#outcome.textContent = "The browser would not allow copying. The snippet is selected: copy it from there.";
+      this.#snippet.focus();
+      this.#snippet.select();
+    }
+  }
+}
