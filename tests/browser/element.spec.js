@@ -148,7 +148,7 @@ test("markup in an attribute stays text", async ({ page, host }) => {
 test("the example page works from a file", async ({ page }) => {
   await page.goto(new URL("../../examples/page.html", import.meta.url).href);
   await page.locator("#explorer").scrollIntoViewIfNeeded();
-  await expect(page.locator("#explorer")).toHaveAttribute("data-digest", digestOf("gallery"));
+  await expect(page.locator("#explorer")).toHaveAttribute("data-digest", digestOf("cover-coarse"));
   await expect(page.locator("#episodes")).toHaveText(
     await page.locator("#explorer").getAttribute("data-episodes-done"),
   );
