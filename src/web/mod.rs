@@ -19,9 +19,9 @@ mod study;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-/// Plain objects and `null`, as JSON would give.
+/// Plain objects and `null`, as JSON would give, but with packed lists as typed arrays.
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false))?)
 }
 
 /// Without this, a panic reaches the console as "unreachable".

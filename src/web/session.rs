@@ -1,8 +1,8 @@
 //! A run, for the worker.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::to_js;
 use crate::experiment::Experiment;
 use crate::view::Session;
 
@@ -58,7 +58,6 @@ impl WebSession {
     }
 
     pub fn snapshot(&mut self) -> Result<JsValue, JsError> {
-        let with_typed_arrays = serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false);
-        Ok(self.0.snapshot().serialize(&with_typed_arrays)?)
+        to_js(&self.0.snapshot())
     }
 }
