@@ -18,7 +18,7 @@ pub fn run_all() -> Result<()> {
     toolchain.cargo("clippy", "-- -D warnings")?;
     toolchain.cargo("clippy", "-- -D warnings --cfg lean")?;
     dist::build(&toolchain)?;
-    run(&mut command("npx prettier --check www/js www/styles tests/browser bench xtask/site.js")?)?;
+    run(&mut command("npx prettier --check www/js www/styles tests/browser bench bin xtask")?)?;
     run(&mut command("npx eslint --max-warnings 0 .")?)?;
     run(&mut command("npx tsc")?)?;
     run(&mut command("npx tsc --project tsconfig.node.json")?)?;
