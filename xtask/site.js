@@ -3,6 +3,7 @@
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
+import { writeLessons } from "./lessons.js";
 import { writeStandalone } from "./standalone.js";
 
 const INTER = "node_modules/@fontsource-variable/inter";
@@ -54,3 +55,4 @@ for (const { name, source, letters } of FONTS) {
 }
 
 await writeStandalone();
+await writeLessons();

@@ -1,0 +1,362 @@
+// Each lesson's figures are worked as its text asks, and their links are run on the command line. Every number that
+// a lesson quotes, in a `data-quote`, is read from the page and must be used here.
+
+import { readFileSync, readdirSync } from "node:fs";
+import { test as base, expect, sightline } from "./fixtures.js";
+
+const LESSONS = readdirSync("www/lessons")
+  .filter((file) => /^\d.*\.html$/.test(file))
+  .sort();
+
+const test = base.extend({
+  // Opens a page of the lessons, and fails the test on any console error or request to another origin.
+  visit: async ({ page, context, site }, use) => {
+    const faults = [];
+    const isOurs = (url) => new URL(url).origin === new URL(site).origin || /^(blob|data):/.test(url);
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
+    await use((file) => page.goto(new URL(`lessons/${file}`, site).href));
+    expect(faults).toEqual([]);
+  },
+});
+
+class Quotes {
+  #texts;
+  unused;
+
+  constructor(entries) {
+    this.#texts = new Map(entries);
+    this.unused = new Set(this.#texts.keys());
+    expect(this.#texts.size, "no two quotes share a name").toBe(entries.length);
+  }
+
+  number(name) {
+    this.unused.delete(name);
+    return Number(this.#texts.get(name).replaceAll(",", ""));
+  }
+
+  // Each value, rounded to as many decimals as the page shows, is the page's number.
+  match(values) {
+    for (const [name, value] of Object.entries(values)) {
+      const decimals = this.#texts.get(name).split(".")[1]?.length ?? 0;
+      expect.soft(Number(value.toFixed(decimals)), `the quote "${name}"`).toBe(this.number(name));
+    }
+  }
+}
+
+class Figure {
+  constructor(page, id) {
+    this.element = page.locator(`#${id} sightline-playground`);
+    this.frame = this.element.frameLocator("iframe");
+  }
+
+  async link() {
+    await this.element.scrollIntoViewIfNeeded();
+    await expect(this.element).toHaveAttribute("data-link", /#v1\./);
+    return this.element.getAttribute("data-link");
+  }
+
+  // Types a number into a control, or chooses an option by its label.
+  async set(path, value) {
+    const before = await this.link();
+    const control = this.frame.locator(`[id="field-${path}"]`);
+    if (typeof value === "string") await control.selectOption({ label: value });
+    else await control.fill(`${value}`).then(() => control.press("Enter"));
+    await expect(this.element).not.toHaveAttribute("data-link", before);
+    return this;
+  }
+
+  // What the command line makes of the figure as it now stands. A figure that finishes by itself must agree.
+  async run() {
+    const link = await this.link();
+    const trace = test.info().outputPath("trace.jsonl");
+    const run = JSON.parse(sightline(["run", link, "--json", "--trace", trace]));
+    expect(run.regret_is).toBe("exact");
+    if ((await this.element.getAttribute("finish")) !== null) await this.#expectDigest(run);
+    const experiment = JSON.parse(sightline(["show", link]));
+    const lastSteps = readFileSync(trace, "utf8").trim().split("\n").slice(-experiment.horizon).map(JSON.parse);
+    return { ...experiment, ...run, best: run.optimum.lower, last: run.returns.at(-1), lastSteps };
+  }
+
+  async runToEnd() {
+    const run = await this.run();
+    await this.frame.getByRole("button", { name: "Run to end", exact: true }).click();
+    await this.#expectDigest(run);
+    return run;
+  }
+
+  async packing() {
+    const { packing, upper } = JSON.parse(sightline(["cover", await this.link(), "--json"]));
+    return { lower: packing.length, upper };
+  }
+
+  async drawnPacking() {
+    const packing = await this.packing();
+    await expect(this.frame.locator("#challenge")).toContainText(`Our packing has ${packing.lower} points`);
+    return packing;
+  }
+
+  #expectDigest({ digest }) {
+    return expect(this.element).toHaveAttribute("data-digest", digest);
+  }
+}
+
+function lesson(file, check) {
+  test(`${file} says what its figures do`, async ({ page, visit }) => {
+    await visit(file);
+    const quotes = new Quotes(
+      await page.locator("[data-quote]").evaluateAll((all) => all.map((one) => [one.dataset.quote, one.textContent])),
+    );
+    const unseen = new Set(await page.locator("figure").evaluateAll((all) => all.map(({ id }) => id)));
+    const figure = (id) => {
+      unseen.delete(id);
+      return new Figure(page, id);
+    };
+    await check(figure, quotes);
+    expect([...quotes.unused, ...unseen], "quotes and figures that nothing checks").toEqual([]);
+  });
+}
+
+const isBest = (run) => (earned) => Math.abs(earned - run.best) < 1e-9;
+const isTreasure = (earned) => earned > 0.5;
+const startValue = (run) => Math.max(...run.lastSteps[0].q);
+const isBlocked = ({ state, next }) => `${state}` === `${next}`;
+
+lesson("1-chance.html", async (figure, quotes) => {
+  const walk = await figure("walk").runToEnd();
+  quotes.match({ horizon: walk.horizon, episodes: walk.episodes, optimum: walk.best });
+  expect(Math.max(...walk.returns)).toBe(0);
+
+  const shallow = await figure("dive").run();
+  quotes.match({
+    shallow: shallow.world.size,
+    dives: shallow.episodes,
+    "shallow-finds": shallow.returns.filter(isTreasure).length,
+  });
+  const deep = await (await figure("dive").set("world.size", quotes.number("deep"))).run();
+  expect(deep.episodes).toBe(shallow.episodes);
+  expect(deep.returns.filter(isTreasure)).toEqual([]);
+
+  const optimist = await figure("optimist").runToEnd();
+  expect(optimist.world).toEqual(deep.world);
+  quotes.match({
+    wait: 2 ** deep.world.size,
+    states: optimist.cover_size,
+    "first-find": optimist.returns.findIndex(isTreasure) + 1,
+  });
+  expect(optimist.returns.slice(-100).every(isBest(optimist))).toBe(true);
+});
+
+lesson("2-near.html", async (figure, quotes) => {
+  const sight = figure("sight");
+  const hidden = quotes.number("hidden");
+  expect(await sight.drawnPacking()).toEqual({ lower: hidden, upper: hidden });
+  await sight.set("agent.alpha", (await sight.run()).agent.alpha / 2);
+  expect(await sight.drawnPacking()).toEqual({ lower: hidden, upper: hidden });
+
+  const ruler = figure("ruler");
+  const wide = await ruler.drawnPacking();
+  quotes.match({ wide: (await ruler.run()).agent.alpha, "wide-lower": wide.lower, "wide-upper": wide.upper });
+  const narrow = await (await ruler.set("agent.alpha", quotes.number("narrow"))).drawnPacking();
+  quotes.match({ "narrow-lower": narrow.lower, "narrow-upper": narrow.upper });
+
+  const { cover_size: marks } = await figure("marks").runToEnd();
+  quotes.match({ marks });
+  expect(marks).toBeLessThanOrEqual(wide.lower);
+});
+
+lesson("3-explore-or-exploit.html", async (figure, quotes) => {
+  const loop = await figure("loop").runToEnd();
+  const { m, epsilon, delta } = loop.agent;
+  const most = m * (await figure("loop").packing()).upper;
+  const bound = ((loop.horizon * most) / epsilon) * Math.log(1 / delta) + most;
+  expect(m).toBe(1);
+  expect(loop.returns[0]).toBeGreaterThan(0);
+  expect(loop.returns.slice(loop.halted_after / loop.horizon).every(isBest(loop))).toBe(true);
+  quotes.match({
+    barren: loop.returns.indexOf(0) + 1,
+    escapes: loop.escapes,
+    halt: loop.halted_after,
+    optimum: loop.best,
+    "most-escapes": most,
+    delta,
+    bound: Number(bound.toPrecision(3)),
+  });
+
+  const patient = await figure("patience").run();
+  expect(patient.last).toBeCloseTo(patient.best, 9);
+  const impatient = await (await figure("patience").set("agent.epsilon", quotes.number("impatient"))).run();
+  const perStep = impatient.best / impatient.horizon;
+  quotes.match({ patient: patient.agent.epsilon, "few-escapes": impatient.escapes, "per-step": perStep });
+  expect(impatient.halted_after).not.toBeNull();
+  expect(Math.max(...impatient.returns)).toBe(0);
+  expect(perStep).toBeLessThan(impatient.agent.epsilon);
+});
+
+lesson("4-grid.html", async (figure, quotes) => {
+  const grid = figure("grid");
+  const coarse = await grid.run();
+  const stuck = await (await grid.set("world.step", quotes.number("step"))).run();
+  const fine = await (await grid.set("agent.cell", quotes.number("cell"))).run();
+  quotes.match({
+    squares: coarse.world.rows.join("").replaceAll("#", "").length,
+    "grid-coarse": coarse.unknown_visits,
+    "grid-last": coarse.last,
+    "grid-optimum": coarse.best,
+    "grid-stuck": stuck.unknown_visits,
+    "grid-fine": fine.unknown_visits,
+    growth: fine.unknown_visits / coarse.unknown_visits,
+  });
+  expect(stuck.agent.cell).toBe(coarse.agent.cell);
+  expect(stuck.halted_after).not.toBeNull();
+  expect(Math.max(...stuck.returns)).toBe(0);
+  expect(fine.last).toBeGreaterThan(0.9 * fine.best);
+
+  const cover = figure("cover");
+  const whole = await cover.run();
+  const short = await (await cover.set("world.step", quotes.number("step"))).run();
+  expect(short.world).toEqual(fine.world);
+  quotes.match({
+    "cover-coarse": whole.unknown_visits,
+    "cover-fine": short.unknown_visits,
+    bound: short.world.moves * (await cover.packing()).upper,
+    last: short.last,
+    optimum: short.best,
+  });
+  const narrow = await (await cover.set("agent.alpha", quotes.number("radius"))).run();
+  quotes.match({ "cover-narrow": narrow.unknown_visits });
+  expect(narrow.halted_after).not.toBeNull();
+});
+
+lesson("5-optimism.html", async (figure, quotes) => {
+  const cones = await figure("cones").runToEnd();
+  quotes.match({ horizon: cones.horizon, optimum: cones.best, regret: cones.regret });
+  quotes.match({ optimum: cones.last });
+  // The exercise's K, and its L = (L₂ + 2)·L₁ with L₂ = 1.
+  expect([cones.episodes, 3 * cones.agent.lipschitz]).toEqual([100, 9]);
+
+  const slope = figure("slope");
+  const flat = await slope.run();
+  const byDefault = JSON.parse(sightline(["show", "-"], JSON.stringify({ world: flat.world })));
+  const proved = await (await slope.set("agent.lipschitz", quotes.number("proved"))).run();
+  const steep = await (await slope.set("agent.lipschitz", quotes.number("steep"))).run();
+  quotes.match({
+    proved: byDefault.agent.lipschitz,
+    flat: flat.agent.lipschitz,
+    episodes: flat.episodes,
+    peak: flat.best,
+    "flat-last": flat.last,
+    "proved-last": proved.last,
+    "steep-last": steep.last,
+  });
+  expect(Math.max(...flat.returns)).toBeLessThan(0.8 * flat.best);
+});
+
+lesson("6-walls.html", async (figure, quotes) => {
+  const SIGHT = "Line of sight + Euclidean";
+  const fooled = await figure("model").run();
+  const warned = await (await figure("model").set("metric.kind", SIGHT)).run();
+  expect(fooled.last).toBe(0);
+  expect(warned.agent).toEqual(fooled.agent);
+  quotes.match({
+    blocked: fooled.lastSteps.filter(isBlocked).length,
+    horizon: fooled.horizon,
+    "model-sight": warned.last,
+    "model-optimum": warned.best,
+  });
+
+  const leaky = await figure("ceiling").run();
+  const sealed = await (await figure("ceiling").set("metric.kind", SIGHT)).run();
+  expect(sealed.agent).toEqual(leaky.agent);
+  quotes.match({
+    episodes: leaky.episodes,
+    belief: startValue(leaky),
+    optimum: leaky.best,
+    regret: leaky.regret,
+    "sight-last": sealed.last,
+    "sight-regret": sealed.regret,
+    "sight-belief": startValue(sealed),
+  });
+  for (const earned of leaky.returns.slice(-50)) expect(earned).toBeCloseTo(startValue(leaky), 6);
+  expect(startValue(sealed)).toBeLessThan(sealed.best);
+});
+
+lesson("7-limits.html", async (figure, quotes) => {
+  const cube = figure("cube");
+  const line = await cube.run();
+  quotes.match({ episodes: line.episodes, "regret-1": line.regret });
+  for (const dimension of [2, 3, 4]) {
+    const run = await (await cube.set("world.dimension", dimension)).run();
+    quotes.match({ [`regret-${dimension}`]: run.regret });
+    expect(run.best).toBeCloseTo(line.best, 9);
+  }
+  await cube.set("world.dimension", 2);
+  const bent = await (await cube.set("world.ambient", quotes.number("ambient"))).run();
+  quotes.match({ "regret-bent": bent.regret });
+  expect(bent.world.distortion).toBe(1.1);
+
+  const few = await figure("linear").run();
+  const many = await (await figure("linear").set("world.actions", quotes.number("more-doors"))).run();
+  quotes.match({
+    doors: few.world.actions,
+    "linear-bound": few.horizon * few.world.features,
+    "linear-regret": few.regret,
+    "more-regret": many.regret,
+  });
+
+  const tree = await figure("tree").runToEnd();
+  const candidates = 2 ** tree.world.depth * tree.world.actions;
+  const lucky = await (await figure("tree").set("seed", quotes.number("seed"))).run();
+  quotes.match({
+    candidates,
+    "tree-optimum": tree.best,
+    "lower-bound": (tree.best * (candidates - 1)) / 2,
+    "tree-regret": tree.regret,
+    lucky: lucky.returns.findIndex(isBest(lucky)) + 1,
+  });
+  expect(tree.episodes).toBeGreaterThanOrEqual(candidates);
+  expect(lucky.regret).toBe(tree.regret);
+});
+
+test("on a phone, each lesson leads to the next, and its prediction and exercises unfold", async ({ page, visit }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await visit("index.html");
+  await expect(page.locator(".contents a")).toHaveCount(7);
+  await page.locator(".contents a").first().click();
+
+  for (const [at, file] of LESSONS.entries()) {
+    await page.waitForURL(`**/${file}`);
+    if (at > 0) await expect(page.locator("[rel=prev]")).toHaveAttribute("href", LESSONS[at - 1]);
+    await expect(page.locator("main")).not.toContainText("\\");
+    await expect(page.locator("math").first()).toBeVisible();
+
+    const answer = page.locator(".predict p");
+    await expect(answer).toBeHidden();
+    await page.locator(".predict button:not([data-right])").first().click();
+    await expect(answer).toBeVisible();
+    await expect(answer).toContainText("Not quite.");
+    await page.locator(".predict [data-right]").press("Enter");
+    await expect(answer).toContainText("You called it.");
+
+    const exercises = await page.locator("details").all();
+    expect(exercises.length).toBeGreaterThanOrEqual(2);
+    for (const exercise of exercises) {
+      await expect(exercise.locator("p")).toBeHidden();
+      await exercise.locator("summary").press("Enter");
+      await expect(exercise.locator("p")).toBeVisible();
+    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+    if (at + 1 < LESSONS.length) await page.locator("[rel=next]").press("Enter");
+  }
+});
+
+test("a figure opens in the playground as the reader left it", async ({ page, context, visit }) => {
+  await visit(LESSONS[0]);
+  const dive = await new Figure(page, "dive").set("world.size", 6);
+  const opened = context.waitForEvent("page");
+  await dive.frame.getByRole("link", { name: "Open in Sightline" }).click();
+  const playground = await opened;
+  await expect(playground.locator("#clock")).toContainText("episode");
+  await expect(playground.locator('[id="field-world.size"]')).toHaveValue("6");
+});

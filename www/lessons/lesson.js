@@ -1,0 +1,23 @@
+// Reveals the answer to a prediction once the reader has chosen.
+
+for (const prediction of document.querySelectorAll(".predict")) {
+  const choices = [...prediction.querySelectorAll("button")];
+  const answer = /** @type {HTMLElement} */ (prediction.querySelector("p"));
+  const verdict = document.createElement("strong");
+  const status = document.createElement("div");
+  status.role = "status";
+  answer.hidden = true;
+  answer.before(status);
+  answer.prepend(verdict, " ");
+  status.append(answer);
+
+  for (const choice of choices) {
+    choice.ariaPressed = "false";
+    choice.addEventListener("click", () => {
+      for (const other of choices) other.ariaPressed = String(other === choice);
+      verdict.textContent = choice.hasAttribute("data-right") ? "You called it." : "Not quite.";
+      prediction.classList.add("answered");
+      answer.hidden = false;
+    });
+  }
+}
