@@ -1,8 +1,11 @@
 // The words beside the drawing: the live sentence, warnings and figures.
 
+import { Announcer } from "./announcer.js";
 import { box, element, fill, rich } from "./dom.js";
 
 /** @import { Snapshot } from "./types.js" */
+
+const [narrator, adviser] = [new Announcer("sentence"), new Announcer("advice")];
 
 /**
  * @param {Snapshot} snapshot
@@ -10,13 +13,13 @@ import { box, element, fill, rich } from "./dom.js";
  * @param {(horizon: number) => void} setHorizon
  */
 export function showCommentary({ sentence, advice, stopped, figures }, isPaused, setHorizon) {
-  // A screen reader could not keep up with a run.
-  box("sentence").ariaLive = isPaused ? "polite" : "off";
   box("sentence").style.setProperty("--ink", `var(--ink-${sentence.mood})`);
   fill(box("sentence"), sentence.text, rich);
+  narrator.say(`${box("clock").textContent}. ${box("sentence").textContent}`, isPaused);
 
   const warning = stopped ? { text: `The run has stopped. ${stopped}`, horizon: null } : advice;
   box("advice").hidden = !warning;
+  adviser.say(warning?.text ?? "");
   if (warning) {
     fill(box("advice"), warning, ({ text, horizon }) => {
       if (!horizon) return [text];

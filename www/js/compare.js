@@ -1,7 +1,8 @@
 // The Compare view: one study, its runs on a pool of workers, a race, and a turn for the user.
 
 import { Study } from "../pkg/complete.js";
-import { box, button, byId, messageOf } from "./dom.js";
+import { Announcer } from "./announcer.js";
+import { box, button, byId, dim, messageOf } from "./dom.js";
 import { warn } from "./notices.js";
 import { HandPlay } from "./play.js";
 import { USUAL_WORKERS, share } from "./pool.js";
@@ -28,6 +29,7 @@ export class Compare {
   #study;
   #listener;
   #form = new StudyForm((study, dragging) => this.#take(Study.fromText(JSON.stringify(study)), dragging));
+  #announcer = new Announcer("study");
   #results;
   #race;
   #play;
@@ -72,6 +74,7 @@ export class Compare {
       }),
     );
     for (const pane of PANES) button(`tab-${pane}`).addEventListener("click", () => this.#showPane(pane));
+    button("tab-play").addEventListener("click", () => this.#play.focus());
     box("study-point").addEventListener("change", () => this.#showPane(this.#pane));
   }
 
@@ -169,7 +172,7 @@ export class Compare {
   /** Does the runs that are missing, so that a cancelled study goes on from where it was. */
   async #run() {
     const study = this.#study;
-    if (!study || (this.#running && !this.#running.signal.aborted)) return;
+    if (!study || study.missing().length === 0 || (this.#running && !this.#running.signal.aborted)) return;
     const [running, link] = [new AbortController(), study.link()];
     this.#running = running;
     this.#showProgress();
@@ -204,7 +207,8 @@ export class Compare {
     byId("study-progress", HTMLProgressElement).value = done / this.#total || 0;
     box("study-count").textContent = `${done.toLocaleString("en")} of ${this.#total.toLocaleString("en")} runs`;
     box("compare").dataset.runsDone = String(done);
-    button("study-run").disabled = isRunning || done === this.#total;
-    button("study-cancel").disabled = !isRunning;
+    dim("study-run", isRunning || done === this.#total);
+    dim("study-cancel", !isRunning);
+    this.#announcer.say(`${box("study-count").textContent} done.`, !isRunning);
   }
 }

@@ -1,12 +1,14 @@
-// The keyboard's way to draw: a cursor on the maze, which presses the tool in hand as a pointer would.
+// The keyboard's way to draw and look: a cursor on the map, which presses the tool in hand as a pointer would.
 
 import { terrains } from "../pkg/sightline.js";
-import { box } from "./dom.js";
+import { Announcer } from "./announcer.js";
+import { box, fill } from "./dom.js";
+import { printed } from "./series.js";
 import { within } from "./viewport.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Tools } from "./tools.js" */
-/** @import { Point } from "./types.js" */
+/** @import { KeyHelp, Point, Spoke } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /** @type {Record<string, Point>} */
@@ -22,16 +24,31 @@ const MOVES = {
 };
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6, 0: 0 };
+/** @type {KeyHelp[]} */
+export const MAP_KEYS = [
+  ["Arrows", "Move the cursor, and see what is near it"],
+  ["Home, End, Page Up, Page Down", "Move it by 10"],
+  ["Escape", "Cancel a stroke, or stop looking"],
+];
+/** The cursor's places along each side of a world that has no cells. */
+const LATTICE = 50;
+/** In cells: from the cursor's centre to just beyond its corners, so that every point of a packing is in reach. */
+const REACH = 0.71;
+const COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
 
 export class Cursor {
   #surface = box("map");
+  #announcer = new Announcer("cursor");
+  /** Q at the pointed state, in words. */
+  #values = "";
+  /** Whether the pointed state is the cursor's, and not a mouse's. */
+  #isPointing = false;
   #editor;
-  #tools;
   #viewport;
   /** @type {string[]} */
   #rows = [];
   /** @type {Point} */
-  #cell = [1, 1];
+  #cell = [LATTICE / 2, LATTICE / 2];
   /** @type {Record<string, string>} */
   #names = { "#": "wall", ".": "floor", S: "start", G: "goal" };
 
@@ -42,15 +59,21 @@ export class Cursor {
    */
   constructor(editor, tools, viewport) {
     this.#editor = editor;
-    this.#tools = tools;
     this.#viewport = viewport;
     for (const { letter, label } of terrains()) this.#names[letter] = label.toLowerCase();
     this.#surface.addEventListener("keydown", (event) => {
-      if (this.#rows.length === 0 || event.ctrlKey || event.metaKey || !this.#obey(event)) return;
-      event.preventDefault();
-      this.#draw();
+      if (event.ctrlKey || event.metaKey) return;
+      const isMove = this.#obey(event);
+      const isTool = !isMove && this.#isMaze && tools.chooseByKey(event.key);
+      if (isMove) this.#draw();
+      if (isTool) this.#announcer.say(tools.description);
+      if (isMove || isTool) event.preventDefault();
+      // Any other letter may be a shortcut for the run.
+      if (event.key !== "Shift")
+        this.#surface.toggleAttribute("data-watching", !isMove && !isTool && event.key !== "Tab");
     });
     this.#surface.addEventListener("keyup", ({ key }) => key === "Shift" && !editor.isOpen && editor.release());
+    this.#surface.addEventListener("pointermove", () => (this.#isPointing = false));
     this.#surface.addEventListener("blur", () => (editor.isOpen ? editor.abandon() : editor.release()));
     viewport.addEventListener("change", () => this.#draw());
     new ResizeObserver(() => this.#draw()).observe(this.#surface);
@@ -58,16 +81,36 @@ export class Cursor {
 
   /** @param {string[]} rows Empty in any other world. */
   show(rows) {
+    const wasMaze = this.#isMaze;
     this.#rows = rows;
-    this.#surface.role = rows.length > 0 ? "application" : "img";
-    if (rows.length > 0) this.#surface.tabIndex = 0;
-    else this.#surface.removeAttribute("tabindex");
+    if (this.#isMaze !== wasMaze) this.#cell = this.#isMaze ? [1, 1] : [LATTICE / 2, LATTICE / 2];
+    [box("maze-keys").hidden, box("board-keys").hidden] = [!this.#isMaze, this.#isMaze];
     this.#draw();
+  }
+
+  /**
+   * @param {Spoke[]} spokes
+   * @param {boolean} isPaused
+   */
+  explain(spokes, isPaused) {
+    const values = this.#isPointing ? inWords(spokes) : "";
+    if (values === this.#values) return;
+    this.#values = values;
+    this.#describe(isPaused);
+  }
+
+  get #isMaze() {
+    return this.#rows.length > 0;
+  }
+
+  /** In the viewport's cells, of which any other world is one. */
+  get #cellSize() {
+    return this.#isMaze ? 1 : 1 / LATTICE;
   }
 
   /** @returns {Point} */
   get #point() {
-    return [this.#cell[0] + 0.5, this.#cell[1] + 0.5];
+    return [(this.#cell[0] + 0.5) * this.#cellSize, (this.#cell[1] + 0.5) * this.#cellSize];
   }
 
   /**
@@ -77,39 +120,61 @@ export class Cursor {
   #obey({ key, shiftKey, repeat }) {
     const editor = this.#editor;
     if (Object.hasOwn(MOVES, key)) {
-      if (shiftKey && !editor.isPressed) editor.press(this.#point);
+      if (shiftKey && !editor.isPressed) editor.press(this.#point, REACH);
       this.#moveBy(MOVES[key]);
       this.#viewport.reveal(this.#point);
+      this.#isPointing = true;
       editor.moveTo(this.#point);
     } else if (key === " " || key === "Enter") {
       if (repeat) return true;
       const wasPressed = editor.isPressed;
-      if (!wasPressed) editor.press(this.#point);
+      if (!wasPressed) editor.press(this.#point, REACH);
       if (wasPressed || !editor.isOpen) editor.release();
     } else if (key === "Escape") {
       editor.abandon();
+      editor.lookAway();
     } else if (Object.hasOwn(ZOOMS, key)) {
       this.#viewport.zoomBy(ZOOMS[key], this.#point);
     } else {
-      return this.#tools.chooseByKey(key);
+      return false;
     }
     return true;
   }
 
   /** @param {Point} offset */
   #moveBy([across, down]) {
-    const [width, height] = [this.#rows[0].length, this.#rows.length];
+    const [width, height] = this.#isMaze ? [this.#rows[0].length, this.#rows.length] : [LATTICE, LATTICE];
     this.#cell = [within(this.#cell[0] + across, 0, width - 1), within(this.#cell[1] + down, 0, height - 1)];
   }
 
   #draw() {
-    if (this.#rows.length === 0) return;
     this.#moveBy([0, 0]);
-    const [[column, row], { side, left, top }] = [this.#cell, this.#viewport.frame];
+    const [[column, row], { side: unit, left, top }] = [this.#cell, this.#viewport.frame];
+    const side = unit * this.#cellSize;
     const place = { left: `${left + column * side}px`, top: `${top + row * side}px`, width: `${side}px` };
     Object.assign(box("cursor").style, place);
-    const next = this.#editor.isOpen ? " Space again to finish, Escape to cancel." : "";
-    const text = `Column ${column}, row ${row}: ${this.#names[this.#rows[row][column]]}.${next}`;
-    if (box("whereabouts").textContent !== text) box("whereabouts").textContent = text;
+    this.#describe(true);
   }
+
+  /** @param {boolean} isAnswer */
+  #describe(isAnswer) {
+    const [[column, row], [x, y]] = [this.#cell, this.#point];
+    const place = this.#isMaze
+      ? `Column ${column}, row ${row}: ${this.#names[this.#rows[row][column]]}.`
+      : `${Math.round(100 * x)}% across, ${Math.round(100 - 100 * y)}% up.`;
+    const text = place + (this.#editor.isOpen ? " Space again to finish, Escape to cancel." : this.#values);
+    fill(box("whereabouts"), text, () => [text]);
+    if (document.activeElement === this.#surface) this.#announcer.say(text, isAnswer);
+  }
+}
+
+/** @param {Spoke[]} spokes */
+function inWords(spokes) {
+  if (spokes.length === 0) return "";
+  const values = spokes.map(({ q }) => q);
+  const [highest, lowest] = [Math.max(...values), Math.min(...values)].map((q) => printed(q, 2));
+  if (highest === lowest) return ` Q is ${highest}.`;
+  const { name, heading } = spokes[values.indexOf(Math.max(...values))];
+  const bearing = COMPASS.at(Math.round((4 * Math.atan2(heading[1], heading[0])) / Math.PI));
+  return ` Q is from ${lowest} to ${highest}, and highest for ${name || bearing}.`;
 }

@@ -96,19 +96,12 @@ export function fill(target, data, build) {
 }
 
 /**
- * @param {() => void} draw
- * @returns {() => void} Asks for one call in the next frame, however often it is asked.
+ * Unlike `disabled`, this leaves the button its focus. Whoever listens to it must ignore a press.
+ * @param {string} id
+ * @param {boolean} isOff
  */
-export function oncePerFrame(draw) {
-  let isAsked = false;
-  return () => {
-    if (isAsked) return;
-    isAsked = true;
-    requestAnimationFrame(() => {
-      isAsked = false;
-      draw();
-    });
-  };
+export function dim(id, isOff) {
+  button(id).ariaDisabled = String(isOff);
 }
 
 /** @param {unknown} fault */

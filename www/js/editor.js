@@ -8,7 +8,7 @@ import { within } from "./viewport.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
 /** @import { Tools } from "./tools.js" */
-/** @import { Point } from "./types.js" */
+/** @import { Point, Spoke } from "./types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /**
@@ -18,6 +18,9 @@ import { within } from "./viewport.js";
  * @property {(rows: string[]) => void} commit
  * @property {(points: Point[], dragging: boolean) => void} place The user's packing has changed.
  */
+
+/** How near a press must be to pick a point up, in CSS pixels. */
+const GRIP = 12;
 
 /** @type {(point: Point) => Point} */
 const cellOf = ([x, y]) => [Math.floor(x), Math.floor(y)];
@@ -78,6 +81,18 @@ export class Editor {
     this.#cursor.show(this.#rows);
   }
 
+  /**
+   * @param {Spoke[]} spokes Q at the pointed state.
+   * @param {boolean} isPaused
+   */
+  explain(spokes, isPaused) {
+    this.#cursor.explain(spokes, isPaused);
+  }
+
+  lookAway() {
+    this.#listener.point(null);
+  }
+
   get isPressed() {
     return this.#stroke !== null || this.#pointDrag !== null;
   }
@@ -91,11 +106,14 @@ export class Editor {
     return this.#rows.length > 0 ? this.#tools.current : "look";
   }
 
-  /** @param {Point} point */
-  press(point) {
+  /**
+   * @param {Point} point
+   * @param {number} reach For a point of the packing, in cells.
+   */
+  press(point, reach = GRIP / this.#viewport.frame.side) {
     this.abandon();
     if (this.#tool === "points") {
-      this.#pointDrag = new PointDrag(this.#points, point, this.#viewport.frame.side);
+      this.#pointDrag = new PointDrag(this.#points, point, reach);
     } else if (this.#tool !== "look") {
       this.#stroke = new Stroke(this.#rows, this.#tools, cellOf(point));
       this.#listener.point(null);

@@ -1,9 +1,9 @@
 // One entry of a study: its name, agent and metric, with their settings folded away.
 
 import { arrange, element } from "./dom.js";
-import { keyOf } from "./entry-style.js";
 import { buildField } from "./fields.js";
 import { fieldsOf } from "./form.js";
+import { keyOf } from "./series.js";
 
 /** @import { Edit } from "./fields.js" */
 /** @import { Field, Panel } from "./types.js" */

@@ -1,5 +1,6 @@
 // The row of switches under the world, which is also its key, those of the regret chart, and the notes that some layers add.
 
+import { Announcer } from "./announcer.js";
 import { box, byId, element, fill, key, rich } from "./dom.js";
 import { unpacked } from "./packed.js";
 
@@ -11,7 +12,7 @@ export const LAYERS = [
   ["cover", "Cover", "run", "dot", "Visited points that are not near each other, with their neighbourhoods."],
   ["samples", "Samples", "plain", "dots", "Every state-action pair that has been tried."],
   ["path", "Paths", "plain", "line", "This episode, and earlier ones faintly."],
-  ["explore", "Explore plan", "explore", "level", "The quickest way that the agent knows to the unknown."],
+  ["explore", "Explore plan", "explore", "level aim", "The quickest way that the agent knows to the unknown."],
   ["exploit", "Exploit plan", "reward", "level", "The best that the agent could earn on known ground."],
   ["value", "Value", "heat", "heat", "What the agent thinks each place is worth, at this step."],
   ["error", "Error", "fault", "heat", "How far the agent's model is from the real world."],
@@ -41,6 +42,7 @@ export class LayerSwitches {
   #split = "";
   /** @type {Challenge | null} */
   #challenge = null;
+  #announcer = new Announcer("challenge");
   #onChange;
   #setPoints;
 
@@ -125,11 +127,14 @@ export class LayerSwitches {
   /** @param {Challenge | null} challenge */
   #showChallenge(challenge) {
     box("challenge").hidden = !challenge;
+    // Our packing grows by itself for a while, and that can wait.
+    const isAnswer = String(challenge?.theirs) !== String(this.#challenge?.theirs);
+    this.#announcer.say(challenge?.verdict.replaceAll("**", "") ?? "", isAnswer);
     this.#challenge = challenge;
     if (!challenge) return;
     fill(box("challenge"), [challenge.verdict, challenge.theirs.length], () => {
       const isEmpty = challenge.theirs.length === 0;
-      const shortcut = element("button", {}, isEmpty ? "Start from ours" : "Remove mine");
+      const shortcut = element("button", { id: "challenge-offer" }, isEmpty ? "Start from ours" : "Remove mine");
       shortcut.addEventListener("click", () =>
         this.#setPoints(isEmpty && this.#challenge ? unpacked(this.#challenge.ours) : []),
       );

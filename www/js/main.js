@@ -2,9 +2,11 @@
 
 import { isStudy } from "../pkg/sightline.js";
 import { box, button, messageOf } from "./dom.js";
+import { tendFocus } from "./focus.js";
 import { load } from "./modules.js";
 import { warn } from "./notices.js";
 import { Playground } from "./playground.js";
+import { offerShortcuts } from "./shortcuts.js";
 
 /** @import { Place } from "./types.js" */
 
@@ -20,6 +22,8 @@ try {
     // Canvases do not redraw by themselves when a font arrives.
     document.fonts.load("1em Inter").catch(() => {}),
   ]);
+  tendFocus();
+  offerShortcuts(isEmbedded);
   if (embedded) {
     embedded.openFigure(sightlineFrame ?? location);
   } else {
@@ -36,6 +40,7 @@ try {
 } catch (fault) {
   // The figure may have left the sentence out.
   document.documentElement.dataset.panels = "sentence";
+  box("sentence").role = "alert";
   box("sentence").textContent = `Sightline could not start: ${messageOf(fault)}`;
   throw fault;
 }

@@ -27,3 +27,10 @@ export function beyond(bytes, x) {
   const first = coordinates(bytes).findIndex((number, place) => place % 2 === 0 && number > x);
   return bytes.subarray(first < 0 ? bytes.length : 8 * first);
 }
+
+/**
+ * @param {Uint8Array} bytes Of points by rising x.
+ * @param {number} x
+ * @returns {number | undefined} The y of the last point that is not beyond it.
+ */
+export const lastHeight = (bytes, x) => coordinates(bytes)[(bytes.length - beyond(bytes, x).length) / 8 - 1];

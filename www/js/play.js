@@ -1,13 +1,15 @@
 // Playing a study's maze by hand, with the player's regret beside the agents'.
 
 import { Play } from "../pkg/complete.js";
-import { ChartCard } from "./charts.js";
-import { box, button, byId, fill, messageOf, oncePerFrame, rich } from "./dom.js";
+import { Announcer } from "./announcer.js";
+import { ChartCard } from "./chart-card.js";
+import { box, button, byId, fill, messageOf, rich } from "./dom.js";
+import { inTurn } from "./frames.js";
 import { packed } from "./packed.js";
 
 /** @import { Experiment } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
-/** @import { Chart, Point, Series } from "./types.js" */
+/** @import { Chart, KeyHelp, Point, Series } from "./types.js" */
 
 /** By the key's place, so that the ring round S is the same on any layout. @type {Record<string, Point>} */
 const DIRECTIONS = {
@@ -26,6 +28,12 @@ const DIRECTIONS = {
   KeyC: [1, 1],
 };
 
+/** @type {KeyHelp[]} */
+export const PLAY_KEYS = [
+  ["Arrows, or W A S D", "Take a step"],
+  ["Q, E, Z, C", "Take a diagonal step"],
+];
+
 /**
  * @typedef {object} Rivals
  * @property {(episodes: number) => Chart} chart The agents' mean regret, up to this many episodes.
@@ -34,6 +42,7 @@ const DIRECTIONS = {
 
 export class HandPlay {
   #canvas = byId("play-map", HTMLCanvasElement);
+  #announcer = new Announcer("play");
   #chart;
   #rivals;
   /** @type {Play | undefined} */
@@ -51,12 +60,15 @@ export class HandPlay {
     this.#rivals = rivals;
     this.#chart = new ChartCard("play-regret", theme);
     box("pane-play").append(this.#chart.root);
-    this.request = oncePerFrame(() => this.#draw(theme.dark));
+    this.request = inTurn(() => this.#draw(theme.dark));
     theme.addEventListener("change", this.request);
     new ResizeObserver(this.request).observe(this.#canvas);
-    button("play-reset").addEventListener("click", () => this.#restart());
+    button("play-reset").addEventListener("click", () => {
+      this.#restart();
+      this.focus();
+    });
     this.#canvas.addEventListener("keydown", (event) => {
-      if (!Object.hasOwn(DIRECTIONS, event.code) || event.ctrlKey || event.metaKey) return;
+      if (!Object.hasOwn(DIRECTIONS, event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       this.#step(DIRECTIONS[event.code]);
     });
@@ -74,6 +86,10 @@ export class HandPlay {
     this.#restart();
   }
 
+  focus() {
+    this.#canvas.focus({ preventScroll: true });
+  }
+
   #restart() {
     this.#play?.free();
     this.#play = undefined;
@@ -85,9 +101,9 @@ export class HandPlay {
       this.#canvas.style.setProperty("--shape", `${this.#columns} / ${world.rows.length}`);
     } catch (fault) {
       fill(box("play-sentence"), messageOf(fault), rich);
+      this.#announcer.say(messageOf(fault));
     } finally {
       this.#canvas.hidden = this.#chart.root.hidden = !this.#play;
-      this.#canvas.focus({ preventScroll: true });
       this.request();
     }
   }
@@ -102,7 +118,7 @@ export class HandPlay {
   #draw(dark) {
     if (!this.#play || this.#canvas.clientWidth === 0) return;
     this.#play.draw(this.#canvas, devicePixelRatio, dark);
-    const [[, , steps, earning], returns, measure] = [
+    const [[x, y, steps, earning], returns, measure] = [
       this.#play.status(),
       [...this.#play.returns()],
       this.#rivals.measure(),
@@ -114,6 +130,7 @@ export class HandPlay {
     const lost = measure && returns.length > 0 ? ` Your regret is **${regret.toFixed(2)}** (${measure.status}).` : "";
     const text = `**Episode ${returns.length + 1}**, step ${steps} of ${this.#horizon}: you have earned ${earning.toFixed(2)}.${lost}`;
     fill(box("play-sentence"), text, rich);
+    this.#announcer.say(`Column ${Math.floor(x)}, row ${Math.floor(y)}. ${box("play-sentence").textContent}`);
     const chart = this.#rivals.chart(Math.max(10, 2 * returns.length));
     /** @type {Series} */
     const own = { label: "you", ink: "plain", stroke: "dots", error: 0, points: packed(points) };

@@ -376,8 +376,10 @@ export class Playground {
     this.#map.receive(snapshot, this.#transport.stepTime);
     this.#embedding?.notice();
     if (!snapshot) return;
+    const isPaused = this.#runner.mode === "paused";
+    if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
     this.#charts.show(snapshot.charts);
-    showCommentary(snapshot, this.#runner.mode === "paused", (horizon) => this.#tryEdit("horizon", horizon));
+    showCommentary(snapshot, isPaused, (horizon) => this.#tryEdit("horizon", horizon));
     showTheorem(snapshot.card);
   }
 }

@@ -2,9 +2,6 @@
 
 /** @import { Point } from "./types.js" */
 
-/** How near a press must be to pick a point up, in CSS pixels. */
-const GRIP = 12;
-
 export class PointDrag {
   #others;
   #origin;
@@ -16,11 +13,11 @@ export class PointDrag {
   /**
    * @param {Point[]} points
    * @param {Point} pressed
-   * @param {number} cellSize In CSS pixels.
+   * @param {number} reach How near a press must be to pick a point up, in cells.
    */
-  constructor(points, pressed, cellSize) {
+  constructor(points, pressed, reach) {
     this.before = points;
-    this.#reach = GRIP / cellSize;
+    this.#reach = reach;
     const [nearest] = points.toSorted((a, b) => distance(a, pressed) - distance(b, pressed));
     this.#isUntouched = nearest !== undefined && distance(nearest, pressed) < this.#reach;
     this.#others = points.filter((point) => !this.#isUntouched || point !== nearest);

@@ -1,11 +1,14 @@
 // Two of a study's entries side by side, on one clock that waits for the slower.
 
 import { Painter } from "../pkg/complete.js";
-import { ChartCard } from "./charts.js";
-import { box, button, byId, element, fill, oncePerFrame, rich } from "./dom.js";
-import { inkOf } from "./entry-style.js";
+import { Announcer } from "./announcer.js";
+import { ChartCard } from "./chart-card.js";
+import { box, button, byId, element, fill, rich } from "./dom.js";
 import { exportButton } from "./exports.js";
+import { inTurn } from "./frames.js";
+import { lastHeight } from "./packed.js";
 import { Runner } from "./runner.js";
+import { printed, styleOf } from "./series.js";
 
 /** @import { Experiment } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
@@ -47,7 +50,7 @@ class Lane {
       this.#map,
       this.#sentence,
     );
-    const paint = oncePerFrame(() => {
+    const paint = inTurn(() => {
       if (!this.#experiment || this.#map.clientWidth === 0) return;
       const { width, height } = this.#map.getBoundingClientRect();
       if (this.#needsMount)
@@ -86,12 +89,15 @@ class Lane {
 export class Race {
   #lanes;
   #chart;
+  #announcer = new Announcer("race");
   #speed = byId("race-speed", HTMLSelectElement);
   /** @type {(entry: number) => Experiment | undefined} */
   #experimentOf = () => undefined;
   /** In steps. Fractional while playing. */
   #clock = 0;
   #frame = 0;
+  /** Each agent's regret so far, in words. */
+  #standings = "";
 
   /** @param {Theme} theme */
   constructor(theme) {
@@ -149,6 +155,12 @@ export class Race {
       for (const { runner } of this.#lanes) runner.send({ type: "seek", steps: Math.floor(this.#clock) });
     };
     this.#frame = isPlaying ? requestAnimationFrame(tick) : 0;
+    this.#announce();
+  }
+
+  #announce() {
+    if (!this.#standings || box("race-clock").closest("[hidden]")) return;
+    this.#announcer.say(`${box("race-clock").textContent}. Regret: ${this.#standings}.`, this.#frame === 0);
   }
 
   #report() {
@@ -162,9 +174,13 @@ export class Race {
       return {
         ...charts[0].series[0],
         label: selectedOptions[0].text,
-        ink: inkOf(Number(value)),
+        ...styleOf(Number(value)),
       };
     });
     this.#chart.show({ ...left.charts[0], series });
+    this.#standings = series
+      .map(({ label, points }) => `${label} ${printed(lastHeight(points, Infinity) ?? 0, 2)}`)
+      .join(", ");
+    this.#announce();
   }
 }

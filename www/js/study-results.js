@@ -1,10 +1,12 @@
 // A study's results so far: its charts, and a table from which any run can be opened.
 
-import { ChartCard } from "./charts.js";
+import { ChartCard } from "./chart-card.js";
+import { statusLine, tableButton, thinnedTable } from "./chart-table.js";
 import { box, button, byId, element, fill } from "./dom.js";
-import { keyOf } from "./entry-style.js";
 import { exportButton } from "./exports.js";
 import { download } from "./files.js";
+import { showToRead } from "./reader.js";
+import { keyOf, printed } from "./series.js";
 
 /** @import { Study } from "../pkg/complete.js" */
 /** @import { Theme } from "./theme.js" */
@@ -12,6 +14,8 @@ import { download } from "./files.js";
 
 /** Milliseconds between redraws while runs come in. */
 const INTERVAL = 200;
+/** Enough for two sweeps of twenty values. */
+const MAX_HEAT_ROWS = 400;
 
 export class StudyResults {
   /** @type {Study | undefined} */
@@ -39,7 +43,8 @@ export class StudyResults {
     this.#regret = new ChartCard("study-regret", theme);
     this.#sweep = new ChartCard("study-sweep", theme);
     box("study-charts").prepend(this.#regret.root, this.#sweep.root);
-    box("study-heat-title").after(
+    box("study-heat-status").after(
+      tableButton("heat-map", () => this.#showHeatAsTable()),
       exportButton("heat-map", (link) => this.#study?.heatTableSvg(this.#entry.selectedIndex, link) ?? ""),
     );
     for (const select of [this.#point, this.#entry]) select.addEventListener("change", () => this.draw());
@@ -112,6 +117,21 @@ export class StudyResults {
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
+  /** With two sweeps the colours are of one entry, and with one they are of all. */
+  #showHeatAsTable() {
+    /** @type {Row[]} */
+    const rows = this.#study?.rows() ?? [];
+    const shown = rows.filter((_, place) => this.#entry.hidden || place % this.#entries === this.#entry.selectedIndex);
+    showToRead(box("study-heat-title").innerText, [
+      statusLine("estimate: mean over seeds with 95% t-interval"),
+      thinnedTable(
+        ["Point of the sweep", "Entry", "Mean regret", "Each run's regret"],
+        shown.map(({ at, entry, regret, regret_is: kind }) => [at, entry, brief(regret), kind]),
+        MAX_HEAT_ROWS,
+      ),
+    ]);
+  }
+
   /**
    * @param {Row} row
    * @param {number} place
@@ -129,7 +149,7 @@ export class StudyResults {
       this.#opened = isOpen ? -1 : place;
       this.draw();
     });
-    const cells = [printed(regret), printed(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
+    const cells = [brief(regret), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
       element("td", {}, content),
     );
     const name = element("th", { scope: "row" }, keyOf(place), entry);
@@ -137,7 +157,7 @@ export class StudyResults {
       const opener = element(
         "button",
         { id: `run-${run}`, title: "Open this run in the playground" },
-        `Seed ${seed}: ${printed({ mean, error: null })}`,
+        `Seed ${seed}: ${brief({ mean, error: null })}`,
       );
       opener.addEventListener("click", () => this.#open(run));
       return opener;
@@ -151,13 +171,6 @@ export class StudyResults {
 }
 
 /** @param {Interval | null} interval */
-function printed(interval) {
-  if (!interval) return "–";
-  const digits = Math.abs(interval.mean) >= 100 ? 0 : 2;
-  const { format } = new Intl.NumberFormat("en", {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-    signDisplay: "negative",
-  });
-  return interval.error === null ? format(interval.mean) : `${format(interval.mean)} ± ${format(interval.error)}`;
+function brief(interval) {
+  return interval ? printed(interval.mean, Math.abs(interval.mean) >= 100 ? 0 : 2, interval.error) : "–";
 }

@@ -1,6 +1,7 @@
 // The theorem's card: its promise, formulas, hypotheses and counts of work.
 
 import { box, button, element, fill, rich } from "./dom.js";
+import { focusOn } from "./focus.js";
 
 /** @import { Card, Claim } from "./types.js" */
 
@@ -19,7 +20,10 @@ const VERDICTS = {
 };
 
 // Not a link to an anchor, since the address's fragment is the experiment.
-button("to-theorem").addEventListener("click", () => box("theorem").scrollIntoView({ block: "center" }));
+button("to-theorem").addEventListener("click", () => {
+  box("theorem").scrollIntoView({ block: "center" });
+  focusOn(box("theorem"));
+});
 
 /** @param {Card | null} card */
 export function showTheorem(card) {

@@ -4,15 +4,25 @@ import { drawSwatch, terrains } from "../pkg/sightline.js";
 import { box, button, byId, element } from "./dom.js";
 
 /** @import { Theme } from "./theme.js" */
+/** @import { KeyHelp } from "./types.js" */
 
 const SWATCH = 20;
 
 /** @type {Record<string, string>} */
 const LETTERS = { wall: "#", erase: "." };
 /** @type {Record<string, string>} */
-const TOOL_KEYS = { w: "wall", e: "erase", s: "start", g: "goal" };
+const TOOL_BY_KEY = { w: "wall", e: "erase", s: "start", g: "goal", k: "look" };
 /** @type {Record<string, string>} */
-const SHAPE_KEYS = { d: "free", l: "line", b: "box", f: "fill" };
+const SHAPE_BY_KEY = { d: "free", l: "line", b: "box", f: "fill" };
+/** @type {KeyHelp[]} */
+export const TOOL_KEYS = [
+  ["Space, Enter", "Use the tool. A line or a box takes two presses"],
+  ["Shift+Arrows", "Draw or drag while moving"],
+  ["W, E, S, G, K", "Wall, Erase, Start, Goal, Look"],
+  ["D, L, B, F", "Freehand, Line, Box, Fill"],
+  ["[, ]", "A smaller or larger brush"],
+  ["+, −, 0", "Zoom in, out, or to the whole maze"],
+];
 
 export class Tools {
   /** `wall`, `erase`, `start`, `goal`, `look`, `points`, or a terrain's letter. */
@@ -53,6 +63,13 @@ export class Tools {
     return Number(this.#size.value);
   }
 
+  /** The tool in hand, in a few words. */
+  get description() {
+    const pressed = [...this.#buttons(), ...this.#shapes].filter((each) => each.ariaPressed === "true");
+    const names = pressed.map((each) => each.ariaLabel ?? each.textContent);
+    return [...names, ...(this.letter.length === 1 ? [`brush ${this.brush}`] : [])].join(", ");
+  }
+
   /** @param {string | undefined} letter Whether pressing on this picks it up. */
   carries(letter) {
     if (["look", "points"].includes(this.current)) return false;
@@ -65,8 +82,8 @@ export class Tools {
    */
   chooseByKey(pressed) {
     const [key, sizes] = [pressed.toLowerCase(), this.#size];
-    if (Object.hasOwn(TOOL_KEYS, key)) this.choose(TOOL_KEYS[key]);
-    else if (Object.hasOwn(SHAPE_KEYS, key)) this.#chooseShape(SHAPE_KEYS[key]);
+    if (Object.hasOwn(TOOL_BY_KEY, key)) this.choose(TOOL_BY_KEY[key]);
+    else if (Object.hasOwn(SHAPE_BY_KEY, key)) this.#chooseShape(SHAPE_BY_KEY[key]);
     else if (key === "[") sizes.selectedIndex = Math.max(sizes.selectedIndex - 1, 0);
     else if (key === "]") sizes.selectedIndex = Math.min(sizes.selectedIndex + 1, sizes.length - 1);
     else return false;

@@ -3,6 +3,9 @@
 export type Point = [number, number];
 export type Ink = "run" | "explore" | "reward" | "ghost" | "plain" | "best" | `s${number}`;
 
+/** A row of the list of shortcuts. */
+export type KeyHelp = [keys: string, help: string];
+
 export interface Choice {
   name: string;
   label: string;
@@ -54,6 +57,8 @@ export interface Series {
   ink: Ink;
   stroke: "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
   error: number;
+  /** Half the height of a band at each point, if there is one. */
+  band?: number[];
   /** Packed: see packed.js. */
   points: Uint8Array;
   /** Set by the page, for the legend. */
@@ -69,6 +74,7 @@ export interface Chart {
   /** Whether the x axis runs to its limit, as it does while the run follows a slider. */
   spansRun: boolean;
   now: number;
+  decimals: number;
   /** Set by the page, on a chart of a value that the slider has since left. */
   isOutdated?: boolean;
   series: Series[];
@@ -111,6 +117,13 @@ export interface Challenge {
   verdict: string;
 }
 
+/** Q for an action at the pointed state. In a maze it has no name, and its heading is the move. */
+export interface Spoke {
+  heading: Point;
+  name: string;
+  q: number;
+}
+
 export interface Snapshot {
   cursor: number;
   frontier: number;
@@ -123,7 +136,12 @@ export interface Snapshot {
   sentence: { mood: Ink; text: string };
   advice: { text: string; horizon: number | null } | null;
   /** Null if the map is to stay as it is. */
-  scene: { heat: Heat | null; split: { meaning: string } | null; challenge: Challenge | null } | null;
+  scene: {
+    heat: Heat | null;
+    split: { meaning: string } | null;
+    challenge: Challenge | null;
+    explanation: { spokes: Spoke[] } | null;
+  } | null;
   charts: Chart[];
   figures: { label: string; value: string; help: string }[];
   card: Card | null;

@@ -1,8 +1,13 @@
 // Undo and redo, over whole experiments, so that opening an example or a link loses nothing either.
 
-import { box, button } from "./dom.js";
+import { box, button, dim } from "./dom.js";
+
+/** @import { KeyHelp } from "./types.js" */
 
 const DEPTH = 200;
+
+/** @type {KeyHelp[]} */
+export const UNDO_KEYS = [["Ctrl+Z, Ctrl+Shift+Z", "Undo, redo"]];
 
 export class UndoHistory {
   /** @type {string[]} */
@@ -46,7 +51,7 @@ export class UndoHistory {
   }
 
   #showButtons() {
-    button("undo").disabled = this.#place < 1;
-    button("redo").disabled = this.#place === this.#links.length - 1;
+    dim("undo", this.#place < 1);
+    dim("redo", this.#place === this.#links.length - 1);
   }
 }

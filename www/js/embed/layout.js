@@ -36,5 +36,5 @@ export function layOut({ panels, controls, isLocked, theme }, opener) {
   if (panels.includes("map") && !panels.includes("tools") && !isLocked)
     foot.prepend(element("span", { class: "invitation" }, "Drag to draw walls.", box("undo")));
   box("playground").append(foot);
-  if (isLocked) box("keys").replaceChildren(box("whereabouts"), " Arrows move, and + − 0 zoom. The maze is locked.");
+  if (isLocked) box("maze-keys").textContent = "Arrows move, and + − 0 zoom. The maze is locked.";
 }

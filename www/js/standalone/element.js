@@ -32,6 +32,9 @@ class SightlinePlayground extends HTMLElement {
     super();
     const style = Object.assign(document.createElement("style"), { textContent: STYLE });
     this.attachShadow({ mode: "open" }).append(style, this.#box);
+    // Tab would otherwise pass over a figure that has not started.
+    this.#box.tabIndex = 0;
+    this.#box.addEventListener("focus", () => this.#open());
   }
 
   connectedCallback() {
@@ -65,11 +68,14 @@ class SightlinePlayground extends HTMLElement {
     this.#name(this.#frame);
     this.#frame.srcdoc = frameSource(this);
     this.#box.append(this.#frame);
+    if (this.shadowRoot?.activeElement === this.#box) this.#frame.focus();
+    this.#box.removeAttribute("tabindex");
   }
 
   #close() {
     this.#frame?.remove();
     this.#frame = undefined;
+    this.#box.tabIndex = 0;
     for (const key of MIRRORED) delete this.dataset[key];
   }
 

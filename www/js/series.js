@@ -1,0 +1,41 @@
+// How series are told apart, and how their names and values are written.
+
+import { key, rich } from "./dom.js";
+
+/** @import { Series } from "./types.js" */
+
+const COLOURS = 8;
+
+/**
+ * A study's entries have eight colours, and then the same again, dashed, as in the core's charts.
+ * @param {number} place
+ * @returns {Pick<Series, "ink" | "stroke">}
+ */
+export const styleOf = (place) => ({ ink: `s${(place % COLOURS) + 1}`, stroke: place < COLOURS ? "line" : "dashed" });
+
+/** @param {number} place Of an entry. */
+export const keyOf = (place) => key(styleOf(place).ink, styleOf(place).stroke);
+
+/**
+ * A study's labels are the user's own text, and have no markup.
+ * @param {Pick<Series, "ink" | "label">} series
+ */
+export const labelOf = ({ ink, label }) => (/^s\d/.test(ink) ? [label] : rich(label));
+
+/** By the number of decimals. They are slow to make. @type {Intl.NumberFormat[]} */
+const formats = [];
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ * @param {number | null} error Half the width of its interval.
+ */
+export function printed(value, decimals, error = null) {
+  const { format } = (formats[decimals] ??= new Intl.NumberFormat("en", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    roundingMode: "halfEven",
+    signDisplay: "negative",
+  }));
+  return error === null ? format(value) : `${format(value)} ± ${format(error)}`;
+}
