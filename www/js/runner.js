@@ -1,14 +1,12 @@
-// The main thread's end of the worker.
+// Which run the worker is on, and which of its snapshots the page shows.
 
-import { isLoading, startWorker } from "./modules.js";
 import { warn } from "./notices.js";
 import { editionToRun, speedUp } from "./on-demand.js";
+import { WatchedWorker } from "./watched-worker.js";
 
 /** @import { Edition } from "./modules.js" */
-/** @import { Command, Mode, Report, Snapshot } from "./types.js" */
+/** @import { Command, Mode, Snapshot } from "./types.js" */
 
-/** A worker answers many times a second. After this many seconds of silence it is taken for dead. */
-const PATIENCE = 20;
 /**
  * Milliseconds for which a run may keep a slider's newer value waiting. A slider moves in every frame,
  * and without this no run would end until it rested.
@@ -21,12 +19,10 @@ export class Runner {
   /** The worker's. @type {Edition} */
   #edition = "lean";
   #onSnapshot;
-  /** @type {Worker | undefined} */
+  /** @type {WatchedWorker | undefined} */
   #worker;
   #generation = 0;
   #link = "";
-  /** Seconds since the worker last spoke, or NaN while it owes no answer. */
-  #silence = NaN;
   /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
   #settings = new Map();
   /** The snapshot on screen. @type {Snapshot | null} */
@@ -44,11 +40,6 @@ export class Runner {
    */
   constructor(onSnapshot) {
     this.#onSnapshot = onSnapshot;
-    // Ticks are counted, and not time, so that a sleeping laptop is no silent worker.
-    setInterval(() => {
-      if (this.#worker && !document.hidden && !isLoading() && ++this.#silence > PATIENCE)
-        this.#bury(this.#worker, "it stopped answering");
-    }, 1000);
   }
 
   /**
@@ -80,7 +71,7 @@ export class Runner {
    */
   amend(link, dragging) {
     this.#link = link;
-    if (!this.#isWaiting) this.#worker?.postMessage({ type: "amend", link });
+    if (!this.#isWaiting) this.#worker?.send({ type: "amend", link });
     else if (!dragging) this.#catchUp();
   }
 
@@ -93,22 +84,20 @@ export class Runner {
   send(command) {
     if (["speed", "layers", "point"].includes(command.type)) {
       this.#settings.set(command.type, command);
-    } else {
-      if (!this.#worker) this.restart("paused");
-      this.#catchUp();
-      this.#isFollowing = false;
-      this.mode = command.type === "mode" ? command.mode : "paused";
-      this.#silence ||= 0;
-      if (this.mode === "finishing") this.#speedUp();
+      this.#worker?.send(command);
+      return;
     }
-    this.#worker?.postMessage(command);
+    if (!this.#worker) this.restart("paused");
+    this.#catchUp();
+    this.#isFollowing = false;
+    this.mode = command.type === "mode" ? command.mode : "paused";
+    if (this.mode === "finishing") this.#speedUp();
+    this.#worker?.ask(command);
   }
 
   /** Frees the worker until the next run is loaded. */
   close() {
-    // Its module may yet fail to come.
-    if (this.#worker) this.#worker.onerror = null;
-    this.#worker?.terminate();
+    this.#worker?.close();
     this.#worker = undefined;
   }
 
@@ -133,10 +122,10 @@ export class Runner {
   #start(mode, isFollowing) {
     clearTimeout(this.#grace);
     this.#grace = isFollowing ? setTimeout(() => this.#catchUp(), GRACE) : 0;
-    [this.mode, this.#silence, this.#isWaiting, this.#isFollowing] = [mode, 0, false, isFollowing];
+    [this.mode, this.#isWaiting, this.#isFollowing] = [mode, false, isFollowing];
     this.#chooseEdition();
     this.#worker ??= this.#spawn();
-    this.#worker.postMessage({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
+    this.#worker.ask({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
   }
 
   /** Ends the grace, and starts on the slider's newest value if one is waiting. */
@@ -165,25 +154,21 @@ export class Runner {
   }
 
   #spawn() {
-    const worker = startWorker("worker", this.#edition);
-    for (const setting of this.#settings.values()) worker.postMessage(setting);
-    worker.onerror = (event) => this.#bury(worker, event.message ?? "its script did not load");
-    worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
-      if ("crash" in data) return this.#bury(worker, data.crash);
-      // The worker waits for this, so it never sends faster than the page draws. A hidden page has no frames.
-      (document.hidden ? setTimeout : requestAnimationFrame)(() => worker.postMessage({ type: "drawn" }));
-      this.#silence = data.mode === "paused" && data.generation === this.#generation ? NaN : 0;
-      if (data.generation === this.#generation) this.#show(data.mode, data.snapshot);
-    };
+    const worker = new WatchedWorker(
+      this.#edition,
+      ({ generation, mode, snapshot }) => {
+        if (generation !== this.#generation) return;
+        if (mode === "paused") worker.excuse();
+        this.#show(mode, snapshot);
+      },
+      (cause) => this.#fail(cause),
+    );
+    for (const setting of this.#settings.values()) worker.send(setting);
     return worker;
   }
 
-  /**
-   * @param {Worker} worker
-   * @param {string} cause
-   */
-  #bury(worker, cause) {
-    worker.terminate();
+  /** @param {string} cause */
+  #fail(cause) {
     [this.#worker, this.mode, this.#isWaiting] = [undefined, "paused", false];
     this.#clear();
     warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
