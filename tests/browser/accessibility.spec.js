@@ -257,7 +257,9 @@ test("a run's tables and read-outs have the command line's numbers", async ({ op
   // Its colour is not all that tells the last run's curve from the next one's.
   await press(page, "New seed");
   const ending = regret.toFixed(regret < 100 ? 2 : 0);
-  await expect(page.locator("[data-chart=regret] .legend")).toContainText(`(ends at ${ending})`);
+  await expect(page.locator("[data-chart=regret] .legend")).toMatchAriaSnapshot(
+    `- text: /previous.* \\(ends at ${ending}\\)/`,
+  );
 });
 
 test("a study's tables have the command line's numbers", async ({ open }) => {

@@ -101,7 +101,7 @@ export class ChartCard {
       ...entries.map((entry) => {
         const sample = key(entry.ink, entry.stroke);
         if (entry.isFaint) sample.style.opacity = "0.3";
-        return element("span", {}, sample, ...labelOf(entry), entry.ending);
+        return element("span", { "data-ending": entry.ending }, sample, ...labelOf(entry));
       }),
       element("span", { class: "axis" }, excuse ? "" : `${xLabel} →`),
     ]);
