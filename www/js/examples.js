@@ -14,10 +14,11 @@ export class Examples {
 
   /** @param {(example: Example & { link: string }) => void} onChoose */
   constructor(onChoose) {
+    const groups = box("examples").appendChild(element("div", { class: "groups" }));
     let group = element("div");
     for (const example of this.all) {
       if (group.firstChild?.textContent !== example.group) {
-        group = box("examples").appendChild(element("div", {}, element("h2", {}, example.group)));
+        group = groups.appendChild(element("div", {}, element("h2", {}, example.group)));
       }
       const { name, title, point } = example;
       const about = element("span", { id: `about-${name}` }, point);

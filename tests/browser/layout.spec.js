@@ -1,0 +1,230 @@
+// The page on phones, tablets, a laptop and projectors.
+
+import { readdirSync } from "node:fs";
+import { ROOM, cells, expect as patiently, experimentIn, linkTo, press, sightline, test } from "./fixtures.js";
+
+const PHONES = ["320x568", "390x844", "844x390"];
+const TABLETS = ["820x1180", "1180x820"];
+const DESKS = ["1024x768", "1280x720", "1440x900", "1920x1080"];
+const FINGER = { hasTouch: true, isMobile: true };
+const DEVICES = [
+  { name: "phones and tablets", sizes: [...PHONES, ...TABLETS], options: FINGER },
+  { name: "a laptop and projectors", sizes: DESKS, options: {} },
+];
+
+// Layout does not wait for a run.
+const expect = patiently.configure({ timeout: 15_000 });
+const example = (name) => sightline(["link", name]);
+const gallery = example("gallery");
+const titleOf = (name) => sightline(["examples"]).match(new RegExp(`^${name} +(.*)`, "m"))[1];
+
+async function atEach(page, sizes, check) {
+  for (const size of sizes) {
+    const [width, height] = size.split("x").map(Number);
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => scrollTo(0, 0));
+    await test.step(size, () => check(size));
+  }
+}
+
+// A phone's browser widens its viewport to hold what overflows, so the measure is the size that was asked for.
+async function expectNoOverflow(page) {
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
+}
+
+// Those of the parts that are missing, off the screen, or under something else.
+function outOfSight(page, selectors) {
+  return page.evaluate(
+    ([all, screen]) =>
+      all.filter((selector) => {
+        const part = document.querySelector(selector);
+        const { left, top, right, bottom, width, height } = part?.getBoundingClientRect() ?? {};
+        if (!width || left < -1 || top < -1 || right > screen.width + 1 || bottom > screen.height + 1) return true;
+        return ![0.1, 0.5, 0.9].every((share) =>
+          part.contains(document.elementFromPoint(left + width / 2, top + share * height)),
+        );
+      }),
+    [selectors, page.viewportSize()],
+  );
+}
+
+const expectInSight = (page, ...selectors) => expect.poll(() => outOfSight(page, selectors)).toEqual([]);
+
+// The masthead's five icons share what is left of the narrowest phone, and are the only ones under 36 pixels wide.
+function smallTargets(page) {
+  return page.locator("button, select, summary, a, input:not([type=checkbox], [type=radio])").evaluateAll((all) =>
+    all.flatMap((control) => {
+      const { width, height } = control.getBoundingClientRect();
+      const least = control.matches(".masthead > *") && innerWidth < 360 ? 28 : 36;
+      const isSmall = control.checkVisibility() && (Math.round(height) < 40 || Math.round(width) < least);
+      return isSmall ? `${control.id || control.ariaLabel || control.textContent}: ${width} × ${height}` : [];
+    }),
+  );
+}
+
+async function swipe(page, [x, y], [toX, toY]) {
+  const device = await page.context().newCDPSession(page);
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  for (const share of [0.25, 0.5, 0.75, 1]) {
+    const touchPoints = [{ x: x + share * (toX - x), y: y + share * (toY - y) }];
+    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+  }
+  // Lifted while it moves, a finger flings the page, and the next tap only stops that.
+  await page.waitForTimeout(150);
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+for (const { name, sizes, options } of DEVICES) {
+  test(`on ${name} each kind of world is on screen with its sentence and transport`, async ({ open }) => {
+    const page = await open(gallery, options);
+    for (const world of ["gallery", "figure-1-sight", "oil", "pendulum", "tree"]) {
+      await page.evaluate((link) => (location.hash = link.slice(link.indexOf("#"))), example(world));
+      await expect(page.locator("#caption")).toContainText(titleOf(world));
+      await expect(page.locator("#to-theorem")).toBeVisible({ timeout: 60_000 });
+      await atEach(page, sizes, async (size) => {
+        await expectNoOverflow(page);
+        await expectInSight(page, "#map");
+        // A phone has room for the rest only if there is no second picture, or challenge, before it.
+        if (!PHONES.includes(size) || ["gallery", "tree"].includes(world))
+          await expectInSight(page, "#sentence", ".transport");
+        if (DESKS.includes(size) || (TABLETS.includes(size) && world !== "figure-1-sight"))
+          await expectInSight(page, "[data-chart=regret] .plot");
+      });
+    }
+  });
+
+  test(`on ${name} the maze stays in sight while a setting is changed`, async ({ open }) => {
+    const page = await open(gallery, options);
+    await atEach(page, sizes, async () => {
+      for (const path of ["horizon", "agent.epsilon"]) {
+        const slider = `[data-path="${path}"] [type=range]`;
+        await page.locator(slider).focus();
+        await expectInSight(page, "#map", slider);
+      }
+    });
+  });
+
+  test(`on ${name} menus and dialogs are inside the screen`, async ({ open }) => {
+    const page = await open(gallery, options);
+    for (const [presses, panel, ...within] of [
+      [["Examples"], "#examples"],
+      [["Files"], "#files", "#save"],
+      [["Generate"], "#generate", "#generate-accept"],
+      [["Import"], "#import", "#import-cancel"],
+      [["More", "Resize…"], "#resize", "#resize-accept"],
+      [["Embed"], "#embed", "#embed footer"],
+    ]) {
+      for (const button of presses) await press(page, button);
+      await atEach(page, sizes, async () => {
+        await expectInSight(page, panel, ...within);
+        expect(await page.locator(panel).evaluate((box) => box.scrollWidth - box.clientWidth), panel).toBe(0);
+        if (options.hasTouch) expect(await smallTargets(page)).toEqual([]);
+      });
+      await page.locator(panel).evaluate((box) => (box.popover ? box.hidePopover() : box.close()));
+    }
+    // These two open beside their buttons.
+    await atEach(page, sizes, async () => {
+      for (const [opener, menu] of [
+        ["#open-maze-menu", "#maze-menu"],
+        [".edits .export", "#export-menu"],
+      ]) {
+        await page.locator(opener).click();
+        await expectInSight(page, menu);
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+
+  test(`on ${name} each tab of Compare opens on what it has to show`, async ({ open }) => {
+    const page = await open(linkTo({ world: { rows: ROOM }, horizon: 9 }), options);
+    await press(page, "Compare");
+    for (const [tab, ...shown] of [
+      ["Study", "#study-run"],
+      ["Race", "#race-run", ".lane:first-child select", ".lane:last-child select"],
+      ["Play it yourself", "#play-map"],
+    ]) {
+      await press(page, tab);
+      await atEach(page, sizes, async () => {
+        await expectNoOverflow(page);
+        await expectInSight(page, ...shown);
+        if (options.hasTouch) expect(await smallTargets(page)).toEqual([]);
+      });
+    }
+  });
+
+  test(`on ${name} a notice covers neither the maze nor the controls under it`, async ({ open }) => {
+    const page = await open("#damaged", { ...options, reducedMotion: "reduce" });
+    await atEach(page, sizes, async () => {
+      await expectInSight(page, ".notice button");
+      const notice = await page.locator(".notice").boundingBox();
+      for (const selector of ["#map", "#sentence", ".transport", "#layers"]) {
+        const part = await page.locator(selector).boundingBox();
+        const overlap = (at, span) =>
+          Math.min(part[at] + part[span], notice[at] + notice[span]) - Math.max(part[at], notice[at]);
+        expect(Math.min(overlap("x", "width"), overlap("y", "height")), selector).toBeLessThanOrEqual(0);
+      }
+    });
+  });
+}
+
+test("with a mouse every example is in sight at once, and pointing at one describes it", async ({ open }) => {
+  const page = await open(gallery);
+  await press(page, "Examples");
+  const names = sightline(["examples"]).match(/^\S+/gm);
+  await atEach(page, DESKS, () => expectInSight(page, ...names.map((name) => `[data-example="${name}"]`)));
+  await expect(page.locator("#about-oil")).toBeHidden();
+  await page.locator("[data-example=oil]").hover();
+  await expect(page.locator("#about-oil")).toBeVisible();
+  await expect(page.locator("#about-oil")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("[data-example=tree]")).toHaveAccessibleDescription(/No leaf hints/);
+});
+
+test("a large screen has large text", async ({ open }) => {
+  const page = await open(gallery, { viewport: { width: 1920, height: 1080 } });
+  const sizeOf = (selector) => page.locator(selector).evaluate((part) => parseFloat(getComputedStyle(part).fontSize));
+  expect(await sizeOf("#sentence")).toBeGreaterThanOrEqual(24);
+  expect(await sizeOf("#step")).toBeGreaterThanOrEqual(19);
+});
+
+test("a finger draws on the maze and scrolls the page elsewhere, and every control fits it", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, horizon: 9 }), FINGER);
+  const column = () => experimentIn(page).world.rows.map((row) => row[3]);
+  await atEach(page, [...PHONES, ...TABLETS], async () => {
+    const at = await cells(page);
+    await swipe(page, at(3, 3), at(3, 1));
+    await expect.poll(() => column().join("")).toBe("####.#");
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+    await page.getByRole("button", { name: "Undo" }).tap();
+
+    const { x, y, width } = await page.locator("#sentence").boundingBox();
+    await swipe(page, [x + width / 2, y + 20], [x + width / 2, y - 80]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(30);
+    expect(column().join("")).toBe("#....#");
+  });
+
+  await press(page, "Terrain");
+  await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await atEach(page, [...PHONES, ...TABLETS], async () => {
+    await expectNoOverflow(page);
+    expect(await smallTargets(page)).toEqual([]);
+  });
+});
+
+test("the lessons, and a figure in one, fit every screen", async ({ open, site }) => {
+  const page = await open(gallery, FINGER);
+  for (const lesson of readdirSync("dist/lessons").filter((name) => name.endsWith(".html"))) {
+    await page.goto(new URL(`lessons/${lesson}`, site).href);
+    await page.evaluate(() => document.fonts.ready);
+    await atEach(page, ["320x568", "844x390", "1920x1080"], () => expectNoOverflow(page));
+  }
+
+  await page.goto(new URL("lessons/3-explore-or-exploit.html", site).href);
+  const figure = page.locator("sightline-playground").first();
+  const inside = figure.frameLocator("iframe").locator("body");
+  await atEach(page, ["320x568", "844x390", "1920x1080"], async () => {
+    await figure.scrollIntoViewIfNeeded();
+    await expect(inside.locator("#sentence")).toContainText("Ready", { timeout: 60_000 });
+    const excess = () => inside.evaluate((body) => [body.scrollWidth - innerWidth, body.scrollHeight - innerHeight]);
+    await expect.poll(async () => Math.max(...(await excess()))).toBeLessThanOrEqual(1);
+  });
+});
