@@ -303,6 +303,13 @@ test("a lesson's figure is reached by Tab before it has started, and keeps its k
   await type(page, "n n");
   await expect(figure).toHaveAttribute("data-steps-done", "2");
   await expect(page).toHaveTitle("nTab");
+
+  // A figure that goes on changing must not call the focus back.
+  await figure.frameLocator("iframe").getByRole("link").press("p");
+  await type(page, "Tab");
+  const steps = async () => Number(await figure.getAttribute("data-steps-done"));
+  await expect.poll(steps).toBeGreaterThan((await steps()) + 5);
+  await expect(page.locator("summary").first()).toBeFocused({ timeout: 3000 });
 });
 
 test("axe passes a maze, and every menu and dialog", async ({ open }) => {

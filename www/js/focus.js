@@ -55,11 +55,11 @@ function rescueLostFocus() {
     const [control] = nest;
     // This runs in every frame of a run, so it asks nothing that needs a layout until the control is gone.
     if (document.activeElement === control && !control.closest("[hidden], :disabled")) return;
+    watcher.disconnect();
     const successor = document.getElementById(control.id);
     // A container and not a neighbour, which one more Enter would press.
     const refuges = [successor, ...nest, ...previous, box("playground"), box("compare")];
     const refuge = refuges.find((part) => part && isUsable(part));
-    watcher.disconnect();
     if (refuge) focusOn(refuge);
   });
   addEventListener("focusin", (event) => {
@@ -72,4 +72,6 @@ function rescueLostFocus() {
       watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled"] });
   });
   addEventListener("pointerdown", () => watcher.disconnect(), true);
+  // The focus has gone to another frame or window, and must be left there.
+  addEventListener("blur", () => watcher.disconnect());
 }
