@@ -5,12 +5,29 @@ import { box, element, fill } from "./dom.js";
 
 /** @import { Example } from "./types.js" */
 
-export class Examples {
-  /** @type {(Example & { experiment: Experiment, link: string, json: string })[]} */
-  all = examples().map((/** @type {Example} */ example) => {
+/** In milliseconds: when the examples that nothing has asked for are resolved, one by one, so that no edit waits for them. */
+const [FIRST_TURN, TURN] = [1500, 30];
+
+/** @param {Example} example Its experiment is resolved when first wanted, since the page opens with only one. */
+function lazily(example) {
+  /** @type {{ experiment: Experiment, link: string, json: string } | undefined} */
+  let resolved;
+  const resolve = () => {
+    if (resolved) return resolved;
     const experiment = Experiment.example(example.name);
-    return { ...example, experiment, link: experiment.link(), json: experiment.json() };
-  });
+    return (resolved = { experiment, link: experiment.link(), json: experiment.json() });
+  };
+  return {
+    ...example,
+    resolve,
+    get link() {
+      return resolve().link;
+    },
+  };
+}
+
+export class Examples {
+  all = /** @type {Example[]} */ (examples()).map(lazily);
 
   /** @param {(example: Example & { link: string }) => void} onChoose */
   constructor(onChoose) {
@@ -30,6 +47,7 @@ export class Examples {
       });
       group.append(entry);
     }
+    this.all.forEach(({ resolve }, place) => setTimeout(resolve, FIRST_TURN + place * TURN));
   }
 
   /**
@@ -37,7 +55,7 @@ export class Examples {
    * @param {Experiment} experiment
    */
   find(experiment) {
-    return this.all.find((example) => example.experiment.hasSameRun(experiment));
+    return this.all.find((example) => example.resolve().experiment.hasSameRun(experiment));
   }
 
   /**
@@ -46,13 +64,21 @@ export class Examples {
    */
   origin(experiment) {
     const json = experiment.json();
+    const same = this.all.find((example) => example.resolve().json === json);
+    if (same) return same;
     const [lines, { world, agent }] = [new Set(json.split("\n")), JSON.parse(json)];
     const rows = world.rows?.join();
     const relatives = this.all.filter((example) => {
-      const other = JSON.parse(example.json);
+      const other = JSON.parse(example.resolve().json);
       return other.agent.kind === agent.kind && other.world.kind === world.kind && other.world.rows?.join() === rows;
     });
-    const changes = relatives.map((example) => example.json.split("\n").filter((line) => !lines.has(line)).length);
+    const changes = relatives.map(
+      (example) =>
+        example
+          .resolve()
+          .json.split("\n")
+          .filter((line) => !lines.has(line)).length,
+    );
     return relatives.find((_, index) => changes[index] === Math.min(...changes));
   }
 
