@@ -52,7 +52,8 @@ const expectInSight = (page, ...selectors) => expect.poll(() => outOfSight(page,
 
 // The masthead's five icons share what is left of the narrowest phone, and are the only ones under 36 pixels wide.
 function smallTargets(page) {
-  return page.locator("button, select, summary, a, input:not([type=checkbox], [type=radio])").evaluateAll((all) =>
+  const controls = "button:not(.skips *), select, summary, a, input:not([type=checkbox], [type=radio])";
+  return page.locator(controls).evaluateAll((all) =>
     all.flatMap((control) => {
       const { width, height } = control.getBoundingClientRect();
       const least = control.matches(".masthead > *") && innerWidth < 360 ? 28 : 36;
@@ -112,6 +113,7 @@ for (const { name, sizes, options } of DEVICES) {
       [["Generate"], "#generate", "#generate-accept"],
       [["Import"], "#import", "#import-cancel"],
       [["More", "Resize…"], "#resize", "#resize-accept"],
+      [["Table of regret"], "#reader", "#reader-close"],
       [["Embed"], "#embed", "#embed footer"],
     ]) {
       for (const button of presses) await press(page, button);
@@ -177,6 +179,15 @@ test("with a mouse every example is in sight at once, and pointing at one descri
   await expect(page.locator("#about-oil")).toBeVisible();
   await expect(page.locator("#about-oil")).toBeInViewport({ ratio: 1 });
   await expect(page.locator("[data-example=tree]")).toHaveAccessibleDescription(/No leaf hints/);
+});
+
+test("in a phone's order of things, Tab follows the eye and a skip reaches the results", async ({ open }) => {
+  const page = await open(gallery, { viewport: { width: 390, height: 844 } });
+  await page.getByRole("button", { name: "Packing", exact: true }).press("Tab");
+  await expect(page.getByRole("button", { name: "Freehand" })).toBeFocused();
+  await page.getByRole("button", { name: "Skip to the results" }).press("Enter");
+  await expect(page.locator("#results")).toBeFocused();
+  await expectInSight(page, "[data-chart=regret] .plot");
 });
 
 test("a large screen has large text", async ({ open }) => {
