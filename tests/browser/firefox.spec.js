@@ -77,7 +77,7 @@ const test = base.extend({
 const textOf = (page, selector) => page.$eval(selector, (part) => part.textContent);
 const stateOf = (page) => page.$eval("main", (main) => ({ ...main.dataset }));
 const expectState = (page, state) => expect.poll(() => stateOf(page)).toMatchObject(state);
-const press = (page, name) => page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+const press = (page, name) => page.locator(`::-p-xpath(//button[.="${name}"])`).click();
 
 // As much of a Playwright page as the shared helpers use.
 async function adapted(page) {
