@@ -181,10 +181,16 @@ test("with a mouse every example is in sight at once, and pointing at one descri
   await expect(page.locator("[data-example=tree]")).toHaveAccessibleDescription(/No leaf hints/);
 });
 
-test("in a phone's order of things, Tab follows the eye and a skip reaches the results", async ({ open }) => {
+test("in a narrow window Tab goes down from the tools to the maze, and a skip reaches the results", async ({
+  open,
+}) => {
   const page = await open(gallery, { viewport: { width: 390, height: 844 } });
-  await page.getByRole("button", { name: "Packing", exact: true }).press("Tab");
-  await expect(page.getByRole("button", { name: "Freehand" })).toBeFocused();
+  const topOfFocus = () => page.locator(":focus").evaluate((part) => part.getBoundingClientRect().top + scrollY);
+  await page.getByRole("button", { name: "More" }).focus();
+  const above = await topOfFocus();
+  await page.keyboard.press("Tab");
+  await expect(page.locator("#map")).toBeFocused();
+  expect(await topOfFocus()).toBeGreaterThan(above);
   await page.getByRole("button", { name: "Skip to the results" }).press("Enter");
   await expect(page.locator("#results")).toBeFocused();
   await expectInSight(page, "[data-chart=regret] .plot");
