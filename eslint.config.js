@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["www/**", "tests/**", "bench/**"], languageOptions: { globals: globals.browser } },
-  { files: ["*.js", "tests/**", "bench/**", "bin/**", "xtask/**"], languageOptions: { globals: globals.node } },
+  { files: ["*.js", "tests/**", "bench/**", "bin/**", "xtask/**", "examples/**"], languageOptions: { globals: globals.node } },
 ];

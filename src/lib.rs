@@ -78,4 +78,6 @@ pub use error::Error;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
 pub use optimum::Optimum;
 pub use run::{Exploration, Report, Run, Step};
+#[doc(hidden)]
+pub use run::{Hosted, Seat};
 pub use space::{Move, Pair, State};

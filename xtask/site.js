@@ -3,6 +3,7 @@
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
+import { writeApi } from "./api.js";
 import { writeLessons } from "./lessons.js";
 import { writeStandalone } from "./standalone.js";
 
@@ -56,3 +57,4 @@ for (const { name, source, letters } of FONTS) {
 
 await writeStandalone();
 await writeLessons();
+await writeApi();

@@ -8,25 +8,13 @@ use super::heat_table::LETTER;
 use super::{Drawn, Map, Overlay, Palette, Pen, draw_chart, draw_heat_table};
 use crate::experiment::Experiment;
 use crate::geometry::{Offset, Point};
-use crate::text::short;
-use crate::view::{Chart, Heat, HeatTable, Ink, Scene, Split, Stroke};
+use crate::text::{short, whole};
+use crate::view::{Chart, HeatTable, Ink, Scene, Stroke};
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 14.0;
 const LINE: f64 = 19.0;
 const PALETTE: Palette = Palette::LIGHT;
-
-/// All of a map that the page builds up from its snapshots.
-pub struct Picture<'a> {
-    pub scene: &'a Scene,
-    pub viewpoints: &'a [Point],
-    pub centres: &'a [Point],
-    pub samples: &'a [[Point; 2]],
-    pub haze: &'a Heat,
-    /// These two are `None` while their layers are off.
-    pub heat: Option<&'a Heat>,
-    pub split: Option<&'a Split>,
-}
 
 enum Key {
     Line(Ink, Stroke),
@@ -113,11 +101,13 @@ impl Page {
         });
     }
 
+    /// `link` is empty for a run that no link can repeat.
     fn finish(self, link: &str) -> String {
         let (height, link) = (self.height + 8.0, link.replace('&', "&amp;").replace('<', "&lt;"));
+        let source = if link.is_empty() { link } else { format!(" This link reproduces it: {link}") };
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" stroke-linejoin=\"round\">\n\
-             <desc>Made with Sightline. This link reproduces it: {link}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+             <desc>Made with Sightline.{source}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
             self.bands
         )
     }
@@ -154,36 +144,34 @@ fn ramp([lowest, highest]: [f64; 2], is_fault: bool) -> (Key, String) {
     )
 }
 
-/// `moment` says when in the run it is.
-pub fn map_svg(experiment: &Experiment, picture: &Picture<'_>, on: &Overlay, moment: &str, link: &str) -> String {
+/// The scene must be whole, and not the news since another.
+pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str, steps: usize, link: &str) -> String {
     let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
     let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);
-    let (mut page, mut map) = (Page::new(&experiment.title(), moment), Map::new(experiment, PALETTE, size[0], size[1]));
-    let (scene, has_fog) = (picture.scene, on.known && map.plane.is_faithful());
+    let mut page = Page::new(title, &format!("after {} steps", whole(steps)));
+    let mut map = Map::new(experiment, PALETTE, size[0], size[1]);
+    let (centres, samples) = (scene.centres.in_view(), scene.samples.in_view());
+    let (heat, split, has_fog) = (scene.heat.as_ref(), scene.split.as_ref(), on.known && map.plane.is_faithful());
     if has_fog {
         page.layer(size, 1.0, |pen| {
             map.fog(pen)?;
-            map.haze(pen, picture.haze)?;
-            picture.viewpoints.iter().try_for_each(|&viewpoint| map.clearing(pen, viewpoint))
+            scene.fog.as_ref().map_or(Ok(()), |haze| map.haze(pen, haze))?;
+            scene.viewpoints.in_view().iter().try_for_each(|&viewpoint| map.clearing(pen, viewpoint))
         });
     }
-    page.layer(size, 0.8, |pen| picture.heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
+    page.layer(size, 0.8, |pen| heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
     page.layer(size, 1.0, |pen| {
-        picture.split.map_or(Ok(()), |split| map.split(pen, split))?;
-        picture
-            .centres
-            .iter()
-            .filter(|_| on.cover && !scene.crowded)
-            .try_for_each(|&centre| map.neighbourhood(pen, centre))?;
+        split.map_or(Ok(()), |split| map.split(pen, split))?;
+        centres.iter().filter(|_| on.cover && !scene.crowded).try_for_each(|&centre| map.neighbourhood(pen, centre))?;
         map.scenery(pen)?;
-        picture.samples.iter().filter(|_| on.samples).try_for_each(|&sample| map.sample(pen, sample))?;
-        map.overlay(pen, scene, picture.centres, on)
+        samples.iter().filter(|_| on.samples).try_for_each(|&sample| map.sample(pen, sample))?;
+        map.overlay(pen, scene, centres, on)
     });
     page.height += size[1] + 6.0;
     let keys = [
         (has_fog, Key::Patch(PALETTE.fog), "unknown"),
         (on.cover && !map.plane.shows_pairs() && !map.plane.is_graph(), Key::Line(Ink::Run, Stroke::Dots), "cover"),
-        (on.samples && !picture.samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
+        (on.samples && !samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
         (on.path, Key::Line(Ink::Plain, Stroke::Line), "paths"),
         (on.explore && !scene.explore_route.is_empty(), Key::Line(Ink::Explore, Stroke::Dashed), "explore plan"),
         (on.exploit && !scene.exploit_route.is_empty(), Key::Line(Ink::Reward, Stroke::Dashed), "exploit plan"),
@@ -193,12 +181,9 @@ pub fn map_svg(experiment: &Experiment, picture: &Picture<'_>, on: &Overlay, mom
     ];
     let mut legend: Vec<_> = keys.into_iter().filter(|key| key.0).map(|(_, key, label)| (key, label.into())).collect();
     legend.extend(
-        picture
-            .heat
-            .filter(|heat| !heat.squares.is_empty())
-            .map(|heat| ramp([heat.lowest, heat.highest], heat.is_fault)),
+        heat.filter(|heat| !heat.squares.is_empty()).map(|heat| ramp([heat.lowest, heat.highest], heat.is_fault)),
     );
-    let meanings = picture.heat.map(|heat| &heat.meaning).into_iter().chain(picture.split.map(|split| &split.meaning));
+    let meanings = heat.map(|heat| &heat.meaning).into_iter().chain(split.map(|split| &split.meaning));
     legend.extend(meanings.flat_map(|meaning| meaning.split_inclusive(", ")).map(|clause| (Key::None, plain(clause))));
     page.legend(&legend);
     page.finish(link)

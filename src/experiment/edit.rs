@@ -59,6 +59,14 @@ impl Experiment {
         ["agent", "metric"].map(|section| document[section].as_object().cloned().unwrap_or_default())
     }
 
+    /// For an agent from elsewhere: the same episodes and cover, with none of this agent's habits.
+    pub(crate) fn without_agent(&self) -> Result<Self> {
+        let mut document = self.document();
+        document["agent"] = json!({"kind": agent::baselines::random::KIND.about.name});
+        document.insert(COVER_RADIUS.name.into(), self.cover_radius().into());
+        Self::resolve(&document)
+    }
+
     /// Only the seed and the kind of agent carry over. A maze begins as the first example's.
     fn in_another_world(&self, kind: Value) -> Map<String, Value> {
         let world = if kind == world::maze::KIND.about.name {

@@ -22,7 +22,7 @@ use serde_json::{Map, Value};
 use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, Senses, metric_e3, ucrl_fa};
 use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
-use crate::metric::{self, MetricBuilder, PairMetric};
+use crate::metric::{self, MetricBuilder, PairMetric, Plugged};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
 use crate::param::{Facts, Param, Settings, States};
 use crate::text;
@@ -275,8 +275,21 @@ impl Experiment {
         PairMetric::new(self.metric.kind, &self.metric.settings, &*self.built, meter)
     }
 
+    /// With `plugged` in place of the experiment's own distance between states, if it is given.
+    pub(crate) fn metric_with(&self, plugged: Option<&Rc<Plugged>>, meter: &Meter) -> Rc<PairMetric> {
+        Rc::new(match plugged {
+            Some(plugged) => {
+                PairMetric::of(Box::new(plugged.clone()), &self.metric.settings, &*self.built, meter.clone())
+            }
+            None => self.build_metric(meter.clone()),
+        })
+    }
+
     pub(crate) fn equipment(&self, meter: &Meter) -> Equipment {
-        let metric = Rc::new(self.build_metric(meter.clone()));
+        self.equipment_with(Rc::new(self.build_metric(meter.clone())), meter)
+    }
+
+    pub(crate) fn equipment_with(&self, metric: Rc<PairMetric>, meter: &Meter) -> Equipment {
         Equipment {
             space: self.built.space().clone(),
             senses: Senses::new(metric.clone(), self.built.clone()),
@@ -289,7 +302,11 @@ impl Experiment {
     }
 
     pub(crate) fn build_agent(&self, meter: &Meter) -> Box<dyn Agent> {
-        (self.agent.kind.builder.build)(&self.agent.settings, self.equipment(meter))
+        self.agent_with(self.equipment(meter))
+    }
+
+    pub(crate) fn agent_with(&self, given: Equipment) -> Box<dyn Agent> {
+        (self.agent.kind.builder.build)(&self.agent.settings, given)
     }
 
     pub(crate) fn survey_optimum(&self) -> Anytime<Findings> {

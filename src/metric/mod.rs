@@ -6,6 +6,7 @@ mod geodesic;
 mod index;
 mod pair;
 mod pair_index;
+mod plugged;
 mod sight;
 mod straight;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use crate::world::{Ground, World};
 pub use index::NearIndex;
 pub use pair::PairMetric;
 pub use pair_index::PairIndex;
+pub use plugged::{Distance, Plugged};
 
 /// "Within α" means at most α plus this.
 pub const TOLERANCE: f64 = 1e-9;

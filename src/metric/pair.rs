@@ -29,9 +29,15 @@ pub struct PairMetric {
 
 impl PairMetric {
     pub fn new(kind: &MetricKind, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
-        let (scale, weight) = (settings.number(&SCALE), settings.optional(&ACTION_WEIGHT));
-        let ceiling = settings.optional(&DISTANCE).filter(|_| weight.is_none()).unwrap_or(f64::INFINITY) * scale;
-        let (states, space) = ((kind.builder)(settings, world), world.space().clone());
+        Self::of((kind.builder)(settings, world), settings, world, meter)
+    }
+
+    /// Of the settings, only the scale and the action weight apply to `states`, unless it is discrete.
+    pub fn of(states: Box<dyn Metric>, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
+        let (scale, weight, space) =
+            (settings.number(&SCALE), settings.optional(&ACTION_WEIGHT), world.space().clone());
+        let apart = settings.optional(&DISTANCE).filter(|_| weight.is_none() && states.is_discrete());
+        let ceiling = apart.unwrap_or(f64::INFINITY) * scale;
         let mut metric = Self { states, space, scale, weight, gaps: Vec::new(), ceiling, meter, calls: Cell::new(0) };
         let moves = metric.space.moves(0);
         metric.gaps = moves.iter().map(|&a| moves.iter().map(|&b| metric.between_moves(a, b)).collect()).collect();

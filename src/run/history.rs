@@ -10,8 +10,8 @@ use super::steps::{Steps, Taken, are_same, hash_of};
 use crate::agent::{Decision, Motive, PlanNote};
 use crate::cover::RunCover;
 use crate::experiment::Experiment;
+use crate::metric::PairMetric;
 use crate::space::{Experience, State};
-use crate::work::Meter;
 use crate::world::World;
 
 /// Steps are numbered from 0 over the whole run.
@@ -35,7 +35,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(experiment: &Experiment, meter: &Meter) -> Self {
+    pub fn new(experiment: &Experiment, metric: Rc<PairMetric>) -> Self {
         Self {
             horizon: experiment.horizon(),
             world: experiment.world().clone(),
@@ -46,7 +46,7 @@ impl History {
             hash: Xxh64::new(0),
             returns: Vec::new(),
             cover: RunCover::new(
-                Rc::new(experiment.build_metric(meter.clone())),
+                metric,
                 experiment.cover_radius(),
                 experiment.world().space().actions(),
                 experiment.habits().sets_of_pairs,

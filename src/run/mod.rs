@@ -1,25 +1,29 @@
 //! The one loop that steps an agent in a world.
 
 mod history;
+mod hosted;
 mod novelty;
 mod pupil;
 mod report;
 mod steps;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::agent::ucrl_fa::{self, oracle::Oracle};
-use crate::agent::{Agent, Decision, Moment, PlannerError, Senses, Wanted};
+use crate::agent::{Agent, Decision, Equipment, Moment, PlannerError, Senses, Wanted};
 use crate::error::{Error, Result, refuse};
 use crate::experiment::Experiment;
+use crate::metric::Plugged;
 use crate::random::{Random, Stream};
 use crate::space::{Experience, Move};
 use crate::work::{Job, Meter, resume};
 use crate::world::World;
 
 pub use history::History;
+pub use hosted::{Hosted, Seat};
 pub use novelty::Novelty;
 pub use pupil::{Pupil, Request, state_at};
 pub use report::{Exploration, Report};
@@ -77,12 +81,12 @@ pub struct Run {
     now: Moment,
     history: History,
     meter: Meter,
+    plugged: Option<Rc<Plugged>>,
 }
 
 impl Run {
     pub fn new(experiment: &Experiment) -> Self {
-        let meter = Meter::default();
-        Self::with_agent(experiment, experiment.build_agent(&meter), meter)
+        Self::assemble(experiment, None, |given| experiment.agent_with(given))
     }
 
     /// A run of UCRL-FA with this oracle in place of the experiment's own. No link can replay it.
@@ -90,26 +94,31 @@ impl Run {
         if experiment.agent_name() != ucrl_fa::KIND.about.name {
             refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
         }
-        let meter = Meter::default();
-        let given = experiment.equipment(&meter);
-        let agent =
-            ucrl_fa::params::with_oracle(Box::new(oracle(given.senses.clone())), experiment.agent_settings(), given);
-        Ok(Self::with_agent(experiment, agent, meter))
+        Ok(Self::assemble(experiment, None, |given| {
+            ucrl_fa::params::with_oracle(Box::new(oracle(given.senses.clone())), experiment.agent_settings(), given)
+        }))
     }
 
-    fn with_agent(experiment: &Experiment, agent: Box<dyn Agent>, meter: Meter) -> Self {
-        let world = experiment.world().clone();
+    fn assemble(
+        experiment: &Experiment,
+        plugged: Option<Rc<Plugged>>,
+        build: impl FnOnce(Equipment) -> Box<dyn Agent>,
+    ) -> Self {
+        let (world, meter) = (experiment.world().clone(), Meter::default());
+        // The cover has a metric of its own, so that its distances do not count as the agent's.
+        let metric = || experiment.metric_with(plugged.as_ref(), &meter);
         Self {
             experiment: experiment.clone(),
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
             resets: experiment.resets(),
             noise: Random::new(experiment.seed(), Stream::Noise),
-            mind: Some(Mind::Idle(agent)),
+            mind: Some(Mind::Idle(build(experiment.equipment_with(metric(), &meter)))),
             now: Moment { state: world.start(), step: 0, time: 0 },
-            history: History::new(experiment, &meter),
+            history: History::new(experiment, metric()),
             world,
             meter,
+            plugged,
         }
     }
 
@@ -162,6 +171,10 @@ impl Run {
         self.history.returns.len() == self.episodes
     }
 
+    pub(crate) fn experiment(&self) -> &Experiment {
+        &self.experiment
+    }
+
     pub(crate) fn history(&self) -> &History {
         &self.history
     }
@@ -186,7 +199,9 @@ impl Run {
             }),
             Mind::Stopped(error) => return self.stop(error),
         };
-        let Some((mut agent, decision)) = resume(job.as_mut()) else {
+        let decided = resume(job.as_mut());
+        self.check_metric().or_else(|error| self.stop(error))?;
+        let Some((mut agent, decision)) = decided else {
             self.mind = Some(Mind::Deciding(job));
             return Ok(None);
         };
@@ -202,7 +217,12 @@ impl Run {
         let state = if step == 0 && self.resets { self.world.start() } else { outcome.next };
         (self.now, self.mind) = (Moment { state, step, time: now.time + 1 }, Some(Mind::Idle(agent)));
         self.meter.charge(STEP_COST);
+        self.check_metric().or_else(|error| self.stop(error))?;
         Ok(Some((experience, decision)))
+    }
+
+    fn check_metric(&self) -> Result<()> {
+        self.plugged.as_ref().map_or(Ok(()), |plugged| plugged.check())
     }
 
     fn stop<T>(&mut self, error: Error) -> Result<T> {

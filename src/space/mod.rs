@@ -3,6 +3,8 @@
 mod actions;
 mod state;
 
+use crate::random::Random;
+
 pub use actions::{Action, Dial, Move};
 pub use state::{AXES, Bin, State};
 
@@ -58,6 +60,13 @@ impl Space {
         match self.continuum() {
             Some(dial) => dial.settings(of_a_continuum).map(Move::Real).collect(),
             None => (0..self.actions()).map(Move::Index).collect(),
+        }
+    }
+
+    pub fn random_move(&self, random: &mut Random) -> Move {
+        match self.continuum() {
+            Some(dial) => Move::Real(dial.at(random.uniform())),
+            None => random.below(self.actions()).into(),
         }
     }
 

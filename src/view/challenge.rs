@@ -11,7 +11,7 @@ use crate::work::Meter;
 /// More of our points than this are not drawn.
 const MAX_DRAWN: usize = 3000;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Challenge {
     #[serde(with = "super::packed")]
     pub ours: Vec<Point>,

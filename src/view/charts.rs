@@ -72,6 +72,11 @@ pub enum Stroke {
 }
 
 impl Series {
+    /// Of one among many curves that have no meaning but to differ.
+    pub(super) fn style(entry: usize) -> (Ink, Stroke) {
+        (Ink::SERIES[entry % Ink::SERIES.len()], if entry < Ink::SERIES.len() { Stroke::Line } else { Stroke::Dashed })
+    }
+
     pub(super) fn through(label: &str, ink: Ink, stroke: Stroke, points: Vec<Point>) -> Self {
         Self { label: label.into(), ink, stroke, error: 0.0, band: Vec::new(), points }
     }

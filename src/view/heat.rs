@@ -11,7 +11,7 @@ use crate::world::World;
 /// Draws for the mean of a noisy move.
 const DRAWS: usize = 24;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Heat {
     pub meaning: String,
     /// The width and height of a square.

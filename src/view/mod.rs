@@ -3,6 +3,7 @@
 mod challenge;
 mod charts;
 mod heat;
+mod hosted;
 mod inspector;
 mod leaves;
 mod narration;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use challenge::Challenge;
 pub use charts::{Chart, Series, Stroke};
 pub use heat::Heat;
+pub use hosted::Curve;
 pub(crate) use plane::Plane;
 pub use play::Play;
 pub use pointed::{Explanation, Spoke};

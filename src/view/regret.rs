@@ -15,7 +15,7 @@ fn sums(view: &View<'_>, episodes: usize) -> Vec<f64> {
     running_sums(view.history.returns[..episodes].iter().map(|earned| view.optimum.lower - earned))
 }
 
-fn running_sums(terms: impl Iterator<Item = f64>) -> Vec<f64> {
+pub(super) fn running_sums(terms: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut sum = 0.0;
     let sums = terms.map(|term| {
         sum += term;

@@ -9,8 +9,9 @@ use super::session::View;
 use super::{Challenge, Explanation, Heat, Ink, Plane, Split};
 use crate::agent::Motive;
 use crate::cover::Centre;
+use crate::experiment::Experiment;
 use crate::geometry::Point;
-use crate::run::state_at;
+use crate::run::{History, state_at};
 use crate::space::{Action, Bin, Pair, State};
 
 /// Earlier paths are drawn back to this many episodes, or this many steps.
@@ -23,7 +24,7 @@ const MAX_DRAWN: usize = 50_000;
 /// A net with more points than this in the picture is not drawn.
 const MAX_NET_DRAWN: usize = 6000;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     /// The places whose neighbourhoods are clear of fog.
@@ -65,7 +66,7 @@ pub struct Scene {
 }
 
 /// News of a list that only grows: its new points, and how many from its beginning are to be shown.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(bound = "T: super::packed::Flat")]
 pub struct Growing<T> {
     /// Whether the list begins again with these.
@@ -73,6 +74,17 @@ pub struct Growing<T> {
     #[serde(with = "super::packed")]
     pub added: Vec<T>,
     pub shown: usize,
+}
+
+impl<T: Copy> Growing<T> {
+    pub fn whole(list: &[T]) -> Self {
+        Self { anew: true, added: list.to_vec(), shown: list.len() }
+    }
+
+    /// Of a list that came whole.
+    pub fn in_view(&self) -> &[T] {
+        &self.added[..self.shown]
+    }
 }
 
 /// Remembers what earlier scenes have already said.
@@ -91,18 +103,13 @@ pub(super) struct SceneWriter {
 
 impl SceneWriter {
     pub fn write(&mut self, view: &View<'_>, inspector: &mut Inspector) -> Scene {
-        let (plane, history, horizon) = (&inspector.plane, view.history, view.experiment.horizon());
+        let (plane, history) = (&inspector.plane, view.history);
         self.scan(view, plane);
-        let (episode, latest) =
-            (view.cursor.saturating_sub(1) / horizon, view.cursor.checked_sub(1).map(|step| history.experience(step)));
+        let latest = view.cursor.checked_sub(1).map(|step| history.experience(step));
         let best = view.surveys.optimum.latest();
         let best_pairs =
             best.path.iter().zip(&best.actions).map(|(&state, &action)| plane.place_pair(Pair::new(state, action)));
-        let earlier = (0..episode).rev().take(if plane.shows_pairs() {
-            0
-        } else {
-            (EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES)
-        });
+        let (path, earlier_paths) = paths(view.experiment, history, plane, view.cursor, view.steps_reached());
         let mut scene = Scene {
             viewpoints: news(&self.viewpoints, &mut self.viewpoints_sent, view.steps_reached()),
             samples: news(&self.samples, &mut self.samples_sent, view.cursor),
@@ -119,8 +126,8 @@ impl SceneWriter {
             crowded: view.experiment.habits().sets_of_pairs.is_some() && view.layers.action.is_none(),
             challenge: (view.layers.packing && plane.look.is_none()).then(|| Challenge::judge(view)),
             explanation: view.layers.pointer.and_then(|pointer| Explanation::of(inspector, pointer)),
-            path: path(view, plane, episode),
-            earlier_paths: earlier.map(|episode| path(view, plane, episode)).collect(),
+            path,
+            earlier_paths,
             best_path: match (view.layers.best, plane.shows_pairs()) {
                 (false, _) => Vec::new(),
                 (true, true) => best_pairs.collect(),
@@ -182,16 +189,32 @@ impl SceneWriter {
     }
 }
 
-/// An episode's states so far. In a picture of pairs, its pairs, with the one about to be taken.
-fn path(view: &View<'_>, plane: &Plane, episode: usize) -> Vec<Point> {
-    let (history, horizon) = (view.history, view.experiment.horizon());
-    let end = (if plane.shows_pairs() { view.steps_reached() } else { view.cursor }).min((episode + 1) * horizon);
-    let steps = (episode * horizon).max(end.saturating_sub(10 * EARLIER_STEPS))..end;
+/// The states of the episode at `cursor` so far, and of some before it, the latest first. A picture of pairs has only
+/// the one episode's, up to `reached`.
+pub(super) fn paths(
+    experiment: &Experiment,
+    history: &History,
+    plane: &Plane,
+    cursor: usize,
+    reached: usize,
+) -> (Vec<Point>, Vec<Vec<Point>>) {
+    let horizon = experiment.horizon();
+    let steps_of = |episode: usize, until: usize| {
+        let end = until.min((episode + 1) * horizon);
+        (episode * horizon).max(end.saturating_sub(10 * EARLIER_STEPS))..end
+    };
+    let present = cursor.saturating_sub(1) / horizon;
     if plane.shows_pairs() {
-        return steps.map(|step| plane.place_pair(history.experience(step).pair())).collect();
+        let pairs = steps_of(present, reached).map(|step| plane.place_pair(history.experience(step).pair()));
+        return (pairs.collect(), Vec::new());
     }
-    let first = state_at(view.experiment, history, steps.start);
-    [first].into_iter().chain(steps.map(|step| history.experience(step).next)).map(|state| plane.place(state)).collect()
+    let path = |episode| {
+        let steps = steps_of(episode, cursor);
+        let first = state_at(experiment, history, steps.start);
+        let states = [first].into_iter().chain(steps.map(|step| history.experience(step).next));
+        states.map(|state| plane.place(state)).collect()
+    };
+    (path(present), (0..present).rev().take((EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES)).map(path).collect())
 }
 
 /// The net behind Theorem 3's present figure. Points that the picture cannot tell apart are drawn once.

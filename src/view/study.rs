@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Chart, Ink, Series, Stroke};
+use super::{Chart, Series};
 use crate::geometry::Point;
 use crate::study::{Interval, Results};
 
@@ -21,8 +21,8 @@ pub struct HeatTable {
 
 fn banded(entry: usize, label: &str, points: impl Iterator<Item = (f64, Interval)>) -> Series {
     let (points, band) = points.map(|(x, at)| (Point::new(x, at.mean), at.error.unwrap_or(0.0))).unzip();
-    let stroke = if entry < Ink::SERIES.len() { Stroke::Line } else { Stroke::Dashed };
-    Series { band, ..Series::through(label, Ink::SERIES[entry % Ink::SERIES.len()], stroke, points) }
+    let (ink, stroke) = Series::style(entry);
+    Series { band, ..Series::through(label, ink, stroke, points) }
 }
 
 impl Results {

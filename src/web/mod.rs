@@ -7,6 +7,8 @@ mod document;
 #[cfg(not(lean))]
 mod export;
 #[cfg(not(lean))]
+mod hosted;
+#[cfg(not(lean))]
 mod import;
 mod painter;
 #[cfg(not(lean))]

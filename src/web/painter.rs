@@ -41,6 +41,10 @@ impl<T: Copy + Default> Progress<T> {
         self.shown = news.shown.min(self.points.len());
     }
 
+    fn whole(&self) -> Growing<T> {
+        Growing::whole(&self.points[..self.shown])
+    }
+
     /// Whether the canvas must be wiped before more is drawn.
     fn starts_over(&mut self) -> bool {
         if self.drawn > self.shown {
@@ -173,26 +177,18 @@ impl Painter {
         Ok(map.sketch(&mut sketch.pen, &drawn.now, &drawn.before)?)
     }
 
-    /// The map as it stands, as an SVG file. `heat` and `split` say whether those layers are on.
-    pub fn svg(
-        &self,
-        experiment: &WebExperiment,
-        overlay: JsValue,
-        heat: bool,
-        split: bool,
-        moment: &str,
-        link: &str,
-    ) -> Result<String, JsError> {
-        let picture = draw::export::Picture {
-            scene: &self.scene,
-            viewpoints: &self.viewpoints.points[..self.viewpoints.shown],
-            centres: &self.centres.points[..self.centres.shown],
-            samples: &self.samples.points[..self.samples.shown],
-            haze: &self.haze.picture,
-            heat: heat.then_some(&self.heat.picture),
-            split: split.then_some(&self.split.picture),
-        };
-        Ok(draw::export::map_svg(&experiment.0, &picture, &serde_wasm_bindgen::from_value(overlay)?, moment, link))
+    /// The map as it stands, whole, for the complete module to draw as a file. `heat` and `split` say whether those
+    /// layers are on.
+    pub fn whole(&self, heat: bool, split: bool) -> Result<JsValue, JsError> {
+        to_js(&Scene {
+            viewpoints: self.viewpoints.whole(),
+            centres: self.centres.whole(),
+            samples: self.samples.whole(),
+            fog: Some(self.haze.picture.clone()),
+            heat: heat.then(|| self.heat.picture.clone()),
+            split: split.then(|| self.split.picture.clone()),
+            ..self.scene.clone()
+        })
     }
 
     /// Forgets the run.

@@ -16,7 +16,7 @@ pub fn run_parts(parts: &[String]) -> Result<()> {
     dist::build(&WasmToolchain::get()?)?;
     run(&mut command("cargo build --locked --release --bins --example stopwatch")?)?;
     let mut node = command("node bench/main.js")?;
-    node.args(parts).envs(browser::get()?.map(|path| ("CHROME", path)));
+    node.args(parts).envs(browser::chromium()?.map(|path| ("CHROME", path)));
     if !Path::new(PEER_PACKAGES).exists() {
         eprintln!("There is no {PEER_PACKAGES}, so rlberry's rows are left out.");
     } else if parts.is_empty() || parts.iter().any(|part| part == "engine") {

@@ -1,32 +1,45 @@
-//! Finding or getting a Chromium for the browser tests.
+//! Finding or getting the browsers for the tests.
 
 use std::env;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::process::{command, succeeds_within};
 
-const NAMES: [&str; 5] = [
+const CHROMIUM_NAMES: [&str; 5] = [
     "chromium",
     "chromium-browser",
     "google-chrome",
     "chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ];
+const FIREFOX_NAMES: [&str; 3] = ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"];
 
-/// The browser's path, or `None` for the one that Playwright has downloaded.
-pub fn get() -> Result<Option<PathBuf>> {
+fn attempt(seconds: u64, line: &str) -> bool {
+    command(line).is_ok_and(|mut command| succeeds_within(seconds, &mut command))
+}
+
+/// From the variable, from PATH, or else from apt, which fails at once without root's rights.
+fn find_or_install(variable: &str, names: &[&str], package: &str) -> Option<PathBuf> {
     let installed =
-        || env::var_os("CHROME").map(PathBuf::from).or_else(|| NAMES.iter().find_map(|name| which::which(name).ok()));
-    if let Some(path) = installed() {
+        || env::var_os(variable).map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
+    installed().or_else(|| {
+        eprintln!("Getting {package}.");
+        let install = format!("apt-get install -y -qq --no-install-recommends {package}");
+        (attempt(300, "apt-get update -qq") && attempt(900, &install)).then(installed)?
+    })
+}
+
+pub fn firefox() -> Result<PathBuf> {
+    find_or_install("FIREFOX", &FIREFOX_NAMES, "firefox-esr")
+        .context("The browser tests need Firefox. Install it, and put it on PATH or its path in FIREFOX.")
+}
+
+/// `None` for the one that Playwright has downloaded.
+pub fn chromium() -> Result<Option<PathBuf>> {
+    if let Some(path) = find_or_install("CHROME", &CHROMIUM_NAMES, "chromium") {
         return Ok(Some(path));
-    }
-    eprintln!("Getting Chromium.");
-    let attempt = |seconds, line| command(line).is_ok_and(|mut command| succeeds_within(seconds, &mut command));
-    // Fails at once without root's rights.
-    if attempt(300, "apt-get update -qq") && attempt(900, "apt-get install -y -qq --no-install-recommends chromium") {
-        return Ok(installed());
     }
     if attempt(600, "npx playwright install chromium") {
         return Ok(None);

@@ -18,14 +18,18 @@ pub fn run_all() -> Result<()> {
     toolchain.cargo("clippy", "-- -D warnings")?;
     toolchain.cargo("clippy", "-- -D warnings --cfg lean")?;
     dist::build(&toolchain)?;
-    run(&mut command("npx prettier --check www/js www/styles tests/browser bench bin xtask")?)?;
+    run(&mut command(
+        "npx prettier --check www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js",
+    )?)?;
     run(&mut command("npx eslint --max-warnings 0 .")?)?;
     run(&mut command("npx tsc")?)?;
     run(&mut command("npx tsc --project tsconfig.node.json")?)?;
     run(&mut command("cargo test --locked")?)?;
     run(&mut command("cargo build --locked --release")?)?;
 
+    let sightline = target_dir().join("release/sightline");
+    run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", &sightline))?;
     let mut playwright = command("npx playwright test")?;
-    playwright.envs(browser::get()?.map(|path| ("CHROME", path)));
-    run(playwright.env("SIGHTLINE", target_dir().join("release/sightline")))
+    playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
+    run(playwright.env("SIGHTLINE", sightline))
 }

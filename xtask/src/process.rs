@@ -49,7 +49,8 @@ pub fn succeeds_within(seconds: u64, command: &mut Command) -> bool {
 pub fn ensure_npm_packages() -> Result<()> {
     let modified = |path: &str| Path::new(path).metadata().and_then(|file| file.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
-        run(&mut command("npm ci --no-audit --no-fund")?)?;
+        // The package's own `prepare` script would call this again.
+        run(&mut command("npm ci --ignore-scripts --no-audit --no-fund")?)?;
     }
     Ok(())
 }

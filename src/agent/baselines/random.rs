@@ -4,7 +4,7 @@ use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Habits, Moment, Mot
 use crate::error::Result;
 use crate::param::{Choice, Kind};
 use crate::random::{Random, Stream};
-use crate::space::{Experience, Move, Space};
+use crate::space::{Experience, Space};
 use crate::work::Job;
 
 pub const KIND: AgentKind = Kind {
@@ -26,10 +26,7 @@ struct RandomWalk {
 
 impl Agent for RandomWalk {
     fn decide(&mut self, _now: Moment) -> Job<'_, Result<Decision>> {
-        let action = match self.space.continuum() {
-            Some(dial) => Move::Real(dial.at(self.random.uniform())),
-            None => self.random.below(self.space.actions()).into(),
-        };
+        let action = self.space.random_move(&mut self.random);
         Box::pin(async move { Ok(Decision::new(action, Motive::Random)) })
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use sightline::Experiment;
 use sightline::draw::Overlay;
-use sightline::draw::export::{Picture, chart_svg, map_svg};
+use sightline::draw::export::{chart_svg, map_svg};
 use sightline::view::{Layers, Session};
 
 pub const LAYERS: [&str; 14] = [
@@ -23,21 +23,8 @@ pub fn plot(experiment: &Experiment, steps: usize, names: &[String], out: &Path)
     session.seek(steps);
     while session.work() {}
     let (snapshot, link) = (session.snapshot(), experiment.to_link());
-    let (scene, no_haze) = (&snapshot.scene, Default::default());
-    let picture = Picture {
-        scene,
-        viewpoints: &scene.viewpoints.added[..scene.viewpoints.shown],
-        centres: &scene.centres.added[..scene.centres.shown],
-        samples: &scene.samples.added[..scene.samples.shown],
-        haze: scene.fog.as_ref().unwrap_or(&no_haze),
-        heat: scene.heat.as_ref(),
-        split: scene.split.as_ref(),
-    };
     snapshot.stopped.iter().for_each(|why| eprintln!("The run stopped early. {why}"));
-    let map = (
-        "map",
-        map_svg(experiment, &picture, &on, &format!("after {} steps", sightline::text::whole(snapshot.cursor)), &link),
-    );
+    let map = ("map", map_svg(experiment, &snapshot.scene, &on, &experiment.title(), snapshot.cursor, &link));
     let files = [map].into_iter().chain(snapshot.charts.iter().map(|chart| (&chart.id[..], chart_svg(chart, &link))));
     let written = files.map(|(name, svg)| {
         let path = out.join(format!("{name}.svg"));

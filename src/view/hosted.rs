@@ -1,0 +1,55 @@
+//! Pictures of runs that another program has hosted, which have no session.
+
+use serde::Deserialize;
+
+use super::regret::running_sums;
+use super::scene::paths;
+use super::{Chart, Growing, Plane, Scene, Series};
+use crate::experiment::Experiment;
+use crate::run::Hosted;
+
+/// The pairs of this many steps are drawn, evenly spaced through the run.
+const MAX_SAMPLES: usize = 3000;
+
+/// What a regret curve needs of a report.
+#[derive(Deserialize)]
+pub struct Curve {
+    label: String,
+    best: f64,
+    returns: Vec<f64>,
+}
+
+impl Chart {
+    pub fn of_regrets(curves: &[Curve]) -> Self {
+        let series = curves.iter().enumerate().map(|(entry, Curve { label, best, returns })| {
+            let (sums, (ink, stroke)) =
+                (running_sums(returns.iter().map(|earned| best - earned)), Series::style(entry));
+            Series::new(label, ink, stroke, sums.into_iter().enumerate())
+        });
+        let episodes = curves.iter().map(|curve| curve.returns.len()).max().unwrap_or(0);
+        Self {
+            title: "Cumulative regret".into(),
+            status: "one run of each".into(),
+            x_label: "episode".into(),
+            x_limit: episodes.max(1) as f64,
+            now: f64::MAX,
+            series: series.collect(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Hosted {
+    /// The world, with the latest paths and, outside mazes, the pairs that were tried.
+    pub fn scene(&self) -> (&Experiment, Scene) {
+        let (experiment, history) = (self.run().experiment(), self.run().history());
+        let (plane, steps) = (Plane::new(experiment.world()), history.len());
+        let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.look.is_some());
+        let samples: Vec<_> = tried
+            .map(|step| history.experience(step))
+            .map(|taken| [plane.place_pair(taken.pair()), plane.place(taken.next)])
+            .collect();
+        let (path, earlier_paths) = paths(experiment, history, &plane, steps, steps);
+        (experiment, Scene { path, earlier_paths, samples: Growing::whole(&samples), ..Scene::default() })
+    }
+}

@@ -1,0 +1,93 @@
+// The JavaScript API in a browser, and the npm package as installed outside the checkout. tests/node has the API's details.
+
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import sirv from "sirv";
+import { ROOM, digestOf, expect, linkTo, test as base } from "./fixtures.js";
+
+const test = base.extend({
+  // A copy of the homework starter, with the package installed in it.
+  homework: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const folder = mkdtempSync(join(tmpdir(), "sightline-"));
+      const npm = (words, cwd) => execFileSync("npm", [...words, "--silent"], { cwd, encoding: "utf8" }).trim();
+      // dist/ is built already.
+      const tarball = npm(["pack", "--ignore-scripts", "--pack-destination", folder]);
+      writeFileSync(join(folder, "package.json"), "{}");
+      npm(["install", "--prefer-offline", "--no-audit", `./${tarball}`], folder);
+      cpSync(join(folder, "node_modules/sightline/examples/homework"), folder, { recursive: true });
+      await use(folder);
+      rmSync(folder, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+});
+
+test("a JavaScript agent and metric run in a page, and their errors leave it working", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM } }));
+  const [room, metric] = [{ world: { rows: ROOM }, episodes: 20 }, { kind: "manhattan" }];
+  const seen = await page.evaluate(async (experiment) => {
+    const { Run, run } = await import("./api.js");
+    const broken = new Run(experiment, { agent: () => ({ act: (_, { episode }) => (episode < 3 ? 0 : null.action) }) });
+    const fault = await Promise.try(() => broken.finish()).catch((thrown) => thrown);
+    const manhattan = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
+    return {
+      fault: [fault.message, fault.cause.name, fault.report.returns.length],
+      agent: run(experiment, { agent: ({ randomAction }) => ({ act: randomAction }) }).digest,
+      metric: run({ ...experiment, agent: { kind: "ucrl-fa" } }, { metric: manhattan }).digest,
+    };
+  }, room);
+  expect(seen).toEqual({
+    fault: [expect.stringContaining("episode 3, step 1. The agent's act failed"), "TypeError", 2],
+    agent: digestOf(linkTo({ ...room, agent: { kind: "random" } })),
+    metric: digestOf(linkTo({ ...room, metric, agent: { kind: "ucrl-fa" } })),
+  });
+});
+
+test("the installed package serves the playground", async ({ page, homework }) => {
+  const server = spawn(join(homework, "node_modules/.bin/sightline"), ["--port", "0"], { cwd: homework });
+  try {
+    const [address] = `${await once(server.stdout, "data")}`.match(/http\S+/);
+    const link = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 5 });
+    await page.goto(address + link);
+    await page.getByRole("button", { name: "Run to end" }).click();
+    await expect(page.locator("main")).toHaveAttribute("data-digest", digestOf(link));
+    expect((await page.request.get(`${address}lessons/index.html`)).ok()).toBe(true);
+  } finally {
+    server.kill();
+  }
+});
+
+test("the homework fails as set and passes with optimism, with one mark in Node and in a page", async ({
+  page,
+  homework,
+}) => {
+  const check = () => spawnSync("node", ["check.js"], { cwd: homework, encoding: "utf8" });
+  expect(check()).toMatchObject({ status: 1, stdout: expect.stringContaining("Not yet."), stderr: "" });
+
+  const file = join(homework, "agent.js");
+  const starter = readFileSync(file, "utf8");
+  writeFileSync(file, starter.replace("FIRST_GUESS = 0", "FIRST_GUESS = 3"));
+  const { status, stdout } = check();
+  expect(status).toBe(0);
+
+  const server = createServer(sirv(homework, { dev: true })).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  try {
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    await expect(page.getByRole("status")).toHaveText(stdout.split("\n")[0]);
+    const widths = () => page.getByRole("img").evaluateAll((images) => images.map((image) => image.naturalWidth));
+    await expect.poll(widths).toEqual([720, 720]);
+
+    writeFileSync(file, starter.replace("return randomAction()", "return actions"));
+    await page.reload();
+    await expect(page.getByRole("status")).toContainText("An action must be a whole number from 0 to 7, not 8.");
+  } finally {
+    server.close();
+  }
+});

@@ -1,0 +1,155 @@
+// Sightline's JavaScript API, for the browser and for Node. docs/api.md is its guide.
+
+/** Coordinates as a trace shows them. In a maze, `[x, y]` in cells, with y downward. */
+export type State = readonly number[];
+
+/** One of finitely many, counted from 0, or a real number where actions are continuous. */
+export type Action = number;
+
+export interface Pair {
+  readonly state: State;
+  readonly action: Action;
+}
+
+/** Episodes and steps count from 1. */
+export interface Moment {
+  readonly episode: number;
+  readonly step: number;
+}
+
+export interface Step extends Moment, Pair {
+  /** From 0 to 1. */
+  readonly reward: number;
+  readonly next: State;
+  /** The values among which UCRL-FA chose. */
+  readonly q?: readonly number[];
+}
+
+/** The parameter page lists each kind's fields. */
+export interface Section {
+  kind?: string;
+  [field: string]: unknown;
+}
+
+/** The JSON document that decides a run. Fields that are left out get defaults. */
+export interface Experiment {
+  version?: 1;
+  world: Section & { rows?: readonly string[] };
+  metric?: Section;
+  agent?: Section;
+  horizon?: number;
+  episodes?: number;
+  seed?: number;
+  cover_radius?: number;
+  points?: readonly (readonly [number, number])[];
+}
+
+/** With every field filled in. */
+export type Resolved = Experiment & Required<Pick<Experiment, "metric" | "agent" | "horizon" | "episodes" | "seed">>;
+
+/** A document, its JSON, a link, or an example's name. */
+export type Source = Experiment | string;
+
+/** As `sightline run --json` prints it. */
+export interface Report {
+  /** The best return of one episode lies between the two. With `error`, `lower` is an estimate. */
+  optimum: { lower: number; upper: number; error?: number };
+  /** One for each finished episode. */
+  returns: number[];
+  /** Summed over the finished episodes, from `optimum.lower`. Null if they do not begin at the start. */
+  regret: number | null;
+  regret_is: "exact" | "lower bound" | "estimate";
+  /** A hash of every state, action and reward so far. */
+  digest: string;
+  steps: number;
+  cover_size: number;
+  /** These three are for Metric-E³, classic E³ and R-max. */
+  halted_after?: number | null;
+  unknown_visits?: number;
+  escapes?: number;
+  /** Metric-E³'s counts of its work. */
+  calls?: Record<"metric" | "model" | "planner" | "most_in_a_plan" | "planner_questions" | "planner_metric", number>;
+  /** Why the run stopped early, if it did. */
+  error?: string;
+}
+
+/** All that an agent is given. Its functions take only states that came from the same run, and not copies. */
+export interface Equipment {
+  /** How many there are, or 0 if they are continuous. */
+  readonly actions: number;
+  /** The least and the greatest action, if they are continuous. */
+  readonly range: readonly [number, number] | null;
+  readonly horizon: number;
+  readonly episodes: number;
+  /** Under the run's metric. May be infinite. */
+  distance(a: State, b: State): number;
+  /** Adds the distance between the actions, which is infinite unless the metric has an `action_weight`. */
+  pairDistance(a: Pair, b: Pair): number;
+  /** φ. Empty unless the world has features. */
+  features(pair: Pair): number[];
+  /** Uniform on [0, 1), from the experiment's seed. */
+  random(): number;
+  randomAction(): Action;
+}
+
+export interface Agent {
+  act(state: State, moment: Moment): Action;
+  /** Called after each step. */
+  observe?(step: Step): void;
+}
+
+/** Symmetric, 0 from a state to itself, and otherwise 0 or more, or `Infinity`. */
+export type Metric = (a: State, b: State) => number;
+
+export interface Plugins {
+  /** Makes the agent that takes the place of the experiment's. */
+  agent?: (equipment: Equipment) => Agent;
+  /** Takes the place of the experiment's distance between states. Its `scale` and `action_weight` still apply. */
+  metric?: Metric;
+}
+
+/** Why a run stopped early. If a plug-in threw, `cause` is what it threw. */
+export class RunError extends Error {
+  private constructor();
+  /** The results up to the stop. */
+  readonly report: Report;
+}
+
+/** An experiment being carried out. Whatever takes steps throws a `RunError` once the run has stopped early. */
+export class Run {
+  /** Throws an `Error` that names the field at fault, if the experiment is not valid. */
+  constructor(source: Source, plugins?: Plugins);
+  readonly experiment: Resolved;
+  /** Taken so far. */
+  readonly steps: number;
+  readonly isFinished: boolean;
+  readonly error: RunError | null;
+  /** Takes one step, or returns null after the last. */
+  step(): Step | null;
+  /** Goes to the end of this episode, and returns its steps. */
+  episode(): Step[];
+  /** Takes all the remaining steps. */
+  finish(): Report;
+  /** The results so far. The first call works out the optimum, which can take seconds in a large maze. */
+  report(): Report;
+  /** The world and the latest paths, as an SVG file. */
+  mapSvg(): string;
+  /** Gives the run's memory back now, and not at some later garbage collection. It cannot be used again. */
+  free(): void;
+  /** The remaining steps, one at a time. */
+  [Symbol.iterator](): Iterator<Step>;
+}
+
+/** Carries out a whole experiment. */
+export function run(source: Source, plugins?: Plugins): Report;
+
+/** The experiment with every field filled in. */
+export function show(source: Source): Resolved;
+
+/** The link that opens an experiment in the playground at `base`. Without a base, the part from `#` on. */
+export function link(source: Source, base?: string): string;
+
+export function examples(): { name: string; title: string; point: string }[];
+
+/** One regret curve for each report, under its name, as an SVG file. */
+export function regretSvg(reports: Record<string, Report>): string;

@@ -1,0 +1,102 @@
+// Takes a run's steps for an agent written in JavaScript.
+
+import { describe, numberFrom } from "./faults.js";
+
+/** @import { Hosted, Seat } from "../../pkg/complete.js" */
+/** @import { Agent, Equipment, Pair, State, Step } from "./api.js" */
+
+export class Pilot {
+  /** Which of the agent's functions is at work, for a message. @type {string | null} */
+  doing = null;
+  #core;
+  #seat;
+  #make;
+  #horizon;
+  /** @type {Agent | undefined} */
+  #agent;
+  /**
+   * The core knows a state by other coordinates than it shows, which in an embedded world are a secret.
+   * @type {WeakMap<State, Float64Array>}
+   */
+  #keys = new WeakMap();
+
+  /**
+   * @param {Hosted} core
+   * @param {Seat} seat
+   * @param {(equipment: Equipment) => Agent} make
+   */
+  constructor(core, seat, make) {
+    this.#core = core;
+    this.#seat = seat;
+    this.#make = make;
+    this.#horizon = Number(seat.rules().horizon);
+  }
+
+  /** @returns {Step} */
+  step() {
+    const agent = (this.#agent ??= this.#as("set-up", () => this.#build()));
+    const [taken, state] = [this.#core.steps(), this.#stateAt(this.#core.state())];
+    const moment = { episode: Math.floor(taken / this.#horizon) + 1, step: (taken % this.#horizon) + 1 };
+    this.#as("act", () => this.#seat.choose(numberFrom("An action", agent.act(state, moment))));
+    const step = Object.freeze({ ...this.#core.step(), state, next: this.#stateAt(this.#core.arrival()) });
+    this.#as("observe", () => refusePromise(agent.observe?.(step)));
+    return step;
+  }
+
+  free() {
+    this.#seat.free();
+  }
+
+  /**
+   * @template T
+   * @param {string} name
+   * @param {() => T} call
+   */
+  #as(name, call) {
+    this.doing = name;
+    const result = call();
+    this.doing = null;
+    if (this.#core.metricFault()) throw new Error("The metric failed.");
+    return result;
+  }
+
+  #build() {
+    const seat = this.#seat;
+    const split = (/** @type {Pair} */ pair) =>
+      /** @type {const} */ ([this.#keyOf(pair?.state), numberFrom("A pair's action", pair.action)]);
+    const agent = this.#make({
+      ...seat.rules(),
+      distance: (a, b) => seat.distance(this.#keyOf(a), this.#keyOf(b)),
+      pairDistance: (a, b) => seat.pairDistance(...split(a), ...split(b)),
+      features: (pair) => [...seat.features(...split(pair))],
+      random: () => seat.uniform(),
+      randomAction: () => seat.randomAction(),
+    });
+    if (typeof agent?.act === "function") return agent;
+    throw new TypeError(`It must return an object with a function named act, and gave ${describe(agent)} without one.`);
+  }
+
+  /** @param {Float64Array} key */
+  #stateAt(key) {
+    const state = Object.freeze([...this.#seat.show(key)]);
+    this.#keys.set(state, key);
+    return state;
+  }
+
+  /** @param {State} state */
+  #keyOf(state) {
+    const key = this.#keys.get(state);
+    if (key) return key;
+    throw new TypeError(
+      `Only a state that this run gave the agent can be measured, and ${describe(state)} is not one.`,
+    );
+  }
+}
+
+/**
+ * Its work, and its errors, would come after the run.
+ * @param {unknown} result
+ */
+function refusePromise(result) {
+  if (result instanceof Promise) throw new TypeError("It must not be async.");
+}

@@ -1,0 +1,172 @@
+// A run, with or without plug-ins. Their errors end the run, and nothing else.
+
+import { Hosted } from "../../pkg/complete.js";
+import { withExperiment } from "./experiment.js";
+import { RunError, describe, numberFrom, reasonOf } from "./faults.js";
+import { Pilot } from "./pilot.js";
+
+/** @import * as Api from "./api.js" */
+
+/** @param {Api.Plugins} plugins */
+function checkPlugins(plugins) {
+  if (typeof plugins !== "object" || !plugins) {
+    throw new TypeError(`Plug-ins are given as { agent, metric }, and not as ${describe(plugins)}.`);
+  }
+  for (const [name, plugin] of Object.entries(plugins)) {
+    if (name !== "agent" && name !== "metric") {
+      throw new TypeError(`There is no plug-in "${name}". There are "agent" and "metric".`);
+    }
+    if (plugin !== undefined && typeof plugin !== "function") {
+      throw new TypeError(
+        `The ${name} must be a function, not ${describe(plugin)}. Its settings go in the experiment.`,
+      );
+    }
+  }
+}
+
+/** @implements {Api.Run} */
+export class Run {
+  experiment;
+  /** @type {Hosted | null} */
+  #hosted;
+  #pilot;
+  /** Empty if no link can repeat the run. */
+  #link;
+  /** @type {string | undefined} */
+  #title;
+  /** @type {RunError | null} */
+  #error = null;
+  /** What the metric threw, of which the core keeps only the message. @type {unknown} */
+  #thrownByMetric;
+  #isStepping = false;
+
+  /**
+   * @param {Api.Source} source
+   * @param {Api.Plugins} plugins
+   */
+  constructor(source, plugins = {}) {
+    checkPlugins(plugins);
+    const { agent, metric } = plugins;
+    const { json, link, hosted } = withExperiment(source, (experiment) => ({
+      json: experiment.json(),
+      link: experiment.link(),
+      hosted: new Hosted(experiment, Boolean(agent), metric && this.#rulerOf(metric)),
+    }));
+    const seat = hosted.takeSeat();
+    this.experiment = /** @type {Api.Resolved} */ (Object.freeze(JSON.parse(json)));
+    this.#hosted = hosted;
+    this.#pilot = agent && seat && new Pilot(hosted, seat, agent);
+    this.#link = agent || metric ? "" : link;
+    this.#title = agent ? "Your agent" : metric && "Under your metric";
+  }
+
+  get steps() {
+    return this.#core.steps();
+  }
+
+  get isFinished() {
+    return this.steps === this.#total;
+  }
+
+  get error() {
+    return this.#error;
+  }
+
+  /** @returns {Api.Step | null} */
+  step() {
+    return this.#stepping(() => (this.isFinished ? null : (this.#pilot ?? this.#core).step()));
+  }
+
+  episode() {
+    const steps = [];
+    for (const step of this) {
+      steps.push(step);
+      if (step.step === this.experiment.horizon) break;
+    }
+    return steps;
+  }
+
+  finish() {
+    if (this.#pilot) while (this.step());
+    else this.#stepping(() => this.#core.runTo(this.#total));
+    return this.report();
+  }
+
+  /** @returns {Api.Report} */
+  report() {
+    return this.#error ? structuredClone(this.#error.report) : this.#core.report();
+  }
+
+  mapSvg() {
+    return this.#core.mapSvg(this.#title, this.#link);
+  }
+
+  free() {
+    if (this.#isStepping) throw new Error("A run cannot be freed in the middle of a step.");
+    if (!this.#hosted) return;
+    this.#hosted.free();
+    this.#pilot?.free();
+    this.#hosted = null;
+  }
+
+  *[Symbol.iterator]() {
+    for (let step = this.step(); step; step = this.step()) yield step;
+  }
+
+  get #core() {
+    if (!this.#hosted) throw new Error("This run has been freed.");
+    return this.#hosted;
+  }
+
+  get #total() {
+    return this.experiment.horizon * this.experiment.episodes;
+  }
+
+  /** @param {Api.Metric} metric */
+  #rulerOf(metric) {
+    /** @type {(a: Float64Array, b: Float64Array) => number} */
+    const between = (a, b) => {
+      try {
+        return numberFrom("A distance", metric(Array.from(a), Array.from(b)));
+      } catch (thrown) {
+        this.#thrownByMetric = thrown;
+        throw reasonOf(thrown);
+      }
+    };
+    return { between };
+  }
+
+  /**
+   * @template T
+   * @param {() => T} advance
+   */
+  #stepping(advance) {
+    if (this.#error) throw this.#error;
+    if (this.#isStepping) throw new Error("A plug-in cannot step its own run.");
+    const core = this.#core;
+    this.#isStepping = true;
+    try {
+      return advance();
+    } catch (thrown) {
+      throw (this.#error = this.#explain(thrown, core));
+    } finally {
+      this.#isStepping = false;
+    }
+  }
+
+  /**
+   * @param {unknown} thrown
+   * @param {Hosted} core
+   */
+  #explain(thrown, core) {
+    const [doing, { horizon }] = [this.#pilot?.doing, this.experiment];
+    const at = Math.min(core.steps() - Number(doing === "observe"), this.#total - 1);
+    const stopped = `The run stopped at episode ${Math.floor(at / horizon) + 1}, step ${(at % horizon) + 1}.`;
+    // A broken metric's stand-in distances may be what tripped the agent.
+    const ofMetric = core.metricFault();
+    if (ofMetric) return new RunError(`${stopped} ${ofMetric}`, this.#thrownByMetric, core.report());
+    if (doing)
+      return new RunError(`${stopped} The agent's ${doing} failed: ${reasonOf(thrown)}`, thrown, core.report());
+    return new RunError(`${stopped} ${reasonOf(thrown)}`, undefined, core.report());
+  }
+}
