@@ -73,13 +73,8 @@ fn put(sheet: &mut Sheet, letter: u8, cells: &[Cell], word: &str) -> Result<()> 
 
 /// The middle of each opening in a border that is mostly wall, in reading order.
 pub fn gaps(sheet: &Sheet) -> Vec<usize> {
-    let mut border = sheet.border();
-    let is_wall = |place: &usize| sheet.letters[*place] == WALL;
-    let first_wall = border.iter().position(is_wall).unwrap_or(0);
-    border.rotate_left(first_wall);
-    let openings: Vec<_> = border.split(is_wall).filter(|opening| !opening.is_empty()).collect();
-    let is_walled =
-        4 * openings.iter().map(|opening| opening.len()).sum::<usize>() <= border.len() && openings.len() <= 4;
+    let openings = sheet.openings();
+    let is_walled = 4 * openings.concat().len() <= sheet.border().len() && openings.len() <= 4;
     let unmarked =
         openings.iter().filter(|opening| is_walled && opening.iter().all(|&place| sheet.letters[place] == FLOOR));
     let mut middles: Vec<_> = unmarked.map(|opening| opening[opening.len() / 2]).collect();

@@ -78,6 +78,15 @@ impl Sheet {
         top.chain(right).chain(bottom).chain((1..height).rev().map(|row| row * width)).collect()
     }
 
+    /// The stretches of the border that have no wall, clockwise.
+    pub fn openings(&self) -> Vec<Vec<usize>> {
+        let (mut border, is_wall) = (self.border(), |place: &usize| self.letters[*place] == WALL);
+        // So that an opening round the first corner stays whole.
+        let first_wall = border.iter().position(is_wall).unwrap_or(0);
+        border.rotate_left(first_wall);
+        border.split(is_wall).filter(|opening| !opening.is_empty()).map(<[usize]>::to_vec).collect()
+    }
+
     /// Visits what can be reached from the sources, side by side and nearest first, until `enter` says no.
     fn spread(&self, sources: &[usize], mut enter: impl FnMut(usize, u32) -> bool) {
         let mut queue: VecDeque<_> = sources.iter().map(|&place| (place, 0)).collect();

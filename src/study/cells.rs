@@ -107,9 +107,9 @@ fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>) -> Resul
         }
         return Ok(true);
     };
-    let filled = Experiment::resolve(fields).ok().map(|experiment| experiment.document());
+    let by_default = || Some(Experiment::resolve(fields).ok()?.document().get(section)?["kind"].clone());
+    let kind = &fields.get(section).and_then(|part| part.get("kind")).cloned().or_else(by_default).unwrap_or_default();
     let Some(Value::Object(part)) = fields.get_mut(section) else { refuse!("Unknown field \"{}\".", sweep.path) };
-    let kind = part.get("kind").or(filled.as_ref().map(|filled| &filled[section]["kind"])).unwrap_or(&Value::Null);
     let params_of = |kind: &Value| match section {
         "agent" => agent::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),
         "metric" => metric::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),

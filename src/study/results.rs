@@ -25,6 +25,8 @@ pub struct Row {
     pub final_return: Option<Interval>,
     /// Each finished run's number, seed and regret.
     pub runs: Vec<(usize, u32, f64)>,
+    /// Whether the entry does not suit this point, and so has no runs.
+    pub is_skipped: bool,
     /// Why it was not run, or why some of its runs are left out.
     pub note: Option<String>,
 }
@@ -82,6 +84,7 @@ impl Results {
             regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
             final_return: Interval::of(&self.finished(cell).map(final_return).collect::<Vec<_>>()),
             runs,
+            is_skipped: matches!(self.study.cells[cell], Cell::Skipped(_)),
             note: match &self.study.cells[cell] {
                 Cell::Skipped(why) => Some(format!("Not run. {why}")),
                 Cell::Runs(_) => stops.first().map(|why| {

@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use super::{Format, Imported, Options, choose_wall};
 use crate::error::{Error, Result, refuse};
-use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL, is_passable};
+use crate::sheet::{FLOOR, GOAL, START, Sheet, is_passable};
 use crate::text;
 use grid::Grid;
 use mask::Mask;
@@ -134,12 +134,10 @@ impl Picture {
 
 /// Whether it has an outer wall with few gaps, round floor that is nearly all joined and fills a good part of it.
 fn is_enclosed(sheet: &Sheet) -> bool {
-    let (border, pieces) = (sheet.border(), sheet.pieces(is_passable));
-    let openings: Vec<_> =
-        border.split(|&place| sheet.letters[place] == WALL).filter(|opening| !opening.is_empty()).collect();
+    let (openings, pieces) = (sheet.openings(), sheet.pieces(is_passable));
     let (largest, floor) = (pieces.first().map_or(0, Vec::len), pieces.iter().map(Vec::len).sum::<usize>());
     openings.len() <= 3
-        && 5 * openings.concat().len() <= border.len()
+        && 5 * openings.concat().len() <= sheet.border().len()
         && 10 * largest >= 9 * floor
         && 4 * largest >= sheet.letters.len()
 }

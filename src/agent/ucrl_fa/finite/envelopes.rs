@@ -39,6 +39,11 @@ pub type Guess = Option<(usize, Lanes)>;
 /// By group and action, a bit for each block whose values may have changed.
 pub type Touched = [u64];
 
+#[inline(always)]
+pub fn touch(touched: &mut Touched, block: usize, action: usize, actions: usize) {
+    touched[block / GROUP * actions + action] |= 1 << (block % GROUP);
+}
+
 pub struct Envelopes {
     actions: usize,
     /// By sample.

@@ -25,7 +25,7 @@ use crate::space::{Action, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::{Buffer, UNTRIED};
-use envelopes::{BYTES_PER_BLOCK, Cone, Reach};
+use envelopes::{BYTES_PER_BLOCK, Cone, Reach, touch};
 use layer::{Layer, Reading};
 use rows::{Origin, Rows};
 
@@ -128,7 +128,7 @@ impl FiniteNearest {
             if hides_tried {
                 layer.envelopes.set_value(slot, action, -target);
             }
-            self.touched[slot / LANES / GROUP * actions + action] |= 1 << (slot / LANES % GROUP);
+            touch(&mut self.touched, slot / LANES, action, actions);
             if target < before {
                 self.fallen.push(cone);
             } else if target > before {
@@ -151,7 +151,8 @@ impl FiniteNearest {
         for (slot, action) in stale {
             let value = self.envelope_at(step, Origin::Slot(slot), action, cap);
             self.layers[step].envelopes.set_value(slot, action, value);
-            self.touched[slot / LANES / GROUP * self.buffer.actions + action] |= 1 << (slot / LANES % GROUP);
+            touch(&mut self.touched, slot / LANES, action, self.buffer.actions);
+            // `envelope_at` has charged for the work, but could not stop.
             self.meter.spend(0).await;
         }
     }
@@ -169,7 +170,7 @@ impl FiniteNearest {
         self.meter.charge(layer.envelopes.targets.len() / 8);
         if std::mem::replace(&mut layer.roof, roof) != roof {
             for block in 0..self.rows.blocks.count() {
-                self.touched[block / GROUP * self.buffer.actions] |= 1 << (block % GROUP);
+                touch(&mut self.touched, block, 0, self.buffer.actions);
             }
         }
     }
