@@ -5,6 +5,7 @@ use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 
 use super::axis::Axis;
+use super::badge::{badge, place_on};
 use super::{Drawn, Palette, Pen};
 use crate::geometry::Point;
 use crate::text::{fixed, short};
@@ -65,6 +66,21 @@ impl Frame {
         };
         series.points.iter().filter(is_on).copied().collect()
     }
+
+    /// The corners of the series' line, in pixels.
+    fn course(&self, series: &Series) -> Vec<Point> {
+        let placed: Vec<_> = self.visible(series).into_iter().map(|point| self.place(point)).collect();
+        match (series.stroke, placed.first()) {
+            (Stroke::Level, Some(first)) => {
+                [self.top_left.x, self.bottom_right.x].map(|x| Point::new(x, first.y)).into()
+            }
+            (Stroke::Stairs, Some(&first)) => {
+                let stairs = placed.windows(2).flat_map(|pair| [Point::new(pair[1].x, pair[0].y), pair[1]]);
+                [first].into_iter().chain(stairs).collect()
+            }
+            _ => placed,
+        }
+    }
 }
 
 impl Series {
@@ -111,6 +127,10 @@ pub fn draw_chart<B: DrawingBackend>(
             palette,
         )?;
     }
+    for (number, series) in chart.series.iter().enumerate() {
+        let at = place_on(&frame.course(series), number);
+        at.map_or(Ok(()), |at| badge(pen, at, series.ink, series.stroke, palette))?;
+    }
     pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer))
 }
 
@@ -124,11 +144,10 @@ fn draw_series<B: DrawingBackend>(
     let (colour, points) = (palette.ink(series.ink), frame.visible(series));
     let Some(first) = points.first() else { return Ok(()) };
     if series.stroke == Stroke::Level {
-        let [y, top, bottom] =
-            [0.0, series.error, -series.error].map(|error| frame.place(Point::new(0.0, first.y + error)).y);
+        let [top, bottom] = [series.error, -series.error].map(|error| frame.place(Point::new(0.0, first.y + error)).y);
         let bottom = bottom.min(frame.bottom_right.y);
         pen.rectangle(Point::new(frame.top_left.x, top), Point::new(frame.bottom_right.x, bottom), colour.mix(0.18))?;
-        return pen.dashed(&[Point::new(frame.top_left.x, y), Point::new(frame.bottom_right.x, y)], 1.4, 8.0, colour);
+        return pen.dashed(&frame.course(series), 1.4, 8.0, colour);
     }
     let placed: Vec<_> = points.iter().map(|&point| frame.place(point)).collect();
     match series.stroke {

@@ -4,6 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use plotters_svg::SVGBackend;
 
+use super::badge::badge;
 use super::heat_table::LETTER;
 use super::{Drawn, Map, Overlay, Palette, Pen, draw_chart, draw_heat_table};
 use crate::experiment::Experiment;
@@ -18,6 +19,8 @@ const PALETTE: Palette = Palette::LIGHT;
 
 enum Key {
     Line(Ink, Stroke),
+    /// A chart's, with its badge.
+    Series(Ink, Stroke),
     Patch(RGBColor),
     Ramp(fn(f64) -> RGBColor),
     None,
@@ -69,6 +72,7 @@ impl Page {
         let room = |key: &Key| match key {
             Key::None => 0.0,
             Key::Ramp(_) => 96.0,
+            Key::Series(..) => 38.0,
             _ => 22.0,
         };
         let (mut at, mut places) = (Point::new(MARGIN, LINE / 2.0), Vec::new());
@@ -83,19 +87,23 @@ impl Page {
                 let mut patch = |from: f64, to: f64, colour| {
                     pen.rectangle(at + Offset::new(from, -5.0), at + Offset::new(to, 5.0), colour)
                 };
-                let ends = [at, at + Offset::new(16.0, 0.0)];
+                let ends = [at, at + Offset::new(room(key) - 6.0, 0.0)];
+                let middle = ends[0] + (ends[1] - ends[0]) * 0.5;
                 match *key {
                     Key::None => Ok(()),
                     Key::Patch(colour) => patch(3.0, 15.0, colour),
                     Key::Ramp(ramp) => (0..30)
                         .map(f64::from)
                         .try_for_each(|stop| patch(3.0 * stop, 3.0 * stop + 3.0, ramp(stop / 29.0))),
-                    Key::Line(ink, Stroke::Dashed | Stroke::Level) => pen.dashed(&ends, 2.0, 8.0, PALETTE.ink(ink)),
-                    Key::Line(ink, Stroke::Dots | Stroke::Rings) => {
-                        pen.disc(at + Offset::new(9.0, 0.0), 3.5, PALETTE.ink(ink))
-                    }
-                    Key::Line(ink, _) => pen.line(ends, 2.5, PALETTE.ink(ink)),
+                    Key::Line(ink, stroke) | Key::Series(ink, stroke) => match stroke {
+                        Stroke::Dashed | Stroke::Level => pen.dashed(&ends, 2.0, 8.0, PALETTE.ink(ink)),
+                        Stroke::Dots | Stroke::Rings => pen.disc(middle, 3.5, PALETTE.ink(ink)),
+                        _ => pen.line(ends, 2.5, PALETTE.ink(ink)),
+                    },
                 }?;
+                if let Key::Series(ink, stroke) = *key {
+                    badge(pen, middle, ink, stroke, &PALETTE)?;
+                }
                 pen.label(label, at + Offset::new(room(key), 0.0), 11.5, HPos::Left, PALETTE.label)
             })
         });
@@ -124,7 +132,7 @@ pub fn chart_svg(chart: &Chart, link: &str) -> String {
         &chart
             .series
             .iter()
-            .map(|series| (Key::Line(series.ink, series.stroke), series.label.clone()))
+            .map(|series| (Key::Series(series.ink, series.stroke), series.label.clone()))
             .collect::<Vec<_>>(),
     );
     page.finish(link)

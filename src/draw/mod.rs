@@ -1,6 +1,7 @@
 //! Maps and charts, drawn through any plotters backend. Nothing here knows of a browser.
 
 mod axis;
+mod badge;
 mod board;
 mod cells;
 mod chart;
