@@ -189,6 +189,12 @@ test("each mistake in a call is named", () => {
   assert.throws(() => freed.step(), /has been freed/);
 });
 
+test("the guide's examples run", () => {
+  const blocks = [...readFileSync("docs/api.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
+  assert.equal(blocks.length, 4);
+  execFileSync(process.execPath, ["--input-type=module"], { input: blocks.join("\n") });
+});
+
 test("a link names no code, whatever it is made to hold", () => {
   assert.throws(() => link({ ...ROOM, agent: { kind: "javascript", code: "process.exit(1)" } }), /agent\.kind/);
 });
