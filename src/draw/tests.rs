@@ -10,15 +10,13 @@ use crate::view::{Chart, Ink, Series, Stroke};
 use crate::work::Meter;
 
 fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
+    drawn_in(Ink::Run, points, pointer)
+}
+
+fn drawn_in(ink: Ink, points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
     let points = points.iter().map(|&point| point.into()).collect();
-    let series = vec![Series {
-        label: "this run".into(),
-        ink: Ink::Run,
-        stroke: Stroke::Line,
-        error: 0.0,
-        band: Vec::new(),
-        points,
-    }];
+    let series =
+        vec![Series { label: "this run".into(), ink, stroke: Stroke::Line, error: 0.0, band: Vec::new(), points }];
     let chart = Chart { x_label: "episode".into(), x_limit: 10.0, now: 10.0, decimals: 2, series, ..Chart::default() };
     let mut svg = String::new();
     let mut pen = Pen::new(SVGBackend::with_string(&mut svg, (2400, 1200)), 300.0, 150.0, 1.0);
@@ -33,6 +31,16 @@ fn a_chart_reads_back_the_datum_under_the_pointer() {
     let reading = reading.unwrap();
     assert_eq!((reading.heading.as_str(), reading.rows[0].2.as_str(), reading.left), ("episode 5", "1,234.50", 160.0));
     assert!(svg.contains("<polyline") && svg.contains("2,000"));
+}
+
+#[test]
+fn curves_differ_without_their_colours() {
+    let inks = [Ink::Run, Ink::Explore, Ink::Reward, Ink::Ghost, Ink::Best].into_iter().chain(Ink::SERIES);
+    let colourless = |ink| {
+        let (svg, _) = drawn_in(ink, &[[0.0, 0.0], [10.0, 5.0]], None);
+        svg.split('"').filter(|part| !part.starts_with('#')).collect::<String>()
+    };
+    assert_eq!(inks.map(colourless).collect::<std::collections::BTreeSet<_>>().len(), 13);
 }
 
 #[test]

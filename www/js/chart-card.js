@@ -8,7 +8,7 @@ import { box, element, fill, key } from "./dom.js";
 import { exportButton } from "./exports.js";
 import { inTurn } from "./frames.js";
 import { lastHeight } from "./packed.js";
-import { labelOf, printed } from "./series.js";
+import { labelOf, printed, seriesKey } from "./series.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @import { Chart, KeyHelp, Reading, Series } from "./types.js" */
@@ -99,7 +99,7 @@ export class ChartCard {
     });
     fill(this.#legend, [entries, xLabel, excuse], () => [
       ...entries.map((entry) => {
-        const sample = key(entry.ink, entry.stroke);
+        const sample = seriesKey(entry);
         if (entry.isFaint) sample.style.opacity = "0.3";
         return element("span", { "data-ending": entry.ending }, sample, ...labelOf(entry));
       }),

@@ -159,8 +159,8 @@ export class Compare {
     this.#firstRun = this.#results.point * length;
     /** @type {Row[]} */
     const rows = study.rows().slice(this.#firstRun, this.#firstRun + length);
-    this.#runnable = rows.flatMap(({ entry, note }, place) =>
-      note?.startsWith("Not run") ? [] : [/** @type {[number, string]} */ ([place, entry])],
+    this.#runnable = rows.flatMap(({ entry, is_skipped: isSkipped }, place) =>
+      isSkipped ? [] : [/** @type {[number, string]} */ ([place, entry])],
     );
     if (chosen === "race") this.#race.show(this.#runnable, (entry) => study.experiment(this.#firstRun + entry));
     else this.#race.hide();

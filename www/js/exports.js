@@ -52,7 +52,8 @@ export function exportButton(name, draw) {
     const { right, bottom } = opener.getBoundingClientRect();
     box("export-menu").style.inset =
       `${Math.min(bottom, innerHeight - 90)}px ${Math.max(0, Math.min(innerWidth - right, innerWidth - 140))}px auto auto`;
-    box("export-menu").showPopover();
+    // With a source, Tab leaves the menu for what follows its button.
+    box("export-menu").showPopover({ source: opener });
     button("export-svg").focus();
   });
   return opener;

@@ -1,5 +1,6 @@
 // The stack of canvases that shows the world, and the figure beside it. The core draws; this decides when.
 
+import { mapSvg } from "../pkg/complete.js";
 import { Painter } from "../pkg/sightline.js";
 import { box } from "./dom.js";
 import { exportButton } from "./exports.js";
@@ -114,10 +115,8 @@ export class MapView {
   /** @param {string} link */
   #svg(link) {
     const { value, error, optimism, split } = this.#layers;
-    const moment = `after ${this.#cursor.toLocaleString("en")} steps`;
-    return this.#experiment
-      ? this.#painter.svg(this.#experiment, this.#layers, value || error || optimism, split, moment, link)
-      : "";
+    const scene = this.#painter.whole(value || error || optimism, split);
+    return this.#experiment ? mapSvg(this.#experiment.link(), scene, this.#layers, this.#cursor, link) : "";
   }
 
   /** @returns {boolean} Whether the canvases are out of date. */

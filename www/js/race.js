@@ -1,6 +1,6 @@
 // Two of a study's entries side by side, on one clock that waits for the slower.
 
-import { Painter } from "../pkg/complete.js";
+import { Painter, mapSvg } from "../pkg/complete.js";
 import { Announcer } from "./announcer.js";
 import { ChartCard } from "./chart-card.js";
 import { box, button, byId, element, fill, rich } from "./dom.js";
@@ -40,7 +40,7 @@ class Lane {
     this.choice = element("select", { "aria-label": name });
     const saver = exportButton("map", (link) =>
       this.#experiment
-        ? this.#painter.svg(this.#experiment, LAYERS, false, false, `after ${this.snapshot?.cursor ?? 0} steps`, link)
+        ? mapSvg(this.#experiment.link(), this.#painter.whole(false, false), LAYERS, this.snapshot?.cursor ?? 0, link)
         : "",
     );
     this.root = element(

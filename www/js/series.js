@@ -13,8 +13,18 @@ const COLOURS = 8;
  */
 export const styleOf = (place) => ({ ink: `s${(place % COLOURS) + 1}`, stroke: place < COLOURS ? "line" : "dashed" });
 
+/**
+ * A sample of a curve, with the shape or number that the core draws on it.
+ * @param {Pick<Series, "ink" | "stroke">} series
+ */
+export function seriesKey({ ink, stroke }) {
+  const sample = key(ink, stroke);
+  if (!["dots", "rings", "cones"].includes(stroke)) sample.dataset.badge = ink.replace(/^s(?=\d)/, "");
+  return sample;
+}
+
 /** @param {number} place Of an entry. */
-export const keyOf = (place) => key(styleOf(place).ink, styleOf(place).stroke);
+export const keyOf = (place) => seriesKey(styleOf(place));
 
 /**
  * A study's labels are the user's own text, and have no markup.

@@ -208,6 +208,7 @@ export interface Row {
   regret_is: string;
   final_return: Interval | null;
   runs: [run: number, seed: number, regret: number][];
+  is_skipped: boolean;
   note: string | null;
 }
 
