@@ -14,6 +14,8 @@ import { labelOf, printed, seriesKey } from "./series.js";
 /** @import { Chart, KeyHelp, Reading, Series } from "./types.js" */
 
 const RESTING_INTERVAL = 500;
+/** Where the page's text is larger than this, as on a projector, a chart's labels and lines grow with it. */
+const USUAL_FONT_SIZE = 16;
 /** An arrow key crosses the chart in at most this many presses. */
 const STOPS = 40;
 
@@ -131,16 +133,18 @@ export class ChartCard {
     // Off screen, an occasional redraw is enough, but the last one must come.
     if (!this.#isOnScreen && performance.now() < this.#drawnAt + RESTING_INTERVAL) return this.#request();
     this.#drawnAt = performance.now();
-    this.#reading = drawChart(
+    const zoom = Math.max(1, parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_SIZE);
+    /** @type {Reading | null} */
+    const drawn = drawChart(
       this.#canvas,
       this.#chart,
-      width,
-      height,
-      devicePixelRatio,
+      width / zoom,
+      height / zoom,
+      devicePixelRatio * zoom,
       this.#theme.dark,
-      this.#pointer,
+      this.#pointer && this.#pointer / zoom,
     );
-    const reading = this.#reading;
+    const reading = (this.#reading = drawn && { ...drawn, left: drawn.left * zoom });
     this.#tooltip.hidden = !reading;
     if (!reading) return;
     fill(this.#tooltip, reading, ({ heading, rows }) => [

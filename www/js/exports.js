@@ -53,6 +53,7 @@ export function exportButton(name, draw) {
     box("export-menu").style.inset =
       `${Math.min(bottom, innerHeight - 90)}px ${Math.max(0, Math.min(innerWidth - right, innerWidth - 140))}px auto auto`;
     // With a source, Tab leaves the menu for what follows its button.
+    // @ts-expect-error -- TypeScript's DOM types lack this option.
     box("export-menu").showPopover({ source: opener });
     button("export-svg").focus();
   });

@@ -47,6 +47,8 @@ function show(notice) {
   // Whatever is outside an open dialog is behind it, and cannot be pressed.
   const dialog = document.querySelector("dialog[open]");
   dialog?.addEventListener("close", () => document.body.append(box("notices")), { once: true });
-  (dialog ?? document.body).append(box("notices"));
+  // A screen reader may miss a message whose region has just moved.
+  const home = dialog ?? document.body;
+  if (box("notices").parentElement !== home) home.append(box("notices"));
   box("notices").replaceChildren(notice);
 }
