@@ -262,7 +262,9 @@ test("a run's tables and read-outs have the command line's numbers", async ({ op
   );
   await press(page, "Pin");
   const badges = page.locator("[data-chart=regret] .legend .key");
-  await expect.poll(() => badges.evaluateAll((keys) => keys.map((key) => key.dataset.badge))).toContain("1");
+  await expect
+    .poll(() => badges.evaluateAll((keys) => keys.map((key) => key.dataset.badge)))
+    .toEqual(["run", "2", "ghost"]);
 });
 
 test("a study's tables have the command line's numbers", async ({ open }) => {
