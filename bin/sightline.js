@@ -7,7 +7,8 @@ import { parseArgs } from "node:util";
 import sirv from "sirv";
 
 const USAGE =
-  "Usage: npx sightline [--port N]\nServes the playground. The default port is 8080, and 0 picks a free one.";
+  "Usage: npx sightline [--port N]\nServes the playground. The default port is 8080, and 0 picks a free one.\n" +
+  "Commands such as run, show and link belong to the native program of this name, which cargo install gives.";
 
 /**
  * @param {string} message

@@ -16,6 +16,8 @@ const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 14.0;
 const LINE: f64 = 19.0;
 const PALETTE: Palette = Palette::LIGHT;
+/// Walls and heat maps are rectangles that touch, and smoothing their edges would show each join.
+const NO_SEAMS: &str = "<style>.sightline rect { shape-rendering: crispEdges }</style>";
 
 enum Key {
     Line(Ink, Stroke),
@@ -114,7 +116,7 @@ impl Page {
         let (height, link) = (self.height + 8.0, link.replace('&', "&amp;").replace('<', "&lt;"));
         let source = if link.is_empty() { link } else { format!(" This link reproduces it: {link}") };
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" stroke-linejoin=\"round\">\n\
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" stroke-linejoin=\"round\" class=\"sightline\">\n{NO_SEAMS}\n\
              <desc>Made with Sightline.{source}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
             self.bands
         )

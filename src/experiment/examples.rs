@@ -198,7 +198,7 @@ many states to try.",
         ),
         (
             "oil-overconfident", "Cones too flat",
-            "With L₁ below the true slope, the cones cut through Q*, and the agent never finds the peak.",
+            "With L₁ below the true slope, the cones cut through Q*, and the agent settles for less than the best.",
             &["optimism", "samples", "path", "steepest"], 30
         ),
         (

@@ -109,3 +109,14 @@ test("a curve is pinned, and the map and the run are saved with their link", asy
   expect((await saved(page, "Files", "Steps as JSON Lines")).equals(readFileSync(trace))).toBe(true);
   expect(`${await saved(page, "Files", "Episodes as CSV")}`.trim().split("\n")).toHaveLength(201);
 });
+
+test("a saved map has the marks of the command line's", async ({ open }) => {
+  const link = linkTo({ world: { rows: ROOM }, agent: { kind: "random" }, horizon: 12, episodes: 5 });
+  const [page, out] = [await open(link), mkdtempSync(join(tmpdir(), "plot-"))];
+  await runToEnd(page);
+  sightline(["plot", link, "--out", out]);
+  const marks = (svg) => `${svg}`.match(/<(polygon|polyline|circle) [^>]*>/g);
+  const expected = marks(readFileSync(join(out, "map.svg")));
+  expect(expected.length).toBeGreaterThan(20);
+  expect(marks(await saved(page, "Save map", "Save as SVG"))).toEqual(expected);
+});

@@ -1,7 +1,17 @@
 // The page on phones, tablets, a laptop and projectors.
 
 import { readdirSync } from "node:fs";
-import { ROOM, cells, expect as patiently, experimentIn, linkTo, press, sightline, test } from "./fixtures.js";
+import {
+  ROOM,
+  cells,
+  expect as patiently,
+  experimentIn,
+  linkTo,
+  press,
+  runToEnd,
+  sightline,
+  test,
+} from "./fixtures.js";
 
 const PHONES = ["320x568", "390x844", "844x390"];
 const TABLETS = ["820x1180", "1180x820"];
@@ -244,4 +254,23 @@ test("the lessons, and a figure in one, fit every screen", async ({ open, site }
     const excess = () => inside.evaluate((body) => [body.scrollWidth - innerWidth, body.scrollHeight - innerHeight]);
     await expect.poll(async () => Math.max(...(await excess()))).toBeLessThanOrEqual(1);
   });
+});
+
+test("a tap on a chart leaves its values until the next tap elsewhere", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ROOM }, episodes: 5 }), FINGER);
+  await runToEnd(page);
+  const [chart, values] = ["canvas", ".tooltip"].map((part) => page.locator(`[data-chart=regret] ${part}`));
+  await chart.tap();
+  await page.evaluate(() => new Promise((done) => setTimeout(done, 300)));
+  await expect(values).toBeVisible();
+  await page.locator("#sentence").tap();
+  await expect(values).toBeHidden();
+});
+
+test("under a finger, a locked figure of a packing lets the page scroll until Points is chosen", async ({ open }) => {
+  const page = await open("?embed&example=figure-1-sight&panels=map,tools&locked", FINGER);
+  await expect(page.locator("#points")).toBeVisible();
+  await expect(page.locator("#map")).toHaveCSS("touch-action", "pan-y");
+  await page.locator("#points").tap();
+  await expect(page.locator("#map")).toHaveCSS("touch-action", "none");
 });

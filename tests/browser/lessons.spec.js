@@ -75,8 +75,9 @@ class Figure {
     expect(run.regret_is).toBe("exact");
     if ((await this.element.getAttribute("finish")) !== null) await this.#expectDigest(run);
     const experiment = JSON.parse(sightline(["show", link]));
-    const lastSteps = readFileSync(trace, "utf8").trim().split("\n").slice(-experiment.horizon).map(JSON.parse);
-    return { ...experiment, ...run, best: run.optimum.lower, last: run.returns.at(-1), lastSteps };
+    const taken = readFileSync(trace, "utf8").trim().split("\n").map(JSON.parse);
+    const lastSteps = taken.slice(-experiment.horizon);
+    return { ...experiment, ...run, best: run.optimum.lower, last: run.returns.at(-1), taken, lastSteps };
   }
 
   async runToEnd() {
@@ -257,14 +258,18 @@ lesson("6-walls.html", async (figure, quotes) => {
   const SIGHT = "Line of sight + Euclidean";
   const fooled = await figure("model").run();
   const warned = await (await figure("model").set("metric.kind", SIGHT)).run();
-  expect(fooled.last).toBe(0);
   expect(warned.agent).toEqual(fooled.agent);
   quotes.match({
-    blocked: fooled.lastSteps.filter(isBlocked).length,
-    horizon: fooled.horizon,
+    halted: fooled.halted_after,
+    blocked: fooled.taken.slice(0, fooled.halted_after).filter(isBlocked).length,
+    "sight-halted": warned.halted_after,
+    "model-regret": fooled.regret,
+    "model-sight-regret": warned.regret,
+    "model-last": fooled.last,
     "model-sight": warned.last,
-    "model-optimum": warned.best,
   });
+  const middle = fooled.taken.slice(0.4 * fooled.steps, 0.6 * fooled.steps);
+  expect(middle.filter(isBlocked).length).toBeGreaterThan(middle.length / 2);
 
   const leaky = await figure("ceiling").run();
   const sealed = await (await figure("ceiling").set("metric.kind", SIGHT)).run();

@@ -170,6 +170,7 @@ test("each mistake in a plug-in is named", () => {
 test("each mistake in a call is named", () => {
   const mistakes = [
     [() => run("galery"), /gallery/],
+    [() => run("mine.json"), /looks like a file's name/],
     [() => run(), /not undefined/],
     [() => run(null), /must be a JSON object/],
     [() => run({ ...ROOM, episodes: 1e9 }), /episodes/],

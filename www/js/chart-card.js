@@ -64,10 +64,19 @@ export class ChartCard {
     this.root = element("div", { class: "card chart", "data-chart": id }, header, plot, this.#legend);
     if (id === "regret") this.root.append(box("regret-switches"));
     const point = (/** @type {PointerEvent} */ event) => {
-      this.#pointer = event.type === "pointerleave" ? undefined : event.offsetX;
+      // A finger hides the values that it asks for, so they stay until the chart loses the focus.
+      if (event.pointerType === "touch" && event.type === "pointerleave") return;
+      if (event.pointerType === "touch" && event.type === "pointerup") this.#canvas.focus({ preventScroll: true });
+      this.#pointer = ["pointerleave", "pointercancel"].includes(event.type) ? undefined : event.offsetX;
       this.#request();
     };
-    for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerleave"])) {
+    for (const type of /** @type {const} */ ([
+      "pointerdown",
+      "pointermove",
+      "pointerup",
+      "pointerleave",
+      "pointercancel",
+    ])) {
       this.#canvas.addEventListener(type, point);
     }
     this.#canvas.addEventListener("keydown", (event) => this.#obey(event));

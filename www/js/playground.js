@@ -1,24 +1,19 @@
 // Wires the parts together. Every change becomes a new experiment, and every experiment a new run.
 
-import { Experiment, isStudy } from "../pkg/sightline.js";
-import { Address } from "./address.js";
+import { Experiment } from "../pkg/sightline.js";
 import { Charts } from "./charts.js";
 import { showCommentary } from "./commentary.js";
-import { Compare } from "./compare.js";
-import { button, messageOf } from "./dom.js";
+import { Documents } from "./documents.js";
+import { messageOf } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Examples } from "./examples.js";
-import { acceptFiles, download } from "./files.js";
 import { Form } from "./form.js";
-import { Importer } from "./importer.js";
 import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
 import { clearNotices, inform, warn } from "./notices.js";
-import { withComplete } from "./on-demand.js";
+import { opened } from "./opened.js";
 import { offerRemaking } from "./remake.js";
-import { offerRunExports } from "./run-exports.js";
 import { Runner } from "./runner.js";
-import { Shelf } from "./shelf.js";
 import { Theme } from "./theme.js";
 import { showTheorem } from "./theorem.js";
 import { Tools } from "./tools.js";
@@ -27,26 +22,17 @@ import { UndoHistory } from "./undo.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
-/** @import { Embedding, Field, Fields, Incoming, Mode, Point, Scene, Snapshot } from "./types.js" */
+/** @import { Opened } from "./opened.js" */
+/** @import { Embedding, Field, Mode, Point, Scene, Snapshot } from "./types.js" */
 
 /** @typedef {Field["value"] | string[] | Point[]} Value */
-
-/**
- * An experiment, with what is often asked of it. A large maze is slow to pack and unpack.
- * @param {Experiment} experiment
- */
-function opened(experiment) {
-  return { experiment, link: experiment.link(), .../** @type {Fields} */ (JSON.parse(experiment.json())) };
-}
-
-/** @typedef {ReturnType<typeof opened>} Opened */
 
 export class Playground {
   #theme = new Theme();
   #viewport = new Viewport();
   #map = new MapView(this.#theme, this.#viewport);
   #charts = new Charts(this.#theme, () => this.#describe());
-  #examples = new Examples(({ link }) => this.#openLink(link, "playing"));
+  #examples = new Examples(({ link }) => this.#documents.openLink(link, "playing"));
   #undo = new UndoHistory((link) => {
     const next = opened(Experiment.fromLink(link));
     if (this.#examples.origin(next.experiment) !== this.#examples.origin(this.#now.experiment)) this.#setScene(next);
@@ -62,14 +48,9 @@ export class Playground {
     commit: (rows) => this.#tryEdit("world.rows", rows),
     place: (points, dragging) => this.#tryEdit("points", points, dragging),
   });
-  /** An embedded page has none. @type {Shelf | undefined} */
-  #shelf;
-  /** Made at first use, like Compare, since both need the complete module. @type {Importer | undefined} */
-  #importer;
-  /** @type {Compare | undefined} */
-  #compare;
   #embedding;
-  #address;
+  /** @type {Documents} */
+  #documents;
   #form;
   #runner;
   #transport;
@@ -85,12 +66,6 @@ export class Playground {
   /** @param {Embedding} [embedding] Given when the page is a figure in another. */
   constructor(embedding) {
     this.#embedding = embedding;
-    this.#address =
-      embedding?.address ??
-      new Address(
-        (link) => this.#openLink(link, "paused"),
-        () => this.#download(),
-      );
     this.#form = new Form((path, value, dragging) => this.#edit(path, value, dragging), embedding?.controls);
     this.#runner = new Runner((snapshot) => this.#receive(snapshot));
     this.#transport = new Transport(this.#runner, embedding?.speed);
@@ -107,10 +82,19 @@ export class Playground {
       edit: (rows) => this.#tryEdit("world.rows", rows),
       replace: (sketch) => this.#replaceMaze(sketch),
     });
-    acceptFiles((files) => this.#receiveFiles(files));
-    button("open-import").addEventListener("click", () => this.#import([]));
+    this.#documents = new Documents(
+      this.#theme,
+      {
+        now: () => this.#now,
+        open: (next, mode) => this.#open(next, mode),
+        replaceMaze: (sketch) => this.#replaceMaze(sketch),
+        pause: () => this.#runner.send({ type: "mode", mode: "paused" }),
+        comeBack: () => this.#show(this.#now),
+      },
+      embedding,
+    );
     if (embedding) this.#openAsFigure(embedding);
-    else this.#openAsPage();
+    else this.#documents.openAddress((linked) => this.#openAsPage(linked));
   }
 
   /** @returns {Scene} */
@@ -129,97 +113,17 @@ export class Playground {
     start(this.#runner);
   }
 
-  #openAsPage() {
-    this.#shelf = new Shelf({
-      link: () => this.#compare?.saved?.link() ?? this.#now.link,
-      open: (link) => this.#openLink(link, "paused"),
-      download: () => this.#download(),
-    });
-    offerRunExports(() => this.#now.link);
-    button("open-compare").addEventListener("click", () =>
-      this.#compare?.isShown ? this.#show(this.#now) : this.#openStudy("The study"),
-    );
-
-    const { hash } = location;
-    const linked = hash && !isStudy(hash) ? this.#tryOpen("This link", () => Experiment.fromLink(hash)) : null;
-    const isStill = hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** @param {Opened | null} linked */
+  #openAsPage(linked) {
+    const isStill = location.hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.#undo.record((linked ?? this.#now).link, false);
     this.#begin(linked ?? this.#now, isStill ? "paused" : "playing");
-    if (isStudy(hash)) this.#openStudy("This link", hash);
-  }
-
-  /**
-   * @param {string} what Names the source, for a refusal.
-   * @param {string} [text] A study's document or link. Without one, the last study comes back.
-   */
-  #openStudy(what, text) {
-    if (this.#embedding) return warn(`${what} needs the full playground.`);
-    withComplete(what, () => {
-      this.#compare ??= new Compare(this.#theme, {
-        present: () => this.#now.experiment,
-        address: (link, dragging) => this.#address.show(link, dragging),
-        open: (link) => this.#openLink(link, "paused"),
-      });
-      try {
-        this.#compare.show(text);
-        this.#runner.send({ type: "mode", mode: "paused" });
-        clearNotices();
-      } catch (fault) {
-        warn(`${what} could not be opened. ${messageOf(fault)}`);
-        this.#address.show(this.#compare?.saved?.link() ?? this.#now.link);
-      }
-    });
-  }
-
-  /** @param {Incoming[]} files */
-  #import(files) {
-    withComplete("The importer", () => {
-      this.#importer ??= new Importer(this.#theme, (sketch) => this.#replaceMaze(sketch));
-      this.#importer.receive(files);
-    });
   }
 
   /** The present run in a few words. */
   #describe() {
     const title = this.#now.experiment.title();
     return title.includes(this.#difference) ? title : `${title} · ${this.#difference}`;
-  }
-
-  /**
-   * @param {string} what Names the source, for a refusal.
-   * @param {() => Experiment} read
-   */
-  #tryOpen(what, read) {
-    try {
-      const next = opened(read());
-      clearNotices();
-      return next;
-    } catch (fault) {
-      warn(`${what} could not be opened. ${messageOf(fault)}`);
-      return null;
-    }
-  }
-
-  /**
-   * @param {string} link It may be damaged.
-   * @param {Mode} mode
-   */
-  #openLink(link, mode) {
-    if (isStudy(link)) return this.#openStudy("This link", link);
-    const next = this.#tryOpen("This link", () => Experiment.fromLink(link));
-    if (next) this.#open(next, mode);
-    else this.#address.show(this.#compare?.saved?.link() ?? this.#now.link);
-  }
-
-  /** @param {Incoming[]} files */
-  #receiveFiles(files) {
-    if (this.#embedding?.isLocked) return inform("This figure is locked. Open it in Sightline to change its world.");
-    const { name, text } = files.find((file) => file.text && (Experiment.isIn(file.text) || isStudy(file.text))) ?? {};
-    if (!text) return this.#import(files);
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    if (isStudy(text)) return this.#openStudy(name || "The pasted study", text);
-    const next = this.#tryOpen(name || "The pasted experiment", () => Experiment.fromText(text));
-    if (next) this.#open(next, "paused");
   }
 
   /** @param {Sketch} sketch */
@@ -241,12 +145,6 @@ export class Playground {
     } finally {
       experiment.free();
     }
-  }
-
-  #download() {
-    const study = this.#compare?.saved;
-    const json = new Blob([(study ?? this.#now.experiment).json(), "\n"], { type: "application/json" });
-    download(`${this.#shelf?.name || (study ? "study" : "experiment")}.json`, json);
   }
 
   /**
@@ -359,12 +257,11 @@ export class Playground {
       this.#charts.dropGhost();
       this.#charts.unpin();
     }
-    this.#compare?.hide();
+    this.#documents.showExperiment(link, dragging);
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);
     this.#examples.showCaption(experiment);
-    this.#address.show(link, dragging);
     // WebAssembly's memory is not garbage-collected promptly.
     if (before !== next) before.experiment.free();
   }

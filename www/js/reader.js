@@ -16,6 +16,8 @@ export function showToRead(title, contents) {
   box("reader-title").textContent = title;
   box("reader-text").replaceChildren(...contents);
   dialog.showModal();
+  // Not `autofocus`, which is an error in a frame of another origin.
+  box("reader-text").focus();
 }
 
 /**

@@ -129,7 +129,9 @@ export class Tools {
   offerPoints(isOffered) {
     if (button("points").hidden !== isOffered) return;
     button("points").hidden = !isOffered;
-    if (isOffered || this.current === "points") this.choose(isOffered ? "points" : "wall");
+    // A reader who scrolls past a locked figure must not be caught by it.
+    const isScrolledPast = this.#isLocked && matchMedia("(pointer: coarse)").matches;
+    if (isOffered ? !isScrolledPast : this.current === "points") this.choose(isOffered ? "points" : "wall");
   }
 
   /** @param {boolean} isOpen */

@@ -24,7 +24,10 @@ function onlyData(field, value) {
 function experimentOf(source) {
   if (typeof source === "string") {
     if (source.includes("{")) return Experiment.fromText(source);
-    return source.includes("#") ? Experiment.fromLink(source) : Experiment.example(source);
+    if (source.includes("#")) return Experiment.fromLink(source);
+    if (/[./\\]/.test(source))
+      throw new Error(`${describe(source)} looks like a file's name. Read it, and pass its text.`);
+    return Experiment.example(source);
   }
   if (typeof source === "object") return Experiment.fromText(JSON.stringify(source, onlyData));
   throw new TypeError(`An experiment is a document, a link or an example's name, and not ${describe(source)}.`);

@@ -87,9 +87,8 @@ export class Pilot {
   #keyOf(state) {
     const key = this.#keys.get(state);
     if (key) return key;
-    throw new TypeError(
-      `Only a state that this run gave the agent can be measured, and ${describe(state)} is not one.`,
-    );
+    const given = Array.isArray(state) ? "a copy or a new array" : describe(state);
+    throw new TypeError(`Only a state that this run gave the agent can be measured, and not ${given}.`);
   }
 }
 

@@ -60,10 +60,8 @@ class EmbedDialog {
     const forms = element("div", { class: "segmented", role: "group", "aria-label": "Kind of snippet" });
     forms.append(...this.#switches);
     const code = element("div", { class: "code" }, element("div", { class: "row" }, forms, this.#help), this.#snippet);
-    if (LOCAL_HOSTS.includes(location.hostname)) {
-      const caution = "This address works only on your computer. For readers, embed from a hosted copy of Sightline.";
-      code.append(element("p", { class: "help" }, caution));
-    }
+    const caution = "This address works only on your computer. For readers, embed from a hosted copy of Sightline.";
+    const cautions = LOCAL_HOSTS.includes(location.hostname) ? [element("p", { class: "help caution" }, caution)] : [];
     this.#root.append(
       element(
         "form",
@@ -72,7 +70,7 @@ class EmbedDialog {
         this.#choices.root,
         this.#preview.root,
         code,
-        element("footer", {}, this.#outcome, close, copy),
+        element("footer", {}, ...cautions, this.#outcome, close, copy),
       ),
     );
     document.head.append(element("style", {}, styles));
