@@ -208,3 +208,22 @@ test("pictures keep names as text, and claim a link only if one repeats the run"
   assert.ok(steered.mapSvg().includes("Your agent") && !steered.mapSvg().includes("link"));
   assert.ok(new Run(OIL).mapSvg().includes("after 0 steps") && regretSvg({}).includes("Cumulative regret"));
 });
+
+test("the teacher's guide has the right answers", () => {
+  const changed = (name, agent, rest) => run({ ...show(name), agent: { ...show(name).agent, ...agent }, ...rest });
+  const isOptimal = ({ returns, optimum }) => returns.at(-1) > optimum.lower - 1e-9;
+  const bestSlope = (episodes) => {
+    const slopes = [1, 3, 5, 8, 12, 20];
+    const regrets = slopes.map((lipschitz) => changed("oil-overconfident", { lipschitz }, { episodes }).regret);
+    return slopes[regrets.indexOf(Math.min(...regrets))];
+  };
+  const guide = readFileSync("docs/teaching.md", "utf8");
+  const largest = Number(guide.match(/by distance \| ([\d.]+) \|/)[1]);
+  assert.deepEqual(
+    [largest, largest + 0.01].map((epsilon) => isOptimal(changed("gallery", { epsilon }))),
+    [true, false],
+  );
+  assert.ok(
+    guide.includes(`| ${bestSlope(200)}, which is below the proved 12. Over 500 episodes, ${bestSlope(500)} |`),
+  );
+});
