@@ -8,6 +8,7 @@ import { inBrowser, natively, rlberry, sightline } from "./programs.js";
 /** @import { Figure, Timing } from "./types.js" */
 
 const ROUNDS = 3;
+const REHEARSALS = 4;
 const MICROMOUSE = "../shared/mazes/micromouse/alljapan-001-1980.txt";
 const ON_WALL = { world: WALL, horizon: 40, episodes: 1000 };
 const UCRL_FA = { ...ON_WALL, agent: { kind: "ucrl-fa" } };
@@ -61,13 +62,17 @@ export async function engineFigures(browser, url) {
   ].filter(Boolean);
 
   for (const [name, experiment] of Object.entries({ "UCRL-FA": UCRL_FA, "Kernel-UCBVI": KERNEL })) {
-    const [web, narrow] = await bestOf(
+    const [web, warm, narrow] = await bestOf(
       () => inBrowser(browser, url, experiment),
+      () => inBrowser(browser, url, experiment, REHEARSALS),
       () => natively("narrow", experiment),
     );
-    const digests = new Set([web, narrow, experiment === KERNEL ? kernel : ucrl].map(({ digest }) => digest));
+    const digests = new Set([web, warm, narrow, experiment === KERNEL ? kernel : ucrl].map(({ digest }) => digest));
     if (digests.size > 1) throw new Error(`${name} gave different digests: ${[...digests].join(", ")}`);
-    figures.push(ratio(`Chromium ÷ native with 128-bit vectors: ${name}`, web, narrow, { atMost: 2 }));
+    figures.push(
+      ratio(`Chromium ÷ native with 128-bit vectors: ${name}`, web, narrow, { atMost: 2 }),
+      ratio(`The same, after ${REHEARSALS} runs in the page: ${name}`, warm, narrow, { atMost: 2 }),
+    );
   }
   return figures;
 }

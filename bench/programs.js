@@ -34,27 +34,30 @@ export const rlberry =
   });
 
 /**
- * In a fresh page, so that the time includes the browser's warming up.
+ * In a fresh page, so that the time includes the browser's warming up unless there are rehearsals.
  * @param {Browser} browser
  * @param {string} url Of the site's index.html.
  * @param {object} experiment
+ * @param {number} rehearsals Runs that come first, and are not timed.
  * @returns {Promise<Timing>}
  */
-export async function inBrowser(browser, url, experiment) {
+export async function inBrowser(browser, url, experiment, rehearsals = 0) {
   const page = await browser.newPage();
   try {
     await page.route("**/blank.html", (route) => route.fulfill({ contentType: "text/html", body: "" }));
     await page.route("**/glue.js", (route) => route.fulfill({ path: "www/pkg/complete.js" }));
     await page.goto(new URL("blank.html", url).href);
     return await page.evaluate(
-      async ({ glue, text }) => {
+      async ({ glue, text, untimed }) => {
         const core = await import(glue);
         await core.default({ module_or_path: "pkg/complete_bg.wasm" });
-        const [resolved, started] = [core.Experiment.fromText(text), performance.now()];
+        const resolved = core.Experiment.fromText(text);
+        for (let run = 0; run < untimed; run++) core.runWithoutOptimum(resolved);
+        const started = performance.now();
         const digest = core.runWithoutOptimum(resolved);
         return { seconds: (performance.now() - started) / 1000, digest };
       },
-      { glue: "./glue.js", text: JSON.stringify(experiment) },
+      { glue: "./glue.js", text: JSON.stringify(experiment), untimed: rehearsals },
     );
   } finally {
     await page.close();
