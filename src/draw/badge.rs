@@ -10,13 +10,17 @@ const TRIANGLE: &[[f64; 2]] = &[[0.0, -5.5], [5.0, 3.5], [-5.0, 3.5]];
 const SQUARE: &[[f64; 2]] = &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]];
 const DIAMOND: &[[f64; 2]] = &[[0.0, -5.5], [4.5, 0.0], [0.0, 5.5], [-4.5, 0.0]];
 
-/// This run and plain bounds have none, and nor has what is not a line. Entries and pinned runs have their numbers.
+/// This run and plain bounds have none, and nor has what is not a line.
+pub fn has_badge(ink: Ink, stroke: Stroke) -> bool {
+    !matches!(ink, Ink::Run | Ink::Plain) && !matches!(stroke, Stroke::Dots | Stroke::Rings | Stroke::Cones)
+}
+
+/// Entries and pinned runs have their numbers.
 pub fn badge<B: DrawingBackend>(pen: &mut Pen<B>, at: Point, ink: Ink, stroke: Stroke, palette: &Palette) -> Drawn<B> {
     let colour = palette.ink(ink);
     let mut shape = |corners: &[[f64; 2]]| pen.polygon(corners.iter().map(|&[x, y]| at + Offset::new(x, y)), colour);
     match ink {
-        _ if matches!(stroke, Stroke::Dots | Stroke::Rings | Stroke::Cones) => Ok(()),
-        Ink::Run | Ink::Plain => Ok(()),
+        _ if !has_badge(ink, stroke) => Ok(()),
         Ink::Explore => shape(TRIANGLE),
         Ink::Reward => shape(SQUARE),
         Ink::Best => shape(DIAMOND),

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 
 use super::axis::Axis;
-use super::badge::{badge, place_on};
+use super::badge::{badge, has_badge, place_on};
 use super::{Drawn, Palette, Pen};
 use crate::geometry::Point;
 use crate::text::{fixed, short};
@@ -127,7 +127,7 @@ pub fn draw_chart<B: DrawingBackend>(
             palette,
         )?;
     }
-    for (number, series) in chart.series.iter().enumerate() {
+    for (number, series) in chart.series.iter().enumerate().filter(|(_, series)| has_badge(series.ink, series.stroke)) {
         let at = place_on(&frame.course(series), number);
         at.map_or(Ok(()), |at| badge(pen, at, series.ink, series.stroke, palette))?;
     }

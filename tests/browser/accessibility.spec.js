@@ -7,10 +7,12 @@ import AxeBuilder from "@axe-core/playwright";
 import {
   ROOM,
   digestOf,
+  example,
   expect,
   expectSteps,
   experimentIn,
   linkTo,
+  named,
   press,
   runToEnd,
   sightline,
@@ -18,7 +20,7 @@ import {
 } from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM }, horizon: 12, episodes: 5 });
-const oil = sightline(["link", "oil"]);
+const oil = example("oil");
 const STUDY = {
   world: { rows: ROOM },
   horizon: 12,
@@ -31,7 +33,6 @@ const STUDY = {
   ],
 };
 
-const named = (page, name) => page.getByRole("button", { name, exact: true });
 const spoken = (page, topic) => page.locator(`[aria-live][data-topic=${topic}]`);
 const numberIn = (text) => Number(text.split(" ")[0].replaceAll(",", ""));
 

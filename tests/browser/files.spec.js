@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { ROOM, digestOf, expect, experimentIn, linkTo, press, runToEnd, sightline, test } from "./fixtures.js";
+import { ROOM, digestOf, example, expect, experimentIn, linkTo, press, runToEnd, sightline, test } from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM } });
 const expectRows = (page, rows) => expect.poll(() => experimentIn(page).world.rows).toEqual(rows);
@@ -63,7 +63,7 @@ test("a bad file is refused by name, and the maze stays", async ({ open }) => {
 });
 
 test("an experiment is saved by name and as a file, and either opens it whole", async ({ open }) => {
-  const page = await open(sightline(["link", "skier"]));
+  const page = await open(example("skier"));
   const skier = experimentIn(page);
   await press(page, "Files");
   await page.getByRole("textbox", { name: "Name" }).fill("<Week 3>");

@@ -54,9 +54,11 @@ export function sightline(words, input) {
 }
 
 export const linkTo = (experiment) => sightline(["link", "-"], JSON.stringify(experiment));
+export const example = (name) => sightline(["link", name]);
 export const digestOf = (link) => JSON.parse(sightline(["run", link, "--json"])).digest;
 export const experimentIn = (page) => JSON.parse(sightline(["show", page.url()]));
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const named = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => named(page, name).click();
 export const expectSteps = (page, steps) => expect(page.locator("main")).toHaveAttribute("data-steps-done", `${steps}`);
 
 export async function runToEnd(page) {

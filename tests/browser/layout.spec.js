@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import {
   ROOM,
   cells,
+  example,
   expect as patiently,
   experimentIn,
   linkTo,
@@ -24,7 +25,6 @@ const DEVICES = [
 
 // Layout does not wait for a run.
 const expect = patiently.configure({ timeout: 15_000 });
-const example = (name) => sightline(["link", name]);
 const gallery = example("gallery");
 const titleOf = (name) => sightline(["examples"]).match(new RegExp(`^${name} +(.*)`, "m"))[1];
 

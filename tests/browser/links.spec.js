@@ -1,4 +1,4 @@
-import { ROOM, drag, enter, expect, expectSteps, experimentIn, linkTo, press, sightline, test } from "./fixtures.js";
+import { ROOM, drag, enter, example, expect, expectSteps, experimentIn, linkTo, press, test } from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM } });
 
@@ -35,7 +35,7 @@ test("a damaged link says so, and leaves the page usable and the maze alone", as
 });
 
 test("an example keeps its layers through a change and a reload, and through undo", async ({ open }) => {
-  const page = await open(sightline(["link", "figure-2"]));
+  const page = await open(example("figure-2"));
   const expectCells = () => expect(page.getByRole("button", { name: "Cells" })).toHaveAttribute("aria-pressed", "true");
   await enter(page, "Tries needed", 4);
   await page.reload();

@@ -3,6 +3,7 @@ import {
   cells,
   drag,
   enter,
+  example,
   expect,
   expectSteps,
   experimentIn,
@@ -14,7 +15,6 @@ import {
   test,
 } from "./fixtures.js";
 
-const example = (name) => sightline(["link", name]);
 const figure = (page, name) => page.locator("#figures dt", { hasText: name }).locator("+ dd");
 
 for (const [name, planner] of [

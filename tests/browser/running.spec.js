@@ -3,6 +3,7 @@ import {
   cells,
   digestOf,
   enter,
+  example,
   expect,
   expectSteps,
   experimentIn,
@@ -14,7 +15,7 @@ import {
   test,
 } from "./fixtures.js";
 
-const gallery = sightline(["link", "gallery"]);
+const gallery = example("gallery");
 
 test("Reset replays the run, and a new seed does not", async ({ open }) => {
   const page = await open(linkTo({ world: { rows: ROOM }, agent: { kind: "random" } }));
@@ -166,7 +167,7 @@ test("the last whole curve stays, on the same axis, while a slider's next run is
 });
 
 test("UCRL-FA shows where its optimism fails, and its Q under the pointer", async ({ open }) => {
-  const page = await open(sightline(["link", "leaky-metric"]));
+  const page = await open(example("leaky-metric"));
   await expect(page.locator("#heat-key")).toContainText("no path was found that earns more");
   await runToEnd(page);
   await expect(page.locator("#heat-key")).toContainText("Optimism fails");

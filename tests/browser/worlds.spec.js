@@ -1,6 +1,5 @@
-import { digestOf, enter, expect, experimentIn, inked, press, runToEnd, sightline, test } from "./fixtures.js";
+import { digestOf, enter, example, expect, experimentIn, inked, press, runToEnd, test } from "./fixtures.js";
 
-const example = (name) => sightline(["link", name]);
 const choice = (page, name) => page.getByRole("combobox", { name, exact: true });
 const offered = (page, name) =>
   choice(page, name).evaluate((select) => [...select.options].map((option) => option.value));

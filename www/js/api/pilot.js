@@ -3,7 +3,13 @@
 import { describe, numberFrom } from "./faults.js";
 
 /** @import { Hosted, Seat } from "../../pkg/complete.js" */
-/** @import { Agent, Equipment, Pair, State, Step } from "./api.js" */
+/** @import { Agent, Equipment, Moment, Pair, State, Step } from "./api.js" */
+
+/** Of the step that follows those taken. @type {(taken: number, horizon: number) => Moment} */
+export const momentAfter = (taken, horizon) => ({
+  episode: Math.floor(taken / horizon) + 1,
+  step: (taken % horizon) + 1,
+});
 
 export class Pilot {
   /** Which of the agent's functions is at work, for a message. @type {string | null} */
@@ -35,8 +41,7 @@ export class Pilot {
   /** @returns {Step} */
   step() {
     const agent = (this.#agent ??= this.#as("set-up", () => this.#build()));
-    const [taken, state] = [this.#core.steps(), this.#stateAt(this.#core.state())];
-    const moment = { episode: Math.floor(taken / this.#horizon) + 1, step: (taken % this.#horizon) + 1 };
+    const [state, moment] = [this.#stateAt(this.#core.state()), momentAfter(this.#core.steps(), this.#horizon)];
     this.#as("act", () => this.#seat.choose(numberFrom("An action", agent.act(state, moment))));
     const step = Object.freeze({ ...this.#core.step(), state, next: this.#stateAt(this.#core.arrival()) });
     this.#as("observe", () => refusePromise(agent.observe?.(step)));

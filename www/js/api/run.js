@@ -3,7 +3,7 @@
 import { Hosted } from "../../pkg/complete.js";
 import { withExperiment } from "./experiment.js";
 import { RunError, describe, numberFrom, reasonOf } from "./faults.js";
-import { Pilot } from "./pilot.js";
+import { Pilot, momentAfter } from "./pilot.js";
 
 /** @import * as Api from "./api.js" */
 
@@ -49,14 +49,14 @@ export class Run {
     const { agent, metric } = plugins;
     const { json, link, hosted } = withExperiment(source, (experiment) => ({
       json: experiment.json(),
-      link: experiment.link(),
+      link: agent || metric ? "" : experiment.link(),
       hosted: new Hosted(experiment, Boolean(agent), metric && this.#rulerOf(metric)),
     }));
     const seat = hosted.takeSeat();
     this.experiment = /** @type {Api.Resolved} */ (Object.freeze(JSON.parse(json)));
     this.#hosted = hosted;
     this.#pilot = agent && seat && new Pilot(hosted, seat, agent);
-    this.#link = agent || metric ? "" : link;
+    this.#link = link;
     this.#title = agent ? "Your agent" : metric && "Under your metric";
   }
 
@@ -159,9 +159,10 @@ export class Run {
    * @param {Hosted} core
    */
   #explain(thrown, core) {
-    const [doing, { horizon }] = [this.#pilot?.doing, this.experiment];
-    const at = Math.min(core.steps() - Number(doing === "observe"), this.#total - 1);
-    const stopped = `The run stopped at episode ${Math.floor(at / horizon) + 1}, step ${(at % horizon) + 1}.`;
+    const doing = this.#pilot?.doing;
+    const taken = Math.min(core.steps() - Number(doing === "observe"), this.#total - 1);
+    const { episode, step } = momentAfter(taken, this.experiment.horizon);
+    const stopped = `The run stopped at episode ${episode}, step ${step}.`;
     // A broken metric's stand-in distances may be what tripped the agent.
     const ofMetric = core.metricFault();
     if (ofMetric) return new RunError(`${stopped} ${ofMetric}`, this.#thrownByMetric, core.report());
