@@ -39,6 +39,12 @@ fn plain(text: &str) -> String {
     text.replace("**", "")
 }
 
+/// XML 1.0 has no way to write some characters, even as references, so they become U+FFFD.
+fn fit_for_xml(text: &str) -> String {
+    let is_allowed = |symbol| matches!(symbol, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
+    text.replace(|symbol| !is_allowed(symbol), "\u{fffd}")
+}
+
 impl Page {
     fn new(title: &str, status: &str) -> Self {
         let mut page = Self { bands: String::new(), height: 0.0 };
@@ -113,13 +119,14 @@ impl Page {
 
     /// `link` is empty for a run that no link can repeat.
     fn finish(self, link: &str) -> String {
-        let (height, link) = (self.height + 8.0, link.replace('&', "&amp;").replace('<', "&lt;"));
+        let height = self.height + 8.0;
+        let link = link.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let source = if link.is_empty() { link } else { format!(" This link reproduces it: {link}") };
-        format!(
+        fit_for_xml(&format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" stroke-linejoin=\"round\" class=\"sightline\">\n{NO_SEAMS}\n\
              <desc>Made with Sightline.{source}</desc>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
             self.bands
-        )
+        ))
     }
 }
 

@@ -1,21 +1,14 @@
 //! What defaults and objections are told about the world and the metric.
 
-use std::sync::Arc;
-
 use crate::metric::PairMetric;
-use crate::optimum;
 use crate::param::{Facts, States};
 use crate::theory::ucrl_fa::Constants;
-use crate::world::{Ground, Smoothness, World, maze_of};
-
-pub fn default_horizon(world: &Arc<dyn World>) -> usize {
-    maze_of(world).map(|maze| optimum::default_horizon(&maze)).or(world.horizon()).unwrap_or(1)
-}
+use crate::world::{Ground, Smoothness, World};
 
 pub fn of_world<'a>(world: &dyn World, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
     let space = world.space();
     let (states, volume) = match world.ground() {
-        Ground::Floor(grid) => (States::Maze, grid.free_cells().count()),
+        Ground::Floor(grid) => (States::Maze, grid.free_count()),
         Ground::Cube(None) => (States::Cube, 1),
         Ground::Cube(Some(_)) => (States::Embedded, 1),
         Ground::Listed(states) => (States::Listed, states.len()),

@@ -5,6 +5,7 @@ mod examples;
 mod facts;
 mod form;
 pub mod link;
+mod mazes;
 mod of_sheet;
 #[cfg(test)]
 mod reference;
@@ -31,6 +32,7 @@ use crate::world::{self, Maze, World, WorldBuilder};
 use section::Section;
 
 pub use examples::{EXAMPLES, Example};
+pub(crate) use mazes::Mazes;
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
 pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
@@ -108,6 +110,11 @@ impl Experiment {
     }
 
     pub(crate) fn resolve(document: &Map<String, Value>) -> Result<Self> {
+        Self::resolve_among(document, &Mazes::default())
+    }
+
+    /// The same as [`Self::resolve`], but quick if `mazes` has met the maze before.
+    pub(crate) fn resolve_among(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
         if let Some(version) = document.get("version").filter(|version| version.as_f64() != Some(VERSION as f64)) {
             refuse!("version must be {VERSION}, not {version:.20}. A higher one needs a newer Sightline.");
         }
@@ -123,10 +130,11 @@ impl Experiment {
             &[],
             &Facts::NONE,
         )?;
-        let built = (world.kind.builder)(&world.settings, seed.number(&SEED) as u32)?;
+        let made = mazes.build(&world, seed.number(&SEED) as u32)?;
+        let built = made.world.clone();
         let given_horizon =
             document.get(HORIZON.name).and_then(Value::as_f64).map(|steps| steps.clamp(1.0, 1e9) as usize);
-        let horizon = LazyCell::new(|| given_horizon.unwrap_or_else(|| facts::default_horizon(&built)));
+        let horizon = LazyCell::new(|| given_horizon.unwrap_or_else(|| made.default_horizon()));
         let horizon = || *horizon;
         let facts = facts::of_world(&*built, &horizon);
         let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;

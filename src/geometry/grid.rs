@@ -40,6 +40,11 @@ impl Grid {
         (0..self.walls.len()).filter(|&cell| !self.walls[cell]).map(|cell| (cell % self.width, cell / self.width))
     }
 
+    /// How many cells are not walls.
+    pub fn free_count(&self) -> usize {
+        self.walls.len() - self.walls_before[self.walls_before.len() - 1] as usize
+    }
+
     pub fn is_free(&self, point: Point) -> bool {
         self.sees(point, point)
     }

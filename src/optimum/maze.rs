@@ -77,7 +77,7 @@ pub async fn search(given: &Maze, start: State, horizon: usize, findings: &RefCe
 }
 
 async fn find_obstacle(walk: &Walk<'_>, tried: usize, meter: &Meter) -> Obstacle {
-    let Some(usual) = horizon_from(walk.maze, &walk.bound.field) else { return Obstacle::WalledOff };
+    let Some(usual) = horizon_from(walk.maze, walk.bound.field.at_least(walk.maze.start)) else { return Obstacle::WalledOff };
     for horizon in [1, 2, 4].map(|times| (usual * times).min(MAX_HORIZON)) {
         if horizon > tried && Beam::wide(horizon).search(walk, horizon, 0.0, meter).await.value > 0.0 {
             return Obstacle::TooFar { horizon };
@@ -86,19 +86,24 @@ async fn find_obstacle(walk: &Walk<'_>, tried: usize, meter: &Meter) -> Obstacle
     Obstacle::NoRoute
 }
 
-/// Half as long again as the way to the nearest goal, and a dozen steps to enjoy it.
-pub fn default_horizon(maze: &Maze) -> usize {
+/// A lower bound on the distance from the start to the nearest goal, which searches the whole maze.
+pub fn way_to_goal(maze: &Maze) -> f64 {
     let meter = Meter::default();
-    horizon_from(maze, &meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter))).unwrap_or(40)
+    meter.finish(OctileField::around(&maze.grid, &maze.goals, &meter)).at_least(maze.start)
 }
 
-fn horizon_from(maze: &Maze, field: &OctileField) -> Option<usize> {
+/// Half as long again as the way to the nearest goal, and a dozen steps to enjoy it.
+pub fn default_horizon(maze: &Maze, way: f64) -> usize {
+    horizon_from(maze, way).unwrap_or(40)
+}
+
+fn horizon_from(maze: &Maze, way: f64) -> Option<usize> {
     // With few headings, the way has to be zigzagged.
     let headings = maze.space.moves(HEADINGS).len();
     let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
     // Mud and slopes can halve the pace.
     let is_heavy = maze.terrain.iter().any(|ground| matches!(ground, Terrain::Mud | Terrain::Slope(_)));
-    let steps = field.at_least(maze.start) / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
+    let steps = way / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
     steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
 }
 

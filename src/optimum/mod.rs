@@ -26,7 +26,7 @@ use crate::work::{Anytime, Meter};
 use crate::world::{World, maze_of};
 use beam::{Beam, Course};
 
-pub use maze::{Obstacle, default_horizon};
+pub use maze::{Obstacle, default_horizon, way_to_goal};
 pub use values::{MAX_PATH, Values};
 
 pub const MAX_HORIZON: usize = 100_000;

@@ -110,20 +110,29 @@ impl Maze {
         if terrain.iter().all(|&ground| ground == Terrain::Floor) {
             terrain.clear();
         }
-        Ok(Self {
+        Ok(Self::laid_out(Arc::new(Grid::new(width, walls)), start, goals, terrain, settings))
+    }
+
+    /// The maze of these settings, whose rows must be this maze's.
+    pub fn with_settings(&self, settings: &Settings) -> Self {
+        Self::laid_out(self.grid.clone(), self.start, self.goals.clone(), self.terrain.clone(), settings)
+    }
+
+    fn laid_out(grid: Arc<Grid>, start: Point, goals: Vec<Point>, terrain: Vec<Terrain>, settings: &Settings) -> Self {
+        Self {
             move_noise: settings.number(&MOVE_NOISE),
             reward_noise: settings.number(&REWARD_NOISE),
             lottery: if terrain.contains(&Terrain::Lottery) { settings.number(&LOTTERY) } else { 0.0 },
             terrain,
-            grid: Arc::new(Grid::new(width, walls)),
             start,
             goals,
             goal_radius: settings.number(&GOAL_RADIUS),
             space: Space {
-                extent: Point::new(width as f64, rows.len() as f64).into(),
+                extent: Point::new(grid.width as f64, grid.height as f64).into(),
                 ..Space::cube(2, settings.number(&STEP), Dial::COMPASS, settings.count(&MOVES))
             },
-        })
+            grid,
+        }
     }
 
     /// The same maze from another start, for working out optima. Free headings become this many.
