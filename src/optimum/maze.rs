@@ -77,7 +77,9 @@ pub async fn search(given: &Maze, start: State, horizon: usize, findings: &RefCe
 }
 
 async fn find_obstacle(walk: &Walk<'_>, tried: usize, meter: &Meter) -> Obstacle {
-    let Some(usual) = horizon_from(walk.maze, walk.bound.field.at_least(walk.maze.start)) else { return Obstacle::WalledOff };
+    let Some(usual) = horizon_from(walk.maze, walk.bound.field.at_least(walk.maze.start)) else {
+        return Obstacle::WalledOff;
+    };
     for horizon in [1, 2, 4].map(|times| (usual * times).min(MAX_HORIZON)) {
         if horizon > tried && Beam::wide(horizon).search(walk, horizon, 0.0, meter).await.value > 0.0 {
             return Obstacle::TooFar { horizon };

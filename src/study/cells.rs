@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use super::document::{Document, Sweep};
 use crate::error::{Error, Result, refuse};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes};
 use crate::{agent, metric};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub fn experiment(&self, study: &Document, seed: u32) -> Option<Result<Experiment>> {
+    pub fn experiment(&self, study: &Document, seed: u32, mazes: &Mazes) -> Option<Result<Experiment>> {
         let Self::Runs(fields) = self else { return None };
         let mut fields = fields.clone();
         fields.insert("seed".into(), seed.into());
@@ -27,7 +27,7 @@ impl Cell {
         {
             rows.clone_from(&study.world["rows"]);
         }
-        Some(Experiment::resolve(&fields).and_then(with_regret))
+        Some(Experiment::resolve_among(&fields, mazes).and_then(with_regret))
     }
 
     pub fn episodes(&self) -> usize {
@@ -44,10 +44,10 @@ fn with_regret(experiment: Experiment) -> Result<Experiment> {
     }
 }
 
-/// Also gives each entry a label of its own.
-pub fn resolve(study: &mut Document) -> Result<Vec<Cell>> {
+/// By point of the sweeps, and then by entry.
+pub fn resolve(study: &Document, mazes: &Mazes) -> Result<Vec<Cell>> {
     let (mut cells, mut is_felt) = (Vec::new(), vec![false; study.sweeps.len()]);
-    let mut titles = vec![None; study.entries.len()];
+    let mut bytes = 0;
     for point in 0..study.points() {
         for (number, entry) in study.entries.iter().enumerate() {
             let place = || {
@@ -58,48 +58,77 @@ pub fn resolve(study: &mut Document) -> Result<Vec<Cell>> {
                 })
             };
             let mut fields = study.experiment(entry);
-            // What decides the kind goes first, since the kind decides which parameters there are.
             let mut sweeps: Vec<_> = study.places(point).zip(&mut is_felt).collect();
-            sweeps.sort_by_key(|((sweep, _), _)| !(sweep.path.is_empty() || sweep.path.ends_with("kind")));
+            sweeps.sort_by_key(|((sweep, _), _)| turn_of(sweep));
             for ((sweep, value), is_felt) in sweeps {
-                *is_felt |= apply(sweep, &sweep.values[value], &mut fields)?;
+                *is_felt |= apply(sweep, &sweep.values[value], &mut fields, mazes)?;
             }
-            cells.push(match Experiment::resolve(&fields).and_then(with_regret) {
+            let cell = match Experiment::resolve_among(&fields, mazes).and_then(with_regret) {
                 Ok(experiment) => {
-                    titles[number].get_or_insert_with(|| experiment.title());
                     let mut fields = experiment.document();
                     fields["world"].get_mut("rows").filter(|rows| **rows == study.world["rows"]).map(Value::take);
                     Cell::Runs(fields)
                 }
                 Err(fault) if fault.is_mismatch && !study.sweeps.is_empty() => Cell::Skipped(fault.to_string()),
                 Err(fault) => refuse!("{}: {fault}", place()),
-            });
+            };
+            // A swept maze is copied into each of its cells, so the limit cannot wait for the last.
+            bytes += serde_json::json!(cell).to_string().len();
+            check_size(bytes)?;
+            cells.push(cell);
         }
     }
     if let Some(unfelt) = is_felt.iter().position(|&is_felt| !is_felt) {
         refuse!("No entry has the swept field \"{}\".", study.sweeps[unfelt].path);
     }
-    for (number, title) in titles.into_iter().enumerate() {
-        let Some(title) = title else {
-            let Cell::Skipped(why) = &cells[number] else { unreachable!("a cell that runs gives a title") };
-            refuse!("Entry {} suits no point of the sweep: {why}", number + 1);
-        };
-        let (earlier, [entry, ..]) = study.entries.split_at_mut(number) else {
-            unreachable!("there is a title for each entry")
-        };
-        let wanted = if entry.label.trim().is_empty() { title } else { entry.label.clone() };
-        let is_taken = earlier.iter().any(|other| other.label == wanted);
-        entry.label = if is_taken { format!("{wanted:.70} ({})", number + 1) } else { wanted };
-    }
     Ok(cells)
 }
 
+/// `bytes` is the size of the study with its settings filled in, or of a part of that.
+pub fn check_size(bytes: usize) -> Result<()> {
+    if bytes > MAX_DOCUMENT_BYTES {
+        let limit = crate::text::whole(MAX_DOCUMENT_BYTES);
+        refuse!("With its settings filled in, the study is larger than the limit of {limit} bytes.");
+    }
+    Ok(())
+}
+
+/// Gives each entry a label of its own.
+pub fn name_entries(study: &mut Document, cells: &[Cell], mazes: &Mazes) -> Result<()> {
+    let mut wanted = Vec::new();
+    for (number, entry) in study.entries.iter().enumerate() {
+        let mut own_cells = cells.iter().skip(number).step_by(study.entries.len());
+        let Some(experiment) = own_cells.find_map(|cell| cell.experiment(study, 0, mazes)) else {
+            let Cell::Skipped(why) = &cells[number] else { unreachable!("a cell that runs has an experiment") };
+            refuse!("Entry {} suits no point of the sweep: {why}", number + 1);
+        };
+        wanted.push(if entry.label.trim().is_empty() { experiment?.title() } else { entry.label.clone() });
+    }
+    study.label_entries(wanted);
+    Ok(())
+}
+
+/// The wider sweep is applied first, or it would undo the other: cases, a whole section, its kind, one parameter.
+fn turn_of(sweep: &Sweep) -> u8 {
+    match sweep.path.split_once('.') {
+        None if sweep.path.is_empty() => 0,
+        None => 1,
+        Some((_, "kind")) => 2,
+        Some(_) => 3,
+    }
+}
+
 /// Returns false, and changes nothing, where the entry's agent or metric has no such parameter.
-fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>) -> Result<bool> {
+fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>, mazes: &Mazes) -> Result<bool> {
     let Some((section, name)) = sweep.path.split_once('.') else {
         match value {
             _ if sweep.path == "seed" => refuse!("Seeds are listed in \"seeds\", and not swept."),
             _ if !sweep.path.is_empty() => drop(fields.insert(sweep.path.clone(), value.clone())),
+            Value::Object(case) if case.contains_key("seed") => {
+                refuse!(
+                    "A case of a sweep cannot have a \"seed\". List seeds in \"seeds\", and every case runs on each."
+                )
+            }
             Value::Object(case) if case.get("label").is_some_and(Value::is_string) => {
                 fields.extend(case.clone().into_iter().filter(|(name, _)| name != "label"));
             }
@@ -107,7 +136,7 @@ fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>) -> Resul
         }
         return Ok(true);
     };
-    let by_default = || Some(Experiment::resolve(fields).ok()?.document().get(section)?["kind"].clone());
+    let by_default = || Some(Experiment::resolve_among(fields, mazes).ok()?.document().get(section)?["kind"].clone());
     let kind = &fields.get(section).and_then(|part| part.get("kind")).cloned().or_else(by_default).unwrap_or_default();
     let Some(Value::Object(part)) = fields.get_mut(section) else { refuse!("Unknown field \"{}\".", sweep.path) };
     let params_of = |kind: &Value| match section {

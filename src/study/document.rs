@@ -5,11 +5,13 @@ use serde_json::{Map, Value};
 
 use crate::error::{Result, refuse};
 use crate::experiment::Experiment;
+use crate::text;
 
 const MAX_ENTRIES: usize = 16;
 const MAX_SEEDS: usize = 1000;
 const MAX_VALUES: usize = 50;
 const MAX_CELLS: usize = 1000;
+pub const MAX_RUNS: usize = 20_000;
 const MAX_LABEL: usize = 80;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +64,9 @@ pub struct Sweep {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub path: String,
     pub values: Vec<Value>,
+    /// A name for each value, all different. [`Document::checked`] fills them in.
+    #[serde(skip)]
+    labels: Vec<String>,
 }
 
 /// A figure from elsewhere, to be printed beside ours.
@@ -81,9 +86,27 @@ impl Sweep {
     }
 
     pub fn label(&self, place: usize) -> String {
-        let value = if self.path.is_empty() { &self.values[place]["label"] } else { &self.values[place] };
-        value.as_str().map_or_else(|| value.to_string(), Into::into).chars().take(MAX_LABEL).collect()
+        self.labels[place].clone()
     }
+
+    fn name_values(&mut self) {
+        let label = |value: &Value| {
+            let value = if self.path.is_empty() { &value["label"] } else { value };
+            value.as_str().map_or_else(|| value.to_string(), Into::into).chars().take(MAX_LABEL).collect()
+        };
+        self.labels = made_distinct(self.values.iter().map(label));
+    }
+}
+
+/// A label that is taken gets its place in the list, as in `a (2)`, or else the next number that is free.
+fn made_distinct(wanted: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut given: Vec<String> = Vec::new();
+    for label in wanted {
+        let numbered = (given.len() + 1..).map(|number| format!("{label:.70} ({number})"));
+        let free = [label.clone()].into_iter().chain(numbered).find(|candidate| !given.contains(candidate));
+        given.extend(free);
+    }
+    given
 }
 
 impl Document {
@@ -101,7 +124,8 @@ impl Document {
         }
     }
 
-    pub fn checked(self) -> Result<Self> {
+    /// Checks all that can be checked without building a world.
+    pub fn checked(mut self) -> Result<Self> {
         if self.version != 1 {
             refuse!("version must be 1, not {}. A higher one needs a newer Sightline.", self.version);
         }
@@ -124,12 +148,17 @@ impl Document {
                 self.points() * self.entries.len()
             );
         }
+        let runs = self.points() * self.entries.len() * self.seeds.len();
+        if runs > MAX_RUNS {
+            refuse!("The study has {} runs, and the limit is {}.", text::whole(runs), text::whole(MAX_RUNS));
+        }
         if let Some(place) = (1..self.seeds.len()).find(|&place| self.seeds[..place].contains(&self.seeds[place])) {
             refuse!("The seed {} is listed twice, which would make the bands too narrow.", self.seeds[place]);
         }
         if matches!(&self.sweeps[..], [first, second] if first.path == second.path) {
             refuse!("Both sweeps are of {:.80}.", self.sweeps[0].name());
         }
+        self.sweeps.iter_mut().for_each(Sweep::name_values);
         let swept = self
             .sweeps
             .iter()
@@ -147,6 +176,22 @@ impl Document {
             refuse!("A label is one line of at most {MAX_LABEL} characters.");
         }
         Ok(self)
+    }
+
+    /// Whether the two differ at most in their entries' labels, their seeds and their references.
+    pub fn has_same_cells(&self, other: &Self) -> bool {
+        let essence = |document: &Self| {
+            let entries: Vec<_> = document.entries.iter().map(|entry| [&entry.agent, &entry.metric]).collect();
+            serde_json::json!([document.world, document.horizon, document.episodes, document.sweeps, entries])
+        };
+        essence(self) == essence(other)
+    }
+
+    /// Gives the entries these labels, numbered where they would be the same.
+    pub fn label_entries(&mut self, wanted: impl IntoIterator<Item = String>) {
+        for (entry, label) in self.entries.iter_mut().zip(made_distinct(wanted)) {
+            entry.label = label;
+        }
     }
 
     pub fn points(&self) -> usize {

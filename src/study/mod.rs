@@ -15,32 +15,38 @@
 //! ```
 
 pub(crate) mod cells;
+mod csv_parts;
 pub(crate) mod document;
+mod key;
+mod markdown;
 mod outcome;
 mod results;
 mod statistics;
-mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::error::{Error, Result, refuse};
-use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, link};
+use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link};
 use crate::text;
 use cells::Cell;
-use document::Document;
+use document::{Document, MAX_RUNS};
 
+pub use csv_parts::CsvParts;
+pub use key::RunKeys;
 pub use outcome::{Optima, Outcome};
 pub use results::{Results, Row};
 pub use statistics::Interval;
 
 /// The letter that begins a study's link, where an experiment's has `v`.
 const LINK_LETTER: char = 's';
-const MAX_RUNS: usize = 20_000;
 /// Each finished episode's return is kept.
 const MAX_EPISODES: usize = 20_000_000;
+/// The most memory that one run takes: its budget, and room for what the budget does not count.
+const RUN_BYTES: u64 = 1_750_000_000;
 
 /// A checked study. It decides every one of its runs, bit for bit.
 #[derive(Clone, Serialize, Deserialize)]
@@ -50,35 +56,58 @@ pub struct Study {
     /// One for each point of the sweeps and each entry, with every default filled in. A link holds these too, so
     /// that a later change of defaults does not change it.
     pub(crate) cells: Vec<Cell>,
+    #[serde(skip)]
+    mazes: Arc<Mazes>,
 }
 
 impl Study {
     pub fn from_json(json: &str) -> Result<Self> {
+        Self::new(Self::document_in(json)?, Arc::default())
+    }
+
+    /// The study that `json` describes, made without repeating the work that it shares with this one.
+    #[doc(hidden)]
+    pub fn revised(&self, json: &str) -> Result<Self> {
+        let document = Self::document_in(json)?;
+        if document.has_same_cells(&self.document) {
+            Self::with_cells(document, self.cells.clone(), self.mazes.clone())
+        } else {
+            Self::new(document, self.mazes.clone())
+        }
+    }
+
+    fn document_in(json: &str) -> Result<Document> {
         if json.len() > MAX_DOCUMENT_BYTES {
             refuse!("The study is larger than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES));
         }
         let document: Document =
             serde_json::from_str(json).map_err(|fault| Error::new(format!("The study is not valid: {fault}.")))?;
-        Self::new(document.checked()?)
+        document.checked()
     }
 
-    fn new(mut document: Document) -> Result<Self> {
-        let cells = cells::resolve(&mut document)?;
-        Self { document, cells }.checked()
+    fn new(document: Document, mazes: Arc<Mazes>) -> Result<Self> {
+        let cells = cells::resolve(&document, &mazes)?;
+        Self::with_cells(document, cells, mazes)
+    }
+
+    fn with_cells(mut document: Document, cells: Vec<Cell>, mazes: Arc<Mazes>) -> Result<Self> {
+        cells::name_entries(&mut document, &cells, &mazes)?;
+        Self { document, cells, mazes }.checked()
     }
 
     pub fn from_link(given: &str) -> Result<Self> {
         let packed = link::decode(LINK_LETTER, given)?;
-        let Self { document, cells } = serde_json::from_str(&packed)
+        let Self { document, cells, mazes } = serde_json::from_str(&packed)
             .map_err(|fault| Error::new(format!("The link's study is not valid: {fault}.")))?;
-        let study = Self { document: document.checked()?, cells };
+        let study = Self { document: document.checked()?, cells, mazes };
         if study.cells.len() != study.document.points() * study.document.entries.len() {
             refuse!("The link's study is not valid: its settings do not match its entries.");
         }
+        let study = study.checked()?;
         for cell in &study.cells {
-            cell.experiment(&study.document, 0).transpose()?;
+            cell.experiment(&study.document, 0, &study.mazes).transpose()?;
         }
-        study.checked()
+        Ok(study)
     }
 
     /// A document or a link.
@@ -93,26 +122,33 @@ impl Study {
 
     /// The study whose one run is this experiment's.
     pub fn of(experiment: &Experiment) -> Result<Self> {
-        Self::new(Document::of(experiment))
+        Self::new(Document::of(experiment), Arc::default())
+    }
+
+    /// Over all the runs.
+    fn episodes(&self) -> u64 {
+        let on_one_seed = self.cells.iter().map(|cell| cell.episodes() as u64).fold(0, u64::saturating_add);
+        on_one_seed.saturating_mul(self.document.seeds.len() as u64)
     }
 
     fn checked(self) -> Result<Self> {
-        let seeds = self.document.seeds.len();
-        let episodes: u64 = self.cells.iter().map(|cell| cell.episodes() as u64 * seeds as u64).sum();
-        if self.cells.len() * seeds > MAX_RUNS || episodes > MAX_EPISODES as u64 {
-            let [runs, most_runs, most_episodes] = [self.cells.len() * seeds, MAX_RUNS, MAX_EPISODES].map(text::whole);
-            let episodes = text::fixed(episodes as f64, 0);
+        if self.episodes() > MAX_EPISODES as u64 {
+            let runs = self.cells.len() * self.document.seeds.len();
+            let [runs, most_runs, most_episodes] = [runs, MAX_RUNS, MAX_EPISODES].map(text::whole);
+            let episodes = text::fixed(self.episodes() as f64, 0);
             refuse!(
                 "The study has {runs} runs and {episodes} episodes in all. The limits are {most_runs} and {most_episodes}."
             );
         }
-        if serde_json::json!(self).to_string().len() > MAX_DOCUMENT_BYTES {
-            refuse!(
-                "With its settings filled in, the study is larger than the limit of {} bytes.",
-                text::whole(MAX_DOCUMENT_BYTES)
-            );
-        }
+        cells::check_size(serde_json::json!(self).to_string().len())?;
         Ok(self)
+    }
+
+    /// How many runs fit in so many bytes beside the results, if each takes all that a run may. At least one.
+    #[doc(hidden)]
+    pub fn runs_at_once(&self, memory: u64) -> usize {
+        let results = self.episodes() * size_of::<f64>() as u64;
+        usize::try_from(memory.saturating_sub(results) / RUN_BYTES).unwrap_or(usize::MAX).max(1)
     }
 
     pub fn to_json(&self) -> String {
@@ -129,9 +165,23 @@ impl Study {
         [self.document.entries.len(), self.document.points(), self.document.sweeps.len()]
     }
 
-    /// A hash of all that decides the runs.
+    /// A hash of the whole study, labels included.
     pub fn fingerprint(&self) -> String {
         format!("{:016x}", xxhash_rust::xxh64::xxh64(serde_json::json!(self).to_string().as_bytes(), 0))
+    }
+
+    /// The names that Sightline 0.1 may have given this study's journal. It had one title for both forms of Q-learning.
+    #[doc(hidden)]
+    pub fn former_fingerprints(&self) -> Vec<String> {
+        let former_label = |label: &str| {
+            let rest = ["Optimistic ", "Plain "].iter().find_map(|form| label.strip_prefix(form));
+            rest.filter(|rest| rest.starts_with("ε-greedy Q-learning · ")).unwrap_or(label).to_owned()
+        };
+        let mut former = self.clone();
+        former.document.label_entries(self.document.entries.iter().map(|entry| former_label(&entry.label)));
+        let mut fingerprints = vec![self.fingerprint(), former.fingerprint()];
+        fingerprints.dedup();
+        fingerprints
     }
 
     /// The runs' numbers, seed by seed, so that early results show every entry. An entry that does not suit
@@ -144,13 +194,13 @@ impl Study {
     /// `None` unless the run is one of [`Self::runs`].
     pub fn experiment(&self, run: usize) -> Option<Experiment> {
         let seed = *self.document.seeds.get(run / self.cells.len())?;
-        self.cells[run % self.cells.len()].experiment(&self.document, seed)?.ok()
+        self.cells[run % self.cells.len()].experiment(&self.document, seed, &self.mazes)?.ok()
     }
 
     /// An entry in the study's own world, before any sweep.
     #[doc(hidden)]
     pub fn entry(&self, entry: usize) -> Result<Experiment> {
         let Some(entry) = self.document.entries.get(entry) else { refuse!("There is no such entry.") };
-        Experiment::from_json(&Value::Object(self.document.experiment(entry)).to_string())
+        Experiment::resolve_among(&self.document.experiment(entry), &self.mazes)
     }
 }

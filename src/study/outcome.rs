@@ -24,6 +24,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The same figures, for another run of the same experiment.
+    #[doc(hidden)]
+    pub fn for_run(&self, run: usize) -> Self {
+        Self { run, ..self.clone() }
+    }
+
     /// After each episode.
     pub fn regrets(&self) -> impl Iterator<Item = f64> {
         self.returns.iter().scan(0.0, |sum, earned| {
@@ -68,8 +74,13 @@ impl Study {
         while !course.is_finished() && stopped.is_none() {
             stopped = course.advance(usize::MAX).err().map(|fault| fault.to_string());
         }
-        let Report { optimum, regret_is, returns, digest, .. } =
-            Report::new(&experiment, course.history(), optima.of(&experiment));
-        Outcome { run, optimum: optimum.lower, regret_is: regret_is.into(), returns, digest, stopped }
+        let returns = course.history().returns.clone();
+        let digest = course.digest();
+        // The search for the optimum needs memory too.
+        drop(course);
+        let best_return = returns.iter().copied().fold(0.0, f64::max);
+        let optimum = Report::optimum_given(&experiment, optima.of(&experiment), best_return);
+        let regret_is = Report::status_of_regret(&experiment, optimum).into();
+        Outcome { run, optimum: optimum.lower, regret_is, returns, digest, stopped }
     }
 }

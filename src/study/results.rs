@@ -1,5 +1,7 @@
 //! The outcomes so far. They are kept by run number, so the order in which they came changes nothing.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::cells::Cell;
@@ -8,7 +10,7 @@ use crate::error::{Result, refuse};
 
 pub struct Results {
     pub(crate) study: Study,
-    outcomes: Vec<Option<Outcome>>,
+    outcomes: Vec<Option<Arc<Outcome>>>,
 }
 
 /// One entry at one point of the sweeps.
@@ -36,7 +38,7 @@ impl Results {
         Self { outcomes: vec![None; study.cells.len() * study.document.seeds.len()], study }
     }
 
-    pub fn add(&mut self, outcome: Outcome) -> Result<()> {
+    pub fn add(&mut self, mut outcome: Outcome) -> Result<()> {
         let (run, episodes) = (outcome.run, self.study.cells[outcome.run % self.study.cells.len()].episodes());
         if run >= self.outcomes.len()
             || episodes == 0
@@ -44,7 +46,8 @@ impl Results {
         {
             refuse!("The outcome of run {run} is not of this study.");
         }
-        self.outcomes[run] = Some(outcome);
+        outcome.returns.shrink_to_fit();
+        self.outcomes[run] = Some(Arc::new(outcome));
         Ok(())
     }
 
@@ -53,14 +56,21 @@ impl Results {
         self.study.runs().into_iter().filter(|&run| self.outcomes[run].is_none()).collect()
     }
 
+    /// By run number.
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.outcomes.iter().filter_map(Option::as_deref)
+    }
+
     /// With their seeds.
-    pub(super) fn outcomes_of(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
+    pub(super) fn outcomes_of(&self, cell: usize) -> impl Iterator<Item = (u32, &Arc<Outcome>)> {
         let outcomes = self.outcomes.iter().skip(cell).step_by(self.study.cells.len());
         self.study.document.seeds.iter().zip(outcomes).filter_map(|(&seed, outcome)| Some((seed, outcome.as_ref()?)))
     }
 
     fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
-        self.outcomes_of(cell).filter(|(_, outcome)| outcome.stopped.is_none())
+        self.outcomes_of(cell)
+            .map(|(seed, outcome)| (seed, &**outcome))
+            .filter(|(_, outcome)| outcome.stopped.is_none())
     }
 
     /// By point of the sweeps, and then by entry.

@@ -61,10 +61,149 @@ fn a_refusal_names_its_cause() {
         (json!({"seeds": [1, 1]}), "listed twice"),
         (json!({"sweeps": [{"path": "agent.alfa", "values": [1]}]}), "No entry has the swept field"),
         (json!({"sweeps": [{"path": "agent.alpha", "values": [-1]}]}), "Entry 1, at agent.alpha = -1"),
+        (json!({"sweeps": [{"values": [{"label": "Lucky", "seed": 7}]}]}), "cannot have a \"seed\""),
         (json!({"episodes": 100_000, "seeds": (0..101).collect::<Vec<_>>()}), "The limits are 20,000 and 20,000,000"),
     ] {
         let fault = study(changes).err().unwrap().to_string();
         assert!(fault.contains(cause), "{fault}");
+    }
+}
+
+#[test]
+fn too_many_runs_are_refused_before_any_world_is_built() {
+    let sweeps = json!([{"path": "horizon", "values": (1..=11).collect::<Vec<_>>()}]);
+    let changes = json!({"world": {"rows": ["not a maze"]}, "seeds": (0..1000).collect::<Vec<_>>(), "sweeps": sweeps});
+    assert_eq!(study(changes).err().unwrap().to_string(), "The study has 22,000 runs, and the limit is 20,000.");
+}
+
+#[test]
+fn a_swept_maze_is_refused_for_its_size_before_the_last_cell() {
+    let mut rows = vec![".".repeat(300); 300];
+    rows[0].replace_range(..2, "SG");
+    let cases = json!({"values": [{"label": "Hall", "world": {"rows": rows}}]});
+    let horizons = json!({"path": "horizon", "values": (1..50).chain([-1]).collect::<Vec<_>>()});
+    let fault = study(json!({"sweeps": [cases, horizons]})).err().unwrap().to_string();
+    assert!(fault.contains("With its settings filled in"), "{fault}");
+}
+
+#[test]
+fn a_sweep_of_a_whole_section_does_not_undo_the_other_sweep() {
+    let world = json!({"kind": "oil", "lambda": 2});
+    let lambdas = json!({"path": "world.lambda", "values": [7]});
+    let kinds = json!({"path": "world.kind", "values": ["ambulance"]});
+    for whole in [json!({"path": "world", "values": [world]}), json!({"values": [{"label": "Oil", "world": world}]})] {
+        for (part, pointer) in [(&lambdas, "/world/lambda"), (&kinds, "/world/kind")] {
+            for sweeps in [[part, &whole], [&whole, part]] {
+                let swept = study(json!({"entries": [{}], "sweeps": sweeps})).unwrap();
+                assert_eq!(field(&swept, 0, pointer), part["values"][0], "{sweeps:?}");
+            }
+        }
+    }
+}
+
+fn labelled(labels: &[impl AsRef<str>]) -> Study {
+    let named: Vec<_> = labels.iter().map(|label| json!({"label": label.as_ref()})).collect();
+    study(json!({"entries": named, "sweeps": [{"values": named}]})).unwrap()
+}
+
+#[test]
+fn a_label_that_is_taken_gets_the_next_free_number() {
+    let rows = Results::new(labelled(&["a (3)", "a", "a"])).rows();
+    let diagonal: Vec<_> = rows.iter().step_by(4).map(|row| [&row.entry[..], &row.at[..]]).collect();
+    assert_eq!(diagonal, [["a (3)"; 2], ["a"; 2], ["a (4)"; 2]]);
+}
+
+proptest! {
+    #![proptest_config(testing::cases(40))]
+    #[test]
+    fn no_two_rows_have_the_same_name(labels in prop::collection::vec(r"(a|a{75})( \([1-5]\))?", 1..6)) {
+        let study = labelled(&labels);
+        let rows = Results::new(study.clone()).rows();
+        let names: std::collections::HashSet<_> = rows.iter().map(|row| (&row.entry, &row.at)).collect();
+        prop_assert_eq!(names.len(), rows.len());
+        prop_assert_eq!(Study::from_json(&study.to_json()).unwrap().to_link(), study.to_link());
+    }
+
+    #[test]
+    fn a_shared_maze_gives_the_experiments_that_separate_ones_do(rows in testing::any_rows(), other in testing::any_rows()) {
+        let mazes = Mazes::default();
+        for (rows, step, moves) in [(&rows, 1.0, 8), (&other, 0.5, 3), (&rows, 0.3, 4), (&other, 2.0, 8)] {
+            let world = json!({"rows": rows, "step": step, "moves": moves, "goal_radius": step, "move_noise": step / 9.0});
+            let document = json!({"world": world});
+            let shared = Experiment::resolve_among(document.as_object().unwrap(), &mazes).unwrap();
+            let separate = testing::experiment(document);
+            let [shared, separate] = [shared, separate].map(|made| (made.to_json(), format!("{:?}", made.maze())));
+            prop_assert_eq!(shared, separate);
+        }
+    }
+}
+
+#[test]
+fn a_revised_study_shares_its_maze_and_keeps_the_runs_that_are_the_same() {
+    let first = study(json!({"sweeps": [{"path": "world.step", "values": [1, 0.5]}]})).unwrap();
+    let done = results(&first, first.runs());
+    let grid = |study: &Study, run| study.experiment(run).unwrap().maze().unwrap().grid.clone();
+    for (pointer, value, missing) in [
+        ("/entries/0/label", json!("Renamed"), 0),
+        ("/entries/1/label", json!(""), 0),
+        ("/seeds", json!([7, 2, 4, 9]), 4),
+        ("/sweeps/0/values", json!([0.5, 2, 1]), 6),
+        ("/entries/0/agent", json!({"kind": "ucrl-fa"}), 0),
+        ("/entries/0/metric", json!({"kind": "manhattan"}), 6),
+        ("/episodes", json!(11), 12),
+    ] {
+        let mut document: Value = serde_json::from_str(&first.to_json()).unwrap();
+        *document.pointer_mut(pointer).unwrap() = value;
+        let revised = first.revised(&document.to_string()).unwrap();
+        assert_eq!(revised.to_link(), Study::from_json(&document.to_string()).unwrap().to_link(), "{pointer}");
+        assert!(Arc::ptr_eq(&grid(&first, 0), &grid(&revised, 3)), "{pointer}");
+        let mut kept = Results::new(revised.clone());
+        kept.adopt(&done);
+        assert_eq!(kept.missing().len(), missing, "{pointer}");
+        let optima = Optima::default();
+        assert!(kept.outcomes().all(|outcome| *outcome == revised.perform(outcome.run, &optima)), "{pointer}");
+    }
+}
+
+#[test]
+fn a_csv_comes_in_small_parts_that_join_into_the_whole_table() {
+    let study = study(json!({"episodes": 60})).unwrap();
+    let results = results(&study, study.runs());
+    let link_of = |run| study.experiment(run).unwrap().to_link();
+    let parts: Vec<_> = results.episodes_csv_parts().collect();
+    assert!(parts.iter().all(|part| part.len() < 500 + link_of(0).len() && part.ends_with('\n')));
+    assert!(results.runs_csv_parts().count() >= study.runs().len());
+    let text = parts.concat();
+    let mut rows =
+        csv::Reader::from_reader(text.as_bytes()).into_deserialize::<(String, u32, usize, f64, f64, String)>();
+    for (seed, outcome) in (0..2).flat_map(|cell| results.outcomes_of(cell)) {
+        for (place, regret) in outcome.regrets().enumerate() {
+            let link = if place == 0 { link_of(outcome.run) } else { String::new() };
+            let row = rows.next().unwrap().unwrap();
+            assert_eq!((row.1, row.2, row.3, row.4, row.5), (seed, place + 1, outcome.returns[place], regret, link));
+        }
+    }
+    assert!(rows.next().is_none());
+}
+
+#[test]
+fn runs_at_once_leave_room_for_the_results() {
+    let small = study(json!({})).unwrap();
+    let large = study(json!({"horizon": 1, "episodes": 1_000_000, "seeds": (0..10).collect::<Vec<_>>()})).unwrap();
+    let memories = [0, 2_048_000_000, 2 * RUN_BYTES + 1_000_000];
+    assert_eq!(memories.map(|bytes| [&small, &large].map(|study| study.runs_at_once(bytes))), [[1, 1], [1, 1], [2, 1]]);
+}
+
+#[test]
+fn an_svg_is_well_formed_whatever_its_text() {
+    let study = labelled(&["a\u{ffff}b", "\u{fffe}]]>\u{1f600}"]);
+    let results = results(&study, study.runs());
+    let odd: String = ('\0'..='\u{a0}').chain('\u{fff0}'..='\u{10001}').chain("]]>".chars()).collect();
+    let chart = crate::view::Chart { title: odd.clone(), ..results.regret_chart(0, 99, false) };
+    for svg in [chart_svg(&chart, &odd), heat_table_svg(&results.heat_table(0).unwrap(), &odd)] {
+        let parsed = roxmltree::Document::parse(&svg).unwrap();
+        let words: String = parsed.descendants().filter_map(|node| node.text()).collect();
+        assert!(words.contains("a\u{fffd}b") && words.contains("\u{fffd}]]>\u{1f600}"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! A study and its results so far. The page keeps one, and each worker of the pool another.
 
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -8,7 +9,26 @@ use super::document::WebExperiment;
 use super::painter::palette_for;
 use super::to_js;
 use crate::draw::{draw_heat_table, export};
-use crate::study::{Optima, Results, Study};
+use crate::study::{CsvParts, Optima, Results, Study};
+
+#[derive(Serialize)]
+struct Measure<'a> {
+    optimum: f64,
+    status: &'a str,
+}
+
+/// A CSV file, to be taken a part at a time.
+#[wasm_bindgen(js_name = Csv)]
+pub struct WebCsv(CsvParts);
+
+#[wasm_bindgen(js_class = Csv)]
+impl WebCsv {
+    /// In UTF-8. There is none after the last.
+    #[wasm_bindgen(js_name = nextPart)]
+    pub fn next_part(&mut self) -> Option<Vec<u8>> {
+        self.0.next().map(String::into_bytes)
+    }
+}
 
 #[wasm_bindgen(js_name = Study)]
 pub struct WebStudy(Results, Optima);
@@ -25,6 +45,13 @@ impl WebStudy {
     #[wasm_bindgen(js_name = fromText)]
     pub fn from_text(text: &str) -> Result<Self, JsError> {
         Ok(Study::from_text(text)?.into())
+    }
+
+    /// The study that a document describes, with the results of each run that this one has too.
+    pub fn revised(&self, json: &str) -> Result<Self, JsError> {
+        let mut revised = Self::from(self.0.study.revised(json)?);
+        revised.0.adopt(&self.0);
+        Ok(revised)
     }
 
     pub fn of(experiment: &WebExperiment) -> Result<Self, JsError> {
@@ -45,6 +72,17 @@ impl WebStudy {
 
     pub fn experiment(&self, run: usize) -> Option<WebExperiment> {
         self.0.study.experiment(run).map(WebExperiment)
+    }
+
+    /// How many runs there are, done or not.
+    pub fn total(&self) -> usize {
+        self.0.study.runs().len()
+    }
+
+    /// What a run's regret is measured from, and what kind of figure that makes it. Null until the run has ended.
+    pub fn measure(&self, run: usize) -> Result<JsValue, JsError> {
+        let Some(outcome) = self.0.outcomes().find(|outcome| outcome.run == run) else { return Ok(JsValue::NULL) };
+        to_js(&Measure { optimum: outcome.optimum, status: &outcome.regret_is })
     }
 
     pub fn missing(&self) -> Vec<usize> {
@@ -103,12 +141,12 @@ impl WebStudy {
     }
 
     #[wasm_bindgen(js_name = runsCsv)]
-    pub fn runs_csv(&self) -> String {
-        self.0.runs_csv()
+    pub fn runs_csv(&self) -> WebCsv {
+        WebCsv(self.0.runs_csv_parts())
     }
 
     #[wasm_bindgen(js_name = episodesCsv)]
-    pub fn episodes_csv(&self) -> String {
-        self.0.episodes_csv()
+    pub fn episodes_csv(&self) -> WebCsv {
+        WebCsv(self.0.episodes_csv_parts())
     }
 }

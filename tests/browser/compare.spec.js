@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROOM, enter, expect, experimentIn, inked, linkTo, press, runToEnd, sightline, test } from "./fixtures.js";
@@ -64,6 +64,29 @@ test("a study is built, run, cancelled and restarted, and exports what the comma
   await page.goto(link);
   await page.reload();
   await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
+});
+
+test("an edit keeps the runs that it does not change, and a long CSV is saved whole", async ({ open }) => {
+  const entries = [{ agent: { kind: "random" } }];
+  const study = { world: { kind: "oil" }, horizon: 1, episodes: 30_000, seeds: [1, 2], entries };
+  const out = mkdtempSync(join(tmpdir(), "study-"));
+  writeFileSync(join(out, "study.json"), JSON.stringify(study));
+  sightline(["study", join(out, "study.json"), "--out", out]);
+  const page = await open(readFileSync(join(out, "link.txt"), "utf8").trim());
+  await press(page, "Run study");
+  await expect.poll(() => runsDone(page)).toBe(2);
+
+  await type(page, "Entry's name", "a\uffffb");
+  await type(page, "Seeds", "3, 2, 1");
+  await expect(page.locator("#study-count")).toHaveText("2 of 3 runs");
+  await press(page, "Run study");
+  await expect.poll(() => runsDone(page)).toBe(3);
+  sightline(["study", page.url(), "--out", out]);
+  const episodes = await saved(page, "Every episode as CSV");
+  expect(episodes.length).toBeGreaterThan(3_000_000);
+  expect(episodes.equals(readFileSync(join(out, "episodes.csv")))).toBe(true);
+  // The PNG is made from the SVG, which the browser refuses unless it is well formed.
+  expect((await saved(page, "Save study-regret", "Save as PNG")).readUInt32BE(16)).toBe(2160);
 });
 
 test("two agents race on one clock, and a player's regret is set beside theirs", async ({ open }) => {

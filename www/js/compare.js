@@ -28,7 +28,9 @@ export class Compare {
   /** @type {Study | undefined} */
   #study;
   #listener;
-  #form = new StudyForm((study, dragging) => this.#take(Study.fromText(JSON.stringify(study)), dragging));
+  #form = new StudyForm((study, dragging) => {
+    if (this.#study) this.#take(this.#study.revised(JSON.stringify(study)), dragging);
+  });
   #announcer = new Announcer("study");
   #results;
   #race;
@@ -37,8 +39,6 @@ export class Compare {
   #total = 0;
   /** @type {AbortController | null} */
   #running = null;
-  /** By cell: what its first seed's regret is measured from. @type {Map<number, { optimum: number, status: string }>} */
-  #measures = new Map();
   /** The first seed's runs at the chosen point, with their entries' places. @type {[number, string][]} */
   #runnable = [];
   #firstRun = 0;
@@ -57,7 +57,7 @@ export class Compare {
     this.#race = new Race(theme);
     this.#play = new HandPlay(theme, {
       chart: (episodes) => this.#study?.regretChart(this.#results.point, episodes, false),
-      measure: () => this.#measures.get(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
+      measure: () => this.#study?.measure(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
     });
     byId("study-workers", HTMLInputElement).valueAsNumber = USUAL_WORKERS;
     button("study-run").addEventListener("click", () => this.#run());
@@ -138,8 +138,8 @@ export class Compare {
     } else {
       this.#running?.abort();
       this.#study?.free();
-      [this.#study, this.#total] = [study, study.missing().length];
-      this.#measures.clear();
+      this.#study = study;
+      this.#total = study.total();
     }
     this.#form.show(this.#study);
     this.#results.show(this.#study);
@@ -178,8 +178,6 @@ export class Compare {
     this.#showProgress();
     const receive = (/** @type {string} */ outcome) => {
       study.add(outcome);
-      const { run, optimum, regret_is: status } = JSON.parse(outcome);
-      this.#measures.set(run, { optimum, status });
       this.#results.request();
       this.#play.request();
       this.#showProgress();

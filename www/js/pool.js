@@ -4,8 +4,12 @@ import { startWorker } from "./modules.js";
 
 /** @import { Errand } from "./types.js" */
 
-/** One core is left to the page. Each worker may take a gigabyte, so there are never many. */
-export const USUAL_WORKERS = Math.max(1, Math.min((navigator.hardwareConcurrency ?? 2) - 1, 8));
+const CORES = navigator.hardwareConcurrency ?? 2;
+/** Only some browsers tell. */
+const GIGABYTES = "deviceMemory" in navigator ? Number(navigator.deviceMemory) : Infinity;
+
+/** One core and one gigabyte are left to the page. Each worker may take a gigabyte, so there are never many. */
+export const USUAL_WORKERS = Math.max(1, Math.min(CORES - 1, GIGABYTES - 1, 8));
 
 /**
  * Ends all its workers on the first fault, or when it is cancelled.

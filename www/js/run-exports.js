@@ -1,6 +1,7 @@
 // The playground's whole run as a file. A worker runs it again, so it does not matter how far it has been shown.
 
 import { Experiment, Study } from "../pkg/complete.js";
+import { saveCsv } from "./csv-file.js";
 import { box, button, messageOf } from "./dom.js";
 import { download } from "./files.js";
 import { load } from "./modules.js";
@@ -37,7 +38,7 @@ export function offerRunExports(presentLink) {
     experiment.free();
     const save = (/** @type {string} */ outcome) => {
       study.add(outcome);
-      download("episodes.csv", new Blob([study.episodesCsv()]));
+      saveCsv("episodes.csv", study.episodesCsv());
     };
     return [{ study: study.link(), run: 0 }, save];
   });

@@ -2,9 +2,9 @@
 
 import { ChartCard } from "./chart-card.js";
 import { statusLine, tableButton, thinnedTable } from "./chart-table.js";
+import { saveCsv } from "./csv-file.js";
 import { box, button, byId, element, fill } from "./dom.js";
 import { exportButton } from "./exports.js";
-import { download } from "./files.js";
 import { showToRead } from "./reader.js";
 import { keyOf, printed } from "./series.js";
 
@@ -52,11 +52,10 @@ export class StudyResults {
       button("study-log").ariaPressed = String((this.#isLog = !this.#isLog));
       this.draw();
     });
-    button("study-runs-csv").addEventListener("click", () =>
-      download("runs.csv", new Blob([this.#study?.runsCsv() ?? ""])),
-    );
-    button("study-episodes-csv").addEventListener("click", () =>
-      download("episodes.csv", new Blob([this.#study?.episodesCsv() ?? ""])),
+    button("study-runs-csv").addEventListener("click", () => this.#study && saveCsv("runs.csv", this.#study.runsCsv()));
+    button("study-episodes-csv").addEventListener(
+      "click",
+      () => this.#study && saveCsv("episodes.csv", this.#study.episodesCsv()),
     );
     theme.addEventListener("change", () => this.request());
     new ResizeObserver(() => this.request()).observe(this.#heat);

@@ -1,13 +1,16 @@
 //! The command line.
 
+mod folder;
 mod import;
+mod journal;
+mod memory;
+mod new_file;
 mod plot;
 mod source;
 mod study;
 mod summary;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -16,6 +19,8 @@ use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use sightline::{EXAMPLES, Experiment, PlannerError, Report, Run};
+
+use new_file::NewFile;
 
 /// Exploration in reinforcement learning on metric spaces.
 #[derive(Parser)]
@@ -148,18 +153,12 @@ struct Results<'a> {
     beta: Option<PlannerError>,
 }
 
-fn write(path: &Path, text: &str) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))
-}
-
 fn print(text: &str) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
 fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: bool) -> Result<()> {
-    let create = |path: &Path| File::create(path).with_context(|| format!("cannot write {}", path.display()));
-    let mut trace = trace.map(create).transpose()?.map(BufWriter::new);
+    let mut trace = trace.map(NewFile::create).transpose()?;
     let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
     let progress = ProgressBar::new(experiment.episodes() as u64).with_style(style);
     let mut run = Run::new(experiment);
@@ -169,13 +168,15 @@ fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: boo
             ending => break ending,
         };
         if let Some(trace) = &mut trace {
-            writeln!(trace, "{}", step.to_line(experiment)).context("cannot write the trace")?;
+            trace.write(&(step.to_line(experiment) + "\n"))?;
         }
         if step.step == experiment.horizon() {
             progress.inc(1);
         }
     };
-    trace.as_mut().map(Write::flush).transpose().context("cannot write the trace")?;
+    if let Some(trace) = trace {
+        trace.close()?.put_in_place()?;
+    }
     progress.set_message("(finding the optimum)");
     let report = run.report();
     progress.set_message("(measuring β)");

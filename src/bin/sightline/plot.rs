@@ -8,6 +8,8 @@ use sightline::draw::Overlay;
 use sightline::draw::export::{chart_svg, map_svg};
 use sightline::view::{Layers, Session};
 
+use crate::folder::Folder;
+
 pub const LAYERS: [&str; 14] = [
     "known", "cover", "samples", "path", "explore", "exploit", "value", "error", "optimism", "split", "best", "net",
     "bounds", "logLog",
@@ -26,9 +28,13 @@ pub fn plot(experiment: &Experiment, steps: usize, names: &[String], out: &Path)
     snapshot.stopped.iter().for_each(|why| eprintln!("The run stopped early. {why}"));
     let map = ("map", map_svg(experiment, &snapshot.scene, &on, &experiment.title(), snapshot.cursor, &link));
     let files = [map].into_iter().chain(snapshot.charts.iter().map(|chart| (&chart.id[..], chart_svg(chart, &link))));
-    let written = files.map(|(name, svg)| {
-        let path = out.join(format!("{name}.svg"));
-        crate::write(&path, &svg).map(|()| path.display().to_string())
-    });
-    written.collect()
+    let mut folder = Folder::open(out, "plot")?;
+    let mut paths = Vec::new();
+    for (id, svg) in files {
+        let name = format!("{id}.svg");
+        folder.add(&name, [svg])?;
+        paths.push(out.join(name).display().to_string());
+    }
+    folder.commit()?;
+    Ok(paths)
 }

@@ -1,7 +1,6 @@
 //! `sightline study`: every run on all cores, with a journal from which it resumes and its shards merge.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -13,6 +12,9 @@ use sightline::MAX_DOCUMENT_BYTES;
 use sightline::draw::export::{chart_svg, heat_table_svg};
 use sightline::study::{Optima, Results, Study};
 
+use crate::folder::Folder;
+use crate::journal::Journal;
+use crate::memory;
 use crate::source::{bytes_of, text_of};
 
 #[derive(Args)]
@@ -25,7 +27,7 @@ pub struct Options {
     /// Do only the i-th of n parts, counted from 1. The same command without this merges them
     #[arg(long, value_name = "i/n", requires = "out", value_parser = shard)]
     shard: Option<(usize, usize)>,
-    /// How many runs at a time [default: one for each core]
+    /// The most runs at a time [default: one for each core, as far as memory allows]
     #[arg(long, value_name = "N")]
     jobs: Option<std::num::NonZeroUsize>,
     /// Logarithmic axes in the charts
@@ -57,12 +59,8 @@ impl Options {
     pub fn perform(self) -> Result<Option<String>> {
         let (study, (part, parts)) = (load(&self.study)?, self.shard.unwrap_or((1, 1)));
         let mut results = Results::new(study.clone());
-        let journal = self.out.as_ref().map(|out| {
-            let folder = out.join("journal").join(study.fingerprint());
-            resume(&folder, &format!("{part}-of-{parts}.jsonl"), &mut results)
-                .with_context(|| folder.display().to_string())
-        });
-        let journal = journal.transpose()?;
+        let journal =
+            self.out.as_ref().map(|out| Journal::resume(out, (part, parts), &study, &mut results)).transpose()?;
         // By a hash, since entries that differ in cost come round in a fixed order.
         let is_ours = |&run: &usize| {
             (run as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).swap_bytes() % parts as u64 == part as u64 - 1
@@ -75,16 +73,14 @@ impl Options {
         let style = ProgressStyle::with_template("{bar:30} run {human_pos} of {human_len}, {eta} left")?;
         let (progress, optima) = (ProgressBar::new(due.len() as u64).with_style(style), Optima::default());
         let shared = Mutex::new((results, journal));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, Into::into)).build()?;
+        let jobs = memory::jobs_for(&study, due.len(), self.jobs);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         pool.install(|| {
             due.into_iter().par_bridge().try_for_each(|run| {
                 let outcome = study.perform(run, &optima);
                 let (results, journal) = &mut *shared.lock().expect("no thread panics with the lock");
                 if let Some(journal) = journal {
-                    // The line break comes first, so that a line that was cut off spoils no other.
-                    journal
-                        .write_all(format!("\n{}", serde_json::to_string(&outcome)?).as_bytes())
-                        .context("cannot write the journal")?;
+                    journal.record(&outcome)?;
                 }
                 progress.inc(1);
                 anyhow::Ok(results.add(outcome)?)
@@ -106,37 +102,38 @@ impl Options {
     }
 }
 
-/// Reads every shard's journal, and opens this one's to add to it.
-fn resume(folder: &Path, name: &str, results: &mut Results) -> Result<File> {
-    fs::create_dir_all(folder)?;
-    for entry in fs::read_dir(folder)? {
-        for outcome in String::from_utf8_lossy(&fs::read(entry?.path())?)
-            .lines()
-            .filter_map(|line| serde_json::from_str(line).ok())
-        {
-            results.add(outcome)?;
-        }
-    }
-    Ok(File::options().create(true).append(true).open(folder.join(name))?)
-}
-
 fn write_files(study: &Study, results: &Results, out: &Path, log: bool) -> Result<()> {
-    let (link, [entries, points, sweeps]) = (study.to_link(), study.shape());
+    let link = study.to_link();
+    let [entries, points, sweeps] = study.shape();
     let numbered = |name: &str, place: usize, count: usize| {
         if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
     };
-    let mut files = vec![
-        ("runs.csv".into(), results.runs_csv()),
-        ("episodes.csv".into(), results.episodes_csv()),
-        ("link.txt".into(), format!("{link}\n")),
-    ];
-    files.extend((0..points).map(|point| {
-        (numbered("regret", point, points), chart_svg(&results.regret_chart(point, usize::MAX, log), &link))
-    }));
-    files.extend(results.sweep_chart(log).map(|chart| ("sweep.svg".into(), chart_svg(&chart, &link))));
+    let mut folder = Folder::open(out, "study")?;
+    folder.add("runs.csv", results.runs_csv_parts())?;
+    folder.add("episodes.csv", results.episodes_csv_parts())?;
+    folder.add("link.txt", [format!("{link}\n")])?;
+    for point in 0..points {
+        let chart = results.regret_chart(point, usize::MAX, log);
+        folder.add(&numbered("regret", point, points), [chart_svg(&chart, &link)])?;
+    }
+    if let Some(chart) = results.sweep_chart(log) {
+        folder.add("sweep.svg", [chart_svg(&chart, &link)])?;
+    }
     let tables = if sweeps == 2 { entries } else { 1 };
-    files.extend((0..tables).filter_map(|entry| {
-        Some((numbered("sweep", entry, tables), heat_table_svg(&results.heat_table(entry)?, &link)))
-    }));
-    files.into_iter().try_for_each(|(name, text): (String, _)| crate::write(&out.join(name), &text))
+    for entry in 0..tables {
+        if let Some(table) = results.heat_table(entry) {
+            folder.add(&numbered("sweep", entry, tables), [heat_table_svg(&table, &link)])?;
+        }
+    }
+    folder.set_aside(is_study_chart);
+    folder.commit()
+}
+
+/// Whether a file has the name of a study's chart, and says that it is one. Sightline 0.1 kept no other record.
+fn is_study_chart(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let number = ["regret", "sweep"].iter().find_map(|kind| name.strip_prefix(kind)?.strip_suffix(".svg"));
+    let is_numbered = |rest: &str| rest.strip_prefix('-').is_some_and(|number| number.parse::<usize>().is_ok());
+    number.is_some_and(|rest| rest.is_empty() || is_numbered(rest))
+        && fs::read_to_string(path).is_ok_and(|svg| svg.contains("Sightline. This link reproduces it: #s1."))
 }

@@ -1,0 +1,155 @@
+//! Results as tidy CSV, a part at a time, since a whole table can be larger than memory.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Outcome, Results, Study};
+
+/// A part ends with the row that takes it past this size.
+const PART_BYTES: usize = if cfg!(test) { 300 } else { 1 << 20 };
+
+/// A spreadsheet would take text that begins so for a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+/// What a row stands for.
+#[derive(Clone, Copy)]
+enum Table {
+    Runs,
+    Episodes,
+}
+
+/// A CSV file in parts of about a megabyte, each of whole rows. It holds the runs that had ended when it was begun.
+pub struct CsvParts {
+    study: Study,
+    table: Table,
+    /// Until it is written.
+    heading: Option<Vec<String>>,
+    /// The runs whose rows are still to come.
+    left: VecDeque<Arc<Outcome>>,
+    /// How many episodes of the first of those runs are written.
+    episodes_done: usize,
+    /// The regret over those episodes.
+    regret: f64,
+}
+
+type Writer = csv::Writer<Vec<u8>>;
+
+fn write_row(writer: &mut Writer, keys: &[String], figures: &[String]) {
+    writer.write_record(keys.iter().chain(figures)).expect("rows are equally long");
+}
+
+impl CsvParts {
+    fn new(results: &Results, table: Table) -> Self {
+        let study = results.study.clone();
+        let columns: &[&str] = match table {
+            Table::Runs => &["episodes", "regret", "regret_is", "optimum", "digest", "stopped", "link"],
+            Table::Episodes => &["episode", "return", "regret", "link"],
+        };
+        let swept = study.document.sweeps.iter().map(|sweep| sweep.name());
+        let heading = ["entry"].into_iter().chain(swept).chain(["seed"]).chain(columns.iter().copied());
+        let outcomes = (0..study.cells.len()).flat_map(|cell| results.outcomes_of(cell));
+        Self {
+            heading: Some(heading.map(inert).collect()),
+            left: outcomes.map(|(_, outcome)| outcome.clone()).collect(),
+            episodes_done: 0,
+            regret: 0.0,
+            study,
+            table,
+        }
+    }
+
+    /// A run's entry, swept values and seed.
+    fn keys_of(&self, run: usize) -> Vec<String> {
+        let document = &self.study.document;
+        let cell = run % self.study.cells.len();
+        let entry = &document.entries[cell % document.entries.len()];
+        let swept = document.places(cell / document.entries.len()).map(|(sweep, place)| inert(&sweep.label(place)));
+        let seed = document.seeds[run / self.study.cells.len()];
+        [inert(&entry.label)].into_iter().chain(swept).chain([seed.to_string()]).collect()
+    }
+
+    fn link_of(&self, run: usize) -> String {
+        self.study.experiment(run).map(|experiment| experiment.to_link()).unwrap_or_default()
+    }
+
+    fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {
+        let figures = [
+            outcome.returns.len().to_string(),
+            outcome.regret().to_string(),
+            outcome.regret_is.clone(),
+            outcome.optimum.to_string(),
+            outcome.digest.clone(),
+            outcome.stopped.clone().unwrap_or_default(),
+            self.link_of(outcome.run),
+        ];
+        write_row(writer, &self.keys_of(outcome.run), &figures);
+        self.left.pop_front();
+    }
+
+    /// Stops in the middle of the run if the part is full.
+    fn write_episodes(&mut self, writer: &mut Writer, outcome: &Outcome) {
+        let keys = self.keys_of(outcome.run);
+        for earned in &outcome.returns[self.episodes_done..] {
+            if is_full(writer) {
+                return;
+            }
+            let link = if self.episodes_done == 0 { self.link_of(outcome.run) } else { String::new() };
+            self.episodes_done += 1;
+            self.regret += outcome.optimum - earned;
+            let figures = [self.episodes_done.to_string(), earned.to_string(), self.regret.to_string(), link];
+            write_row(writer, &keys, &figures);
+        }
+        self.left.pop_front();
+        self.episodes_done = 0;
+        self.regret = 0.0;
+    }
+}
+
+fn is_full(writer: &mut Writer) -> bool {
+    writer.flush().expect("writing to memory");
+    writer.get_ref().len() >= PART_BYTES
+}
+
+impl Iterator for CsvParts {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        let mut writer = Writer::from_writer(Vec::new());
+        if let Some(heading) = self.heading.take() {
+            write_row(&mut writer, &heading, &[]);
+        }
+        while let Some(outcome) = self.left.front().cloned().filter(|_| !is_full(&mut writer)) {
+            match self.table {
+                Table::Runs => self.write_run(&mut writer, &outcome),
+                Table::Episodes => self.write_episodes(&mut writer, &outcome),
+            }
+        }
+        let part = String::from_utf8(writer.into_inner().expect("writing to memory")).expect("made of strings");
+        (!part.is_empty()).then_some(part)
+    }
+}
+
+impl Results {
+    /// One row for each run, with the link that repeats it.
+    pub fn runs_csv(&self) -> String {
+        self.runs_csv_parts().collect()
+    }
+
+    /// One row for each episode of each run. A run's first row has its link.
+    pub fn episodes_csv(&self) -> String {
+        self.episodes_csv_parts().collect()
+    }
+
+    /// The text of [`Self::runs_csv`], without holding all of it in memory.
+    pub fn runs_csv_parts(&self) -> CsvParts {
+        CsvParts::new(self, Table::Runs)
+    }
+
+    /// The text of [`Self::episodes_csv`], without holding all of it in memory.
+    pub fn episodes_csv_parts(&self) -> CsvParts {
+        CsvParts::new(self, Table::Episodes)
+    }
+}

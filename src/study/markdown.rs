@@ -1,0 +1,52 @@
+//! Results as a Markdown table.
+
+use super::Results;
+use crate::text::fixed;
+
+fn in_markdown(text: &str) -> String {
+    text.chars().flat_map(|symbol| "\\|<>*[]`&".contains(symbol).then_some('\\').into_iter().chain([symbol])).collect()
+}
+
+impl Results {
+    /// Mean regret, with a row for each entry and a column for each value of the first sweep. The lowest in each is bold.
+    pub fn markdown(&self) -> String {
+        let (document, rows) = (&self.study.document, self.rows());
+        let (entries, columns) =
+            (document.entries.len(), document.sweeps.first().map_or(1, |sweep| sweep.values.len()));
+        let line = |first: &str, rest: Vec<String>| format!("| {} | {} |\n", in_markdown(first), rest.join(" | "));
+        let heading =
+            |column| document.sweeps.first().map_or("Mean regret".into(), |sweep| in_markdown(&sweep.label(column)));
+        let corner = document.sweeps.first().map_or("", |sweep| &sweep.path);
+        let mut text = line(corner, (0..columns).map(heading).collect()) + &"|---".repeat(columns + 1) + "|\n";
+        for (block, rows) in rows.chunks(entries * columns).enumerate() {
+            let suffix = document
+                .sweeps
+                .get(1)
+                .map_or(String::new(), |sweep| format!(", {} = {}", sweep.name(), sweep.label(block)));
+            for entry in 0..entries {
+                let figure = |rivals: &[super::Row]| {
+                    let Some(regret) = rivals[entry].regret else { return "–".into() };
+                    let is_lowest =
+                        rivals.iter().filter_map(|rival| rival.regret).all(|other| regret.mean <= other.mean);
+                    let (bold, kind) = (if is_lowest && entries > 1 { "**" } else { "" }, &rivals[entry].regret_is[..]);
+                    format!(
+                        "{}{bold}{regret}{bold}",
+                        match kind {
+                            "exact" => "",
+                            "estimate" => "≈ ",
+                            _ => "≥ ",
+                        }
+                    )
+                };
+                text += &line(&format!("{}{suffix}", rows[entry].entry), rows.chunks(entries).map(figure).collect());
+            }
+        }
+        for reference in &document.references {
+            let figure = |column| {
+                if document.describe(column) == reference.at { fixed(reference.regret, 0) } else { "–".into() }
+            };
+            text += &line(&reference.label, (0..columns).map(figure).collect());
+        }
+        text
+    }
+}
