@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::edition::COMPLETE;
 use crate::error::Result;
 use crate::metric::PairMetric;
-use crate::param::{Facts, Kind, Settings, States};
+use crate::param::{Choice, Facts, Kind, Settings, States};
 use crate::space::{Experience, Move, Space, State};
 use crate::work::{Job, Meter};
 
@@ -162,6 +162,8 @@ pub struct Habits {
     pub grid: Option<f64>,
     /// It keeps a partition that grows finer where it goes.
     pub splits: bool,
+    /// How it is named, where its settings make its kind's own label untrue.
+    pub variant: Option<Choice>,
 }
 
 /// All that an agent is given.

@@ -234,7 +234,7 @@ many states to try.",
         ),
         (
             "tree", "The lower bound",
-            "No leaf hints at any other, so every agent has to try them one by one.",
+            "No leaf hints at any other, so an agent with no sensor has to try them one by one.",
             &["value", "samples", "path", "bounds"], 10
         ),
         (

@@ -79,6 +79,9 @@ impl Experiment {
         let mut world = panel("world", "World", &self.world, world::KINDS, facts);
         let mut metric = panel("metric", "What counts as near", &self.metric, metric::KINDS, facts);
         let mut agent = panel("agent", "Agent", &self.agent, agent::KINDS, facts);
+        if let Some(chosen) = agent.kinds.iter_mut().find(|kind| kind.name == agent.kind) {
+            *chosen = self.about_agent();
+        }
         let prominent = world.fields.iter().rposition(|field| field.param.prominent).map_or(0, |last| last + 1);
         world.fields.splice(prominent..prominent, fields("", &[HORIZON, EPISODES], &self.run, facts));
         agent.fields.extend(fields("", &[SEED], &self.run, facts));

@@ -25,7 +25,7 @@ use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
 use crate::metric::{self, MetricBuilder, PairMetric, Plugged};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
-use crate::param::{Facts, Param, Settings, States};
+use crate::param::{Choice, Facts, Param, Settings, States};
 use crate::text;
 use crate::work::{Anytime, Meter};
 use crate::world::{self, Maze, World, WorldBuilder};
@@ -183,7 +183,11 @@ impl Experiment {
 
     /// One line, such as `Metric-E³ · Euclidean`.
     pub fn title(&self) -> String {
-        format!("{} · {}", self.agent.kind.about.label, self.metric.kind.about.label)
+        format!("{} · {}", self.about_agent().label, self.metric.kind.about.label)
+    }
+
+    fn about_agent(&self) -> Choice {
+        self.habits().variant.unwrap_or(self.agent.kind.about)
     }
 
     /// The best return of one episode.

@@ -48,7 +48,13 @@ impl<Builder> Section<Builder> {
 
     pub fn to_value(&self) -> Value {
         let kind = ("kind".to_owned(), self.kind.about.name.into());
-        Value::Object([kind].into_iter().chain(self.settings.fields().clone()).collect())
+        let mut fields: Map<_, _> = [kind].into_iter().chain(self.settings.fields().clone()).collect();
+        for param in self.kind.params {
+            if param.is_unwritten_while_off && !self.settings.is_on(param) {
+                fields.shift_remove(param.name);
+            }
+        }
+        Value::Object(fields)
     }
 }
 

@@ -24,12 +24,15 @@ pub struct Param {
     pub domain: Domain,
     /// Whether the form shows it without unfolding.
     pub prominent: bool,
+    /// Whether a document leaves this switch out while it is off.
+    #[serde(skip)]
+    pub is_unwritten_while_off: bool,
     #[serde(skip)]
     pub preset: Preset,
     /// It applies only while the named, earlier choice has one of these values.
     #[serde(skip)]
     pub condition: Option<(&'static str, &'static [&'static str])>,
-    /// It does not apply while the named, earlier choice has this value.
+    /// It does not apply while the named, earlier choice or switch has this value.
     #[serde(skip)]
     pub exception: Option<(&'static str, &'static str)>,
     /// Why one of a choice's options does not suit a world, if it does not.
@@ -105,6 +108,7 @@ impl Param {
             help: "",
             domain,
             prominent: false,
+            is_unwritten_while_off: false,
             preset,
             condition: None,
             exception: None,
@@ -160,6 +164,11 @@ impl Param {
 
     pub const fn prominent(self) -> Self {
         Self { prominent: true, ..self }
+    }
+
+    /// For a switch that is added to a released kind. Links and studies' fingerprints that do not use it stay the same.
+    pub const fn unwritten_while_off(self) -> Self {
+        Self { is_unwritten_while_off: true, ..self }
     }
 
     pub const fn slider(mut self, lowest: f64, highest: f64, increment: f64) -> Self {

@@ -25,7 +25,10 @@ impl Settings {
         for param in params {
             let path = format!("{prefix}{}", param.name);
             let checked = given.get(param.name).map(|value| check(&path, param, value)).transpose()?;
-            let chosen = |choice: &str| settings.0.get(choice).and_then(Value::as_str);
+            let chosen = |choice: &str| match settings.0.get(choice)? {
+                Value::Bool(on) => Some(if *on { "true" } else { "false" }),
+                value => value.as_str(),
+            };
             let is_met =
                 |(choice, values): (&str, &[&str])| chosen(choice).is_some_and(|value| values.contains(&value));
             if !param.condition.is_none_or(is_met)

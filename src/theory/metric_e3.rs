@@ -1,8 +1,6 @@
 //! Theorems 1 and 2 of the Metric-E³ paper. The model's own error η stands for α in the error terms,
 //! since a metric can be rescaled at will.
 
-use std::f64::consts::E;
-
 use super::{Card, Check, Claim, Status, Table};
 use crate::agent::metric_e3::params::{DELTA, EPSILON, M, SENSOR_ERROR};
 use crate::agent::{Calls, PlannerError, Precision};
@@ -12,6 +10,11 @@ use crate::param::Settings;
 use crate::space::State;
 use crate::text::{counted, fixed, rounded, short, whole};
 use crate::world::World;
+
+/// The largest δ for which the bound on actions holds. The proof allows n·ln(1/δ)/p attempts for n successes, each
+/// of chance p. They fall short most often when n = 2 and p is small, with chance δ²(1 + 2·ln(1/δ)). That passes δ
+/// at 0.2847.
+const LARGEST_DELTA: f64 = 0.28;
 
 /// The theorem's symbols, for one experiment.
 pub struct Theorem {
@@ -118,7 +121,9 @@ impl Theorem {
             name: "Actions before the halt, with T the horizon",
             formula: "T m N(α) ln(1/δ) / (ε − η(T + 1)) + m N(α)",
             numbers: format!("{horizon} × {pairs} × ln(1/{delta}) / ({epsilon} − {error}) + {pairs}"),
-            bound: if self.actions().is_finite() {
+            bound: if self.delta > LARGEST_DELTA {
+                "does not apply".into()
+            } else if self.actions().is_finite() {
                 format!("at most {}", rounded(self.actions()))
             } else {
                 "no bound".into()
@@ -205,9 +210,9 @@ impl Theorem {
             }
         });
         checks.push(Check::either(
-            self.delta <= 1.0 / E,
-            "δ is at most 1/e, as the proof needs.",
-            "δ is above 1/e, where the proof fails.",
+            self.delta <= LARGEST_DELTA,
+            format!("δ is at most {LARGEST_DELTA}, as the bound on actions needs."),
+            format!("δ is above {LARGEST_DELTA}, so the bound on actions does not apply."),
         ));
         checks.extend(
             self.pays_by_chance
@@ -239,5 +244,46 @@ fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
             row("“Is it known?”, by the planner", calls.planner_questions, None),
             row("Metric, by the planner", calls.planner_metric, None),
         ],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{LARGEST_DELTA, Theorem};
+
+    /// The exact chance that the whole attempts which the bound pays for bring fewer than `needed` successes.
+    fn chance_of_falling_short(needed: u32, success: f64, delta: f64) -> f64 {
+        let cover = f64::from(needed);
+        let theorem =
+            Theorem { horizon: 1.0, m: 1.0, cover, epsilon: success, delta, eta: Some(0.0), pays_by_chance: false };
+        let attempts = (theorem.actions() - theorem.unknown_pairs()).ceil();
+        let mut exactly = (1.0 - success).powf(attempts);
+        let mut fewer = 0.0;
+        for successes in (0..needed).map(f64::from) {
+            fewer += exactly;
+            exactly *= (attempts - successes) / (successes + 1.0) * success / (1.0 - success);
+        }
+        fewer
+    }
+
+    #[test]
+    fn the_bound_on_actions_holds_up_to_the_largest_delta() {
+        for delta in [1e-4, 0.01, 0.05, 0.1, 0.2, 0.25, LARGEST_DELTA] {
+            for success in [1e-4, 0.001, 0.01, 0.1, 0.3, 0.5, 0.7, 0.9] {
+                for needed in 1..=30 {
+                    let chance = chance_of_falling_short(needed, success, delta);
+                    assert!(chance <= delta, "{needed} successes of chance {success}: {chance} > {delta}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_bound_on_actions_fails_just_above_the_largest_delta() {
+        for delta in [LARGEST_DELTA + 0.005, (-1.0_f64).exp(), 0.5] {
+            let chance = chance_of_falling_short(2, 1e-5, delta);
+            assert!(chance > delta, "{chance} at {delta}");
+            assert!((chance - delta * delta * (1.0 - 2.0 * delta.ln())).abs() < 1e-4);
+        }
     }
 }

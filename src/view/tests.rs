@@ -164,7 +164,11 @@ fn the_card_marks_the_hypothesis_that_fails() {
     };
     assert_eq!(failed("fading-sight", &[]), "");
     assert!(failed("fading-sight", &[("metric.kind", "\"sight\"")]).starts_with("ε is not above"));
-    assert!(failed("fading-sight", &[("agent.delta", "0.4")]).starts_with("δ is above 1/e"));
+    assert_eq!(failed("fading-sight", &[("agent.delta", "0.28")]), "");
+    let too_large = [("agent.delta", "0.3")];
+    assert_eq!(failed("fading-sight", &too_large), "δ is above 0.28, so the bound on actions does not apply.");
+    let card = shown("fading-sight", &too_large, Layers::default(), 1).card.unwrap();
+    assert_eq!(card.claims[0].bound, "does not apply");
     assert!(failed("learned", &[]).starts_with("A learned model has no small η"));
 }
 

@@ -1,4 +1,4 @@
-//! The tree of Theorem 8 in the UCRL-FA paper, on which no agent can do better than try every leaf.
+//! The tree of Theorem 8 in the UCRL-FA paper, on which an agent with no sensor must try the leaves' actions in turn.
 //!
 //! A state is (level, place). Action 0 goes to the left child and the others to the right one. One action at
 //! one leaf pays 1 and leads to a state that pays 1 for ever. The rest lead to one that pays nothing.

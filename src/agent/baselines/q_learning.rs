@@ -6,16 +6,21 @@ use crate::agent::{
     Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question, needs_no_embedding,
 };
 use crate::error::Result;
-use crate::param::{Choice, Kind, Param, States};
+use crate::param::{Choice, Kind, Param, Settings, States};
 use crate::random::{Random, Stream};
 use crate::space::{Experience, State};
 use crate::work::Job;
 
 const CELL: Param = grid_e3::CELL.derived("1 unit, or 0.1 on a line", |_, facts| tuned(facts, facts.unit(), 0.1));
+const PLAIN: Param = Param::switch("plain", "Plain form: Q starts at 0", false)
+    .unwritten_while_off()
+    .prominent()
+    .help("With no optimism to draw it to untried actions, it explores only by chance.");
 const DITHER: Param = Param::number("dither", "Chance of a random move", 0.0, 1.0, 0.005)
     .symbol("ε")
     .slider(0.0, 0.3, 0.005)
     .prominent()
+    .derived("0.005, or 0.1 in the plain form", |settings, _| if settings.is_on(&PLAIN) { 0.1 } else { 0.005 }.into())
     .help("How often it ignores its values.");
 const RATE: Param = Param::number("rate", "Learning rate", 0.001, 1.0, 0.5)
     .slider(0.05, 1.0, 0.05)
@@ -29,20 +34,30 @@ pub const DISCOUNT: Param = Param::number("discount", "Discount", 0.0, 1.0, 0.9)
     .help("The weight of later rewards in its own values. Regret is never discounted.");
 const HOPE: Param = Param::number("hope", "First value", 0.0, 100_000.0, 1.0)
     .slider(0.0, 10.0, 0.5)
+    .unless("plain", "true")
     .derived("1, or 5 on a line", |_, facts| tuned(facts, 1.0, 5.0))
     .help("What an untried action is worth. Above 0, it explores even without random moves.");
 
+const OPTIMISTIC_FORM: Choice = Choice {
+    name: "q-learning",
+    label: "Optimistic ε-greedy Q-learning",
+    help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan). \
+        Values start high, which draws it to untried actions.",
+};
+const PLAIN_FORM: Choice = Choice {
+    label: "Plain ε-greedy Q-learning",
+    help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan). \
+        Values start at 0.",
+    ..OPTIMISTIC_FORM
+};
+
 pub const KIND: AgentKind = Kind {
-    about: Choice {
-        name: "q-learning",
-        label: "ε-greedy Q-learning",
-        help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan).",
-    },
-    params: &[CELL, DITHER, RATE, DISCOUNT, HOPE, LEVELS],
+    about: OPTIMISTIC_FORM,
+    params: &[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS],
     objection: needs_no_embedding,
     builder: AgentBuilder {
         build: |settings, given| {
-            let [dither, rate, discount, hope] = [DITHER, RATE, DISCOUNT, HOPE].map(|param| settings.number(&param));
+            let [dither, rate, discount] = [DITHER, RATE, DISCOUNT].map(|param| settings.number(&param));
             let (grid, menu) = (Partition::grid(settings.number(&CELL)), Menu::new(&given.space, settings));
             Box::new(QLearning {
                 grid,
@@ -51,15 +66,23 @@ pub const KIND: AgentKind = Kind {
                 dither,
                 rate,
                 discount,
-                hope,
+                hope: first_value(settings),
                 random: Random::new(given.seed, Stream::Agent),
             })
         },
         episodes: |_, facts| if facts.states == States::Maze { 1000 } else { 500 },
         check: |_, _, _| Ok(()),
-        habits: |settings| Habits { grid: Some(settings.number(&CELL)), ..Habits::default() },
+        habits: |settings| Habits {
+            grid: Some(settings.number(&CELL)),
+            variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
+            ..Habits::default()
+        },
     },
 };
+
+fn first_value(settings: &Settings) -> f64 {
+    settings.optional(&HOPE).unwrap_or(0.0)
+}
 
 struct QLearning {
     grid: Partition,

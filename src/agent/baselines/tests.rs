@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::Run;
 use crate::testing::{self, any_rows};
+use crate::{Experiment, Run};
 
 /// The mean share of the optimum over the last tenth of the episodes.
 fn final_share(document: serde_json::Value) -> f64 {
@@ -26,6 +26,43 @@ fn the_agents_from_the_literature_learn_oil_and_a_corridor_under_every_metric() 
             assert!(share > 0.9, "{agent} under {metric}: {share}");
         }
     }
+}
+
+#[test]
+fn q_learning_solves_deep_sea_only_if_it_starts_optimistic() {
+    for seed in 1..=5 {
+        let share = |plain: bool| {
+            let agent = json!({"kind": "q-learning", "plain": plain});
+            final_share(
+                json!({"world": {"kind": "deep-sea", "size": 14}, "agent": agent, "episodes": 2000, "seed": seed}),
+            )
+        };
+        assert!(share(false) > 0.9, "seed {seed}: {}", share(false));
+        // The crumbs of a whole dive come to 0.01.
+        assert!(share(true) < 0.011, "seed {seed}: {}", share(true));
+    }
+}
+
+#[test]
+fn q_learning_is_named_for_its_first_value_and_one_switch_changes_it() {
+    let with = |agent| testing::experiment(json!({"world": {"kind": "oil"}, "agent": agent, "episodes": 20}));
+    let optimistic = with(json!({"kind": "q-learning"}));
+    let plain = optimistic.with("agent.plain", "true").unwrap();
+    let from_zero = with(json!({"kind": "q-learning", "hope": 0, "dither": 0.1}));
+    for (experiment, form) in [(&optimistic, "Optimistic"), (&plain, "Plain"), (&from_zero, "Plain")] {
+        let label = format!("{form} ε-greedy Q-learning");
+        assert_eq!(Experiment::from_link(&experiment.to_link()).unwrap().title(), format!("{label} · Euclidean"));
+        assert!(json!(experiment.form()).to_string().contains(&label));
+    }
+    let digest = |experiment| Run::new(experiment).finish().unwrap().digest;
+    assert_eq!(digest(&plain), digest(&from_zero));
+    assert_eq!(plain.with("agent.plain", "false").unwrap().to_link(), optimistic.to_link());
+}
+
+#[test]
+fn a_released_q_learning_document_gains_no_field() {
+    let released = include_str!("../../../tests/stored/0.1/q-learning.json");
+    assert!(Experiment::from_json(released).unwrap().to_json().lines().eq(released.lines()));
 }
 
 /// By hand: with H = 1 the rate is 2/(1 + t), and oil's two actions pay the same each time.

@@ -73,9 +73,11 @@ pub const EPSILON: Param = Param::number("epsilon", "Accuracy", 0.0001, 1.0, 0.1
 
 pub const DELTA: Param = Param::number("delta", "Chance of failure", 1e-9, 0.99, 0.05)
     .symbol("δ")
-    .slider(0.005, 0.5, 0.005)
+    .slider(0.005, 0.28, 0.005)
     .prominent()
-    .help("How often the theorem's promise may fail. The agent never sees it.");
+    .help(
+        "How often the theorem's promise may fail. Its bound on actions needs 0.28 or less. The agent never sees it.",
+    );
 
 pub const PLANNER: Param = Param::choice(
     "planner",

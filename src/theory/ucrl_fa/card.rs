@@ -139,7 +139,7 @@ impl Guarantee {
     fn claim_of_tree(&self, observed: &Observed<'_>) -> Option<Claim> {
         let ((pairs, optimum), bound) = (self.tree?, self.lower_bound(observed.episodes)?);
         Some(Claim {
-            name: "Theorem 8: any agent's mean regret over seeds, with n leaf-action pairs",
+            name: "Theorem 8: mean regret over seeds of any agent with no sensor, with n leaf-action pairs",
             formula: "V* Σ episodes k max(0, 1 − k/n)",
             numbers: format!(
                 "{} × a sum over {}, with n = {}",
