@@ -57,11 +57,12 @@ class Figure {
     return this.element.getAttribute("data-link");
   }
 
-  // Types a number into a control, or chooses an option by its label.
+  // Types a number into a control, chooses an option by its label, or sets a switch.
   async set(path, value) {
     const before = await this.link();
     const control = this.frame.locator(`[id="field-${path}"]`);
     if (typeof value === "string") await control.selectOption({ label: value });
+    else if (typeof value === "boolean") await control.setChecked(value);
     else await control.fill(`${value}`).then(() => control.press("Enter"));
     await expect(this.element).not.toHaveAttribute("data-link", before);
     return this;
@@ -147,6 +148,16 @@ lesson("1-chance.html", async (figure, quotes) => {
     "first-find": optimist.returns.findIndex(isTreasure) + 1,
   });
   expect(optimist.returns.slice(-100).every(isBest(optimist))).toBe(true);
+
+  const plain = await figure("q-learning").run();
+  const hopeful = await (await figure("q-learning").set("agent.plain", false)).run();
+  expect(plain.world).toEqual(deep.world);
+  expect(hopeful.agent.dither).toBeLessThan(plain.agent.dither);
+  quotes.match({
+    "q-dives": plain.episodes,
+    "plain-finds": plain.returns.filter(isTreasure).length,
+    "hopeful-find": hopeful.returns.findIndex(isTreasure) + 1,
+  });
 });
 
 lesson("2-near.html", async (figure, quotes) => {
@@ -322,6 +333,14 @@ lesson("7-limits.html", async (figure, quotes) => {
   });
   expect(tree.episodes).toBeGreaterThanOrEqual(candidates);
   expect(lucky.regret).toBe(tree.regret);
+
+  const world = { ...tree.world, actions: quotes.number("wide-actions") };
+  const pairs = 2 ** world.depth * world.actions;
+  const seeds = Array.from({ length: quotes.number("seeds") }, (_, place) => place + 1);
+  const study = { world, episodes: pairs, seeds, entries: [{ agent: { kind: "metric-e3" } }] };
+  const [sensor] = JSON.parse(sightline(["study", "-", "--json"], JSON.stringify(study)));
+  quotes.match({ "wide-bound": (tree.best * (pairs - 1)) / 2, "sensor-regret": sensor.regret.mean });
+  expect(sensor.regret.mean).toBeLessThan(quotes.number("wide-bound"));
 });
 
 test("on a phone, each lesson leads to the next, and its prediction and exercises unfold", async ({ page, visit }) => {
