@@ -98,6 +98,24 @@ fn import_prints_an_experiment_and_its_notes_and_takes_corrections() {
 }
 
 #[test]
+fn import_prints_its_legend_and_takes_another() {
+    let output = sightline(&["import", "-", "--legend", "C=mud,x=start"], b"..L.\nxCCG\n");
+    let notes = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["world"]["rows"], json!(["..H.", "SMMG"]));
+    assert!(notes.contains("C = mud (2 cells)\n") && notes.contains("L = hole (1 cell, a guess)"), "{notes}");
+}
+
+#[test]
+fn import_knows_a_png_by_its_signature_whatever_follows() {
+    let mut picture = Vec::new();
+    let mut encoder = png::Encoder::new(&mut picture, 3, 2);
+    encoder.add_text_chunk("Comment".into(), "#v1.abc".into()).unwrap();
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 255, 255, 255, 255]).unwrap();
+    let experiment: Value = serde_json::from_str(&printed(&["import", "-"], &picture)).unwrap();
+    assert_eq!(experiment["world"]["rows"], json!(["S#G", "..."]));
+}
+
+#[test]
 fn a_generated_maze_can_be_run() {
     let experiment = printed(&["generate", "rooms", "--width", "13", "--height", "9", "--seed", "4"], b"");
     let report = json_of(&["run", "-", "--json"], &serde_json::from_str(&experiment).unwrap());

@@ -1,10 +1,11 @@
 //! Each input goes to every text importer, to the one that is detected, and to the scenario reader.
 #![no_main]
 
-use sightline::import::{Format, Options, Source};
+use sightline::import::{Format, Options, Source, meanings, parse_legend};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
+    _ = parse_legend(&text);
     let Ok(source) = Source::text(&text) else { return };
     let mut options = Options::default();
     if let Ok(imported) = source.read(&options) {
@@ -12,6 +13,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         options.wall = imported.wall_choices.last().cloned();
         _ = source.read(&options);
         options.wall = None;
+        let symbols = imported.symbols.iter().map(|entry| entry.symbol.clone());
+        options.legend = symbols.zip(meanings().into_iter().rev().cycle()).collect();
+        _ = source.read(&options);
+        options.legend.clear();
     }
     for &(format, ..) in Format::ALL {
         options.format = Some(format);

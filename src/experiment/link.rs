@@ -17,6 +17,7 @@ pub fn is_in(letter: char, text: &str) -> bool {
     let is_versioned = |rest: &str| rest.starts_with(|next: char| next.is_ascii_digit()) && rest.contains('.');
     text.split('#').skip(1).filter_map(|rest| rest.strip_prefix(letter)).any(is_versioned)
         && !text.trim_start().starts_with('{')
+        && !text.contains('\0')
 }
 
 pub fn encode(letter: char, json: &str) -> String {

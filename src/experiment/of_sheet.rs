@@ -5,7 +5,7 @@ use serde_json::{Map, json};
 use super::{EPISODES, Experiment, HORIZON, POINTS};
 use crate::error::Result;
 use crate::optimum::MAX_HORIZON;
-use crate::sheet::{GOAL, START, Sheet};
+use crate::sheet::{GOAL, HOLE, START, Sheet, moves_to_goal};
 
 impl Experiment {
     pub(crate) fn sheet(&self) -> Option<Sheet> {
@@ -22,7 +22,10 @@ impl Experiment {
         (world["rows"], world["goal_radius"]) = (json!(sheet.rows()), json!(goal_radius(sheet)));
         let experiment = Self::resolve(&document)?;
         // The default horizon takes the way over holes, and the way round them may be longer.
-        let steps = f64::from(sheet.steps_to_goal().unwrap_or(0)) / experiment.world().space().stride;
+        let side_by_side = sheet.steps_to_goal().map(|steps| f64::from(steps) / experiment.world().space().stride);
+        let between_holes =
+            || experiment.maze().filter(|_| sheet.letters.contains(&HOLE)).as_deref().and_then(moves_to_goal);
+        let steps = side_by_side.or_else(|| between_holes().map(f64::from)).unwrap_or(0.0);
         let needed = (steps.ceil() as usize + 12).min(MAX_HORIZON);
         if needed <= experiment.horizon() {
             return Ok(experiment);

@@ -18,7 +18,29 @@ pub fn without_asides(mut lines: Vec<Line>) -> Vec<Line> {
             text.truncate(row.trim_end().len());
         }
     }
-    lines.retain(|line| !line.text.is_empty());
+    lines.retain(|line| !line.text.is_empty() && !is_last_action(&line.text));
+    lines
+}
+
+/// Gymnasium prints it above or below the grid, as in "  (Down)".
+fn is_last_action(text: &str) -> bool {
+    let inside = text.strip_prefix("  (").and_then(|rest| rest.trim_end().strip_suffix(')'));
+    inside.is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+}
+
+/// R's `[,1]` and `[1,]` are names of columns and rows, and no code. pandas ends a wrapped header with a backslash.
+pub fn without_indices(mut lines: Vec<Line>) -> Vec<Line> {
+    let is_from_r = lines.iter().any(|line| line.text.trim_start().starts_with("[1,]") || line.text.contains(" [,1]"));
+    let is_from_pandas = lines.iter().any(|line| line.text.starts_with("  ") && line.text.ends_with("  \\"));
+    for Line { text, .. } in &mut lines {
+        if is_from_r {
+            // Each name keeps its width, so that the columns still line up.
+            *text = text.replace("[,", "  V").replace(",]", "  ").replace(']', "").replace('[', "r");
+        } else if is_from_pandas && !text.contains(['"', '\'', '=']) {
+            text.truncate(text.trim_end_matches('\\').len());
+        }
+    }
+    lines.retain(|line| !is_from_r || !line.text.starts_with("> "));
     lines
 }
 
@@ -28,34 +50,14 @@ pub fn translated(lines: Vec<Line>, notes: &mut Vec<String>) -> Vec<Line> {
         |change: fn(&str) -> String| lines.iter().map(|line| Line { text: change(&line.text), ..*line }).collect();
     if has(|text| text.starts_with(".--") && text.ends_with("-.")) && has(|text| text.contains('|')) {
         each(|text| if text.contains('|') { text.into() } else { text.replace('.', "+") })
-    } else if has(|text| text.len() >= 6 && text.as_bytes().chunks(2).all(|pair| pair == b"WG")) {
-        notes.push(
-            "This is MiniGrid's printout, with two letters to a cell. Lava became holes, and keys and doors floor."
-                .into(),
-        );
-        each(from_minigrid)
     } else if has(|text| text.starts_with('|') && text.contains('_'))
+        && !has(|text| text.contains("| _ |") && !text.contains("|_"))
         && !has(|text| text.contains(['+', '#', '-', ',']))
     {
         notes.push("Each _ was read as the wall below its square.".into());
         from_underscores(lines)
     } else {
         lines
-    }
-}
-
-fn from_minigrid(text: &str) -> String {
-    let letter = |pair: &[u8]| match pair {
-        [b'W', _] => '#',
-        [b'G', _] => 'G',
-        b"VV" | [b'<' | b'>' | b'^', _] => 'S',
-        [b'V', _] => 'H',
-        _ => '.',
-    };
-    if is_prose(text) && !text.contains("WG") {
-        text.into()
-    } else {
-        text.trim().as_bytes().chunks(2).map(letter).collect()
     }
 }
 

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::Table;
+use super::rewards;
+use super::table::{Layout, Table};
 use crate::error::Error;
 use crate::param::unknown_name;
 
@@ -21,37 +22,58 @@ pub enum Format {
     FrozenLake,
     PointMaze,
     Png,
+    /// Gymnasium's printout of CliffWalking.
+    CliffWalking,
+    /// A layout for rlberry's `GridWorld`.
+    Rlberry,
+    /// MiniGrid's printout, with two characters to a cell.
+    MiniGrid,
+    /// A gridworld whose numbers are rewards, as in Berkeley's course.
+    Rewards,
 }
 
 impl Format {
     /// Each with its name, as in `--format`, and its label.
     pub const ALL: &[(Self, &str, &str)] = &[
         (Self::Plain, "plain", "plain text"),
-        (Self::Matrix, "matrix", "a 0/1 matrix"),
+        (Self::Matrix, "matrix", "a matrix"),
         (Self::MovingAi, "movingai", "a MovingAI map"),
         (Self::Micromouse, "micromouse", "a micromouse maze"),
         (Self::Pacman, "pacman", "a Pacman layout"),
         (Self::FrozenLake, "frozenlake", "a FrozenLake map"),
         (Self::PointMaze, "pointmaze", "a PointMaze map"),
         (Self::Png, "png", "a picture"),
+        (Self::CliffWalking, "cliffwalking", "a CliffWalking grid"),
+        (Self::Rlberry, "rlberry", "an rlberry layout"),
+        (Self::MiniGrid, "minigrid", "a MiniGrid printout"),
+        (Self::Rewards, "rewards", "a grid of rewards"),
     ];
 
     /// Of a table with no header. `is_code` is whether it was written as a literal in a program.
     pub(super) fn of(table: &Table, is_code: bool) -> Self {
         let is_mostly = |symbols| 2 * table.count(symbols) > table.count_filled();
         let is_only = |symbols| table.count(symbols) == table.count_filled();
-        let has = |symbols| table.count(symbols) > 0;
-        if has("%") && table.count("%") >= table.count("#") && (has("P") || !has("SA")) {
+        let has = |symbols| table.has(symbols);
+        let numbers: usize = table.numbers().iter().map(|number| number.count).sum();
+        if table.layout == Layout::Pairs {
+            Self::MiniGrid
+        } else if is_only("OXCT") && has("O") && has("C") && table.count("X") <= 1 {
+            Self::CliffWalking
+        } else if is_only("#OIRT") && has("O") && has("I") {
+            Self::Rlberry
+        } else if has("%") && table.count("%") >= table.count("#") && (has("P") || !has("SA")) {
             Self::Pacman
-        } else if is_mostly("SFHG") && table.count("FH") > table.count("01#.O ∅") {
+        } else if is_mostly("SFHG") && table.count("FH") > table.count("01#.O ") {
             Self::FrozenLake
         } else if has("01")
             && is_only("01RGC")
-            && (has("RC") || (is_code && table.border().all(|symbol| symbol == '1')))
+            && (has("RC") || (is_code && table.border().all(|symbol| symbol.is_in("1"))))
             || has("O") && is_only("#OG") && has("#")
         {
             Self::PointMaze
-        } else if has("01") && is_mostly("0123456789−∅SGEFAB") {
+        } else if rewards::is_in(table) {
+            Self::Rewards
+        } else if numbers > 0 && 2 * (numbers + table.count("SGEFAB")) > table.count_filled() {
             Self::Matrix
         } else {
             Self::Plain

@@ -1,40 +1,104 @@
-//! What a format's symbols mean, and reading a table by that.
+//! The second stage: what each symbol of a table means, by its format, by a guess, or by the user's word.
 
 use std::collections::BTreeMap;
 
-use super::table::{EMPTY, MINUS_ONE, Row, Table};
+use serde::Serialize;
+
+use super::meaning::{letter_of, meanings, name_of};
+use super::symbol::Symbol;
+use super::table::{Row, Table};
 use super::{Format, Imported, Options, choose_wall};
 use crate::error::{Result, refuse};
-use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL};
-use crate::text::counted;
-use crate::world::terrain::BRUSHES;
+use crate::sheet::{FLOOR, GOAL, HOLE, START, Sheet, WALL};
+use crate::text::{counted, whole};
 
 /// With more kinds of unknown symbol than this, the text is no maze.
-const MAX_UNKNOWN: usize = 5;
+const MAX_UNKNOWN: usize = 12;
+/// Enough for every level of grey.
+const MAX_SYMBOLS: usize = 300;
+/// The most guesses that a note spells out.
+const MAX_NOTED: usize = 8;
 
-/// From a file's symbols, in upper case, to a sheet's letters.
-#[derive(Default)]
-pub struct Legend(BTreeMap<char, u8>);
+/// Words that stand for cells in any format.
+const WORDS: [(&str, u8); 5] = [
+    ("WALL BLOCK BLOCKED OBSTACLE ROCK NAN NA NONE NULL INF -INF", WALL),
+    ("FLOOR EMPTY FREE OPEN PATH ROAD", FLOOR),
+    ("START AGENT PLAYER ROBOT", START),
+    ("GOAL END EXIT FINISH TARGET TREASURE", GOAL),
+    ("HOLE PIT TRAP CLIFF LAVA FIRE", HOLE),
+];
+
+/// One line of a legend.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LegendEntry {
+    /// As the file has it, or `blank`.
+    pub symbol: String,
+    /// How many cells hold it.
+    pub count: usize,
+    /// One of [`meanings`].
+    pub meaning: String,
+    /// Whether neither the format nor the user gave the meaning.
+    pub is_guess: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ground {
+    Format,
+    Guess,
+    /// Nothing suggests a meaning, so it is floor.
+    Unknown,
+    User,
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    letter: u8,
+    ground: Ground,
+}
+
+/// From symbols to a sheet's letters. A symbol keeps the first meaning that it is given, in either case.
+#[derive(Clone, Default)]
+pub struct Legend {
+    proposed: BTreeMap<Symbol, Reading>,
+    /// The user's, which tell `x` from `X`.
+    chosen: BTreeMap<Symbol, u8>,
+}
 
 impl Legend {
-    /// A symbol keeps the first meaning that it is given.
-    pub fn with(mut self, symbols: impl IntoIterator<Item = char>, letter: u8) -> Self {
-        symbols.into_iter().for_each(|symbol| _ = self.0.entry(symbol).or_insert(letter));
+    /// A meaning that the format fixes.
+    pub fn with(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
+        self.propose(symbols, Reading { letter, ground: Ground::Format })
+    }
+
+    pub fn guessing(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
+        self.propose(symbols, Reading { letter, ground: Ground::Guess })
+    }
+
+    fn propose(mut self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, reading: Reading) -> Self {
+        symbols.into_iter().for_each(|symbol| _ = self.proposed.entry(symbol.into().upper()).or_insert(reading));
         self
     }
 
-    fn symbols_for(&self, letter: u8, table: &Table) -> Vec<char> {
-        table.census.keys().copied().filter(|symbol| self.0.get(symbol) == Some(&letter)).collect()
+    fn reading(&self, symbol: Symbol) -> Reading {
+        let chosen = self.chosen.get(&symbol).map(|&letter| Reading { letter, ground: Ground::User });
+        let unknown = Reading { letter: FLOOR, ground: Ground::Unknown };
+        chosen.or_else(|| self.proposed.get(&symbol.upper()).copied()).unwrap_or(unknown)
     }
 
-    fn blank(&self, table: &Table) -> Option<u8> {
-        self.0.get(&if table.census.contains_key(&EMPTY) { EMPTY } else { ' ' }).copied()
+    pub fn symbols_for(&self, letter: u8, table: &Table) -> Vec<Symbol> {
+        table.census.keys().copied().filter(|&symbol| self.reading(symbol).letter == letter).collect()
+    }
+
+    fn blank(&self) -> Option<u8> {
+        Some(self.reading(Symbol::BLANK)).filter(|blank| blank.ground != Ground::Unknown).map(|blank| blank.letter)
     }
 
     /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
     pub fn sheet(&self, table: &Table) -> Result<Sheet> {
-        let missing = self.blank(table).unwrap_or(WALL);
-        let letter = |symbol| self.0.get(symbol).copied().unwrap_or(FLOOR);
+        let missing = self.blank().unwrap_or(WALL);
+        let letter = |&symbol: &Symbol| self.reading(symbol).letter;
         Sheet::from_fn(table.width(), table.rows.len(), |x, y| table.rows[y].symbols.get(x).map_or(missing, letter))
     }
 
@@ -45,72 +109,154 @@ impl Legend {
         options: &Options,
         mut notes: Vec<String>,
     ) -> Result<Imported> {
-        let walls = self.symbols_for(WALL, table);
-        let others = table.census.keys().filter(|symbol| self.0.get(symbol).is_none_or(|&letter| letter == FLOOR));
-        let mut candidates: Vec<_> = walls.iter().chain(others).map(|&symbol| (name(symbol), Some(symbol))).collect();
-        candidates.splice(..0, walls.is_empty().then(|| ("none".into(), None)));
-        let wall_choices = choose_wall(candidates.iter().map(|candidate| candidate.0.clone()).collect(), options)?;
-        let chosen =
-            candidates.iter().find(|candidate| candidate.0 == wall_choices[0]).and_then(|candidate| candidate.1);
-        if let Some(chosen) = chosen.filter(|chosen| !walls.contains(chosen)) {
-            self.0.extend(walls.iter().map(|&wall| (wall, FLOOR)).chain([(chosen, WALL)]));
+        for (words, letter) in WORDS {
+            self = self.guessing(words.split(' ').filter_map(Symbol::new), letter);
         }
+        let wall_choices = self.take_wall(table, options)?;
+        self.take_choices(table, options)?;
         self.note_unknown(format, table, &mut notes)?;
         self.note_gaps(table, &mut notes);
-        Ok(Imported { format, legend: self.describe(table), notes, wall_choices, sheet: self.sheet(table)? })
+        let symbols = self.entries(table);
+        self.note_guesses(table, &mut notes);
+        Ok(Imported { format, legend: self.describe(table), symbols, notes, wall_choices, sheet: self.sheet(table)? })
+    }
+
+    /// Makes the user's wall the only one, and returns what could be the wall.
+    fn take_wall(&mut self, table: &Table, options: &Options) -> Result<Vec<String>> {
+        let walls = self.symbols_for(WALL, table);
+        let candidates = [&walls[..], &self.symbols_for(FLOOR, table), &self.guessed(table)].concat();
+        let mut names: Vec<String> = walls.is_empty().then(|| "none".into()).into_iter().collect();
+        for name in candidates.iter().map(Symbol::to_string) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let names = choose_wall(names, options)?;
+        if options.wall.is_some() {
+            let named = symbols_named(&names[0], table);
+            if !named.iter().any(|symbol| walls.contains(symbol)) {
+                self.chosen.extend(walls.iter().map(|&wall| (wall, FLOOR)));
+            }
+            self.chosen.extend(named.into_iter().map(|symbol| (symbol, WALL)));
+        }
+        Ok(names)
+    }
+
+    fn take_choices(&mut self, table: &Table, options: &Options) -> Result<()> {
+        let starts = self.symbols_for(START, table);
+        for (name, meaning) in &options.legend {
+            let letter = letter_of(meaning)?;
+            let named = symbols_named(name, table);
+            if named.is_empty() {
+                let names: Vec<_> = table.census.keys().take(20).map(Symbol::to_string).collect();
+                refuse!("The legend names \"{name:.20}\", which the maze lacks. Its symbols are: {}", names.join(" "));
+            }
+            self.chosen.extend(named.into_iter().map(|symbol| (symbol, letter)));
+        }
+        // There is one start, and the user's comes before the file's.
+        if self.chosen.values().any(|&letter| letter == START) {
+            starts.into_iter().for_each(|start| _ = self.chosen.entry(start).or_insert(FLOOR));
+        }
+        Ok(())
+    }
+
+    fn guessed(&self, table: &Table) -> Vec<Symbol> {
+        in_order(table).into_iter().filter(|&symbol| self.reading(symbol).ground == Ground::Guess).collect()
+    }
+
+    fn entries(&self, table: &Table) -> Vec<LegendEntry> {
+        let entry = |symbol: Symbol| {
+            let Reading { letter, ground } = self.reading(symbol);
+            LegendEntry {
+                symbol: symbol.to_string(),
+                count: table.census[&symbol],
+                meaning: name_of(letter),
+                is_guess: matches!(ground, Ground::Guess | Ground::Unknown),
+            }
+        };
+        in_order(table).into_iter().map(entry).collect()
+    }
+
+    fn note_guesses(&self, table: &Table, notes: &mut Vec<String>) {
+        let guessed = self.guessed(table);
+        let said = |&symbol: &Symbol| format!("\"{symbol}\" as {}", name_of(self.reading(symbol).letter));
+        let mut list: Vec<_> = guessed.iter().take(MAX_NOTED).map(said).collect();
+        list.extend((guessed.len() > MAX_NOTED).then(|| format!("and {} more", guessed.len() - MAX_NOTED)));
+        if !list.is_empty() {
+            notes.push(format!("Read by a guess: {}.", list.join(", ")));
+        }
     }
 
     fn note_unknown(&self, format: Format, table: &Table, notes: &mut Vec<String>) -> Result<()> {
-        let unknown: Vec<_> = table.census.iter().filter(|(symbol, _)| !self.0.contains_key(symbol)).collect();
+        let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).ground == Ground::Unknown;
+        let unknown: Vec<_> = table.census.iter().filter(is_unknown).collect();
         if unknown.len() > MAX_UNKNOWN {
-            let names: Vec<_> = unknown.iter().take(8).map(|(symbol, _)| name(**symbol)).collect();
+            let names: Vec<_> = unknown.iter().take(8).map(|(symbol, _)| symbol.to_string()).collect();
             refuse!(
                 "This does not look like {format}: {} of its symbols mean nothing there, such as {}",
-                names.len().max(unknown.len()),
+                unknown.len(),
                 names.join(" ")
             );
         }
-        for (&symbol, &count) in unknown {
-            let line = table.rows.iter().find(|row| row.symbols.contains(&symbol)).map_or(0, |row| row.line);
-            let (name, cells) = (name(symbol), counted(count, "cell"));
+        for (symbol, &count) in unknown {
+            let line = table.rows.iter().find(|row| row.symbols.contains(symbol)).map_or(0, |row| row.line);
+            let cells = counted(count, "cell");
             notes.push(format!(
-                "\"{name}\" means nothing in {format}, and was read as floor: {cells}, from line {line}."
+                "\"{symbol}\" means nothing in {format}, and was read as floor: {cells}, from line {line}."
             ));
         }
         Ok(())
     }
 
     fn note_gaps(&self, table: &Table, notes: &mut Vec<String>) {
-        let (width, blank) = (table.width(), self.blank(table));
+        let (width, blank) = (table.width(), self.blank());
         let length = |row: &Row| if blank.is_some() { row.written } else { row.symbols.len() };
         let short: Vec<_> = table.rows.iter().filter(|row| length(row) < width).collect();
         if let Some(first) = short.first() {
-            let (rows, filling) =
-                (counted(short.len(), "short row"), if blank == Some(FLOOR) { "floor" } else { "wall" });
+            let rows = counted(short.len(), "short row");
+            let filling = name_of(blank.unwrap_or(WALL));
             notes.push(format!("{rows}, from line {}, filled out to {width} cells with {filling}.", first.line));
         }
         if let Some(pair) = table.rows.windows(2).find(|pair| pair[1].line > pair[0].line + 1) {
-            notes.push(format!("Blank lines between the rows were skipped, from line {}.", pair[0].line + 1));
+            notes.push(format!("Lines without cells were skipped between the rows, from line {}.", pair[0].line + 1));
         }
     }
 
     fn describe(&self, table: &Table) -> String {
-        let plain = [(WALL, "wall"), (FLOOR, "floor"), (START, "start"), (GOAL, "goal")]
-            .map(|(letter, word)| (letter, word.into()));
-        let terrains = BRUSHES.iter().map(|brush| (brush.letter as u8, brush.label.to_lowercase()));
-        let entries = plain.into_iter().chain(terrains).filter_map(|(letter, word): (u8, String)| {
-            let names: Vec<_> = self.symbols_for(letter, table).into_iter().map(name).collect();
-            (!names.is_empty()).then(|| format!("{word} {}", names.join(" ")))
+        let parts = meanings().into_iter().filter_map(|meaning| {
+            let symbols = self.symbols_for(letter_of(&meaning).ok()?, table);
+            let names: Vec<_> = symbols.iter().take(MAX_NOTED).map(Symbol::to_string).collect();
+            let more = if symbols.len() > MAX_NOTED { " …" } else { "" };
+            (!names.is_empty()).then(|| format!("{meaning} {}{more}", names.join(" ")))
         });
-        entries.collect::<Vec<_>>().join(", ")
+        parts.collect::<Vec<_>>().join(", ")
     }
 }
 
-fn name(symbol: char) -> String {
-    match symbol {
-        ' ' | EMPTY => "blank".into(),
-        MINUS_ONE => "-1".into(),
-        _ if symbol.is_control() => symbol.escape_default().collect(),
-        _ => symbol.into(),
+/// Refuses a table that no one could give a legend for.
+pub fn check_variety(table: &Table) -> Result<()> {
+    if table.census.len() > MAX_SYMBOLS {
+        refuse!(
+            "The table has {} different values, and the limit is {MAX_SYMBOLS}. Save it with one value for wall and one for floor.",
+            whole(table.census.len())
+        );
     }
+    Ok(())
+}
+
+/// The commonest first.
+fn in_order(table: &Table) -> Vec<Symbol> {
+    let mut symbols: Vec<_> = table.census.keys().copied().collect();
+    symbols.sort_by_key(|symbol| std::cmp::Reverse(table.census[symbol]));
+    symbols
+}
+
+/// The symbol with this name, or failing that the same number or the same letters in another case.
+fn symbols_named(name: &str, table: &Table) -> Vec<Symbol> {
+    let symbols = || table.census.keys().copied();
+    if let Some(exact) = symbols().find(|symbol| symbol.to_string() == name) {
+        return vec![exact];
+    }
+    let wanted = if name.eq_ignore_ascii_case("blank") { Some(Symbol::BLANK) } else { Symbol::of_field(name) };
+    symbols().filter(|symbol| Some(symbol.upper()) == wanted.map(Symbol::upper)).collect()
 }

@@ -16,10 +16,26 @@ pub struct Line {
     pub text: String,
 }
 
-/// Without the blank ones.
+/// Without the blank ones, unless one is just as wide as a row beside it that has blanks too.
 pub fn split(text: &str) -> Result<Vec<Line>> {
     let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
-    let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let all = || text.split(['\n', '\r']);
+    let following = all().skip(1).chain([""]);
+    let mut last_row = "";
+    let lines = all().zip(1..).zip(following).filter_map(|((line, number), next)| {
+        let is_like = |row: &str| {
+            row.len() <= 4 * line.len()
+                && row.chars().count() == line.len()
+                && row.contains(' ')
+                && !row.trim().is_empty()
+        };
+        if !line.trim().is_empty() {
+            last_row = line;
+        } else if line.is_empty() || !(is_like(last_row) || is_like(next)) {
+            return None;
+        }
+        Some((line, number))
+    });
     let lines: Vec<_> = lines.take(MAX_LINES + 1).map(|(text, number)| Line { number, text: text.into() }).collect();
     if lines.len() > MAX_LINES {
         refuse!("The file has more lines than the limit of {}.", text::whole(MAX_LINES));

@@ -3,7 +3,8 @@
 use super::movingai::Problem;
 use super::{Imported, Options};
 use crate::error::{Result, refuse};
-use crate::sheet::{Cell, FLOOR, GOAL, START, Sheet, WALL, is_passable};
+use crate::experiment::Experiment;
+use crate::sheet::{Cell, FLOOR, GOAL, HOLE, START, Sheet, WALL, is_passable, moves_to_goal};
 
 pub fn settle(Imported { sheet, notes, .. }: &mut Imported, options: &Options) -> Result<()> {
     let (mut start, mut goals) = (options.start, options.goals.clone());
@@ -41,8 +42,26 @@ pub fn settle(Imported { sheet, notes, .. }: &mut Imported, options: &Options) -
             notes.push(format!("No {word} is marked, so it is at {}: {reason}.", named(sheet, place)));
         }
     }
-    notes.extend(sheet.steps_to_goal().is_none().then(|| "No way leads from the start to a goal.".into()));
+    notes.extend(doubt_about_way(sheet)?.map(Into::into));
     Ok(())
+}
+
+/// Among walls alone, side-by-side steps decide. On other ground the world's own moves do.
+fn doubt_about_way(sheet: &Sheet) -> Result<Option<&'static str>> {
+    let is_joined = |piece: &Vec<usize>| {
+        [START, GOAL].iter().all(|&letter| piece.iter().any(|&place| sheet.letters[place] == letter))
+    };
+    if !sheet.pieces(|letter| letter != WALL).iter().any(is_joined) {
+        return Ok(Some("No way leads from the start to a goal."));
+    }
+    let has_plain_steps = sheet.letters.iter().all(|letter| [WALL, FLOOR, START, GOAL, HOLE].contains(letter));
+    if has_plain_steps && sheet.steps_to_goal().is_some() {
+        return Ok(None);
+    }
+    let moves = Experiment::of_sheet(sheet, None)?.maze().as_deref().and_then(moves_to_goal);
+    Ok(moves
+        .is_none()
+        .then_some("No way leads from the start to a goal, as far as a search of the agent's moves shows."))
 }
 
 fn named(sheet: &Sheet, place: usize) -> String {

@@ -20,10 +20,24 @@ pub fn is_drawn(lines: &[Line]) -> bool {
         return false;
     };
     let posts = lines.iter().filter(|line| is_posts(line)).count();
+    // A wide box with a post only at each corner is a frame, as round Gymnasium's Taxi.
+    let is_frame = lines[first].text.matches(POSTS).count() == 2 && lines[first].text.trim().len() > 5;
     posts >= 2
+        && !is_frame
         && 3 * posts > last - first
         && lines[first].text.contains(BARS)
         && lines.iter().any(|line| line.text.contains('|'))
+        && !is_ruled_table(&lines[first..=last])
+}
+
+/// A maze with every wall in place is a table with a box round each cell.
+fn is_ruled_table(lines: &[Line]) -> bool {
+    let columns = lines[0].text.matches(POSTS).count();
+    let is_whole = |line: &Line| match is_posts(line) {
+        true => !line.text.trim().contains([' ', '.']),
+        false => line.text.matches('|').count() == columns,
+    };
+    columns > 2 && lines.iter().all(is_whole)
 }
 
 pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> Result<Imported> {
@@ -89,7 +103,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
         follow_contest_rules(&mut sheet, options, &mut notes);
     }
     let legend = format!("{} × {} squares, with a cell for each post, wall and square", width / 2, rows.len() / 2);
-    Ok(Imported { format: Format::Micromouse, legend, notes, wall_choices, sheet })
+    Ok(Imported { format: Format::Micromouse, legend, symbols: Vec::new(), notes, wall_choices, sheet })
 }
 
 /// Rows of posts and of squares by turns. A row of squares with no walls is a blank line, and so is `None`.

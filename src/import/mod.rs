@@ -11,11 +11,12 @@
 
 mod dialects;
 mod format;
-mod frozen_lake;
 mod legend;
+mod libraries;
 mod lines;
 mod markers;
 mod matrix;
+mod meaning;
 mod micromouse;
 mod movingai;
 mod pacman;
@@ -23,9 +24,14 @@ mod picture;
 mod plain;
 mod point_maze;
 mod python;
+mod rewards;
+mod symbol;
 mod table;
 #[cfg(test)]
 mod tests;
+mod unreadable;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +43,8 @@ use picture::Picture;
 use table::Table;
 
 pub use format::Format;
+pub use legend::LegendEntry;
+pub use meaning::{meanings, parse_legend};
 pub use movingai::map_named_by;
 pub use picture::{MAX_PIXELS, is_png};
 
@@ -51,6 +59,8 @@ pub struct Options {
     pub format: Option<Format>,
     /// One of [`Imported::wall_choices`].
     pub wall: Option<String>,
+    /// From symbols, named as in [`Imported::symbols`], to their [`meanings`]. It overrules `wall`.
+    pub legend: BTreeMap<String, String>,
     /// A column and a row, counted from 0 at the top left.
     pub start: Option<Cell>,
     pub goals: Vec<Cell>,
@@ -68,6 +78,8 @@ pub struct Imported {
     pub format: Format,
     /// What each symbol was taken for.
     pub legend: String,
+    /// The same, symbol by symbol and the commonest first. A picture and a micromouse maze have none.
+    pub symbols: Vec<LegendEntry>,
     /// Whatever was mended, skipped or guessed.
     pub notes: Vec<String>,
     /// What could be the wall. The first is what it was taken to be.
@@ -98,8 +110,8 @@ enum Contents {
 impl Source {
     pub fn text(text: &str) -> Result<Self> {
         check_length(text.len())?;
-        if text.contains('\0') {
-            refuse!("The file is neither text nor a PNG. Save a picture as PNG, and a spreadsheet as CSV.");
+        if let Some(advice) = unreadable::advice(text) {
+            refuse!("{advice}");
         }
         Ok(Self(Contents::Text(text.into())))
     }
@@ -115,6 +127,9 @@ impl Source {
             (Contents::Picture(_), Some(other)) => refuse!("The file is a PNG, so it cannot be read as {other}."),
             (Contents::Text(text), _) => read_text(text, options)?,
         };
+        if imported.symbols.is_empty() && !options.legend.is_empty() {
+            refuse!("The file was read as {}, which has no symbols for a legend to name.", imported.format);
+        }
         markers::settle(&mut imported, options)?;
         Ok(imported)
     }
@@ -134,7 +149,7 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
         refuse!("This is a MovingAI scenario, which holds only starts and goals. It needs its map, {map:.80}.");
     }
     let mut notes = Vec::new();
-    let written = dialects::without_asides(lines::split(text)?);
+    let written = dialects::without_indices(dialects::without_asides(lines::split(text)?));
     let unwrapped = python::unwrap(&written, &mut notes)?;
     let is_code = unwrapped.is_some();
     let mut lines = dialects::translated(unwrapped.unwrap_or(written), &mut notes);
@@ -143,15 +158,24 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     if is_drawn {
         return micromouse::read(lines, options, notes);
     }
-    let mut table = Table::new(lines, &mut notes)?;
+    // One long string is indented with the code round it.
+    let is_quoted = is_code && !text.contains("\"\"\"") && !text.contains("'''");
+    let mut table = Table::new(lines, is_quoted, &mut notes)?;
+    legend::check_variety(&table)?;
     let format =
         options.format.unwrap_or_else(|| if header.is_some() { Format::MovingAi } else { Format::of(&table, is_code) });
     let legend = match format {
         Format::MovingAi => movingai::legend(),
         Format::Pacman => pacman::legend(&mut table, &mut notes),
-        Format::FrozenLake => frozen_lake::legend(),
+        Format::FrozenLake => libraries::frozen_lake(),
+        Format::CliffWalking => libraries::cliff_walking(),
+        Format::Rlberry => libraries::rlberry(),
+        Format::MiniGrid => libraries::minigrid(&table),
+        Format::Rewards => rewards::legend(&table, &mut notes),
         Format::PointMaze => point_maze::legend(&table, &mut notes),
-        Format::Matrix => matrix::legend(&table, options.wall.is_none().then_some(&mut notes)),
+        Format::Matrix => {
+            matrix::legend(&table, (options.wall.is_none() && options.legend.is_empty()).then_some(&mut notes))
+        }
         Format::Plain => plain::legend(&table),
         Format::Micromouse | Format::Png => refuse!("The file is text, so it cannot be read as {format}."),
     };
@@ -164,7 +188,8 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
 /// The choices with the chosen one first: the user's, or else the one that is first already.
 fn choose_wall(mut choices: Vec<String>, options: &Options) -> Result<Vec<String>> {
     let Some(wanted) = &options.wall else { return Ok(choices) };
-    let Some(place) = choices.iter().position(|choice| choice.eq_ignore_ascii_case(wanted)) else {
+    let exact = choices.iter().position(|choice| choice == wanted);
+    let Some(place) = exact.or_else(|| choices.iter().position(|choice| choice.eq_ignore_ascii_case(wanted))) else {
         refuse!("The wall cannot be \"{wanted:.20}\" in this file. It can be: {}", choices.join(" "));
     };
     choices[..=place].rotate_right(1);

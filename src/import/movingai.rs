@@ -59,7 +59,7 @@ impl Header {
             .iter()
             .enumerate()
             .flat_map(|(y, row)| row.symbols.iter().skip(if y < height { width } else { 0 }));
-        let is_used = width <= found.0 && height <= found.1 && beyond.all(|&symbol| WALLS.contains(symbol));
+        let is_used = width <= found.0 && height <= found.1 && beyond.all(|symbol| symbol.is_in(WALLS));
         let verdict = if is_used { "The rest is all wall, and was cut off" } else { "The rows were used" };
         notes.push(format!(
             "The header says {width} × {height} cells, but the rows are {} × {}. {verdict}.",

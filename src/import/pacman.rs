@@ -10,7 +10,7 @@ use crate::text::counted;
 pub fn legend(table: &mut Table, notes: &mut Vec<String>) -> Legend {
     let width = commonest(table.rows.iter().map(|row| row.symbols.len())).unwrap_or(0);
     let long: Vec<_> = table.rows.iter().filter(|row| row.symbols.len() > width).collect();
-    if !long.is_empty() && long.iter().flat_map(|row| &row.symbols[width..]).all(|symbol| "% ".contains(*symbol)) {
+    if !long.is_empty() && long.iter().flat_map(|row| &row.symbols[width..]).all(|symbol| symbol.is_in("% ")) {
         notes.push(format!("{}, from line {}, cut to {width} cells.", counted(long.len(), "long row"), long[0].line));
         table.cut(width, usize::MAX);
     }

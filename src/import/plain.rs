@@ -2,45 +2,66 @@
 
 use super::legend::Legend;
 use super::lines::commonest;
+use super::symbol::Symbol;
 use super::table::Table;
-use crate::sheet::{FLOOR, GOAL, START, WALL};
+use crate::sheet::{FLOOR, GOAL, HOLE, START, WALL};
 use crate::world::terrain::BRUSHES;
 
 const WALLS: &str = "#%@*XW1T+|█■▓⬛";
-const FLOORS: &str = " .O0_-·□░⬜∅";
+const FLOORS: &str = " .O0_-·□░⬜:";
+const STARTS: &str = "SAPR";
+const GOALS: &str = "GEFB";
+/// Hole, cliff, lava, pit and water.
+const HOLES: &str = "HCLP~";
 /// Where one of these is the wall, so are the others.
 const FAMILIES: [&str; 2] = ["+-|_", "@TW"];
 
 pub fn legend(table: &Table) -> Legend {
-    let is_terrain = |symbol| BRUSHES.iter().any(|brush| brush.letter.eq_ignore_ascii_case(&symbol));
-    let could_be_wall =
-        |symbol: &char| !FLOORS.contains(*symbol) && !"SGEFABPR".contains(*symbol) && !is_terrain(*symbol);
-    let everywhere = || table.rows.iter().flat_map(|row| row.symbols.iter().copied());
-    let wall = (commonest(table.border().filter(|&symbol| WALLS.contains(symbol))))
-        .or_else(|| table.first_of(WALLS))
-        .or_else(|| commonest(everywhere().filter(could_be_wall)).filter(|symbol| table.census[symbol] >= 3));
-    let family = FAMILIES
-        .iter()
-        .filter(|family| wall.is_some_and(|wall| family.contains(wall)))
-        .flat_map(|family| family.chars());
-    let box_drawing = table.census.keys().copied().filter(|symbol| ('─'..='╿').contains(symbol));
+    // Without the usual letters, a symbol that stands alone is more likely a mark than a wall.
+    let lone = |symbols: &str| symbols.chars().find(|symbol| table.count(&symbol.to_string()) == 1);
+    let start = lone("@").filter(|_| !table.has(STARTS));
+    let goal = lone("T$*X").filter(|_| !table.has(GOALS));
+    let mut legend = Legend::default().guessing(start, START).guessing(goal, GOAL);
+
+    let wall = wall_of(table);
+    let is_drawing = |symbol: &Symbol| symbol.text().starts_with(|first| ('─'..='╿').contains(&first));
+    legend = legend.with("#█".chars(), WALL).with(table.census.keys().copied().filter(is_drawing), WALL);
+    let family = FAMILIES.into_iter().filter(|family| wall.is_some_and(|wall| wall.is_in(family)));
+    legend = legend.guessing(wall, WALL).guessing(family.flat_map(str::chars), WALL);
+
     // In a maze of dots, a row is not short because an editor trimmed it.
-    let floors = FLOORS.chars().filter(|&floor| floor != ' ' || table.count(" ") > 0 || table.count(FLOORS) == 0);
-    let mut legend =
-        Legend::default().with(wall.into_iter().chain(family).chain(box_drawing), WALL).with(floors, FLOOR);
-    if table.count("F") > 1 && table.count(FLOORS) == 0 {
-        legend = legend.with(['F'], FLOOR);
+    let blank = (table.has(" ") || !table.has(FLOORS)).then_some(' ');
+    legend = legend.with(blank, FLOOR).with(['.'], FLOOR).guessing(FLOORS.chars().skip(1), FLOOR);
+    if table.count("F") > 1 && !table.has(FLOORS) {
+        legend = legend.guessing(['F'], FLOOR);
     }
-    if table.count(FLOORS) == table.count(".") && wall.is_none_or(|wall| wall == '#') {
-        legend = BRUSHES
-            .iter()
-            .fold(legend, |legend, brush| legend.with([brush.letter.to_ascii_uppercase()], brush.letter as u8));
+    if table.count(FLOORS) == table.count(".") && wall.is_none_or(|wall| wall.is_in("#")) {
+        let is_own = table.has("S") && table.has("G");
+        for brush in BRUSHES {
+            let add = if is_own { Legend::with } else { Legend::guessing };
+            legend = add(legend, [brush.letter], brush.letter as u8);
+        }
     }
-    with_markers(legend, table)
+    with_markers(legend, table).guessing(HOLES.chars(), HOLE).guessing("XW".chars(), WALL)
+}
+
+/// The commonest of the usual symbols on the border, or else anywhere, or else any that has no other use.
+fn wall_of(table: &Table) -> Option<Symbol> {
+    let is_terrain = |symbol: Symbol| BRUSHES.iter().any(|brush| Symbol::from(brush.letter).upper() == symbol.upper());
+    let is_unused = |symbol: Symbol| {
+        let is_taken = [FLOORS, STARTS, GOALS, HOLES].iter().any(|taken| symbol.is_in(taken));
+        symbol.text().chars().count() == 1 && !is_taken && !is_terrain(symbol)
+    };
+    let unused = table.census.iter().filter(|&(&symbol, &count)| count >= 3 && is_unused(symbol));
+    commonest(table.border().filter(|symbol| symbol.is_in(WALLS)))
+        .or_else(|| table.first_of(WALLS).map(Symbol::from))
+        .or_else(|| unused.max_by_key(|entry| entry.1).map(|entry| *entry.0))
 }
 
 /// A goes with B, and S with G, E or F.
 pub fn with_markers(legend: Legend, table: &Table) -> Legend {
-    let start = table.first_of("SAPR");
-    legend.with(start, START).with(table.first_of(if start == Some('A') { "BGEF" } else { "GEFB" }), GOAL)
+    let start = table.first_of(STARTS);
+    let goal = table.first_of(if start == Some('A') { "BGEF" } else { GOALS });
+    let sure = legend.with(['S'], START).with(goal.filter(|&goal| goal == 'G'), GOAL);
+    sure.guessing(start, START).guessing(goal, GOAL)
 }

@@ -8,5 +8,10 @@ pub fn legend(table: &Table, notes: &mut Vec<String>) -> Legend {
     notes.extend(
         table.first_of("C").map(|_| "A C cell may be a start or a goal in PointMaze. Each became a goal.".into()),
     );
-    Legend::default().with("1#".chars(), WALL).with("0O".chars(), FLOOR).with(['R'], START).with("GC".chars(), GOAL)
+    Legend::default()
+        .with("1#".chars(), WALL)
+        .with("0O".chars(), FLOOR)
+        .with(['R'], START)
+        .with(['G'], GOAL)
+        .guessing(['C'], GOAL)
 }

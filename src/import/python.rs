@@ -3,7 +3,8 @@
 use std::iter::Peekable;
 
 use super::lines::{self, Line, is_prose};
-use super::table::symbol_of;
+use super::symbol::Symbol;
+use super::table::LISTED;
 use crate::error::{Result, refuse};
 use crate::text;
 
@@ -14,9 +15,11 @@ const MAX_DEPTH: usize = 32;
 /// What one pair of brackets holds, or the text outside all of them.
 #[derive(Default)]
 struct Group {
+    /// The one that opened it.
+    bracket: Option<char>,
     /// Numbers, names and strings. The flag is whether it was in quotes.
     items: Vec<(Line, bool)>,
-    /// The groups inside it that hold only cells, each with commas between them.
+    /// The groups inside it that hold only cells, with [`LISTED`] between those.
     rows: Vec<Line>,
     /// How many items came before each semicolon, with which MATLAB ends a row.
     breaks: Vec<usize>,
@@ -37,11 +40,18 @@ pub fn unwrap(lines: &[Line], notes: &mut Vec<String>) -> Result<Option<Vec<Line
         return Ok(None);
     }
     let mut mazes = Vec::new();
-    for Group { items, rows, .. } in parse(lines)? {
+    for Group { bracket, items, rows, .. } in parse(lines)? {
+        let unquoted = items.iter().filter(|item| !item.1).count();
         let strings: Vec<_> = items.into_iter().filter(|item| item.1).map(|item| item.0).collect();
         // A spreadsheet may put quotes round every cell.
-        let cells = strings.iter().filter(|string| symbol_of(&string.text).is_some()).count();
-        let is_spreadsheet = 2 * cells > strings.len() || strings.iter().all(|string| is_prose(&string.text));
+        let cells = strings.iter().filter(|string| is_cell(&string.text, true)).count();
+        let by_line: Vec<_> = strings.chunk_by(|a, b| a.number == b.number).collect();
+        let are_names = by_line.first().is_some_and(|header| header.len() > 1) && unquoted >= strings.len();
+        let is_each_line_split = by_line.len() > 1 && by_line.iter().all(|line| line.len() > 1);
+        let has_columns = bracket.is_none() && (are_names || is_each_line_split);
+        let is_text = strings.iter().all(|string| is_prose(&string.text))
+            && strings.iter().any(|string| string.text.len() != strings[0].text.len() || strings.len() == 1);
+        let is_spreadsheet = 2 * cells > strings.len() || has_columns || is_text;
         mazes.extend([rows, if is_spreadsheet { Vec::new() } else { strings }]);
     }
     mazes.retain(|rows| rows.len() > usize::from(bare > 0));
@@ -85,13 +95,15 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
         let before = group.items.len();
         match symbol {
             '[' | '{' | '(' if depth > MAX_DEPTH => refuse!("Line {number} has brackets more than {MAX_DEPTH} deep."),
-            '[' | '{' | '(' => open.push(Group::default()),
+            '[' | '{' | '(' => open.push(Group { bracket: Some(symbol), ..Group::default() }),
             ']' | '}' | ')' if depth > 1 => close(&mut open, &mut closed),
             '#' | '/' => while symbols.next_if(|next| next.1 != '\n').is_some() {},
             '"' | '\'' => {
-                let rows = lines::split(&string(symbol, &mut symbols))?;
+                let text = string(symbol, &mut symbols);
+                let rows = lines::split(&text)?;
+                let blanks = " ".repeat(text.len().max(1));
                 group.items.extend(rows.iter().map(|row| (Line { number, text: row.text.clone() }, true)));
-                group.items.extend(rows.is_empty().then(|| (Line { number, text: " ".into() }, true)));
+                group.items.extend(rows.is_empty().then(|| (Line { number, text: blanks }, true)));
             }
             ';' => group.breaks.push(group.items.len()),
             // What came before was a key or a name.
@@ -120,11 +132,21 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
 
 /// A group that is mostly cells is a row of the one round it. Any other item in it is refused later, by name.
 fn close(open: &mut Vec<Group>, closed: &mut Vec<Group>) {
-    let is_outermost = open.len() == 2;
     let (Some(group), Some(outer)) = (open.pop(), open.last_mut()) else { return };
-    let cells = group.items.iter().filter(|item| symbol_of(&item.0.text).is_some()).count();
-    if 2 * cells > group.items.len() && group.rows.is_empty() {
-        // NumPy wraps a long row inside its own brackets, so only in the outermost does a line end a row.
+    // NumPy prints a scalar as np.int64(1).
+    if let ([value], Some(name)) = (&group.items[..], outer.items.last_mut())
+        && ["np.int", "np.uint", "np.float", "np.str_"].iter().any(|kind| name.0.text.starts_with(kind))
+    {
+        *name = value.clone();
+        return;
+    }
+    let is_word = |text: &str| {
+        outer.bracket == Some('[') && group.items.len() > 1 && (is_prose(text) || Symbol::of_value(text).is_some())
+    };
+    let fits = |(item, is_quoted): &&(Line, bool)| is_cell(&item.text, *is_quoted) || is_word(&item.text);
+    let is_outermost = outer.bracket.is_none_or(|bracket| bracket == '(');
+    if 2 * group.items.iter().filter(fits).count() > group.items.len() && group.rows.is_empty() {
+        // NumPy wraps a long row inside its own brackets, so only in the outermost list does a line end a row.
         let ends_row = |item: usize| {
             let is_new_line =
                 is_outermost && group.breaks.is_empty() && group.items[item].0.number != group.items[item - 1].0.number;
@@ -133,11 +155,19 @@ fn close(open: &mut Vec<Group>, closed: &mut Vec<Group>) {
         let places: Vec<_> = (0..group.items.len()).collect();
         for row in places.chunk_by(|_, &next| !ends_row(next)) {
             let texts: Vec<_> = row.iter().map(|&item| &group.items[item].0.text[..]).collect();
-            outer.rows.push(Line { number: group.items[row[0]].0.number, text: texts.join(",") });
+            outer.rows.push(Line { number: group.items[row[0]].0.number, text: texts.join(&LISTED.to_string()) });
         }
     } else if !group.items.is_empty() || !group.rows.is_empty() {
         closed.push(group);
     }
+}
+
+/// In quotes, "1001" and "  S " are rows of four cells.
+fn is_cell(text: &str, is_quoted: bool) -> bool {
+    let is_row = is_quoted && text.len() > 1 && text.chars().all(|mark| mark.is_ascii_digit());
+    let is_padded = is_quoted && text.len() > 1 && text.contains([' ', '.']);
+    let is_elision = !is_quoted && text == "...";
+    is_elision || (Symbol::of_value(text).is_some() && !is_row && !is_padded)
 }
 
 /// From after its opening quote. D4RL ends each row with an escaped backslash, where others have `\n`.

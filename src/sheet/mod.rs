@@ -4,6 +4,7 @@ pub mod generate;
 mod paint;
 #[cfg(test)]
 mod tests;
+mod way;
 
 use std::collections::VecDeque;
 
@@ -11,6 +12,7 @@ use crate::error::Result;
 
 pub(crate) use crate::world::maze::check_size;
 pub use paint::Shape;
+pub(crate) use way::moves_to_goal;
 
 pub const WALL: u8 = b'#';
 pub const FLOOR: u8 = b'.';

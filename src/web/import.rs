@@ -31,6 +31,12 @@ pub fn map_named_by(text: &str) -> Option<String> {
     import::map_named_by(text).map(Into::into)
 }
 
+/// What a symbol can mean.
+#[wasm_bindgen]
+pub fn meanings() -> Vec<String> {
+    import::meanings()
+}
+
 /// Each format's name and label.
 #[wasm_bindgen]
 pub fn formats() -> Result<JsValue, JsError> {

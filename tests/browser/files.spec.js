@@ -21,7 +21,7 @@ test("a dropped file is previewed, corrected, imported and undone", async ({ ope
   const page = await open(room);
   await drop(page, "<b>week 3.csv", Buffer.from("\ufeff<i>Title</i>\r\nS;1;1\r\n0;0;1\r\n0;0;G\r\n", "utf16le"));
   await expect(dialog(page)).toContainText("<b>week 3.csv");
-  await expect(dialog(page)).toContainText("3 × 3 cells, read as a 0/1 matrix: wall 1, floor 0, start S, goal G");
+  await expect(dialog(page)).toContainText("3 × 3 cells, read as a matrix: wall 1, floor 0, start S, goal G");
   await expect(dialog(page)).toContainText('Line 1 ("<i>Title</i>") was skipped');
   await page.getByRole("combobox", { name: "Wall" }).selectOption("0");
   await page.getByRole("textbox", { name: "Start" }).fill("0,1");
@@ -33,6 +33,31 @@ test("a dropped file is previewed, corrected, imported and undone", async ({ ope
   await expectRows(page, [".S.", "##.", "##G"]);
   await press(page, "Undo");
   await expectRows(page, ROOM);
+});
+
+test("the legend counts each symbol, marks guesses, and changes the maze as --legend does", async ({ open }) => {
+  const page = await open(room);
+  const cliff = "..<b>.\nSCCCCG";
+  await drop(page, "cliff.txt", cliff);
+  const meaning = (symbol) => page.getByRole("combobox", { name: `Meaning of ${symbol}` });
+  const row = page.getByRole("row").filter({ has: meaning("C") });
+  await expect(row.getByRole("cell").first()).toHaveText("4");
+  await expect(meaning("C")).toHaveValue("hole");
+  await expect(row.getByText("guess")).toBeVisible();
+  await meaning("C").focus();
+  await meaning("C").selectOption("ice");
+  await expect(row.getByText("guess")).toBeHidden();
+  await expect(meaning("C")).toBeFocused();
+  await meaning("<").selectOption("wall");
+  await press(page, "Import this maze");
+  await expectRows(page, ["..#.>.", "SIIIIG"]);
+  expect(experimentIn(page)).toEqual(JSON.parse(sightline(["import", "-", "--legend", "C=ice,<=wall"], cliff)));
+
+  await drop(page, "again.txt", cliff);
+  await expect(meaning("C")).toHaveValue("hole");
+  await drop(page, "maze.svg", "<svg></svg>");
+  await expect(dialog(page)).toContainText("SVG drawing, which cannot be read. Export it as a PNG.");
+  await expect(meaning("C")).toBeHidden();
 });
 
 test("a paste imports as the command line does, and a scenario waits for its map", async ({ open }) => {

@@ -2,6 +2,7 @@
 
 import { Source, formats, mapNamedBy } from "../pkg/complete.js";
 import { box, byId, element, fill } from "./dom.js";
+import { Legend } from "./legend.js";
 import { PreviewDialog, adopted, wholeNumberIn } from "./preview.js";
 
 /** @import { Sketch } from "../pkg/sightline.js" */
@@ -17,6 +18,7 @@ const input = (/** @type {string} */ name) => byId(`import-${name}`, HTMLInputEl
 export class Importer {
   #preview;
   #text = byId("import-text", HTMLTextAreaElement);
+  #legend = new Legend(byId("import-legend", HTMLTableElement));
   /** @type {Map<string, string>} */
   #labels = new Map(formats());
   /** @type {Incoming | null} */
@@ -37,6 +39,7 @@ export class Importer {
     dialog.addEventListener("input", ({ target }) => {
       if (target === this.#text) this.#take({ name: "", text: this.#text.value });
       if (target === this.#text || target === select("format")) select("wall").replaceChildren();
+      if (target === this.#text || target === select("format") || target === select("wall")) this.#legend.reset();
       this.#update();
     });
     canvas.addEventListener("click", (event) => {
@@ -60,6 +63,7 @@ export class Importer {
     for (const name of ["start", "goals", "cell"]) input(name).value = "";
     [input("problem").value, select("format").value] = ["1", ""];
     select("wall").replaceChildren();
+    this.#legend.reset();
     const { name = "", text = "", bytes } = this.#maze ?? {};
     this.#text.hidden = bytes !== undefined || text.length > MAX_EDITABLE;
     this.#text.value = this.#text.hidden ? "" : text;
@@ -79,7 +83,7 @@ export class Importer {
     box("import-about").hidden = Boolean(this.#maze);
     box("import-cell-field").hidden = !this.#maze?.bytes;
     box("import-problem-field").hidden = !this.#scenario;
-    box("import-notes").hidden = true;
+    box("import-summary").hidden = box("import-notes").hidden = true;
     this.#preview.show(
       () => this.#read(true),
       () => this.#read(false),
@@ -96,6 +100,7 @@ export class Importer {
       this.#source.read({
         format: select("format").value || undefined,
         wall: select("wall").value || undefined,
+        legend: this.#legend.choices,
         start: withMarkers ? cellsIn("start")[0] : undefined,
         goals: withMarkers ? cellsIn("goals") : [],
         cell: input("cell").value ? input("cell").valueAsNumber : undefined,
@@ -112,13 +117,12 @@ export class Importer {
    * @param {Imported} imported
    * @param {Sketch} sketch
    */
-  #report({ format, legend, notes, wallChoices }, { width, height }) {
+  #report({ format, legend, symbols, notes, wallChoices }, { width, height }) {
     const summary = `${width} × ${height} cells, read as ${this.#labels.get(format)}`;
-    box("import-notes").hidden = false;
-    fill(box("import-notes"), [summary, legend, notes], () => [
-      element("p", {}, element("strong", {}, summary), `: ${legend}`),
-      element("ul", {}, ...notes.map((note) => element("li", {}, note))),
-    ]);
+    box("import-summary").hidden = box("import-notes").hidden = false;
+    fill(box("import-summary"), [summary, legend], () => [element("strong", {}, summary), `: ${legend}`]);
+    fill(box("import-notes"), notes, () => [element("ul", {}, ...notes.map((note) => element("li", {}, note)))]);
+    this.#legend.show(symbols);
     if (select("wall").length > 0) return;
     // The first is left to the core, which then says how sure it is.
     select("wall").append(...wallChoices.map((name, place) => element("option", { value: place ? name : "" }, name)));

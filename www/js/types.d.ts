@@ -178,9 +178,17 @@ export interface Incoming {
   bytes?: Uint8Array;
 }
 
+export interface LegendEntry {
+  symbol: string;
+  count: number;
+  meaning: string;
+  isGuess: boolean;
+}
+
 export interface Imported {
   format: string;
   legend: string;
+  symbols: LegendEntry[];
   notes: string[];
   wallChoices: string[];
 }

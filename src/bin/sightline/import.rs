@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use sightline::Experiment;
-use sightline::import::{self, Format, MAX_FILE_BYTES, Options, Source};
+use sightline::import::{self, Format, Imported, MAX_FILE_BYTES, Options, Source};
 use sightline::sheet::generate::Recipe;
+use sightline::text::counted;
 
 use crate::source::{bytes_of, text_of};
 
@@ -14,12 +15,17 @@ use crate::source::{bytes_of, text_of};
 pub struct Import {
     /// A maze as text, CSV or PNG, a MovingAI .map or .scen, or - for standard input
     file: PathBuf,
-    /// plain, matrix, movingai, micromouse, pacman, frozenlake, pointmaze or png [default: decided from the contents]
+    /// plain, matrix, movingai, micromouse, pacman, frozenlake, pointmaze, png, cliffwalking, rlberry, minigrid or
+    /// rewards [default: decided from the contents]
     #[arg(long)]
     format: Option<Format>,
     /// The symbol that is wall, or "blank"; in a picture, "dark" or "light"
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
     wall: Option<String>,
+    /// What symbols mean, such as 'C=hole,x=start,blank=floor': wall, floor, start, goal, hole, ice, mud, lottery, or
+    /// slope-left, -right, -up or -down
+    #[arg(long, value_name = "SYMBOL=MEANING,...", allow_hyphen_values = true)]
+    legend: Vec<String>,
     /// The start's column and row, counted from 0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = cell)]
     start: Option<[i32; 2]>,
@@ -52,10 +58,13 @@ impl Import {
         let mut options = Options::default();
         (options.format, options.wall, options.cell) = (self.format, self.wall, self.cell);
         (options.start, options.goals, options.problem) = (self.start, self.goal, self.problem);
+        for legend in &self.legend {
+            options.legend.extend(import::parse_legend(legend).context("--legend")?);
+        }
         options.scenario = self.scen.map(|path| read(&path).map(|bytes| text_of(&bytes).into())).transpose()?;
 
         let (mut path, mut bytes) = (self.file.clone(), read(&self.file)?);
-        let text = text_of(&bytes).into_owned();
+        let text = if import::is_png(&bytes) { String::new() } else { text_of(&bytes).into_owned() };
         if Experiment::is_in(&text) {
             eprintln!("The file is an experiment already.");
             return Experiment::from_text(&text).with_context(|| path.display().to_string());
@@ -69,9 +78,21 @@ impl Import {
         }
         let source = if import::is_png(&bytes) { Source::png(&bytes) } else { Source::text(&text_of(&bytes)) };
         let imported = source.and_then(|source| source.read(&options)).with_context(|| path.display().to_string())?;
-        eprintln!("Read as {}: {}", imported.format, imported.legend);
-        imported.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+        report(&imported);
         Ok(imported.experiment()?)
+    }
+}
+
+fn report(imported: &Imported) {
+    eprintln!("Read as {}: {}", imported.format, imported.legend);
+    let width = imported.symbols.iter().map(|entry| entry.symbol.chars().count()).max().unwrap_or(0);
+    for entry in &imported.symbols {
+        let mark = if entry.is_guess { ", a guess" } else { "" };
+        eprintln!("  {:>width$} = {} ({}{mark})", entry.symbol, entry.meaning, counted(entry.count, "cell"));
+    }
+    imported.notes.iter().for_each(|note| eprintln!("Note: {note}"));
+    if let Some(guess) = imported.symbols.iter().rfind(|entry| entry.is_guess) {
+        eprintln!("To change a guess, name it, as in --legend '{}={}'.", guess.symbol, guess.meaning);
     }
 }
 

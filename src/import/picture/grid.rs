@@ -59,7 +59,7 @@ impl Grid {
         Self::even(mask, counts, |walls, pixels| 2 * walls >= pixels)
     }
 
-    fn even(mask: &Mask<'_>, counts: [usize; 2], is_wall: impl Fn(usize, usize) -> bool) -> Result<Self> {
+    pub fn even(mask: &Mask<'_>, counts: [usize; 2], is_wall: impl Fn(usize, usize) -> bool) -> Result<Self> {
         check_size(counts[0], counts[1])?;
         let bands = [0, 1].map(|axis| {
             let edge = |cell: usize| (2 * cell * mask.size()[axis] + counts[axis]) / (2 * counts[axis]);

@@ -27,7 +27,11 @@ impl<'a> Mask<'a> {
     }
 
     pub fn is_wall(&self, x: usize, y: usize) -> bool {
-        self.shades[usize::from(self.pixels[(self.origin[1] + y) * self.stride + self.origin[0] + x])]
+        self.shades[self.pixel(x, y)]
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> usize {
+        self.pixels[(self.origin[1] + y) * self.stride + self.origin[0] + x].into()
     }
 
     /// The pixel of this rectangle that is nearest to one of the whole picture.

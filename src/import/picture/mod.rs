@@ -1,5 +1,6 @@
 //! Mazes in PNG pictures: walls are told from floor by brightness, and green and red mark the start and goals.
 
+mod blurred;
 mod grid;
 mod mask;
 
@@ -9,6 +10,7 @@ use super::{Format, Imported, Options, choose_wall};
 use crate::error::{Error, Result, refuse};
 use crate::sheet::{FLOOR, GOAL, START, Sheet, is_passable};
 use crate::text;
+use blurred::Tones;
 use grid::Grid;
 use mask::Mask;
 
@@ -19,6 +21,9 @@ const MAX_SIDE: usize = 20_000;
 /// A pixel is a brightness below these, or one of them.
 const GREEN: u8 = 254;
 const RED: u8 = 255;
+
+/// The tone below which a pixel is wall: nearer the floor's, so that a thin line that is smoothed to grey stays a wall.
+const THIN_LINES: f64 = 0.62;
 
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
@@ -71,16 +76,22 @@ impl Picture {
 
     fn read_with(&self, wall_choices: Vec<String>, options: &Options) -> Result<Imported> {
         let mut notes = Vec::new();
-        let (shades, marks) = self.shades(wall_choices[0] == "dark")?;
-        let whole = Mask::new(self.width, &self.pixels, shades);
-        let mask = whole.without_margin();
+        let (tones, marks) = self.tones(wall_choices[0] == "dark")?;
+        let whole = self.mask(&tones, THIN_LINES);
+        let halfway = self.mask(&tones, 0.5);
+        let of_blurred = |mask| Some((mask, blurred::grid(&mask, &tones)?));
+        let blurred =
+            options.cell.is_none().then(|| of_blurred(halfway.without_margin()).or_else(|| of_blurred(halfway)));
+        let (mask, grid) = match blurred.flatten() {
+            Some(found) => found,
+            None => {
+                let mask = whole.without_margin();
+                (mask, options.cell.map_or_else(|| Grid::find(&mask), |side| Grid::of_side(&mask, side))?)
+            }
+        };
         if (mask.width, mask.height) != (whole.width, whole.height) {
             notes.push(format!("The margin was cut off, leaving {} × {} pixels.", mask.width, mask.height));
         }
-        let grid = match options.cell {
-            Some(side) => Grid::of_side(&mask, side)?,
-            None => Grid::find(&mask)?,
-        };
         let mut sheet = grid.sheet.clone();
         notes.extend(grid.note.clone());
         let mut legend = format!("wall {}, {}", wall_choices[0], grid.scale);
@@ -94,17 +105,21 @@ impl Picture {
                 false => notes.push(format!("The {name} is not a small mark on the floor, so it was ignored.")),
             }
         }
-        Ok(Imported { format: Format::Png, legend, notes, wall_choices, sheet })
+        Ok(Imported { format: Format::Png, legend, symbols: Vec::new(), notes, wall_choices, sheet })
     }
 
     fn is_drawn_in_light(&self) -> Result<bool> {
-        let light = Mask::new(self.width, &self.pixels, self.shades(false)?.0);
+        let light = self.mask(&self.tones(false)?.0, THIN_LINES);
         let is_sparse = 4 * light.walls_in(0..light.width, 0..light.height) < self.pixels.len();
         Ok(is_sparse && light.without_margin().size() != light.size())
     }
 
-    /// For each value of a pixel, whether it is wall; and the colours that are marks.
-    fn shades(&self, is_wall_dark: bool) -> Result<([bool; 256], Vec<u8>)> {
+    fn mask(&self, tones: &Tones, threshold: f64) -> Mask<'_> {
+        Mask::new(self.width, &self.pixels, tones.map(|tone| tone < threshold))
+    }
+
+    /// Also returns the colours that are marks, which count as floor.
+    fn tones(&self, is_wall_dark: bool) -> Result<(Tones, Vec<u8>)> {
         let mut counts = [0_usize; 256];
         self.pixels.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
         let count = |range: std::ops::Range<usize>| counts[range].iter().sum::<usize>();
@@ -125,10 +140,8 @@ impl Picture {
         if lightest - darkest < 24.0 && !is_two_tone {
             refuse!("The picture is all one shade, so it shows no walls.");
         }
-        // Nearer the floor's shade, so that a thin line that is smoothed to grey stays a wall.
-        let is_wall =
-            |value: f64| (if is_wall_dark { value - darkest } else { lightest - value }) < 0.62 * (lightest - darkest);
-        Ok((std::array::from_fn(|pixel| brightness(pixel as u8).is_some_and(is_wall)), marks))
+        let tone = |value: f64| (if is_wall_dark { value - darkest } else { lightest - value }) / (lightest - darkest);
+        Ok((std::array::from_fn(|pixel| brightness(pixel as u8).map_or(1.0, tone)), marks))
     }
 }
 

@@ -45,11 +45,34 @@ fn walls(rows: Vec<String>) -> Vec<String> {
     rows.into_iter().map(|row| row.replace(['S', 'G'], ".")).collect()
 }
 
+/// Enlarged as a viewer does it, by blending the four nearest cells.
+fn blurred(sheet: &Sheet, side: f64) -> Vec<u8> {
+    let [width, height] = [sheet.width, sheet.height].map(|cells| (cells as f64 * side).round() as usize);
+    let between = |pixel: usize, pixels: usize, cells: usize| {
+        let at = ((pixel as f64 + 0.5) * cells as f64 / pixels as f64 - 0.5).clamp(0.0, cells as f64 - 1.0);
+        [(at.floor() as i32, 1.0 - at.fract()), (at.ceil() as i32, at.fract())]
+    };
+    encoded(width, height, |x, y| {
+        let mut light = 0.0;
+        for (column, across) in between(x, width, sheet.width) {
+            for (row, down) in between(y, height, sheet.height) {
+                light += across * down * f64::from(sheet.at([column, row]) != Some(WALL));
+            }
+        }
+        [(255.0 * light) as u8; 3]
+    })
+}
+
 proptest! {
     #![proptest_config(testing::cases(60))]
     #[test]
     fn blocks_of_any_size_and_margin_give_back_the_maze(sheet in any_maze(), side in prop_oneof![(1..9).prop_map(f64::from), 14.0..20.0], margin in 0_usize..9) {
         prop_assert_eq!(read(&drawn(&sheet, side, side, margin)).rows(), sheet.rows());
+    }
+
+    #[test]
+    fn a_smoothly_enlarged_picture_gives_back_the_maze(sheet in any_maze(), side in 4.0..20.0) {
+        prop_assert_eq!(walls(read(&blurred(&sheet, side)).rows()), walls(sheet.rows()));
     }
 
     #[test]

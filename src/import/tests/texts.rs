@@ -5,11 +5,11 @@ use crate::import::{Format, Imported, Options, Source};
 use crate::sheet::Sheet;
 use crate::testing;
 
-fn read_with(text: &str, options: &Options) -> Result<Imported, String> {
+pub fn read_with(text: &str, options: &Options) -> Result<Imported, String> {
     Source::text(text).and_then(|source| source.read(options)).map_err(|fault| fault.to_string())
 }
 
-fn read(text: &str) -> Imported {
+pub fn read(text: &str) -> Imported {
     read_with(text, &Options::default()).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
 }
 
@@ -138,7 +138,7 @@ fn the_format_decides_what_a_letter_means() {
         ("3 4\n0 0\n0 -1 1 0\n0 -1 0 0\n0 0 0 0", Format::Matrix, "S#G. .#.. ...."),
         ("| 0 | 255 | 0 |\n|---|---|---|\n| 0 | 0 | 0 |", Format::Matrix, "S#G ..."),
         ("\u{1b}[41mS\u{1b}[0mFH   (S: start, safe)\nFFG   (G: the goal)", Format::FrozenLake, "S.H ..G"),
-        ("WGWGWGWG\nWG>>VRWG\nWG  GGWG\nWGWGWGWG", Format::Plain, "#### #SH# #.G# ####"),
+        ("WGWGWGWG\nWG>>VRWG\nWG  GGWG\nWGWGWGWG", Format::MiniGrid, "#### #SH# #.G# ####"),
         (".---.---.\n| S   G |\n.---.---.", Format::Micromouse, "##### #S.G# #####"),
         ("   _\n|_  |\n|_|_|", Format::Micromouse, "#S### #...# ###.# #.#G# #####"),
         ("+ +-+\n|   |\n+-+ +", Format::Micromouse, "#S### #...# ###G#"),
@@ -158,7 +158,7 @@ fn what_is_mended_or_guessed_is_noted() {
     for (text, rows, note) in [
         ("S..#\n#.\n#..G", "S..# #.## #..G", "1 short row, from line 2, filled out to 4 cells with wall"),
         ("height 3\nwidth 2\nmap\n...\n.@.", "S.. .#G", "The header says 2 × 3 cells, but the rows are 3 × 2"),
-        ("S.k.\n...G", "S... ...G", "\"K\" means nothing in plain text, and was read as floor: 1 cell, from line 1"),
+        ("S.k.\n...G", "S... ...G", "\"k\" means nothing in plain text, and was read as floor: 1 cell, from line 1"),
         ("S.S\n..G", "S.. ..G", "2 starts are marked"),
         ("S#G", "S#G", "No way leads"),
         ("S..\n##.", "S.. ##G", "No goal is marked, so it is at 2,1"),
@@ -201,7 +201,7 @@ fn a_refusal_names_its_cause() {
     for (text, cause) in [
         (String::new(), "empty"),
         ("Dear class, the maze is attached.".into(), "No maze was found"),
-        ("S,0,0\n0,17,0\n0,0,G".into(), "Line 2, value 2 is \"17\""),
+        ("S,0,0\n0,1 7,0\n0,0,G".into(), "Line 2, value 2 is \"1 7\""),
         ("#S#\nsecond floor\n#G#".into(), "Line 2 (\"second floor\")"),
         ("###\n###".into(), "no floor"),
         ("PK\u{3}\u{4}\0".into(), "neither text nor a PNG"),

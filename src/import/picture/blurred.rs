@@ -1,0 +1,70 @@
+//! A small picture that was enlarged smoothly, and keeps its true shades only at the middles of its cells.
+
+use super::grid::Grid;
+use super::mask::Mask;
+use crate::sheet::{FLOOR, Sheet, WALL};
+use crate::world::maze::MAX_SIDE;
+
+/// For each value of a pixel, how far it is from the wall's shade, at 0, to the floor's, at 1.
+pub type Tones = [f64; 256];
+
+/// About how many pixels are compared with each grid that is tried.
+const SAMPLED_PIXELS: usize = 50_000;
+
+/// The coarsest grid whose middles are all clear and agree with the pixels round them, or a slightly finer one that
+/// agrees better. `None` if the picture is sharp, or has no such grid.
+pub fn grid(mask: &Mask<'_>, tones: &Tones) -> Option<Grid> {
+    let stride = (mask.width * mask.height / SAMPLED_PIXELS).isqrt() | 1;
+    let row = |y| (0..mask.width).step_by(stride).map(move |x| [x, y]);
+    let blur = Blur { mask, tones, sample: (0..mask.height).step_by(stride).flat_map(row).collect() };
+    let greys = blur.sample.iter().filter(|&&pixel| !blur.is_clear(pixel, 0.35)).count();
+    if 10 * greys < blur.sample.len() {
+        return None;
+    }
+    let most = (2 * mask.width / 5).min(MAX_SIDE);
+    let coarsest = (3..=most).find(|&across| blur.sheet(across).is_some())?;
+    let near = (coarsest..=(coarsest * 3 / 2).min(most)).filter_map(|across| blur.sheet(across));
+    let sheet = near.min_by_key(|sheet| blur.disagreements(sheet, 0.0))?;
+    let mut grid = Grid::even(mask, [sheet.width, sheet.height], |_, _| false).ok()?;
+    grid.sheet = sheet;
+    grid.note = Some("The picture is blurred, so each cell was read at its middle.".into());
+    Some(grid)
+}
+
+struct Blur<'a> {
+    mask: &'a Mask<'a>,
+    tones: &'a Tones,
+    sample: Vec<[usize; 2]>,
+}
+
+impl Blur<'_> {
+    /// Whether its tone is this far from halfway.
+    fn is_clear(&self, [x, y]: [usize; 2], margin: f64) -> bool {
+        (self.tones[self.mask.pixel(x, y)] - 0.5).abs() > margin
+    }
+
+    /// With this many square cells in a row, if those fit the picture.
+    fn sheet(&self, across: usize) -> Option<Sheet> {
+        let [width, height] = self.mask.size();
+        let down = (2 * across * height + width) / (2 * width);
+        let middle = |x: usize, y: usize| [(2 * x + 1) * width / (2 * across), (2 * y + 1) * height / (2 * down)];
+        if down > MAX_SIDE || !(0..down).all(|y| (0..across).all(|x| self.is_clear(middle(x, y), 0.15))) {
+            return None;
+        }
+        let letter = |[x, y]: [usize; 2]| if self.mask.is_wall(x, y) { WALL } else { FLOOR };
+        let sheet = Sheet::from_fn(across, down, |x, y| letter(middle(x, y))).ok()?;
+        let has_walls = 10 * sheet.places_of(WALL).len() >= sheet.letters.len();
+        (has_walls && 200 * self.disagreements(&sheet, 0.25) <= self.sample.len()).then_some(sheet)
+    }
+
+    /// How many clear pixels differ from their cell.
+    fn disagreements(&self, sheet: &Sheet, margin: f64) -> usize {
+        let differs = |&&[x, y]: &&[usize; 2]| {
+            let column = (2 * x + 1) * sheet.width / (2 * self.mask.width);
+            let row = (2 * y + 1) * sheet.height / (2 * self.mask.height);
+            let is_wall = sheet.letters[row * sheet.width + column] == WALL;
+            self.is_clear([x, y], margin) && self.mask.is_wall(x, y) != is_wall
+        };
+        self.sample.iter().filter(differs).count()
+    }
+}
