@@ -19,13 +19,13 @@ const MAX_SYMBOLS: usize = 300;
 /// The most guesses that a note spells out.
 const MAX_NOTED: usize = 8;
 
-/// Words that stand for cells in any format.
+/// Guessed in any format that gives them no other meaning.
 const WORDS: [(&str, u8); 5] = [
-    ("WALL BLOCK BLOCKED OBSTACLE ROCK NAN NA NONE NULL INF -INF", WALL),
-    ("FLOOR EMPTY FREE OPEN PATH ROAD", FLOOR),
+    ("# WALL BLOCK BLOCKED OBSTACLE ROCK NAN NA NONE NULL INF -INF", WALL),
+    (". FLOOR EMPTY FREE OPEN PATH ROAD", FLOOR),
     ("START AGENT PLAYER ROBOT", START),
     ("GOAL END EXIT FINISH TARGET TREASURE", GOAL),
-    ("HOLE PIT TRAP CLIFF LAVA FIRE", HOLE),
+    ("H C L HOLE PIT TRAP CLIFF LAVA FIRE", HOLE),
 ];
 
 /// One line of a legend.

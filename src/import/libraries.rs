@@ -8,7 +8,7 @@ use crate::sheet::{FLOOR, GOAL, HOLE, START, WALL};
 /// F is frozen ground, and not a finish.
 pub fn frozen_lake() -> Legend {
     let legend = Legend::default().with(['F'], FLOOR).with(['H'], HOLE).with(['S'], START).with(['G'], GOAL);
-    legend.guessing("#WX".chars(), WALL)
+    legend.guessing("WX".chars(), WALL)
 }
 
 /// x is where the agent stood when the grid was printed.

@@ -26,8 +26,8 @@ pub fn legend(table: &Table, notes: Option<&mut Vec<String>>) -> Legend {
         let has_way = |legend: &Legend| legend.sheet(table).is_ok_and(|sheet| sheet.steps_to_goal().is_some());
         notes.push(match is_inverted {
             true => format!("The border is all {floor} and the {wall}s form one path, so {floor} was read as wall. It may be the other way round."),
-            false if has_way(&inverted) && !has_way(&usual) => format!("{wall} was read as wall, as is usual, but only with {floor} as wall is there a way to the goal."),
-            false => format!("{wall} was read as wall, as is usual. Some files mean the opposite."),
+            false if has_way(&inverted) && !has_way(&usual) => format!("{wall} was read as wall, but only with {floor} as wall is there a way to the goal."),
+            false => format!("{wall} was read as wall. Some files mean the opposite."),
         });
     }
     if is_inverted { inverted } else { usual }
@@ -89,14 +89,14 @@ fn with_wall(wall: Symbol, floor: Symbol, table: &Table) -> Legend {
         (false, true, _, _) => (lone.first().copied(), None),
         (true, true, _, _) => (None, None),
     };
-    legend = legend.guessing(start, START).guessing(goal, GOAL).guessing(table.first_of("#"), WALL);
+    legend = legend.guessing(start, START).guessing(goal, GOAL);
     let is_occupancy = wall.number() == Some(100.0);
     legend = legend.guessing(negative.iter().map(|number| number.symbol), if is_occupancy { WALL } else { HOLE });
     if is_occupancy {
         let likely = positive.iter().filter(|number| number.value >= 50.0);
         legend.guessing(likely.map(|number| number.symbol), WALL)
     } else if has_goal || goal.is_some() {
-        legend.guessing(positive.iter().map(|number| number.symbol), HOLE).guessing(['H'], HOLE)
+        legend.guessing(positive.iter().map(|number| number.symbol), HOLE)
     } else {
         legend
     }

@@ -162,6 +162,9 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     let is_quoted = is_code && !text.contains("\"\"\"") && !text.contains("'''");
     let mut table = Table::new(lines, is_quoted, &mut notes)?;
     legend::check_variety(&table)?;
+    if is_code && options.format.is_none() && table.is_list_of_places() {
+        refuse!("This looks like a list of coordinates, and not a grid of cells. If it is a grid, choose its format.");
+    }
     let format =
         options.format.unwrap_or_else(|| if header.is_some() { Format::MovingAi } else { Format::of(&table, is_code) });
     let legend = match format {

@@ -22,7 +22,10 @@ pub fn is_in(table: &Table) -> bool {
     let is_walled = |number: &Number| table.border().all(|symbol| symbol == number.symbol);
     let has_pit = numbers.iter().any(|number| number.value < -1.0 && !is_walled(number));
     let has_step_cost = step_cost(table).is_some_and(|cost| !is_walled(&cost)) && table.count("01") <= 1;
-    has_pit || has_step_cost
+    let exits: Vec<_> = numbers.iter().filter(|number| number.value != 0.0).collect();
+    let has_two_exits =
+        matches!(exits[..], [bad, good] if bad.value < 0.0 && good.value > 0.0 && bad.count + good.count == 2);
+    has_pit || has_step_cost || has_two_exits
 }
 
 /// The small penalty that most cells have, where nothing else is floor.

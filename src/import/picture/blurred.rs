@@ -54,7 +54,7 @@ impl Blur<'_> {
         let letter = |[x, y]: [usize; 2]| if self.mask.is_wall(x, y) { WALL } else { FLOOR };
         let sheet = Sheet::from_fn(across, down, |x, y| letter(middle(x, y))).ok()?;
         let has_walls = 10 * sheet.places_of(WALL).len() >= sheet.letters.len();
-        (has_walls && 200 * self.disagreements(&sheet, 0.25) <= self.sample.len()).then_some(sheet)
+        (has_walls && 70 * self.disagreements(&sheet, 0.25) <= self.sample.len()).then_some(sheet)
     }
 
     /// How many clear pixels differ from their cell.

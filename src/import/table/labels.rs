@@ -26,21 +26,20 @@ fn are_surely_labels(labels: &[&str]) -> bool {
     is_counting(labels) && (labels.len() >= LEAST_COUNTED || is_worded)
 }
 
-/// A console prints a wide table in blocks, each with a header and the same names of rows.
-pub fn join_blocks(records: &mut Vec<Record<'_>>) {
+/// A console prints a wide table in blocks, each with a header and the same names of rows. This is how many lines each has.
+pub fn block_height(records: &[Record<'_>]) -> Option<usize> {
     let names = first_column(records);
-    let Some(height) = (3..names.len().saturating_sub(1)).find(|&row| names[row + 1] == names[1]) else { return };
+    let height = (3..names.len().saturating_sub(1)).find(|&row| names[row + 1] == names[1])?;
     let is_repeated = names.chunks(height).all(|block| block[1..] == names[1..height]);
-    if !is_repeated || !is_counting(&names[1..height]) {
-        return;
-    }
-    let mut joined: Vec<_> = records[..height].to_vec();
-    for block in records[height..].chunks(height) {
-        joined[0].fields.extend(&block[0].fields);
-        joined[1..].iter_mut().zip(&block[1..]).for_each(|(row, more)| row.fields.extend(&more.fields[1..]));
-    }
-    if is_counting(&joined[0].fields) {
-        *records = joined;
+    let headers: Vec<_> = records.iter().step_by(height).flat_map(|header| header.fields.iter().copied()).collect();
+    (is_repeated && is_counting(&names[1..height]) && is_counting(&headers)).then_some(height)
+}
+
+/// Sets the blocks side by side.
+pub fn join_blocks(records: &mut Vec<Record<'_>>, height: usize) {
+    for block in records.split_off(height).chunks(height) {
+        records[0].fields.extend(block[0].fields.iter().filter(|name| !name.is_empty()));
+        records[1..].iter_mut().zip(&block[1..]).for_each(|(row, more)| row.fields.extend(&more.fields[1..]));
     }
 }
 

@@ -101,6 +101,17 @@ impl Table {
         numbers
     }
 
+    /// Pairs of numbers that vary too much to be a maze two cells wide.
+    pub fn is_list_of_places(&self) -> bool {
+        let numbers = self.numbers();
+        let has_floor = 3 * self.count("0") > self.count_filled();
+        self.width() == 2
+            && self.rows.len() > 2
+            && numbers.len() == self.census.len()
+            && numbers.len() > 2
+            && !has_floor
+    }
+
     pub fn border(&self) -> impl Iterator<Item = Symbol> {
         let ends = self.rows.iter().flat_map(|row| [row.symbols.first(), row.symbols.last()]).flatten();
         [self.rows.first(), self.rows.last()].into_iter().flatten().flat_map(|row| &row.symbols).chain(ends).copied()

@@ -33,10 +33,9 @@ pub fn rows(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> R
         return records.iter().map(row).collect();
     }
     if separator == ' ' {
-        labels::join_blocks(&mut records);
-        if let Some(columns) = aligned(&lines).filter(|_| records.len() == lines.len()) {
-            records = lines.iter().zip(columns).map(record).collect();
-        }
+        let height = labels::block_height(&records).unwrap_or(records.len());
+        lines.chunks(height).zip(records.chunks_mut(height)).for_each(|(lines, block)| align(lines, block));
+        labels::join_blocks(&mut records, height);
     }
     let is_filler = |field: &&str| Symbol::of_value(field).is_some_and(|symbol| symbol.is_in("0O._"));
     labels::take(&mut records, notes);
@@ -56,6 +55,13 @@ pub fn rows(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> R
         trim_to_walls(&mut rows);
     }
     Ok(rows)
+}
+
+/// Gives each line a blank for every column that it skips. A header need not line up with its columns.
+fn align<'a>(lines: &'a [Line], records: &mut [Record<'a>]) {
+    if let Some((header, rows)) = (0..2).find_map(|header| Some((header, aligned(&lines[header..])?))) {
+        records[header..].iter_mut().zip(rows).for_each(|(record, fields)| record.fields = fields);
+    }
 }
 
 /// Drops rules, titles and captions.

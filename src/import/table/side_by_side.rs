@@ -15,6 +15,7 @@ const MAX_PITCH: usize = 8;
 
 pub fn rows(mut lines: Vec<Line>, is_quoted: bool, notes: &mut Vec<String>) -> Result<Vec<Row>> {
     take_surroundings(&mut lines, notes)?;
+    take_rulers(&mut lines, notes);
     let is_framed = lines.iter().all(|line| unframed(&line.text).is_some_and(|inside| !inside.contains('|')));
     if is_framed {
         notes.push("The bar at each end of every row was taken for a frame.".into());
@@ -45,6 +46,24 @@ pub fn pairs(mut lines: Vec<Line>, notes: &mut Vec<String>) -> Result<Vec<Row>> 
         Ok(row)
     };
     lines.iter().map(paired).collect()
+}
+
+/// Drops digits that count the columns, with the numbers of the rows that their indent makes room for.
+fn take_rulers(lines: &mut Vec<Line>, notes: &mut Vec<String>) {
+    let [ruler, rows @ ..] = &lines[..] else { return };
+    let digits = ruler.text.trim();
+    let indent = ruler.text.len() - ruler.text.trim_start().len();
+    let counts_from = |first: usize| {
+        let is_numbered = |(number, row): (usize, &Line)| {
+            row.text.get(..indent).is_some_and(|label| label.trim().parse() == Ok(number))
+        };
+        (first..).zip(digits.bytes()).all(|(column, digit)| digit == b'0' + (column % 10) as u8)
+            && (first..).zip(rows).all(is_numbered)
+    };
+    if digits.len() > 2 && !rows.is_empty() && (counts_from(0) || counts_from(1)) {
+        notes.push(format!("Line {} and the start of each row were taken for their numbers.", lines.remove(0).number));
+        lines.iter_mut().for_each(|line| line.text.replace_range(..indent, ""));
+    }
 }
 
 fn take_margin(lines: &mut [Line], notes: &mut Vec<String>) {

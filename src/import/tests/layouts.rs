@@ -31,6 +31,8 @@ fn a_row_as_wide_as_the_others_is_neither_dropped_nor_shifted() {
         ("  ###\n  #S#\n###.#\n#G..#\n#####", "..### ..#S# ###.# #G..# #####"),
         ("[[0,1,2,3],[0,0,0,0]]", ".#SG ...."),
         ("0,1,2\n0,1,0\n0,0,0", "S#G .#. ..."),
+        ("FFFF\nSCCG", ".... SHHG"),
+        ("  0123\n0 S..#\n1 .#.G", "S..# .#.G"),
         ("S   \n    G", "S.... ....G"),
     ]);
 }
@@ -45,6 +47,7 @@ fn the_layouts_of_courses_are_known() {
         ("[[' ',' ',' '],[8,'S',10],[-50,-50,-50]]", "... GSG HHH"),
         ("[['#','#',+1],['S',' ',' ']]", "##G S.."),
         ("grid: \"\"\"\n  _  _   1\n  _  #  -1\n  S  _   _\n\"\"\"", "..G .#H S.."),
+        ("[[0,0,1],[0,None,-1],[0,0,0]]", "..G .#H S.."),
         ("-1,-1,-1,-1\nS,-100,-100,0", ".... SHHG"),
         ("-0.04 -0.04 1\n-0.04 nan -1\nS -0.04 -0.04", "..G .#H S.."),
         ("layout = \"\"\"\nIOO # OOr\nOOO O OTO\nOOO # OOR\n\"\"\"", "S..#..G .....H. ...#..G"),
@@ -73,6 +76,7 @@ fn numpy_pandas_and_r_print_tables() {
         ("   0  1  \\\n0  0  1   \n1  0  1   \n2  0  0   \n\n   2  \n0  0  \n1  0  \n2  0  ", maze),
         ("     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    0    1    0\n[3,]    0    0    0", maze),
         ("> m\n     [,1] [,2]\n[1,] \"S\"  \"#\" \n[2,] \" \"  \"G\" ", "S# .G"),
+        ("   0  1  2 \n0   S  #  G\n1      #   \n2   #      ", "S#G .#. #.."),
         ("  V1 V2 V3\n1  0  1  0\n2  0  1  0\n3  0  0  0", maze),
         ("\"V1\" \"V2\" \"V3\"\n\"1\" 0 1 0\n\"2\" 0 1 0\n\"3\" 0 0 0", maze),
         ("m <- matrix(c(0, 1, 0,\n  0, 1, 0,\n  0, 0, 0), nrow = 3, byrow = TRUE)", maze),
@@ -130,6 +134,7 @@ fn what_cannot_be_read_is_named_with_what_to_save() {
         ("P2\n# a maze\n2 2\n255\n0 255\n255 255", "PGM", "PNG"),
         ("P5 2 2 255\n\0\0\0\0", "PGM", "PNG"),
         (&"\u{e}\n\t\u{5}".repeat(64), ".maz", "text"),
+        ("walls = [(1, 1), (2, 1), (3, 4)]", "coordinates", "format"),
         ("[[0 1 ... 0 0]\n ...\n [0 0 ... 1 0]]", "left cells out", "savetxt"),
         ("    0  1  ...  98  99\n0   0  1  ...   0   0\n1   0  1  ...   0   0", "left cells out", "to_csv"),
     ] {
