@@ -1,6 +1,7 @@
 // Saving a chart or map as SVG or PNG. The core draws the SVG, and the PNG is made of that.
 
 import { pngOf } from "../pkg/complete.js";
+import { currentLink } from "./address.js";
 import { box, button, element, messageOf } from "./dom.js";
 import { download } from "./files.js";
 import { warn } from "./notices.js";
@@ -20,7 +21,7 @@ for (const format of ["svg", "png"]) {
     if (!chosen) return;
     try {
       await waitForComplete();
-      const [{ name }, svg] = [chosen, new Blob([chosen.draw(location.href)], { type: "image/svg+xml" })];
+      const [{ name }, svg] = [chosen, new Blob([chosen.draw(currentLink())], { type: "image/svg+xml" })];
       download(`${name}.${format}`, format === "svg" ? svg : await rasterised(svg));
     } catch (fault) {
       warn(`The picture could not be saved. ${messageOf(fault)}`);
@@ -37,7 +38,7 @@ async function rasterised(svg) {
   if (!context) throw new Error("The browser gave no 2D canvas.");
   context.drawImage(image, 0, 0, width, height);
   const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
-  return new Blob([new Uint8Array(pngOf(pixels, width, location.href))], { type: "image/png" });
+  return new Blob([new Uint8Array(pngOf(pixels, width, currentLink()))], { type: "image/png" });
 }
 
 /**
@@ -53,7 +54,6 @@ export function exportButton(name, draw) {
     box("export-menu").style.inset =
       `${Math.min(bottom, innerHeight - 90)}px ${Math.max(0, Math.min(innerWidth - right, innerWidth - 140))}px auto auto`;
     // With a source, Tab leaves the menu for what follows its button.
-    // @ts-expect-error -- TypeScript's DOM types lack this option.
     box("export-menu").showPopover({ source: opener });
     button("export-svg").focus();
   });
