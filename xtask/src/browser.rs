@@ -20,20 +20,29 @@ fn attempt(seconds: u64, line: &str) -> bool {
     command(line).is_ok_and(|mut command| succeeds_within(seconds, &mut command))
 }
 
-/// From the variable, from PATH, or else from apt, which fails at once without root's rights.
+/// With apt, which fails at once without root's rights.
+fn install(package: &str) -> bool {
+    eprintln!("Getting {package}.");
+    attempt(300, "apt-get update -qq")
+        && attempt(900, &format!("apt-get install -y -qq --no-install-recommends {package}"))
+}
+
+/// From the variable, from PATH, or else from apt.
 fn find_or_install(variable: &str, names: &[&str], package: &str) -> Option<PathBuf> {
     let installed =
         || env::var_os(variable).map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
-    installed().or_else(|| {
-        eprintln!("Getting {package}.");
-        let install = format!("apt-get install -y -qq --no-install-recommends {package}");
-        (attempt(300, "apt-get update -qq") && attempt(900, &install)).then(installed)?
-    })
+    installed().or_else(|| install(package).then(installed)?)
 }
 
 pub fn firefox() -> Result<PathBuf> {
     find_or_install("FIREFOX", &FIREFOX_NAMES, "firefox-esr")
         .context("The browser tests need Firefox. Install it, and put it on PATH or its path in FIREFOX.")
+}
+
+/// WebKitGTK's driver, or `None` where it or Xvfb, its screen, cannot be had.
+pub fn webkit_driver() -> Option<PathBuf> {
+    let driver = find_or_install("WEBKIT_DRIVER", &["WebKitWebDriver"], "webkit2gtk-driver")?;
+    (which::which("Xvfb").is_ok() || install("xvfb")).then_some(driver)
 }
 
 /// `None` for the one that Playwright has downloaded.

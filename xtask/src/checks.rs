@@ -31,5 +31,14 @@ pub fn run_all() -> Result<()> {
     run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", &sightline))?;
     let mut playwright = command("npx playwright test")?;
     playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
-    run(playwright.env("SIGHTLINE", sightline))
+    let webkit_driver = browser::webkit_driver();
+    playwright.envs(webkit_driver.iter().map(|path| ("WEBKIT_DRIVER", path)));
+    run(playwright.env("SIGHTLINE", sightline))?;
+    if webkit_driver.is_none() {
+        eprintln!(
+            "\nWARNING: THE WEBKIT TESTS WERE SKIPPED, so nothing was checked in Safari's engine.\n\
+             They need WebKitWebDriver and Xvfb. On Debian or Ubuntu: apt-get install webkit2gtk-driver xvfb"
+        );
+    }
+    Ok(())
 }
