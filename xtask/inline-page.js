@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { FOR_OLDEST } from "./targets.js";
 
 const WORKERS = ["worker", "study-worker"];
 
@@ -52,10 +53,11 @@ export function around(html, part) {
 
 /** With everything but the compiled modules. */
 export async function inlinePage() {
-  const styles = await bundle("dist/styles/main.css", { loader: { ".woff2": "dataurl" } });
-  const main = await bundle("www/js/main.js", { format: "esm", plugins: [STANDALONE_SOURCES] });
+  const { target, plugins } = FOR_OLDEST;
+  const styles = await bundle("dist/styles/main.css", { target, loader: { ".woff2": "dataurl" } });
+  const main = await bundle("www/js/main.js", { format: "esm", target, plugins: [...plugins, STANDALONE_SOURCES] });
   const blocks = [carry("font-licence", await readFile("dist/fonts/LICENSE.txt", "utf8"))];
-  for (const name of WORKERS) blocks.push(carry(name, await bundle(`www/js/${name}.js`, { format: "iife" })));
+  for (const name of WORKERS) blocks.push(carry(name, await bundle(`www/js/${name}.js`, { format: "iife", target })));
   const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 
   let html = (await readFile("www/index.html", "utf8")).replaceAll('"icon.svg"', `"${icon}"`);

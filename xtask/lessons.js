@@ -5,6 +5,7 @@ import { cp, mkdir, readFile, readdir, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import subsetFont from "subset-font";
 import temml from "temml";
+import { EARLY_SYNTAX, FOR_OLDEST } from "./targets.js";
 
 const SOURCES = "www/lessons";
 const STIX = "node_modules/@fontsource/stix-two-math";
@@ -28,6 +29,8 @@ export async function writeLessons() {
     await write(lesson, place + lesson.body, neighbours(lessons[at - 1], lessons[at + 1]));
   }
   await build({
+    ...FOR_OLDEST,
+    target: [...FOR_OLDEST.target, EARLY_SYNTAX],
     entryPoints: [`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`],
     outdir: "dist/lessons",
     external: ["*.woff2"],

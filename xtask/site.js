@@ -6,6 +6,7 @@ import subsetFont from "subset-font";
 import { writeApi } from "./api.js";
 import { writeLessons } from "./lessons.js";
 import { writeStandalone } from "./standalone.js";
+import { FOR_OLDEST } from "./targets.js";
 
 const INTER = "node_modules/@fontsource-variable/inter";
 /** As the `@font-face` rules in base.css declare them. */
@@ -29,6 +30,7 @@ function span(first, last) {
 }
 
 await build({
+  ...FOR_OLDEST,
   entryPoints: BUNDLED.map((name) => `www/${name}`),
   outdir: "dist",
   // Beside the entries, so that `import.meta.url` means the same in every script.

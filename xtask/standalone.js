@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { around, bundle, carry, inlinePage } from "./inline-page.js";
+import { EARLY_SYNTAX } from "./targets.js";
 
 const CHARSET = '<meta charset="utf-8" />';
 /** What leads to files that the offline file does not have. */
@@ -51,7 +52,7 @@ async function writeElement(page, { lean, complete }) {
   };
   await writeFile(
     "dist/sightline.js",
-    await bundle("www/js/standalone/element.js", { format: "iife", plugins: [plugin] }),
+    await bundle("www/js/standalone/element.js", { format: "iife", target: EARLY_SYNTAX, plugins: [plugin] }),
   );
   await writeFile(
     "dist/sightline-complete.js",

@@ -39,9 +39,10 @@ export const box = (id) => byId(id, HTMLElement);
  */
 export function rich(text) {
   return text.split("**").flatMap((stretch, index) => {
+    // In threes: plain text, a symbol, and its subscript.
     const parts = stretch
-      .split(/(?<=\bV\*?)_(\w+)/)
-      .map((part, place) => (place % 2 ? element("sub", {}, part) : part));
+      .split(/(\bV\*?)_(\w+)/)
+      .map((part, place) => (place % 3 === 2 ? element("sub", {}, part) : part));
     return index % 2 ? [element("strong", {}, ...parts)] : parts;
   });
 }

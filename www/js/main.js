@@ -15,12 +15,16 @@ const { sightlineFrame } = /** @type {{ sightlineFrame?: Place }} */ (globalThis
 const isEmbedded = Boolean(sightlineFrame) || new URLSearchParams(location.search).has("embed");
 if (isEmbedded) document.documentElement.dataset.embed = "loading";
 
-try {
+// index.html has told a browser that cannot run the page so.
+if (!("unsupported" in document.documentElement.dataset)) start().catch(showFault);
+
+async function start() {
   const [embedded] = await Promise.all([
     isEmbedded ? import("./embed/index.js") : null,
     load("lean"),
     // Canvases do not redraw by themselves when a font arrives.
     document.fonts.load("1em Inter").catch(() => {}),
+    "popover" in HTMLElement.prototype ? null : import("./popovers.js"),
   ]);
   tendFocus();
   offerShortcuts(isEmbedded);
@@ -37,10 +41,13 @@ try {
       ),
     );
   }
-} catch (fault) {
+}
+
+/** @param {unknown} fault */
+function showFault(fault) {
   // The figure may have left the sentence out.
   document.documentElement.dataset.panels = "sentence";
   box("sentence").role = "alert";
   box("sentence").textContent = `Sightline could not start: ${messageOf(fault)}`;
-  throw fault;
+  reportError(fault);
 }

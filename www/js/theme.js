@@ -26,8 +26,8 @@ export class Theme extends EventTarget {
   /** @param {boolean} dark */
   #apply(dark) {
     this.dark = dark;
-    const { style } = document.documentElement;
-    style.colorScheme = dark ? "dark" : "light";
+    const { dataset, style } = document.documentElement;
+    dataset.theme = dark ? "dark" : "light";
     for (const [name, value] of palette(dark)) style.setProperty(`--ink-${name}`, value);
     button("theme").ariaPressed = String(dark);
     this.dispatchEvent(new Event("change"));

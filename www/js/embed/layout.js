@@ -17,7 +17,7 @@ export function layOut({ panels, controls, isLocked, theme }, opener) {
   root.dataset.embed = "";
   root.dataset.panels = panels.join(" ");
   root.toggleAttribute("data-locked", isLocked);
-  if (theme) root.style.colorScheme = theme;
+  if (theme) root.dataset.theme = theme;
 
   // The column beside the map takes as much as is about the map's height, and the rest goes underneath.
   const results = panels.filter((name) => RESULTS.includes(name)).length;

@@ -25,10 +25,10 @@ export function frameSource(element) {
   );
   const settings = {
     search: `?embed${options.join("")}`,
-    hash: element.getAttribute("link")?.match(/#.*/s)?.[0].trim() ?? "",
+    hash: element.getAttribute("link")?.match(/#[^]*/)?.[0].trim() ?? "",
     site: new URL("index.html", SCRIPT_URL).href,
   };
   // Without a "<", no text can end the script or open a comment in it.
-  const json = JSON.stringify(settings).replaceAll("<", "\\u003c");
+  const json = JSON.stringify(settings).replace(/</g, "\\u003c");
   return page.join(`<script>globalThis.sightlineFrame = ${json};</script>`);
 }
