@@ -19,6 +19,7 @@
 mod edition;
 mod error;
 mod fit;
+mod memory;
 mod queue;
 mod random;
 mod simd;
@@ -71,13 +72,15 @@ mod web;
 #[cfg(test)]
 mod testing;
 
+pub use agent::diagnosis::Offer;
 pub use agent::ucrl_fa::oracle;
 pub use agent::{Calls, PlannerError, Precision};
 pub use cover::Packing;
 pub use error::Error;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
+pub use memory::MEMORY_BUDGET;
 pub use optimum::Optimum;
-pub use run::{Exploration, Report, Run, Step};
+pub use run::{Advice, Exploration, Report, Run, Step};
 #[doc(hidden)]
 pub use run::{Hosted, Seat};
 pub use space::{Move, Pair, State};

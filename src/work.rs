@@ -10,28 +10,33 @@ use std::pin::{Pin, pin};
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
+use crate::memory::Budget;
+
 /// About a millisecond, since a unit of work is about ten nanoseconds.
 pub const SLICE: usize = 100_000;
 
 /// A resumable computation behind a `dyn` trait.
 pub type Job<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
-/// Counts down the work left in the current slice. Clones share the count.
+/// Counts down the work left in the current slice, and holds the computation's memory budget. Clones share both.
 #[derive(Clone, Default)]
-pub struct Meter(Rc<Cell<usize>>);
+pub struct Meter {
+    left: Rc<Cell<usize>>,
+    pub memory: Budget,
+}
 
 impl Meter {
     pub fn refill(&self) {
-        self.0.set(SLICE);
+        self.left.set(SLICE);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.get() == 0
+        self.left.get() == 0
     }
 
     /// Counts work done where the computation cannot stop.
     pub fn charge(&self, units: usize) {
-        self.0.set(self.0.get().saturating_sub(units));
+        self.left.set(self.left.get().saturating_sub(units));
     }
 
     /// Counts work, and ends the slice if it is used up.

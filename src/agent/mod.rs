@@ -2,6 +2,7 @@
 
 pub mod baselines;
 mod beliefs;
+pub mod diagnosis;
 pub mod metric_e3;
 pub mod ucrl_fa;
 
@@ -17,11 +18,9 @@ use crate::space::{Experience, Move, Space, State};
 use crate::work::{Job, Meter};
 
 pub use beliefs::{Beliefs, Forecast, PlannerError, Precision, Question, Reason, ValueMap, Wanted};
+use diagnosis::{Diagnosis, Ending};
 pub use metric_e3::Lens;
 pub use ucrl_fa::oracle::Senses;
-
-/// What an agent may hold in tables, in bytes. Past it, the run stops and keeps its results.
-pub const MEMORY_BUDGET: usize = 1_000_000_000;
 
 pub trait Agent {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>>;
@@ -184,6 +183,8 @@ pub struct AgentBuilder {
     /// Refuses settings that are valid alone but not together.
     pub check: fn(&Settings, &Facts<'_>, &Senses) -> Result<()>,
     pub habits: fn(&Settings) -> Habits,
+    /// Why a run ended with nothing.
+    pub diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis,
 }
 
 pub type AgentKind = Kind<AgentBuilder>;

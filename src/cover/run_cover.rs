@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use crate::memory::{self, Account, Budget, Table};
 use crate::metric::{PairIndex, PairMetric};
 use crate::space::{Action, Move, State};
+
+const TABLE: Table = Table { name: "the run's cover", remedy: "a larger radius or fewer episodes" };
 
 #[derive(Clone, Copy)]
 pub struct Centre {
@@ -20,13 +23,26 @@ pub struct RunCover {
     sets: usize,
     by_pair: bool,
     pub centres: Vec<Centre>,
+    memory: Account,
 }
 
 impl RunCover {
     /// Without `sets_of_pairs`, there is one set, and it covers states alone.
-    pub fn new(metric: Rc<PairMetric>, radius: f64, actions: usize, sets_of_pairs: Option<usize>) -> Self {
+    pub fn new(
+        metric: Rc<PairMetric>,
+        radius: f64,
+        actions: usize,
+        sets_of_pairs: Option<usize>,
+        budget: &Budget,
+    ) -> Self {
         let index = PairIndex::new(metric, radius, if sets_of_pairs.is_some() { actions } else { 1 });
-        Self { index, sets: sets_of_pairs.unwrap_or(1), by_pair: sets_of_pairs.is_some(), centres: Vec::new() }
+        Self {
+            index,
+            sets: sets_of_pairs.unwrap_or(1),
+            by_pair: sets_of_pairs.is_some(),
+            centres: Vec::new(),
+            memory: budget.account(TABLE),
+        }
     }
 
     pub fn visit(&mut self, step: usize, state: State, action: Move) {
@@ -41,5 +57,6 @@ impl RunCover {
         }
         self.index.insert(self.centres.len(), state, action);
         self.centres.push(Centre { step, state, action, set: taken.trailing_ones() as usize });
+        self.memory.set(self.index.bytes() + memory::list(self.centres.len(), 56));
     }
 }

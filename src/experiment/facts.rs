@@ -18,6 +18,7 @@ pub fn of_world<'a>(world: &dyn World, horizon: &'a dyn Fn() -> usize) -> Facts<
         dimension: space.dimension,
         area: volume as f64 / (0..space.dimension).map(|_| space.stride).product::<f64>(),
         stride: space.stride,
+        goal_radius: world.goal_radius(),
         actions: space.actions(),
         noisy: world.is_noisy(),
         has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),

@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use crate::agent::diagnosis::{Diagnosis, Ending};
 use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, Senses, metric_e3, ucrl_fa};
 use crate::cover::Packing;
 use crate::error::{Error, Result, refuse};
@@ -37,6 +38,7 @@ pub(crate) use mazes::Mazes;
 /// The most bytes in a document, whether from a file or unpacked from a link.
 pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
 const MAX_STEPS: usize = 10_000_000;
+const MAX_EPISODES: usize = 1_000_000;
 const LINK_LETTER: char = 'v';
 const VERSION: u64 = 1;
 
@@ -49,7 +51,7 @@ const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZ
         (facts.horizon)().into()
     })
     .help("How long each attempt lasts. Nothing ends it early.");
-const EPISODES: Param = Param::whole("episodes", "Episodes", 1, 1_000_000, 1)
+const EPISODES: Param = Param::whole("episodes", "Episodes", 1, MAX_EPISODES as u32, 1)
     .symbol("K")
     .slider(10.0, 2000.0, 10.0)
     .derived("enough for the agent to learn", |run, facts| facts.episodes.min(MAX_STEPS / run.whole(&HORIZON)).into())
@@ -223,7 +225,17 @@ impl Experiment {
     pub(crate) fn with_facts<T>(&self, read: impl FnOnce(&Facts<'_>) -> T) -> T {
         let horizon = || self.horizon();
         let facts = facts::of_world(&*self.built, &horizon);
-        read(&facts::with_metric(facts, &*self.built, &self.build_metric(Meter::default())))
+        let facts = facts::with_metric(facts, &*self.built, &self.build_metric(Meter::default()));
+        read(&Facts { episodes: (self.agent.kind.builder.episodes)(&self.agent.settings, &facts), ..facts })
+    }
+
+    /// The limit on episodes of this horizon.
+    pub(crate) fn most_episodes(&self) -> usize {
+        MAX_EPISODES.min(MAX_STEPS / self.horizon())
+    }
+
+    pub(crate) fn diagnose(&self, ending: &Ending<'_>) -> Diagnosis {
+        (self.agent.kind.builder.diagnose)(&self.agent.settings, ending)
     }
 
     pub(crate) fn agent_name(&self) -> &'static str {

@@ -83,10 +83,10 @@ fn derived_defaults_follow_an_edit_unless_the_user_has_set_them() {
         json!([agent["alpha"], agent["m"], agent["planner"], agent["epsilon"]])
     };
     let (learned, noise) = (("agent.model", "\"learned\""), ("world.move_noise", "0.2"));
-    assert_eq!(agent_after(&[learned, noise]), json!([1, 5, "value-iteration", 0.2]));
+    assert_eq!(agent_after(&[learned, noise]), json!([0.7, 5, "value-iteration", 0.2]));
     assert_eq!(
         agent_after(&[learned, ("agent.planner", "\"cpi\""), ("agent.m", "2"), noise]),
-        json!([1, 2, "cpi", 0.2])
+        json!([0.7, 2, "cpi", 0.2])
     );
     assert_eq!(agent_after(&[learned, noise, ("agent.model", "\"sensor\"")]), json!([2, 1, "value-iteration", 0.2]));
     let there_and_back = [("agent.alpha", "3"), ("agent.kind", "\"random\""), ("agent.kind", "\"metric-e3\"")];

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{PairMetric, TOLERANCE};
+use crate::memory;
 use crate::space::State;
 
 /// A cell of a lattice over the first two axes.
@@ -18,12 +19,13 @@ pub struct NearIndex {
     limit: f64,
     bucket_width: f64,
     buckets: FxHashMap<Bucket, Vec<(usize, State)>>,
+    stored: usize,
 }
 
 impl NearIndex {
     pub fn new(metric: Rc<PairMetric>, radius: f64) -> Self {
         let bucket_width = metric.ball(radius).radius + 1e-4;
-        Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default() }
+        Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default(), stored: 0 }
     }
 
     /// An axis that wraps is not divided.
@@ -34,6 +36,11 @@ impl NearIndex {
 
     pub fn insert(&mut self, id: usize, state: State) {
         self.buckets.entry(self.bucket(state)).or_default().push((id, state));
+        self.stored += 1;
+    }
+
+    pub fn bytes(&self) -> u64 {
+        memory::map(self.buckets.len(), 40) + memory::short_lists(self.buckets.len(), self.stored, 40)
     }
 
     /// A superset of the stored states within the radius, the likeliest first: the same bucket, and the latest.

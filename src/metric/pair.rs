@@ -112,6 +112,10 @@ impl PairMetric {
         self.weight.is_some()
     }
 
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
     pub fn action_weight(&self) -> Option<f64> {
         self.weight
     }

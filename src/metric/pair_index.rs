@@ -21,6 +21,10 @@ impl PairIndex {
         self.by_action[action].insert(id, state);
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.by_action.iter().map(NearIndex::bytes).sum()
+    }
+
     /// A superset of the stored pairs within the radius.
     pub fn candidates(&self, state: State, action: Action) -> impl Iterator<Item = (usize, State, Action)> {
         let is_near =

@@ -9,6 +9,8 @@ use crate::space::{Bin, Move, Space, State};
 use crate::work::Meter;
 
 const SLACK: f64 = 1e-12;
+/// Where all the moves from one state cost more ticks than this, fewer states are kept.
+const USUAL_TICKS: usize = 96;
 
 /// A deterministic world, with a bound on what can still be earned.
 pub trait Course {
@@ -18,6 +20,11 @@ pub trait Course {
     fn advance(&self, state: State, action: Move) -> (f64, State);
     /// The most that this many more moves can earn.
     fn after(&self, state: State, moves: usize) -> f64;
+
+    /// What one move costs to work out.
+    fn ticks(&self) -> usize {
+        1
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +69,7 @@ impl Beam {
     /// Looks for a path that earns more than `floor`.
     pub async fn search(self, course: &impl Course, horizon: usize, floor: f64, meter: &Meter) -> Found {
         let (stride, actions) = (course.space().stride, course.space().moves(SETTINGS));
+        let budget = self.budget / (actions.len() * course.ticks()).div_ceil(USUAL_TICKS);
         let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
         let (start, total, moves) = course.opening(horizon);
         let root = Node { state: start, total, promise: total + course.after(start, moves), link: 0, action: 0 };
@@ -92,10 +100,10 @@ impl Beam {
                         }
                     }
                 }
-                meter.spend(12 * actions.len()).await;
+                meter.spend((10 + 2 * course.ticks()) * actions.len()).await;
             }
             // Up to four even shares of what is left, since most steps need far less than one.
-            let share = 4 * self.budget.saturating_sub(trail.len()) / (steps_left + 4);
+            let share = 4 * budget.saturating_sub(trail.len()) / (steps_left + 4);
             let width = share.min(self.width * 8 / actions.len().max(8)).max(4);
             if next.len() > width {
                 // Stable, so that ties fall the same way on every platform.

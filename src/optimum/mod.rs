@@ -2,6 +2,7 @@
 //! otherwise a bracket.
 
 mod beam;
+mod box_max;
 mod ceiling;
 mod closed;
 mod maze;
@@ -23,13 +24,16 @@ use crate::random::{Random, Stream};
 use crate::space::{Move, Space, State};
 use crate::text;
 use crate::work::{Anytime, Meter};
-use crate::world::{World, maze_of};
+use crate::world::{Enclosure, Solution, World, maze_of};
 use beam::{Beam, Course};
 
 pub use maze::{Obstacle, default_horizon, way_to_goal};
 pub use values::{MAX_PATH, Values};
 
 pub const MAX_HORIZON: usize = 100_000;
+
+/// With no more sequences of actions than this, trying them all is quicker than bounding them.
+const FEW_SEQUENCES: usize = 20_000;
 
 /// A bracket this narrow is rounding.
 const EXACT: f64 = 1e-10;
@@ -80,14 +84,17 @@ pub fn survey(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Fi
         if let Some(maze) = maze_of(&world) {
             return maze::search(&maze, start, horizon, &findings, &meter).await;
         }
-        let values = Values::new(world.clone(), horizon, &meter).await;
-        if values.is_exact() {
-            let found = follow(&*world, &values, start, horizon, &meter).await;
-            findings.replace(found);
-        } else {
-            let course = Bounded { world: &*world, values: &values, start };
-            tighten(&course, world.space().continuum().is_none(), horizon, &findings, &meter).await;
+        if let Solution::Enclosed(enclosure) = world.clone().solution() {
+            let is_finite = world.space().continuum().is_none();
+            let sequences = world.space().actions().saturating_pow(horizon as u32);
+            let has_few = is_finite && sequences <= FEW_SEQUENCES;
+            let values = if has_few { None } else { Some(Values::new(world, horizon, &meter).await) };
+            let course = Bounded { world: &*enclosure, values, start };
+            return tighten(&course, is_finite, horizon, &findings, &meter).await;
         }
+        let values = Values::new(world.clone(), horizon, &meter).await;
+        let found = follow(&*world, &values, start, horizon, &meter).await;
+        findings.replace(found);
     })
 }
 
@@ -108,8 +115,9 @@ async fn follow(world: &dyn World, values: &Values, mut state: State, horizon: u
 }
 
 struct Bounded<'a> {
-    world: &'a dyn World,
-    values: &'a Values,
+    world: &'a dyn Enclosure,
+    /// Without them, each move is taken to pay at most 1.
+    values: Option<Values>,
     start: State,
 }
 
@@ -128,7 +136,11 @@ impl Course for Bounded<'_> {
     }
 
     fn after(&self, state: State, moves: usize) -> f64 {
-        self.values.at_most(state, moves)
+        self.values.as_ref().map_or(moves as f64, |values| values.at_most(state, moves))
+    }
+
+    fn ticks(&self) -> usize {
+        self.world.ticks()
     }
 }
 

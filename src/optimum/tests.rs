@@ -97,3 +97,26 @@ fn the_estimate_under_noise_agrees_with_values_known_otherwise() {
     );
     assert!(estimate(json!({"rows": rows, "reward_noise": 0.5})) == calm);
 }
+
+/// The most that any sequence of actions earns.
+fn best_of_all_sequences(world: &dyn World, state: State, steps: usize) -> f64 {
+    let total = |action| {
+        let outcome = world.step(state, action, &mut Random::unused());
+        outcome.reward + if steps > 1 { best_of_all_sequences(world, outcome.next, steps - 1) } else { 0.0 }
+    };
+    world.space().moves(0).into_iter().map(total).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_pendulum_with_many_actions_has_its_optimum_for_little_work() {
+    for (actions, ticks, horizon, most_slices) in [(64, 20, 1, 2), (64, 20, 2, 10), (30, 3, 3, 600)] {
+        let world = json!({"kind": "pendulum", "actions": actions, "ticks": ticks});
+        let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": horizon}));
+        let mut survey = experiment.survey_optimum();
+        let slices = std::iter::from_fn(|| survey.advance().then_some(())).count();
+        let found = survey.finish().optimum;
+        let plain = best_of_all_sequences(&**experiment.world(), experiment.world().start(), horizon);
+        assert!(found.is_exact() && (found.lower - plain).abs() < 1e-9, "{found:?} against {plain}");
+        assert!(slices <= most_slices, "{slices} slices");
+    }
+}

@@ -16,6 +16,8 @@ pub struct Facts<'a> {
     /// The open ground, in cubes one move wide.
     pub area: f64,
     pub stride: f64,
+    /// In a maze, how far from a goal it still pays.
+    pub goal_radius: Option<f64>,
     /// 0 if they are continuous.
     pub actions: usize,
     pub noisy: bool,
@@ -37,6 +39,7 @@ impl Facts<'_> {
         dimension: 2,
         area: 0.0,
         stride: 1.0,
+        goal_radius: None,
         actions: 1,
         noisy: false,
         has_features: false,

@@ -10,9 +10,12 @@ use super::steps::{Steps, Taken, are_same, hash_of};
 use crate::agent::{Decision, Motive, PlanNote};
 use crate::cover::RunCover;
 use crate::experiment::Experiment;
+use crate::memory::{self, Account, Budget, Table};
 use crate::metric::PairMetric;
 use crate::space::{Experience, State};
 use crate::world::World;
+
+const TABLE: Table = Table { name: "the log of its steps and plans", remedy: "fewer episodes or a shorter horizon" };
 
 /// Steps are numbered from 0 over the whole run.
 pub struct History {
@@ -23,6 +26,9 @@ pub struct History {
     ends: Vec<State>,
     /// By the hash of a route, the number of the first plan that took it.
     first_plans: FxHashMap<u64, u32>,
+    /// The states in all the distinct routes.
+    route_states: u64,
+    memory: Account,
     earning: f64,
     hash: Xxh64,
     /// One for each finished episode.
@@ -35,13 +41,15 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(experiment: &Experiment, metric: Rc<PairMetric>) -> Self {
+    pub fn new(experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
         Self {
             horizon: experiment.horizon(),
             world: experiment.world().clone(),
             steps: Steps::new(experiment.world().space().dimension, experiment.horizon() * experiment.episodes()),
             first_plans: FxHashMap::default(),
             ends: Vec::with_capacity(experiment.episodes()),
+            route_states: 0,
+            memory: budget.account(TABLE),
             earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
@@ -50,6 +58,7 @@ impl History {
                 experiment.cover_radius(),
                 experiment.world().space().actions(),
                 experiment.habits().sets_of_pairs,
+                budget,
             ),
             plans: Vec::new(),
             unknown_visits: Vec::new(),
@@ -80,6 +89,15 @@ impl History {
         if decision.motive.has_halted() {
             self.halted_after.get_or_insert(step);
         }
+        self.memory.set(self.bytes());
+    }
+
+    fn bytes(&self) -> u64 {
+        let plans =
+            memory::list(self.plans.len(), 120) + memory::map(self.first_plans.len(), 48) + 32 * self.route_states;
+        let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
+        let events = memory::list(self.unknown_visits.len(), 8) + memory::list(self.escapes.len(), 8);
+        self.steps.bytes() + plans + episodes + events
     }
 
     /// A settled agent plans the same route in every episode, and one copy serves them all.
@@ -87,10 +105,11 @@ impl History {
         let coordinates = || route.iter().flat_map(|state| &state.0);
         let first = *self.first_plans.entry(hash_of(coordinates())).or_insert(self.plans.len() as u32);
         let earlier = self.plans.get(first as usize).map(|plan| &plan.1.route);
-        earlier
-            .filter(|earlier| are_same(earlier.iter().flat_map(|state| &state.0), coordinates()))
-            .unwrap_or(route)
-            .clone()
+        let twin = earlier.filter(|earlier| are_same(earlier.iter().flat_map(|state| &state.0), coordinates()));
+        if twin.is_none() {
+            self.route_states += route.len() as u64;
+        }
+        twin.unwrap_or(route).clone()
     }
 
     pub fn len(&self) -> usize {

@@ -1,5 +1,6 @@
 //! The one loop that steps an agent in a world.
 
+mod advice;
 mod history;
 mod hosted;
 mod novelty;
@@ -22,6 +23,7 @@ use crate::space::{Experience, Move};
 use crate::work::{Job, Meter, resume};
 use crate::world::World;
 
+pub use advice::Advice;
 pub use history::History;
 pub use hosted::{Hosted, Seat};
 pub use novelty::Novelty;
@@ -115,11 +117,18 @@ impl Run {
             noise: Random::new(experiment.seed(), Stream::Noise),
             mind: Some(Mind::Idle(build(experiment.equipment_with(metric(), &meter)))),
             now: Moment { state: world.start(), step: 0, time: 0 },
-            history: History::new(experiment, metric()),
+            history: History::new(experiment, metric(), &meter.memory),
             world,
             meter,
             plugged,
         }
+    }
+
+    /// Gives the run's tables this many bytes, in place of [`MEMORY_BUDGET`](crate::MEMORY_BUDGET).
+    #[must_use]
+    pub fn with_memory_budget(self, bytes: u64) -> Self {
+        self.meter.memory.limit_to(bytes);
+        self
     }
 
     /// Takes one step, or returns `None` after the last. After an error, the steps so far still stand.
@@ -153,6 +162,17 @@ impl Run {
     /// The results so far. This works out the optimum, which can take seconds in a large maze.
     pub fn report(&self) -> Report {
         Report::new(&self.experiment, &self.history, self.experiment.optimum())
+    }
+
+    /// [`Self::report`], and why the run earns nothing, if it does.
+    pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
+        let findings = self.experiment.survey_optimum().finish();
+        let report = Report::new(&self.experiment, &self.history, findings.optimum);
+        let advice = match findings.obstacle.filter(|_| report.optimum.lower == 0.0) {
+            Some(obstacle) => Some(Advice::about_world(obstacle, &self.experiment, report.optimum)),
+            None => Advice::about_agent(&self.experiment, &self.history, report.optimum),
+        };
+        (report, advice)
     }
 
     /// Metric-E³'s β at its halt, or else at its latest plan. This searches both known models exactly,
@@ -193,10 +213,13 @@ impl Run {
         let now = self.now;
         let mut job = match self.mind.take().expect("put back by every path below") {
             Mind::Deciding(job) => job,
-            Mind::Idle(mut agent) => Box::pin(async move {
-                let decision = agent.decide(now).await;
-                (agent, decision)
-            }),
+            Mind::Idle(mut agent) => {
+                self.meter.memory.check().or_else(|error| self.stop(error))?;
+                Box::pin(async move {
+                    let decision = agent.decide(now).await;
+                    (agent, decision)
+                })
+            }
             Mind::Stopped(error) => return self.stop(error),
         };
         let decided = resume(job.as_mut());

@@ -5,6 +5,7 @@ use std::hash::Hasher;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::agent::Motive;
+use crate::memory;
 use crate::space::{Move, State};
 
 /// A run that never repeats itself would fill the index for nothing, so it is emptied at this size.
@@ -52,6 +53,14 @@ impl Steps {
 
     pub fn len(&self) -> usize {
         self.order.len()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        4 * self.order.capacity() as u64
+            + memory::list(self.entries.len(), 16)
+            + memory::list(self.coordinates.len(), 8)
+            + memory::list(self.settings.len(), 8)
+            + memory::map(self.index.len(), 16)
     }
 
     pub fn push(&mut self, Taken { state, action, reward, q, motive }: Taken) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Ink;
 use super::session::View;
 use crate::agent::{Motive, PlanNote, metric_e3};
-use crate::optimum::Obstacle;
+use crate::run::Advice;
 use crate::text::{counted, figure, whole};
 use crate::world::terrain::Terrain;
 
@@ -14,13 +14,6 @@ use crate::world::terrain::Terrain;
 pub struct Sentence {
     pub mood: Ink,
     pub text: String,
-}
-
-/// A warning that no reward can be had, perhaps with a horizon that mends it.
-#[derive(Serialize)]
-pub struct Advice {
-    pub text: String,
-    pub horizon: Option<usize>,
 }
 
 pub(super) fn mood(motive: Motive) -> Ink {
@@ -123,20 +116,9 @@ fn about_plan(view: &View<'_>, motive: Motive, plan: &PlanNote, followed: usize)
 }
 
 pub(super) fn advice(view: &View<'_>) -> Option<Advice> {
-    let steps = counted(view.experiment.horizon(), "step");
-    let too_far = if view.optimum.is_exact() {
-        format!("No goal can be reached within {steps}.")
-    } else {
-        format!("No way to a goal within {steps} was found.")
-    };
-    Some(match view.surveys.optimum.latest().obstacle.filter(|_| view.optimum.lower == 0.0)? {
-        Obstacle::WalledOff => {
-            Advice { text: "No goal can be reached: walls cut off the start. Erase a gap.".into(), horizon: None }
-        }
-        Obstacle::TooFar { horizon } => Advice { text: too_far, horizon: Some(horizon) },
-        Obstacle::NoRoute => Advice {
-            text: format!("{too_far} Look for holes in the way, or try a shorter step or more directions."),
-            horizon: None,
-        },
-    })
+    if let Some(obstacle) = view.surveys.optimum.latest().obstacle.filter(|_| view.optimum.lower == 0.0) {
+        return Some(Advice::about_world(obstacle, view.experiment, view.optimum));
+    }
+    let is_at_end = view.episodes_done() == view.experiment.episodes();
+    is_at_end.then(|| Advice::about_agent(view.experiment, view.history, view.optimum))?
 }

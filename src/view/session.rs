@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::charts::{self, Chart};
 use super::inspector::Inspector;
-use super::narration::{self, Advice, Sentence};
+use super::narration::{self, Sentence};
 use super::scene::{Scene, SceneWriter};
 use super::summary::{self, Figure};
 use super::surveys::Surveys;
@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::experiment::Experiment;
 use crate::geometry::Point;
 use crate::optimum::Optimum;
-use crate::run::{History, Report, Run};
+use crate::run::{Advice, History, Report, Run};
 use crate::space::Action;
 use crate::text::figure;
 use crate::theory::Card;

@@ -224,6 +224,10 @@ impl World for Maze {
         self.reward_noise > 0.0 || self.lottery > 0.0
     }
 
+    fn goal_radius(&self) -> Option<f64> {
+        Some(self.goal_radius)
+    }
+
     fn solution(self: Arc<Self>) -> Solution {
         Solution::Maze(self)
     }

@@ -62,6 +62,11 @@ pub trait World: Send + Sync {
         Vec::new()
     }
 
+    /// How far from a goal it still pays, in a world of goals.
+    fn goal_radius(&self) -> Option<f64> {
+        None
+    }
+
     fn solution(self: Arc<Self>) -> Solution;
     fn smoothness(&self) -> Smoothness;
 
@@ -103,6 +108,9 @@ pub trait Formula: World {
 
 /// A world on the unit square that can bound what a step does to a whole box of states.
 pub trait Enclosure: World {
+    /// How many steps of its equations make one step, which is what a step costs.
+    fn ticks(&self) -> usize;
+
     /// The most reward, and a box that holds every next state, or a state that is better than them all. A
     /// wrapping axis may run past its ends.
     fn enclose(&self, states: [Interval; 2], settings: Interval) -> (f64, [Interval; 2]);

@@ -106,6 +106,10 @@ impl World for MountainCar {
 }
 
 impl Enclosure for MountainCar {
+    fn ticks(&self) -> usize {
+        self.ticks
+    }
+
     fn enclose(&self, states: [Interval; 2], pushes: Interval) -> (f64, [Interval; 2]) {
         let (mut position, mut velocity) = (states[0].map(|x| POSITION.at(x)), states[1].map(|v| VELOCITY.at(v)));
         for ticks_left in (1..=self.ticks).rev() {

@@ -91,6 +91,10 @@ impl World for Pendulum {
 }
 
 impl Enclosure for Pendulum {
+    fn ticks(&self) -> usize {
+        self.ticks
+    }
+
     fn enclose(&self, states: [Interval; 2], torques: Interval) -> (f64, [Interval; 2]) {
         let (mut angle, mut speed) = (states[0].map(|share| ANGLE.at(share)), states[1].map(|share| SPEED.at(share)));
         let mut costs = 0.0;

@@ -177,3 +177,15 @@ test("UCRL-FA shows where its optimism fails, and its Q under the pointer", asyn
   await page.mouse.move(...(await cells(page))(3, 4));
   await expect.poll(labels).toBeGreaterThan(before + 1500);
 });
+
+test("an agent that ends with nothing says why, and its offer mends the run", async ({ open }) => {
+  const page = await open(linkTo({ world: { rows: ["S..", "##.", "G.."] }, agent: { model: "learned", alpha: 1 } }));
+  await expect(page.locator("#advice")).toBeHidden();
+  await runToEnd(page);
+  await expect(page.locator("#advice")).toContainText("earned nothing");
+  await press(page, "Set α to 0.7");
+  await expect.poll(() => experimentIn(page).agent.alpha).toBe(0.7);
+  await runToEnd(page);
+  await expect(page.locator("#sentence")).toContainText("earned 13.50");
+  await expect(page.locator("#advice")).toBeHidden();
+});

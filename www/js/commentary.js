@@ -10,22 +10,22 @@ const [narrator, adviser] = [new Announcer("sentence"), new Announcer("advice")]
 /**
  * @param {Snapshot} snapshot
  * @param {boolean} isPaused
- * @param {(horizon: number) => void} setHorizon
+ * @param {(path: string, value: unknown) => void} edit
  */
-export function showCommentary({ sentence, advice, stopped, figures }, isPaused, setHorizon) {
+export function showCommentary({ sentence, advice, stopped, figures }, isPaused, edit) {
   box("sentence").style.setProperty("--ink", `var(--ink-${sentence.mood})`);
   fill(box("sentence"), sentence.text, rich);
   narrator.say(`${box("clock").textContent}. ${box("sentence").textContent}`, isPaused);
 
-  const warning = stopped ? { text: `The run has stopped. ${stopped}`, horizon: null } : advice;
+  const warning = stopped ? { text: `The run has stopped. ${stopped}`, offer: null } : advice;
   box("advice").hidden = !warning;
   adviser.say(warning?.text ?? "");
   if (warning) {
-    fill(box("advice"), warning, ({ text, horizon }) => {
-      if (!horizon) return [text];
-      const offer = element("button", {}, `Use ${horizon} steps`);
-      offer.addEventListener("click", () => setHorizon(horizon));
-      return [text, offer];
+    fill(box("advice"), warning, ({ text, offer }) => {
+      if (!offer) return [text];
+      const button = element("button", {}, offer.label);
+      button.addEventListener("click", () => edit(offer.path, offer.value));
+      return [text, button];
     });
   }
 

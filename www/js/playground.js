@@ -276,7 +276,7 @@ export class Playground {
     const isPaused = this.#runner.mode === "paused";
     if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
     this.#charts.show(snapshot.charts);
-    showCommentary(snapshot, isPaused, (horizon) => this.#tryEdit("horizon", horizon));
+    showCommentary(snapshot, isPaused, (path, value) => this.#tryEdit(path, value));
     showTheorem(snapshot.card);
   }
 }

@@ -134,7 +134,7 @@ export interface Snapshot {
   digest: string | null;
   stopped: string | null;
   sentence: { mood: Ink; text: string };
-  advice: { text: string; horizon: number | null } | null;
+  advice: { text: string; offer: { path: string; value: unknown; label: string } | null } | null;
   /** Null if the map is to stay as it is. */
   scene: {
     heat: Heat | null;

@@ -8,9 +8,11 @@ use std::rc::Rc;
 
 use super::estimate::{self, CAP, Estimate, Rule};
 use super::menu::{greedy, highest};
-use super::{check_memory, tuned, values_of};
+use super::{VALUES, tuned, values_of};
+use crate::agent::diagnosis::of_slow_learner;
 use crate::agent::{Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question};
 use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::metric::PairMetric;
 use crate::param::{Choice, Kind, Param};
 use crate::random::{Random, Stream};
@@ -45,11 +47,13 @@ pub const KIND: AgentKind = Kind {
                 rule,
                 balls,
                 step: 0,
+                memory: given.meter.memory.account(VALUES),
                 random,
             })
         },
         episodes: |_, _| 1000,
         check: |_, _, _| Ok(()),
+        diagnose: of_slow_learner,
         habits: |_| Habits { splits: true, ..Habits::default() },
     },
 };
@@ -79,6 +83,7 @@ struct AdaptiveQ {
     /// The first are the whole space at each step.
     balls: Vec<Ball>,
     step: usize,
+    memory: Account,
     random: Random,
 }
 
@@ -142,7 +147,6 @@ impl AdaptiveQ {
 impl Agent for AdaptiveQ {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
-            check_memory(self.balls.len(), 24)?;
             let leaves = self.leaves(now.step, now.state);
             let Leaf { actions: [low, high], q, .. } =
                 leaves[greedy(&leaves.iter().map(|leaf| leaf.q).collect::<Vec<_>>(), &mut self.random)];
@@ -161,6 +165,8 @@ impl Agent for AdaptiveQ {
         self.rule.update(&mut ball.estimate, step, experience.reward, onward);
         ball.parts = (u64::from(ball.estimate.visits) >= 1 << (2 * ball.depth)).then(Vec::new);
         self.step = (step + 1) % self.rule.horizon;
+        // Each ball may have a centre in its parent's list.
+        self.memory.set(memory::list(self.balls.len(), 64) + 176 * self.balls.len() as u64);
     }
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {

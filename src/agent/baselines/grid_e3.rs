@@ -3,6 +3,7 @@
 
 use super::Partition;
 use super::table::{Solution, Stakes, TRIES, Table};
+use crate::agent::diagnosis::of_cells;
 use crate::agent::metric_e3::EPSILON;
 use crate::agent::{
     Agent, AgentBuilder, AgentKind, Beliefs, Decision, Equipment, Habits, Moment, Motive, PlanNote, Question,
@@ -36,6 +37,7 @@ pub const KIND: AgentKind = Kind {
             (squares * (2.0 + settings.number(&TRIES))).clamp(100.0, 20_000.0) as usize / 100 * 100
         },
         check: |_, _, _| Ok(()),
+        diagnose: |settings, ending| of_cells(&CELL, settings, ending),
         habits: |settings| Habits {
             counts_unknown: true,
             halts: true,

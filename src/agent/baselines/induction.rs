@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, SimdFrom, dispatch, f64x8, prelude::*};
 
+use crate::memory;
 use crate::simd::{greater, lesser, reduce};
 use crate::work::Meter;
 
@@ -63,9 +64,11 @@ impl Induction {
         (bundle.immediate[action % LANES], bundle.totals[action % LANES]) = (immediate, total);
     }
 
-    /// How many numbers the landings take.
-    pub fn size(&self) -> usize {
-        self.landings * (LANES + 1)
+    /// With the values that [`Self::solve`] is to work out for this horizon.
+    pub fn bytes(&self, horizon: usize) -> u64 {
+        let bundles = 2 * 152 * self.bundles.len() as u64;
+        let landings = memory::short_lists(self.bundles.len().min(self.landings), self.landings, 72);
+        bundles + landings + 8 * horizon as u64 * self.states() as u64
     }
 
     fn states(&self) -> usize {
@@ -83,8 +86,10 @@ impl Induction {
     }
 
     pub async fn solve(&mut self, horizon: usize, meter: &Meter) {
-        let (states, mut table) = (self.states(), std::mem::take(&mut self.later));
+        let states = self.states();
+        let mut table = std::mem::take(&mut self.later);
         table.clear();
+        table.reserve_exact(horizon * states);
         table.resize(horizon * states, 0.0);
         for step in (1..horizon).rev() {
             let (values, later) = table[(step - 1) * states..].split_at_mut(states);

@@ -6,9 +6,11 @@ use std::rc::Rc;
 use super::induction::Induction;
 use super::menu::{LEVELS, Menu, highest};
 use super::r_max::RADIUS;
-use super::{check_memory, q_learning, tuned, values_of};
+use super::{q_learning, tuned, values_of};
+use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
 use crate::agent::{Agent, AgentBuilder, AgentKind, Beliefs, Decision, Equipment, Habits, Moment, Motive, Question};
 use crate::error::Result;
+use crate::memory::{self, Account, Table};
 use crate::metric::{NearIndex, PairMetric};
 use crate::param::{Choice, Kind, Param, Settings};
 use crate::random::{Random, Stream};
@@ -32,6 +34,8 @@ const BONUS: Param = Param::number("bonus", "Bonus", 0.0, 1000.0, 0.1)
     .help("With n the weight of its samples, a pair's bonus is c/√n + 1.01·v_max/n.");
 const DISCOUNT: Param = q_learning::DISCOUNT.derived("0.93, or 0.5 on a line", |_, facts| tuned(facts, 0.93, 0.5));
 
+const MODEL: Table = Table { name: "Kernel-UCBVI's model", remedy: "a larger radius or a smaller bandwidth" };
+
 /// The weight that every pair starts with.
 const PRIOR: f64 = 0.01;
 /// Past this many bandwidths, a weight is lost in the rounding of the prior.
@@ -49,9 +53,22 @@ pub const KIND: AgentKind = Kind {
         build: |settings, given| Box::new(Kernel::new(settings, given)),
         episodes: |_, _| 1000,
         check: |_, _, _| Ok(()),
+        diagnose,
         habits: |_| Habits::default(),
     },
 };
+
+fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    let half_a_step = ending.facts.stride * ending.metric.scale() / 2.0;
+    if let Some(diagnosis) = ending.misleading_metric() {
+        return diagnosis;
+    }
+    if ending.episodes < ending.facts.episodes || settings.number(&SPACING) <= 1.01 * half_a_step {
+        return ending.still_exploring();
+    }
+    let cause = "Its representative states are so far apart that its model often takes a move for staying put.";
+    Diagnosis::new(cause, Offer::number(&SPACING, half_a_step))
+}
 
 /// Sums of weights, for one representative and action.
 #[derive(Clone, Default)]
@@ -68,6 +85,8 @@ struct Kernel {
     states: Vec<State>,
     /// For each representative, those that its samples count for, and by how much.
     neighbours: Vec<Vec<(usize, f64)>>,
+    /// The length of all those lists together.
+    links: usize,
     /// In an order shuffled by the seed, since ties go to the first.
     menu: Menu,
     tallies: Vec<Vec<Tally>>,
@@ -83,6 +102,7 @@ struct Kernel {
     v_max: f64,
     /// The number of representatives when the last episode ended.
     planned: usize,
+    memory: Account,
     meter: Meter,
 }
 
@@ -97,6 +117,7 @@ impl Kernel {
             metric: given.metric,
             states: Vec::new(),
             neighbours: Vec::new(),
+            links: 0,
             plan: Induction::new(menu.0.len(), discount, v_max),
             menu,
             tallies: Vec::new(),
@@ -107,6 +128,7 @@ impl Kernel {
             bonus: settings.number(&BONUS),
             v_max,
             planned: 0,
+            memory: given.meter.memory.account(MODEL),
             meter: given.meter,
         }
     }
@@ -134,8 +156,17 @@ impl Kernel {
                 self.neighbours[number].push((other, weight));
                 self.neighbours[other].extend((other != number).then_some((number, weight)));
             }
+            self.links += 2 * self.neighbours[number].len() - 1;
+            self.meter.charge(4 * self.neighbours[number].len());
             number
         })
+    }
+
+    fn bytes(&self) -> u64 {
+        let count = self.states.len();
+        let representatives = self.index.bytes() + memory::list(count, 80) + memory::short_lists(count, self.links, 16);
+        let tallies = 24 * self.planned as u64 * self.menu.0.len() as u64;
+        representatives + tallies + self.plan.bytes(self.horizon) + 3 * 32 * self.horizon as u64
     }
 
     /// Tallies the finished episodes, and plans by backward induction.
@@ -156,9 +187,9 @@ impl Kernel {
                 (tally.weight, tally.reward) = (tally.weight + weight, tally.reward + weight * reward);
                 self.plan.add_landing(near, action, to, weight);
             }
+            self.memory.reserve(self.bytes())?;
             self.meter.spend(self.planned / 4 + 4 * self.neighbours[from].len()).await;
         }
-        check_memory(self.planned, horizon + 6 * actions + 2 * self.plan.size() / self.planned)?;
         for (state, tallies) in self.tallies.iter().enumerate() {
             for (action, tally) in tallies.iter().enumerate() {
                 self.plan.set(state, action, self.reward_with_bonus(tally), PRIOR + tally.weight);
@@ -197,6 +228,7 @@ impl Agent for Kernel {
     fn observe(&mut self, experience: &Experience, _motive: Motive) {
         let ends = [experience.state, experience.next].map(|state| self.representative(state));
         self.pending.push((ends, self.menu.place(experience.action), experience.reward));
+        self.memory.set(self.bytes());
     }
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {

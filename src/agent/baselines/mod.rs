@@ -17,25 +17,19 @@ mod tests;
 
 use serde_json::Value;
 
-use super::{Beliefs, MEMORY_BUDGET, Question, ValueMap};
-use crate::error::{Result, refuse};
+use super::{Beliefs, Question, ValueMap};
+use crate::memory;
 use crate::param::{Facts, States};
 use crate::space::State;
 
 pub use partition::Partition;
 
+const VALUES: memory::Table = memory::Table { name: "the agent's values", remedy: "larger cells or a larger radius" };
+
 /// Defaults were tuned twice: in oil and ambulance for worlds on a line, and in mazes for all the rest.
 fn tuned(facts: &Facts<'_>, usual: f64, on_a_line: f64) -> Value {
     let value = if facts.states == States::Cube && facts.dimension == 1 { on_a_line } else { usual };
     ((value * 1e6).round() / 1e6).into()
-}
-
-/// For a table with this many entries, each of this many 8-byte words.
-fn check_memory(entries: usize, words: usize) -> Result<()> {
-    if 8 * entries as u64 * words as u64 > MEMORY_BUDGET as u64 {
-        refuse!("The agent's values would outgrow the memory budget. Try larger cells or a larger radius.");
-    }
-    Ok(())
 }
 
 fn values_of(question: &Question, best_q: impl Fn(State) -> Option<f64>) -> Beliefs {

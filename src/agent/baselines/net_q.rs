@@ -6,9 +6,11 @@ use rustc_hash::FxHashMap;
 use super::estimate::{self, CAP, Estimate, Rule};
 use super::menu::{LEVELS, Menu, greedy, highest};
 use super::r_max::RADIUS;
-use super::{Partition, check_memory, tuned, values_of};
+use super::{Partition, VALUES, tuned, values_of};
+use crate::agent::diagnosis::of_slow_learner;
 use crate::agent::{Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question};
 use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::param::{Choice, Kind, Param};
 use crate::random::{Random, Stream};
 use crate::space::{Experience, State};
@@ -33,11 +35,13 @@ pub const KIND: AgentKind = Kind {
                 rule: Rule::new(settings, given.horizon),
                 estimates: FxHashMap::default(),
                 step: 0,
+                memory: given.meter.memory.account(VALUES),
                 random: Random::new(given.seed, Stream::Agent),
             })
         },
         episodes: |_, _| 1000,
         check: |_, _, _| Ok(()),
+        diagnose: of_slow_learner,
         habits: |_| Habits::default(),
     },
 };
@@ -49,6 +53,7 @@ struct NetQ {
     /// By step and point, and then action.
     estimates: FxHashMap<(usize, usize), Vec<Estimate>>,
     step: usize,
+    memory: Account,
     random: Random,
 }
 
@@ -64,7 +69,6 @@ impl NetQ {
 impl Agent for NetQ {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
-            check_memory(self.estimates.len(), 10 + 2 * self.menu.0.len())?;
             let q = self.q(now.step, now.state);
             let action = greedy(&q, &mut self.random);
             Ok(Decision { worth: q[action], ..Decision::new(self.menu.0[action], Motive::Greedy) })
@@ -77,6 +81,8 @@ impl Agent for NetQ {
         let estimates = self.estimates.entry((step, point)).or_insert_with(|| vec![untried; self.menu.0.len()]);
         self.rule.update(&mut estimates[self.menu.place(experience.action)], step, experience.reward, onward);
         self.step = (step + 1) % self.rule.horizon;
+        let rows = self.estimates.len() as u64 * 16 * (1 + self.menu.0.len() as u64);
+        self.memory.set(self.net.bytes() + memory::map(self.estimates.len(), 40) + rows);
     }
 
     fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {

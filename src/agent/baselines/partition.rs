@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::memory;
 use crate::metric::{NearIndex, PairMetric};
 use crate::space::{Bin, State};
 
@@ -31,6 +32,14 @@ impl Partition {
 
     pub fn cover(metric: Rc<PairMetric>, radius: f64) -> Self {
         Self { rule: Rule::Cover(NearIndex::new(metric, radius)), centres: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let rule = match &self.rule {
+            Rule::Grid { cells, .. } => memory::map(cells.len(), 40),
+            Rule::Cover(index) => index.bytes(),
+        };
+        rule + memory::list(self.centres.len(), 32)
     }
 
     pub fn find(&self, state: State) -> Option<usize> {

@@ -1,11 +1,13 @@
 //! ε-greedy Q-learning (Watkins and Dayan, 1992), with each square of a grid as one state. It uses no metric.
 
 use super::menu::{LEVELS, Menu, greedy, highest};
-use super::{Partition, check_memory, grid_e3, tuned, values_of};
+use super::{Partition, VALUES, grid_e3, tuned, values_of};
+use crate::agent::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
 use crate::agent::{
     Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question, needs_no_embedding,
 };
 use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::param::{Choice, Kind, Param, Settings, States};
 use crate::random::{Random, Stream};
 use crate::space::{Experience, State};
@@ -63,6 +65,7 @@ pub const KIND: AgentKind = Kind {
                 grid,
                 menu,
                 q: Vec::new(),
+                memory: given.meter.memory.account(VALUES),
                 dither,
                 rate,
                 discount,
@@ -72,6 +75,7 @@ pub const KIND: AgentKind = Kind {
         },
         episodes: |_, facts| if facts.states == States::Maze { 1000 } else { 500 },
         check: |_, _, _| Ok(()),
+        diagnose,
         habits: |settings| Habits {
             grid: Some(settings.number(&CELL)),
             variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
@@ -84,11 +88,23 @@ fn first_value(settings: &Settings) -> f64 {
     settings.optional(&HOPE).unwrap_or(0.0)
 }
 
+fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    if first_value(settings) > 0.0 {
+        return of_slow_learner(settings, ending);
+    }
+    let cause = "With Q starting at 0, only random moves explore, and they seldom go far.";
+    if settings.is_on(&PLAIN) {
+        return Diagnosis::new(cause, Offer::new("agent.plain", false, "Use the optimistic form"));
+    }
+    Diagnosis::new(cause, Offer::number(&HOPE, 1.0))
+}
+
 struct QLearning {
     grid: Partition,
     menu: Menu,
     /// By square and action.
     q: Vec<Vec<f64>>,
+    memory: Account,
     dither: f64,
     rate: f64,
     discount: f64,
@@ -100,6 +116,8 @@ impl QLearning {
     fn square_of(&mut self, state: State) -> usize {
         let square = self.grid.find_or_add(state);
         self.q.resize_with(self.grid.centres.len(), || vec![self.hope; self.menu.0.len()]);
+        let rows = self.q.len() as u64 * 8 * (2 + self.menu.0.len() as u64);
+        self.memory.set(self.grid.bytes() + memory::list(self.q.len(), 24) + rows);
         square
     }
 }
@@ -108,7 +126,6 @@ impl Agent for QLearning {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
             let (square, actions) = (self.square_of(now.state), self.menu.0.len());
-            check_memory(self.q.len(), 20 + actions)?;
             let (action, motive) = match self.random.happens(self.dither) {
                 true => (self.random.below(actions), Motive::Dithering),
                 false => (greedy(&self.q[square], &mut self.random), Motive::Greedy),

@@ -3,6 +3,7 @@
 
 use super::Partition;
 use super::table::{Solution, Stakes, TRIES, Table};
+use crate::agent::diagnosis::of_cells;
 use crate::agent::{
     Agent, AgentBuilder, AgentKind, Beliefs, Decision, Habits, Moment, Motive, Question, needs_finite_actions,
 };
@@ -44,6 +45,7 @@ pub const KIND: AgentKind = Kind {
         },
         episodes: |_, _| 500,
         check: |_, _, _| Ok(()),
+        diagnose: |settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending)),
         habits: |_| Habits { counts_unknown: true, aggregates: true, knows_by_degrees: true, ..Habits::default() },
     },
 };

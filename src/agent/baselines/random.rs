@@ -1,8 +1,9 @@
 //! The agent that learns nothing.
 
+use crate::agent::diagnosis::{Diagnosis, Offer};
 use crate::agent::{Agent, AgentBuilder, AgentKind, Decision, Habits, Moment, Motive};
 use crate::error::Result;
-use crate::param::{Choice, Kind};
+use crate::param::{Choice, Kind, States};
 use crate::random::{Random, Stream};
 use crate::space::{Experience, Space};
 use crate::work::Job;
@@ -15,6 +16,14 @@ pub const KIND: AgentKind = Kind {
         build: |_, given| Box::new(RandomWalk { space: given.space, random: Random::new(given.seed, Stream::Agent) }),
         episodes: |_, _| 100,
         check: |_, _, _| Ok(()),
+        diagnose: |_, ending| {
+            let (kind, label) = if ending.facts.is_continuous() || ending.facts.states == States::Embedded {
+                ("ucrl-fa", "Use UCRL-FA")
+            } else {
+                ("metric-e3", "Use Metric-E³")
+            };
+            Diagnosis::new("This agent moves at random and learns nothing.", Offer::new("agent.kind", kind, label))
+        },
         habits: |_| Habits::default(),
     },
 };

@@ -1,8 +1,9 @@
 //! A finite model over a partition's cells, from counts, and dynamic programming in it.
 
-use super::Partition;
-use crate::agent::{Beliefs, Equipment, MEMORY_BUDGET, Question, ValueMap};
-use crate::error::{Result, refuse};
+use super::{Partition, VALUES};
+use crate::agent::{Beliefs, Equipment, Question, ValueMap};
+use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::param::Param;
 use crate::space::{Action, Experience, State};
 use crate::work::Meter;
@@ -28,6 +29,10 @@ pub struct Table {
     m: usize,
     /// By cell and action.
     tallies: Vec<Tally>,
+    /// How many pairs have been tried, and their distinct landings.
+    tried: usize,
+    landings: usize,
+    memory: Account,
     meter: Meter,
 }
 
@@ -45,16 +50,28 @@ pub struct Solution {
     stakes: Stakes,
     /// By steps left and cell.
     totals: Vec<Vec<f32>>,
+    _memory: Account,
 }
 
 impl Table {
     pub fn new(partition: Partition, m: usize, given: &Equipment) -> Self {
-        Self { partition, actions: given.space.actions(), m, tallies: Vec::new(), meter: given.meter.clone() }
+        Self {
+            partition,
+            actions: given.space.actions(),
+            m,
+            tallies: Vec::new(),
+            tried: 0,
+            landings: 0,
+            memory: given.meter.memory.account(VALUES),
+            meter: given.meter.clone(),
+        }
     }
 
     pub fn cell_of(&mut self, state: State) -> usize {
         let cell = self.partition.find_or_add(state);
         self.tallies.resize(self.partition.centres.len() * self.actions, Tally::default());
+        let tallies = 2 * 40 * self.tallies.len() as u64 + memory::short_lists(self.tried, self.landings, 16);
+        self.memory.set(self.partition.bytes() + tallies);
         cell
     }
 
@@ -76,16 +93,19 @@ impl Table {
         (tally.tries, tally.reward) = (tally.tries + 1, tally.reward + experience.reward as f32);
         match tally.landings.iter_mut().find(|landing| landing.0 == next) {
             Some(landing) => landing.1 += 1.0,
-            None => tally.landings.push((next, 1.0)),
+            None => {
+                tally.landings.push((next, 1.0));
+                self.landings += 1;
+            }
         }
+        self.tried += usize::from(tally.tries == 1);
     }
 
     pub async fn solve(&self, stakes: Stakes, steps: usize) -> Result<Solution> {
         let cells = self.partition.centres.len();
-        if 4 * cells as u64 * steps as u64 > MEMORY_BUDGET as u64 {
-            refuse!("A value for each cell at each step would outgrow the memory budget. Try larger cells.");
-        }
-        let mut solution = Solution { stakes, totals: vec![vec![0.0; cells]] };
+        let account = self.meter.memory.account(VALUES);
+        account.reserve((64 + 4 * cells as u64) * steps as u64)?;
+        let mut solution = Solution { stakes, totals: vec![vec![0.0; cells]], _memory: account };
         for steps_left in 1..=steps {
             let best = |cell| self.q(&solution, cell, steps_left).fold(0.0, f32::max);
             let totals = (0..cells).map(best).collect();

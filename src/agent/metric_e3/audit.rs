@@ -27,7 +27,7 @@ impl MetricE3 {
         // The halt rested on the value that the explore plan reported, so that counts if it is lower.
         let got = if aim == Aim::Explore { got.min(plan.value * steps as f64) } else { got };
         let (best, precision) = if model.is_deterministic() {
-            let (best, is_exact) = exact_optimum(&mut model, now.state, steps).await;
+            let (best, is_exact) = exact_optimum(&mut model, now.state, steps).await?;
             (best, if is_exact { Precision::Exact } else { Precision::UpperBound })
         } else {
             (YARDSTICK.estimate(model, now.state, steps, RUNS).await?.0.mean, Precision::Estimate)

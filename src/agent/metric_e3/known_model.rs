@@ -11,6 +11,7 @@ use std::rc::Rc;
 use super::model::{self, LocalModel};
 use super::planner::{Model, Simulator};
 use crate::agent::{Calls, Equipment, Forecast};
+use crate::memory::{Account, Table};
 use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::random::Random;
@@ -19,6 +20,9 @@ use crate::work::Meter;
 
 /// Work units for one prediction, apart from its distances.
 const COST: usize = 8;
+
+const EXPERIENCES: Table =
+    Table { name: "the agent's experiences", remedy: "fewer episodes, or agent.keep_learning off" };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -32,6 +36,7 @@ pub struct Knowledge {
     metric: Rc<PairMetric>,
     pub space: Space,
     pub meter: Meter,
+    memory: Account,
     seed: u32,
     questions: Cell<u64>,
     predictions: Cell<u64>,
@@ -45,6 +50,7 @@ impl Knowledge {
             metric: given.metric.clone(),
             space: given.space.clone(),
             meter: given.meter.clone(),
+            memory: given.meter.memory.account(EXPERIENCES),
             seed: given.seed,
             questions: Cell::new(0),
             predictions: Cell::new(0),
@@ -75,6 +81,7 @@ impl Knowledge {
 
     pub fn record(&self, experience: &Experience) {
         self.consult(|local| local.record(experience));
+        self.memory.set(self.local.borrow().bytes());
     }
 
     pub fn familiarity(&self, state: State, action: Action, epoch: usize) -> f64 {

@@ -1,6 +1,7 @@
 //! Metric-E³, of Kakade, Kearns and Langford (2003). `docs/metric-e3.md` lists our departures.
 
 mod audit;
+mod diagnosis;
 mod known_model;
 mod model;
 pub mod params;

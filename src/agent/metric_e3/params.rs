@@ -1,6 +1,7 @@
 //! Metric-E³'s parameters.
 
 use super::MetricE3;
+use super::diagnosis::diagnose;
 use super::planner::calls_per_move;
 use crate::agent::{AgentBuilder, AgentKind, Habits, Senses, needs_coordinates};
 use crate::error::{Result, refuse};
@@ -33,14 +34,28 @@ pub fn has_random_model(settings: &Settings, world_is_noisy: bool) -> bool {
     settings.optional(&SENSOR_ERROR).map_or(settings.whole(&M) > 1, |error| error > 0.0 || world_is_noisy)
 }
 
+/// The learned model's α in a maze, in cells, with the usual step and goal radius.
+const USUAL_ALPHA: f64 = 0.7;
+
+/// The default α of the learned model.
+pub fn learned_alpha(facts: &Facts<'_>) -> f64 {
+    let Some(goal_radius) = facts.goal_radius else { return facts.unit() };
+    // A bump must not mark the same move as known in a gap one cell wide. So α is under a step, or under half a cell.
+    let for_gaps = (USUAL_ALPHA * facts.stride).clamp(0.45, USUAL_ALPHA);
+    // A borrowed reward is wrong by up to α over the goal's radius.
+    let for_rewards = USUAL_ALPHA / 2.0 * goal_radius.max(1.0);
+    (1000.0 * for_gaps.min(for_rewards)).round() / 1000.0
+}
+
 pub const ALPHA: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 2.0)
     .symbol("α")
     .slider(0.5, 6.0, 0.1)
     .prominent()
     .stretched(|facts| facts.unit())
-    .derived("2 units, or 1 for the learned model", |settings, facts| {
-        (facts.unit() * if is_learned(settings) { 1.0 } else { 2.0 }).into()
-    })
+    .derived(
+        "2 units. For the learned model 1 unit, and in a maze 0.7, or down to 0.35 if the step is under 1 or the goal radius under 2",
+        |settings, facts| if is_learned(settings) { learned_alpha(facts) } else { 2.0 * facts.unit() }.into(),
+    )
     .help("How far one experience carries. Anything within this of it counts as near.");
 
 pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
@@ -203,6 +218,7 @@ pub const KIND: AgentKind = Kind {
         episodes,
         check,
         habits,
+        diagnose,
     },
 };
 
@@ -210,7 +226,22 @@ fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
     // In a maze one episode passes many places. Elsewhere it may reach only one new one.
     let to_explore =
         (facts.area / if facts.states == States::Maze { 10.0 } else { 1.0 }).clamp(20.0, 1000.0) as usize / 10 * 10;
-    if is_learned(settings) { to_explore * (2 + 3 * settings.whole(&M)) } else { to_explore }
+    match (is_learned(settings), facts.states) {
+        (false, _) => to_explore,
+        (true, States::Maze) => episodes_to_learn_a_maze(settings, facts),
+        (true, _) => to_explore * (2 + 3 * settings.whole(&M)),
+    }
+}
+
+/// Every action must be tried m times in every ball of radius α, and most steps are spent on the way to the next.
+fn episodes_to_learn_a_maze(settings: &Settings, facts: &Facts<'_>) -> usize {
+    const TO_EXPLOIT: f64 = 50.0;
+    let cells = facts.area * facts.stride * facts.stride;
+    let balls_across_a_cell = USUAL_ALPHA / settings.number(&ALPHA).clamp(0.1, 1.0);
+    let pairs = cells * balls_across_a_cell * balls_across_a_cell * facts.actions as f64;
+    let steps = pairs * (4.0 + 3.0 * settings.number(&M));
+    let episodes = steps / (facts.horizon)() as f64 + TO_EXPLOIT;
+    (episodes / 50.0).ceil().min(400.0) as usize * 50
 }
 
 fn check(settings: &Settings, facts: &Facts<'_>, _senses: &Senses) -> Result<()> {

@@ -4,11 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::agent::MEMORY_BUDGET;
-use crate::error::{Result, refuse};
+use crate::memory;
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
-use crate::text;
 
 pub const LANES: usize = 8;
 
@@ -41,17 +39,9 @@ impl Blocks {
         Self { metric, lipschitz, limit, width, states, slots, members, by_key, latest }
     }
 
-    /// Refuses if the learner's tables would not fit.
-    pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        if bytes > MEMORY_BUDGET as u64 {
-            refuse!(
-                "UCRL-FA has seen {}, and its tables would outgrow the memory budget of {} MB. \
-                 Try a shorter horizon, a smaller world or fewer episodes.",
-                text::counted(self.slots.len(), "distinct state"),
-                text::whole(MEMORY_BUDGET / 1_000_000)
-            );
-        }
-        Ok(())
+    pub fn bytes(&self) -> u64 {
+        let states = memory::list(self.states.len(), 40) + memory::map(self.by_key.len(), 40);
+        states + memory::map(self.latest.len(), 40) + self.count() as u64 * (64 + 32 * LANES as u64)
     }
 
     pub fn count(&self) -> usize {

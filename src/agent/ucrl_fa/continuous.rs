@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::{Blocks, LANES, Lanes, Slot};
 use super::cones::{Cones, Spot};
-use super::learner::{EVEN_CHOICES, Learner};
+use super::learner::{EVEN_CHOICES, Learner, Q_TABLES};
 use super::neighbours::{Neighbours, Row};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
 use crate::agent::{Equipment, Reason};
 use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::space::{Bin, Dial, Experience, Move, Pair, State};
@@ -53,6 +54,7 @@ pub struct ContinuousNearest {
     layers: Vec<Layer>,
     has_news: bool,
     probe_rows: Vec<Row>,
+    memory: Account,
     meter: Meter,
 }
 
@@ -80,6 +82,7 @@ impl ContinuousNearest {
             layers: params::cap(settings).by_step(given.horizon).into_iter().map(layer).collect(),
             has_news: false,
             probe_rows: Vec::new(),
+            memory: given.meter.memory.account(Q_TABLES),
             meter: given.meter.clone(),
         }
     }
@@ -104,7 +107,8 @@ impl ContinuousNearest {
 
     fn check_memory(&self) -> Result<()> {
         let per_layer = 2 * (56 * (self.by_slot.len() + LANES) + 8 * self.samples.len());
-        self.neighbours.check_memory(self.layers.len() as u64 * per_layer as u64)
+        let samples = memory::list(self.samples.len(), 104 + 16) + memory::map(self.samples.len(), 48);
+        self.memory.reserve(self.layers.len() as u64 * per_layer as u64 + samples + self.neighbours.bytes())
     }
 
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
@@ -131,7 +135,7 @@ impl ContinuousNearest {
             }
             self.meter.spend(5).await;
         }
-        Ok(())
+        self.check_memory()
     }
 
     /// The tips of the cones that reach below `ceiling` at the state whose row this is.

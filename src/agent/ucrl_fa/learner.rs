@@ -5,11 +5,15 @@
 
 use crate::agent::Reason;
 use crate::error::Result;
+use crate::memory::Table;
 use crate::space::{Experience, Move, Pair, State};
 use crate::work::Job;
 
 /// Where nothing tells a continuum of actions apart, this many evenly spaced ones stand for it.
 pub const EVEN_CHOICES: usize = 65;
+
+pub const Q_TABLES: Table =
+    Table { name: "Q at every step", remedy: "a shorter horizon, a smaller world or fewer episodes" };
 
 /// Steps count from 0. After [`Learner::add`], Q is out of date until every step is refitted, last to first.
 pub trait Learner {

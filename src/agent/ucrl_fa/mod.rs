@@ -3,6 +3,7 @@
 mod blocks;
 mod cones;
 mod continuous;
+mod diagnosis;
 mod finite;
 mod learner;
 mod neighbours;

@@ -1,7 +1,6 @@
 //! Every bonus L₁·d between the distinct states, kept for the learner with continuous actions.
 
 use super::blocks::{Blocks, LANES, Lanes, Slot};
-use crate::error::Result;
 use crate::space::State;
 
 /// The bonuses from one state to the others, without the blocks that are wholly too far to matter.
@@ -45,9 +44,8 @@ impl Neighbours {
         Self { blocks, rows: Vec::new(), bytes: 0 }
     }
 
-    /// Refuses if these rows and the learner's own tables would not fit.
-    pub fn check_memory(&self, tables: u64) -> Result<()> {
-        self.blocks.check_memory(tables + self.bytes as u64)
+    pub fn bytes(&self) -> u64 {
+        self.blocks.bytes() + 2 * 56 * self.rows.len() as u64 + self.bytes as u64
     }
 
     pub fn row(&self, slot: Slot) -> &Row {

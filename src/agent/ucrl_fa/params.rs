@@ -2,6 +2,7 @@
 
 use super::UcrlFa;
 use super::continuous::ContinuousNearest;
+use super::diagnosis::{diagnose, diagnose_table};
 use super::finite::FiniteNearest;
 use super::learner::Cap;
 use super::oracle::{Linear, Oracle, Penalised, Senses, Spline};
@@ -126,7 +127,13 @@ pub const KIND: AgentKind = Kind {
     },
     params: &[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES],
     objection: |_| None,
-    builder: AgentBuilder { build, episodes, check, habits: |_| Habits { is_optimistic: true, ..Habits::default() } },
+    builder: AgentBuilder {
+        build,
+        episodes,
+        check,
+        diagnose,
+        habits: |_| Habits { is_optimistic: true, ..Habits::default() },
+    },
 };
 
 pub const TABULAR: AgentKind = Kind {
@@ -141,6 +148,7 @@ pub const TABULAR: AgentKind = Kind {
         build: |settings, given| UcrlFa::boxed(Table::new(&given), settings, given),
         episodes: |_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 },
         check: |_, _, _| Ok(()),
+        diagnose: diagnose_table,
         ..KIND.builder
     },
 };

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::learner::{Cap, EVEN_CHOICES, Learner};
+use super::learner::{Cap, EVEN_CHOICES, Learner, Q_TABLES};
 use super::oracle::Oracle;
-use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
+use crate::agent::{Equipment, Reason};
 use crate::error::{Result, refuse};
+use crate::memory::{self, Account};
 use crate::space::{Bin, Experience, Move, Pair, Space, State};
 use crate::work::{Job, Meter};
 
@@ -17,13 +18,23 @@ pub struct Refitted {
     buffer: Vec<Experience>,
     by_key: FxHashMap<(Bin, i64), usize>,
     has_news: bool,
+    memory: Account,
     meter: Meter,
 }
 
 impl Refitted {
     pub fn new(oracle: Box<dyn Oracle>, cap: Cap, given: &Equipment) -> Self {
         let (space, caps, meter) = (given.space.clone(), cap.by_step(given.horizon), given.meter.clone());
-        Self { oracle, space, caps, buffer: Vec::new(), by_key: FxHashMap::default(), has_news: false, meter }
+        Self {
+            oracle,
+            space,
+            caps,
+            buffer: Vec::new(),
+            by_key: FxHashMap::default(),
+            has_news: false,
+            memory: meter.memory.account(Q_TABLES),
+            meter,
+        }
     }
 
     fn q(&self, step: usize, pair: Pair) -> f64 {
@@ -49,10 +60,9 @@ impl Refitted {
     }
 
     fn check_memory(&self) -> Result<()> {
-        if self.oracle.bytes() > MEMORY_BUDGET as u64 {
-            refuse!("The oracle would outgrow the memory budget. Try a shorter horizon or fewer episodes.");
-        }
-        Ok(())
+        let samples = self.buffer.len();
+        let buffer = memory::list(samples, 88 + 8) + memory::map(samples, 48 + 40);
+        self.memory.reserve(self.oracle.bytes() + buffer)
     }
 
     async fn refit_step(&mut self, step: usize) -> Result<()> {

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::learner::{Learner, numbered};
-use crate::agent::{Equipment, MEMORY_BUDGET, Reason};
-use crate::error::{Result, refuse};
+use super::learner::{Learner, Q_TABLES, numbered};
+use crate::agent::{Equipment, Reason};
+use crate::error::Result;
+use crate::memory::{self, Account};
 use crate::space::{Action, Bin, Experience, Move, Pair, State};
 use crate::work::{Job, Meter};
 
@@ -22,13 +23,22 @@ pub struct Table {
     /// The states with every action tried.
     exhausted: Vec<Bin>,
     has_news: bool,
+    memory: Account,
     meter: Meter,
 }
 
 impl Table {
     pub fn new(given: &Equipment) -> Self {
         let (horizon, actions, meter) = (given.horizon, given.space.actions(), given.meter.clone());
-        Self { horizon, actions, entries: FxHashMap::default(), exhausted: Vec::new(), has_news: false, meter }
+        Self {
+            horizon,
+            actions,
+            entries: FxHashMap::default(),
+            exhausted: Vec::new(),
+            has_news: false,
+            memory: meter.memory.account(Q_TABLES),
+            meter,
+        }
     }
 
     /// At the last step, Q is the reward, which is at most 1.
@@ -66,11 +76,9 @@ impl Learner for Table {
                     entry.best = vec![0.0; self.horizon];
                     self.exhausted.push(state.key());
                 }
-                let bytes = self.entries.len() as u64 * (100 + 32 * self.actions as u64)
-                    + self.exhausted.len() as u64 * 8 * self.horizon as u64;
-                if bytes > MEMORY_BUDGET as u64 {
-                    refuse!("The table would outgrow the memory budget. Try a shorter horizon or fewer episodes.");
-                }
+                let outcomes = self.entries.len() as u64 * (16 + 48 * self.actions as u64);
+                let values = self.exhausted.len() as u64 * (80 + 8 * self.horizon as u64);
+                self.memory.reserve(memory::map(self.entries.len(), 80) + outcomes + values)?;
                 self.meter.spend(5).await;
             }
             Ok(())

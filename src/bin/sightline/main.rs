@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use sightline::{EXAMPLES, Experiment, PlannerError, Report, Run};
+use sightline::{Advice, EXAMPLES, Experiment, PlannerError, Report, Run};
 
 use new_file::NewFile;
 
@@ -151,6 +151,8 @@ struct Results<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     beta: Option<PlannerError>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<&'a Advice>,
 }
 
 fn print(text: &str) -> Result<()> {
@@ -178,14 +180,17 @@ fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: boo
         trace.close()?.put_in_place()?;
     }
     progress.set_message("(finding the optimum)");
-    let report = run.report();
+    let (report, advice) = run.report_with_advice();
     progress.set_message("(measuring β)");
     let beta = with_beta.then(|| run.planner_error()).flatten();
     progress.finish_and_clear();
     print(&if json {
-        serde_json::to_string(&Results { report: &report, beta })?
+        serde_json::to_string(&Results { report: &report, beta, advice: advice.as_ref() })?
     } else {
         summary::of_run(experiment, &report, beta)
     })?;
+    if let Some(advice) = &advice {
+        eprintln!("{}", summary::of_advice(advice));
+    }
     ending.map(drop).context(Stopped)
 }

@@ -1,7 +1,7 @@
 //! Results in words, for when `--json` is absent.
 
 use sightline::text::{counted, figure, rounded, whole};
-use sightline::{Calls, Experiment, Packing, PlannerError, Report};
+use sightline::{Advice, Calls, Experiment, Packing, PlannerError, Report};
 
 pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerError>) -> String {
     let mut lines = vec![
@@ -33,6 +33,13 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
     lines.push(("Digest", report.digest.clone()));
     let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<17}{value}")).collect();
     format!("{}\n{}", experiment.title(), table.join("\n"))
+}
+
+pub fn of_advice(advice: &Advice) -> String {
+    match &advice.offer {
+        Some(offer) => format!("Note: {} Try {} = {}.", advice.text, offer.path, offer.value),
+        None => format!("Note: {}", advice.text),
+    }
 }
 
 pub fn of_packing(packing: &Packing, alpha: f64) -> String {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::LocalModel;
 use crate::agent::Forecast;
+use crate::memory;
 use crate::metric::{PairIndex, PairMetric};
 use crate::random::Random;
 use crate::space::{Action, Bin, Experience, Outcome, State};
@@ -97,6 +98,10 @@ impl LocalModel for Learned {
             self.index.insert(self.experiences.len(), state, action);
             self.experiences.push(*experience);
         }
+    }
+
+    fn bytes(&self) -> u64 {
+        memory::list(self.experiences.len(), 88) + self.index.bytes() + memory::map(self.copies.len(), 88)
     }
 
     fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64 {

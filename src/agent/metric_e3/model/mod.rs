@@ -24,6 +24,9 @@ pub trait LocalModel {
 
     fn record(&mut self, experience: &Experience);
 
+    /// The memory that it holds.
+    fn bytes(&self) -> u64;
+
     /// The share of the m experiences that a pair needs which it had at `epoch`. It is known at 1.
     fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64;
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::LocalModel;
 use crate::agent::Forecast;
+use crate::memory;
 use crate::metric::{NearIndex, PairMetric};
 use crate::random::Random;
 use crate::space::{Action, Bin, Experience, Outcome, State};
@@ -91,6 +92,10 @@ impl LocalModel for Sensor {
 
     fn record(&mut self, experience: &Experience) {
         self.look(experience.state);
+    }
+
+    fn bytes(&self) -> u64 {
+        self.viewpoints.bytes() + memory::map(self.visited.len(), 32)
     }
 
     fn familiarity(&mut self, state: State, _action: Action, epoch: usize) -> f64 {

@@ -38,6 +38,7 @@ impl Solver for ConservativeIteration {
         // The method is for discounted sums without end. This one has the horizon's weight.
         let discount = 1.0 - 1.0 / (steps + 1) as f32;
         let (in_z, actions) = (model.absorbing_reward() as f32 / (1.0 - discount), model.space().actions());
+        lattice.check_memory(actions + 16)?;
         let policy = vec![vec![1.0 / actions as f32; actions]; lattice.connected()];
         let mut round = Round { lattice, policy, values: vec![0.0; lattice.connected()], discount, in_z };
         for _ in 0..self.iterations {

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Model;
-use crate::agent::MEMORY_BUDGET;
-use crate::error::{Result, refuse};
+use crate::error::Result;
+use crate::memory::{self, Account, Table};
 use crate::space::{Action, Bin, State};
+
+const TABLE: Table = Table { name: "the planner's sampled points", remedy: "fewer points per move" };
 
 /// Marks the move to z.
 const ABSORBED: u32 = u32::MAX;
@@ -23,6 +25,7 @@ pub struct Lattice {
     bins: FxHashMap<Bin, Vec<usize>>,
     /// Reward and next point, by point, action and draw, for the points connected so far.
     moves: Vec<(f32, u32)>,
+    memory: Account,
 }
 
 impl Lattice {
@@ -36,6 +39,7 @@ impl Lattice {
             points: Vec::new(),
             bins: FxHashMap::default(),
             moves: Vec::new(),
+            memory: model.meter().memory.account(TABLE),
         }
     }
 
@@ -118,11 +122,9 @@ impl Lattice {
 
     /// Refuses if the lattice, with this many values for each point, would not fit.
     pub fn check_memory(&self, values_per_point: usize) -> Result<()> {
-        if self.moves.len() as u64 * 16 + self.len() as u64 * (120 + 4 * values_per_point as u64) > MEMORY_BUDGET as u64
-        {
-            refuse!("The planner's sampled points would outgrow the memory budget. Try fewer points per move.");
-        }
-        Ok(())
+        let bins = memory::map(self.bins.len(), 56) + memory::short_lists(self.bins.len(), self.len(), 8);
+        let values = 4 * self.len() as u64 * values_per_point as u64;
+        self.memory.reserve(memory::list(self.moves.len(), 8) + memory::list(self.len(), 40) + bins + values)
     }
 
     /// The mean worth of a connected point's move, given the values of the connected points and of z. A move off

@@ -82,6 +82,8 @@ impl<S: Solver> Lookahead<S> {
             self.lattice.connect(&mut self.model, self.depth).await?;
             let is_whole = self.lattice.connected() == self.lattice.len();
             if is_whole || (point < self.lattice.connected() && self.lattice.reaches_z()) {
+                // The old table goes first, so that two are never held at once.
+                self.values = Values::default();
                 self.values = self.solver.solve(&self.lattice, &mut self.model, self.steps).await?;
                 let value = self.promised(point, self.steps);
                 if is_whole || value >= (self.steps as f32 - 2.0 * self.depth as f32).max(self.steps as f32 / 2.0) {

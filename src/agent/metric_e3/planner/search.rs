@@ -6,16 +6,15 @@
 use rustc_hash::FxHashMap;
 
 use super::{Model, Plan, Planner, Policy};
-use crate::agent::MEMORY_BUDGET;
-use crate::error::{Result, refuse};
+use crate::error::Result;
+use crate::memory::{self, Account, Table};
 use crate::queue::CostQueue;
 use crate::space::{Action, Bin, State};
 use crate::work::Job;
 
 const SLACK: f64 = 1e-12;
 
-/// A node takes about 200 bytes, with its share of the queue and the bins.
-const MAX_NODES: usize = MEMORY_BUDGET / 200;
+const TABLE: Table = Table { name: "the search planner's tree", remedy: "fewer bins per move, or a longer step" };
 
 const EXACT_NODES: usize = 1_500_000;
 
@@ -31,7 +30,8 @@ pub struct Search {
 
 impl Planner for Search {
     fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
-        let mut policy = SearchPolicy { search: *self, model, decided: FxHashMap::default() };
+        let memory = model.meter().memory.account(TABLE);
+        let mut policy = SearchPolicy { search: *self, model, decided: FxHashMap::default(), memory };
         Box::pin(async move {
             let path = policy.extend(from, steps).await?;
             let route = path.moves.iter().map(|&(state, _)| state).collect();
@@ -45,16 +45,15 @@ struct SearchPolicy {
     search: Search,
     model: Model,
     decided: FxHashMap<(Bin, usize), Action>,
+    memory: Account,
 }
 
 impl SearchPolicy {
     async fn extend(&mut self, from: State, steps: usize) -> Result<Path> {
         let width = self.model.space().stride / self.search.bins;
-        let limits = Limits { bin: Some(width), returns_per_step: (RETURNS / steps).max(8), nodes: MAX_NODES };
-        let path = best_path(&mut self.model, from, steps, limits).await;
-        if path.unfinished.is_some() {
-            refuse!("The search planner would outgrow the memory budget. Try fewer bins per move, or a longer step.");
-        }
+        let limits = Limits { bin: Some(width), returns_per_step: (RETURNS / steps).max(8), nodes: usize::MAX };
+        let path = best_path(&mut self.model, from, steps, limits).await?;
+        self.memory.reserve(memory::map(self.decided.len() + steps, 48))?;
         let mut next = None;
         for step in 0..steps {
             // Past the path's end nothing more can be earned, so any action spares another search.
@@ -96,10 +95,10 @@ struct Limits {
 }
 
 /// A deterministic model's best total, and whether that is exact rather than an upper bound.
-pub async fn exact_optimum(model: &mut Model, from: State, steps: usize) -> (f64, bool) {
+pub async fn exact_optimum(model: &mut Model, from: State, steps: usize) -> Result<(f64, bool)> {
     let path =
-        best_path(model, from, steps, Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES }).await;
-    (path.unfinished.unwrap_or(path.total), path.unfinished.is_none())
+        best_path(model, from, steps, Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES }).await?;
+    Ok((path.unfinished.unwrap_or(path.total), path.unfinished.is_none()))
 }
 
 #[derive(Clone, Copy)]
@@ -134,7 +133,8 @@ impl Arrivals {
     }
 }
 
-async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Path {
+async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Result<Path> {
+    let account = model.meter().memory.account(TABLE);
     let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
     let (returns_per_step, mut unfinished) = (limits.returns_per_step, None);
     let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, pioneer: true }];
@@ -177,6 +177,9 @@ async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits)
             unfinished = Some(steps as f64 - cost);
             break;
         }
+        // A node has a place in the queue too.
+        let arrivals = memory::map(bins.len(), 56) + memory::short_lists(bins.len(), nodes.len(), 16);
+        account.reserve(memory::list(nodes.len() + model.space().actions(), 72 + 16) + arrivals)?;
         model.meter().spend(10).await;
     }
 
@@ -187,5 +190,5 @@ async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits)
         index = nodes[index].parent;
     }
     moves.reverse();
-    Path { moves, total, unfinished }
+    Ok(Path { moves, total, unfinished })
 }

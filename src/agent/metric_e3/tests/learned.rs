@@ -7,7 +7,7 @@ use crate::space::Outcome;
 
 /// What is known after moves by action 0 from these places, each with its displacement and reward.
 fn taught(metric: &str, m: usize, moves: &[([f64; 2], f64, f64)]) -> Rc<Knowledge> {
-    let document = json!({"world": {"rows": ["S..#.", "....G"]}, "metric": {"kind": metric}, "agent": {"model": "learned", "m": m}});
+    let document = json!({"world": {"rows": ["S..#.", "....G"]}, "metric": {"kind": metric}, "agent": {"model": "learned", "alpha": 1, "m": m}});
     let knowledge = agent(&testing::experiment(document), &Meter::default()).knowledge;
     for &([x, y], shift, reward) in moves {
         knowledge.record(&Experience {

@@ -106,7 +106,7 @@ proptest! {
         states.iter().for_each(|&state| knowledge.look(state));
         let here = states[walked - 1];
         let [(explore, exact), (exploit, also_exact)] =
-            [Aim::Explore, Aim::Exploit].map(|aim| meter.finish(exact_optimum(&mut knowledge.model(aim, 0), here, HORIZON)));
+            [Aim::Explore, Aim::Exploit].map(|aim| meter.finish(exact_optimum(&mut knowledge.model(aim, 0), here, HORIZON)).unwrap());
         let best = true_optimum(&experiment, here);
         prop_assert!(exact && also_exact && exploit <= best + 1e-9 && best <= exploit + explore + 1e-9, "{exploit} + {explore} against {best}");
     }

@@ -2,6 +2,7 @@
 
 use super::bounds::Bits;
 use crate::agent::ucrl_fa::blocks::{LANES, Slot};
+use crate::memory;
 use crate::space::Action;
 
 /// Stands for every untried pair. Its target is infinite at every step.
@@ -32,6 +33,12 @@ impl Buffer {
     pub fn new(actions: usize) -> Self {
         let (numbers, sources, news, due) = Default::default();
         Self { actions, samples: vec![Sample::default()], numbers, sources, news, due }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let sources =
+            2 * 24 * self.sources.len() as u64 + memory::short_lists(self.sources.len(), self.samples.len(), 4);
+        memory::list(self.samples.len(), 24) + 2 * 4 * self.numbers.len() as u64 + sources
     }
 
     pub fn add_block(&mut self) {

@@ -14,10 +14,11 @@ use std::rc::Rc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::blocks::{Blocks, LANES, Slot};
-use super::learner::{Learner, numbered};
+use super::learner::{Learner, Q_TABLES, numbered};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
 use crate::agent::{Equipment, Reason};
 use crate::error::Result;
+use crate::memory::Account;
 use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::simd;
@@ -46,6 +47,7 @@ pub struct FiniteNearest {
     reaches: Vec<Reach>,
     touched: Vec<u64>,
     vectors: Level,
+    memory: Account,
     meter: Meter,
 }
 
@@ -73,6 +75,7 @@ impl FiniteNearest {
             reaches,
             touched,
             vectors: simd::level(),
+            memory: given.meter.memory.account(Q_TABLES),
             meter: given.meter.clone(),
         }
     }
@@ -85,6 +88,7 @@ impl FiniteNearest {
             let samples = self.buffer.samples.len();
             self.buffer.record(slot, experience.action.index(), experience.reward, next);
             if self.buffer.samples.len() > samples {
+                self.check_memory()?;
                 self.layers.iter_mut().for_each(|layer| layer.envelopes.targets.push(f64::INFINITY));
             }
             self.meter.spend(5).await;
@@ -211,7 +215,8 @@ impl FiniteNearest {
         // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
         let blocks = (self.rows.blocks.count() + 1).next_power_of_two().max(8);
         let per_layer = blocks * (self.buffer.actions * BYTES_PER_BLOCK + 8 * LANES) + 16 * self.buffer.samples.len();
-        self.rows.blocks.check_memory(self.layers.len() as u64 * per_layer as u64 + self.rows.bytes as u64)
+        let layers = self.layers.len() as u64 * per_layer as u64;
+        self.memory.reserve(layers + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
@@ -244,7 +249,8 @@ impl Learner for FiniteNearest {
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(async move {
             self.refit_step(step).await;
-            Ok(())
+            // A refit measures the bonuses that it lacks, and keeps them.
+            self.check_memory()
         })
     }
 

@@ -80,6 +80,12 @@ impl Oracle for Linear {
         let ((weights, cap), features) = (&self.fits[step], self.senses.features(pair));
         if self.outside(&features).is_some() { *cap } else { dot(&features, weights) }
     }
+
+    fn bytes(&self) -> u64 {
+        let features = self.rows.first().map_or(0, Vec::len) as u64;
+        let per_sample = 8 * (features + self.basis.len() as u64);
+        self.rows.len() as u64 * (64 + per_sample) + self.fits.len() as u64 * (64 + 8 * features)
+    }
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {

@@ -1,0 +1,36 @@
+//! Why UCRL-FA ended with nothing.
+
+use super::params::{FIT, LIPSCHITZ};
+use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
+use crate::param::{Settings, States};
+
+pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    if let Some(diagnosis) = ending.misleading_metric() {
+        return diagnosis;
+    }
+    let Some(lipschitz) = settings.optional(&LIPSCHITZ) else {
+        if settings.is(&FIT, "penalised") {
+            let cause = "The penalised fit can put Q below the truth, and then the agent never tries the better moves.";
+            return Diagnosis::new(cause, Offer::new("agent.fit", "above", "Fit from above"));
+        }
+        return ending.still_exploring();
+    };
+    let usual = ending.facts.lipschitz;
+    if !ending.is_still_exploring || lipschitz < usual / 2.0 {
+        let cause = "L₁ is so small that Q fell below the truth, so nothing draws the agent to the places that it has not seen.";
+        return Diagnosis::new(cause, Offer::number(&LIPSCHITZ, usual.max(2.0 * lipschitz)));
+    }
+    if lipschitz > 2.0 * usual {
+        let cause = "L₁ is so large that a sample says little about its neighbours, and the agent was still exploring.";
+        return Diagnosis::new(cause, Offer::number(&LIPSCHITZ, usual));
+    }
+    ending.still_exploring()
+}
+
+pub fn diagnose_table(_settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    if ending.facts.states == States::Listed {
+        return ending.still_exploring();
+    }
+    let cause = "A table must try every action in every state, and this world has too many states for that.";
+    Diagnosis::new(cause, Offer::new("agent.kind", "ucrl-fa", "Use UCRL-FA"))
+}

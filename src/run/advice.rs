@@ -1,0 +1,91 @@
+//! What to tell someone whose run earns nothing: why, and the setting that would help.
+
+use serde::Serialize;
+
+use super::History;
+use crate::agent::Motive;
+use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
+use crate::experiment::Experiment;
+use crate::optimum::{Obstacle, Optimum};
+use crate::text::{counted, figure};
+
+/// A return up to this share of the optimum is next to nothing, as DeepSea's crumbs are.
+const NOTHING: f64 = 0.02;
+/// One bad episode is only bad luck if this many before it earned half the optimum on average.
+const RECENT_EPISODES: usize = 10;
+
+/// Why a run earns nothing, and what to change.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The reason, in whole sentences.
+    pub text: String,
+    /// The change that is likeliest to help, if one is allowed.
+    pub offer: Option<Offer>,
+}
+
+impl Advice {
+    /// For a world in which no agent can earn anything.
+    pub(crate) fn about_world(obstacle: Obstacle, experiment: &Experiment, optimum: Optimum) -> Self {
+        let steps = counted(experiment.horizon(), "step");
+        let too_far = if optimum.is_exact() {
+            format!("No goal can be reached within {steps}.")
+        } else {
+            format!("No way to a goal within {steps} was found.")
+        };
+        match obstacle {
+            Obstacle::WalledOff => {
+                Self { text: "No goal can be reached: walls cut off the start. Erase a gap.".into(), offer: None }
+            }
+            Obstacle::TooFar { horizon } => {
+                Self { text: too_far, offer: Some(Offer::new("horizon", horizon, &format!("Use {horizon} steps"))) }
+            }
+            Obstacle::NoRoute => Self {
+                text: format!("{too_far} Look for holes in the way, or try a shorter step or more directions."),
+                offer: None,
+            },
+        }
+    }
+
+    /// `None` unless the run is over, and ended with nothing although there was something to earn.
+    pub(crate) fn about_agent(experiment: &Experiment, history: &History, optimum: Optimum) -> Option<Self> {
+        let returns = &history.returns;
+        let last = *returns.get(experiment.episodes() - 1)?;
+        let recent = &returns[returns.len().saturating_sub(RECENT_EPISODES)..];
+        let is_bad_luck = recent.iter().sum::<f64>() > 0.5 * optimum.lower * recent.len() as f64;
+        if optimum.lower <= 0.0 || last > NOTHING * optimum.lower || is_bad_luck {
+            return None;
+        }
+        let Diagnosis { cause, offer } = diagnose(experiment, history);
+        let earned = if last == 0.0 { "nothing".into() } else { format!("only {}", figure(last)) };
+        let text = format!("The last episode earned {earned}, and the best possible is {optimum}. {cause}");
+        Some(Self { text, offer: within_limits(offer, experiment) })
+    }
+}
+
+fn diagnose(experiment: &Experiment, history: &History) -> Diagnosis {
+    let mut last_episode = history.len() - experiment.horizon()..history.len();
+    let is_new = |motive| matches!(motive, Motive::Trying | Motive::Balancing | Motive::Exploring | Motive::Lost);
+    let is_still_exploring = last_episode.any(|step| is_new(history.motive(step)));
+    let metric = experiment.build_metric(Default::default());
+    experiment.with_facts(|facts| {
+        let ending = Ending {
+            facts,
+            metric: &metric,
+            episodes: experiment.episodes(),
+            has_halted: history.halted_after.is_some(),
+            is_still_exploring,
+        };
+        experiment.diagnose(&ending)
+    })
+}
+
+/// An offer that the experiment would refuse, or that changes nothing, is not made.
+fn within_limits(offer: Offer, experiment: &Experiment) -> Option<Offer> {
+    let offer = match offer.value.as_u64().filter(|_| offer.path == "episodes") {
+        Some(episodes) => Offer::episodes(experiment.most_episodes().min(episodes as usize)),
+        None => offer,
+    };
+    let changed = experiment.with(&offer.path, &offer.value.to_string()).ok()?;
+    (!changed.has_same_run(experiment)).then_some(offer)
+}
