@@ -35,7 +35,7 @@ fn one_offer_mends_each_kind_of_failure() {
         ("agent.planner", json!({"world": long, "agent": {"planner": "sparse-sampling", "depth": 1}})),
         (
             "agent.lipschitz",
-            json!({"world": {"kind": "deep-sea"}, "metric": {"kind": "euclid"}, "agent": {"kind": "ucrl-fa", "lipschitz": 0.001}}),
+            json!({"world": {"kind": "deep-sea"}, "metric": {"distance": 1}, "agent": {"kind": "ucrl-fa", "lipschitz": 0.001}}),
         ),
         ("episodes", json!({"world": long_grid, "agent": {"kind": "ucrl-fa"}, "episodes": 2})),
         ("agent.kind", json!({"world": long, "agent": {"kind": "ucrl-tabular"}, "episodes": 20})),

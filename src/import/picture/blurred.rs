@@ -12,7 +12,7 @@ pub type Tones = [f64; 256];
 const SAMPLED_PIXELS: usize = 50_000;
 
 /// The coarsest grid whose middles are all clear and agree with the pixels round them, or a slightly finer one that
-/// agrees better. `None` if the picture is sharp, or has no such grid.
+/// has square cells or agrees better. `None` if the picture is sharp, or has no such grid.
 pub fn grid(mask: &Mask<'_>, tones: &Tones) -> Option<Grid> {
     let stride = (mask.width * mask.height / SAMPLED_PIXELS).isqrt() | 1;
     let row = |y| (0..mask.width).step_by(stride).map(move |x| [x, y]);
@@ -24,7 +24,7 @@ pub fn grid(mask: &Mask<'_>, tones: &Tones) -> Option<Grid> {
     let most = (2 * mask.width / 5).min(MAX_SIDE);
     let coarsest = (3..=most).find(|&across| blur.sheet(across).is_some())?;
     let near = (coarsest..=(coarsest * 3 / 2).min(most)).filter_map(|across| blur.sheet(across));
-    let sheet = near.min_by_key(|sheet| blur.disagreements(sheet, 0.0))?;
+    let sheet = near.min_by_key(|sheet| (!blur.has_square_cells(sheet), blur.disagreements(sheet, 0.0)))?;
     let mut grid = Grid::even(mask, [sheet.width, sheet.height], |_, _| false).ok()?;
     grid.sheet = sheet;
     grid.note = Some("The picture is blurred, so each cell was read at its middle.".into());
@@ -55,6 +55,11 @@ impl Blur<'_> {
         let sheet = Sheet::from_fn(across, down, |x, y| letter(middle(x, y))).ok()?;
         let has_walls = 10 * sheet.places_of(WALL).len() >= sheet.letters.len();
         (has_walls && 70 * self.disagreements(&sheet, 0.25) <= self.sample.len()).then_some(sheet)
+    }
+
+    /// Whether its cells are square, give or take the rounding of the picture's sides to whole pixels.
+    fn has_square_cells(&self, sheet: &Sheet) -> bool {
+        (self.mask.width * sheet.height).abs_diff(self.mask.height * sheet.width) <= (sheet.width + sheet.height) / 2
     }
 
     /// How many clear pixels differ from their cell.

@@ -59,6 +59,13 @@ pub fn rows(mut lines: Vec<Line>, separator: char, notes: &mut Vec<String>) -> R
 
 /// Gives each line a blank for every column that it skips. A header need not line up with its columns.
 fn align<'a>(lines: &'a [Line], records: &mut [Record<'a>]) {
+    // R's write.table pads nothing, and its header has no field above the names of the rows.
+    if let [header, body @ ..] = &*records
+        && is_header(&header.fields)
+        && body.iter().all(|record| record.fields.len() == header.fields.len() + 1)
+    {
+        return;
+    }
     if let Some((header, rows)) = (0..2).find_map(|header| Some((header, aligned(&lines[header..])?))) {
         records[header..].iter_mut().zip(rows).for_each(|(record, fields)| record.fields = fields);
     }
