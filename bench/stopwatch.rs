@@ -28,7 +28,8 @@ enum Work {
 }
 
 fn main() -> Result<()> {
-    let (work, experiment) = (Work::parse(), Experiment::from_text(&io::read_to_string(io::stdin())?)?);
+    let work = Work::parse();
+    let experiment = Experiment::from_text(&io::read_to_string(io::stdin())?)?;
     let figures = match work {
         Work::Run => timed(&experiment, false)?,
         Work::Narrow => bench::narrowly(|| timed(&experiment, false))?,
@@ -50,7 +51,8 @@ fn timed(experiment: &Experiment, stops_at_halt: bool) -> Result<Value> {
 fn plain(experiment: &Experiment) -> Result<Value> {
     let mut run = Run::new(experiment);
     let steps = std::iter::from_fn(|| run.step().transpose()).collect::<Result<Vec<_>, _>>()?;
-    let (episodes, started) = (experiment.episodes(), Instant::now());
+    let episodes = experiment.episodes();
+    let started = Instant::now();
     for part in 0..PLAIN_REFITS {
         let middle = episodes * (2 * part + 1) / (2 * PLAIN_REFITS);
         std::hint::black_box(bench::refit_plainly(experiment, &steps[..middle * experiment.horizon()]));

@@ -49,7 +49,8 @@ pub fn any_rows() -> impl Strategy<Value = Vec<String>> {
 pub fn rows_of(letter: impl Strategy<Value = char>) -> impl Strategy<Value = Vec<String>> {
     const CELLS: usize = WIDTH * HEIGHT;
     (prop::collection::vec(letter, CELLS), 0..CELLS, 1..CELLS).prop_map(|(mut cells, start, offset)| {
-        (cells[start], cells[(start + offset) % CELLS]) = ('S', 'G');
+        cells[start] = 'S';
+        cells[(start + offset) % CELLS] = 'G';
         cells.chunks(WIDTH).map(String::from_iter).collect()
     })
 }
@@ -106,13 +107,15 @@ pub fn under_norm(world: &Value, mut metric: Value, mut rest: Value) -> Experime
     if world["ambient"] != world["dimension"] {
         metric["kind"] = json!("euclid");
     }
-    (rest["world"], rest["metric"]) = (world.clone(), metric);
+    rest["world"] = world.clone();
+    rest["metric"] = metric;
     experiment(rest)
 }
 
 /// Pairs drawn uniformly. Some may be the same.
 pub fn pairs(world: &dyn World, count: usize, random: &mut Random) -> Vec<Pair> {
-    let (space, states) = (world.space(), world.ground().draw(world.space(), count, random));
+    let space = world.space();
+    let states = world.ground().draw(world.space(), count, random);
     let mut action = || match space.continuum() {
         Some(dial) => Move::Real(dial.at(random.uniform())),
         None => random.below(space.actions()).into(),

@@ -74,7 +74,8 @@ pub struct Anytime<T> {
 
 impl<T: Clone> Anytime<T> {
     pub fn new<F: Future<Output = ()> + 'static>(first: T, improve: impl FnOnce(Rc<RefCell<T>>, Meter) -> F) -> Self {
-        let (latest, meter) = (Rc::new(RefCell::new(first)), Meter::default());
+        let latest = Rc::new(RefCell::new(first));
+        let meter = Meter::default();
         Self { job: Some(Box::pin(improve(latest.clone(), meter.clone()))), latest, meter }
     }
 

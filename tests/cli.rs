@@ -154,7 +154,8 @@ fn shards_and_an_interrupted_study_give_the_same_bytes_as_one_go() {
 
 #[test]
 fn plot_draws_the_map_and_each_chart_with_the_link() {
-    let (folder, link) = (tempfile::tempdir().unwrap(), printed(&["link", "oil"], b""));
+    let folder = tempfile::tempdir().unwrap();
+    let link = printed(&["link", "oil"], b"");
     let names = printed(
         &["plot", "oil", "--steps", "52", "--layers", "value,samples", "--out", folder.path().to_str().unwrap()],
         b"",

@@ -20,7 +20,8 @@ fn escapes(report: &Report) -> usize {
 
 #[test]
 fn metric_e3_halts_at_the_optimum_where_chance_earns_nothing() {
-    let (gallery, chance) = (example("gallery"), example("random-walk"));
+    let gallery = example("gallery");
+    let chance = example("random-walk");
     assert!(gallery.exploration.as_ref().unwrap().halted_after.is_some() && last_share(&gallery) > 0.999);
     assert!(chance.regret.unwrap() > 0.99 * 100.0 * chance.optimum.lower && chance.cover_size < gallery.cover_size / 2);
 }

@@ -38,7 +38,8 @@ fn last_share(report: &Value) -> f64 {
 
 fn referee_accepts(document: &Value) {
     let folder = tempfile::tempdir().unwrap();
-    let (experiment, trace) = (folder.path().join("experiment.json"), folder.path().join("trace.jsonl"));
+    let experiment = folder.path().join("experiment.json");
+    let trace = folder.path().join("trace.jsonl");
     std::fs::write(&experiment, json_of(&["show", "-"], document).to_string()).unwrap();
     printed(&["run", experiment.to_str().unwrap(), "--trace", trace.to_str().unwrap()], b"");
     let mut referee = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));

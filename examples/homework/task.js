@@ -33,7 +33,8 @@ export function mark() {
   const runs = SEEDS.map((seed) => new Run({ ...EXPERIMENT, seed }, { agent }));
   const yours = runs.map((one) => one.finish());
   const chance = SEEDS.map((seed) => run({ ...EXPERIMENT, seed, agent: { kind: "random" } }));
-  const [regret, target] = [meanRegret(yours), PASS * meanRegret(chance)];
+  const regret = meanRegret(yours);
+  const target = PASS * meanRegret(chance);
   const passes = regret < target;
   return {
     passes,

@@ -8,7 +8,8 @@ const COLOURS: [[u8; 3]; 5] = [[0; 3], [255; 3], [140; 3], [0, 255, 0], [255, 0,
 /// Each rectangle is repeated across and down, so that a few bytes can make a lattice.
 fn painted(bytes: &[u8]) -> Option<Vec<u8>> {
     let (&[width, height], rest) = bytes.split_first_chunk()?;
-    let (width, height) = (3 * usize::from(width) + 1, usize::from(height) / 2 + 1);
+    let width = 3 * usize::from(width) + 1;
+    let height = usize::from(height) / 2 + 1;
     let mut pixels = vec![[255; 3]; width * height];
     for rectangle in rest.chunks_exact(6).take(12) {
         let [left, top, across, down, period, colour] = std::array::from_fn(|at| usize::from(rectangle[at]));
@@ -28,7 +29,8 @@ fn painted(bytes: &[u8]) -> Option<Vec<u8>> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = if is_png(bytes) { Some(bytes.to_vec()) } else { painted(bytes) };
     let Some(source) = file.and_then(|file| Source::png(&file).ok()) else { return };
-    let (mut options, last) = (Options::default(), bytes[bytes.len() - 1]);
+    let mut options = Options::default();
+    let last = bytes[bytes.len() - 1];
     options.wall = (last % 4 == 1).then(|| "light".into());
     options.cell = (last % 8 == 2).then(|| f64::from(last) / 10.0);
     if let Ok(imported) = source.read(&options) {

@@ -25,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert!(cells.matches('S').count() == 1 && cells.contains('G'));
         }
     }
-    (options.format, options.scenario) = (None, Some(text.into()));
+    options.format = None;
+    options.scenario = Some(text.into());
     _ = Source::text("...\n.@.").unwrap().read(&options);
 });

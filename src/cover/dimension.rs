@@ -40,11 +40,13 @@ impl Growth {
     }
 
     async fn measure(ground: &Ground, metric: &PairMetric, meter: &Meter) -> Self {
-        let (space, mut random) = (metric.space(), Random::new(0, Stream::Survey));
+        let space = metric.space();
+        let mut random = Random::new(0, Stream::Survey);
         let states = ground.draw(space, SAMPLES, &mut random);
         let mut action = || space.continuum().map_or(0.into(), |dial| Move::Real(dial.at(random.uniform())));
         let mut pairs: Vec<_> = states.into_iter().map(|state| (Pair::new(state, action()), f64::INFINITY)).collect();
-        let (mut centre, mut nets) = (pairs[0].0, Vec::new());
+        let mut centre = pairs[0].0;
+        let mut nets = Vec::new();
         for size in 1..=*FITTED_SIZES.end() {
             let mut farthest = (centre, 0.0);
             for (pair, distance) in &mut pairs {

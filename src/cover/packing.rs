@@ -80,7 +80,8 @@ async fn pieces_and_candidates(
     alpha: f64,
     meter: &Meter,
 ) -> (Option<u64>, Vec<State>) {
-    let (ball, dimension) = (metric.ball(alpha), metric.space().dimension);
+    let ball = metric.ball(alpha);
+    let dimension = metric.space().dimension;
     let is_one_piece = ball.radius.is_infinite();
     match ground {
         Ground::Floor(grid) => {
@@ -150,7 +151,8 @@ impl<'a> Shuffle<'a> {
         }
         for &other in &self.conflicts[point] {
             let (count, sum) = &mut self.blockers[other as usize];
-            (*count, *sum) = (*count + sign, *sum + sign * point as i32);
+            *count = *count + sign;
+            *sum = *sum + sign * point as i32;
         }
         self.work += self.conflicts[point].len() / 4;
     }
@@ -160,9 +162,11 @@ impl<'a> Shuffle<'a> {
             self.place(point, 1);
             meter.spend(100).await;
         }
-        let (mut size, mut random) = (first.len() as u64, Random::new(0, Stream::Survey));
+        let mut size = first.len() as u64;
+        let mut random = Random::new(0, Stream::Survey);
         while size < upper && self.work < SHUFFLE_BUDGET {
-            let (newcomer, before) = (random.below(self.candidates.len()), self.work);
+            let newcomer = random.below(self.candidates.len());
+            let before = self.work;
             self.work += 2;
             if let (1, blocker) = self.blockers[newcomer] {
                 let leaver = blocker as usize;

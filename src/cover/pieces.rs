@@ -22,7 +22,8 @@ impl Rectangle {
     }
 
     fn tiles(self, ball: Ball) -> f64 {
-        let (width, height) = ((self.right - self.left) as f64, (self.bottom - self.top) as f64);
+        let width = (self.right - self.left) as f64;
+        let height = (self.bottom - self.top) as f64;
         tiles_in_rows(width, height, ball).min(tiles_in_rows(height, width, ball))
     }
 }
@@ -79,7 +80,8 @@ fn bounding_rectangle(grid: &Grid) -> Rectangle {
 fn turned(grid: &Grid, turn: u8) -> Vec<Vec<bool>> {
     let (width, height) = if turn & 4 > 0 { (grid.height, grid.width) } else { (grid.width, grid.height) };
     let is_free = |x: usize, y: usize| {
-        let (x, y) = (if turn & 1 > 0 { width - 1 - x } else { x }, if turn & 2 > 0 { height - 1 - y } else { y });
+        let x = if turn & 1 > 0 { width - 1 - x } else { x };
+        let y = if turn & 2 > 0 { height - 1 - y } else { y };
         let (column, row) = if turn & 4 > 0 { (y, x) } else { (x, y) };
         !grid.is_wall(column as i32, row as i32)
     };
@@ -91,7 +93,8 @@ async fn cut(floor: &[Vec<bool>], ball: Ball, meter: &Meter) -> Vec<Rectangle> {
     let mut open = floor.to_vec();
     let mut rectangles = Vec::new();
     for (left, top) in (Rectangle { left: 0, top: 0, right: floor[0].len(), bottom: floor.len() }).cells() {
-        let (mut right, mut best) = (floor[0].len(), None);
+        let mut right = floor[0].len();
+        let mut best = None;
         for (row, cells) in open.iter().enumerate().skip(top) {
             right = left + cells[left..right].iter().take_while(|&&free| free).count();
             if right == left {
@@ -122,7 +125,8 @@ async fn without_redundant(floor: &[Vec<bool>], mut rectangles: Vec<Rectangle>, 
         let tiles = rectangle.tiles(ball);
         for side in 0..4 {
             loop {
-                let (mut grown, mut strip) = (*rectangle, *rectangle);
+                let mut grown = *rectangle;
+                let mut strip = *rectangle;
                 match side {
                     0 if grown.left > 0 => {
                         (grown.left, strip.left, strip.right) = (grown.left - 1, grown.left - 1, grown.left)

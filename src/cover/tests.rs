@@ -33,7 +33,8 @@ proptest! {
             "world": {"rows": rows, "step": 0.5}, "metric": {"kind": metric}, "agent": {"kind": "random"},
             "cover_radius": alpha, "horizon": 3000, "episodes": 1,
         }));
-        let (found, distance) = (experiment.packing(alpha).unwrap(), experiment.build_metric(Meter::default()));
+        let found = experiment.packing(alpha).unwrap();
+        let distance = experiment.build_metric(Meter::default());
         for (index, point) in found.packing.iter().enumerate() {
             prop_assert!(experiment.maze().unwrap().grid.is_free(State::of(point).into()));
             let apart = |other: &Vec<f64>| distance.between_states(State::of(point), State::of(other), f64::MAX) > alpha + 1e-9;

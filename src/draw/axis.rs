@@ -22,7 +22,8 @@ impl Axis {
 
     /// Linear, from zero or below. Regret can be negative where the optimum is an estimate.
     pub fn around(values: impl Iterator<Item = f64> + Clone) -> Self {
-        let (least, end) = (values.clone().fold(0.0, f64::min), Self::reaching(values.fold(0.0, f64::max), 1.0).end);
+        let least = values.clone().fold(0.0, f64::min);
+        let end = Self::reaching(values.fold(0.0, f64::max), 1.0).end;
         Self { start: if least < -1e-6 { -Self::reaching(-least, end / 10.0).end } else { 0.0 }, end, is_log: false }
     }
 

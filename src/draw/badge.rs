@@ -35,7 +35,8 @@ pub fn badge<B: DrawingBackend>(pen: &mut Pen<B>, at: Point, ink: Ink, stroke: S
 
 /// Where a curve's badge goes: near its end, and further back for each later curve, so that none hides another.
 pub fn place_on(curve: &[Point], number: usize) -> Option<Point> {
-    let (first, last) = (*curve.first()?, *curve.last()?);
+    let first = *curve.first()?;
+    let last = *curve.last()?;
     let x = last.x - (last.x - first.x) * (0.05 + 0.09 * (number % 10) as f64);
     let Some(&[from, to]) = curve.windows(2).rfind(|leg| leg[0].x <= x && leg[0].x < leg[1].x) else {
         return Some(last);

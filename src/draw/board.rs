@@ -23,7 +23,9 @@ impl Map {
 
     /// Green where the best action pays most. It is steep, to keep clear a world that pays a little everywhere.
     fn glow<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        let (world, probes, mut noise) = (&self.plane.world, self.plane.probes(), Random::unused());
+        let world = &self.plane.world;
+        let probes = self.plane.probes();
+        let mut noise = Random::unused();
         let actions = world.space().moves(3);
         let paid =
             |&state| actions.iter().map(|&action| world.step(state, action, &mut noise).reward).fold(0.0, f64::max);
@@ -37,7 +39,8 @@ impl Map {
 
     /// The margins are opaque, and hide whatever the layers below have drawn past the square.
     fn axes<B: DrawingBackend>(&self, pen: &mut Pen<B>, rulers: &[Ruler; 2]) -> Drawn<B> {
-        let (palette, corner) = (self.palette, Point::new(pen.width, pen.height));
+        let palette = self.palette;
+        let corner = Point::new(pen.width, pen.height);
         let [from, to] = [0.0, 1.0].map(|end| self.place(Point::new(end, end)));
         for (top_left, bottom_right) in [
             (Point::default(), Point::new(corner.x, from.y)),
@@ -56,8 +59,8 @@ impl Map {
                 .bands(up)
                 .is_some_and(|bands| bands == ruler.2 + 1.0 && (!up || self.plane.world.space().dial.is_none()));
             for tick in ticks.into_iter().filter(|tick| !is_listed || (tick - tick.round()).abs() < 1e-9) {
-                let (along, label) =
-                    (self.plane.along(up, (tick - ruler.1) / (ruler.2 - ruler.1).max(1e-9)), short(tick));
+                let along = self.plane.along(up, (tick - ruler.1) / (ruler.2 - ruler.1).max(1e-9));
+                let label = short(tick);
                 let (at, out) = if up {
                     (Point::new(0.0, along), Offset::new(-1.0, 0.0))
                 } else {
@@ -81,7 +84,8 @@ impl Map {
 
     /// Every move, faintly, and in green those that pay well.
     fn graph<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        let (world, mut noise) = (&self.plane.world, Random::unused());
+        let world = &self.plane.world;
+        let mut noise = Random::unused();
         let Ground::Listed(states) = &self.plane.ground else { return Ok(()) };
         let faint = self.palette.ink(Ink::Ghost).mix(if states.len() > 500 { 0.2 } else { 0.45 });
         for &state in states.iter() {

@@ -22,7 +22,8 @@ pub struct Cells {
 
 /// The whole sheet, across the pen's width.
 pub fn draw_sheet<B: DrawingBackend>(pen: &mut Pen<B>, sheet: &Sheet, palette: Palette) -> Drawn<B> {
-    let (width, height) = (sheet.width, sheet.height);
+    let width = sheet.width;
+    let height = sheet.height;
     Cells { width, height, corner: Point::default(), side: pen.width / width as f64, palette }
         .sheet(pen, sheet, |_| true)
 }
@@ -48,7 +49,8 @@ impl Cells {
     ) -> Drawn<B> {
         let [columns, rows] = self.in_view(pen);
         let places = rows.clone().flat_map(|row| columns.clone().map(move |column| row * self.width + column));
-        let (corner, is_filled) = (self.at(columns.start, rows.start), places.map(is_chosen).collect());
+        let corner = self.at(columns.start, rows.start);
+        let is_filled = places.map(is_chosen).collect();
         pen.stencil(Stencil { corner, side: self.side, width: columns.len(), is_filled, colour })
     }
 
@@ -64,7 +66,9 @@ impl Cells {
 
     /// Outside the grid is wall. It shows beside a maze that is much longer than it is wide.
     pub fn surround<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        let (near, far, end) = (self.corner, self.at(self.width, self.height), Point::new(pen.width, pen.height));
+        let near = self.corner;
+        let far = self.at(self.width, self.height);
+        let end = Point::new(pen.width, pen.height);
         let before = [Point::new(near.x, end.y), Point::new(end.x, near.y)].map(|to| (Point::default(), to));
         let after = [Point::new(far.x, 0.0), Point::new(0.0, far.y)].map(|from| (from, end));
         let mut margins = before.into_iter().chain(after).filter(|(from, to)| from.x < to.x && from.y < to.y);

@@ -36,7 +36,8 @@ impl Frame {
             tops.filter(|point| point.x <= chart.x_limit).collect::<Vec<_>>()
         };
         let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
-        let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
+        let xs = points.iter().map(|point| point.x);
+        let ys = points.iter().map(|point| point.y);
         let xs = xs.chain(chart.spans_run.then_some(chart.x_limit));
         let (mut x, y) = if let Some([from, to]) = chart.window {
             (Axis::between(from.x, to.x), Axis::between(from.y, to.y))
@@ -141,7 +142,8 @@ fn draw_series<B: DrawingBackend>(
     now: f64,
     palette: &Palette,
 ) -> Drawn<B> {
-    let (colour, points) = (palette.ink(series.ink), frame.visible(series));
+    let colour = palette.ink(series.ink);
+    let points = frame.visible(series);
     let Some(first) = points.first() else { return Ok(()) };
     if series.stroke == Stroke::Level {
         let [top, bottom] = [series.error, -series.error].map(|error| frame.place(Point::new(0.0, first.y + error)).y);
@@ -181,7 +183,8 @@ fn draw_series<B: DrawingBackend>(
         }
         corners.push(pair[1]);
     }
-    let (past, width) = (corners.partition_point(|point| point.x <= now), if points.len() > 200 { 1.5 } else { 2.0 });
+    let past = corners.partition_point(|point| point.x <= now);
+    let width = if points.len() > 200 { 1.5 } else { 2.0 };
     let placed: Vec<_> = corners.into_iter().map(|point| frame.place(point)).collect();
     pen.line(placed[past.saturating_sub(1)..].iter().copied(), width, colour.mix(0.25))?;
     pen.line(placed[..past].iter().copied(), width, colour)?;

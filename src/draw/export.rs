@@ -65,12 +65,13 @@ impl Page {
         opacity: f64,
         draw: impl FnOnce(&mut Pen<SVGBackend>) -> Drawn<SVGBackend<'static>>,
     ) {
-        let (mut drawn, [across, down]) =
-            (String::new(), [width, height].map(|length| (length * Pen::<SVGBackend>::FINENESS) as u32));
+        let mut drawn = String::new();
+        let [across, down] = [width, height].map(|length| (length * Pen::<SVGBackend>::FINENESS) as u32);
         draw(&mut Pen::new(SVGBackend::with_string(&mut drawn, (across, down)), width, height, 1.0))
             .expect("drawing to memory");
-        let (contents, x, y) =
-            (drawn.split_once('>').map_or("</svg>", |parts| parts.1), ((WIDTH - width) / 2.0).round(), self.height);
+        let contents = drawn.split_once('>').map_or("</svg>", |parts| parts.1);
+        let x = ((WIDTH - width) / 2.0).round();
+        let y = self.height;
         self.bands += &format!(
             r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="0 0 {across} {down}" opacity="{opacity}">{contents}"#
         );
@@ -83,7 +84,8 @@ impl Page {
             Key::Series(..) => 38.0,
             _ => 22.0,
         };
-        let (mut at, mut places) = (Point::new(MARGIN, LINE / 2.0), Vec::new());
+        let mut at = Point::new(MARGIN, LINE / 2.0);
+        let mut places = Vec::new();
         for (key, label) in entries {
             let width = room(key) + LETTER * label.chars().count() as f64 + 14.0;
             at = if at.x > MARGIN && at.x + width > WIDTH { Point::new(MARGIN, at.y + LINE) } else { at };
@@ -167,8 +169,11 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);
     let mut page = Page::new(title, &format!("after {} steps", whole(steps)));
     let mut map = Map::new(experiment, PALETTE, size[0], size[1]);
-    let (centres, samples) = (scene.centres.in_view(), scene.samples.in_view());
-    let (heat, split, has_fog) = (scene.heat.as_ref(), scene.split.as_ref(), on.known && map.plane.is_faithful());
+    let centres = scene.centres.in_view();
+    let samples = scene.samples.in_view();
+    let heat = scene.heat.as_ref();
+    let split = scene.split.as_ref();
+    let has_fog = on.known && map.plane.is_faithful();
     if has_fog {
         page.layer(size, 1.0, |pen| {
             map.fog(pen)?;

@@ -26,8 +26,11 @@ impl Map {
     }
 
     fn car<B: DrawingBackend>(&self, pen: &mut Pen<B>, along: f64, scene: &Scene) -> Drawn<B> {
-        let (palette, width, middle) = (self.palette, pen.width, pen.height / 2.0);
-        let (unit, relief) = ((width / 20.0).min(pen.height / 9.0), (width * 0.22).min(pen.height * 0.25));
+        let palette = self.palette;
+        let width = pen.width;
+        let middle = pen.height / 2.0;
+        let unit = (width / 20.0).min(pen.height / 9.0);
+        let relief = (width * 0.22).min(pen.height * 0.25);
         let track = |share: f64| Point::new(width * (0.08 + 0.84 * share), middle + unit - relief * hill_height(share));
         let hill: Vec<_> = (0..=60).map(|place| track(f64::from(place) / 60.0)).collect();
         let foot = [1.0, 0.0].map(|end| Point::new(track(end).x, middle + relief + 2.0 * unit));
@@ -55,8 +58,9 @@ impl Map {
 
     /// `turn` is the share of a whole turn from the bottom.
     fn pendulum<B: DrawingBackend>(&self, pen: &mut Pen<B>, turn: f64, scene: &Scene) -> Drawn<B> {
-        let (palette, hub, length) =
-            (self.palette, Point::new(pen.width / 2.0, pen.height / 2.0), 0.38 * pen.width.min(pen.height));
+        let palette = self.palette;
+        let hub = Point::new(pen.width / 2.0, pen.height / 2.0);
+        let length = 0.38 * pen.width.min(pen.height);
         let at = |from_top: f64, share: f64| hub + Offset::heading(from_top - PI / 2.0) * (length * share);
         let arc = |from: f64, to: f64, share: f64| {
             (0..=48).map(|place| at(from + (to - from) * f64::from(place) / 48.0, share)).collect::<Vec<_>>()
@@ -76,13 +80,16 @@ impl Map {
 
     /// Each number as a bar about the middle of its range.
     fn readings<B: DrawingBackend>(&self, pen: &mut Pen<B>, readings: &[f64]) -> Drawn<B> {
-        let (palette, count) = (self.palette, readings.len() as f64);
+        let palette = self.palette;
+        let count = readings.len() as f64;
         let is_embedded = readings.len() > self.plane.world.space().dimension;
-        let (half, middle) = ((pen.height / 2.0 - 20.0).min(pen.width * 0.4), pen.height / 2.0 + 8.0);
-        let (pitch, caption) =
-            ((0.9 * pen.width / count).min(44.0), format!("The agent is shown {}", counted(readings.len(), "number")));
+        let half = (pen.height / 2.0 - 20.0).min(pen.width * 0.4);
+        let middle = pen.height / 2.0 + 8.0;
+        let pitch = (0.9 * pen.width / count).min(44.0);
+        let caption = format!("The agent is shown {}", counted(readings.len(), "number"));
         pen.label(&caption, Point::new(pen.width / 2.0, middle - half - 16.0), 12.5, HPos::Center, palette.label)?;
-        let (left, base) = ((pen.width - pitch * count) / 2.0, if is_embedded { middle } else { middle + half });
+        let left = (pen.width - pitch * count) / 2.0;
+        let base = if is_embedded { middle } else { middle + half };
         for (place, &reading) in readings.iter().enumerate() {
             // An embedding's coordinates differ widely in size, and the square root lets the small ones show.
             let height = half

@@ -19,17 +19,20 @@ impl HeatTable {
 }
 
 pub fn draw_heat_table<B: DrawingBackend>(pen: &mut Pen<B>, table: &HeatTable, palette: &Palette) -> Drawn<B> {
-    let ([(across, columns), (down, rows)], [lowest, highest]) = (&table.axes, table.range());
+    let [(across, columns), (down, rows)] = &table.axes;
+    let [lowest, highest] = table.range();
     let longest = rows.iter().map(|label| label.chars().count()).max().unwrap_or(0) as f64;
     let left = (24.0 + LETTER * longest).min(0.4 * pen.width);
-    let (width, height) = ((pen.width - left - 8.0) / columns.len() as f64, (pen.height - 40.0) / rows.len() as f64);
+    let width = (pen.width - left - 8.0) / columns.len() as f64;
+    let height = (pen.height - 40.0) / rows.len() as f64;
     let at = |column: f64, row: f64| Point::new(left + width * column, 4.0 + height * row);
     let cut = |label: &str, room: f64| {
         let letters = (room / LETTER).max(2.0) as usize;
         if label.chars().count() <= letters { label.into() } else { format!("{label:.0$}…", letters - 1) }
     };
     for (place, mean) in table.means.iter().enumerate() {
-        let (x, y) = ((place % columns.len()) as f64, (place / columns.len()) as f64);
+        let x = (place % columns.len()) as f64;
+        let y = (place / columns.len()) as f64;
         let share = mean.map(|mean| (mean - lowest) / (highest - lowest).max(1e-9));
         pen.rectangle(at(x + 0.01, y + 0.02), at(x + 0.99, y + 0.98), share.map_or(palette.rule, Palette::heat))?;
         if let Some(mean) = mean.filter(|_| width > 36.0 && height > 13.0) {

@@ -31,7 +31,8 @@ pub struct Map {
 
 impl Map {
     pub fn new(experiment: &Experiment, palette: Palette, width: f64, height: f64) -> Self {
-        let (plane, maze) = (Plane::new(experiment.world()), experiment.maze());
+        let plane = Plane::new(experiment.world());
+        let maze = experiment.maze();
         let [from, to] = plane.frame().map(|corner| Point::new(corner.x * width, corner.y * height));
         let (origin, scale) = match &maze {
             Some(maze) => (Point::default(), (width / maze.grid.width as f64, height / maze.grid.height as f64)),
@@ -52,7 +53,8 @@ impl Map {
     /// Shows a maze with cells of this side, and its top left corner here, both in CSS pixels.
     pub fn frame(&mut self, side: f64, corner: Point) {
         if self.maze.is_some() {
-            (self.origin, self.scale) = (corner, (side, side));
+            self.origin = corner;
+            self.scale = (side, side);
         }
     }
 
@@ -108,7 +110,8 @@ impl Map {
     }
 
     pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
-        let (span, ramp) = (heat.highest - heat.lowest, if heat.is_fault { Palette::fault } else { Palette::heat });
+        let span = heat.highest - heat.lowest;
+        let ramp = if heat.is_fault { Palette::fault } else { Palette::heat };
         pen.in_bulk(heat.squares.len(), |pen| {
             heat.squares.iter().try_for_each(|&[x, y, value]| {
                 let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });

@@ -44,7 +44,8 @@ impl Map {
     /// Only if it is coarse enough to see.
     fn agent_grid<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let Some(side) = self.agent_grid.filter(|side| side * self.scale.0 >= 4.0) else { return Ok(()) };
-        let (colour, spacing) = (self.palette.ink(Ink::Ghost).mix(0.4), side * self.scale.0);
+        let colour = self.palette.ink(Ink::Ghost).mix(0.4);
+        let spacing = side * self.scale.0;
         (0..=(pen.width.max(pen.height) / spacing) as u32).try_for_each(|line| {
             let [x, y] =
                 [self.origin.x, self.origin.y].map(|start| start.rem_euclid(spacing) + spacing * f64::from(line));

@@ -45,7 +45,8 @@ impl Map {
         }
         self.marks(pen)?;
         if let Some(&agent) = path.last() {
-            let (colour, radius) = (self.palette.ink(scene.mood), self.size(0.24, 4.0, 10.0));
+            let colour = self.palette.ink(scene.mood);
+            let radius = self.size(0.24, 4.0, 10.0);
             pen.disc(self.place(agent), radius * 1.9, colour.mix(0.22))?;
             pen.dot(self.place(agent), radius, colour, self.palette.paper)?;
             // The agent would hide the start, which users need to find and drag.
@@ -82,7 +83,8 @@ impl Map {
     fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
         let mut stretches = vec![self.placed(path.first().copied())];
         for pair in path.windows(2) {
-            let (leg, last) = (self.leg(pair[0], pair[1]), stretches.len() - 1);
+            let leg = self.leg(pair[0], pair[1]);
+            let last = stretches.len() - 1;
             if leg == pair[1] - pair[0] {
                 stretches[last].push(self.place(pair[1]));
             } else {
@@ -96,7 +98,9 @@ impl Map {
     }
 
     fn routes<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
-        let (palette, width, period) = (self.palette, self.size(0.08, 1.5, 3.0), self.size(0.34, 7.0, 14.0));
+        let palette = self.palette;
+        let width = self.size(0.08, 1.5, 3.0);
+        let period = self.size(0.34, 7.0, 14.0);
         let mut line = |path: &[Point], width, colour: RGBAColor| {
             self.stretches(path).into_iter().try_for_each(|stretch| pen.line(stretch, width, colour))
         };
@@ -145,7 +149,8 @@ impl Map {
 
     /// Theorem 3's net, and the line along which the slice is cut.
     fn theory<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene) -> Drawn<B> {
-        let (palette, arm) = (self.palette, (self.scale.0 / (scene.net.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0));
+        let palette = self.palette;
+        let arm = (self.scale.0 / (scene.net.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0);
         pen.in_bulk(4 * scene.net.len(), |pen| {
             for at in self.placed(scene.net.iter().copied()) {
                 // A rim of paper keeps it clear of any colour of the heat map.

@@ -9,7 +9,8 @@ use crate::view::{Challenge, Ink, Split};
 impl Map {
     /// Figure 1: our packing as rings, and the user's as dots.
     pub(super) fn challenge<B: DrawingBackend>(&self, pen: &mut Pen<B>, challenge: &Challenge) -> Drawn<B> {
-        let (palette, radius) = (self.palette, self.size(0.14, 2.5, 6.0));
+        let palette = self.palette;
+        let radius = self.size(0.14, 2.5, 6.0);
         pen.in_bulk(2 * challenge.ours.len(), |pen| {
             challenge.ours.iter().try_for_each(|&point| {
                 pen.disc(self.place(point), radius + 1.5, palette.ink(Ink::Run))?;
@@ -32,7 +33,8 @@ impl Map {
 
     /// Figure 2: the cells' borders, and one cell coloured by where the same move leads.
     pub fn split<B: DrawingBackend>(&self, pen: &mut Pen<B>, split: &Split) -> Drawn<B> {
-        let (palette, plain) = (self.palette, self.palette.ink(Ink::Plain));
+        let palette = self.palette;
+        let plain = self.palette.ink(Ink::Plain);
         let colours = [Ink::Run, Ink::Best, Ink::Ghost].map(|ink| palette.ink(ink));
         let strong = split.sources.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.9)));
         let faint = split.targets.iter().zip(colours).map(|(points, colour)| (points, colour.mix(0.3)));

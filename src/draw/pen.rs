@@ -131,10 +131,8 @@ impl<B: DrawingBackend> Pen<B> {
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: impl Color) -> Drawn<B> {
         let points = self.vertices(points);
         if let Some(paste) = self.paste.as_ref().filter(|_| points.len() > MAX_VERTICES) {
-            let (mut raster, points) = (
-                self.blank(),
-                Vec::from_iter(thinned(points, COARSE_GRAIN).into_iter().map(|point| self.in_pixels(point))),
-            );
+            let mut raster = self.blank();
+            let points = Vec::from_iter(thinned(points, COARSE_GRAIN).into_iter().map(|point| self.in_pixels(point)));
             raster.line(&points, width * self.pixel_ratio, colour.to_backend_color());
             paste(raster);
             return Ok(());
@@ -161,7 +159,8 @@ impl<B: DrawingBackend> Pen<B> {
     pub fn dashed_curve(&mut self, points: &[Point], width: f64, period: f64, colour: impl Color + Copy) -> Drawn<B> {
         let mut travelled = 0.0;
         for leg in points.windows(2).filter(|leg| leg[0] != leg[1]) {
-            let (from, to) = (travelled / period, (travelled + leg[0].distance(leg[1])) / period);
+            let from = travelled / period;
+            let to = (travelled + leg[0].distance(leg[1])) / period;
             let along = |phase: f64| leg[0] + (leg[1] - leg[0]) * ((phase.clamp(from, to) - from) / (to - from));
             for dash in (from as u32..=to as u32).map(f64::from).filter(|dash| dash + 0.5 > from) {
                 self.line([along(dash), along(dash + 0.5)], width, colour)?;

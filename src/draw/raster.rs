@@ -33,7 +33,8 @@ impl Raster {
     /// The columns and rows of the pixels that meet a box.
     fn touch(&mut self, from: Point, to: Point) -> [Range<usize>; 2] {
         let span = |a: f64, b: f64, size: usize| (a.min(b) as usize).min(size)..(a.max(b).ceil() as usize).min(size);
-        let (columns, rows) = (span(from.x, to.x, self.width), span(from.y, to.y, self.height));
+        let columns = span(from.x, to.x, self.width);
+        let rows = span(from.y, to.y, self.height);
         if columns.is_empty() || rows.is_empty() {
             return [0..0, 0..0];
         }
@@ -43,7 +44,8 @@ impl Raster {
 
     /// The corners must be whole numbers.
     pub(super) fn rectangle(&mut self, from: Point, to: Point, colour: BackendColor) {
-        let ([columns, rows], ink) = (self.touch(from, to), thinned(colour, 1.0));
+        let [columns, rows] = self.touch(from, to);
+        let ink = thinned(colour, 1.0);
         for row in rows {
             self.pixels[row * self.width..][columns.clone()].iter_mut().for_each(|pixel| *pixel = over(ink, *pixel));
         }
@@ -73,7 +75,8 @@ impl Raster {
         colour: BackendColor,
         mix: impl Fn([u8; 4], [u8; 4]) -> [u8; 4],
     ) {
-        let (along, reach) = (to - from, radius + 0.5);
+        let along = to - from;
+        let reach = radius + 0.5;
         let [columns, rows] = self.touch(
             Point::new(from.x.min(to.x) - reach, from.y.min(to.y) - reach),
             Point::new(from.x.max(to.x) + reach, from.y.max(to.y) + reach),
@@ -102,7 +105,8 @@ fn over(ink: [u8; 4], below: [u8; 4]) -> [u8; 4] {
     if ink[3] == 255 || below[3] == 0 {
         return ink;
     }
-    let (upper, lower) = (255 * u32::from(ink[3]), u32::from(255 - ink[3]) * u32::from(below[3]));
+    let upper = 255 * u32::from(ink[3]);
+    let lower = u32::from(255 - ink[3]) * u32::from(below[3]);
     let mixed =
         |channel: usize| (u32::from(ink[channel]) * upper + u32::from(below[channel]) * lower) / (upper + lower);
     [mixed(0), mixed(1), mixed(2), (upper + lower + 127) / 255].map(|level| level as u8)

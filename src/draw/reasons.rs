@@ -15,7 +15,9 @@ const MAX_LABELS: usize = 12;
 
 impl Map {
     pub(super) fn explanation<B: DrawingBackend>(&self, pen: &mut Pen<B>, explanation: &Explanation) -> Drawn<B> {
-        let (palette, spokes, centre) = (self.palette, &explanation.spokes, self.place(explanation.at));
+        let palette = self.palette;
+        let spokes = &explanation.spokes;
+        let centre = self.place(explanation.at);
         let best =
             (0..spokes.len()).fold(0, |best, action| if spokes[action].q > spokes[best].q { action } else { best });
         let is_named = spokes.iter().any(|spoke| !spoke.name.is_empty());
@@ -54,8 +56,10 @@ impl Map {
 
     /// Two pairs that may be very near each other, in a ring.
     pub(super) fn steepest<B: DrawingBackend>(&self, pen: &mut Pen<B>, name: &str, ends: [Point; 2]) -> Drawn<B> {
-        let (palette, [from, to]) = (self.palette, ends.map(|end| self.place(end)));
-        let (middle, radius) = (from + (to - from) * 0.5, from.distance(to) / 2.0 + 9.0);
+        let palette = self.palette;
+        let [from, to] = ends.map(|end| self.place(end));
+        let middle = from + (to - from) * 0.5;
+        let radius = from.distance(to) / 2.0 + 9.0;
         let ring = || (0..=48).map(|place| middle + Offset::heading(TAU * f64::from(place) / 48.0) * radius);
         pen.line(ring(), 4.5, palette.paper)?;
         pen.line(ring(), 2.5, palette.ink(Ink::Best))?;

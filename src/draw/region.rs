@@ -40,7 +40,8 @@ impl Region {
         let mut stretches = Vec::<Vec<Point>>::new();
         for piece in self.0.iter().filter(|_| self.0.len() <= MAX_OUTLINED) {
             for (&from, &to) in piece.iter().zip(piece.iter().cycle().skip(1)) {
-                let (along, length) = (to - from, from.distance(to).max(1e-9));
+                let along = to - from;
+                let length = from.distance(to).max(1e-9);
                 let just_outside =
                     Point::new(from.x + along.y / length * 0.005, from.y - along.x / length * 0.005) + along * 0.5;
                 if self.0.len() > 1 && self.0.iter().any(|other| polygon_contains(other, just_outside)) {

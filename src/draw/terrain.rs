@@ -21,8 +21,10 @@ pub fn draw_terrain<B: DrawingBackend>(
     palette: &Palette,
 ) -> Drawn<B> {
     let [top_left, bottom_right] = corners;
-    let (size, centre) = (bottom_right.x - top_left.x, top_left + (bottom_right - top_left) * 0.5);
-    let (at, width) = (|x: f64, y: f64| centre + Offset::new(x, y) * size, (size / 22.0).max(1.0));
+    let size = bottom_right.x - top_left.x;
+    let centre = top_left + (bottom_right - top_left) * 0.5;
+    let at = |x: f64, y: f64| centre + Offset::new(x, y) * size;
+    let width = (size / 22.0).max(1.0);
     let tint = match terrain {
         Terrain::Floor => return Ok(()),
         Terrain::Ice => ICE.mix(0.3),

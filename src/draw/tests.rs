@@ -63,7 +63,8 @@ proptest! {
     #[test]
     fn a_thinned_line_keeps_its_ends_and_stays_within_the_grain(points in prop::collection::vec((0.0..3.0, 0.0..3.0), 0..60)) {
         let points: Vec<_> = points.into_iter().map(|(x, y)| Point::new(x, y)).collect();
-        let (kept, mut rest) = (pen::thinned(points.clone(), 1.0), points.iter());
+        let kept = pen::thinned(points.clone(), 1.0);
+        let mut rest = points.iter();
         prop_assert_eq!((kept.first(), kept.last()), (points.first(), points.last()));
         prop_assert!(kept.iter().all(|point| rest.any(|other| other == point)));
         prop_assert!(points.iter().all(|point| kept.iter().any(|other| other.distance(*point) < 1.0)));
@@ -77,7 +78,8 @@ proptest! {
         points in prop::collection::vec((0.0..7.0, 0.0..6.0), 100),
     ) {
         let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric, "scale": 1.25}}));
-        let (maze, metric) = (experiment.maze().unwrap(), experiment.build_metric(Meter::default()));
+        let maze = experiment.maze().unwrap();
+        let metric = experiment.build_metric(Meter::default());
         let region = Region::ball(maze.start, metric.ball(radius), &maze.grid, &mut Geodesics::new(maze.grid.clone()));
         for point in points.into_iter().map(|(x, y)| Point::new(x, y)).filter(|&point| maze.grid.is_free(point)) {
             let distance = metric.between_states(maze.start.into(), point.into(), f64::MAX);

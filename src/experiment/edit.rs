@@ -37,7 +37,8 @@ impl Experiment {
             _ => refuse!("Unknown field \"{path}\"."),
         };
         if is_new_agent || path == "metric.kind" {
-            let (old, new) = (&fields["kind"], if name == "kind" { &value } else { &fields["kind"] });
+            let old = &fields["kind"];
+            let new = if name == "kind" { &value } else { &fields["kind"] };
             let [old, new] = [old, new]
                 .map(|kind| if is_new_agent { params_of(agent::KINDS, kind) } else { params_of(metric::KINDS, kind) });
             let is_kept = |param: &&Param| {
@@ -81,7 +82,8 @@ impl Experiment {
     /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
     /// would otherwise change with every stroke.
     pub(super) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
-        let (mut document, agent) = (self.document(), &self.agent);
+        let mut document = self.document();
+        let agent = &self.agent;
         let following = [
             ("world", self.world.settings.following_defaults(self.world.kind.params, facts)),
             ("metric", self.metric.settings.following_defaults(self.metric.kind.params, facts)),

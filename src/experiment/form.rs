@@ -33,7 +33,8 @@ struct Field {
 
 fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>) -> Vec<Field> {
     let field = |&(mut param): &Param| {
-        let (value, mut unsuitable) = (settings.fields().get(param.name)?.clone(), Vec::new());
+        let value = settings.fields().get(param.name)?.clone();
+        let mut unsuitable = Vec::new();
         let has_alternatives = match &mut param.domain {
             Domain::Rows | Domain::Points => false,
             Domain::Choice { options } => {

@@ -154,7 +154,8 @@ impl Experiment {
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
         let steps = run.number(&HORIZON) * run.number(&EPISODES);
         if steps > MAX_STEPS as f64 {
-            let (steps, limit) = (text::fixed(steps, 0), text::whole(MAX_STEPS));
+            let steps = text::fixed(steps, 0);
+            let limit = text::whole(MAX_STEPS);
             refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
         }
         Ok(Self { world, metric, agent, run, built: built.clone() })

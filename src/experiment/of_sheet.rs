@@ -19,7 +19,8 @@ impl Experiment {
         let mut document = like.map_or_else(Map::new, |like| like.with_facts(|facts| like.without_defaults(facts)));
         document.retain(|field, _| ![HORIZON.name, EPISODES.name, POINTS.name].contains(&field.as_str()));
         let world = document.entry("world").or_insert(json!({}));
-        (world["rows"], world["goal_radius"]) = (json!(sheet.rows()), json!(goal_radius(sheet)));
+        world["rows"] = json!(sheet.rows());
+        world["goal_radius"] = json!(goal_radius(sheet));
         let experiment = Self::resolve(&document)?;
         // The default horizon takes the way over holes, and the way round them may be longer.
         let side_by_side = sheet.steps_to_goal().map(|steps| f64::from(steps) / experiment.world().space().stride);

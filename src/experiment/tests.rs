@@ -45,7 +45,8 @@ fn errors_name_the_field_and_the_way_out() {
 #[test]
 fn a_link_holds_every_field_and_stays_short() {
     for example in EXAMPLES {
-        let (experiment, link) = (example.experiment(), example.experiment().to_link());
+        let experiment = example.experiment();
+        let link = example.experiment().to_link();
         let held: Value = serde_json::from_str(&link::decode('v', &link).unwrap()).unwrap();
         assert_eq!(held, serde_json::from_str::<Value>(&experiment.to_json()).unwrap());
         assert_eq!(Experiment::from_link(&format!("<https://example.org/a/{link}>\n")).unwrap().to_link(), link);
@@ -82,7 +83,8 @@ fn derived_defaults_follow_an_edit_unless_the_user_has_set_them() {
             .take();
         json!([agent["alpha"], agent["m"], agent["planner"], agent["epsilon"]])
     };
-    let (learned, noise) = (("agent.model", "\"learned\""), ("world.move_noise", "0.2"));
+    let learned = ("agent.model", "\"learned\"");
+    let noise = ("world.move_noise", "0.2");
     assert_eq!(agent_after(&[learned, noise]), json!([0.7, 5, "value-iteration", 0.2]));
     assert_eq!(
         agent_after(&[learned, ("agent.planner", "\"cpi\""), ("agent.m", "2"), noise]),
@@ -178,7 +180,8 @@ fn what_does_not_suit_an_edited_world_gives_way_and_defaults_follow_it() {
         serde_json::from_str::<Value>(&experiment.to_json()).unwrap().pointer(pointer).cloned().unwrap()
     };
     let gallery = Example::named("gallery").unwrap().experiment();
-    let (free, oil) = (gallery.with("world.moves", "\"any\"").unwrap(), gallery.with("world.kind", "\"oil\"").unwrap());
+    let free = gallery.with("world.moves", "\"any\"").unwrap();
+    let oil = gallery.with("world.kind", "\"oil\"").unwrap();
     assert!(field(&free, "/agent/kind") == "ucrl-fa" && field(&free, "/world/rows") == field(&gallery, "/world/rows"));
     assert_eq!(field(&gallery.with("world.kind", "\"pendulum\"").unwrap(), "/agent/kind"), "metric-e3");
     let lipschitz = |lambda| field(&oil.with("world.lambda", lambda).unwrap(), "/agent/lipschitz").as_f64().unwrap();

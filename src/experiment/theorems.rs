@@ -17,8 +17,11 @@ impl Experiment {
 
     /// `None` unless the agent is of the UCRL-FA paper.
     pub(crate) fn guarantee(&self) -> Option<Guarantee> {
-        let (world, metric, horizon) = (&*self.built, self.build_metric(Meter::default()), self.horizon());
-        let (actions, depth) = (world.space().actions(), self.world.settings.count(&tree::DEPTH));
+        let world = &*self.built;
+        let metric = self.build_metric(Meter::default());
+        let horizon = self.horizon();
+        let actions = world.space().actions();
+        let depth = self.world.settings.count(&tree::DEPTH);
         Some(Guarantee {
             method: self.method()?,
             horizon,
@@ -33,7 +36,8 @@ impl Experiment {
     }
 
     fn method(&self) -> Option<Method> {
-        let (settings, world) = (&self.agent.settings, &self.built);
+        let settings = &self.agent.settings;
+        let world = &self.built;
         if self.agent_name() == ucrl_fa::TABULAR.about.name {
             return Some(Method::Table);
         }

@@ -25,7 +25,8 @@ impl Grid {
         if let (Some((x, y)), None) = (walls.next(), walls.next()) {
             return Some(Corner { point, lookout: point + Offset::new(-x, -y) * STANDOFF, convex: true });
         }
-        let (x, y) = ((viewer.x - point.x).signum(), (viewer.y - point.y).signum());
+        let x = (viewer.x - point.x).signum();
+        let y = (viewer.y - point.y).signum();
         let is_nook = wall_towards(-x, y) && wall_towards(x, -y);
         is_nook.then_some(Corner { point, lookout: point + Offset::new(x, y) * STANDOFF, convex: false })
     }

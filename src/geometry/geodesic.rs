@@ -30,8 +30,15 @@ pub struct Geodesics {
 
 impl Geodesics {
     pub fn new(grid: Arc<Grid>) -> Self {
-        let (numbers, sightings, reached) = Default::default();
-        Self { grid, corners: Vec::new(), numbers, sightings, cached: 0, source: None, reached }
+        Self {
+            grid,
+            corners: Vec::new(),
+            numbers: Default::default(),
+            sightings: Default::default(),
+            cached: 0,
+            source: None,
+            reached: Default::default(),
+        }
     }
 
     /// The length of the shortest path, which may be reported as infinite if it exceeds `limit`.
@@ -66,7 +73,8 @@ impl Geodesics {
         }
         self.reached.clear();
         let mut queue = CostQueue::default();
-        let (mut onward, mut so_far) = (self.seen_from(from, from, limit), 0.0);
+        let mut onward = self.seen_from(from, from, limit);
+        let mut so_far = 0.0;
         loop {
             for &(corner, leg) in onward.iter() {
                 let length = so_far + leg;
@@ -80,7 +88,8 @@ impl Geodesics {
                 return;
             };
             let corner = self.corners[number];
-            (onward, so_far) = (self.seen_from(corner.lookout, corner.point, limit), length);
+            onward = self.seen_from(corner.lookout, corner.point, limit);
+            so_far = length;
         }
     }
 
@@ -120,7 +129,8 @@ mod tests {
 
     #[test]
     fn a_path_bends_round_the_end_of_a_wall_and_not_between_diagonal_walls() {
-        let (start, goal) = (Point::new(0.5, 0.5), Point::new(2.5, 0.5));
+        let start = Point::new(0.5, 0.5);
+        let goal = Point::new(2.5, 0.5);
         let distance = |rows: &[&str]| Geodesics::new(testing::maze(rows).grid.clone()).distance(start, goal, 99.0);
         assert!((distance(&["S#G", ".#.", "..."]) - (1.0 + 2.0 * 2.5_f64.sqrt())).abs() < 1e-12);
         assert_eq!(distance(&["S#G", "..#"]), f64::INFINITY);
@@ -147,9 +157,11 @@ mod tests {
         #[test]
         fn distances_match_a_plain_search_and_the_octile_field_bounds_them(rows in any_rows(), from in lattice_point()) {
             let maze = testing::maze(&rows);
-            let (grid, goal) = (maze.grid.clone(), maze.goals[0]);
+            let grid = maze.grid.clone();
+            let goal = maze.goals[0];
             if grid.is_free(from) {
-                let (found, plain) = (Geodesics::new(grid.clone()).distance(from, goal, 99.0), plain_distance(&grid, from, goal));
+                let found = Geodesics::new(grid.clone()).distance(from, goal, 99.0);
+                let plain = plain_distance(&grid, from, goal);
                 prop_assert!(found == plain || (found - plain).abs() < 1e-5, "{found} against {plain}");
                 let meter = Meter::default();
                 let bound = meter.finish(OctileField::around(&grid, &[goal], &meter)).at_least(from);

@@ -17,7 +17,8 @@ pub struct Grid {
 impl Grid {
     /// `walls` lists the cells row by row.
     pub fn new(width: usize, walls: Vec<bool>) -> Self {
-        let (height, stride) = (walls.len() / width, width + 1);
+        let height = walls.len() / width;
+        let stride = width + 1;
         let mut walls_before = vec![0; stride * (height + 1)];
         for (row, cells) in walls.chunks(width).enumerate() {
             let mut in_row = 0;
@@ -31,7 +32,8 @@ impl Grid {
 
     /// Outside the grid is wall.
     pub fn is_wall(&self, column: i32, row: i32) -> bool {
-        let (column, row) = (column as usize, row as usize);
+        let column = column as usize;
+        let row = row as usize;
         column >= self.width || row >= self.height || self.walls[row * self.width + column]
     }
 
@@ -58,7 +60,8 @@ impl Grid {
         if !inside {
             return false;
         }
-        let (columns, rows) = (touched(a.x, b.x), touched(top, bottom));
+        let columns = touched(a.x, b.x);
+        let rows = touched(top, bottom);
         if !self.any_wall(columns, rows) {
             return true;
         }
@@ -69,7 +72,8 @@ impl Grid {
         let slope = (b.y - a.y) / (b.x - a.x);
         let height_at = |x: f64| a.y + slope * (x.clamp(a.x, b.x) - a.x);
         (columns.0..=columns.1).all(|column| {
-            let (enters, leaves) = (height_at(column as f64 - MARGIN), height_at(column as f64 + 1.0 + MARGIN));
+            let enters = height_at(column as f64 - MARGIN);
+            let leaves = height_at(column as f64 + 1.0 + MARGIN);
             let (first, last) = if slope > 0.0 { touched(enters, leaves) } else { touched(leaves, enters) };
             !self.any_wall((column, column), (first.max(rows.0), last.min(rows.1)))
         })
@@ -84,13 +88,15 @@ impl Grid {
 
     /// How many times `direction` fits between `from` and the first wall that way, up to `limit`.
     pub fn cast(&self, from: Point, direction: Offset, limit: f64) -> f64 {
-        let (mut column, mut row) = (from.x.floor() as i32, from.y.floor() as i32);
+        let mut column = from.x.floor() as i32;
+        let mut row = from.y.floor() as i32;
         let exit = |cell: i32, start: f64, speed: f64| {
             if speed == 0.0 { f64::INFINITY } else { (f64::from(cell + i32::from(speed > 0.0)) - start) / speed }
         };
         let mut travelled = 0.0;
         while travelled < limit && !self.is_wall(column, row) {
-            let (across, down) = (exit(column, from.x, direction.x), exit(row, from.y, direction.y));
+            let across = exit(column, from.x, direction.x);
+            let down = exit(row, from.y, direction.y);
             if across < down {
                 column += direction.x.signum() as i32;
             } else {
@@ -123,7 +129,8 @@ mod tests {
         };
         (-1..=grid.width as i32).all(|column| {
             (-1..=grid.height as i32).filter(|&row| grid.is_wall(column, row)).all(|row| {
-                let (across, down) = (slab(column, a.x, b.x), slab(row, a.y, b.y));
+                let across = slab(column, a.x, b.x);
+                let down = slab(row, a.y, b.y);
                 across.0.max(down.0).max(0.0) > across.1.min(down.1).min(1.0)
             })
         })
@@ -141,7 +148,8 @@ mod tests {
 
     #[test]
     fn grazing_a_corner_blocks_and_diagonal_walls_do_not_leak() {
-        let (start, goal) = (Point::new(0.5, 0.5), Point::new(1.5, 1.5));
+        let start = Point::new(0.5, 0.5);
+        let goal = Point::new(1.5, 1.5);
         assert!(testing::maze(&["S.", ".G"]).grid.sees(start, goal));
         assert!(!testing::maze(&["S#", ".G"]).grid.sees(start, goal));
         assert!(!testing::maze(&["S#", "#G"]).grid.sees(start, Point::new(1.5, 1.6)));

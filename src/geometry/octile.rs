@@ -41,7 +41,8 @@ impl OctileField {
             if distance > distances[vertex] {
                 continue;
             }
-            let (x, y) = ((vertex % stride) as i32, (vertex / stride) as i32);
+            let x = (vertex % stride) as i32;
+            let y = (vertex / stride) as i32;
             for (dx, dy) in [(-1, -1), (1, -1), (-1, 1), (1, 1)] {
                 if !free_towards(x, y, dx, dy) {
                     continue;
@@ -72,7 +73,8 @@ impl OctileField {
 
     /// For each reachable vertex of the point's half cell: its distance from the sources, and from the point.
     fn around_point(&self, point: Point) -> impl Iterator<Item = (f64, f64)> {
-        let (left, top) = ((2.0 * point.x) as usize, (2.0 * point.y) as usize);
+        let left = (2.0 * point.x) as usize;
+        let top = (2.0 * point.y) as usize;
         let vertices = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)].map(|(x, y)| {
             (self.distances[y * self.stride + x], (Point::new(x as f64 / 2.0, y as f64 / 2.0) - point).octile_length())
         });

@@ -62,7 +62,8 @@ impl Offset {
 
     /// The length of the shortest way there in straight and diagonal moves.
     pub fn octile_length(self) -> f64 {
-        let (x, y) = (self.x.abs(), self.y.abs());
+        let x = self.x.abs();
+        let y = self.y.abs();
         x.max(y) + (SQRT_2 - 1.0) * x.min(y)
     }
 }

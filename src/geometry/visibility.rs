@@ -29,7 +29,8 @@ pub fn ball_outline(centre: Point, norm: Norm, radius: f64, walls: Option<&Grid>
         push_corner(&mut outline, end);
         if pair[1] - pair[0] > 1e-5 && shoot(pair[1]).1 != blocked {
             // Between these two rays the arc meets a wall.
-            let (mut before, mut after) = (pair[0], pair[1]);
+            let mut before = pair[0];
+            let mut after = pair[1];
             for _ in 0..10 {
                 let middle = f64::midpoint(before, after);
                 *(if shoot(middle).1 == blocked { &mut before } else { &mut after }) = middle;

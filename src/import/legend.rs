@@ -209,7 +209,8 @@ impl Legend {
     }
 
     fn note_gaps(&self, table: &Table, notes: &mut Vec<String>) {
-        let (width, blank) = (table.width(), self.blank());
+        let width = table.width();
+        let blank = self.blank();
         let length = |row: &Row| if blank.is_some() { row.written } else { row.symbols.len() };
         let short: Vec<_> = table.rows.iter().filter(|row| length(row) < width).collect();
         if let Some(first) = short.first() {

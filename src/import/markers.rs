@@ -7,7 +7,8 @@ use crate::experiment::Experiment;
 use crate::sheet::{Cell, FLOOR, GOAL, HOLE, START, Sheet, WALL, is_passable, moves_to_goal};
 
 pub fn settle(Imported { sheet, notes, .. }: &mut Imported, options: &Options) -> Result<()> {
-    let (mut start, mut goals) = (options.start, options.goals.clone());
+    let mut start = options.start;
+    let mut goals = options.goals.clone();
     if let Some(scenario) = &options.scenario {
         let number = options.problem.unwrap_or(1);
         let (problem, count) = Problem::find(scenario, number)?;
@@ -102,7 +103,8 @@ pub fn gaps(sheet: &Sheet) -> Vec<usize> {
 }
 
 fn choose(sheet: &Sheet, letter: u8) -> Option<(usize, &'static str)> {
-    let (gaps, others) = (gaps(sheet), sheet.places_of(if letter == START { GOAL } else { START }));
+    let gaps = gaps(sheet);
+    let others = sheet.places_of(if letter == START { GOAL } else { START });
     let is_entered_by_a_gap = letter == START || others.iter().all(|start| sheet.border().contains(start));
     let gap = if letter == START { gaps.first() } else { gaps.last() };
     if let Some(&gap) = gap.filter(|_| is_entered_by_a_gap || gaps.len() == 1) {

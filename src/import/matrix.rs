@@ -105,7 +105,8 @@ fn with_wall(wall: Symbol, floor: Symbol, table: &Table) -> Legend {
 /// Whether it has a wall all round one path. Open ground has a plain border too, but round obstacles in pieces.
 fn is_walled(legend: &Legend, table: &Table) -> bool {
     let Ok(sheet) = legend.sheet(table) else { return false };
-    let (border, pieces) = (sheet.border(), sheet.pieces(|letter| letter != WALL));
+    let border = sheet.border();
+    let pieces = sheet.pieces(|letter| letter != WALL);
     let gaps = border.iter().filter(|&&place| sheet.letters[place] != WALL).count();
     gaps <= 2 && border.len() >= 12 && pieces.len() == 1 && 4 * pieces[0].len() > sheet.letters.len()
 }

@@ -58,12 +58,15 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
         ["drawn", "unknown"][..=usize::from(unknown > 0)].iter().map(|&name| name.into()).collect(),
         options,
     )?;
-    let (mut letters, mut unknown_walls, mut strays) = (Vec::new(), 0, Vec::new());
+    let mut letters = Vec::new();
+    let mut unknown_walls = 0;
+    let mut strays = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         let symbols: Vec<_> =
             row.iter().flat_map(|line| line.text.chars()).map(|symbol| symbol.to_ascii_uppercase()).collect();
         for x in 0..width {
-            let (first, length) = (x / 2 * pitch + x % 2, if x % 2 == 0 { 1 } else { pitch - 1 });
+            let first = x / 2 * pitch + x % 2;
+            let length = if x % 2 == 0 { 1 } else { pitch - 1 };
             let mut written = symbols.iter().skip(first).take(length);
             letters.push(match (x % 2 + y % 2, written.find(|symbol| !symbol.is_whitespace())) {
                 (0, _) | (1, Some('|' | '-' | '=' | '_')) => WALL,
@@ -120,7 +123,8 @@ fn between_posts(lines: &[Line], pitch: usize) -> Result<Vec<Option<&Line>>> {
                 quoted(&line.text)
             );
         }
-        let (wants_posts, last) = (rows.len().is_multiple_of(2), rows.len().saturating_sub(1));
+        let wants_posts = rows.len().is_multiple_of(2);
+        let last = rows.len().saturating_sub(1);
         match (is_posts(line), wants_posts) {
             (true, false) => rows.extend([None, Some(line)]),
             (false, true) if !rows.is_empty() => {
@@ -136,7 +140,8 @@ fn between_posts(lines: &[Line], pitch: usize) -> Result<Vec<Option<&Line>>> {
 fn follow_contest_rules(sheet: &mut Sheet, options: &Options, notes: &mut Vec<String>) {
     let middle =
         |side: usize| if (side / 2).is_multiple_of(2) { vec![side / 2 - 1, side / 2 + 1] } else { vec![side / 2] };
-    let (width, height) = (sheet.width, sheet.height);
+    let width = sheet.width;
+    let height = sheet.height;
     if width < 5 || height < 5 {
         return;
     }

@@ -22,7 +22,8 @@ pub struct Header {
 impl Header {
     /// Removes it from the lines, with whatever is above it.
     pub fn take(lines: &mut Vec<Line>, notes: &mut Vec<String>) -> Option<Self> {
-        let (mut header, mut places) = (Self::default(), Vec::new());
+        let mut header = Self::default();
+        let mut places = Vec::new();
         for (place, line) in lines.iter().enumerate().take(12) {
             let text = line.text.to_ascii_lowercase();
             let words: Vec<_> =
@@ -50,7 +51,8 @@ impl Header {
     /// Where the header and the rows disagree, the header wins only if that loses nothing but wall.
     pub fn reconcile(&self, table: &mut Table, notes: &mut Vec<String>) {
         let found = (table.width(), table.rows.len());
-        let (width, height) = (self.width.unwrap_or(found.0), self.height.unwrap_or(found.1));
+        let width = self.width.unwrap_or(found.0);
+        let height = self.height.unwrap_or(found.1);
         if (width, height) == found {
             return;
         }
@@ -87,7 +89,8 @@ impl<'a> Problem<'a> {
         let mut numbers = [0.0; 7];
         for number in numbers.iter_mut().rev() {
             let (before, field) = rest.trim_end_matches(is_separator).rsplit_once(is_separator)?;
-            (*number, rest) = (field.parse::<f64>().ok()?, before);
+            *number = field.parse::<f64>().ok()?;
+            rest = before;
         }
         let [width, height, x, y, goal_x, goal_y, _] = numbers.map(|number| number as i32);
         let map = rest.trim_matches(is_separator).trim_matches('"').rsplit(['/', '\\']).next()?;

@@ -14,7 +14,8 @@ pub fn legend(table: &mut Table, notes: &mut Vec<String>) -> Legend {
         notes.push(format!("{}, from line {}, cut to {width} cells.", counted(long.len(), "long row"), long[0].line));
         table.cut(width, usize::MAX);
     }
-    let (ghosts, capsules) = (table.count("G1234"), table.count("O"));
+    let ghosts = table.count("G1234");
+    let capsules = table.count("O");
     if ghosts + capsules > 0 {
         notes.push(format!("{} and {} became floor.", counted(ghosts, "ghost"), counted(capsules, "capsule")));
     }

@@ -88,7 +88,9 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
         .iter()
         .flat_map(|line| line.text.chars().chain(['\n']).map(|symbol| (line.number, straight(symbol))))
         .peekable();
-    let (mut open, mut closed, mut items) = (vec![Group::default()], Vec::new(), 0);
+    let mut open = vec![Group::default()];
+    let mut closed = Vec::new();
+    let mut items = 0;
     while let Some((number, symbol)) = symbols.next() {
         let depth = open.len();
         let group = open.last_mut().expect("the outermost group stays open");

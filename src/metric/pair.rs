@@ -34,8 +34,9 @@ impl PairMetric {
 
     /// Of the settings, only the scale and the action weight apply to `states`, unless it is discrete.
     pub fn of(states: Box<dyn Metric>, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
-        let (scale, weight, space) =
-            (settings.number(&SCALE), settings.optional(&ACTION_WEIGHT), world.space().clone());
+        let scale = settings.number(&SCALE);
+        let weight = settings.optional(&ACTION_WEIGHT);
+        let space = world.space().clone();
         let apart = settings.optional(&DISTANCE).filter(|_| weight.is_none() && states.is_discrete());
         let ceiling = apart.unwrap_or(f64::INFINITY) * scale;
         let mut metric = Self { states, space, scale, weight, gaps: Vec::new(), ceiling, meter, calls: Cell::new(0) };
@@ -127,7 +128,8 @@ impl PairMetric {
 
     /// Under a norm: the least and the most that it makes of a straight distance of 1.
     pub fn stretch(&self) -> Option<[f64; 2]> {
-        let ((norm, distortion), diagonal) = (self.states.norm()?, (self.space.dimension as f64).sqrt());
+        let (norm, distortion) = self.states.norm()?;
+        let diagonal = (self.space.dimension as f64).sqrt();
         let least = if norm == Norm::Chebyshev { 1.0 / diagonal } else { 1.0 };
         Some([self.scale * least, self.scale * distortion * if norm == Norm::Manhattan { diagonal } else { 1.0 }])
     }

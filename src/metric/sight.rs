@@ -36,7 +36,8 @@ struct Sight {
 
 impl Metric for Sight {
     fn distance(&self, a: State, b: State, limit: f64) -> f64 {
-        let (a, b) = (Point::from(a), Point::from(b));
+        let a = Point::from(a);
+        let b = Point::from(b);
         let length = if self.with_length { a.distance(b) } else { 0.0 };
         if length <= limit && self.grid.sees(a, b) { length } else { f64::INFINITY }
     }

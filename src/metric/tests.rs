@@ -15,7 +15,9 @@ fn build(rows: &[impl AsRef<str>], metric: Value) -> PairMetric {
 #[test]
 fn each_metric_gives_its_textbook_distance() {
     let rows = ["S.#..", "..#..", "....G"];
-    let (start, beside, behind) = (State::of(&[0.5, 0.5]), State::of(&[1.5, 2.5]), State::of(&[4.5, 1.5]));
+    let start = State::of(&[0.5, 0.5]);
+    let beside = State::of(&[1.5, 2.5]);
+    let behind = State::of(&[4.5, 1.5]);
     let round_the_wall = 1.5 * 2_f64.sqrt() + 1.0 + 2.5_f64.sqrt();
     for (kind, in_sight, hidden) in [
         ("euclid", 5_f64.sqrt(), 17_f64.sqrt()),
@@ -59,7 +61,8 @@ proptest! {
         points in prop::collection::vec(lattice_point(), 12),
         radius in 0.0..5.0,
     ) {
-        let (metric, maze) = (Rc::new(build(&rows, json!({"kind": kind, "scale": 0.7}))), testing::maze(&rows));
+        let metric = Rc::new(build(&rows, json!({"kind": kind, "scale": 0.7})));
+        let maze = testing::maze(&rows);
         let states: Vec<State> = points.into_iter().filter(|&point| maze.grid.is_free(point)).map(Into::into).collect();
         let table: Vec<_> = states.iter().map(|&from| metric.row(from, &states, f64::MAX)).collect();
         let mut index = NearIndex::new(metric.clone(), radius);

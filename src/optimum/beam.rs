@@ -68,12 +68,15 @@ impl Beam {
 
     /// Looks for a path that earns more than `floor`.
     pub async fn search(self, course: &impl Course, horizon: usize, floor: f64, meter: &Meter) -> Found {
-        let (stride, actions) = (course.space().stride, course.space().moves(SETTINGS));
+        let stride = course.space().stride;
+        let actions = course.space().moves(SETTINGS);
         let budget = self.budget / (actions.len() * course.ticks()).div_ceil(USUAL_TICKS);
         let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
         let (start, total, moves) = course.opening(horizon);
         let root = Node { state: start, total, promise: total + course.after(start, moves), link: 0, action: 0 };
-        let (mut layer, mut best, mut dropped) = (vec![root], root, 0.0_f64);
+        let mut layer = vec![root];
+        let mut best = root;
+        let mut dropped = 0.0_f64;
         // Each kept state's parent and action.
         let mut trail = vec![(0_u32, 0_u8)];
         // Rewards are never negative, so coming back to a state later with no more reward is no use.

@@ -29,7 +29,8 @@ struct Reach {
 
 impl Ceiling {
     pub async fn new(world: &dyn Enclosure, horizon: usize, meter: &Meter) -> Self {
-        let (steps, space) = (horizon.min(MAX_STEPS), world.space());
+        let steps = horizon.min(MAX_STEPS);
+        let space = world.space();
         let side = ((MAX_ENTRIES / steps as f64).sqrt() as usize).min(256);
         let settings = ranges_of_actions(space);
         let cells = |Interval(low, high): Interval, wraps: bool| {

@@ -21,14 +21,15 @@ pub struct RewardBound {
 
 impl RewardBound {
     pub async fn new(maze: &Maze, meter: &Meter) -> Self {
-        let (field, actions) =
-            (OctileField::around(&maze.grid, &maze.goals, meter).await, maze.space.moves(SAMPLED_HEADINGS.0));
+        let field = OctileField::around(&maze.grid, &maze.goals, meter).await;
+        let actions = maze.space.moves(SAMPLED_HEADINGS.0);
         let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|ground| maze.terrain.contains(ground));
         let moves =
             brushes.chain([Terrain::Floor]).flat_map(|ground| actions.iter().map(move |&action| (ground, action)));
         let reach = moves.map(|(ground, action)| maze.displacement(ground, action).octile_length()).fold(0.0, f64::max)
             + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
-        let (fade, sustained) = (EUCLID_PER_OCTILE / maze.goal_radius, sustained_rate(maze));
+        let fade = EUCLID_PER_OCTILE / maze.goal_radius;
+        let sustained = sustained_rate(maze);
         Self { field, reach, fade, sustained, lottery: maze.lottery }
     }
 
@@ -39,13 +40,15 @@ impl RewardBound {
 
     /// Nothing, then a ramp, then the sustained rate.
     fn of_goals(&self, point: Point, steps: usize) -> f64 {
-        let (distance, steps) = (self.field.at_least(point), steps as f64);
+        let distance = self.field.at_least(point);
+        let steps = steps as f64;
         if distance.is_infinite() {
             return 0.0;
         }
         let last_paying_at_most =
             |pay: f64| ((distance - (1.0 - pay) / self.fade) / self.reach).floor().clamp(0.0, steps);
-        let (unpaid, ramp_end) = (last_paying_at_most(0.0), last_paying_at_most(self.sustained));
+        let unpaid = last_paying_at_most(0.0);
+        let ramp_end = last_paying_at_most(self.sustained);
         let middle = f64::midpoint(unpaid + 1.0, ramp_end);
         let ramp = (ramp_end - unpaid) * (1.0 - self.fade * (distance - middle * self.reach));
         let rest = steps - ramp_end;
@@ -59,7 +62,8 @@ fn sustained_rate(maze: &Maze) -> f64 {
     if maze.goals.len() > 64 || !maze.terrain.is_empty() {
         return 1.0;
     }
-    let (stride, radius) = (maze.space.stride, maze.goal_radius);
+    let stride = maze.space.stride;
+    let radius = maze.goal_radius;
     let hops = maze.goals.iter().flat_map(|a| maze.goals.iter().map(|&b| (a.distance(b) - stride).abs()));
     let hopping = 1.0 - hops.fold(radius, f64::min) / (2.0 * radius);
     let clearance = maze.goals.iter().map(|&goal| clearance(maze, goal, stride + radius)).fold(f64::INFINITY, f64::min);

@@ -101,7 +101,8 @@ pub fn survey(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Fi
 /// The optimum from exact values, and a path to draw, whose continuous actions are right to half a pixel.
 async fn follow(world: &dyn World, values: &Values, mut state: State, horizon: usize, meter: &Meter) -> Findings {
     const SETTINGS: usize = 1001;
-    let (best, mut noise) = (values.at_most(state, horizon), Random::new(0, Stream::Survey));
+    let best = values.at_most(state, horizon);
+    let mut noise = Random::new(0, Stream::Survey);
     let mut found = Findings::of(Optimum { lower: best, upper: best, error: None });
     found.path.push(state);
     for steps in (1..=horizon).rev().take(MAX_PATH) {

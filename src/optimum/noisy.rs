@@ -91,7 +91,8 @@ impl Estimator {
 
     /// Quick and wide: halfway from what a simple policy gets to `calm`, the best return found without noise.
     pub async fn rough(&self, field: &OctileField, calm: f64) -> Option<Estimate> {
-        let (mut policy, start) = (Homing(&self.maze, field), self.maze.start.into());
+        let mut policy = Homing(&self.maze, field);
+        let start = self.maze.start.into();
         let runs = roll_out(&mut policy, &mut self.model(), start, self.horizon, self.runs()).await.ok()?;
         let top = calm.max(runs.mean);
         Some(estimate(Rollouts { mean: f64::midpoint(runs.mean, top), ..runs }, top))

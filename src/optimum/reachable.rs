@@ -15,8 +15,10 @@ const MAX_STATES: usize = 1_500_000;
 /// For finitely many actions. `None` until they are counted, and for good if moves are noisy or there are too many.
 pub fn count(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<usize>> {
     Anytime::new(None, move |count: Rc<RefCell<Option<usize>>>, meter| async move {
-        let (mut seen, mut newest) = (FxHashSet::from_iter([world.start().key()]), vec![world.start()]);
-        let (actions, mut noise) = (world.space().moves(0), Random::unused());
+        let mut seen = FxHashSet::from_iter([world.start().key()]);
+        let mut newest = vec![world.start()];
+        let actions = world.space().moves(0);
+        let mut noise = Random::unused();
         for _ in 1..horizon {
             for from in std::mem::take(&mut newest) {
                 let landings = actions.iter().map(|&action| world.step(from, action, &mut noise).next);

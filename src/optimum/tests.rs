@@ -40,7 +40,8 @@ proptest! {
         }
         let world = json!({"rows": rows, "moves": moves, "step": step, "goal_radius": goal_radius});
         let maze = testing::experiment(json!({"world": world})).maze().unwrap();
-        let (found, plain) = (survey(maze.clone(), maze.start.into(), horizon).finish(), plain_optimum(&maze, horizon));
+        let found = survey(maze.clone(), maze.start.into(), horizon).finish();
+        let plain = plain_optimum(&maze, horizon);
         prop_assert!(found.optimum.is_exact() && (found.optimum.lower - plain).abs() < 1e-9, "{:?} against {plain}", found.optimum);
         prop_assert!((found.path.iter().map(|&state| maze.reward(state.into())).sum::<f64>() - plain).abs() < 1e-9);
 
@@ -82,7 +83,8 @@ fn an_unreachable_goal_is_explained() {
 fn the_estimate_under_noise_agrees_with_values_known_otherwise() {
     let estimate = |world| testing::experiment(json!({"world": world, "horizon": 14})).optimum();
     let rows = ["#######", "#S.#..#", "#...G.#", "#.....#", "#######"];
-    let (calm, barely) = (estimate(json!({"rows": rows})), estimate(json!({"rows": rows, "move_noise": 0.001})));
+    let calm = estimate(json!({"rows": rows}));
+    let barely = estimate(json!({"rows": rows, "move_noise": 0.001}));
     // The noise itself drifts a path by about 0.001·√t, and reward falls by half of that at each step.
     let drift = 14.0 * 0.001 * 14_f64.sqrt() / 2.0;
     assert!(

@@ -69,7 +69,8 @@ impl Values {
 
     /// For 1, 2, … steps to go, what V* is no less than: what one real path earns, unless it is known exactly.
     pub fn at_least(&self, mut state: State, steps: usize) -> Vec<f64> {
-        let (mut total, mut noise) = (0.0, Random::unused());
+        let mut total = 0.0;
+        let mut noise = Random::unused();
         let next_total = |taken: usize| match &self.source {
             Source::Formula(_) | Source::Table(_) => self.at_most(state, taken + 1),
             Source::Maze(maze, bound) => {
@@ -80,7 +81,8 @@ impl Values {
             Source::Ceiling(_) => {
                 let Outcome { reward, next } =
                     self.world.step(state, self.greedy(state, steps - taken, SETTINGS), &mut noise);
-                (total, state) = (total + reward, next);
+                total = total + reward;
+                state = next;
                 total
             }
         };

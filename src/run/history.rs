@@ -68,7 +68,8 @@ impl History {
     }
 
     pub fn record(&mut self, experience: &Experience, decision: &Decision) {
-        let (step, &Experience { state, action, reward, next }) = (self.len(), experience);
+        let step = self.len();
+        let &Experience { state, action, reward, next } = experience;
         self.steps.push(Taken { state, action, reward, q: decision.worth as f32, motive: decision.motive });
         self.ends.truncate(step / self.horizon);
         self.ends.push(next);
@@ -161,7 +162,8 @@ mod tests {
         fn the_log_gives_back_the_steps_that_were_taken(world in testing::any_world(), seed: u32) {
             let document = json!({"world": world, "agent": {"kind": "random"}, "horizon": 5, "episodes": 40, "seed": seed});
             let experiment = testing::experiment(document);
-            let (run, world) = (testing::finished(&experiment), experiment.world());
+            let run = testing::finished(&experiment);
+            let world = experiment.world();
             for (number, step) in testing::steps(&experiment).into_iter().enumerate() {
                 let Experience { state, action, reward, next } = run.history().experience(number);
                 prop_assert_eq!((world.show(state), action, reward, world.show(next)), (step.state, step.action, step.reward, step.next));

@@ -106,7 +106,8 @@ impl Run {
         plugged: Option<Rc<Plugged>>,
         build: impl FnOnce(Equipment) -> Box<dyn Agent>,
     ) -> Self {
-        let (world, meter) = (experiment.world().clone(), Meter::default());
+        let world = experiment.world().clone();
+        let meter = Meter::default();
         // The cover has a metric of its own, so that its distances do not count as the agent's.
         let metric = || experiment.metric_with(plugged.as_ref(), &meter);
         Self {
@@ -136,7 +137,8 @@ impl Run {
         while !self.is_finished() {
             self.meter.refill();
             if let Some((experience, decision)) = self.try_step()? {
-                let (taken, horizon) = (self.history.len() - 1, self.horizon);
+                let taken = self.history.len() - 1;
+                let horizon = self.horizon;
                 return Ok(Some(Step {
                     episode: taken / horizon + 1,
                     step: taken % horizon + 1,
@@ -238,7 +240,8 @@ impl Run {
 
         let step = (now.step + 1) % self.horizon;
         let state = if step == 0 && self.resets { self.world.start() } else { outcome.next };
-        (self.now, self.mind) = (Moment { state, step, time: now.time + 1 }, Some(Mind::Idle(agent)));
+        self.now = Moment { state, step, time: now.time + 1 };
+        self.mind = Some(Mind::Idle(agent));
         self.meter.charge(STEP_COST);
         self.check_metric().or_else(|error| self.stop(error))?;
         Ok(Some((experience, decision)))

@@ -23,14 +23,25 @@ pub struct Novelty {
 
 impl Novelty {
     pub fn new(experiment: &Experiment) -> Self {
-        let (meter, (samples, seen, sums)) = (Meter::default(), Default::default());
-        let (metric, horizon) = (experiment.build_metric(meter.clone()), experiment.horizon());
-        Self { metric, meter, horizon, samples, seen, measured: 0, sum: 0.0, sums }
+        let meter = Meter::default();
+        let metric = experiment.build_metric(meter.clone());
+        let horizon = experiment.horizon();
+        Self {
+            metric,
+            meter,
+            horizon,
+            samples: Default::default(),
+            seen: Default::default(),
+            measured: 0,
+            sum: 0.0,
+            sums: Default::default(),
+        }
     }
 
     /// Does one slice of work on the finished episodes. Returns false if none was due.
     pub fn advance(&mut self, history: &History) -> bool {
-        let (before, last) = (self.measured, history.returns.len() * self.horizon);
+        let before = self.measured;
+        let last = history.returns.len() * self.horizon;
         self.meter.refill();
         while self.measured < last && !self.meter.is_empty() {
             let pair = history.experience(self.measured).pair();

@@ -53,8 +53,11 @@ impl Pupil {
     pub fn advance(&mut self, history: &History, request: Request) -> Option<(Request, Result<Beliefs>)> {
         self.meter.refill();
         if let Some((asked, job)) = &mut self.answering {
-            let ((agent, beliefs), asked) = (resume(job.as_mut())?, *asked);
-            (self.answering, self.answered, self.agent) = (None, Some(asked), Some((agent, asked.0)));
+            let (agent, beliefs) = resume(job.as_mut())?;
+            let asked = *asked;
+            self.answering = None;
+            self.answered = Some(asked);
+            self.agent = Some((agent, asked.0));
             return (asked.1 != Wanted::default()).then_some((asked, beliefs));
         }
         // An agent cannot forget, so going back needs a new one.
@@ -117,11 +120,14 @@ mod tests {
 
     #[test]
     fn an_agent_told_a_long_run_in_parts_believes_what_one_told_it_whole_does() {
-        let (world, steps) = (json!({"rows": ["S...", "...G"], "moves": 4}), 2 * MAX_UNDIGESTED + 50_003);
+        let world = json!({"rows": ["S...", "...G"], "moves": 4});
+        let steps = 2 * MAX_UNDIGESTED + 50_003;
         let document = json!({"world": world, "agent": {"kind": "ucrl-fa"}, "horizon": 7, "episodes": steps / 7 + 1});
         let experiment = testing::experiment(document);
-        let (run, meter) = (testing::finished(&experiment), Meter::default());
-        let (history, request) = (run.history(), (steps, Wanted { values: true, ..Wanted::default() }));
+        let run = testing::finished(&experiment);
+        let meter = Meter::default();
+        let history = run.history();
+        let request = (steps, Wanted { values: true, ..Wanted::default() });
         let pupil = Pupil::new(&experiment, (0..70).map(|step| history.experience(step).state).collect());
         let mut agent = experiment.build_agent(&meter);
         (0..steps).for_each(|step| agent.observe(&history.experience(step), history.motive(step)));

@@ -65,8 +65,8 @@ impl Steps {
 
     pub fn push(&mut self, Taken { state, action, reward, q, motive }: Taken) {
         let entry = Entry { reward: reward.to_bits(), q: q.to_bits(), action: action.number() as u8, motive };
-        let (coordinates, setting) =
-            (&state.0[..self.dimension], matches!(action, Move::Real(_)).then_some(action.number()));
+        let coordinates = &state.0[..self.dimension];
+        let setting = matches!(action, Move::Real(_)).then_some(action.number());
         let hash = hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), f64::from(motive as u8)]));
         let twin = self.index.get(&hash).copied().filter(|&number| {
             let number = number as usize;

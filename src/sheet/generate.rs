@@ -64,11 +64,13 @@ impl Recipe {
             let margin = (length - lines.len()) / 2;
             move |at: usize| lines[at.saturating_sub(margin).min(lines.len() - 1)]
         };
-        let (column_of, row_of) = (stretch(plan.width, width), stretch(plan.height, height));
+        let column_of = stretch(plan.width, width);
+        let row_of = stretch(plan.height, height);
         let mut sheet = Sheet::from_fn(width, height, |x, y| plan.letters[row_of(y) * plan.width + column_of(x)])?;
         let start = sheet.places_of(FLOOR)[0];
         let goal = sheet.farthest_from(&[start]).expect("the start is floor");
-        (sheet.letters[start], sheet.letters[goal]) = (START, GOAL);
+        sheet.letters[start] = START;
+        sheet.letters[goal] = GOAL;
         Ok(sheet)
     }
 }
@@ -87,7 +89,8 @@ fn ways(plan: &Sheet, junction: usize, is_wanted: impl Fn([usize; 2]) -> bool) -
 
 /// Depth-first search, which makes long winding corridors.
 fn perfect(width: usize, height: usize, random: &mut Random) -> Result<Sheet> {
-    let (mut plan, mut trail) = (Sheet::from_fn(width, height, |_, _| WALL)?, vec![width + 1]);
+    let mut plan = Sheet::from_fn(width, height, |_, _| WALL)?;
+    let mut trail = vec![width + 1];
     while let Some(&junction) = trail.last() {
         plan.letters[junction] = FLOOR;
         let unvisited = ways(&plan, junction, |[_, beyond]| plan.letters[beyond] == WALL);
@@ -119,19 +122,25 @@ fn rooms(width: usize, height: usize, random: &mut Random) -> Result<Sheet> {
     let mut plan = speckled(width, height, 0.0, random)?;
     let mut uncut = vec![([0, 0], [width / 2, height / 2])];
     while let Some((corner, size)) = uncut.pop() {
-        let (long, is_first) = (usize::from(size[1] > size[0]), size == [width / 2, height / 2]);
+        let long = usize::from(size[1] > size[0]);
+        let is_first = size == [width / 2, height / 2];
         if size[long] < 5 + random.below(3) && !is_first {
             continue;
         }
         let least = (size[long] / 3).max(2).min(size[long] / 2);
-        let (cut, door) = (least + random.below(size[long] - 2 * least + 1), random.below(size[1 - long]));
+        let cut = least + random.below(size[long] - 2 * least + 1);
+        let door = random.below(size[1 - long]);
         for along in (0..2 * size[1 - long]).filter(|&along| along != 2 * door + 1) {
             let mut cell = [2 * corner[1 - long] + along; 2];
             cell[long] = 2 * (corner[long] + cut);
             plan.letters[cell[1] * width + cell[0]] = WALL;
         }
-        let (mut near, mut far, mut far_corner) = (size, size, corner);
-        (near[long], far[long], far_corner[long]) = (cut, size[long] - cut, corner[long] + cut);
+        let mut near = size;
+        let mut far = size;
+        let mut far_corner = corner;
+        near[long] = cut;
+        far[long] = size[long] - cut;
+        far_corner[long] = corner[long] + cut;
         uncut.extend([(corner, near), (far_corner, far)]);
     }
     Ok(plan)
@@ -139,7 +148,8 @@ fn rooms(width: usize, height: usize, random: &mut Random) -> Result<Sheet> {
 
 /// The seed decides which way it turns.
 fn spiral(width: usize, height: usize, random: &mut Random) -> Result<Sheet> {
-    let (mut plan, mut junction) = (Sheet::from_fn(width, height, |_, _| WALL)?, width + 1);
+    let mut plan = Sheet::from_fn(width, height, |_, _| WALL)?;
+    let mut junction = width + 1;
     let (mut heading, turn) = if random.happens(0.5) { (0, 1) } else { (1, 3) };
     loop {
         plan.letters[junction] = FLOOR;
@@ -150,7 +160,9 @@ fn spiral(width: usize, height: usize, random: &mut Random) -> Result<Sheet> {
             ))
         });
         let Some((next_heading, [wall, beyond])) = onward else { return Ok(plan) };
-        (plan.letters[wall], junction, heading) = (FLOOR, beyond, next_heading);
+        plan.letters[wall] = FLOOR;
+        junction = beyond;
+        heading = next_heading;
     }
 }
 

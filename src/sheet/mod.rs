@@ -53,7 +53,8 @@ impl Sheet {
     }
 
     pub fn place(&self, [column, row]: Cell) -> Option<usize> {
-        let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);
+        let column = usize::try_from(column).ok()?;
+        let row = usize::try_from(row).ok()?;
         (column < self.width && row < self.height).then(|| row * self.width + column)
     }
 
@@ -71,18 +72,21 @@ impl Sheet {
 
     /// The outermost places, clockwise from the top left.
     pub fn border(&self) -> Vec<usize> {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         if width == 1 || height == 1 {
             return (0..width * height).collect();
         }
-        let (top, right) = (0..width - 1, (1..height).map(|row| row * width - 1));
+        let top = 0..width - 1;
+        let right = (1..height).map(|row| row * width - 1);
         let bottom = (1..width).rev().map(|column| (height - 1) * width + column);
         top.chain(right).chain(bottom).chain((1..height).rev().map(|row| row * width)).collect()
     }
 
     /// The stretches of the border that have no wall, clockwise.
     pub fn openings(&self) -> Vec<Vec<usize>> {
-        let (mut border, is_wall) = (self.border(), |place: &usize| self.letters[*place] == WALL);
+        let mut border = self.border();
+        let is_wall = |place: &usize| self.letters[*place] == WALL;
         // So that an opening round the first corner stays whole.
         let first_wall = border.iter().position(is_wall).unwrap_or(0);
         border.rotate_left(first_wall);
@@ -125,8 +129,8 @@ impl Sheet {
 
     /// The connected sets of places whose letters belong, largest first, and each in reading order.
     pub fn pieces(&self, belongs: impl Fn(u8) -> bool) -> Vec<Vec<usize>> {
-        let (mut is_left, mut pieces) =
-            (self.letters.iter().map(|&letter| belongs(letter)).collect::<Vec<_>>(), vec![]);
+        let mut is_left = self.letters.iter().map(|&letter| belongs(letter)).collect::<Vec<_>>();
+        let mut pieces = vec![];
         for first in 0..is_left.len() {
             if is_left[first] {
                 let mut piece = Vec::new();

@@ -20,7 +20,8 @@ impl Sheet {
     pub fn draw(&mut self, shape: Shape, from: Cell, to: Cell, letter: u8, brush: u32) {
         // A pointer far off the sheet must not make for a long walk.
         let [from, to] = [from, to].map(|cell| cell.map(|at| at.clamp(-4096, 4096)));
-        let (brush, mut places) = (brush.clamp(1, 64) as i32, Vec::new());
+        let brush = brush.clamp(1, 64) as i32;
+        let mut places = Vec::new();
         let within = |low: Cell, high: Cell| {
             let rows = low[1].max(0)..=high[1].min(self.height as i32 - 1);
             let columns = low[0].max(0)..=high[0].min(self.width as i32 - 1);
@@ -103,7 +104,8 @@ impl Sheet {
             if !sheet.letters.contains(&marker) {
                 let [x, y] = self.cell(self.places_of(marker)[0]);
                 let cost = |&place: &usize| {
-                    let ([column, row], letter) = (sheet.cell(place), sheet.letters[place]);
+                    let [column, row] = sheet.cell(place);
+                    let letter = sheet.letters[place];
                     (letter == START, letter == GOAL, letter != FLOOR, (column - x).pow(2) + (row - y).pow(2))
                 };
                 let nearest = (0..sheet.letters.len()).min_by_key(cost).expect("a sheet has two cells");
@@ -118,7 +120,8 @@ impl Sheet {
 fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let [across, down] = [to[0] - from[0], to[1] - from[1]];
     std::iter::successors(Some(from), move |&[column, row]| {
-        let (went_across, went_down) = ((column - from[0]).abs(), (row - from[1]).abs());
+        let went_across = (column - from[0]).abs();
+        let went_down = (row - from[1]).abs();
         let goes_across = (2 * went_across + 1) * down.abs() < (2 * went_down + 1) * across.abs();
         let next = if goes_across { [column + across.signum(), row] } else { [column, row + down.signum()] };
         ([column, row] != to).then_some(next)

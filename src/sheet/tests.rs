@@ -73,7 +73,8 @@ proptest! {
     fn a_line_joins_its_ends_side_by_side_and_stays_near_the_straight_one(from in [0..30, 0..30], to in [0..30, 0..30]) {
         let mut sheet = Sheet::from_fn(30, 30, |_, _| FLOOR).unwrap();
         sheet.draw(Shape::Line, from, to, WALL, 1);
-        let (pieces, [across, down]) = (sheet.pieces(|letter| letter == WALL), [to[0] - from[0], to[1] - from[1]]);
+        let pieces = sheet.pieces(|letter| letter == WALL);
+        let [across, down] = [to[0] - from[0], to[1] - from[1]];
         prop_assert!(pieces.len() == 1 && pieces[0].len() as i32 == across.abs() + down.abs() + 1 && sheet.at(to) == Some(WALL));
         let is_near = |[x, y]: Cell| ((x - from[0]) * down - (y - from[1]) * across).pow(2) <= across * across + down * down;
         prop_assert!(pieces[0].iter().all(|&place| is_near(sheet.cell(place))));

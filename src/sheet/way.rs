@@ -14,7 +14,8 @@ const HEADINGS: usize = 16;
 /// small patch, so `None` means only that none was found.
 pub(crate) fn moves_to_goal(maze: &Maze) -> Option<u32> {
     let maze = maze.with_finite_moves(maze.start, HEADINGS);
-    let (width, height) = (maze.grid.width, maze.grid.height);
+    let width = maze.grid.width;
+    let height = maze.grid.height;
     let fineness = (MAX_PATCHES / (width * height)).isqrt().clamp(2, 8);
     let patch = |point: Point, parts: usize| {
         (point.y * parts as f64) as usize * width * parts + (point.x * parts as f64) as usize

@@ -46,7 +46,8 @@ fn with_regret(experiment: Experiment) -> Result<Experiment> {
 
 /// By point of the sweeps, and then by entry.
 pub fn resolve(study: &Document, mazes: &Mazes) -> Result<Vec<Cell>> {
-    let (mut cells, mut is_felt) = (Vec::new(), vec![false; study.sweeps.len()]);
+    let mut cells = Vec::new();
+    let mut is_felt = vec![false; study.sweeps.len()];
     let mut bytes = 0;
     for point in 0..study.points() {
         for (number, entry) in study.entries.iter().enumerate() {

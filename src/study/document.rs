@@ -111,7 +111,8 @@ fn made_distinct(wanted: impl IntoIterator<Item = String>) -> Vec<String> {
 
 impl Document {
     pub fn of(experiment: &Experiment) -> Self {
-        let (mut whole, [agent, metric]) = (experiment.document(), experiment.own_settings());
+        let mut whole = experiment.document();
+        let [agent, metric] = experiment.own_settings();
         Self {
             version: 1,
             world: whole["world"].take(),

@@ -10,9 +10,10 @@ fn in_markdown(text: &str) -> String {
 impl Results {
     /// Mean regret, with a row for each entry and a column for each value of the first sweep. The lowest in each is bold.
     pub fn markdown(&self) -> String {
-        let (document, rows) = (&self.study.document, self.rows());
-        let (entries, columns) =
-            (document.entries.len(), document.sweeps.first().map_or(1, |sweep| sweep.values.len()));
+        let document = &self.study.document;
+        let rows = self.rows();
+        let entries = document.entries.len();
+        let columns = document.sweeps.first().map_or(1, |sweep| sweep.values.len());
         let line = |first: &str, rest: Vec<String>| format!("| {} | {} |\n", in_markdown(first), rest.join(" | "));
         let heading =
             |column| document.sweeps.first().map_or("Mean regret".into(), |sweep| in_markdown(&sweep.label(column)));
@@ -28,7 +29,8 @@ impl Results {
                     let Some(regret) = rivals[entry].regret else { return "–".into() };
                     let is_lowest =
                         rivals.iter().filter_map(|rival| rival.regret).all(|other| regret.mean <= other.mean);
-                    let (bold, kind) = (if is_lowest && entries > 1 { "**" } else { "" }, &rivals[entry].regret_is[..]);
+                    let bold = if is_lowest && entries > 1 { "**" } else { "" };
+                    let kind = &rivals[entry].regret_is[..];
                     format!(
                         "{}{bold}{regret}{bold}",
                         match kind {

@@ -70,7 +70,8 @@ impl Study {
     /// Unless `run` is one of [`Self::runs`].
     pub fn perform(&self, run: usize, optima: &Optima) -> Outcome {
         let experiment = self.experiment(run).expect("one of the study's runs");
-        let (mut course, mut stopped) = (Run::new(&experiment), None);
+        let mut course = Run::new(&experiment);
+        let mut stopped = None;
         while !course.is_finished() && stopped.is_none() {
             stopped = course.advance(usize::MAX).err().map(|fault| fault.to_string());
         }

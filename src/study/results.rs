@@ -39,7 +39,8 @@ impl Results {
     }
 
     pub fn add(&mut self, mut outcome: Outcome) -> Result<()> {
-        let (run, episodes) = (outcome.run, self.study.cells[outcome.run % self.study.cells.len()].episodes());
+        let run = outcome.run;
+        let episodes = self.study.cells[outcome.run % self.study.cells.len()].episodes();
         if run >= self.outcomes.len()
             || episodes == 0
             || (outcome.stopped.is_none() && outcome.returns.len() != episodes)
@@ -79,7 +80,8 @@ impl Results {
     }
 
     pub(crate) fn row(&self, cell: usize) -> Row {
-        let (document, entries) = (&self.study.document, self.study.document.entries.len());
+        let document = &self.study.document;
+        let entries = self.study.document.entries.len();
         let runs: Vec<_> = self.finished(cell).map(|(seed, outcome)| (outcome.run, seed, outcome.regret())).collect();
         let final_return = |(_, Outcome { returns, .. }): (u32, &Outcome)| {
             let count = returns.len().div_ceil(10);

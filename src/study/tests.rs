@@ -14,7 +14,8 @@ fn study(changes: Value) -> Result<Study> {
 }
 
 fn results(study: &Study, order: impl IntoIterator<Item = usize>) -> Results {
-    let (mut results, optima) = (Results::new(study.clone()), Optima::default());
+    let mut results = Results::new(study.clone());
+    let optima = Optima::default();
     order.into_iter().for_each(|run| results.add(study.perform(run, &optima)).unwrap());
     results
 }
@@ -29,7 +30,8 @@ proptest! {
     fn results_are_those_of_single_runs_in_any_order_and_from_a_link(order in Just((0..12).collect::<Vec<usize>>()).prop_shuffle(), world in testing::any_smooth_world()) {
         let entries = json!([{"agent": {"kind": "ucrl-fa"}}, {"agent": {"kind": "adaptive-q"}}]);
         let study = study(json!({"world": world, "entries": entries, "sweeps": [{"path": "horizon", "values": [2, 3]}]})).unwrap();
-        let (plain, shuffled) = (results(&study, study.runs()), results(&Study::from_link(&study.to_link()).unwrap(), order));
+        let plain = results(&study, study.runs());
+        let shuffled = results(&Study::from_link(&study.to_link()).unwrap(), order);
         prop_assert_eq!((plain.episodes_csv(), plain.markdown()), (shuffled.episodes_csv(), shuffled.markdown()));
         for (run, _, regret) in plain.rows().into_iter().flat_map(|row| row.runs) {
             prop_assert_eq!(Some(regret), Run::new(&study.experiment(run).unwrap()).finish().unwrap().regret);
@@ -250,6 +252,7 @@ fn kernel_ucbvi_agrees_with_rlberry_and_ucrl_fa_has_under_half_its_best_regret()
         results(&study, study.runs()).rows()[0].regret.unwrap().mean
     };
     assert!((mean(&document) - 11_292.0).abs() < 1327.0);
-    (document["entries"], document["seeds"]) = (json!([{"agent": {"kind": "ucrl-fa"}}]), json!([1, 2]));
+    document["entries"] = json!([{"agent": {"kind": "ucrl-fa"}}]);
+    document["seeds"] = json!([1, 2]);
     assert!(mean(&document) < 7563.0 / 2.0);
 }

@@ -45,7 +45,8 @@ pub struct Observed {
 
 impl Theorem {
     pub fn new(settings: &Settings, world: &dyn World, ball: Ball, horizon: usize, packing: Option<u64>) -> Self {
-        let (space, diagonal) = (world.space(), world.space().extent.gap(State::default()));
+        let space = world.space();
+        let diagonal = world.space().extent.gap(State::default());
         let corner = if ball.norm == Norm::Chebyshev { (space.dimension as f64).sqrt() } else { 1.0 };
         let farthest = (ball.radius * corner).min(diagonal);
         let eta = settings.optional(&SENSOR_ERROR).map(|error| 2.0 * (error * farthest).min(1.0));
@@ -116,7 +117,10 @@ impl Theorem {
 
     fn claim_of_actions(&self, observed: &Observed) -> Claim {
         let pairs = format!("{} × {}", self.m, rounded(self.cover));
-        let (horizon, delta, epsilon, error) = (short(self.horizon), self.delta, self.epsilon, self.model_error());
+        let horizon = short(self.horizon);
+        let delta = self.delta;
+        let epsilon = self.epsilon;
+        let error = self.model_error();
         Claim {
             name: "Actions before the halt, with T the horizon",
             formula: "T m N(α) ln(1/δ) / (ε − η(T + 1)) + m N(α)",
@@ -200,7 +204,9 @@ impl Theorem {
             ),
             Some((step, beta)) => {
                 let status = if beta.precision == Precision::Estimate { Status::Estimated } else { Status::Met };
-                let (value, precision, step) = (short(beta.value), beta.precision, whole(step));
+                let value = short(beta.value);
+                let precision = beta.precision;
+                let step = whole(step);
                 Check::new(
                     status,
                     format!(

@@ -23,9 +23,10 @@ pub struct Challenge {
 
 impl Challenge {
     pub(super) fn judge(view: &View<'_>) -> Self {
-        let (experiment, theirs) =
-            (view.experiment, view.experiment.points().into_iter().map(Point::from).collect::<Vec<_>>());
-        let (metric, limit) = (experiment.build_metric(Meter::default()), experiment.cover_radius() + TOLERANCE);
+        let experiment = view.experiment;
+        let theirs = view.experiment.points().into_iter().map(Point::from).collect::<Vec<_>>();
+        let metric = experiment.build_metric(Meter::default());
+        let limit = experiment.cover_radius() + TOLERANCE;
         let ground = experiment.world().ground();
         let is_free = |point: &Point| ground.holds((*point).into());
         let mut clashes: Vec<_> = theirs.iter().filter(|point| !is_free(point)).map(|&point| [point, point]).collect();
@@ -41,7 +42,8 @@ impl Challenge {
             return Self { theirs, clashes, verdict: "Looking for a packing…".into(), ours: Vec::new() };
         };
 
-        let (ours, yours) = (packing.packing.len(), counted(theirs.len(), "point"));
+        let ours = packing.packing.len();
+        let yours = counted(theirs.len(), "point");
         let most = match packing.upper {
             Some(upper) if upper == ours as u64 => "and nobody can place more".into(),
             Some(upper) => format!("and nobody can place more than {}", whole(upper as usize)),

@@ -88,7 +88,8 @@ impl Series {
         stroke: Stroke,
         points: impl ExactSizeIterator<Item = (usize, f64)>,
     ) -> Self {
-        let (count, stride) = (points.len(), points.len().saturating_sub(1).div_ceil(MAX_POINTS).max(1));
+        let count = points.len();
+        let stride = points.len().saturating_sub(1).div_ceil(MAX_POINTS).max(1);
         let kept = points
             .enumerate()
             .filter(|(index, _)| index % stride == 0 || index + 1 == count || index.is_power_of_two());
@@ -111,7 +112,8 @@ impl Series {
 
 impl Chart {
     pub(super) fn by_episode(id: &str, title: &str, view: &View<'_>) -> Self {
-        let (x_limit, now) = (view.experiment.episodes() as f64, view.episodes_done() as f64);
+        let x_limit = view.experiment.episodes() as f64;
+        let now = view.episodes_done() as f64;
         Self {
             id: id.into(),
             title: title.into(),
@@ -125,12 +127,15 @@ impl Chart {
     }
 
     fn by_radius(id: &str, title: &str, symbol: &str) -> Self {
-        let (id, title, x_label) = (id.into(), title.into(), symbol.into());
+        let id = id.into();
+        let title = title.into();
+        let x_label = symbol.into();
         Self { id, title, x_label, x_limit: f64::MAX, now: f64::MAX, log_log: true, theory: true, ..Self::default() }
     }
 
     fn by_step(id: &str, title: &str, view: &View<'_>) -> Self {
-        let (x_limit, now) = ((view.experiment.episodes() * view.experiment.horizon()) as f64, view.cursor as f64);
+        let x_limit = (view.experiment.episodes() * view.experiment.horizon()) as f64;
+        let now = view.cursor as f64;
         Self {
             id: id.into(),
             title: title.into(),
@@ -146,8 +151,8 @@ impl Chart {
 
 pub(super) fn all(view: &View<'_>) -> Vec<Chart> {
     let returns = &view.history.returns[..view.frontier / view.experiment.horizon()];
-    let (mut charts, habits) =
-        (vec![regret::chart(view), episode_returns(view, returns), cover(view)], view.experiment.habits());
+    let mut charts = vec![regret::chart(view), episode_returns(view, returns), cover(view)];
+    let habits = view.experiment.habits();
     charts.extend(habits.halts.then(|| explore_values(view)));
     charts.extend(habits.counts_unknown.then(|| unknown_pairs(view)));
     charts.extend(habits.has_local_model.then(|| packing_by_radius(view)));
@@ -174,8 +179,8 @@ fn episode_returns(view: &View<'_>, returns: &[f64]) -> Chart {
 }
 
 fn cover(view: &View<'_>) -> Chart {
-    let (added, sets) =
-        (view.history.cover.centres.iter().map(|centre| centre.step), view.experiment.habits().sets_of_pairs);
+    let added = view.history.cover.centres.iter().map(|centre| centre.step);
+    let sets = view.experiment.habits().sets_of_pairs;
     let mut series =
         vec![Series::tally(if sets.is_some() { "pairs so far" } else { "centres so far" }, Ink::Run, added, view)];
     let copies = sets.map_or(1, |sets| sets * view.experiment.world().space().actions());

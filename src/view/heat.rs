@@ -31,7 +31,8 @@ impl Heat {
         let valued = centres.iter().zip(values).filter(|(_, value)| value.is_finite());
         let squares: Vec<_> = valued.map(|(centre, value)| [centre.x, centre.y, value]).collect();
         let values = || squares.iter().map(|square| square[2]);
-        let (lowest, highest) = (values().reduce(f64::min).unwrap_or(0.0), values().fold(0.0, f64::max));
+        let lowest = values().reduce(f64::min).unwrap_or(0.0);
+        let highest = values().fold(0.0, f64::max);
         Self { meaning, size, is_fault: false, lowest, highest, squares }
     }
 
@@ -47,7 +48,8 @@ pub(super) fn model_errors(
     forecasts: &[Vec<(Action, Forecast)>],
     chosen: Option<Action>,
 ) -> (String, Vec<f64>) {
-    let (mut random, draws) = (Random::new(0, Stream::Survey), if world.moves_by_chance() { DRAWS } else { 1 });
+    let mut random = Random::new(0, Stream::Survey);
+    let draws = if world.moves_by_chance() { DRAWS } else { 1 };
     let mut error = |probe: State, &(action, forecast): &(Action, Forecast)| match forecast {
         Forecast::Truth { slip } => slip,
         Forecast::Landing(expected) => {
@@ -59,10 +61,8 @@ pub(super) fn model_errors(
         .iter()
         .zip(forecasts)
         .map(|(&probe, known)| known.iter().map(|forecast| error(probe, forecast)).sum::<f64>() / known.len() as f64);
-    let (over, status) = (
-        if chosen.is_some() { "" } else { ", averaged over known actions" },
-        if draws > 1 { "estimate" } else { "exact" },
-    );
+    let over = if chosen.is_some() { "" } else { ", averaged over known actions" };
+    let status = if draws > 1 { "estimate" } else { "exact" };
     let meaning = match forecasts.iter().flatten().next() {
         None => "Nothing is known yet.".into(),
         Some((_, Forecast::Truth { .. })) => "The chance that the sensor shows another action's move (exact)".into(),

@@ -22,8 +22,8 @@ pub struct Curve {
 impl Chart {
     pub fn of_regrets(curves: &[Curve]) -> Self {
         let series = curves.iter().enumerate().map(|(entry, Curve { label, best, returns })| {
-            let (sums, (ink, stroke)) =
-                (running_sums(returns.iter().map(|earned| best - earned)), Series::style(entry));
+            let sums = running_sums(returns.iter().map(|earned| best - earned));
+            let (ink, stroke) = Series::style(entry);
             Series::new(label, ink, stroke, sums.into_iter().enumerate())
         });
         let episodes = curves.iter().map(|curve| curve.returns.len()).max().unwrap_or(0);
@@ -42,8 +42,10 @@ impl Chart {
 impl Hosted {
     /// The world, with the latest paths and, outside mazes, the pairs that were tried.
     pub fn scene(&self) -> (&Experiment, Scene) {
-        let (experiment, history) = (self.run().experiment(), self.run().history());
-        let (plane, steps) = (Plane::new(experiment.world()), history.len());
+        let experiment = self.run().experiment();
+        let history = self.run().history();
+        let plane = Plane::new(experiment.world());
+        let steps = history.len();
         let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.look.is_some());
         let samples: Vec<_> = tried
             .map(|step| history.experience(step))

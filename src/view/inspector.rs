@@ -97,9 +97,10 @@ impl Inspector {
     }
 
     fn wanted(&self, history: &History, cursor: usize, layers: Layers) -> Wanted {
-        let (habits, plane) = (self.experiment.habits(), &self.plane);
-        let (against_truth, by_pair) =
-            (layers.optimism && self.experiment.is_optimism_checkable(), habits.is_optimistic && plane.shows_pairs());
+        let habits = self.experiment.habits();
+        let plane = &self.plane;
+        let against_truth = layers.optimism && self.experiment.is_optimism_checkable();
+        let by_pair = habits.is_optimistic && plane.shows_pairs();
         let pointed =
             layers.pointer.and_then(|pointer| plane.state_at(plane.pointed(pointer))).filter(|_| habits.is_optimistic);
         let sliced = || (pointed.unwrap_or_else(|| state_at(&self.experiment, history, cursor)), SLICE_POINTS);
@@ -167,9 +168,11 @@ impl Inspector {
     }
 
     fn heat_of(&self, beliefs: &mut Beliefs, wanted: Wanted, step: usize) -> Option<Heat> {
-        let (world, probes, steps) = (&*self.plane.world, &self.probes.states, self.experiment.horizon() - step);
-        let (truth, as_fault) =
-            (self.truth().filter(|_| wanted.against_truth), |heat| Heat { lowest: 0.0, is_fault: true, ..heat });
+        let world = &*self.plane.world;
+        let probes = &self.probes.states;
+        let steps = self.experiment.horizon() - step;
+        let truth = self.truth().filter(|_| wanted.against_truth);
+        let as_fault = |heat| Heat { lowest: 0.0, is_fault: true, ..heat };
         if wanted.forecasts {
             return Some(as_fault(self.over_states(heat::model_errors(
                 world,
@@ -179,7 +182,8 @@ impl Inspector {
             ))));
         }
         if let Some(rows) = wanted.q_rows {
-            let (actions, q) = (world.space().moves(rows), std::mem::take(&mut beliefs.q_table));
+            let actions = world.space().moves(rows);
+            let q = std::mem::take(&mut beliefs.q_table);
             let pairs: Vec<_> =
                 probes.iter().flat_map(|&state| actions.iter().map(move |&action| Pair::new(state, action))).collect();
             let centres: Vec<_> = pairs.iter().map(|&pair| self.plane.place_pair(pair)).collect();

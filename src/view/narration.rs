@@ -95,8 +95,8 @@ fn about_plan(view: &View<'_>, motive: Motive, plan: &PlanNote, followed: usize)
                 0 => "An unknown move is at hand".into(),
                 steps => format!("Unknown ground is {} away", counted(steps, "step")),
             };
-            let (value, when) =
-                (explore.unwrap_or_default(), if followed == 0 { "the plan has" } else { "when made, the plan had" });
+            let value = explore.unwrap_or_default();
+            let when = if followed == 0 { "the plan has" } else { "when made, the plan had" };
             format!("**Exploring.** {unknown}: {when} V_explore = {value}, above ε = {epsilon}.")
         }
         Motive::Wandering => {

@@ -90,7 +90,8 @@ impl Plane {
     }
 
     pub fn place_pair(&self, pair: Pair) -> Point {
-        let (at, space) = (self.place(pair.state), self.world.space());
+        let at = self.place(pair.state);
+        let space = self.world.space();
         let share = || {
             space.continuum().map_or_else(
                 || pair.action.number() / (space.actions() - 1) as f64,
@@ -146,7 +147,8 @@ impl Plane {
 
     /// A state in the units of the picture's axes.
     pub fn describe_state(&self, state: State) -> String {
-        let (space, is_listed) = (self.world.space(), matches!(self.ground, Ground::Listed(_)));
+        let space = self.world.space();
+        let is_listed = matches!(self.ground, Ground::Listed(_));
         let shown = if self.is_faithful() { self.world.show(state) } else { state.0[..space.dimension].to_vec() };
         let numbers: Vec<_> = shown.into_iter().map(|number| fixed(number, if is_listed { 0 } else { 3 })).collect();
         numbers.join(", ")

@@ -80,7 +80,8 @@ impl Play {
             return;
         }
         self.visited.push(at);
-        let (radius, ground) = (self.experiment.cover_radius(), self.experiment.world().ground());
+        let radius = self.experiment.cover_radius();
+        let ground = self.experiment.world().ground();
         let reach = self.metric.ball(radius).radius + 1.0;
         for place in 0..self.is_seen.len() {
             let [x, y] = self.sheet.cell(place).map(f64::from);

@@ -28,8 +28,10 @@ pub struct Spoke {
 impl Explanation {
     /// In a picture of pairs, the pointer also picks the one action. The slice has the others.
     pub(super) fn of(inspector: &Inspector, pointer: Point) -> Option<Self> {
-        let (plane, reasons) = (&inspector.plane, inspector.reasons.as_ref()?);
-        let (point, actions) = (plane.pointed(pointer), plane.world.space().moves(reasons.each.len()));
+        let plane = &inspector.plane;
+        let reasons = inspector.reasons.as_ref()?;
+        let point = plane.pointed(pointer);
+        let actions = plane.world.space().moves(reasons.each.len());
         plane.state_at(point)?;
         let spoke = |action: Move, reason: &Reason, angle: f64| Spoke {
             heading: Point::default() + Offset::heading(angle),

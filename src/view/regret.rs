@@ -31,7 +31,8 @@ fn last_decade(episodes: usize) -> impl Iterator<Item = usize> {
 
 /// `None` before ten episodes.
 pub(super) fn slope(view: &View<'_>) -> Option<f64> {
-    let (episodes, sums) = (view.episodes_done(), sums(view, view.episodes_done()));
+    let episodes = view.episodes_done();
+    let sums = sums(view, view.episodes_done());
     log_log_slope(last_decade(episodes).map(|done| (done as f64, sums[done]))).filter(|_| episodes >= 10)
 }
 
@@ -43,7 +44,8 @@ pub(super) fn chart(view: &View<'_>) -> Chart {
             ..chart
         };
     }
-    let (episodes, log_log) = (view.frontier / view.experiment.horizon(), view.layers.log_log);
+    let episodes = view.frontier / view.experiment.horizon();
+    let log_log = view.layers.log_log;
     let sums = sums(view, episodes);
     let label = match slope(view).filter(|_| log_log) {
         Some(slope) => format!("this run, fitted slope {}", fixed(slope, 2)),
@@ -59,8 +61,10 @@ pub(super) fn chart(view: &View<'_>) -> Chart {
 
 /// A line of slope d/(d + 1), from the curve at the beginning of the fitted decade.
 fn reference_slope(view: &View<'_>, sums: &[f64]) -> Option<Series> {
-    let (episodes, dimension) = (view.episodes_done(), view.surveys.ucrl.as_ref()?.dimension()?);
-    let (first, slope) = (last_decade(episodes).next().filter(|_| episodes >= 10)?, dimension / (dimension + 1.0));
+    let episodes = view.episodes_done();
+    let dimension = view.surveys.ucrl.as_ref()?.dimension()?;
+    let first = last_decade(episodes).next().filter(|_| episodes >= 10)?;
+    let slope = dimension / (dimension + 1.0);
     let points = last_decade(episodes)
         .map(|done| Point::new(done as f64, sums[first] * libm::pow(done as f64 / first as f64, slope)));
     let label = format!("slope d/(d + 1) ≈ {}", fixed(slope, 2));
@@ -78,7 +82,8 @@ fn bounds(view: &View<'_>, episodes: usize) -> Vec<Series> {
     };
     let nothing = curve("earning nothing", Ink::Ghost, &|done| Some(view.optimum.lower * done as f64));
     let Some(ucrl) = &view.surveys.ucrl else { return Vec::from_iter(nothing) };
-    let (guarantee, slope) = (&ucrl.guarantee, ucrl.guarantee.slope(&ucrl.steepness()));
+    let guarantee = &ucrl.guarantee;
+    let slope = ucrl.guarantee.slope(&ucrl.steepness());
     let named = |name: &str| format!("{name}{}", if guarantee.applies() { "" } else { ", a guide" });
     let for_ever = named(if guarantee.method == Method::Table { "S A H" } else { "H d" });
     let sharp = slope.zip(ucrl.novelty.as_ref()).map(|(slope, novelty)| {

@@ -103,7 +103,8 @@ pub(super) struct SceneWriter {
 
 impl SceneWriter {
     pub fn write(&mut self, view: &View<'_>, inspector: &mut Inspector) -> Scene {
-        let (plane, history) = (&inspector.plane, view.history);
+        let plane = &inspector.plane;
+        let history = view.history;
         self.scan(view, plane);
         let latest = view.cursor.checked_sub(1).map(|step| history.experience(step));
         let best = view.surveys.optimum.latest();
@@ -144,7 +145,8 @@ impl SceneWriter {
             return scene;
         }
         let ahead = history.plan_at(step).and_then(|(made, plan)| plan.route.get(step - made..));
-        let (ahead, (made_for, route)) = (plane.placed(ahead.unwrap_or_default()), &inspector.exploit_route);
+        let ahead = plane.placed(ahead.unwrap_or_default());
+        let (made_for, route) = &inspector.exploit_route;
         // The inspector runs a little behind a moving agent.
         let behind = step.checked_sub(*made_for).filter(|&behind| behind <= 2);
         let goes_on_from_here = |rest: &&[State]| rest.first() == Some(&history.experience(step).state);
@@ -176,7 +178,8 @@ impl SceneWriter {
         let coarse_bin = if plane.look.is_some() { 0.01 } else { 0.5 };
         for step in self.scanned..view.history.len() {
             let experience = view.history.experience(step);
-            let (state, pair) = (experience.state, experience.pair());
+            let state = experience.state;
+            let pair = experience.pair();
             let key = if self.viewpoints.len() < EXACT_VIEWPOINTS { state.key() } else { state.bin(coarse_bin) };
             if has_viewpoints && view.history.motive(step) != Motive::Halted && self.seen.insert(key) {
                 self.viewpoints.push((step, plane.place(state)));

@@ -176,7 +176,8 @@ impl Session {
 
     /// `is_still` says that the cursor is at rest, so that slow measurements of this moment are worth making.
     pub fn show(&mut self, layers: Layers, is_still: bool) {
-        (self.layers, self.is_still) = (layers, is_still);
+        self.layers = layers;
+        self.is_still = is_still;
     }
 
     /// While the run follows a slider, only its whole regret curve matters: other work waits until the run
@@ -254,8 +255,11 @@ impl Session {
 
     /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
     pub fn snapshot(&mut self) -> Snapshot {
-        let (experiment, history, cursor) = (&self.experiment, self.run.history(), self.cursor());
-        let (habits, found) = (experiment.habits(), self.surveys.optimum.latest().optimum);
+        let experiment = &self.experiment;
+        let history = self.run.history();
+        let cursor = self.cursor();
+        let habits = experiment.habits();
+        let found = self.surveys.optimum.latest().optimum;
         let best_return = history.returns.iter().copied().fold(0.0, f64::max);
         let view = View {
             experiment,
@@ -267,7 +271,8 @@ impl Session {
             is_following: self.is_following,
             surveys: &self.surveys,
         };
-        let (world, plane) = (experiment.world(), &self.inspector.plane);
+        let world = experiment.world();
+        let plane = &self.inspector.plane;
         let mut charts = charts::all(&view);
         charts.extend(slice::chart(&view, &self.inspector));
         Snapshot {
@@ -296,7 +301,9 @@ impl Session {
 }
 
 fn idle_layers(view: &View<'_>, plane: &Plane) -> Vec<&'static str> {
-    let (habits, is_maze, has_routes) = (view.experiment.habits(), plane.look.is_none(), !plane.shows_pairs());
+    let habits = view.experiment.habits();
+    let is_maze = plane.look.is_none();
+    let has_routes = !plane.shows_pairs();
     let cones = view.surveys.ucrl.as_ref().map(|ucrl| &ucrl.guarantee).filter(|guarantee| guarantee.cones().is_some());
     let uses = [
         ("known", plane.is_faithful()),

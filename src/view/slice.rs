@@ -24,7 +24,8 @@ pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
     let (Some(Reasons { state, step, each }), Some(truth)) = (&inspector.reasons, inspector.truth()) else {
         return Some(Chart { title: "Q at one state".into(), excuse: Some("Working it out…".into()), ..chart });
     };
-    let (space, steps) = (view.experiment.world().space(), view.experiment.horizon() - step);
+    let space = view.experiment.world().space();
+    let steps = view.experiment.horizon() - step;
     let actions = space.moves(each.len());
     let curve = |values: &mut dyn Iterator<Item = f64>| -> Vec<Point> {
         actions.iter().zip(values).map(|(&action, value)| Point::new(space.setting(action), value)).collect()
@@ -33,7 +34,8 @@ pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
     let true_q = curve(&mut actions.iter().map(|&action| truth.worth(Pair::new(*state, action), steps)));
 
     let heights = || q.iter().chain(&true_q).map(|point| point.y);
-    let (bottom, top) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+    let bottom = heights().fold(f64::MAX, f64::min);
+    let top = heights().fold(f64::MIN, f64::max);
     let margin = (top - bottom).max(0.1) * 0.12;
     let window = [Point::new(q[0].x, bottom - margin), Point::new(q[q.len() - 1].x, top + margin)];
     let cones = cones(view, inspector, window);
@@ -51,7 +53,8 @@ pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
 
 /// Three points for each cone that is lowest somewhere: its tip, between the ends of its two arms.
 fn cones(view: &View<'_>, inspector: &Inspector, [from, to]: [Point; 2]) -> Vec<Point> {
-    let (metric, space) = (view.experiment.build_metric(Meter::default()), view.experiment.world().space());
+    let metric = view.experiment.build_metric(Meter::default());
+    let space = view.experiment.world().space();
     let slope = metric
         .action_weight()
         .zip(view.experiment.agent_settings().optional(&LIPSCHITZ))

@@ -39,7 +39,8 @@ impl Results {
     /// At one point of the sweeps, for at most `most` episodes.
     #[doc(hidden)]
     pub fn regret_chart(&self, point: usize, most: usize, log_log: bool) -> Chart {
-        let (document, count) = (&self.study.document, self.study.document.entries.len());
+        let document = &self.study.document;
+        let count = self.study.document.entries.len();
         let first = point.min(document.points() - 1) * count;
         let last =
             self.study.cells[first..first + count].iter().map(|cell| cell.episodes()).max().unwrap_or(1).min(most);
@@ -92,13 +93,15 @@ impl Results {
     /// With two sweeps, of one entry. With one that is not through numbers, of all entries.
     #[doc(hidden)]
     pub fn heat_table(&self, entry: usize) -> Option<HeatTable> {
-        let (document, count) = (&self.study.document, self.study.document.entries.len());
+        let document = &self.study.document;
+        let count = self.study.document.entries.len();
         let axis = |sweep: usize| {
             let sweep = &document.sweeps[sweep];
             (sweep.name().into(), (0..sweep.values.len()).map(|place| sweep.label(place)).collect())
         };
         let mean = |point: usize, entry: usize| self.row(point * count + entry).regret.map(|regret| regret.mean);
-        let (points, entry) = (0..document.points(), entry.min(count - 1));
+        let points = 0..document.points();
+        let entry = entry.min(count - 1);
         match &document.sweeps[..] {
             [_, _] => Some(HeatTable {
                 title: format!("Mean final regret of {}", document.entries[entry].label),

@@ -21,8 +21,8 @@ pub(super) fn figures(view: &View<'_>) -> Vec<Figure> {
     }
     let packing = view.surveys.packing.latest().as_ref().map_or("measuring…".into(), ToString::to_string);
     add("Packing number", packing, "The most states that can be pairwise farther apart than the radius.");
-    let (habits, exact) =
-        (view.experiment.habits(), |steps: &[usize]| format!("{} (exact)", whole(view.so_far(steps))));
+    let habits = view.experiment.habits();
+    let exact = |steps: &[usize]| format!("{} (exact)", whole(view.so_far(steps)));
     if let Some((_, slack)) =
         view.surveys.ucrl.as_ref().and_then(|ucrl| ucrl.guarantee.cones()).filter(|cones| cones.1 > 0.0)
     {

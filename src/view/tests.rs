@@ -15,8 +15,8 @@ fn settle(session: &mut Session, steps: usize) -> Snapshot {
 /// What a snapshot shows of its moment, as against what it says is new.
 fn moment(snapshot: &Snapshot) -> Value {
     let scene = &snapshot.scene;
-    let (routes, counts) =
-        ([&scene.path, &scene.explore_route, &scene.exploit_route], [scene.viewpoints.shown, scene.centres.shown]);
+    let routes = [&scene.path, &scene.explore_route, &scene.exploit_route];
+    let counts = [scene.viewpoints.shown, scene.centres.shown];
     json!([snapshot.sentence, snapshot.figures, snapshot.card, routes, counts, scene.heat, scene.fog])
 }
 
@@ -114,8 +114,8 @@ fn the_error_layer_is_zero_for_a_perfect_sensor_and_largest_at_walls_for_a_blind
     let errors = |name, steps| shown(name, &[], Layers { error: true, ..Layers::default() }, steps).scene.heat.unwrap();
     assert_eq!(errors("policy-iteration", 10).highest, 0.0);
     assert!((errors("fading-sight", 1).highest - 0.004).abs() < 1e-4);
-    let (blind, grid) =
-        (errors("wrong-model", 900), Example::named("wrong-model").unwrap().experiment().maze().unwrap().grid.clone());
+    let blind = errors("wrong-model", 900);
+    let grid = Example::named("wrong-model").unwrap().experiment().maze().unwrap().grid.clone();
     let mean_where = |at_wall: bool| {
         let touches = |square: &&[f64; 3]| {
             [-1, 1].iter().any(|side| grid.is_wall(square[0] as i32 + side, square[1] as i32)) == at_wall

@@ -9,7 +9,8 @@ use crate::theory::{Card, ucrl_fa};
 
 pub(super) fn card(view: &View<'_>, plane: &Plane) -> Option<Card> {
     let Some(ucrl) = &view.surveys.ucrl else { return Some(of_metric_e3(view)?.card(&observed(view))) };
-    let (episodes, steepness) = (view.episodes_done(), ucrl.steepness());
+    let episodes = view.episodes_done();
+    let steepness = ucrl.steepness();
     Some(ucrl.guarantee.card(&ucrl_fa::Observed {
         episodes,
         regret: view.regret(),
@@ -30,7 +31,8 @@ pub(super) fn of_metric_e3(view: &View<'_>) -> Option<Theorem> {
 }
 
 fn observed(view: &View<'_>) -> Observed {
-    let (halted_after, latest) = (view.halted_after(), view.upcoming().unwrap_or(view.cursor.saturating_sub(1)));
+    let halted_after = view.halted_after();
+    let latest = view.upcoming().unwrap_or(view.cursor.saturating_sub(1));
     let plan = view.history.deciding_plan(latest);
     Observed {
         steps: view.cursor,
@@ -52,7 +54,8 @@ fn observed(view: &View<'_>) -> Observed {
 /// The theorem is about the policy that the halt outputs. With resets and no further learning, every
 /// later episode is a run of it; otherwise only the next T steps are.
 fn shortfall(view: &View<'_>, halt: usize) -> Option<(f64, &'static str)> {
-    let (experiment, horizon) = (view.experiment, view.experiment.horizon());
+    let experiment = view.experiment;
+    let horizon = view.experiment.horizon();
     let runs = (view.cursor - halt) / horizon;
     let is_repeated = experiment.resets() && view.history.motive(halt) == Motive::Halted;
     let steps = horizon * runs.min(if is_repeated { 100 } else { 1 });

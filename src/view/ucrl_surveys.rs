@@ -23,8 +23,11 @@ impl UcrlSurveys {
     /// `None` for other agents.
     pub fn new(experiment: &Experiment) -> Option<Self> {
         let _not_in_lean = COMPLETE?;
-        let (guarantee, world, horizon) = (experiment.guarantee()?, experiment.world(), experiment.horizon());
-        let (has_cones, metric) = (guarantee.cones().is_some(), |meter| experiment.build_metric(meter));
+        let guarantee = experiment.guarantee()?;
+        let world = experiment.world();
+        let horizon = experiment.horizon();
+        let has_cones = guarantee.cones().is_some();
+        let metric = |meter| experiment.build_metric(meter);
         Some(Self {
             _not_in_lean,
             count: (guarantee.method == Method::Table).then(|| reachable::count(world.clone(), horizon)),

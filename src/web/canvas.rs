@@ -31,7 +31,8 @@ impl Canvas {
         context.set_line_join("round");
         context.set_line_cap("round");
         let backend = CanvasBackend::with_canvas_object(element).ok_or_else(unavailable)?;
-        let (mut pen, target) = (Pen::new(backend, width, height, pixel_ratio), context.clone());
+        let mut pen = Pen::new(backend, width, height, pixel_ratio);
+        let target = context.clone();
         pen.stamp = Some(Box::new(move |stencil| stamp(&target, &stencil).unwrap_throw()));
         let target = context.clone();
         pen.paste = Some(Box::new(move |raster| paste(&target, &raster).unwrap_throw()));

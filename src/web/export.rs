@@ -18,7 +18,8 @@ pub fn chart_svg(chart: JsValue, link: &str) -> Result<String, JsError> {
 /// Takes what `Painter` gives, which is in the other module.
 #[wasm_bindgen(js_name = mapSvg)]
 pub fn map_svg(drawn: &str, scene: JsValue, overlay: JsValue, steps: usize, link: &str) -> Result<String, JsError> {
-    let (scene, on) = (serde_wasm_bindgen::from_value(scene)?, serde_wasm_bindgen::from_value(overlay)?);
+    let scene = serde_wasm_bindgen::from_value(scene)?;
+    let on = serde_wasm_bindgen::from_value(overlay)?;
     let experiment = Experiment::from_link(drawn)?;
     Ok(export::map_svg(&experiment, &scene, &on, &experiment.title(), steps, link))
 }
@@ -31,7 +32,8 @@ pub fn png_of(rgba: &[u8], width: u32, link: &str) -> Result<Vec<u8>, JsError> {
 /// Every step as JSON Lines, as far as the run gets.
 #[wasm_bindgen]
 pub fn trace(experiment: &WebExperiment) -> Result<String, JsError> {
-    let (mut run, mut lines) = (Run::new(&experiment.0), String::new());
+    let mut run = Run::new(&experiment.0);
+    let mut lines = String::new();
     while let Ok(Some(step)) = run.step() {
         lines += &(step.to_line(&experiment.0) + "\n");
         if lines.len() > MAX_TRACE_BYTES {

@@ -75,7 +75,8 @@ impl WebHosted {
 
     #[wasm_bindgen(js_name = mapSvg)]
     pub fn map_svg(&self, title: Option<String>, link: &str) -> String {
-        let ((experiment, scene), on) = (self.0.scene(), Overlay { path: true, samples: true, ..Overlay::default() });
+        let (experiment, scene) = self.0.scene();
+        let on = Overlay { path: true, samples: true, ..Overlay::default() };
         export::map_svg(experiment, &scene, &on, &title.unwrap_or_else(|| experiment.title()), self.0.steps(), link)
     }
 }

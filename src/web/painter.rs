@@ -58,7 +58,8 @@ impl<T: Copy + Default> Progress<T> {
         if !is_on {
             return Ok(false);
         }
-        let (deadline, last) = (Date::now() + MILLISECONDS_PER_FRAME, self.shown.min(self.drawn + most));
+        let deadline = Date::now() + MILLISECONDS_PER_FRAME;
+        let last = self.shown.min(self.drawn + most);
         while self.drawn < last && Date::now() < deadline {
             draw(self.points[self.drawn])?;
             self.drawn += 1;
@@ -149,8 +150,12 @@ impl Painter {
         }
         map.scenery(&mut scenery.pen)?;
         self.stack = Some(Stack { map, fog, heat, split, cover, samples, overlay, sketch, figure: None });
-        (self.viewpoints.drawn, self.centres.drawn, self.samples.drawn) = (0, 0, 0);
-        (self.haze.is_drawn, self.heat.is_drawn, self.split.is_drawn) = (false, false, false);
+        self.viewpoints.drawn = 0;
+        self.centres.drawn = 0;
+        self.samples.drawn = 0;
+        self.haze.is_drawn = false;
+        self.heat.is_drawn = false;
+        self.split.is_drawn = false;
         self.overlaid = None;
         Ok(())
     }
@@ -293,8 +298,8 @@ pub fn draw_swatch(
     pixel_ratio: f64,
     dark: bool,
 ) -> Result<(), JsError> {
-    let (terrain, corners) =
-        (Terrain::from_letter(letter).unwrap_or(Terrain::Floor), [Point::default(), Point::new(side, side)]);
+    let terrain = Terrain::from_letter(letter).unwrap_or(Terrain::Floor);
+    let corners = [Point::default(), Point::new(side, side)];
     Ok(draw::draw_terrain(
         &mut Canvas::new(element, side, side, pixel_ratio)?.pen,
         terrain,

@@ -34,7 +34,8 @@ impl WebPlay {
     }
 
     pub fn draw(&self, element: HtmlCanvasElement, pixel_ratio: f64, dark: bool) -> Result<(), JsError> {
-        let (width, height) = (element.client_width().into(), element.client_height().into());
+        let width = element.client_width().into();
+        let height = element.client_height().into();
         let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
         Ok(Map::new(&self.0.experiment, palette_for(dark), width, height).play(&mut canvas.pen, &self.0)?)
     }

@@ -60,7 +60,8 @@ impl Ambulance {
 
     /// The calls' density at a place, their share below it, and the integral of that share from 0.
     fn calls(&self, place: f64) -> [f64; 3] {
-        let (x, x4) = (place, place * place * place * place);
+        let x = place;
+        let x4 = place * place * place * place;
         if self.is_beta {
             [30.0 * x4 * (1.0 - x), x4 * x * (6.0 - 5.0 * x), x4 * x * x * (1.0 - 5.0 / 7.0 * x)]
         } else {

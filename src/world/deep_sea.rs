@@ -26,7 +26,8 @@ pub const KIND: WorldKind = Kind {
     params: &[SIZE],
     objection: |_| None,
     builder: |settings, seed| {
-        let (size, mut random) = (settings.whole(&SIZE), Random::new(seed, Stream::Layout));
+        let size = settings.whole(&SIZE);
+        let mut random = Random::new(seed, Stream::Layout);
         let rightward = (0..size * size).map(|_| random.below(2)).collect();
         Ok(Arc::new(DeepSea { space: Space::listed(&[size as f64; 2], 2), size, rightward }))
     },
@@ -65,7 +66,9 @@ impl World for DeepSea {
     }
 
     fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
-        let (row, column, last) = (state.0[0] as usize, state.0[1] as usize, self.size - 1);
+        let row = state.0[0] as usize;
+        let column = state.0[1] as usize;
+        let last = self.size - 1;
         if row > last {
             Outcome { reward: 0.0, next: state }
         } else if action.index() == self.rightward[row * self.size + column] {

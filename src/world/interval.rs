@@ -13,7 +13,8 @@ impl Interval {
     }
 
     pub fn sin(self) -> Self {
-        let (at_low, at_high) = (libm::sin(self.0), libm::sin(self.1));
+        let at_low = libm::sin(self.0);
+        let at_high = libm::sin(self.1);
         let reaches = |angle: f64| self.distance_round(angle) == 0.0;
         Self(
             if reaches(-FRAC_PI_2) { -1.0 } else { at_low.min(at_high) },

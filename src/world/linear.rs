@@ -44,12 +44,15 @@ struct Rooms {
 
 impl Rooms {
     fn new(settings: &Settings, seed: u32) -> Self {
-        let (features, actions) = (settings.whole(&FEATURES), settings.whole(&DOORS));
-        let (rooms, mut random) = (features / 2, Random::new(seed, Stream::Layout));
+        let features = settings.whole(&FEATURES);
+        let actions = settings.whole(&DOORS);
+        let rooms = features / 2;
+        let mut random = Random::new(seed, Stream::Layout);
         let weights: Vec<_> = (rooms..features).map(|_| 0.1 + random.uniform()).collect();
         let mut door = |room: usize| {
             // Later rooms are richer, so a poor door can be worth taking for where it leads.
-            let (leads_to, richness) = (random.below(rooms), (room + 2) as f64 / (rooms + 1) as f64);
+            let leads_to = random.below(rooms);
+            let richness = (room + 2) as f64 / (rooms + 1) as f64;
             let dense: Vec<_> = weights.iter().map(|_| richness * random.uniform()).collect();
             let reward = dense.iter().zip(&weights).map(|(feature, weight)| feature * weight).sum::<f64>();
             let features = (0..rooms).map(|room| f64::from(room == leads_to)).chain(dense).collect();

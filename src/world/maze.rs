@@ -81,7 +81,10 @@ impl Maze {
             refuse!("world.rows is empty. A maze needs a start S and a goal G, as in [\"S..G\"].");
         }
         check_size(width, rows.len())?;
-        let (mut walls, mut terrain, mut starts, mut goals) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut walls = Vec::new();
+        let mut terrain = Vec::new();
+        let mut starts = Vec::new();
+        let mut goals = Vec::new();
         for (row, letters) in rows.iter().enumerate() {
             let length = letters.chars().count();
             if length != width {

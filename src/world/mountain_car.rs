@@ -72,9 +72,11 @@ impl World for MountainCar {
     }
 
     fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
-        let (mut car, mut ticks_left) = ([POSITION.at(state.0[0]), VELOCITY.at(state.0[1])], self.ticks);
+        let mut car = [POSITION.at(state.0[0]), VELOCITY.at(state.0[1])];
+        let mut ticks_left = self.ticks;
         while ticks_left > 0 && car[0] < GOAL {
-            (car, ticks_left) = (tick(car, self.space.setting(action)), ticks_left - 1);
+            car = tick(car, self.space.setting(action));
+            ticks_left = ticks_left - 1;
         }
         let next = if ticks_left == self.ticks { state } else { state_of(car) };
         Outcome { reward: ticks_left as f64 / self.ticks as f64, next }
@@ -111,7 +113,8 @@ impl Enclosure for MountainCar {
     }
 
     fn enclose(&self, states: [Interval; 2], pushes: Interval) -> (f64, [Interval; 2]) {
-        let (mut position, mut velocity) = (states[0].map(|x| POSITION.at(x)), states[1].map(|v| VELOCITY.at(v)));
+        let mut position = states[0].map(|x| POSITION.at(x));
+        let mut velocity = states[1].map(|v| VELOCITY.at(v));
         for ticks_left in (1..=self.ticks).rev() {
             // If any of the cars has arrived, none does better than that one.
             if position.1 >= GOAL {

@@ -68,7 +68,8 @@ impl World for Oil {
     }
 
     fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
-        let (here, there) = (state.0[0], self.space.setting(action));
+        let here = state.0[0];
+        let there = self.space.setting(action);
         let reward = self.yield_at((here - PEAK).abs()) - (here - there).abs();
         Outcome { reward: reward.max(0.0), next: State::of(&[there]) }
     }

@@ -59,9 +59,11 @@ impl World for Pendulum {
     }
 
     fn step(&self, mut state: State, action: Move, _noise: &mut Random) -> Outcome {
-        let (torque, mut costs) = (self.space.setting(action).clamp(TORQUE.low, TORQUE.high), 0.0);
+        let torque = self.space.setting(action).clamp(TORQUE.low, TORQUE.high);
+        let mut costs = 0.0;
         for _ in 0..self.ticks {
-            let (angle, speed) = (ANGLE.at(state.0[0]), SPEED.at(state.0[1]));
+            let angle = ANGLE.at(state.0[0]);
+            let speed = SPEED.at(state.0[1]);
             costs += cost(angle, speed, torque);
             let speed = SPEED.clamp(speed + TICK * (15.0 * libm::sin(angle) + 3.0 * torque));
             state = self.space.wrapped(State::of(&[ANGLE.share(angle + TICK * speed), SPEED.share(speed)]));
@@ -96,7 +98,8 @@ impl Enclosure for Pendulum {
     }
 
     fn enclose(&self, states: [Interval; 2], torques: Interval) -> (f64, [Interval; 2]) {
-        let (mut angle, mut speed) = (states[0].map(|share| ANGLE.at(share)), states[1].map(|share| SPEED.at(share)));
+        let mut angle = states[0].map(|share| ANGLE.at(share));
+        let mut speed = states[1].map(|share| SPEED.at(share));
         let mut costs = 0.0;
         for _ in 0..self.ticks {
             costs += cost(angle.distance_round(0.0), speed.least(), torques.least());

@@ -60,7 +60,8 @@ struct Smooth {
 
 impl Smooth {
     fn new(settings: &Settings) -> Result<Self> {
-        let (dimension, ambient) = (settings.whole(&DIMENSION), settings.whole(&AMBIENT));
+        let dimension = settings.whole(&DIMENSION);
+        let ambient = settings.whole(&AMBIENT);
         if ambient < dimension {
             refuse!("world.ambient must be at least the dimension, {dimension}, not {ambient}.");
         }
@@ -148,9 +149,11 @@ impl World for Smooth {
 impl Formula for Smooth {
     /// The corner's own magnet brings every coordinate nearer than any other does.
     fn best(&self, state: State, steps: usize) -> f64 {
-        let (mut loss, mut steps) = (self.loss(state), steps);
+        let mut loss = self.loss(state);
+        let mut steps = steps;
         while loss > 1.0 && steps > 0 {
-            (loss, steps) = (KEPT * loss, steps - 1);
+            loss = KEPT * loss;
+            steps = steps - 1;
         }
         steps as f64 - loss * (1.0 - libm::pow(KEPT, steps as f64)) / (1.0 - KEPT)
     }

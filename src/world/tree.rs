@@ -27,7 +27,8 @@ pub const KIND: WorldKind = Kind {
     params: &[DEPTH, ACTIONS],
     objection: |_| None,
     builder: |settings, seed| {
-        let (depth, actions) = (settings.whole(&DEPTH), settings.whole(&ACTIONS));
+        let depth = settings.whole(&DEPTH);
+        let actions = settings.whole(&ACTIONS);
         let mut random = Random::new(seed, Stream::Layout);
         let space = Space::listed(&[depth as f64 + 1.0, f64::from(1 << depth)], actions);
         Ok(Arc::new(Tree { space, depth, leaf: random.below(1 << depth), action: random.below(actions) }))
@@ -69,7 +70,8 @@ impl World for Tree {
     }
 
     fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
-        let ((level, place), action) = (level_and_place(state), action.index());
+        let (level, place) = level_and_place(state);
+        let action = action.index();
         if level < self.depth {
             return Outcome { reward: 0.0, next: node(level + 1, 2 * place + usize::from(action > 0)) };
         }

@@ -30,7 +30,8 @@ const test = base.extend({
 
 test("a JavaScript agent and metric run in a page, and their errors leave it working", async ({ open }) => {
   const page = await open(linkTo({ world: { rows: ROOM } }));
-  const [room, metric] = [{ world: { rows: ROOM }, episodes: 20 }, { kind: "manhattan" }];
+  const room = { world: { rows: ROOM }, episodes: 20 };
+  const metric = { kind: "manhattan" };
   const seen = await page.evaluate(async (experiment) => {
     const { Run, run } = await import("./api.js");
     const broken = new Run(experiment, { agent: () => ({ act: (_, { episode }) => (episode < 3 ? 0 : null.action) }) });

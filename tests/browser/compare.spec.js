@@ -135,7 +135,8 @@ test("a curve is pinned, and the map and the run are saved with their link", asy
 
 test("a saved map has the marks of the command line's", async ({ open }) => {
   const link = linkTo({ world: { rows: ROOM }, agent: { kind: "random" }, horizon: 12, episodes: 5 });
-  const [page, out] = [await open(link), mkdtempSync(join(tmpdir(), "plot-"))];
+  const page = await open(link);
+  const out = mkdtempSync(join(tmpdir(), "plot-"));
   await runToEnd(page);
   sightline(["plot", link, "--out", out]);
   const marks = (svg) => `${svg}`.match(/<(polygon|polyline|circle) [^>]*>/g);

@@ -33,7 +33,8 @@ test("a finger and a pen draw on a scrolled phone, sharply and without scrolling
     isMobile: true,
   });
   await page.evaluate(() => scrollTo(0, 90));
-  const [at, device] = [await cells(page), await page.context().newCDPSession(page)];
+  const at = await cells(page);
+  const device = await page.context().newCDPSession(page);
   const place = (column, row) => ({ x: at(column, row)[0], y: at(column, row)[1] });
   await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [place(3, 3)] });
   await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [place(3, 1)] });
@@ -80,7 +81,8 @@ test("pointing shows the metric's ball", async ({ open }) => {
   const overlay = "[data-layer=overlay]";
   await page.getByRole("combobox", { name: "Metric" }).selectOption("chebyshev");
   await expect.poll(() => inked(page, overlay, "explore")).toBeGreaterThan(0);
-  const [before, at] = [await inked(page, overlay), await cells(page)];
+  const before = await inked(page, overlay);
+  const at = await cells(page);
   await page.mouse.move(...at(4, 2));
   const cell = at(1, 0)[0] - at(0, 0)[0];
   await expect.poll(async () => ((await inked(page, overlay)) - before) / cell ** 2).toBeCloseTo(16, 0);

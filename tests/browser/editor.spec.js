@@ -65,7 +65,8 @@ test("the keyboard alone draws, carries, cancels and zooms", async ({ open }) =>
 
 test("two fingers zoom without drawing, and one then draws where it is put", async ({ open }) => {
   const page = await scrolled(open, { hasTouch: true, isMobile: true });
-  const [at, device] = [await cells(page), await page.context().newCDPSession(page)];
+  const at = await cells(page);
+  const device = await page.context().newCDPSession(page);
   const touch = (type, ...places) =>
     device.send("Input.dispatchTouchEvent", {
       type,

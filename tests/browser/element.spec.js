@@ -12,7 +12,8 @@ const COMPLETE = /sightline-complete\.js/;
 const test = base.extend({
   // Opens a page with this body, and with the script in its head.
   host: async ({ page, site }, use) => {
-    const [pages, faults] = [{}, []];
+    const pages = {};
+    const faults = [];
     const server = createServer((request, response) => {
       // An old encoding, as a course page may have.
       response.writeHead(200, { "content-type": "text/html; charset=windows-1252" }).end(pages[request.url]);
@@ -41,7 +42,8 @@ test("figures share one download, and each gives the command line's digest", asy
   const fetched = [];
   page.on("request", (request) => request.url().startsWith("http") && fetched.push(new URL(request.url()).pathname));
   await host(abreast(figure("a", `link="${explorer}"`), figure("b", `link="https://example.org/any/${explorer}"`)));
-  const [a, b] = [page.locator("#a"), page.locator("#b")];
+  const a = page.locator("#a");
+  const b = page.locator("#b");
   await press(inside(a), "Step");
   await expect(a).toHaveAttribute("data-steps-done", "1");
   await expect(b).toHaveAttribute("data-steps-done", "0");

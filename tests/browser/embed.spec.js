@@ -182,7 +182,8 @@ test("the height follows the width, and never the frame's height", async ({ page
   };
   for (const width of [340, 640, 1100]) {
     await expect(async () => {
-      const [low, tall] = [await measure(width, 200), await measure(width, 2500)];
+      const low = await measure(width, 200);
+      const tall = await measure(width, 2500);
       expect([low, tall]).toEqual([[width, tall[1]], low]);
       expect((await stateOf(page)).height).toBe(tall[1]);
     }).toPass({ timeout: 15_000 });
@@ -231,7 +232,8 @@ test("the dialog's two snippets make the figure that it previews", async ({ page
 
 test("on a phone the masthead and the dialog fit, and a refused copy selects the snippet", async ({ open }) => {
   const page = await open(short, { viewport: { width: 390, height: 800 } });
-  const [lessons, copy] = [page.getByRole("link", { name: "Lessons" }), page.locator("#copy")];
+  const lessons = page.getByRole("link", { name: "Lessons" });
+  const copy = page.locator("#copy");
   await expect(lessons).toHaveAttribute("href", "lessons/index.html");
   for (const part of [lessons, page.locator("#open-embed"), copy]) await expect(part).toBeInViewport({ ratio: 1 });
   expect((await page.locator(".masthead").boundingBox()).height).toBeLessThan(60);

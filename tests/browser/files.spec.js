@@ -61,7 +61,8 @@ test("the legend counts each symbol, marks guesses, and changes the maze as --le
 });
 
 test("a paste imports as the command line does, and a scenario waits for its map", async ({ open }) => {
-  const [page, lake] = [await open(room), 'lake = ["SFFH", "FHFF", "FFFG"]'];
+  const page = await open(room);
+  const lake = 'lake = ["SFFH", "FHFF", "FFFG"]';
   await page.evaluate((text) => navigator.clipboard.writeText(text), lake);
   await page.keyboard.press("Control+v");
   await press(page, "Import this maze");

@@ -54,7 +54,8 @@ const test = base.extend({
 
   // Opens a link in a fresh context, and fails the test on any console error or request to another origin.
   open: async ({ firefox, site }, use) => {
-    const [contexts, faults] = [[], []];
+    const contexts = [];
+    const faults = [];
     await use(async (link = "") => {
       const context = await firefox.createBrowserContext();
       contexts.push(context);

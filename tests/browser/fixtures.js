@@ -29,7 +29,8 @@ export const test = base.extend({
 
   // Opens a link in a fresh browser context.
   open: async ({ browser, site }, use) => {
-    const [contexts, faults] = [[], []];
+    const contexts = [];
+    const faults = [];
     await use(async (link = "", options = {}) => {
       const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
       contexts.push(context);

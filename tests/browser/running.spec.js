@@ -119,7 +119,8 @@ test("a slider survives the fields that it brings, and its whole drag is one edi
 test("the whole regret curve follows a slider, over the curve from before the drag", async ({ open }) => {
   const page = await open(linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa", lipschitz: 1 }, episodes: 200 }));
   await runToEnd(page);
-  const [main, chart] = [page.locator("main"), page.locator("[data-chart=regret]")];
+  const main = page.locator("main");
+  const chart = page.locator("[data-chart=regret]");
   const slider = page.locator("[data-path='agent.lipschitz'] [type=range]");
   const expectWholeRun = async (before) => {
     await expect.poll(() => experimentIn(page).agent.lipschitz).toBe(Number(await slider.inputValue()));

@@ -53,13 +53,15 @@ test("a document, its JSON, its link and an example's name are all sources", () 
 test("steps are the lines of a trace, however they are taken", (context) => {
   const folder = mkdtempSync(join(tmpdir(), "sightline-"));
   context.after(() => rmSync(folder, { recursive: true }));
-  const [experiment, file] = [{ ...ROOM, agent: { kind: "ucrl-fa" } }, join(folder, "trace.jsonl")];
+  const experiment = { ...ROOM, agent: { kind: "ucrl-fa" } };
+  const file = join(folder, "trace.jsonl");
   sightline(["run", "-", "--json", "--trace", file], experiment);
   const trace = readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
   delete trace[0].link;
 
   const stepped = new Run(experiment);
-  const [first, rest] = [stepped.step(), stepped.episode()];
+  const first = stepped.step();
+  const rest = stepped.episode();
   assert.deepEqual([rest.length, stepped.steps, stepped.report().returns.length], [11, 12, 1]);
   assert.equal(stepped.isFinished, false);
   assert.deepEqual([first, ...rest, ...stepped], trace);
@@ -71,9 +73,11 @@ test("an agent that draws random actions has the random agent's run, in every ki
   const worlds = [ROOM.world, { ...ROOM.world, moves: "any" }, { kind: "smooth", dimension: 2, ambient: 9 }];
   const kinds = ["oil", "ambulance", "tree", "deep-sea", "linear", "mountain-car", "pendulum"];
   for (const world of [...worlds, ...kinds.map((kind) => ({ kind }))]) {
-    const [experiment, steered] = [{ world, horizon: 7, episodes: 3 }, []];
+    const experiment = { world, horizon: 7, episodes: 3 };
+    const steered = [];
     const agent = (equipment) => ({ ...wanderer(equipment), observe: (step) => steered.push(step) });
-    const [mine, theirs] = [new Run(experiment, { agent }), new Run({ ...experiment, agent: { kind: "random" } })];
+    const mine = new Run(experiment, { agent });
+    const theirs = new Run({ ...experiment, agent: { kind: "random" } });
     assert.deepEqual([...mine], [...theirs]);
     assert.equal(steered.length, 21);
   }
@@ -119,7 +123,8 @@ test("a metric in JavaScript gives the run of the same built-in one", () => {
 });
 
 test("a plug-in's error stops its run, keeps the results so far, and harms no other run", () => {
-  const [bystander, mistake] = [new Run(ROOM), new RangeError("off the table")];
+  const bystander = new Run(ROOM);
+  const mistake = new RangeError("off the table");
   bystander.episode();
   const act = (_, { episode, step }) => {
     if (episode === 3 && step === 2) throw mistake;
@@ -201,7 +206,8 @@ test("a link names no code, whatever it is made to hold", () => {
 });
 
 test("pictures keep names as text, and claim a link only if one repeats the run", () => {
-  const [plain, steered] = [new Run(ROOM), new Run(ROOM, { agent: wanderer })];
+  const plain = new Run(ROOM);
+  const steered = new Run(ROOM, { agent: wanderer });
   const chart = regretSvg({ "<b>&": plain.finish(), mine: steered.finish() });
   assert.ok(chart.includes("&lt;b&gt;&amp; (exact)") && !chart.includes("<b>"));
   assert.ok(plain.mapSvg().includes(link(ROOM)) && plain.mapSvg().includes("after 72 steps"));

@@ -27,7 +27,8 @@ export class Announcer {
    */
   say(text, isAnswer = true) {
     if (text === this.#text && (this.#isAnswer || !isAnswer)) return;
-    [this.#text, this.#isAnswer] = [text, isAnswer];
+    this.#text = text;
+    this.#isAnswer = isAnswer;
     if (this.#timer && !isAnswer) return;
     clearTimeout(this.#timer);
     const turn = isAnswer ? 0 : this.#spokenAt + INTERVAL - performance.now();
@@ -38,6 +39,7 @@ export class Announcer {
     this.#timer = 0;
     // Otherwise the figures of a page would all talk over its text.
     if (!document.hasFocus() || this.#region.textContent === this.#text) return;
-    [this.#region.textContent, this.#spokenAt] = [this.#text, performance.now()];
+    this.#region.textContent = this.#text;
+    this.#spokenAt = performance.now();
   }
 }

@@ -116,13 +116,15 @@ export class ChartCard {
       }),
       element("span", { class: "axis" }, excuse ? "" : `${xLabel} →`),
     ]);
-    [this.#excuse.hidden, this.#excuse.textContent] = [!excuse, excuse];
+    this.#excuse.hidden = !excuse;
+    this.#excuse.textContent = excuse;
     this.#request();
   }
 
   /** @param {KeyboardEvent} event */
   #obey(event) {
-    const [{ width }, from] = [this.#size, this.#reading?.left];
+    const { width } = this.#size;
+    const from = this.#reading?.left;
     const direction = { ArrowLeft: -1, ArrowRight: 1, Home: -1, End: 1 }[event.key];
     if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();

@@ -5,7 +5,8 @@ import { box, element, fill, rich } from "./dom.js";
 
 /** @import { Snapshot } from "./types.js" */
 
-const [narrator, adviser] = [new Announcer("sentence"), new Announcer("advice")];
+const narrator = new Announcer("sentence");
+const adviser = new Announcer("advice");
 
 /**
  * @param {Snapshot} snapshot

@@ -103,14 +103,16 @@ export class Compare {
 
   /** @param {boolean} isShown */
   #reveal(isShown) {
-    [box("compare").hidden, box("playground").hidden] = [!isShown, isShown];
+    box("compare").hidden = !isShown;
+    box("playground").hidden = isShown;
     button("open-compare").ariaPressed = String(isShown);
   }
 
   /** The playground's agent, and a rival. */
   #firstStudy() {
     const experiment = this.#listener.present();
-    const [{ world, horizon, episodes }, entry] = [JSON.parse(experiment.json()), JSON.parse(experiment.entry())];
+    const { world, horizon, episodes } = JSON.parse(experiment.json());
+    const entry = JSON.parse(experiment.entry());
     delete entry.agent.reset;
     const rival = {
       agent: { kind: entry.agent.kind === "ucrl-fa" ? "kernel-ucbvi" : "ucrl-fa" },
@@ -153,8 +155,10 @@ export class Compare {
     const study = this.#study;
     if (!study) return;
     this.#pane = chosen;
-    for (const pane of PANES)
-      [box(`pane-${pane}`).hidden, button(`tab-${pane}`).ariaPressed] = [pane !== chosen, String(pane === chosen)];
+    for (const pane of PANES) {
+      box(`pane-${pane}`).hidden = pane !== chosen;
+      button(`tab-${pane}`).ariaPressed = String(pane === chosen);
+    }
     const { length } = JSON.parse(study.json()).entries;
     this.#firstRun = this.#results.point * length;
     /** @type {Row[]} */
@@ -173,7 +177,8 @@ export class Compare {
   async #run() {
     const study = this.#study;
     if (!study || study.missing().length === 0 || (this.#running && !this.#running.signal.aborted)) return;
-    const [running, link] = [new AbortController(), study.link()];
+    const running = new AbortController();
+    const link = study.link();
     this.#running = running;
     this.#showProgress();
     const receive = (/** @type {string} */ outcome) => {
@@ -198,10 +203,8 @@ export class Compare {
   }
 
   #showProgress() {
-    const [done, isRunning] = [
-      this.#total - (this.#study?.missing().length ?? 0),
-      this.#running?.signal.aborted === false,
-    ];
+    const done = this.#total - (this.#study?.missing().length ?? 0);
+    const isRunning = this.#running?.signal.aborted === false;
     byId("study-progress", HTMLProgressElement).value = done / this.#total || 0;
     box("study-count").textContent = `${done.toLocaleString("en")} of ${this.#total.toLocaleString("en")} runs`;
     box("compare").dataset.runsDone = String(done);

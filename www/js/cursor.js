@@ -84,7 +84,8 @@ export class Cursor {
     const wasMaze = this.#isMaze;
     this.#rows = rows;
     if (this.#isMaze !== wasMaze) this.#cell = this.#isMaze ? [1, 1] : [LATTICE / 2, LATTICE / 2];
-    [box("maze-keys").hidden, box("board-keys").hidden] = [!this.#isMaze, this.#isMaze];
+    box("maze-keys").hidden = !this.#isMaze;
+    box("board-keys").hidden = this.#isMaze;
     this.#draw();
   }
 
@@ -149,7 +150,8 @@ export class Cursor {
 
   #draw() {
     this.#moveBy([0, 0]);
-    const [[column, row], { side: unit, left, top }] = [this.#cell, this.#viewport.frame];
+    const [column, row] = this.#cell;
+    const { side: unit, left, top } = this.#viewport.frame;
     const side = unit * this.#cellSize;
     const place = { left: `${left + column * side}px`, top: `${top + row * side}px`, width: `${side}px` };
     Object.assign(box("cursor").style, place);
@@ -158,7 +160,8 @@ export class Cursor {
 
   /** @param {boolean} isAnswer */
   #describe(isAnswer) {
-    const [[column, row], [x, y]] = [this.#cell, this.#point];
+    const [column, row] = this.#cell;
+    const [x, y] = this.#point;
     const place = this.#isMaze
       ? `Column ${column}, row ${row}: ${this.#names[this.#rows[row][column]]}.`
       : `${Math.round(100 * x)}% across, ${Math.round(100 - 100 * y)}% up.`;

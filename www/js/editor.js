@@ -76,7 +76,8 @@ export class Editor {
    * @param {Point[]} points
    */
   show(rows, points) {
-    [this.#rows, this.#points] = [rows ?? [], points];
+    this.#rows = rows ?? [];
+    this.#points = points;
     this.#dropStroke();
     this.#cursor.show(this.#rows);
   }
@@ -138,7 +139,8 @@ export class Editor {
   }
 
   release() {
-    const [rows, pointDrag] = [this.#stroke?.sketch.rows(), this.#pointDrag];
+    const rows = this.#stroke?.sketch.rows();
+    const pointDrag = this.#pointDrag;
     this.#pointDrag = null;
     if (pointDrag) this.#listener.place(pointDrag.release(), false);
     if (rows) this.#listener.commit(rows);

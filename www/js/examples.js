@@ -6,7 +6,8 @@ import { box, element, fill } from "./dom.js";
 /** @import { Example } from "./types.js" */
 
 /** In milliseconds: when the examples that nothing has asked for are resolved, one by one, so that no edit waits for them. */
-const [FIRST_TURN, TURN] = [1500, 30];
+const FIRST_TURN = 1500;
+const TURN = 30;
 
 /** @param {Example} example Its experiment is resolved when first wanted, since the page opens with only one. */
 function lazily(example) {
@@ -66,7 +67,8 @@ export class Examples {
     const json = experiment.json();
     const same = this.all.find((example) => example.resolve().json === json);
     if (same) return same;
-    const [lines, { world, agent }] = [new Set(json.split("\n")), JSON.parse(json)];
+    const lines = new Set(json.split("\n"));
+    const { world, agent } = JSON.parse(json);
     const rows = world.rows?.join();
     const relatives = this.all.filter((example) => {
       const other = JSON.parse(example.resolve().json);

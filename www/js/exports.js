@@ -21,7 +21,8 @@ for (const format of ["svg", "png"]) {
     if (!chosen) return;
     try {
       await waitForComplete();
-      const [{ name }, svg] = [chosen, new Blob([chosen.draw(currentLink())], { type: "image/svg+xml" })];
+      const { name } = chosen;
+      const svg = new Blob([chosen.draw(currentLink())], { type: "image/svg+xml" });
       download(`${name}.${format}`, format === "svg" ? svg : await rasterised(svg));
     } catch (fault) {
       warn(`The picture could not be saved. ${messageOf(fault)}`);
@@ -33,7 +34,8 @@ for (const format of ["svg", "png"]) {
 async function rasterised(svg) {
   const image = element("img", { src: URL.createObjectURL(svg) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const [width, height] = [SHARPNESS * image.width, SHARPNESS * image.height];
+  const width = SHARPNESS * image.width;
+  const height = SHARPNESS * image.height;
   const context = new OffscreenCanvas(width, height).getContext("2d");
   if (!context) throw new Error("The browser gave no 2D canvas.");
   context.drawImage(image, 0, 0, width, height);

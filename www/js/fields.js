@@ -79,7 +79,8 @@ function numberControl(domain, name, commit) {
 
   const [min, max, step] = domain.slider;
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
-  let [isHeld, isKeyDown] = [false, false];
+  let isHeld = false;
+  let isKeyDown = false;
   const release = () => {
     isKeyDown = false;
     if (isHeld) commit(slider.valueAsNumber, (isHeld = false));

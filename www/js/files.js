@@ -64,7 +64,8 @@ async function read(file) {
     // Unlike `file.text()`, this knows UTF-16 by its byte-order mark.
     const reader = new FileReader();
     await new Promise((resolve, reject) => {
-      [reader.onload, reader.onerror] = [resolve, () => reject(reader.error)];
+      reader.onload = resolve;
+      reader.onerror = () => reject(reader.error);
       reader.readAsText(file);
     });
     return { name, text: String(reader.result) };

@@ -112,8 +112,10 @@ export class Form {
 
 /** @param {string} title */
 function emptyPanel(title) {
-  const [summary, folded] = [element("summary"), element("div", { class: "fields" })];
-  const [card, heading] = [element("div", { class: "card panel" }), element("h2", {}, title)];
+  const summary = element("summary");
+  const folded = element("div", { class: "fields" });
+  const card = element("div", { class: "card panel" });
+  const heading = element("h2", {}, title);
   return { card, heading, summary, folded, fold: element("details", {}, summary, folded) };
 }
 

@@ -61,7 +61,8 @@ export class Importer {
     if (scenario || (maze && this.#maze && maze.name !== map)) this.#scenario = scenario?.text;
     if (maze) this.#take(maze);
     for (const name of ["start", "goals", "cell"]) input(name).value = "";
-    [input("problem").value, select("format").value] = ["1", ""];
+    input("problem").value = "1";
+    select("format").value = "";
     select("wall").replaceChildren();
     this.#legend.reset();
     const { name = "", text = "", bytes } = this.#maze ?? {};
@@ -75,7 +76,8 @@ export class Importer {
   /** @param {Incoming | null} maze */
   #take(maze) {
     this.#source?.free();
-    [this.#maze, this.#source] = [maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null, null];
+    this.#maze = maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null;
+    this.#source = null;
   }
 
   #update() {

@@ -65,7 +65,8 @@ export class MapView {
    * @param {string[] | undefined} rows Of a maze.
    */
   show(experiment, rows) {
-    [this.#experiment, this.#needsMount] = [experiment, true];
+    this.#experiment = experiment;
+    this.#needsMount = true;
     box("stage").toggleAttribute("data-board", !rows);
     this.#viewport.show(rows);
     this.#figure.hidden = !experiment.hasFigure();
@@ -107,7 +108,8 @@ export class MapView {
 
   /** @param {Sketch | null} sketch A stroke that is under way, or null when it is over. */
   sketch(sketch) {
-    [this.#sketch, this.#isSketchStale] = [sketch, true];
+    this.#sketch = sketch;
+    this.#isSketchStale = true;
     this.#needsMount ||= !sketch;
     this.#request();
   }
@@ -121,7 +123,8 @@ export class MapView {
 
   /** @returns {boolean} Whether the canvases are out of date. */
   #stretch() {
-    const [{ side, left, top }, drawn] = [this.#viewport.frame, this.#drawn];
+    const { side, left, top } = this.#viewport.frame;
+    const drawn = this.#drawn;
     const scale = side / drawn.side;
     const isMoved = side !== drawn.side || left !== drawn.left || top !== drawn.top;
     const matrix = [scale, 0, 0, scale, left - drawn.left * scale, top - drawn.top * scale];
@@ -141,7 +144,8 @@ export class MapView {
       const beside = this.#figure.querySelector("canvas");
       if (beside && !this.#figure.hidden)
         this.#painter.mountFigure(beside, this.#figure.clientWidth, this.#figure.clientHeight, devicePixelRatio);
-      [this.#needsMount, this.#isSketchStale] = [false, true];
+      this.#needsMount = false;
+      this.#isSketchStale = true;
     }
     if (this.#sketch && this.#isSketchStale) this.#painter.sketch(this.#sketch);
     this.#isSketchStale = false;

@@ -73,7 +73,8 @@ export class HandPlay {
       this.#step(DIRECTIONS[event.code]);
     });
     this.#canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const [[x, y], side] = [this.#play?.status() ?? [0, 0], this.#canvas.clientWidth / this.#columns];
+      const [x, y] = this.#play?.status() ?? [0, 0];
+      const side = this.#canvas.clientWidth / this.#columns;
       this.#step([offsetX / side - x, offsetY / side - y]);
     });
   }
@@ -97,7 +98,8 @@ export class HandPlay {
       if (!this.#experiment) return;
       this.#play = new Play(this.#experiment);
       const { world, horizon } = JSON.parse(this.#experiment.json());
-      [this.#columns, this.#horizon] = [world.rows[0].length, horizon];
+      this.#columns = world.rows[0].length;
+      this.#horizon = horizon;
       this.#canvas.style.setProperty("--shape", `${this.#columns} / ${world.rows.length}`);
     } catch (fault) {
       fill(box("play-sentence"), messageOf(fault), rich);
@@ -118,11 +120,9 @@ export class HandPlay {
   #draw(dark) {
     if (!this.#play || this.#canvas.clientWidth === 0) return;
     this.#play.draw(this.#canvas, devicePixelRatio, dark);
-    const [[x, y, steps, earning], returns, measure] = [
-      this.#play.status(),
-      [...this.#play.returns()],
-      this.#rivals.measure(),
-    ];
+    const [x, y, steps, earning] = this.#play.status();
+    const returns = [...this.#play.returns()];
+    const measure = this.#rivals.measure();
     let regret = 0;
     const points = [0, ...returns.map((earned) => (regret += (measure?.optimum ?? 0) - earned))].map(
       (sum, done) => /** @type {Point} */ ([done, sum]),

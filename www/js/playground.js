@@ -194,11 +194,9 @@ export class Playground {
     const change = (/** @type {Experiment} */ experiment) => experiment.with(path, JSON.stringify(value));
     const next =
       path === "world.kind" && value === "maze" ? this.#fromLastMaze(change) : opened(change(this.#now.experiment));
-    const [isNew, isSameDrag, agent] = [
-      next.link !== this.#now.link,
-      this.#dragged === path,
-      this.#form.describe("agent.kind"),
-    ];
+    const isNew = next.link !== this.#now.link;
+    const isSameDrag = this.#dragged === path;
+    const agent = this.#form.describe("agent.kind");
     if (path === "world.kind") this.#setScene(next);
     this.#dragged = dragging && (isSameDrag || isNew) ? path : "";
     if (isNew) {
@@ -250,7 +248,8 @@ export class Playground {
    * @param {boolean} dragging
    */
   #show(next, dragging = false) {
-    const [before, { experiment, link, world, points }] = [this.#now, next];
+    const before = this.#now;
+    const { experiment, link, world, points } = next;
     this.#now = next;
     if (world.kind === "maze") this.#mazeLink = link;
     if (world.kind !== before.world.kind) {

@@ -143,7 +143,8 @@ export class Race {
     button("race-run").textContent = isPlaying ? "Pause the race" : "Start the race";
     let then = performance.now();
     const tick = () => {
-      const [now, goal] = [performance.now(), Math.floor(this.#clock)];
+      const now = performance.now();
+      const goal = Math.floor(this.#clock);
       const shown = this.#lanes.map(({ snapshot }) => snapshot);
       if (shown.some((snapshot) => snapshot?.stopped) || shown.every((snapshot) => snapshot?.digest))
         return this.#play(false);

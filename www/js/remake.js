@@ -80,7 +80,8 @@ function offerResizing(theme, listener) {
   const preview = new PreviewDialog("resize", theme, (sketch) => listener.edit(sketch.rows()));
   const update = () =>
     preview.show(() => {
-      const [width, height] = [wholeNumberIn("resize-width"), wholeNumberIn("resize-height")];
+      const width = wholeNumberIn("resize-width");
+      const height = wholeNumberIn("resize-height");
       const sketch = new Sketch(listener.rows());
       sketch.resize(width, height);
       return sketch;

@@ -19,7 +19,8 @@ export function offerRunExports(presentLink) {
   const offer = (id, plan) =>
     button(id).addEventListener("click", async () => {
       box("files").hidePopover();
-      const [link, cancel] = [presentLink(), new AbortController()];
+      const link = presentLink();
+      const cancel = new AbortController();
       try {
         warn("Running the experiment to its end…", { label: "Cancel", act: () => cancel.abort() });
         await load("complete");

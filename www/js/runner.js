@@ -59,7 +59,8 @@ export class Runner {
    */
   change(link, dragging) {
     if (!dragging) return this.load(link, this.mode === "paused" ? "paused" : "playing");
-    [this.#link, this.#isWaiting] = [link, true];
+    this.#link = link;
+    this.#isWaiting = true;
     if (!this.#grace) this.#catchUp();
     // The old run stays on screen until the new one has something to show.
     if (this.#shown) this.#onSnapshot(outdated({ ...this.#shown, scene: null }));
@@ -122,7 +123,9 @@ export class Runner {
   #start(mode, isFollowing) {
     clearTimeout(this.#grace);
     this.#grace = isFollowing ? setTimeout(() => this.#catchUp(), GRACE) : 0;
-    [this.mode, this.#isWaiting, this.#isFollowing] = [mode, false, isFollowing];
+    this.mode = mode;
+    this.#isWaiting = false;
+    this.#isFollowing = isFollowing;
     this.#chooseEdition();
     this.#worker ??= this.#spawn();
     this.#worker.ask({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
@@ -136,7 +139,8 @@ export class Runner {
   }
 
   #clear() {
-    [this.#shown, this.#shownGeneration] = [null, this.#generation];
+    this.#shown = null;
+    this.#shownGeneration = this.#generation;
     this.#onSnapshot(null);
   }
 
@@ -169,7 +173,9 @@ export class Runner {
 
   /** @param {string} cause */
   #fail(cause) {
-    [this.#worker, this.mode, this.#isWaiting] = [undefined, "paused", false];
+    this.#worker = undefined;
+    this.mode = "paused";
+    this.#isWaiting = false;
     this.#clear();
     warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
   }

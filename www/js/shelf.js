@@ -61,7 +61,8 @@ export class Shelf {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
       this.#names = keys.map((key) => key.slice(PREFIX.length)).sort(new Intl.Collator([], { numeric: true }).compare);
     } catch {
-      [this.#names, emptiness] = [[], "This browser blocks storage. Use a file or a link."];
+      this.#names = [];
+      emptiness = "This browser blocks storage. Use a file or a link.";
     }
     const entries = this.#names.map((name) => this.#entry(name));
     box("saved").replaceChildren(...(entries.length > 0 ? entries : [element("li", { class: "help" }, emptiness)]));

@@ -142,7 +142,8 @@ export class StudyForm {
         const before = this.#study?.entry(place);
         if (!before) return;
         const after = before.with(path, JSON.stringify(value));
-        const [title, entry] = [before.title(), JSON.parse(after.entry())];
+        const title = before.title();
+        const entry = JSON.parse(after.entry());
         for (const experiment of [before, after]) experiment.free();
         this.#change(({ entries }) => {
           const { label = "" } = entries[place];

@@ -85,7 +85,8 @@ export class StudyResults {
       entries.map(({ label }) => label ?? ""),
       offer,
     );
-    [this.#point.hidden, this.#entry.hidden] = [sweeps.length === 0, sweeps.length < 2];
+    this.#point.hidden = sweeps.length === 0;
+    this.#entry.hidden = sweeps.length < 2;
     this.draw();
   }
 

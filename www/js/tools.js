@@ -81,7 +81,8 @@ export class Tools {
    * @returns {boolean} Whether that key is a tool's.
    */
   chooseByKey(pressed) {
-    const [key, sizes] = [pressed.toLowerCase(), this.#size];
+    const key = pressed.toLowerCase();
+    const sizes = this.#size;
     if (Object.hasOwn(TOOL_BY_KEY, key)) this.choose(TOOL_BY_KEY[key]);
     else if (Object.hasOwn(SHAPE_BY_KEY, key)) this.#chooseShape(SHAPE_BY_KEY[key]);
     else if (key === "[") sizes.selectedIndex = Math.max(sizes.selectedIndex - 1, 0);

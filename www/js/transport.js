@@ -64,7 +64,8 @@ export class Transport {
     const { mode } = this.#runner;
     button("run").ariaPressed = String(mode !== "paused");
     button("pause").ariaPressed = String(mode === "paused");
-    [this.#scrubber.hidden, this.#progress.hidden] = [mode === "finishing", mode !== "finishing"];
+    this.#scrubber.hidden = mode === "finishing";
+    this.#progress.hidden = mode !== "finishing";
 
     const { cursor = 0, frontier = 0, total = 1, horizon = 1, digest = null } = snapshot ?? {};
     const { dataset } = box("playground");

@@ -46,7 +46,10 @@ export class Viewport extends EventTarget {
     this.#isMaze = rows !== undefined;
     // A very long or tall maze gets a frame with room to zoom in.
     this.#surface.style.setProperty("--shape", String(within(size[0] / size[1], 1 / 3, 5)));
-    if (size.join() !== this.#size.join()) [this.#size, this.#zoom] = [size, 1];
+    if (size.join() !== this.#size.join()) {
+      this.#size = size;
+      this.#zoom = 1;
+    }
     this.#settle();
   }
 
@@ -62,7 +65,8 @@ export class Viewport extends EventTarget {
    * @returns {Point} In cells.
    */
   locate(event) {
-    const [[x, y], { side, left, top }] = [this.#pixelOf(event), this.frame];
+    const [x, y] = this.#pixelOf(event);
+    const { side, left, top } = this.frame;
     return [(x - left) / side, (y - top) / side];
   }
 
@@ -74,7 +78,8 @@ export class Viewport extends EventTarget {
     const zoom = within(this.#zoom * factor, 1, this.#limit);
     const pulled = (/** @type {number} */ axis) =>
       fixed[axis] + ((this.#centre[axis] - fixed[axis]) * this.#zoom) / zoom;
-    [this.#centre, this.#zoom] = [[pulled(0), pulled(1)], zoom];
+    this.#centre = [pulled(0), pulled(1)];
+    this.#zoom = zoom;
     this.#moved();
   }
 
@@ -120,7 +125,8 @@ export class Viewport extends EventTarget {
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    const [from, to] = [this.#held.get(event.pointerId), this.#pixelOf(event)];
+    const from = this.#held.get(event.pointerId);
+    const to = this.#pixelOf(event);
     if (!from || !this.#isMaze) return;
     this.#held.set(event.pointerId, to);
     const other = [...this.#held.values()].find((pixel) => pixel !== to);

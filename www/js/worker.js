@@ -54,14 +54,20 @@ function obey(command) {
   else if (command.type === "point") layers = { ...layers, pointer: command.pointer };
   else if (command.type === "amend") present()?.amend(command.link);
   else if (command.type === "load") {
-    [nextLink, isFollowing] = [command.link, command.isFollowing];
-    [generation, mode, goal, lastTick] = [command.generation, command.mode, 0, performance.now()];
+    nextLink = command.link;
+    isFollowing = command.isFollowing;
+    generation = command.generation;
+    mode = command.mode;
+    goal = 0;
+    lastTick = performance.now();
   } else steer(present(), command);
   // The answer to a button or an edit does not wait for the page's next frame.
   if (command.type === "mode" || (command.type === "load" && !isFollowing)) pageIsDrawing = false;
   // A quick run that follows a slider is first seen whole.
-  if (command.type !== "drawn")
-    [hasNews, lastSent.time] = [true, command.type === "load" && isFollowing ? performance.now() : 0];
+  if (command.type !== "drawn") {
+    hasNews = true;
+    lastSent.time = command.type === "load" && isFollowing ? performance.now() : 0;
+  }
   schedule(0);
 }
 
@@ -137,13 +143,20 @@ function tick() {
 
   const isBusy = work(run, started + SHIFT);
   const hasEnded = mode !== "paused" && run.isAtEnd();
-  if (hasEnded) [mode, goal, hasNews, lastSent.time] = ["paused", run.cursor(), true, 0];
+  if (hasEnded) {
+    mode = "paused";
+    goal = run.cursor();
+    hasNews = true;
+    lastSent.time = 0;
+  }
 
   const moved = run.cursor() !== lastSent.cursor;
   const isDue = !isBusy || (moved && mode === "playing") || !lastSent.time || started > lastSent.time + BUSY_INTERVAL;
   if ((hasNews || moved) && isDue && !pageIsDrawing) {
     send({ generation, mode, snapshot: run.snapshot() });
-    [lastSent, hasNews, pageIsDrawing] = [{ time: started, cursor: run.cursor() }, false, true];
+    lastSent = { time: started, cursor: run.cursor() };
+    hasNews = false;
+    pageIsDrawing = true;
   }
   if (isBusy || hasEnded || mode !== "paused") schedule(isBusy ? 0 : 8);
 }

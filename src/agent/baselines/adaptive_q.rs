@@ -40,7 +40,8 @@ pub const KIND: AgentKind = Kind {
             let rule = Rule::new(settings, given.horizon);
             let actions = [0.0, given.space.actions().max(1) as f64];
             let whole = |step| Ball { actions, depth: -1, estimate: rule.untried(step), parts: Some(Vec::new()) };
-            let (balls, random) = ((0..=given.horizon).map(whole).collect(), Random::new(given.seed, Stream::Agent));
+            let balls = (0..=given.horizon).map(whole).collect();
+            let random = Random::new(given.seed, Stream::Agent);
             Box::new(AdaptiveQ {
                 metric: given.metric,
                 first_radius: settings.number(&FIRST_RADIUS),
@@ -131,7 +132,9 @@ impl AdaptiveQ {
         let mut number = step;
         while self.balls[number].parts.is_some() {
             let ball = &self.balls[number];
-            let (parts, depth, estimate) = (self.action_parts(ball).collect::<Vec<_>>(), ball.depth + 1, ball.estimate);
+            let parts = self.action_parts(ball).collect::<Vec<_>>();
+            let depth = ball.depth + 1;
+            let estimate = ball.estimate;
             let first = self.part_holding(ball, state).unwrap_or_else(|| {
                 let first = self.balls.len();
                 self.balls[number].parts.get_or_insert_default().push((state, first));
@@ -159,7 +162,8 @@ impl Agent for AdaptiveQ {
     }
 
     fn observe(&mut self, experience: &Experience, _motive: Motive) {
-        let (step, onward) = (self.step, self.best(self.step + 1, experience.next));
+        let step = self.step;
+        let onward = self.best(self.step + 1, experience.next);
         let leaf = self.leaf_for(step, experience.state, self.coordinate(experience.action));
         let ball = &mut self.balls[leaf];
         self.rule.update(&mut ball.estimate, step, experience.reward, onward);

@@ -48,7 +48,8 @@ impl Rule {
     /// `onward` is the best Q at the next state, for the step after `step`.
     pub fn update(self, estimate: &mut Estimate, step: usize, reward: f64, onward: f64) {
         estimate.visits += 1;
-        let (visits, horizon) = (f64::from(estimate.visits), self.horizon as f64);
+        let visits = f64::from(estimate.visits);
+        let horizon = self.horizon as f64;
         let target = reward + onward.min(self.untried(step + 1).q) + self.bonus / visits.sqrt();
         estimate.q += (horizon + 1.0) / (horizon + visits) * (target - estimate.q);
     }

@@ -72,7 +72,8 @@ impl GridE3 {
     }
 
     async fn act(&mut self, now: Moment) -> Result<Decision> {
-        let (cell, steps) = (self.table.cell_of(now.state), self.horizon - now.step);
+        let cell = self.table.cell_of(now.state);
+        let steps = self.horizon - now.step;
         let is_known = self.table.knows_all(cell);
         let given_up = self.course.take_if(|course| course.0 != Motive::Halted && (now.step == 0 || !is_known));
         if self.course.is_none() && !is_known {

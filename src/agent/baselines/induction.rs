@@ -31,8 +31,15 @@ pub struct Induction {
 
 impl Induction {
     pub fn new(actions: usize, discount: f64, v_max: f64) -> Self {
-        let (bundles, landings, later) = Default::default();
-        Self { actions, discount, v_max, bundles, landings, later, vectors: crate::simd::level() }
+        Self {
+            actions,
+            discount,
+            v_max,
+            bundles: Default::default(),
+            landings: Default::default(),
+            later: Default::default(),
+            vectors: crate::simd::level(),
+        }
     }
 
     fn bundles_per_state(&self) -> usize {
@@ -61,7 +68,8 @@ impl Induction {
     /// What a pair pays, which is not negative, and what its landings' weights are shares of.
     pub fn set(&mut self, state: usize, action: usize, immediate: f64, total: f64) {
         let bundle = self.bundle(state, action);
-        (bundle.immediate[action % LANES], bundle.totals[action % LANES]) = (immediate, total);
+        bundle.immediate[action % LANES] = immediate;
+        bundle.totals[action % LANES] = total;
     }
 
     /// With the values that [`Self::solve`] is to work out for this horizon.
@@ -116,7 +124,8 @@ impl Induction {
     /// As of the last [`Self::solve`]. `None` at a state that the model does not have.
     pub fn q(&self, step: usize, state: usize) -> Option<Vec<f64>> {
         let bundles = self.bundles.chunks(self.bundles_per_state()).nth(state)?;
-        let (later, mut q) = (&self.later[step * self.states()..], Vec::with_capacity(LANES * bundles.len()));
+        let later = &self.later[step * self.states()..];
+        let mut q = Vec::with_capacity(LANES * bundles.len());
         for bundle in bundles {
             q.extend(dispatch!(self.vectors, simd => self.back_up(simd, bundle, later)));
         }
@@ -144,11 +153,13 @@ mod tests {
             (discount, v_max, horizon) in (0.3..=1.0_f64, 1.0..30.0_f64, 1..30_usize),
         ) {
             let total = |landings: &[(usize, f64)]| 0.01 + landings.iter().map(|landing| landing.1).sum::<f64>();
-            let (new, meter) = (|| Induction::new(ACTIONS, discount, v_max), Meter::default());
+            let new = || Induction::new(ACTIONS, discount, v_max);
+            let meter = Meter::default();
             let solved = [new(), crate::simd::narrowly(new)].map(|mut induction| {
                 induction.grow(STATES);
                 for (pair, (immediate, landings)) in model.iter().enumerate() {
-                    let (state, action) = (pair / ACTIONS, pair % ACTIONS);
+                    let state = pair / ACTIONS;
+                    let action = pair % ACTIONS;
                     induction.set(state, action, *immediate, total(landings));
                     landings.iter().for_each(|&(to, weight)| induction.add_landing(state, action, to, weight));
                 }

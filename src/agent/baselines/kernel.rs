@@ -108,7 +108,8 @@ struct Kernel {
 
 impl Kernel {
     fn new(settings: &Settings, given: Equipment) -> Self {
-        let (mut menu, mut random) = (Menu::new(&given.space, settings), Random::new(given.seed, Stream::Agent));
+        let mut menu = Menu::new(&given.space, settings);
+        let mut random = Random::new(given.seed, Stream::Agent);
         (1..menu.0.len()).for_each(|place| menu.0.swap(place, random.below(place + 1)));
         let discount = settings.number(&DISCOUNT);
         let v_max = (0..given.horizon).fold(0.0, |later, _| 1.0 + discount * later);
@@ -144,7 +145,8 @@ impl Kernel {
 
     fn representative(&mut self, state: State) -> usize {
         self.nearest(state).unwrap_or_else(|| {
-            let (number, limit) = (self.states.len(), REACH * self.bandwidth);
+            let number = self.states.len();
+            let limit = REACH * self.bandwidth;
             self.index.insert(number, state);
             self.states.push(state);
             self.latest.set(None);
@@ -171,7 +173,8 @@ impl Kernel {
 
     /// Tallies the finished episodes, and plans by backward induction.
     async fn catch_up(&mut self) -> Result<()> {
-        let (horizon, actions) = (self.horizon, self.menu.0.len());
+        let horizon = self.horizon;
+        let actions = self.menu.0.len();
         if self.pending.len() < horizon {
             return Ok(());
         }
@@ -184,7 +187,8 @@ impl Kernel {
             self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
             for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
                 let tally = &mut self.tallies[near][action];
-                (tally.weight, tally.reward) = (tally.weight + weight, tally.reward + weight * reward);
+                tally.weight = tally.weight + weight;
+                tally.reward = tally.reward + weight * reward;
                 self.plan.add_landing(near, action, to, weight);
             }
             self.memory.reserve(self.bytes())?;

@@ -76,8 +76,10 @@ impl Agent for NetQ {
     }
 
     fn observe(&mut self, experience: &Experience, _motive: Motive) {
-        let (step, point) = (self.step, self.net.find_or_add(experience.state));
-        let (onward, untried) = (highest(&self.q(step + 1, experience.next)), self.rule.untried(step));
+        let step = self.step;
+        let point = self.net.find_or_add(experience.state);
+        let onward = highest(&self.q(step + 1, experience.next));
+        let untried = self.rule.untried(step);
         let estimates = self.estimates.entry((step, point)).or_insert_with(|| vec![untried; self.menu.0.len()]);
         self.rule.update(&mut estimates[self.menu.place(experience.action)], step, experience.reward, onward);
         self.step = (step + 1) % self.rule.horizon;

@@ -60,7 +60,8 @@ pub const KIND: AgentKind = Kind {
     builder: AgentBuilder {
         build: |settings, given| {
             let [dither, rate, discount] = [DITHER, RATE, DISCOUNT].map(|param| settings.number(&param));
-            let (grid, menu) = (Partition::grid(settings.number(&CELL)), Menu::new(&given.space, settings));
+            let grid = Partition::grid(settings.number(&CELL));
+            let menu = Menu::new(&given.space, settings);
             Box::new(QLearning {
                 grid,
                 menu,
@@ -125,7 +126,8 @@ impl QLearning {
 impl Agent for QLearning {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
-            let (square, actions) = (self.square_of(now.state), self.menu.0.len());
+            let square = self.square_of(now.state);
+            let actions = self.menu.0.len();
             let (action, motive) = match self.random.happens(self.dither) {
                 true => (self.random.below(actions), Motive::Dithering),
                 false => (greedy(&self.q[square], &mut self.random), Motive::Greedy),
@@ -135,7 +137,8 @@ impl Agent for QLearning {
     }
 
     fn observe(&mut self, experience: &Experience, _motive: Motive) {
-        let (square, next) = (self.square_of(experience.state), self.square_of(experience.next));
+        let square = self.square_of(experience.state);
+        let next = self.square_of(experience.next);
         let target = experience.reward + self.discount * highest(&self.q[next]);
         let q = &mut self.q[square][self.menu.place(experience.action)];
         *q += self.rate * (target - *q);

@@ -32,8 +32,8 @@ pub const KIND: AgentKind = Kind {
     builder: AgentBuilder {
         build: |settings, given| {
             let partition = Partition::cover(given.metric.clone(), settings.number(&RADIUS));
-            let (table, random) =
-                (Table::new(partition, settings.whole(&TRIES), &given), Random::new(given.seed, Stream::Agent));
+            let table = Table::new(partition, settings.whole(&TRIES), &given);
+            let random = Random::new(given.seed, Stream::Agent);
             Box::new(RMax {
                 table,
                 horizon: given.horizon,
@@ -64,7 +64,8 @@ struct RMax {
 
 impl RMax {
     async fn act(&mut self, now: Moment) -> Result<Decision> {
-        let (cell, steps_left) = (self.table.cell_of(now.state), self.horizon - now.step);
+        let cell = self.table.cell_of(now.state);
+        let steps_left = self.horizon - now.step;
         let mut best: Vec<_> = (0..self.table.actions).filter(|&action| !self.table.knows(cell, action)).collect();
         let unknown_visit = !best.is_empty();
         // Nothing is worth more than an unknown action, so only a known cell needs a plan.

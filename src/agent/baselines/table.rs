@@ -88,9 +88,11 @@ impl Table {
     }
 
     pub fn record(&mut self, experience: &Experience) {
-        let (cell, next) = (self.cell_of(experience.state), self.cell_of(experience.next));
+        let cell = self.cell_of(experience.state);
+        let next = self.cell_of(experience.next);
         let tally = &mut self.tallies[cell * self.actions + experience.action.index()];
-        (tally.tries, tally.reward) = (tally.tries + 1, tally.reward + experience.reward as f32);
+        tally.tries = tally.tries + 1;
+        tally.reward = tally.reward + experience.reward as f32;
         match tally.landings.iter_mut().find(|landing| landing.0 == next) {
             Some(landing) => landing.1 += 1.0,
             None => {
@@ -117,7 +119,8 @@ impl Table {
 
     /// Each action's expected total. A cell found since the solution was made is unknown.
     pub fn q(&self, solution: &Solution, cell: usize, steps_left: usize) -> impl Iterator<Item = f32> {
-        let (stakes, later) = (solution.stakes, &solution.totals[steps_left - 1]);
+        let stakes = solution.stakes;
+        let later = &solution.totals[steps_left - 1];
         let is_open = !stakes.whole_cells || self.knows_all(cell);
         self.tallies[cell * self.actions..][..self.actions].iter().map(move |tally| {
             if !is_open || tally.tries < self.m {
@@ -151,7 +154,8 @@ impl Table {
     }
 
     pub async fn beliefs(&self, question: &Question, stakes: Stakes, steps: usize, meaning: &str) -> Result<Beliefs> {
-        let (wanted, actions) = (question.wanted, question.actions(self.actions));
+        let wanted = question.wanted;
+        let actions = question.actions(self.actions);
         let cells: Vec<_> = question.probes.iter().map(|&probe| self.partition.find(probe)).collect();
         let mut beliefs = Beliefs { partition: wanted.partition.then(|| self.partition.clone()), ..Beliefs::default() };
         if wanted.familiarity {

@@ -72,7 +72,8 @@ fn optimistic_q_learning_follows_its_published_update() {
     let experiment = testing::experiment(
         json!({"world": world, "agent": {"kind": "net-q", "bonus": 0.1}, "horizon": 1, "episodes": 4}),
     );
-    let (run, reward) = (testing::finished(&experiment), (-0.25_f64).exp() - 0.5);
+    let run = testing::finished(&experiment);
+    let reward = (-0.25_f64).exp() - 0.5;
     let worths: Vec<_> = (0..4).map(|step| run.history().chosen_q(step) - reward).collect();
     assert!(
         worths.iter().zip([1.0 - reward, 1.0 - reward, 0.1, 0.1]).all(|(found, wanted)| (found - wanted).abs() < 1e-6),

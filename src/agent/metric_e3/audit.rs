@@ -12,7 +12,8 @@ const RUNS: usize = 24;
 
 impl MetricE3 {
     pub(super) async fn audit(&mut self, now: Moment) -> Result<PlannerError> {
-        let (explore, exploit) = (self.shortfall(Aim::Explore, now).await?, self.shortfall(Aim::Exploit, now).await?);
+        let explore = self.shortfall(Aim::Explore, now).await?;
+        let exploit = self.shortfall(Aim::Exploit, now).await?;
         Ok(PlannerError {
             value: explore.value.max(exploit.value),
             precision: explore.precision.max(exploit.precision),

@@ -130,7 +130,8 @@ impl MetricE3 {
     }
 
     fn course(&self, plan: Plan, motive: Motive, now: Moment, explore_value: Option<f64>) -> Course {
-        let (steps, exploit_value) = (self.planning_steps(now), motive.is_exploiting().then_some(plan.value));
+        let steps = self.planning_steps(now);
+        let exploit_value = motive.is_exploiting().then_some(plan.value);
         let calls =
             Some(Calls { planner: self.plans_made, most_in_a_plan: self.most_in_a_plan, ..self.knowledge.calls() });
         let note = PlanNote { explore_value, exploit_value, steps, route: Rc::from(&plan.route[..]), calls };

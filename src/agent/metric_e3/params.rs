@@ -251,7 +251,8 @@ fn check(settings: &Settings, facts: &Facts<'_>, _senses: &Senses) -> Result<()>
     if settings.choice(&PLANNER) == "sparse-sampling" {
         let calls = calls_per_move(facts.actions, settings.whole(&WIDTH), settings.whole(&DEPTH));
         if calls > MAX_CALLS_PER_MOVE {
-            let (calls, limit) = (text::rounded(calls), text::rounded(MAX_CALLS_PER_MOVE));
+            let calls = text::rounded(calls);
+            let limit = text::rounded(MAX_CALLS_PER_MOVE);
             refuse!(
                 "Sparse sampling would call the model {calls} times for every move, and the limit is {limit}. Lower agent.depth or agent.width."
             );

@@ -8,7 +8,9 @@ use crate::error::Result;
 
 impl MetricE3 {
     pub(super) async fn beliefs(&mut self, question: &Question) -> Result<Beliefs> {
-        let (now, wanted, knowledge) = (question.now, question.wanted, self.knowledge.clone());
+        let now = question.now;
+        let wanted = question.wanted;
+        let knowledge = self.knowledge.clone();
         // At the halt itself the agent looked, and only then stopped learning.
         if question.motive != Motive::Halted || wanted.planner_error {
             knowledge.look(now.state);
@@ -43,7 +45,8 @@ impl MetricE3 {
     async fn value_map(&mut self, question: &Question) -> Result<ValueMap> {
         let (aim, name) =
             if question.motive.is_exploiting() { (Aim::Exploit, "V_exploit") } else { (Aim::Explore, "V_explore") };
-        let (steps, mut model) = (self.planning_steps(question.now), self.knowledge.model(aim, question.now.time));
+        let steps = self.planning_steps(question.now);
+        let mut model = self.knowledge.model(aim, question.now.time);
         let mut lattice = Lattice::new(&model, 4.0, 6);
         let mut points = Vec::new();
         for &probe in question.probes.iter() {

@@ -35,8 +35,17 @@ pub struct Blocks {
 impl Blocks {
     pub fn new(metric: Rc<PairMetric>, lipschitz: f64, highest_cap: f64, width: f64) -> Self {
         let limit = (highest_cap / lipschitz).min(metric.ceiling());
-        let (states, slots, members, by_key, latest) = Default::default();
-        Self { metric, lipschitz, limit, width, states, slots, members, by_key, latest }
+        Self {
+            metric,
+            lipschitz,
+            limit,
+            width,
+            states: Default::default(),
+            slots: Default::default(),
+            members: Default::default(),
+            by_key: Default::default(),
+            latest: Default::default(),
+        }
     }
 
     pub fn bytes(&self) -> u64 {

@@ -77,7 +77,9 @@ impl Cones {
     }
 
     fn gaps(self, tips: &[Spot]) -> impl Iterator<Item = Gap> {
-        let (first, last, steepness) = (tips[0], tips[tips.len() - 1], self.steepness());
+        let first = tips[0];
+        let last = tips[tips.len() - 1];
+        let steepness = self.steepness();
         let between = move |left: Spot, right: Spot| {
             let at = f64::midpoint(left.at, right.at) + (right.value - left.value) / (2.0 * steepness).max(1e-300);
             let value = (left.value + right.value + steepness * (right.at - left.at)) / 2.0;

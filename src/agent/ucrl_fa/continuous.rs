@@ -61,9 +61,13 @@ pub struct ContinuousNearest {
 impl ContinuousNearest {
     pub fn new(settings: &Settings, dial: Dial, given: &Equipment) -> Self {
         let lipschitz = settings.number(&LIPSCHITZ);
-        let layer = |cap| {
-            let (targets, lowest, lowest_in_block, summits, summit_positions) = Default::default();
-            Layer { cap, targets, lowest, lowest_in_block, summits, summit_positions }
+        let layer = |cap| Layer {
+            cap,
+            targets: Default::default(),
+            lowest: Default::default(),
+            lowest_in_block: Default::default(),
+            summits: Default::default(),
+            summit_positions: Default::default(),
         };
         Self {
             metric: given.metric.clone(),
@@ -114,8 +118,10 @@ impl ContinuousNearest {
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
         self.has_news = false;
         for experience in experiences {
-            let (pair, reward) = (experience.pair(), experience.reward);
-            let (slot, next) = (self.slot_of(experience.state)?, self.slot_of(experience.next)?);
+            let pair = experience.pair();
+            let reward = experience.reward;
+            let slot = self.slot_of(experience.state)?;
+            let next = self.slot_of(experience.next)?;
             let number = *self.by_key.entry(pair.key()).or_insert(self.samples.len());
             if number == self.samples.len() {
                 self.samples.push(Sample {
@@ -131,7 +137,9 @@ impl ContinuousNearest {
             // In a noisy world a pair keeps its latest outcome. Rounding alone is no news.
             let sample = &mut self.samples[number];
             if sample.next != next || (sample.reward - reward).abs() > 1e-6 {
-                (sample.reward, sample.next, self.has_news) = (reward, next, true);
+                sample.reward = reward;
+                sample.next = next;
+                self.has_news = true;
             }
             self.meter.spend(5).await;
         }
@@ -189,7 +197,8 @@ impl ContinuousNearest {
         layer.lowest.fill([f64::INFINITY; LANES]);
         layer.lowest_in_block.fill(f64::INFINITY);
         for (sample, &target) in self.samples.iter().zip(&layer.targets) {
-            let (block, lane) = (sample.slot / LANES, sample.slot % LANES);
+            let block = sample.slot / LANES;
+            let lane = sample.slot % LANES;
             layer.lowest[block][lane] = layer.lowest[block][lane].min(target);
             layer.lowest_in_block[block] = layer.lowest_in_block[block].min(target);
         }
@@ -197,13 +206,14 @@ impl ContinuousNearest {
 
         let ceilings = self.shaken_summits(step, &before).await;
         for index in 0..self.neighbours.blocks.slots().len() {
-            let (slot, layer) = (self.neighbours.blocks.slots()[index], &self.layers[step]);
+            let slot = self.neighbours.blocks.slots()[index];
+            let layer = &self.layers[step];
             if ceilings[slot].is_some() || layer.summits[slot].is_nan() {
                 let ceiling = ceilings[slot].map_or(layer.cap, |ceiling| ceiling.min(layer.cap));
                 let summit = self.summit(layer, self.neighbours.row(slot), ceiling);
                 let layer = &mut self.layers[step];
-                (layer.summits[slot], layer.summit_positions[slot]) =
-                    (summit.value, self.cones.dial.position(summit.at));
+                layer.summits[slot] = summit.value;
+                layer.summit_positions[slot] = self.cones.dial.position(summit.at);
                 self.meter.spend(10).await;
             }
         }
@@ -221,7 +231,9 @@ impl ContinuousNearest {
                 continue;
             }
             // A target rises only with noise or `interpolate`. Then the summit can rise wherever the cone showed.
-            let (tip, rise, row) = (target.min(before), (target - before).max(0.0), self.neighbours.row(sample.slot));
+            let tip = target.min(before);
+            let rise = (target - before).max(0.0);
+            let row = self.neighbours.row(sample.slot);
             for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
                 let first = block as usize * LANES;
                 if tip + nearest > highest[block as usize] {
@@ -308,7 +320,8 @@ impl Learner for ContinuousNearest {
             if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
                 return Reason::exact(layer.targets[sample], self.samples[sample].pair);
             }
-            let (position, mut lowest) = (self.metric.space().position(action), Reason::unexplained(layer.cap));
+            let position = self.metric.space().position(action);
+            let mut lowest = Reason::unexplained(layer.cap);
             for &(tip, sample) in &tips {
                 if tip >= lowest.q {
                     break;

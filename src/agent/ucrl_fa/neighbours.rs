@@ -16,7 +16,8 @@ pub struct Row {
 impl Row {
     /// Returns the bytes that this took.
     fn set(&mut self, slot: Slot, bonus: f64) -> usize {
-        let (block, room) = ((slot / LANES) as u32, self.links.capacity());
+        let block = (slot / LANES) as u32;
+        let room = self.links.capacity();
         // In a row that leaves out no block, a block's number is its place.
         let is_in_place = self.links.get(block as usize).is_some_and(|link| link.0 == block);
         let found =

@@ -66,10 +66,8 @@ const KNOTS: Param = Param::whole("knots", "Knots along each axis", 2, 1000, 2)
     .prominent()
     .when("oracle", &["regression"])
     .derived("about 4,200 knots for each grid, or 170 if penalised", |settings, facts| {
-        let (axes, in_all) = (
-            facts.dimension + usize::from(facts.is_continuous()),
-            if settings.is(&FIT, "above") { 4225.0 } else { 169.0 },
-        );
+        let axes = facts.dimension + usize::from(facts.is_continuous());
+        let in_all = if settings.is(&FIT, "above") { 4225.0 } else { 169.0 };
         let affordable = f64::min(in_all, 100_000.0 / facts.actions.max(1) as f64);
         (libm::pow(affordable, 1.0 / axes.max(2) as f64) + 1e-9).floor().into()
     })

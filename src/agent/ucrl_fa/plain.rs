@@ -25,7 +25,8 @@ impl<'a> PlainOracle<'a> {
     pub fn fit(experiment: &'a Experiment, steps: &[Step]) -> Self {
         let latest: BTreeMap<(Bin, usize), _> =
             steps.iter().map(experience).map(|e| ((e.state.key(), e.action.index()), e)).collect();
-        let (metric, horizon) = (experiment.build_metric(Meter::default()), experiment.horizon());
+        let metric = experiment.build_metric(Meter::default());
+        let horizon = experiment.horizon();
         let mut oracle =
             Self { experiment, metric, buffer: latest.into_values().collect(), targets: vec![Vec::new(); horizon] };
         for step in (0..horizon).rev() {
@@ -40,7 +41,8 @@ impl<'a> PlainOracle<'a> {
     }
 
     pub fn q(&self, step: usize, state: State) -> Vec<f64> {
-        let (settings, horizon) = (self.experiment.agent_settings(), self.experiment.horizon());
+        let settings = self.experiment.agent_settings();
+        let horizon = self.experiment.horizon();
         let cap =
             if settings.choice(&params::CAP) == "remaining" || step + 1 == horizon { horizon - step } else { horizon };
         let distances: Vec<_> =

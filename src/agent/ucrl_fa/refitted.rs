@@ -24,7 +24,9 @@ pub struct Refitted {
 
 impl Refitted {
     pub fn new(oracle: Box<dyn Oracle>, cap: Cap, given: &Equipment) -> Self {
-        let (space, caps, meter) = (given.space.clone(), cap.by_step(given.horizon), given.meter.clone());
+        let space = given.space.clone();
+        let caps = cap.by_step(given.horizon);
+        let meter = given.meter.clone();
         Self {
             oracle,
             space,
@@ -69,7 +71,8 @@ impl Refitted {
         if !self.has_news {
             return Ok(());
         }
-        let (mut targets, mut later) = (Vec::new(), FxHashMap::<Bin, f64>::default());
+        let mut targets = Vec::new();
+        let mut later = FxHashMap::<Bin, f64>::default();
         for &Experience { reward, next, .. } in &self.buffer {
             let onward = match later.get(&next.key()) {
                 _ if step + 1 == self.caps.len() => 0.0,
@@ -100,7 +103,9 @@ impl Learner for Refitted {
                 }
                 let known = &mut self.buffer[number];
                 if known.next.key() != experience.next.key() || (known.reward - experience.reward).abs() > 1e-6 {
-                    (known.reward, known.next, self.has_news) = (experience.reward, experience.next, true);
+                    known.reward = experience.reward;
+                    known.next = experience.next;
+                    self.has_news = true;
                 }
                 self.meter.spend(5).await;
             }

@@ -7,7 +7,9 @@ use crate::error::Result;
 impl UcrlFa {
     pub(super) async fn beliefs(&mut self, question: &Question) -> Result<Beliefs> {
         self.learn_from_finished_episodes().await?;
-        let (step, wanted, mut beliefs) = (question.now.step, question.wanted, Beliefs::default());
+        let step = question.now.step;
+        let wanted = question.wanted;
+        let mut beliefs = Beliefs::default();
         if wanted.values {
             let meaning = format!("Best Q at step {}, exact at the centre of each mark", step + 1);
             beliefs.values = Some(ValueMap { meaning, values: self.learner.values_at(step, &question.probes).await? });

@@ -29,7 +29,9 @@ pub struct Table {
 
 impl Table {
     pub fn new(given: &Equipment) -> Self {
-        let (horizon, actions, meter) = (given.horizon, given.space.actions(), given.meter.clone());
+        let horizon = given.horizon;
+        let actions = given.space.actions();
+        let meter = given.meter.clone();
         Self {
             horizon,
             actions,
@@ -69,8 +71,8 @@ impl Learner for Table {
             self.has_news = false;
             for &Experience { state, action, reward, next } in experiences {
                 let fresh = || Entry { outcomes: vec![None; self.actions], best: Vec::new() };
-                let (entry, outcome) =
-                    (self.entries.entry(state.key()).or_insert_with(fresh), Some((reward, next.key())));
+                let entry = self.entries.entry(state.key()).or_insert_with(fresh);
+                let outcome = Some((reward, next.key()));
                 self.has_news |= std::mem::replace(&mut entry.outcomes[action.index()], outcome) != outcome;
                 if entry.best.is_empty() && entry.outcomes.iter().all(Option::is_some) {
                     entry.best = vec![0.0; self.horizon];

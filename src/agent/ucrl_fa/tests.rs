@@ -51,7 +51,8 @@ proptest! {
             let now = Moment { state: probes[0], step: 3, time: told };
             let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, reasons_at: Some((experience(&steps[done]).next, 3)), ..Wanted::default() } };
             let beliefs = meter.finish(pupil.reveal(&question)).unwrap();
-            let (map, q) = (beliefs.values.unwrap(), plain.q(3, experience(&steps[done]).next));
+            let map = beliefs.values.unwrap();
+            let q = plain.q(3, experience(&steps[done]).next);
             prop_assert!(beliefs.reasons.len() == 8 && beliefs.reasons.iter().zip(q).all(|(reason, q)| (reason.q - q).abs() < 1e-9));
             prop_assert!(beliefs.reasons.iter().filter_map(|reason| reason.source).all(|(at, _)| plain.buffer.iter().any(|sample| sample.pair().key() == at.key())));
             prop_assert!(probes.iter().zip(map.values).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
@@ -113,7 +114,8 @@ proptest! {
         let actions = |experiment| testing::steps(experiment).iter().map(|step| step.action).collect::<Vec<_>>();
         prop_assert_eq!(actions(&table), actions(&general));
 
-        let (report, steps) = (crate::Run::new(&table).finish().unwrap(), testing::steps(&table));
+        let report = crate::Run::new(&table).finish().unwrap();
+        let steps = testing::steps(&table);
         let states = crate::optimum::reachable::count(table.world().clone(), horizon).finish().unwrap();
         let pairs: std::collections::BTreeSet<_> = steps.iter().map(|step| experience(step).pair().key()).collect();
         // The proof: only an episode that tries a new pair can lose anything.
@@ -133,14 +135,17 @@ proptest! {
         let agent = json!({"kind": "ucrl-fa", "oracle": "nearest", "lipschitz": lipschitz, "interpolate": false, "cap": if remaining { "remaining" } else { "horizon" }});
         let document = json!({"world": world, "agent": agent, "horizon": horizon, "episodes": 12, "seed": seed});
         let experiment = testing::experiment(document).with("metric.action_weight", &weight.to_string()).unwrap();
-        let (run, meter, world) = (testing::finished(&experiment), Meter::default(), experiment.world());
+        let run = testing::finished(&experiment);
+        let meter = Meter::default();
+        let world = experiment.world();
         let given = experiment.equipment(&meter);
         let nearest = Box::new(oracle::Nearest::new(given.senses.clone(), lipschitz));
         let mut agents = [experiment.build_agent(&meter), params::with_oracle(nearest, experiment.agent_settings(), given)];
         let probes: std::rc::Rc<[State]> = world.ground().draw(world.space(), 4, &mut Random::new(seed, Stream::Survey)).into();
         for time in 0..run.history().len() {
             let taken = run.history().experience(time);
-            let (now, wanted) = (Moment { state: taken.state, step: time % horizon, time }, Wanted { values: true, q_rows: Some(5), ..Wanted::default() });
+            let now = Moment { state: taken.state, step: time % horizon, time };
+            let wanted = Wanted { values: true, q_rows: Some(5), ..Wanted::default() };
             let [fast, plain] = agents.each_mut().map(|agent| {
                 let beliefs = meter.finish(agent.reveal(&Question { now, motive: Motive::Trying, wanted, probes: probes.clone() })).unwrap();
                 let chosen = meter.finish(agent.decide(now)).unwrap().worth;

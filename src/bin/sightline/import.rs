@@ -56,14 +56,19 @@ impl Import {
     pub fn experiment(self) -> Result<Experiment> {
         let read = |path: &Path| bytes_of(path, MAX_FILE_BYTES).with_context(|| path.display().to_string());
         let mut options = Options::default();
-        (options.format, options.wall, options.cell) = (self.format, self.wall, self.cell);
-        (options.start, options.goals, options.problem) = (self.start, self.goal, self.problem);
+        options.format = self.format;
+        options.wall = self.wall;
+        options.cell = self.cell;
+        options.start = self.start;
+        options.goals = self.goal;
+        options.problem = self.problem;
         for legend in &self.legend {
             options.legend.extend(import::parse_legend(legend).context("--legend")?);
         }
         options.scenario = self.scen.map(|path| read(&path).map(|bytes| text_of(&bytes).into())).transpose()?;
 
-        let (mut path, mut bytes) = (self.file.clone(), read(&self.file)?);
+        let mut path = self.file.clone();
+        let mut bytes = read(&self.file)?;
         let text = if import::is_png(&bytes) { String::new() } else { text_of(&bytes).into_owned() };
         if Experiment::is_in(&text) {
             eprintln!("The file is an experiment already.");

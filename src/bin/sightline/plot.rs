@@ -24,7 +24,8 @@ pub fn plot(experiment: &Experiment, steps: usize, names: &[String], out: &Path)
     session.show(layers, false);
     session.seek(steps);
     while session.work() {}
-    let (snapshot, link) = (session.snapshot(), experiment.to_link());
+    let snapshot = session.snapshot();
+    let link = experiment.to_link();
     snapshot.stopped.iter().for_each(|why| eprintln!("The run stopped early. {why}"));
     let map = ("map", map_svg(experiment, &snapshot.scene, &on, &experiment.title(), snapshot.cursor, &link));
     let files = [map].into_iter().chain(snapshot.charts.iter().map(|chart| (&chart.id[..], chart_svg(chart, &link))));

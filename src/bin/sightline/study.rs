@@ -40,7 +40,8 @@ pub struct Options {
 
 fn shard(text: &str) -> Result<(usize, usize)> {
     let (part, parts) = text.split_once('/').context("give a part and their number, such as 2/8")?;
-    let (part, parts) = (part.parse()?, parts.parse()?);
+    let part = part.parse()?;
+    let parts = parts.parse()?;
     ensure!((1..=parts).contains(&part), "the part must be from 1 to {parts}");
     Ok((part, parts))
 }
@@ -57,7 +58,8 @@ pub fn load(argument: &str) -> Result<Study> {
 impl Options {
     /// What is to be printed: nothing for a shard.
     pub fn perform(self) -> Result<Option<String>> {
-        let (study, (part, parts)) = (load(&self.study)?, self.shard.unwrap_or((1, 1)));
+        let study = load(&self.study)?;
+        let (part, parts) = self.shard.unwrap_or((1, 1));
         let mut results = Results::new(study.clone());
         let journal =
             self.out.as_ref().map(|out| Journal::resume(out, (part, parts), &study, &mut results)).transpose()?;
@@ -71,7 +73,8 @@ impl Options {
             eprintln!("{} of {ours} runs are in the journal already.", ours - due.len());
         }
         let style = ProgressStyle::with_template("{bar:30} run {human_pos} of {human_len}, {eta} left")?;
-        let (progress, optima) = (ProgressBar::new(due.len() as u64).with_style(style), Optima::default());
+        let progress = ProgressBar::new(due.len() as u64).with_style(style);
+        let optima = Optima::default();
         let shared = Mutex::new((results, journal));
         let jobs = memory::jobs_for(&study, due.len(), self.jobs);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;

@@ -22,7 +22,9 @@ pub struct Grid {
 
 impl Grid {
     pub fn find(mask: &Mask<'_>) -> Result<Self> {
-        let (edges, [wall, passage], longest) = (mask.edges(), mask.thicknesses(), mask.width.max(mask.height));
+        let edges = mask.edges();
+        let [wall, passage] = mask.thicknesses();
+        let longest = mask.width.max(mask.height);
         let cuts = edges.iter().flat_map(|counts| (0..counts.len()).filter(|&at| counts[at] > 0));
         let block = cuts.chain(mask.size()).fold(0, common_divisor);
         let doubt = "No larger grid was found. If a cell is several pixels wide, say how many.";
@@ -66,7 +68,8 @@ impl Grid {
             (0..counts[axis]).map(|cell| edge(cell)..edge(cell + 1)).collect::<Vec<_>>()
         });
         let sheet = Sheet::from_fn(counts[0], counts[1], |x, y| {
-            let (columns, rows) = (&bands[0][x], &bands[1][y]);
+            let columns = &bands[0][x];
+            let rows = &bands[1][y];
             if is_wall(mask.walls_in(columns.clone(), rows.clone()), columns.len() * rows.len()) { WALL } else { FLOOR }
         })?;
         let side = mask.width as f64 / counts[0] as f64;
@@ -97,7 +100,8 @@ impl Grid {
             Self::even(mask, [count(&edges[0])?, count(&edges[1])?], |walls, pixels| 2 * walls >= pixels).ok()?;
         let is_pure = |place: usize| {
             let [columns, rows] = grid.pixels_of(place).map(|band| shrunk(band, band.len().div_ceil(5)));
-            let (walls, pixels) = (mask.walls_in(columns.clone(), rows.clone()), columns.len() * rows.len());
+            let walls = mask.walls_in(columns.clone(), rows.clone());
+            let pixels = columns.len() * rows.len();
             10 * walls.min(pixels - walls) <= pixels
         };
         (0..grid.sheet.letters.len()).all(is_pure).then_some(grid)
@@ -107,9 +111,11 @@ impl Grid {
     fn of_lines(mask: &Mask<'_>, wall: usize, passage: usize) -> Option<Self> {
         let pitch = wall + passage;
         let [columns, rows] = mask.longest_walls().map(|longest| {
-            let (mut bands, mut at) = (Vec::new(), 0);
+            let mut bands = Vec::new();
+            let mut at = 0;
             for stretch in longest.chunk_by(|a, b| (*a >= pitch) == (*b >= pitch)) {
-                let (length, is_line) = (stretch.len(), stretch[0] >= pitch);
+                let length = stretch.len();
+                let is_line = stretch[0] >= pitch;
                 if is_line {
                     bands.push((length <= 2 * wall + 1).then_some((at..at + length, true)));
                 } else {
@@ -117,7 +123,8 @@ impl Grid {
                     let passages = ((length + wall + pitch / 2) / pitch).max(1);
                     let edge = |number: usize| at + number * (length + wall) / passages;
                     for number in 0..passages {
-                        let (from, to) = (edge(number), edge(number + 1) - wall);
+                        let from = edge(number);
+                        let to = edge(number + 1) - wall;
                         bands.extend((number > 0).then(|| Some((from - wall..from, true))));
                         bands.push((to >= from + passage.div_ceil(2)).then_some((from..to, false)));
                     }
@@ -126,12 +133,16 @@ impl Grid {
             }
             bands.into_iter().collect::<Option<Vec<_>>>()
         });
-        let (columns, rows, mut is_clear) = (columns?, rows?, true);
+        let columns = columns?;
+        let rows = rows?;
+        let mut is_clear = true;
         let sheet = Sheet::from_fn(columns.len(), rows.len(), |x, y| {
-            let ((across, is_upright), (down, is_level)) = (&columns[x], &rows[y]);
+            let (across, is_upright) = &columns[x];
+            let (down, is_level) = &rows[y];
             // The ends of neighbouring lines may reach a little way in.
             let inner = |band, is_line: bool| shrunk(band, if is_line { 0 } else { wall.min(band.len() / 4) });
-            let (across, down) = (inner(across, *is_upright), inner(down, *is_level));
+            let across = inner(across, *is_upright);
+            let down = inner(down, *is_level);
             let share = |count: usize, of: usize| count as f64 / of as f64;
             let covered = match (is_upright, is_level) {
                 (true, true) => f64::from(mask.walls_in(across, down) > 0),

@@ -56,13 +56,15 @@ impl<'a> Mask<'a> {
             counts.iter().position(is_dense).unwrap_or(0)..counts.iter().rposition(is_dense).unwrap_or(0) + 1
         });
         let inner = Self { origin: [columns.start, rows.start], width: columns.len(), height: rows.len(), ..*self };
-        let (width, height) = (inner.width, inner.height);
+        let width = inner.width;
+        let height = inner.height;
         let sides =
             [(0..width, 0..1), (0..width, height - 1..height), (0..1, 0..height), (width - 1..width, 0..height)];
         let is_walled = sides
             .into_iter()
             .all(|(columns, rows)| 5 * inner.walls_in(columns.clone(), rows.clone()) >= 3 * columns.len() * rows.len());
-        let (inside, all) = (inner.walls_in(0..width, 0..height), walls[0].iter().sum::<usize>());
+        let inside = inner.walls_in(0..width, 0..height);
+        let all = walls[0].iter().sum::<usize>();
         let is_alone = 8 * (all - inside) <= all && inside < width * height;
         if is_walled && is_alone { inner } else { *self }
     }
@@ -98,7 +100,8 @@ impl<'a> Mask<'a> {
     pub fn thicknesses(&self) -> [usize; 2] {
         let mut runs = [Vec::new(), Vec::new()];
         for axis in 0..2 {
-            let (lines, length) = (self.size()[axis], self.size()[1 - axis]);
+            let lines = self.size()[axis];
+            let length = self.size()[1 - axis];
             for line in (0..lines).step_by(lines.div_ceil(SAMPLED_LINES)) {
                 let pixels: Vec<_> = (0..length)
                     .map(|at| if axis == 0 { self.is_wall(line, at) } else { self.is_wall(at, line) })

@@ -45,7 +45,8 @@ impl Picture {
         decoder.set_ignore_iccp_chunk(true);
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         if u64::from(width) * u64::from(height) > MAX_PIXELS as u64 || width.max(height) as usize > MAX_SIDE {
-            let (pixels, side) = (text::whole(MAX_PIXELS), text::whole(MAX_SIDE));
+            let pixels = text::whole(MAX_PIXELS);
+            let side = text::whole(MAX_SIDE);
             refuse!("The picture is {width} × {height} pixels. The limit is {pixels} in all, and {side} along a side.");
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
@@ -147,8 +148,10 @@ impl Picture {
 
 /// Whether it has an outer wall with few gaps, round floor that is nearly all joined and fills a good part of it.
 fn is_enclosed(sheet: &Sheet) -> bool {
-    let (openings, pieces) = (sheet.openings(), sheet.pieces(is_passable));
-    let (largest, floor) = (pieces.first().map_or(0, Vec::len), pieces.iter().map(Vec::len).sum::<usize>());
+    let openings = sheet.openings();
+    let pieces = sheet.pieces(is_passable);
+    let largest = pieces.first().map_or(0, Vec::len);
+    let floor = pieces.iter().map(Vec::len).sum::<usize>();
     openings.len() <= 3
         && 5 * openings.concat().len() <= sheet.border().len()
         && 10 * largest >= 9 * floor
@@ -190,7 +193,8 @@ fn mark(sheet: &mut Sheet, places: impl Iterator<Item = usize>, letter: u8) -> b
         let middle = [0, 1].map(|axis| patch.iter().map(|&place| pixels[place] * at(place, axis)).sum::<i64>());
         let off = |&&place: &&usize| (0..2).map(|axis| (at(place, axis) * weight - middle[axis]).abs()).sum::<i64>();
         if let Some(&place) = patch.iter().filter(|&&place| sheet.letters[place] == FLOOR).min_by_key(off) {
-            (sheet.letters[place], is_marked) = (letter, true);
+            sheet.letters[place] = letter;
+            is_marked = true;
         }
     }
     is_marked

@@ -24,7 +24,8 @@ fn read(bytes: &[u8]) -> Imported {
 /// Even cells are `wall` pixels across and odd ones `passage`. Edges that fall within a pixel are smoothed.
 fn drawn(sheet: &Sheet, wall: f64, passage: f64, margin: usize) -> Vec<u8> {
     let cell = |at: f64| {
-        let (whole, part) = ((at / (wall + passage)).floor(), at.rem_euclid(wall + passage));
+        let whole = (at / (wall + passage)).floor();
+        let part = at.rem_euclid(wall + passage);
         2 * whole as i32 + i32::from(part >= wall)
     };
     let colour = |x: f64, y: f64| match sheet.at([x, y].map(|at| cell(at - margin as f64))) {
@@ -92,8 +93,10 @@ proptest! {
 fn a_round_maze_keeps_its_passages_open_and_its_walls_closed() {
     let rings = |has_gaps: bool| {
         encoded(700, 700, move |x, y| {
-            let (across, down) = (x as f64 - 350.0, y as f64 - 350.0);
-            let (radius, ring) = (across.hypot(down), (across.hypot(down) / 80.0).round());
+            let across = x as f64 - 350.0;
+            let down = y as f64 - 350.0;
+            let radius = across.hypot(down);
+            let ring = (across.hypot(down) / 80.0).round();
             let is_gap = has_gaps && down.abs() < 14.0 && (across > 0.0) == (ring % 2.0 == 0.0);
             match () {
                 () if radius < 10.0 => [255, 0, 0],
@@ -103,7 +106,8 @@ fn a_round_maze_keeps_its_passages_open_and_its_walls_closed() {
             }
         })
     };
-    let (open, closed) = (read(&rings(true)).sheet, read(&rings(false)).sheet);
+    let open = read(&rings(true)).sheet;
+    let closed = read(&rings(false)).sheet;
     let half_turns = std::f64::consts::PI * (80.0 + 160.0 + 240.0) / 700.0 * open.width as f64;
     assert!(
         open.width < 150 && f64::from(open.steps_to_goal().unwrap()) > half_turns && closed.steps_to_goal().is_none()

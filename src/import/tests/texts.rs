@@ -32,7 +32,8 @@ fn with_posts(sheet: &Sheet, post: &str, bar: &str) -> String {
 }
 
 fn spellings(sheet: &Sheet) -> Vec<String> {
-    let (bare, matrix) = (["", ""], ["1", "0", "S", "E"]);
+    let bare = ["", ""];
+    let matrix = ["1", "0", "S", "E"];
     let mut texts = vec![
         spelled(sheet, ["#", ".", "S", "G"], "", bare),
         spelled(sheet, ["#", " ", "A", "B"], "", bare),

@@ -35,7 +35,8 @@ impl Hosted {
 
     /// A run that takes whichever action was last chosen from the seat.
     pub fn steered(experiment: &Experiment, distance: Option<Distance>) -> Result<(Self, Seat)> {
-        let (experiment, mut seat) = (experiment.without_agent()?, None);
+        let experiment = experiment.without_agent()?;
+        let mut seat = None;
         let run = Run::assemble(&experiment, plug(&experiment, distance), |given| {
             seat.insert(Seat::new(given, experiment.episodes())).agent()
         });

@@ -52,7 +52,8 @@ proptest! {
     #[test]
     fn a_metric_that_fails_at_any_call_stops_the_run_after_steps_that_stand(rows in any_rows(), share in 0.0..1.0f64) {
         for agent in agents() {
-            let (experiment, calls) = (in_maze(&rows, "manhattan", &agent), Rc::new(Cell::new(0.0)));
+            let experiment = in_maze(&rows, "manhattan", &agent);
+            let calls = Rc::new(Cell::new(0.0));
             let failing_after = |allowed: f64| {
                 let calls = calls.clone();
                 let distance: Distance = Box::new(move |a, b| {
@@ -81,7 +82,8 @@ proptest! {
         let experiment = testing::experiment(document);
         let (mut hosted, mut seat) = Hosted::steered(&experiment, None).unwrap();
         while !hosted.run().is_finished() {
-            let (state, action) = (hosted.state(), seat.random_action());
+            let state = hosted.state();
+            let action = seat.random_action();
             seat.choose(action).unwrap();
             let step = hosted.step().unwrap().unwrap();
             prop_assert_eq!([step.state, step.next], [state, hosted.arrival()].map(|at| seat.senses.coordinates(at)));
@@ -110,7 +112,8 @@ fn the_regression_oracle_refuses_a_supplied_metric() {
 fn the_seat_takes_only_the_worlds_actions() {
     let seat = |world| Hosted::steered(&testing::experiment(json!({"world": world})), None).unwrap().1;
     let takes = |seat: &Seat, actions: [f64; 5]| actions.map(|action| seat.choose(action).is_ok());
-    let (eight, oil) = (seat(json!({"rows": ["SG"]})), seat(json!({"kind": "oil"})));
+    let eight = seat(json!({"rows": ["SG"]}));
+    let oil = seat(json!({"kind": "oil"}));
     assert_eq!(takes(&eight, [7.0, 8.0, -1.0, 0.5, f64::NAN]), [true, false, false, false, false]);
     assert_eq!(takes(&oil, [0.0, 1.0, 1.01, -0.01, f64::NAN]), [true, true, false, false, false]);
     let compass = seat(json!({"rows": ["SG"], "moves": "any"}));

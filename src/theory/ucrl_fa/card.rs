@@ -89,10 +89,14 @@ impl Guarantee {
         let (Some((bound, net)), Some((_, slack))) = (self.theorem_3(slope, episodes), self.cones()) else {
             return Vec::new();
         };
-        let (horizon, episodes, has_slack) = (whole(self.horizon), whole(episodes), slack > 0.0);
+        let horizon = whole(self.horizon);
+        let episodes = whole(episodes);
+        let has_slack = slack > 0.0;
         let of_slack =
             if has_slack { format!(" + 2 × {} × {episodes} × {horizon}", short(slack)) } else { String::new() };
-        let (size, radius, l) = (rounded(net.size), short(net.radius), short(slope));
+        let size = rounded(net.size);
+        let radius = short(net.radius);
+        let l = short(slope);
         let theorem = Claim {
             name: "Theorem 3 at its best ε, with L = (L₂ + 2) L₁",
             formula: if has_slack { "H N(ε) + 2 ε L K H + 2 Δ K H" } else { "H N(ε) + 2 ε L K H" },
@@ -137,7 +141,8 @@ impl Guarantee {
     }
 
     fn claim_of_tree(&self, observed: &Observed<'_>) -> Option<Claim> {
-        let ((pairs, optimum), bound) = (self.tree?, self.lower_bound(observed.episodes)?);
+        let (pairs, optimum) = self.tree?;
+        let bound = self.lower_bound(observed.episodes)?;
         Some(Claim {
             name: "Theorem 8: mean regret over seeds of any agent with no sensor, with n leaf-action pairs",
             formula: "V* Σ episodes k max(0, 1 − k/n)",

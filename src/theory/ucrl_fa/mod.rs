@@ -99,7 +99,8 @@ impl Guarantee {
 
     /// H·N(ε) + 2εLKH for the best of the nets, and that net.
     pub fn theorem_3(&self, slope: f64, episodes: usize) -> Option<(f64, Net)> {
-        let (horizon, episodes) = (self.horizon as f64, episodes as f64);
+        let horizon = self.horizon as f64;
+        let episodes = episodes as f64;
         let bound = |&net: &Net| {
             (horizon * net.size + (2.0 * net.radius * slope * horizon + self.slack_per_episode()) * episodes, net)
         };
@@ -126,7 +127,8 @@ impl Guarantee {
     /// chance of at most k/n, and otherwise loses V*.
     pub fn lower_bound(&self, episodes: usize) -> Option<f64> {
         let (pairs, optimum) = self.tree?;
-        let (tries, pairs) = (episodes.min(pairs) as f64, pairs as f64);
+        let tries = episodes.min(pairs) as f64;
+        let pairs = pairs as f64;
         Some(optimum as f64 * (tries - tries * (tries + 1.0) / (2.0 * pairs)))
     }
 }

@@ -38,11 +38,13 @@ impl Steepness {
             async move {
                 let values = Values::new(world.clone(), horizon, &meter).await;
                 let longest = if values.is_exact() { horizon } else { horizon.min(MAX_STEPS) };
-                let (ground, mut random, mut steepness) =
-                    (world.ground(), Random::new(0, Stream::Survey), Self::default());
+                let ground = world.ground();
+                let mut random = Random::new(0, Stream::Survey);
+                let mut steepness = Self::default();
                 for state in ground.draw(world.space(), TRIALS, &mut random) {
                     let pairs = near_each_other(&*world, &ground, &metric, state, &mut random);
-                    let (apart, steps) = (metric.between(pairs[0], pairs[1]), [1, longest][random.below(2)]);
+                    let apart = metric.between(pairs[0], pairs[1]);
+                    let steps = [1, longest][random.below(2)];
                     meter.spend(100 + if values.is_exact() { 0 } else { 2 * steps * values.cost() }).await;
                     if apart.is_infinite() || pairs[0] == pairs[1] {
                         continue;
@@ -80,7 +82,8 @@ fn near_each_other(
     state: State,
     random: &mut Random,
 ) -> [Pair; 2] {
-    let (space, reach) = (world.space(), 2.0 * libm::exp10(-2.3 * random.uniform()));
+    let space = world.space();
+    let reach = 2.0 * libm::exp10(-2.3 * random.uniform());
     let any_action = |random: &mut Random| match space.continuum() {
         Some(dial) => Move::Real(dial.at(random.uniform())),
         None => random.below(space.actions()).into(),
@@ -88,7 +91,8 @@ fn near_each_other(
     let first = Pair::new(state, any_action(random));
     let mut second = first;
     if (metric.links_actions() || metric.ceiling().is_finite()) && random.happens(0.5) {
-        let (from, to) = (first.action.number(), any_action(random));
+        let from = first.action.number();
+        let to = any_action(random);
         second.action =
             if space.continuum().is_some() { Move::Real(from + (to.number() - from) * reach / 2.0) } else { to };
     } else if let Ground::Listed(states) = ground {

@@ -25,15 +25,20 @@ fn losses(experiment: &Experiment, run: &Run) -> Vec<f64> {
 
 /// The most by which Q is below Q*, over every episode and step, at random states and along the run.
 fn deepest_dip(experiment: &Experiment, run: &Run) -> f64 {
-    let (world, horizon, values, meter) =
-        (experiment.world(), experiment.horizon(), testing::values(experiment), Meter::default());
+    let world = experiment.world();
+    let horizon = experiment.horizon();
+    let values = testing::values(experiment);
+    let meter = Meter::default();
     let probes: Rc<[_]> =
         world.ground().draw(world.space(), 8, &mut Random::new(experiment.seed(), Stream::Survey)).into();
-    let (mut agent, actions, mut deepest) = (experiment.build_agent(&meter), world.space().moves(7), f64::MIN);
+    let mut agent = experiment.build_agent(&meter);
+    let actions = world.space().moves(7);
+    let mut deepest = f64::MIN;
     for time in 0..run.history().len() {
-        let (taken, step) = (run.history().experience(time), time % horizon);
-        let (now, wanted) =
-            (Moment { state: taken.state, step, time }, Wanted { q_rows: Some(7), ..Wanted::default() });
+        let taken = run.history().experience(time);
+        let step = time % horizon;
+        let now = Moment { state: taken.state, step, time };
+        let wanted = Wanted { q_rows: Some(7), ..Wanted::default() };
         let table = meter
             .finish(agent.reveal(&Question { now, motive: Motive::Trying, wanted, probes: probes.clone() }))
             .unwrap()
@@ -69,13 +74,17 @@ proptest! {
     ) {
         let mut agent = json!({"kind": "ucrl-fa", "cap": if remaining { "remaining" } else { "horizon" }, "ties": if first { "first" } else { "random" }});
         if let Some(knots) = knots.filter(|_| world["ambient"] == world["dimension"]) {
-            (agent["oracle"], agent["knots"]) = (json!("regression"), json!(knots));
+            agent["oracle"] = json!("regression");
+            agent["knots"] = json!(knots);
         }
         let experiment = testing::under_norm(&world, metric, json!({"agent": agent, "horizon": horizon, "episodes": 50, "seed": seed}));
-        let (guarantee, run) = (experiment.guarantee().unwrap(), testing::finished(&experiment));
+        let guarantee = experiment.guarantee().unwrap();
+        let run = testing::finished(&experiment);
         prop_assert!(guarantee.applies() && deepest_dip(&experiment, &run) < 1e-6);
 
-        let (slope, mut novelty, mut regret) = (guarantee.slope(&Steepness::default()).unwrap(), Novelty::new(&experiment), 0.0);
+        let slope = guarantee.slope(&Steepness::default()).unwrap();
+        let mut novelty = Novelty::new(&experiment);
+        let mut regret = 0.0;
         while novelty.advance(run.history()) {}
         prop_assert_eq!(novelty.sums.len(), 50);
         for (episode, (loss, &sum)) in losses(&experiment, &run).iter().zip(&novelty.sums).enumerate() {
@@ -89,7 +98,8 @@ proptest! {
     fn a_table_and_the_discrete_metric_are_optimistic_and_regret_stays_within_s_a_h(world in any_listed_world(), is_table: bool, seed: u32) {
         let agent = if is_table { json!({"kind": "ucrl-tabular"}) } else { json!({"kind": "ucrl-fa", "oracle": "nearest"}) };
         let experiment = testing::experiment(json!({"world": world, "agent": agent, "episodes": 150, "seed": seed}));
-        let (guarantee, run) = (experiment.guarantee().unwrap(), testing::finished(&experiment));
+        let guarantee = experiment.guarantee().unwrap();
+        let run = testing::finished(&experiment);
         let states = crate::optimum::reachable::count(experiment.world().clone(), experiment.horizon()).finish();
         let bound = guarantee.for_ever(states).unwrap_or_else(|| guarantee.theorem_3(guarantee.slope(&Steepness::default()).unwrap(), 150).unwrap().0);
         let losses = losses(&experiment, &run);
@@ -103,7 +113,8 @@ proptest! {
     fn the_linear_oracle_is_optimistic_and_loses_at_most_d_episodes((features, actions, horizon, seed) in (2_usize..20, 2..60, 1_usize..7, any::<u32>())) {
         let world = json!({"kind": "linear", "features": features, "actions": actions});
         let experiment = testing::experiment(json!({"world": world, "horizon": horizon, "episodes": 40, "seed": seed}));
-        let (guarantee, run) = (experiment.guarantee().unwrap(), testing::finished(&experiment));
+        let guarantee = experiment.guarantee().unwrap();
+        let run = testing::finished(&experiment);
         let losses = losses(&experiment, &run);
         prop_assert!(guarantee.applies() && guarantee.for_ever(None) == Some((horizon * features) as f64));
         prop_assert!(deepest_dip(&experiment, &run) < 1e-6 && losses.iter().sum::<f64>() <= (horizon * features) as f64);
@@ -113,7 +124,9 @@ proptest! {
     #[test]
     fn a_net_has_its_stated_size_and_radius(world in any_smooth_world(), metric in any_norm(), fineness in 0_usize..5, seed: u32) {
         let experiment = testing::under_norm(&world, metric, json!({}));
-        let (world, metric, net) = (experiment.world(), experiment.build_metric(Meter::default()), experiment.guarantee().unwrap().nets[fineness]);
+        let world = experiment.world();
+        let metric = experiment.build_metric(Meter::default());
+        let net = experiment.guarantee().unwrap().nets[fineness];
         let centres = net.pairs(&world.ground(), world.space());
         prop_assert_eq!(centres.len() as f64, net.size);
         for pair in testing::pairs(&**world, 40, &mut Random::new(seed, Stream::Survey)) {
@@ -139,14 +152,16 @@ fn on_the_tree_mean_regret_is_in_proportion_to_the_leaf_action_pairs() {
         [(json!({"kind": "ucrl-fa", "ties": "first"}), 3.0), (json!({"kind": "ucrl-tabular"}), 4.0)]
     {
         for depth in 2..6 {
-            let (world, pairs) = (json!({"kind": "tree", "depth": depth}), 2 << depth);
+            let world = json!({"kind": "tree", "depth": depth});
+            let pairs = 2 << depth;
             let with_seed = |seed| {
                 testing::experiment(
                     json!({"world": world, "agent": agent, "horizon": depth + 4, "episodes": 2 * pairs, "seed": seed}),
                 )
             };
             let regret = |seed| Run::new(&with_seed(seed)).finish().unwrap().regret.unwrap();
-            let (mean, misses) = ((0..SEEDS).map(regret).sum::<f64>() / f64::from(SEEDS), (pairs - 1) as f64);
+            let mean = (0..SEEDS).map(regret).sum::<f64>() / f64::from(SEEDS);
+            let misses = (pairs - 1) as f64;
             let three_errors = 3.0 * 4.0 * pairs as f64 / f64::from(12 * SEEDS).sqrt();
             assert!((mean - (per_pair * pairs as f64 - 4.0)).abs() < three_errors, "{agent}: {mean} for {pairs} pairs");
             assert!((with_seed(0).guarantee().unwrap().lower_bound(2 * pairs).unwrap() - 2.0 * misses).abs() < 1e-9);
@@ -161,7 +176,9 @@ fn the_measured_constants_come_close_to_the_proved_ones_and_are_attained() {
         let found =
             Steepness::survey(experiment.world().clone(), experiment.horizon(), |meter| experiment.build_metric(meter))
                 .finish();
-        let (proved, l1, l2) = (experiment.guarantee().unwrap().proved.unwrap(), found.l1.unwrap(), found.l2.unwrap());
+        let proved = experiment.guarantee().unwrap().proved.unwrap();
+        let l1 = found.l1.unwrap();
+        let l2 = found.l2.unwrap();
         assert!(
             (0.6..=1.0 + 1e-6).contains(&(l1.ratio / proved.l1)) && (l2.ratio / proved.l2 - 1.0).abs() < 1e-6,
             "{l1:?} {l2:?} {proved:?}"

@@ -38,8 +38,11 @@ proptest! {
     #[test]
     fn every_world_keeps_the_contract(world in any_world(), horizon in 1_usize..6, seed: u32) {
         let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": horizon, "episodes": 30, "seed": seed}));
-        let (world, values, mut random) = (&**experiment.world(), testing::values(&experiment), Random::new(seed, Stream::Survey));
-        let (ground, space) = (world.ground(), world.space());
+        let world = &**experiment.world();
+        let values = testing::values(&experiment);
+        let mut random = Random::new(seed, Stream::Survey);
+        let ground = world.ground();
+        let space = world.space();
         prop_assert!(ground.holds(world.start()) && world.look().is_some() != experiment.maze().is_some());
 
         for pair in testing::pairs(world, 12, &mut random) {
@@ -62,7 +65,8 @@ proptest! {
             }
         }
 
-        let (optimum, run) = (experiment.optimum(), testing::finished(&experiment));
+        let optimum = experiment.optimum();
+        let run = testing::finished(&experiment);
         prop_assert!(optimum.lower <= optimum.upper && (optimum.is_exact() || !values.is_exact()));
         prop_assert!(world.is_noisy() || run.history().returns.iter().all(|&earned| earned <= optimum.upper + 1e-9));
         let replayed = crate::Experiment::from_link(&experiment.to_link()).unwrap();
@@ -72,7 +76,9 @@ proptest! {
     #[test]
     fn no_two_pairs_are_steeper_than_the_proved_constants(world in any_smooth_world(), metric in any_norm(), horizon in 1_usize..9, seed: u32) {
         let experiment = testing::under_norm(&world, metric, json!({"horizon": horizon}));
-        let (world, values, metric) = (&**experiment.world(), testing::values(&experiment), experiment.build_metric(Meter::default()));
+        let world = &**experiment.world();
+        let values = testing::values(&experiment);
+        let metric = experiment.build_metric(Meter::default());
         let Constants { l1, l2 } = Constants::proved(world, &metric, horizon).unwrap();
         let pairs = testing::pairs(world, 60, &mut Random::new(seed, Stream::Survey));
         let facts = |pair: &Pair| (*pair, values.worth(*pair, horizon), world.step(pair.state, pair.action, &mut Random::unused()).next);
@@ -87,7 +93,8 @@ proptest! {
     fn an_enclosure_holds_every_step_from_its_box(is_car: bool, ticks in 1..20, corner in [0.0..0.9, 0.0..0.9], side in 0.0..0.1, seed: u32) {
         let experiment = testing::experiment(json!({"world": {"kind": if is_car { "mountain-car" } else { "pendulum" }, "ticks": ticks}}));
         let Solution::Enclosed(world) = experiment.world().clone().solution() else { panic!("not enclosed") };
-        let (states, mut random) = (corner.map(|low| Interval(low, low + side)), Random::new(seed, Stream::Survey));
+        let states = corner.map(|low| Interval(low, low + side));
+        let mut random = Random::new(seed, Stream::Survey);
         for action in world.space().moves(0) {
             let setting = world.space().setting(action);
             let (most, [across, up]) = world.enclose(states, Interval(setting, setting));
@@ -112,7 +119,8 @@ proptest! {
         let embedding = Embedding::new(dimension, dimension + extra, distortion);
         let to: [f64; 4] = std::array::from_fn(|axis| from[axis] + size * offset[axis]);
         let [a, b] = [from, to].map(|point| State::of(&point[..dimension]));
-        let (shown, other) = (embedding.of(a), embedding.of(b));
+        let shown = embedding.of(a);
+        let other = embedding.of(b);
         let stretch = shown.iter().zip(other).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt() / a.gap(b);
         prop_assert!(shown.len() == dimension + extra && (1.0 - 1e-9..=distortion + 1e-9).contains(&stretch), "{stretch}");
     }

@@ -7,7 +7,8 @@ use crate::world::*;
 /// Many draws of action 0, which heads right, from the middle of the second row's third cell.
 fn outcomes(ground: char, mut world: Value) -> Vec<Outcome> {
     world["rows"] = json!(["S......", format!("..{ground}G..."), "......."]);
-    let (experiment, mut noise) = (testing::experiment(json!({"world": world})), Random::new(1, Stream::Noise));
+    let experiment = testing::experiment(json!({"world": world}));
+    let mut noise = Random::new(1, Stream::Noise);
     (0..20_000).map(|_| experiment.maze().unwrap().step(State::of(&[2.5, 1.5]), 0.into(), &mut noise)).collect()
 }
 

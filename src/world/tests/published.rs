@@ -25,13 +25,16 @@ fn assert_close(found: &[f64], wanted: &[f64]) {
 #[ignore = "needs ../shared"]
 fn the_car_follows_gymnasium() {
     let world = testing::experiment(json!({"world": {"kind": "mountain-car", "ticks": 1}})).world().clone();
-    let (mut car, mut state) = Default::default();
+    let mut car = Default::default();
+    let mut state = Default::default();
     for [_, step, position, velocity, action, next_position, next_velocity, reward] in trace("mountain_car") {
         if step == 0.0 {
-            (car, state) = ([position, velocity], mountain_car::state_of([position, velocity]));
+            state = mountain_car::state_of([position, velocity]);
+            car = [position, velocity];
         }
         let outcome = world.step(state, (action as usize).into(), &mut Random::unused());
-        (car, state) = (mountain_car::tick(car, action - 1.0), outcome.next);
+        car = mountain_car::tick(car, action - 1.0);
+        state = outcome.next;
         assert_close(&car, &[next_position, next_velocity]);
         // At the goal Gymnasium's episode is over, and ours holds the car.
         if outcome.reward == 0.0 {

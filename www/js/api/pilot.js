@@ -41,7 +41,8 @@ export class Pilot {
   /** @returns {Step} */
   step() {
     const agent = (this.#agent ??= this.#as("set-up", () => this.#build()));
-    const [state, moment] = [this.#stateAt(this.#core.state()), momentAfter(this.#core.steps(), this.#horizon)];
+    const state = this.#stateAt(this.#core.state());
+    const moment = momentAfter(this.#core.steps(), this.#horizon);
     this.#as("act", () => this.#seat.choose(numberFrom("An action", agent.act(state, moment))));
     const step = Object.freeze({ ...this.#core.step(), state, next: this.#stateAt(this.#core.arrival()) });
     this.#as("observe", () => refusePromise(agent.observe?.(step)));

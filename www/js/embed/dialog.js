@@ -37,7 +37,8 @@ class EmbedDialog {
   #switches = /** @type {(keyof typeof FORMS)[]} */ (Object.keys(FORMS)).map((form) => {
     const choice = element("button", { type: "button", value: form }, FORMS[form].label);
     choice.addEventListener("click", () => {
-      [this.#form, this.#outcome.textContent] = [form, ""];
+      this.#form = form;
+      this.#outcome.textContent = "";
       this.#showSnippet();
     });
     return choice;

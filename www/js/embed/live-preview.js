@@ -34,7 +34,8 @@ export class LivePreview {
   show(address, width) {
     // A new frame, since a new address in the old one would add to the page's history.
     this.#frame = element("iframe", { src: address, title: "Preview", width });
-    [this.#width, this.#isMeasured] = [width, false];
+    this.#width = width;
+    this.#isMeasured = false;
     this.#sheet.replaceChildren(this.#frame);
     this.#fit();
   }

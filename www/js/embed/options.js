@@ -53,7 +53,8 @@ export function readOptions(search, complain) {
     return undefined;
   };
 
-  const [panels, layerNames] = [among("panels", Object.keys(PANELS)), LAYERS.map(([name]) => name)];
+  const panels = among("panels", Object.keys(PANELS));
+  const layerNames = LAYERS.map(([name]) => name);
   return {
     example: query.get("example"),
     experiment: query.get("experiment"),

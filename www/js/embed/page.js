@@ -34,7 +34,8 @@ export function openFigure({ search = "", hash = "", site = location.href }) {
     link: openingLink(options, hash, complain),
     address: {
       show(link) {
-        [opener.href, reporter.link] = [playground + link, link];
+        opener.href = playground + link;
+        reporter.link = link;
         reporter.request();
       },
     },

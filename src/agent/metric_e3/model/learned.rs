@@ -91,7 +91,8 @@ impl LocalModel for Learned {
     }
 
     fn record(&mut self, experience: &Experience) {
-        let (&Experience { state, reward, next, .. }, action) = (experience, experience.action.index());
+        let &Experience { state, reward, next, .. } = experience;
+        let action = experience.action.index();
         let copies = self.copies.entry((state.key(), action, next.key(), (reward * 1e7).round() as i64)).or_default();
         if *copies < self.m {
             *copies += 1;
@@ -123,7 +124,8 @@ impl LocalModel for Learned {
         if !self.gather(experience.state, experience.action.index(), epoch) {
             return true;
         }
-        let (landings, reward) = (self.landings(experience.state), self.mean_reward());
+        let landings = self.landings(experience.state);
+        let reward = self.mean_reward();
         let centre = State::mean(&landings);
         let spread = landings.iter().map(|&landing| landing.gap(centre)).fold(0.0, f64::max);
         let reward_spread = self.rewards().map(|paid| (paid - reward).abs()).fold(0.0, f64::max);

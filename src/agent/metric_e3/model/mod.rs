@@ -44,7 +44,8 @@ pub trait LocalModel {
 }
 
 pub fn build(settings: &Settings, given: Equipment) -> Box<dyn LocalModel> {
-    let (alpha, actions) = (settings.number(&ALPHA), given.space.actions());
+    let alpha = settings.number(&ALPHA);
+    let actions = given.space.actions();
     match settings.choice(&MODEL) {
         "sensor" => {
             Box::new(sensor::Sensor::new(given.lens, given.metric, alpha, actions, settings.number(&SENSOR_ERROR)))

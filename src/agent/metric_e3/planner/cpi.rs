@@ -37,7 +37,8 @@ impl Solver for ConservativeIteration {
     async fn solve(self, lattice: &Lattice, model: &mut Model, steps: usize) -> Result<Values> {
         // The method is for discounted sums without end. This one has the horizon's weight.
         let discount = 1.0 - 1.0 / (steps + 1) as f32;
-        let (in_z, actions) = (model.absorbing_reward() as f32 / (1.0 - discount), model.space().actions());
+        let in_z = model.absorbing_reward() as f32 / (1.0 - discount);
+        let actions = model.space().actions();
         lattice.check_memory(actions + 16)?;
         let policy = vec![vec![1.0 / actions as f32; actions]; lattice.connected()];
         let mut round = Round { lattice, policy, values: vec![0.0; lattice.connected()], discount, in_z };
@@ -75,7 +76,9 @@ impl Round<'_> {
 
     /// The bins visited, each with its reward or `None` for the move to z, and the worth of what is left.
     fn run_from(&self, restart: usize, model: &mut Model) -> (Vec<(usize, Option<f32>)>, f32) {
-        let (mut visits, mut state, mut point) = (Vec::new(), self.lattice.state(restart), restart);
+        let mut visits = Vec::new();
+        let mut state = self.lattice.state(restart);
+        let mut point = restart;
         for _ in 0..RUN_LENGTH {
             let action = draw(&self.policy[point], model.random().uniform() as f32);
             let outcome = model.sample(state, action);

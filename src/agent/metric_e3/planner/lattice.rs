@@ -31,7 +31,8 @@ pub struct Lattice {
 impl Lattice {
     /// With `points_per_move` bins along a move, and `draws` samples of each move if they can differ.
     pub fn new(model: &Model, points_per_move: f64, draws: usize) -> Self {
-        let (width, actions) = (model.space().stride / points_per_move, model.space().actions());
+        let width = model.space().stride / points_per_move;
+        let actions = model.space().actions();
         Self {
             width,
             actions,

@@ -37,16 +37,16 @@ pub struct Lookahead<S> {
 
 impl<S: Solver> Lookahead<S> {
     pub async fn new(solver: S, model: Model, from: State, steps: usize) -> Result<Self> {
-        let (mut lattice, depth) =
-            (solver.lattice(&model), if model.absorbing_reward() > 0.0 { 1 } else { usize::MAX });
+        let mut lattice = solver.lattice(&model);
+        let depth = if model.absorbing_reward() > 0.0 { 1 } else { usize::MAX };
         lattice.insert(from, &model);
         Self::on(lattice, depth, solver, model, steps).await
     }
 
     /// The lattice's first point is the start.
     async fn on(lattice: Lattice, depth: usize, solver: S, model: Model, steps: usize) -> Result<Self> {
-        let (values, letdowns) = Default::default();
-        let mut policy = Self { solver, model, steps, lattice, depth, values, letdowns };
+        let mut policy =
+            Self { solver, model, steps, lattice, depth, values: Default::default(), letdowns: Default::default() };
         policy.solve_around(0).await?;
         Ok(policy)
     }
@@ -71,7 +71,8 @@ impl<S: Solver> Lookahead<S> {
             else {
                 return Ok(plan);
             };
-            (policy, best) = (Self::on(lattice, depth, solver, model.fork(), steps).await?, Some(plan));
+            policy = Self::on(lattice, depth, solver, model.fork(), steps).await?;
+            best = Some(plan);
         }
     }
 
@@ -148,7 +149,8 @@ impl<S: Solver> Policy for Lookahead<S> {
     /// and a point loses whatever its last real state fell short by, unless that is mere noise in rewards.
     fn act(&mut self, state: State, steps_left: usize) -> Job<'_, Result<Action>> {
         Box::pin(async move {
-            let (point, draws) = (self.point_for(state).await?, self.lattice.draws);
+            let point = self.point_for(state).await?;
+            let draws = self.lattice.draws;
             let outcomes: Vec<_> =
                 (0..self.model.space().actions() * draws).map(|sample| self.draw(state, sample / draws)).collect();
             let next_time = if steps_left > 1 { self.worths(&outcomes, steps_left - 1, None) } else { Vec::new() };

@@ -62,7 +62,8 @@ pub trait Policy {
 }
 
 pub fn build(settings: &Settings) -> Box<dyn Planner> {
-    let (number, whole) = (|param| settings.number(param), |param| settings.whole(param));
+    let number = |param| settings.number(param);
+    let whole = |param| settings.whole(param);
     match settings.choice(&params::PLANNER) {
         "search" => Box::new(search::Search { bins: number(&params::BINS) }),
         "value-iteration" => Box::new(ValueIteration { points: number(&params::POINTS), draws: whole(&params::DRAWS) }),

@@ -23,9 +23,12 @@ pub async fn roll_out(
     steps: usize,
     runs: usize,
 ) -> Result<Rollouts> {
-    let (mut totals, mut best) = (Vec::new(), (f64::MIN, Vec::new()));
+    let mut totals = Vec::new();
+    let mut best = (f64::MIN, Vec::new());
     for _ in 0..model.draws(runs) {
-        let (mut state, mut total, mut route) = (from, 0.0, Vec::new());
+        let mut state = from;
+        let mut total = 0.0;
+        let mut route = Vec::new();
         for steps_left in (1..=steps).rev() {
             route.push(state);
             let action = policy.act(state, steps_left).await?;
@@ -33,7 +36,8 @@ pub async fn roll_out(
                 total += model.absorbing_reward() * steps_left as f64;
                 break;
             };
-            (state, total) = (outcome.next, total + outcome.reward);
+            state = outcome.next;
+            total = total + outcome.reward;
             model.meter().spend(2).await;
         }
         totals.push(total);

@@ -136,7 +136,8 @@ impl Arrivals {
 async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Result<Path> {
     let account = model.meter().memory.account(TABLE);
     let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
-    let (returns_per_step, mut unfinished) = (limits.returns_per_step, None);
+    let returns_per_step = limits.returns_per_step;
+    let mut unfinished = None;
     let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, pioneer: true }];
     let mut bins = FxHashMap::<Bin, Arrivals>::default();
     bins.entry(bin(from)).or_default().admit(0, 0.0);

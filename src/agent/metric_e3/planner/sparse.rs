@@ -32,7 +32,8 @@ struct Tree {
 impl Tree {
     /// An action's mean total reward. Nothing counts beyond `depth` moves, except the rest of a stay in z.
     async fn worth(&mut self, state: State, action: Action, steps_left: usize, depth: usize) -> f64 {
-        let (draws, mut sum) = (self.model.draws(self.shape.width), 0.0);
+        let draws = self.model.draws(self.shape.width);
+        let mut sum = 0.0;
         for _ in 0..draws {
             sum += match self.model.sample(state, action) {
                 None => self.model.absorbing_reward() * steps_left as f64,
@@ -46,7 +47,8 @@ impl Tree {
     /// Ties fall by a hash of the state and time. A tree that sees nothing then still roams, and the
     /// policy in a deterministic model is deterministic, so its value can be exact.
     async fn best(&mut self, state: State, steps_left: usize, depth: usize) -> (f64, Action) {
-        let (actions, [x, y, ..]) = (self.model.space().actions(), state.key());
+        let actions = self.model.space().actions();
+        let [x, y, ..] = state.key();
         let first = xxhash_rust::xxh64::xxh64(&(x ^ (y << 29)).to_le_bytes(), steps_left as u64) % actions as u64;
         let mut best = (f64::MIN, 0);
         for action in (0..actions).map(|turn| (first as usize + turn) % actions) {

@@ -24,7 +24,8 @@ fn taught(metric: &str, m: usize, moves: &[([f64; 2], f64, f64)]) -> Rc<Knowledg
 fn it_draws_one_of_the_m_nearest_displacements_and_averages_their_rewards() {
     let knowledge =
         taught("sight-euclid", 2, &[([1.0, 1.5], 1.0, 0.25), ([1.25, 1.5], 0.5, 0.75), ([0.25, 1.5], 0.0, 0.0)]);
-    let (mut model, here) = (knowledge.model(Aim::Exploit, 0), State::of(&[1.0, 1.25]));
+    let mut model = knowledge.model(Aim::Exploit, 0);
+    let here = State::of(&[1.0, 1.25]);
     let outcomes: Vec<_> = (0..400).map(|_| model.sample(here, 0).unwrap()).collect();
     let count =
         |x| outcomes.iter().filter(|&&outcome| outcome == Outcome { reward: 0.5, next: State::of(&[x, 1.25]) }).count();
@@ -56,7 +57,8 @@ fn learning_on_after_the_halt_mends_a_frozen_policy() {
         let runs = (1..=3).map(|seed| finished(&learned.with("seed", &seed.to_string()).unwrap()));
         runs.map(|run| run.history().returns[run.history().returns.len() - 2..].to_vec()).collect::<Vec<_>>()
     };
-    let (frozen, learning) = (last_returns(json!(false)), last_returns(json!(true)));
+    let frozen = last_returns(json!(false));
+    let learning = last_returns(json!(true));
     assert!(frozen.iter().all(|last| last[0] == last[1]));
     assert!(learning.concat().iter().sum::<f64>() > 1.1 * frozen.concat().iter().sum::<f64>());
 }

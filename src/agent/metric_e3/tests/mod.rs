@@ -24,10 +24,12 @@ proptest! {
         points in prop::collection::vec(lattice_point(), 30),
     ) {
         let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": {"kind": metric}, "agent": {"alpha": alpha}}));
-        let (maze, distance) = (experiment.maze().unwrap(), experiment.build_metric(Meter::default()));
+        let maze = experiment.maze().unwrap();
+        let distance = experiment.build_metric(Meter::default());
         let agent = agent(&experiment, &Meter::default());
         agent.knowledge.look(maze.start.into());
-        let (mut exploit, mut explore) = (agent.knowledge.model(Aim::Exploit, 0), agent.knowledge.model(Aim::Explore, 0));
+        let mut exploit = agent.knowledge.model(Aim::Exploit, 0);
+        let mut explore = agent.knowledge.model(Aim::Explore, 0);
         // A model does not see what is learned after it was made.
         agent.knowledge.look(maze.goals[0].into());
         for point in points.into_iter().filter(|&point| maze.grid.is_free(point)) {
@@ -49,7 +51,8 @@ proptest! {
         let experiment = testing::experiment(json!({
             "world": {"rows": rows}, "metric": {"kind": metric}, "agent": agent, "horizon": 14, "episodes": 70, "seed": seed,
         }));
-        let (run, upper) = (finished(&experiment), experiment.packing(alpha).unwrap().upper.unwrap() as usize);
+        let run = finished(&experiment);
+        let upper = experiment.packing(alpha).unwrap().upper.unwrap() as usize;
         let history = run.history();
         prop_assert!(history.escapes.len() <= upper);
         prop_assert_eq!(&history.unknown_visits, &[0]);
@@ -79,7 +82,8 @@ fn the_explore_value_is_the_share_of_steps_spent_in_z() {
         json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}, "horizon": 10}),
     );
     let meter = Meter::default();
-    let (mut agent, start) = (agent(&experiment, &meter), State::of(&[0.5, 0.5]));
+    let mut agent = agent(&experiment, &meter);
+    let start = State::of(&[0.5, 0.5]);
     agent.knowledge.look(start);
     let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0 })).unwrap();
     assert_eq!((plan.value, plan.route.len()), (0.7, 4));

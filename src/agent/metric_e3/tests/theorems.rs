@@ -53,8 +53,10 @@ proptest! {
             "world": {"rows": rows, "moves": 4, "move_noise": noise}, "metric": {"kind": metric, "action_weight": weight},
             "agent": agent, "horizon": HORIZON, "episodes": 60, "seed": seed,
         }));
-        let (run, metric) = (finished(&experiment), experiment.build_metric(Meter::default()));
-        let (history, bound) = (run.history(), experiment.theorem(experiment.packing(alpha).unwrap().upper).unknown_pairs());
+        let run = finished(&experiment);
+        let metric = experiment.build_metric(Meter::default());
+        let history = run.history();
+        let bound = experiment.theorem(experiment.packing(alpha).unwrap().upper).unknown_pairs();
         // The proof: each unknown pair joins a set, and each set is a packing.
         let centres = &history.cover.centres;
         prop_assert!(history.unknown_visits.iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
@@ -99,7 +101,8 @@ proptest! {
     #[test]
     fn explore_or_exploit(rows in with_terrain(), metric in any_metric(), alpha in 0.5..3.0, walked in 1_usize..40, seed: u32) {
         let document = json!({"world": {"rows": rows, "goal_radius": 3}, "metric": {"kind": metric}, "agent": {"alpha": alpha}, "horizon": HORIZON, "seed": seed});
-        let (experiment, meter) = (testing::experiment(document), Meter::default());
+        let experiment = testing::experiment(document);
+        let meter = Meter::default();
         let knowledge = agent(&experiment, &meter).knowledge;
         let walk = testing::steps(&experiment.with("agent.kind", "\"random\"").unwrap());
         let states: Vec<_> = walk[..walked].iter().map(|step| State::of(&[step.state[0], step.state[1]])).collect();
@@ -124,9 +127,13 @@ proptest! {
             "world": {"rows": rows, "goal_radius": 3}, "metric": {"kind": metric}, "agent": agent,
             "horizon": HORIZON, "episodes": 50, "seed": seed,
         }));
-        let (run, theorem) = (finished(&experiment), experiment.theorem(experiment.packing(alpha).unwrap().upper));
-        let (history, exploration) = (run.history(), run.report().exploration.unwrap());
-        let (halt, beta, calls) = (history.halted_after.expect("a halt"), run.planner_error().unwrap(), exploration.calls.unwrap());
+        let run = finished(&experiment);
+        let theorem = experiment.theorem(experiment.packing(alpha).unwrap().upper);
+        let history = run.history();
+        let exploration = run.report().exploration.unwrap();
+        let halt = history.halted_after.expect("a halt");
+        let beta = run.planner_error().unwrap();
+        let calls = exploration.calls.unwrap();
         prop_assert!(halt as f64 <= theorem.actions() && beta.precision == Precision::Exact);
         let earned: f64 = (halt..halt + HORIZON).map(|step| history.experience(step).reward).sum();
         let lost = (true_optimum(&experiment, history.experience(halt).state) - earned) / HORIZON as f64;

@@ -31,8 +31,14 @@ pub struct Buffer {
 
 impl Buffer {
     pub fn new(actions: usize) -> Self {
-        let (numbers, sources, news, due) = Default::default();
-        Self { actions, samples: vec![Sample::default()], numbers, sources, news, due }
+        Self {
+            actions,
+            samples: vec![Sample::default()],
+            numbers: Default::default(),
+            sources: Default::default(),
+            news: Default::default(),
+            due: Default::default(),
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -70,7 +76,8 @@ impl Buffer {
     }
 
     pub fn record(&mut self, slot: Slot, action: Action, reward: f64, next: Slot) {
-        let (pair, number) = (self.pair(slot, action), self.number(slot, action));
+        let pair = self.pair(slot, action);
+        let number = self.number(slot, action);
         let sample = Sample { reward, slot: slot as u32, action: action as u32, next: next as u32 };
         let known = &mut self.samples[number];
         if number == UNTRIED {

@@ -117,10 +117,12 @@ impl Envelopes {
             let wanted = link.nearest.at_most(simd, -rows.scale.level(value) - 1, depths);
             let link = rows.fetched(origin, place, wanted);
             for bit in Bits(wanted) {
-                let (block, bonuses) = (link.group * GROUP + bit, link.bonuses(bit));
+                let block = link.group * GROUP + bit;
+                let bonuses = link.bonuses(bit);
                 let lowest = lowest_in(block, bonuses);
                 if lowest < value {
-                    (value, *guess) = (lowest, Some((block, *bonuses)));
+                    value = lowest;
+                    *guess = Some((block, *bonuses));
                 }
             }
         }
@@ -172,11 +174,12 @@ impl Envelopes {
     #[inline(always)]
     pub fn set_by<S: Simd>(&self, simd: S, cones: &[Cone], rows: &mut Rows, pairs: &mut Vec<(Slot, Action)>) {
         for reach in self.reaches(simd, cones, rows, &mut Vec::new()) {
-            let (Cone { tip, slot, .. }, action) =
-                (cones[reach.cone as usize], cones[reach.cone as usize].action as usize);
+            let Cone { tip, slot, .. } = cones[reach.cone as usize];
+            let action = cones[reach.cone as usize].action as usize;
             let link = rows.fetched(Origin::Slot(slot as usize), reach.link as usize, reach.blocks);
             for bit in Bits(reach.blocks) {
-                let (block, bonuses) = (link.group * GROUP + bit, link.bonuses(bit));
+                let block = link.group * GROUP + bit;
+                let bonuses = link.bonuses(bit);
                 // A distance measured from its other end can differ by rounding.
                 let lanes = (0..LANES).filter(|&lane| tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
                 pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));

@@ -53,10 +53,11 @@ pub struct FiniteNearest {
 
 impl FiniteNearest {
     pub fn new(settings: &Settings, given: &Equipment) -> Self {
-        let (metric, actions, lipschitz) = (&given.metric, given.space.actions(), settings.number(&LIPSCHITZ));
+        let metric = &given.metric;
+        let actions = given.space.actions();
+        let lipschitz = settings.number(&LIPSCHITZ);
         let gaps_from = |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
         let highest_cap = given.horizon as f64;
-        let (changed, fallen, reaches, touched) = Default::default();
         Self {
             metric: metric.clone(),
             lipschitz,
@@ -70,10 +71,10 @@ impl FiniteNearest {
             ),
             buffer: Buffer::new(actions),
             layers: params::cap(settings).by_step(given.horizon).iter().map(|&cap| Layer::new(cap, actions)).collect(),
-            changed,
-            fallen,
-            reaches,
-            touched,
+            changed: Default::default(),
+            fallen: Default::default(),
+            reaches: Default::default(),
+            touched: Default::default(),
             vectors: simd::level(),
             memory: given.meter.memory.account(Q_TABLES),
             meter: given.meter.clone(),
@@ -84,7 +85,8 @@ impl FiniteNearest {
         self.buffer.forget_news();
         self.changed.clear();
         for experience in experiences {
-            let (slot, next) = (self.slot_of(experience.state)?, self.slot_of(experience.next)?);
+            let slot = self.slot_of(experience.state)?;
+            let next = self.slot_of(experience.next)?;
             let samples = self.buffer.samples.len();
             self.buffer.record(slot, experience.action.index(), experience.reward, next);
             if self.buffer.samples.len() > samples {
@@ -103,7 +105,8 @@ impl FiniteNearest {
         let risen = self.retarget(step);
         for first in (0..self.fallen.len()).step_by(BATCH) {
             let cones = &self.fallen[first..self.fallen.len().min(first + BATCH)];
-            let (envelopes, lists) = (&mut self.layers[step].envelopes, (&mut self.reaches, &mut self.touched[..]));
+            let envelopes = &mut self.layers[step].envelopes;
+            let lists = (&mut self.reaches, &mut self.touched[..]);
             let blocks = dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, lists));
             self.meter.spend(cones.len() * (10 + self.rows.blocks.count() / GROUP) + 3 * blocks).await;
         }
@@ -114,7 +117,8 @@ impl FiniteNearest {
             self.move_roof(step);
         }
         self.changed.clear();
-        let (layer, given) = (&mut self.layers[step], (&self.reading, &self.buffer, self.rows.scale));
+        let layer = &mut self.layers[step];
+        let given = (&self.reading, &self.buffer, self.rows.scale);
         dispatch!(self.vectors, simd => layer.settle(simd, &mut self.touched, given, &mut self.changed));
         self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
@@ -122,12 +126,15 @@ impl FiniteNearest {
     /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
     fn retarget(&mut self, step: usize) -> Vec<Cone> {
         let (layer, later) = self.layers[step..].split_first_mut().expect("a step of the episode");
-        let (actions, hides_tried, mut risen) = (self.buffer.actions, self.reading.hides_tried(), Vec::new());
+        let actions = self.buffer.actions;
+        let hides_tried = self.reading.hides_tried();
+        let mut risen = Vec::new();
         self.fallen.clear();
         self.buffer.each_due(&self.changed, |number, sample| {
             let target = sample.reward + later.first().map_or(0.0, |after| after.best(sample.next as usize));
             let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
-            let (slot, action) = (sample.slot as usize, sample.action as usize);
+            let slot = sample.slot as usize;
+            let action = sample.action as usize;
             let before = layer.envelopes.retarget(number, cone, self.rows.scale);
             if hides_tried {
                 layer.envelopes.set_value(slot, action, -target);
@@ -144,7 +151,9 @@ impl FiniteNearest {
 
     /// With `interpolate` or noise a target can rise. Only the values that it set are worked out again.
     async fn raise(&mut self, step: usize, risen: &[Cone]) {
-        let (envelopes, cap, mut stale) = (&self.layers[step].envelopes, self.layers[step].cap, Vec::new());
+        let envelopes = &self.layers[step].envelopes;
+        let cap = self.layers[step].cap;
+        let mut stale = Vec::new();
         for cones in risen.chunks(BATCH) {
             dispatch!(self.vectors, simd => envelopes.set_by(simd, cones, &mut self.rows, &mut stale));
             self.meter.spend(40 * cones.len()).await;
@@ -163,7 +172,8 @@ impl FiniteNearest {
 
     fn envelope_at(&mut self, step: usize, origin: Origin, action: Action, cap: f64) -> f64 {
         self.meter.charge(40 + 4 * self.rows.links(origin).len());
-        let (envelopes, data) = (&self.layers[step].envelopes, (&mut self.rows, &self.buffer));
+        let envelopes = &self.layers[step].envelopes;
+        let data = (&mut self.rows, &self.buffer);
         dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), data, cap, &mut None))
     }
 
@@ -185,7 +195,8 @@ impl FiniteNearest {
             return Ok(slot);
         }
         self.check_memory()?;
-        let (slot, blocks) = (self.rows.add(state), self.rows.blocks.count());
+        let slot = self.rows.add(state);
+        let blocks = self.rows.blocks.count();
         if slot.is_multiple_of(LANES) {
             self.buffer.add_block();
             self.layers.iter_mut().for_each(|layer| layer.grow(blocks));
@@ -202,7 +213,8 @@ impl FiniteNearest {
         let mut guesses = vec![None; self.buffer.actions];
         for layer in &mut self.layers {
             for (action, guess) in guesses.iter_mut().enumerate() {
-                let (pair, data) = ((Origin::Slot(slot), action), (&mut self.rows, &self.buffer));
+                let pair = (Origin::Slot(slot), action);
+                let data = (&mut self.rows, &self.buffer);
                 let value = layer.envelopes.evaluate(simd, pair, data, layer.cap, guess);
                 layer.envelopes.set_value(slot, action, value);
                 layer.envelopes.bound(slot / LANES, action, self.rows.scale);
@@ -221,7 +233,8 @@ impl FiniteNearest {
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
     async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
-        let (actions, roof) = (0..self.buffer.actions, self.layers[step].roof);
+        let actions = 0..self.buffer.actions;
+        let roof = self.layers[step].roof;
         let mut values = Vec::with_capacity(probes.len());
         for (number, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
@@ -270,7 +283,8 @@ impl Learner for FiniteNearest {
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
-        let (layer, states) = (&self.layers[step], self.rows.blocks.states());
+        let layer = &self.layers[step];
+        let states = self.rows.blocks.states();
         let target = |slot, action| layer.envelopes.targets[self.buffer.number(slot, action)];
         let distances = self.metric.row(state, states, layer.cap / self.lipschitz);
         // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.

@@ -56,8 +56,11 @@ pub struct Row(pub Vec<Link>);
 impl Row {
     /// Returns the bytes that this took.
     fn set(&mut self, slot: Slot, bonus: f64, scale: Scale) -> usize {
-        let (links, block) = (&mut self.0, slot / LANES);
-        let (group, bit, room) = (block / GROUP, block % GROUP, links.capacity());
+        let links = &mut self.0;
+        let block = slot / LANES;
+        let group = block / GROUP;
+        let bit = block % GROUP;
+        let room = links.capacity();
         // In a row that leaves out no group, a group's number is its place.
         let is_in_place = links.get(group).is_some_and(|link| link.group == group);
         let found = if is_in_place { Ok(group) } else { links.binary_search_by_key(&group, |link| link.group) };
@@ -100,7 +103,8 @@ impl Rows {
 
     /// Adds a state that [`Blocks::find`] does not know.
     pub fn add(&mut self, state: State) -> Slot {
-        let ((slot, bonuses), rows) = (self.blocks.add(state), &mut self.by_slot);
+        let (slot, bonuses) = self.blocks.add(state);
+        let rows = &mut self.by_slot;
         rows.resize_with(self.blocks.count() * LANES, Row::default);
         for (other, bonus) in bonuses {
             self.bytes += rows[slot].set(other, bonus, self.scale) + rows[other].set(slot, bonus, self.scale);

@@ -21,7 +21,8 @@ impl Knots {
         let actions = space.moves(per_axis);
         let count = libm::pow(per_axis as f64, space.dimension as f64) * actions.len() as f64;
         if per_axis < 2 || count > MAX_KNOTS as f64 {
-            let (count, limit) = (text::rounded(count), text::whole(MAX_KNOTS));
+            let count = text::rounded(count);
+            let limit = text::whole(MAX_KNOTS);
             refuse!(
                 "A spline takes at least 2 knots along each axis and at most {limit} in all, and agent.knots = {per_axis} makes {count}."
             );
@@ -65,15 +66,16 @@ impl Knots {
             let cell = (along as usize).min(self.cells(wraps) - 1);
             ([cell * stride, (cell + 1) % self.per_axis * stride], along - cell as f64)
         };
-        let (mut sides, mut axes) = ([([0; 2], 0.0); AXES + 1], self.space.dimension);
+        let mut sides = [([0; 2], 0.0); AXES + 1];
+        let mut axes = self.space.dimension;
         for (axis, place) in sides.iter_mut().enumerate().take(axes) {
             let share = pair.state.0[axis] / self.space.extent.0[axis];
             *place = side(share, self.wraps(axis), self.per_axis.pow(axis as u32));
         }
         let first = match self.space.continuum() {
             Some(dial) => {
-                (sides[axes], axes) =
-                    (side(dial.share(pair.action.number()), dial.is_round, self.states.len()), axes + 1);
+                sides[axes] = side(dial.share(pair.action.number()), dial.is_round, self.states.len());
+                axes = axes + 1;
                 0
             }
             None => pair.action.index() * self.states.len(),

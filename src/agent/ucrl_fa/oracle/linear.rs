@@ -41,8 +41,8 @@ impl Linear {
     /// A QR factorisation of Φ on the span, where it has full rank.
     fn factorise(&mut self) {
         for direction in &self.basis {
-            let (mut column, mut weights) =
-                (self.rows.iter().map(|row| dot(row, direction)).collect::<Vec<_>>(), direction.clone());
+            let mut column = self.rows.iter().map(|row| dot(row, direction)).collect::<Vec<_>>();
+            let mut weights = direction.clone();
             for (earlier, its_weights) in self.columns.iter().chain(&self.columns) {
                 let along = dot(&column, earlier);
                 add_multiple(&mut column, -along, earlier);
@@ -77,7 +77,8 @@ impl Oracle for Linear {
     }
 
     fn q(&self, step: usize, pair: Pair) -> f64 {
-        let ((weights, cap), features) = (&self.fits[step], self.senses.features(pair));
+        let (weights, cap) = &self.fits[step];
+        let features = self.senses.features(pair);
         if self.outside(&features).is_some() { *cap } else { dot(&features, weights) }
     }
 

@@ -37,7 +37,8 @@ impl Oracle for Nearest {
     }
 
     fn peaks(&self, step: usize, state: State) -> Option<Vec<f64>> {
-        let ((targets, cap), metric) = (&self.fits[step], &self.senses.metric);
+        let (targets, cap) = &self.fits[step];
+        let metric = &self.senses.metric;
         let cones = Cones { dial: metric.space().continuum()?, slope: self.lipschitz * metric.action_weight()? };
         let tip = |(sample, target): (&Pair, &f64)| Spot {
             at: sample.action.number(),

@@ -27,7 +27,8 @@ impl Penalised {
     /// `knots` is their number along each axis, and `penalty` is δ.
     pub fn new(senses: &Senses, knots: usize, penalty: f64) -> Result<Self> {
         let knots = Knots::new(senses.metric.space(), knots)?;
-        let (lift, gram) = (penalty / 2.0 / knots.count() as f64, vec![Default::default(); knots.count()]);
+        let lift = penalty / 2.0 / knots.count() as f64;
+        let gram = vec![Default::default(); knots.count()];
         Ok(Self { knots, lift, corners: Vec::new(), gram, fits: Vec::new() })
     }
 }

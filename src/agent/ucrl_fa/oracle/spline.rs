@@ -77,7 +77,8 @@ impl Oracle for Spline {
     }
 
     fn bytes(&self) -> u64 {
-        let (samples, steps) = (self.bonuses.len() as u64, self.fits.len() as u64);
+        let samples = self.bonuses.len() as u64;
+        let steps = self.fits.len() as u64;
         8 * (samples * (self.knots.states.len() + self.knots.actions.len()) as u64
             + steps * (samples + self.knots.count() as u64))
     }

@@ -24,7 +24,8 @@ struct Data {
 
 impl Data {
     fn draw(experiment: &Experiment, samples: usize) -> Self {
-        let (values, mut random) = (testing::values(experiment), Random::new(experiment.seed(), Stream::Survey));
+        let values = testing::values(experiment);
+        let mut random = Random::new(experiment.seed(), Stream::Survey);
         let [mut samples, others] = [samples, 80].map(|count| {
             let pairs = testing::pairs(&**experiment.world(), count, &mut random);
             pairs.into_iter().map(|pair| (pair, values.worth(pair, experiment.horizon()))).collect::<Vec<_>>()
@@ -73,7 +74,8 @@ proptest! {
         (samples, knots, seed) in (1_usize..60, 2_usize..9, any::<u32>()),
     ) {
         let experiment = testing::under_norm(&world, metric, json!({"seed": seed}));
-        let (data, lipschitz) = (Data::draw(&experiment, samples), experiment.agent_settings().number(&LIPSCHITZ));
+        let data = Data::draw(&experiment, samples);
+        let lipschitz = experiment.agent_settings().number(&LIPSCHITZ);
         let nearest = data.teach(Nearest::new(data.senses.clone(), lipschitz));
         prop_assert!(data.shortfalls(&nearest, lipschitz).iter().all(|&shortfall| shortfall < ROUNDING));
 
@@ -101,9 +103,11 @@ proptest! {
         tips in prop::collection::vec((prop_oneof![0.0..1.0, Just(0.0), Just(0.5)], 0.0..2.0), 1..20),
     ) {
         let dial = if is_round { Dial::COMPASS } else { Dial { low: -2.0, high: 2.0, is_round } };
-        let (cones, tips) = (Cones { dial, slope }, tips.iter().map(|&(share, value)| Spot { at: dial.at(share), value }).collect::<Vec<_>>());
+        let cones = Cones { dial, slope };
+        let tips = tips.iter().map(|&(share, value)| Spot { at: dial.at(share), value }).collect::<Vec<_>>();
         let envelope = |at: f64| tips.iter().map(|&tip| cones.height(tip, at)).fold(f64::INFINITY, f64::min);
-        let (summit, peaks) = (cones.summit(&mut tips.clone()), cones.peaks(&mut tips.clone()));
+        let summit = cones.summit(&mut tips.clone());
+        let peaks = cones.peaks(&mut tips.clone());
         prop_assert!(peaks.iter().chain([&summit]).all(|peak| (envelope(peak.at) - peak.value).abs() < ROUNDING));
         prop_assert!(peaks.iter().any(|peak| (peak.value - summit.value).abs() < ROUNDING));
         prop_assert!(dial.settings(2000).all(|at| envelope(at) <= summit.value + ROUNDING));
@@ -125,8 +129,8 @@ fn linear_predicts_doors_that_it_never_opened_and_only_within_the_span() {
 #[test]
 fn the_penalty_lifts_a_sampled_knot_a_little_and_the_others_to_the_cap() {
     let senses = testing::experiment(json!({"world": {"kind": "oil"}})).equipment(&Meter::default()).senses;
-    let (mut oracle, pair) =
-        (Penalised::new(&senses, 5, 10.0).unwrap(), |x, a| Pair::new(State::of(&[x]), Move::Real(a)));
+    let mut oracle = Penalised::new(&senses, 5, 10.0).unwrap();
+    let pair = |x, a| Pair::new(State::of(&[x]), Move::Real(a));
     oracle.add(pair(0.25, 0.5));
     oracle.fit(0, &[2.0], 5.0);
     let found = [pair(0.25, 0.5), pair(0.375, 0.5), pair(1.0, 1.0)].map(|pair| oracle.q(0, pair));
