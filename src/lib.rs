@@ -9,40 +9,36 @@
 //! # Ok::<(), sightline::Error>(())
 //! ```
 //!
+//! To add an agent, a world or a metric of your own, implement [`Agent`], [`World`] or [`Metric`], and give its kind to
+//! the [`registry`].
+//!
 //! What is documented here keeps working in later releases. Hidden items serve the page and the
 //! command line, and may change.
 
-// What the lean module does not export is left to the linker to drop.
-#![cfg_attr(lean, allow(dead_code))]
+#![warn(missing_docs)]
 
-// Each module may use those above it, and none below.
-mod edition;
-mod error;
-mod fit;
-mod memory;
-mod queue;
-mod random;
-mod simd;
-#[doc(hidden)]
-pub mod text;
-mod work;
+// Each module may use those above it, and none below. `tests/integration/layering.rs` reads this order.
+mod support;
 
-mod param;
+pub mod param;
 
 mod space;
 
 mod geometry;
 
-mod world;
+pub mod display;
 
-#[doc(hidden)]
-pub mod sheet;
+pub mod world;
 
-mod metric;
+pub mod metric;
 
 mod cover;
 
-mod agent;
+mod plan;
+
+pub mod agent;
+
+pub mod registry;
 
 mod optimum;
 
@@ -54,6 +50,8 @@ pub mod import;
 
 mod run;
 
+mod analysis;
+
 pub mod study;
 
 #[doc(hidden)]
@@ -62,25 +60,41 @@ pub mod view;
 #[doc(hidden)]
 pub mod draw;
 
+pub mod plot;
+
 #[doc(hidden)]
-#[cfg(not(lean))]
 pub mod bench;
 
 #[cfg(target_arch = "wasm32")]
 mod web;
 
 #[cfg(test)]
+mod page_types_test;
+#[cfg(test)]
 mod testing;
 
+pub use agent::Agent;
 pub use agent::diagnosis::Offer;
+pub use agent::exploration::{Calls, Exploration};
+pub use agent::metric_e3::{PlannerError, Precision};
 pub use agent::ucrl_fa::oracle;
-pub use agent::{Calls, PlannerError, Precision};
 pub use cover::Packing;
-pub use error::Error;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
-pub use memory::MEMORY_BUDGET;
+pub use metric::Metric;
 pub use optimum::Optimum;
-pub use run::{Advice, Exploration, Report, Run, Step};
+pub use run::{Advice, Plugins, Report, Run, Step};
 #[doc(hidden)]
-pub use run::{Hosted, Seat};
+pub use run::{HostedRun, RemoteAgent};
 pub use space::{Move, Pair, State};
+pub use support::error::{Error, Result};
+pub use support::memory::MEMORY_BUDGET;
+pub use support::random::Random;
+#[doc(hidden)]
+pub use support::text;
+pub use world::World;
+
+/// A maze's letters, brushes and generators.
+#[doc(hidden)]
+pub mod maze {
+    pub use crate::world::maze::{Cell, MazeGrid, Shape, generate};
+}

@@ -1,16 +1,18 @@
 //! What the unit tests share: random worlds, and quick ways to an experiment.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
+use crate::agent::{AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::geometry::Point;
 use crate::optimum::Values;
-use crate::random::Random;
-use crate::space::{Move, Pair};
-use crate::work::Meter;
+use crate::space::{Move, Pair, State};
+use crate::support::random::Random;
+use crate::support::work::Meter;
 use crate::world::{Maze, World};
 use crate::{Experiment, Run, Step};
 
@@ -62,10 +64,10 @@ pub fn lattice_point() -> impl Strategy<Value = Point> {
 }
 
 pub fn any_metric() -> impl Strategy<Value = &'static str> {
-    prop::sample::select(crate::metric::KINDS.iter().map(|kind| kind.about.name).collect::<Vec<_>>())
+    prop::sample::select(crate::registry::metrics().into_iter().map(|kind| kind.about.name).collect::<Vec<_>>())
 }
 
-/// A number of settings of a dial, or all of them.
+/// A number of settings of an action range, or all of them.
 fn any_levels() -> impl Strategy<Value = Value> {
     prop_oneof![Just(json!("any")), (2..12).prop_map(Value::from)]
 }
@@ -115,9 +117,9 @@ pub fn under_norm(world: &Value, mut metric: Value, mut rest: Value) -> Experime
 /// Pairs drawn uniformly. Some may be the same.
 pub fn pairs(world: &dyn World, count: usize, random: &mut Random) -> Vec<Pair> {
     let space = world.space();
-    let states = world.ground().draw(world.space(), count, random);
+    let states = world.geometry().draw(world.space(), count, random);
     let mut action = || match space.continuum() {
-        Some(dial) => Move::Real(dial.at(random.uniform())),
+        Some(action_range) => Move::Real(action_range.at(random.uniform())),
         None => random.below(space.actions()).into(),
     };
     states.into_iter().map(|state| Pair::new(state, action())).collect()
@@ -132,4 +134,40 @@ pub fn finished(experiment: &Experiment) -> Run {
     let mut run = Run::new(experiment);
     while run.step().unwrap().is_some() {}
     run
+}
+
+/// What an agent shows in the layer of values: at the probes, or at each probe and each of `actions`.
+pub async fn values_shown(
+    agent: &mut dyn ResumableAgent,
+    step: usize,
+    probes: Rc<[State]>,
+    actions: Option<&[Move]>,
+) -> Vec<f64> {
+    let question = Question {
+        layer: Layer::VALUE.name,
+        now: Moment { state: probes[0], step, time: step, is_terminal: false },
+        step: &AlgorithmStep::ACTING,
+        probes,
+        actions: actions.unwrap_or_default().into(),
+        shows_pairs: actions.is_some(),
+        chosen_action: None,
+    };
+    match agent.show(&question).await.unwrap() {
+        Shape::Field { values, .. } | Shape::PairField { values, .. } => values,
+        _ => panic!("the agent shows no values"),
+    }
+}
+
+pub fn fresh_agent(experiment: &Experiment, meter: &Meter) -> Box<dyn ResumableAgent> {
+    experiment.build_agent(experiment.agent_context(meter))
+}
+
+/// Checks that a file which is written from the source is current. With `UPDATE` set, it writes the file first.
+pub fn assert_current(file: &str, contents: &str) {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, contents).unwrap();
+    }
+    let is_current = std::fs::read_to_string(path).unwrap().lines().eq(contents.lines());
+    assert!(is_current, "{file} is out of date: run `UPDATE=1 cargo test --lib reference`");
 }

@@ -3,45 +3,54 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::log::Log;
 use crate::metric::{PairMetric, Walls};
 use crate::param::{Domain, Facts, Param, Settings, States};
-use crate::text;
+use crate::support::text;
 
 /// How a run ended, for an agent's kind to diagnose.
+#[non_exhaustive]
 pub struct Ending<'a> {
+    /// What is known of the experiment.
     pub facts: &'a Facts<'a>,
+    /// The experiment's metric.
     pub metric: &'a PairMetric,
+    /// The episodes that the run had.
     pub episodes: usize,
-    pub has_halted: bool,
+    /// What the agent noted.
+    pub log: &'a Log,
     /// Whether the last episode still tried something for the first time.
     pub is_still_exploring: bool,
 }
 
 /// A cause, as a sentence, and the change that removes it.
 pub struct Diagnosis {
-    pub cause: String,
-    pub offer: Offer,
+    pub(crate) cause: String,
+    pub(crate) offer: Offer,
 }
 
 /// One change to an experiment, as [`Experiment::with`](crate::Experiment::with) takes it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Offer {
     /// The field, such as `agent.alpha`.
     pub path: String,
     /// Its new value.
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub value: Value,
     /// The change in words, for a button.
     pub label: String,
 }
 
 impl Offer {
-    pub(crate) fn new(path: &str, value: impl Into<Value>, label: &str) -> Self {
+    /// An offer to set the field at `path`. `label` is the text of its button.
+    pub fn new(path: &str, value: impl Into<Value>, label: &str) -> Self {
         Self { path: path.into(), value: value.into(), label: label.into() }
     }
 
     /// Sets one of the agent's numbers, to three digits and within its range.
-    pub(crate) fn number(param: &Param, value: f64) -> Self {
+    pub fn number(param: &Param, value: f64) -> Self {
         let Domain::Number(range) = param.domain else { unreachable!("{} is declared as a number", param.name) };
         let value: f64 = format!("{value:.2e}").parse().expect("a number that was just printed");
         let value = value.clamp(range.min, range.max);
@@ -55,6 +64,7 @@ impl Offer {
 }
 
 impl Diagnosis {
+    /// `cause` is one or two whole sentences.
     pub fn new(cause: &str, offer: Offer) -> Self {
         Self { cause: cause.into(), offer }
     }
@@ -66,6 +76,7 @@ impl Ending<'_> {
         Diagnosis::new(cause, Offer::episodes((times * self.episodes).max(self.facts.episodes)))
     }
 
+    /// For an agent that had not finished exploring.
     pub fn still_exploring(&self) -> Diagnosis {
         self.too_few_episodes("The agent was still exploring when the episodes ran out.", 4)
     }
@@ -74,7 +85,7 @@ impl Ending<'_> {
     pub fn misleading_metric(&self) -> Option<Diagnosis> {
         let ball = self.metric.ball(1.0);
         let cause = match ball.walls {
-            _ if self.facts.states != States::Maze => return None,
+            _ if self.facts.states != States::Maze || !self.metric.has_known_balls() => return None,
             _ if self.metric.is_discrete() => {
                 "Under this metric no place is near another, so each must be learned alone."
             }

@@ -5,13 +5,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::fit::log_log_slope;
 use crate::geometry::Point;
 use crate::metric::PairMetric;
-use crate::random::{Random, Stream};
 use crate::space::{Move, Pair};
-use crate::work::{Anytime, Meter};
-use crate::world::Ground;
+use crate::support::fit::log_log_slope;
+use crate::support::random::{Random, Stream};
+use crate::support::work::{Anytime, Meter};
+use crate::world::StateGeometry;
 
 const SAMPLES: usize = 8000;
 /// Smaller nets feel the edges of the space, and larger ones the gaps between the samples.
@@ -28,22 +28,23 @@ pub struct Growth {
 
 impl Growth {
     /// `metric` makes the metric, given the meter that it is to charge.
-    pub fn survey(ground: Ground, metric: impl FnOnce(Meter) -> PairMetric) -> Anytime<Self> {
+    pub fn start_measuring(geometry: StateGeometry, metric: impl FnOnce(Meter) -> PairMetric) -> Anytime<Self> {
         Anytime::new(Self::default(), |growth: Rc<RefCell<Self>>, meter| {
             let metric = metric(meter.clone());
             async move {
                 if !metric.is_discrete() {
-                    growth.replace(Self::measure(&ground, &metric, &meter).await);
+                    growth.replace(Self::measure(&geometry, &metric, &meter).await);
                 }
             }
         })
     }
 
-    async fn measure(ground: &Ground, metric: &PairMetric, meter: &Meter) -> Self {
+    async fn measure(geometry: &StateGeometry, metric: &PairMetric, meter: &Meter) -> Self {
         let space = metric.space();
-        let mut random = Random::new(0, Stream::Survey);
-        let states = ground.draw(space, SAMPLES, &mut random);
-        let mut action = || space.continuum().map_or(0.into(), |dial| Move::Real(dial.at(random.uniform())));
+        let mut random = Random::new(0, Stream::Measurement);
+        let states = geometry.draw(space, SAMPLES, &mut random);
+        let mut action =
+            || space.continuum().map_or(0.into(), |action_range| Move::Real(action_range.at(random.uniform())));
         let mut pairs: Vec<_> = states.into_iter().map(|state| (Pair::new(state, action()), f64::INFINITY)).collect();
         let mut centre = pairs[0].0;
         let mut nets = Vec::new();

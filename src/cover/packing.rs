@@ -10,14 +10,15 @@ use serde::Serialize;
 use super::pieces;
 use crate::geometry::{Grid, Point};
 use crate::metric::{NearIndex, PairMetric, TOLERANCE};
-use crate::random::{Random, Stream};
 use crate::space::State;
-use crate::text;
-use crate::work::{Anytime, Meter};
-use crate::world::{Ground, World};
+use crate::support::random::{Random, Stream};
+use crate::support::text;
+use crate::support::work::{Anytime, Meter};
+use crate::world::{StateGeometry, World};
 
 const MAX_CANDIDATES: f64 = 300_000.0;
 const CANDIDATES_IN_A_CUBE: f64 = 10_000.0;
+const CANDIDATES_IN_A_WIDE_BOX: usize = 2000;
 /// With more candidates than this, the greedy packing stands.
 const MAX_CANDIDATES_TO_SHUFFLE: usize = 30_000;
 /// Work units for improving it.
@@ -35,7 +36,7 @@ pub struct Packing {
 
 impl Packing {
     /// `metric` makes the metric, given the meter that it is to charge. `None` until the upper figure is known.
-    pub(crate) fn survey(
+    pub(crate) fn start_measuring(
         world: Arc<dyn World>,
         alpha: f64,
         metric: impl FnOnce(Meter) -> PairMetric,
@@ -43,7 +44,7 @@ impl Packing {
         Anytime::new(None, |latest: Rc<RefCell<Option<Self>>>, meter| {
             let metric = Rc::new(metric(meter.clone()));
             async move {
-                let (upper, candidates) = pieces_and_candidates(&world.ground(), &metric, alpha, &meter).await;
+                let (upper, candidates) = pieces_and_candidates(&world.geometry(), &metric, alpha, &meter).await;
                 let publish = |chosen: &[usize]| {
                     let packing = chosen.iter().map(|&candidate| world.show(candidates[candidate])).collect();
                     *latest.borrow_mut() = Some(Self { packing, upper });
@@ -51,8 +52,8 @@ impl Packing {
                 publish(&[0]);
                 let chosen = greedy(&candidates, NearIndex::new(metric.clone(), alpha), &meter).await;
                 publish(&chosen);
-                let is_worth_it =
-                    matches!(world.ground(), Ground::Floor(_)) && candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE;
+                let is_worth_it = matches!(world.geometry(), StateGeometry::Floor(_))
+                    && candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE;
                 if let Some(upper) = upper.filter(|_| is_worth_it) {
                     let shuffle = Shuffle::new(&candidates, NearIndex::new(metric, alpha));
                     publish(&shuffle.improve(&chosen, upper, &meter).await);
@@ -75,27 +76,32 @@ impl fmt::Display for Packing {
 
 /// The upper figure, and the states among which a packing is sought.
 async fn pieces_and_candidates(
-    ground: &Ground,
+    geometry: &StateGeometry,
     metric: &PairMetric,
     alpha: f64,
     meter: &Meter,
 ) -> (Option<u64>, Vec<State>) {
     let ball = metric.ball(alpha);
     let dimension = metric.space().dimension;
-    let is_one_piece = ball.radius.is_infinite();
-    match ground {
-        Ground::Floor(grid) => {
+    let is_one_piece = ball.radius.is_infinite() && metric.has_known_balls();
+    match geometry {
+        StateGeometry::Floor(grid) if !metric.has_known_balls() => (None, candidates(grid, None)),
+        StateGeometry::Wide => {
+            let mut random = Random::new(0, Stream::Measurement);
+            (None, geometry.draw(metric.space(), CANDIDATES_IN_A_WIDE_BOX, &mut random))
+        }
+        StateGeometry::Floor(grid) => {
             let upper = pieces::count(grid, ball, meter).await;
             (upper, candidates(grid, upper.map(|_| ball.radius)))
         }
-        Ground::Cube(_) => {
+        StateGeometry::Cube(_) => {
             let per_axis = metric.span(metric.space().extent).map(|diameter| (diameter / (alpha + TOLERANCE)).ceil());
             let boxes = per_axis.map(|count| libm::pow(count, dimension as f64)).filter(|&boxes| boxes < 1e15);
             let side = libm::pow(CANDIDATES_IN_A_CUBE, 1.0 / dimension as f64).round();
             let lattice = State::lattice(dimension, side as usize, |_, place| place as f64 / (side - 1.0));
             (if is_one_piece { Some(1) } else { boxes.map(|boxes| boxes as u64) }, lattice.collect())
         }
-        Ground::Listed(states) => (Some(if is_one_piece { 1 } else { states.len() as u64 }), states.to_vec()),
+        StateGeometry::Listed(states) => (Some(if is_one_piece { 1 } else { states.len() as u64 }), states.to_vec()),
     }
 }
 
@@ -163,7 +169,7 @@ impl<'a> Shuffle<'a> {
             meter.spend(100).await;
         }
         let mut size = first.len() as u64;
-        let mut random = Random::new(0, Stream::Survey);
+        let mut random = Random::new(0, Stream::Measurement);
         while size < upper && self.work < SHUFFLE_BUDGET {
             let newcomer = random.below(self.candidates.len());
             let before = self.work;

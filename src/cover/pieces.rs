@@ -5,7 +5,7 @@
 
 use crate::geometry::Grid;
 use crate::metric::{Ball, Walls};
-use crate::work::Meter;
+use crate::support::work::Meter;
 
 /// Columns `left..right` of rows `top..bottom`.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::memory::{self, Account, Budget, Table};
 use crate::metric::{PairIndex, PairMetric};
 use crate::space::{Action, Move, State};
+use crate::support::memory::{self, Account, Budget, Table};
 
 const TABLE: Table = Table { name: "the run's cover", remedy: "a larger radius or fewer episodes" };
 

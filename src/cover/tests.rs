@@ -3,8 +3,8 @@ use serde_json::json;
 
 use crate::Run;
 use crate::space::State;
+use crate::support::work::Meter;
 use crate::testing::{self, any_metric, any_rows};
-use crate::work::Meter;
 
 fn bracket(rows: &[&str], metric: &str, alpha: f64) -> (usize, Option<u64>) {
     let found =

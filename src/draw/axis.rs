@@ -3,7 +3,7 @@
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
-use crate::text::fixed;
+use crate::support::text::fixed;
 
 pub struct Axis {
     pub start: f64,

@@ -3,8 +3,8 @@
 use plotters::prelude::DrawingBackend;
 
 use super::{Drawn, Palette, Pen};
+use crate::display::{Ink, Stroke};
 use crate::geometry::{Offset, Point};
-use crate::view::{Ink, Stroke};
 
 const TRIANGLE: &[[f64; 2]] = &[[0.0, -5.5], [5.0, 3.5], [-5.0, 3.5]];
 const SQUARE: &[[f64; 2]] = &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]];

@@ -6,18 +6,18 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{Drawn, Map, Pen};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::random::Random;
-use crate::text::short;
-use crate::view::Ink;
-use crate::world::{Ground, Layout, Look, Ruler};
+use crate::support::random::Random;
+use crate::support::text::short;
+use crate::world::{Axis, Picture, Projection, StateGeometry};
 
 impl Map {
-    pub(super) fn board<B: DrawingBackend>(&self, pen: &mut Pen<B>, look: &Look) -> Drawn<B> {
-        match &look.layout {
-            Layout::Pairs(rulers) => self.axes(pen, rulers),
-            Layout::States(rulers) => self.glow(pen).and_then(|()| self.axes(pen, rulers)),
-            Layout::Graph(_) => self.graph(pen),
+    pub(super) fn board<B: DrawingBackend>(&self, pen: &mut Pen<B>, picture: &Picture) -> Drawn<B> {
+        match &picture.projection {
+            Projection::Pairs(axes) => self.axes(pen, axes),
+            Projection::States(axes) => self.glow(pen).and_then(|()| self.axes(pen, axes)),
+            Projection::Graph(_) => self.graph(pen),
         }
     }
 
@@ -27,8 +27,9 @@ impl Map {
         let probes = self.plane.probes();
         let mut noise = Random::unused();
         let actions = world.space().moves(3);
-        let paid =
-            |&state| actions.iter().map(|&action| world.step(state, action, &mut noise).reward).fold(0.0, f64::max);
+        let paid = |&state| {
+            actions.iter().map(|&action| world.transition(state, action, &mut noise).reward).fold(0.0, f64::max)
+        };
         let rewards: Vec<_> = probes.states.iter().map(paid).collect();
         let steepness = if rewards.iter().all(|&reward| reward > 0.0) { 12.0 } else { 1.0 };
         probes.states.iter().zip(rewards).try_for_each(|(&state, reward)| {
@@ -38,7 +39,7 @@ impl Map {
     }
 
     /// The margins are opaque, and hide whatever the layers below have drawn past the square.
-    fn axes<B: DrawingBackend>(&self, pen: &mut Pen<B>, rulers: &[Ruler; 2]) -> Drawn<B> {
+    fn axes<B: DrawingBackend>(&self, pen: &mut Pen<B>, axes: &[Axis; 2]) -> Drawn<B> {
         let palette = self.palette;
         let corner = Point::new(pen.width, pen.height);
         let [from, to] = [0.0, 1.0].map(|end| self.place(Point::new(end, end)));
@@ -52,14 +53,13 @@ impl Map {
         }
         pen.line([from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from], 1.0, palette.label.mix(0.7))?;
         let size = (pen.width / 38.0).clamp(10.0, 13.0);
-        for (up, ruler) in [false, true].into_iter().zip(rulers) {
-            let ticks = RangedCoordf64::from(ruler.1..ruler.2 + 1e-9).key_points(8);
-            let is_listed = self
-                .plane
-                .bands(up)
-                .is_some_and(|bands| bands == ruler.2 + 1.0 && (!up || self.plane.world.space().dial.is_none()));
+        for (up, axis) in [false, true].into_iter().zip(axes) {
+            let ticks = RangedCoordf64::from(axis.low..axis.high + 1e-9).key_points(8);
+            let is_listed = self.plane.bands(up).is_some_and(|bands| {
+                bands == axis.high + 1.0 && (!up || self.plane.world.space().action_range.is_none())
+            });
             for tick in ticks.into_iter().filter(|tick| !is_listed || (tick - tick.round()).abs() < 1e-9) {
-                let along = self.plane.along(up, (tick - ruler.1) / (ruler.2 - ruler.1).max(1e-9));
+                let along = self.plane.along(up, (tick - axis.low) / (axis.high - axis.low).max(1e-9));
                 let label = short(tick);
                 let (at, out) = if up {
                     (Point::new(0.0, along), Offset::new(-1.0, 0.0))
@@ -73,24 +73,29 @@ impl Map {
         }
         let middle = self.place(Point::new(0.5, 0.5));
         pen.label(
-            rulers[0].0,
+            axes[0].name,
             Point::new(middle.x, (to.y + 3.0 * size).min(corner.y - size * 0.7)),
             size,
             HPos::Center,
             palette.label,
         )?;
-        pen.upright_label(rulers[1].0, Point::new((from.x - 4.0 * size).max(size * 0.6), middle.y), size, palette.label)
+        pen.upright_label(
+            axes[1].name,
+            Point::new((from.x - 4.0 * size).max(size * 0.6), middle.y),
+            size,
+            palette.label,
+        )
     }
 
     /// Every move, faintly, and in green those that pay well.
     fn graph<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let world = &self.plane.world;
         let mut noise = Random::unused();
-        let Ground::Listed(states) = &self.plane.ground else { return Ok(()) };
+        let StateGeometry::Listed(states) = &self.plane.geometry else { return Ok(()) };
         let faint = self.palette.ink(Ink::Ghost).mix(if states.len() > 500 { 0.2 } else { 0.45 });
         for &state in states.iter() {
             let mut moves: Vec<_> =
-                world.space().moves(0).into_iter().map(|action| world.step(state, action, &mut noise)).collect();
+                world.space().moves(0).into_iter().map(|action| world.transition(state, action, &mut noise)).collect();
             moves.dedup();
             for outcome in moves {
                 let ends = [state, outcome.next].map(|end| self.place(self.plane.place(end)));

@@ -6,10 +6,10 @@ use plotters::prelude::*;
 
 use super::terrain::SMALLEST_PATTERN;
 use super::{Drawn, Palette, Pen, Stencil, draw_terrain};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL};
-use crate::view::Ink;
-use crate::world::terrain::Terrain;
+use crate::world::maze::terrain::Terrain;
+use crate::world::maze::{FLOOR, GOAL, MazeGrid, START, WALL};
 
 pub struct Cells {
     pub width: usize,
@@ -20,12 +20,15 @@ pub struct Cells {
     pub palette: Palette,
 }
 
-/// The whole sheet, across the pen's width.
-pub fn draw_sheet<B: DrawingBackend>(pen: &mut Pen<B>, sheet: &Sheet, palette: Palette) -> Drawn<B> {
-    let width = sheet.width;
-    let height = sheet.height;
-    Cells { width, height, corner: Point::default(), side: pen.width / width as f64, palette }
-        .sheet(pen, sheet, |_| true)
+/// The whole maze grid, across the pen's width.
+pub fn draw_maze_grid<B: DrawingBackend>(pen: &mut Pen<B>, maze_grid: &MazeGrid, palette: Palette) -> Drawn<B> {
+    let width = maze_grid.width;
+    let height = maze_grid.height;
+    Cells { width, height, corner: Point::default(), side: pen.width / width as f64, palette }.maze_grid(
+        pen,
+        maze_grid,
+        |_| true,
+    )
 }
 
 impl Cells {
@@ -75,23 +78,23 @@ impl Cells {
         margins.try_for_each(|(from, to)| pen.rectangle(from, to, self.palette.wall))
     }
 
-    /// The chosen places of a sheet, hiding whatever is below them.
-    pub fn sheet<B: DrawingBackend>(
+    /// The chosen places of a maze grid, hiding whatever is below them.
+    pub fn maze_grid<B: DrawingBackend>(
         &self,
         pen: &mut Pen<B>,
-        sheet: &Sheet,
+        maze_grid: &MazeGrid,
         is_chosen: impl Fn(usize) -> bool,
     ) -> Drawn<B> {
-        let letter = |place: usize| is_chosen(place).then(|| sheet.letters[place]);
+        let letter = |place: usize| is_chosen(place).then(|| maze_grid.letters[place]);
         self.fill(pen, self.palette.floor, &is_chosen)?;
         self.fill(pen, self.palette.wall, |place| letter(place) == Some(WALL))?;
-        if sheet.letters.iter().any(|letter| ![FLOOR, WALL, START, GOAL].contains(letter)) {
+        if maze_grid.letters.iter().any(|letter| ![FLOOR, WALL, START, GOAL].contains(letter)) {
             self.terrain(pen, |place| {
                 letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
             })?;
         }
         for (marker, text, ink) in [(GOAL, "G", Ink::Reward), (START, "S", Ink::Plain)] {
-            let places = sheet.places_of(marker);
+            let places = maze_grid.places_of(marker);
             let radius = (0.36 * self.side).clamp(if places.len() > 20 { 2.0 } else { 7.0 }, 15.0);
             for place in places.into_iter().filter(|&place| is_chosen(place)) {
                 let centre = self.at(place % self.width, place / self.width) + Offset::new(0.5, 0.5) * self.side;

@@ -7,14 +7,15 @@ use serde::Serialize;
 use super::axis::Axis;
 use super::badge::{badge, has_badge, place_on};
 use super::{Drawn, Palette, Pen};
+use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
-use crate::text::{fixed, short};
-use crate::view::{Chart, Ink, Series, Stroke};
+use crate::support::text::{fixed, short};
 
 const FONT_SIZE: f64 = 11.0;
 
 /// The values under the pointer.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reading {
     /// Where the rule was drawn, in CSS pixels from the left.
     pub left: f64,

@@ -7,10 +7,11 @@ use plotters_svg::SVGBackend;
 use super::badge::badge;
 use super::heat_table::LETTER;
 use super::{Drawn, Map, Overlay, Palette, Pen, draw_chart, draw_heat_table};
+use crate::display::{Chart, Ink, Stroke};
 use crate::experiment::Experiment;
 use crate::geometry::{Offset, Point};
-use crate::text::{short, whole};
-use crate::view::{Chart, HeatTable, Ink, Scene, Stroke};
+use crate::support::text::{short, whole};
+use crate::view::{Glyph, HeatTable, Scene};
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 14.0;
@@ -156,9 +157,9 @@ pub fn heat_table_svg(table: &HeatTable, link: &str) -> String {
     page.finish(link)
 }
 
-fn ramp([lowest, highest]: [f64; 2], is_fault: bool) -> (Key, String) {
+fn ramp([lowest, highest]: [f64; 2], is_error: bool) -> (Key, String) {
     (
-        Key::Ramp(if is_fault { Palette::fault } else { Palette::heat }),
+        Key::Ramp(if is_error { Palette::error_ramp } else { Palette::heat }),
         format!("{} to {}", short(lowest), short(highest)),
     )
 }
@@ -173,7 +174,7 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     let samples = scene.samples.in_view();
     let heat = scene.heat.as_ref();
     let split = scene.split.as_ref();
-    let has_fog = on.known && map.plane.is_faithful();
+    let has_fog = on.shows("known") && map.plane.is_faithful();
     if has_fog {
         page.layer(size, 1.0, |pen| {
             map.fog(pen)?;
@@ -184,26 +185,38 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     page.layer(size, 0.8, |pen| heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
     page.layer(size, 1.0, |pen| {
         split.map_or(Ok(()), |split| map.split(pen, split))?;
-        centres.iter().filter(|_| on.cover && !scene.crowded).try_for_each(|&centre| map.neighbourhood(pen, centre))?;
+        centres
+            .iter()
+            .filter(|_| on.shows("cover") && !scene.crowded)
+            .try_for_each(|&centre| map.neighbourhood(pen, centre))?;
         map.scenery(pen)?;
-        samples.iter().filter(|_| on.samples).try_for_each(|&sample| map.sample(pen, sample))?;
+        samples.iter().filter(|_| on.shows("samples")).try_for_each(|&sample| map.sample(pen, sample))?;
         map.overlay(pen, scene, centres, on)
     });
     page.height += size[1] + 6.0;
     let keys = [
         (has_fog, Key::Patch(PALETTE.fog), "unknown"),
-        (on.cover && !map.plane.shows_pairs() && !map.plane.is_graph(), Key::Line(Ink::Run, Stroke::Dots), "cover"),
-        (on.samples && !samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
-        (on.path, Key::Line(Ink::Plain, Stroke::Line), "paths"),
-        (on.explore && !scene.explore_route.is_empty(), Key::Line(Ink::Explore, Stroke::Dashed), "explore plan"),
-        (on.exploit && !scene.exploit_route.is_empty(), Key::Line(Ink::Reward, Stroke::Dashed), "exploit plan"),
-        (on.best, Key::Line(Ink::Best, Stroke::Line), "best path"),
-        (!scene.net.is_empty(), Key::Line(Ink::Best, Stroke::Dots), "net"),
+        (
+            on.shows("cover") && !map.plane.shows_pairs() && !map.plane.is_graph(),
+            Key::Line(Ink::Run, Stroke::Dots),
+            "cover",
+        ),
+        (on.shows("samples") && !samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
+        (on.shows("path"), Key::Line(Ink::Plain, Stroke::Line), "paths"),
+        (on.shows("best"), Key::Line(Ink::Best, Stroke::Line), "best path"),
         (scene.challenge.is_some(), Key::Line(Ink::Run, Stroke::Rings), "packing"),
     ];
     let mut legend: Vec<_> = keys.into_iter().filter(|key| key.0).map(|(_, key, label)| (key, label.into())).collect();
+    for marks in scene.marks.iter().filter(|marks| on.shows(&marks.layer)) {
+        let stroke = match marks.glyph {
+            Glyph::Route | Glyph::RouteToTarget => Stroke::Dashed,
+            Glyph::Arrows | Glyph::Bars => Stroke::Line,
+            _ => Stroke::Dots,
+        };
+        legend.push((Key::Line(marks.ink, stroke), marks.label.clone()));
+    }
     legend.extend(
-        heat.filter(|heat| !heat.squares.is_empty()).map(|heat| ramp([heat.lowest, heat.highest], heat.is_fault)),
+        heat.filter(|heat| !heat.squares.is_empty()).map(|heat| ramp([heat.lowest, heat.highest], heat.is_error)),
     );
     let meanings = heat.map(|heat| &heat.meaning).into_iter().chain(split.map(|split| &split.meaning));
     legend.extend(meanings.flat_map(|meaning| meaning.split_inclusive(", ")).map(|clause| (Key::None, plain(clause))));

@@ -6,22 +6,23 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{Drawn, Map, Overlay, Pen};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::text::counted;
-use crate::view::{Ink, Scene};
-use crate::world::{Figure, GOAL_SHARE, hill_height};
+use crate::support::text::counted;
+use crate::view::Scene;
+use crate::world::{Animation, GOAL_SHARE, hill_height};
 
 impl Map {
     pub fn figure<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, on: &Overlay) -> Drawn<B> {
         let (Some(figure), Some(agent)) =
-            (self.plane.look.as_ref().and_then(|look| look.figure), self.glided(&scene.path, on.lag).pop())
+            (self.plane.picture.as_ref().and_then(|picture| picture.animation), self.glided(&scene.path, on.lag).pop())
         else {
             return Ok(());
         };
         match figure {
-            Figure::Car => self.car(pen, agent.x, scene),
-            Figure::Pendulum => self.pendulum(pen, agent.x, scene),
-            Figure::Readings => self.readings(pen, &scene.readings),
+            Animation::Car => self.car(pen, agent.x, scene),
+            Animation::Pendulum => self.pendulum(pen, agent.x, scene),
+            Animation::Readings => self.readings(pen, &scene.readings),
         }
     }
 

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{Drawn, Palette, Pen};
 use crate::geometry::Point;
-use crate::text::{fixed, rounded};
+use crate::support::text::{fixed, rounded};
 use crate::view::HeatTable;
 
 const FONT_SIZE: f64 = 11.0;

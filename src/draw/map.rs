@@ -6,11 +6,12 @@ use plotters::prelude::*;
 
 use super::region::Region;
 use super::{Drawn, Palette, Pen};
+use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::geometry::{Geodesics, Offset, Point};
 use crate::metric::Ball;
-use crate::view::{Heat, Ink, Plane};
-use crate::work::Meter;
+use crate::support::work::Meter;
+use crate::view::{Heat, Plane};
 use crate::world::Maze;
 
 /// A world with no cells is drawn as if this many fitted across it.
@@ -20,7 +21,8 @@ pub struct Map {
     pub(super) plane: Plane,
     pub(super) maze: Option<Arc<Maze>>,
     geodesics: Option<Geodesics>,
-    ball: Ball,
+    /// `None` if the metric does not say what its balls look like.
+    ball: Option<Ball>,
     pub(super) palette: Palette,
     /// The side of the squares that the agent treats as states.
     pub(super) agent_grid: Option<f64>,
@@ -38,10 +40,11 @@ impl Map {
             Some(maze) => (Point::default(), (width / maze.grid.width as f64, height / maze.grid.height as f64)),
             None => (from, (to.x - from.x, to.y - from.y)),
         };
+        let metric = experiment.build_metric(Meter::default());
         Self {
-            ball: experiment.build_metric(Meter::default()).ball(experiment.cover_radius()),
+            ball: metric.has_known_balls().then(|| metric.ball(experiment.cover_radius())),
             geodesics: maze.as_ref().map(|maze| Geodesics::new(maze.grid.clone())),
-            agent_grid: experiment.habits().grid,
+            agent_grid: experiment.capabilities().grid,
             plane,
             maze,
             palette,
@@ -73,12 +76,13 @@ impl Map {
 
     /// The metric's ball. It has no pieces where the picture would give it a false shape.
     pub(super) fn regions(&mut self, centre: Point) -> Vec<Region> {
+        let Some(ball) = self.ball else { return Vec::new() };
         if let (Some(maze), Some(geodesics)) = (&self.maze, &mut self.geodesics) {
-            return vec![Region::ball(centre, self.ball, &maze.grid, geodesics)];
+            return vec![Region::ball(centre, ball, &maze.grid, geodesics)];
         }
         let turns: &[f64] = if self.plane.world.space().wraps { &[-1.0, 0.0, 1.0] } else { &[0.0] };
         let copies = turns.iter().map(|&turn| centre + Offset::new(turn, 0.0)).filter(|_| self.plane.is_faithful());
-        copies.filter_map(|centre| Region::in_unit_square(centre, self.ball)).collect()
+        copies.filter_map(|centre| Region::in_unit_square(centre, ball)).collect()
     }
 
     pub fn fog<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
@@ -92,7 +96,7 @@ impl Map {
             .iter()
             .try_for_each(|region| pen.polygon(self.placed(region.fill()), self.palette.floor))?;
         // A ball that is a single point would not show at all.
-        if self.ball.radius * self.scale.0 < 1.5 {
+        if self.ball.is_none_or(|ball| ball.radius * self.scale.0 < 1.5) {
             pen.disc(self.place(viewpoint), 1.5, self.palette.floor)
         } else {
             Ok(())
@@ -111,7 +115,7 @@ impl Map {
 
     pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
         let span = heat.highest - heat.lowest;
-        let ramp = if heat.is_fault { Palette::fault } else { Palette::heat };
+        let ramp = if heat.is_error { Palette::error_ramp } else { Palette::heat };
         pen.in_bulk(heat.squares.len(), |pen| {
             heat.squares.iter().try_for_each(|&[x, y, value]| {
                 let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
@@ -145,7 +149,7 @@ impl Map {
 
     /// One cover centre's neighbourhood.
     pub fn neighbourhood<B: DrawingBackend>(&mut self, pen: &mut Pen<B>, centre: Point) -> Drawn<B> {
-        self.ball_at(pen, centre, 0.055, (1.0, 0.3))
+        self.ball_at(pen, centre, self.palette.ink(Ink::Run), 0.055, (1.0, 0.3))
     }
 
     /// `rim` is the outline's width and opacity.
@@ -153,21 +157,24 @@ impl Map {
         &mut self,
         pen: &mut Pen<B>,
         centre: Point,
+        colour: RGBColor,
         opacity: f64,
         rim: (f64, f64),
     ) -> Drawn<B> {
-        let blue = self.palette.ink(Ink::Run);
         self.regions(centre).iter().try_for_each(|region| {
-            pen.polygon(self.placed(region.fill()), blue.mix(opacity))?;
-            region.outline().into_iter().try_for_each(|stretch| pen.line(self.placed(stretch), rim.0, blue.mix(rim.1)))
+            pen.polygon(self.placed(region.fill()), colour.mix(opacity))?;
+            region
+                .outline()
+                .into_iter()
+                .try_for_each(|stretch| pen.line(self.placed(stretch), rim.0, colour.mix(rim.1)))
         })
     }
 
     /// What does not change during a run.
     pub fn scenery<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        match (&self.maze, &self.plane.look) {
+        match (&self.maze, &self.plane.picture) {
             (Some(maze), _) => self.maze(pen, maze),
-            (_, look) => look.as_ref().map_or(Ok(()), |look| self.board(pen, look)),
+            (_, picture) => picture.as_ref().map_or(Ok(()), |picture| self.board(pen, picture)),
         }
     }
 }

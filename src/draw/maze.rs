@@ -4,10 +4,10 @@ use plotters::prelude::*;
 
 use super::cells::Cells;
 use super::{Drawn, Map, Pen};
+use crate::display::Ink;
 use crate::geometry::{Norm, Point, ball_outline};
-use crate::sheet::Sheet;
-use crate::view::Ink;
 use crate::world::Maze;
+use crate::world::maze::MazeGrid;
 
 impl Map {
     /// The terrain, the agent's grid, the glow of reward round each goal, then the walls.
@@ -33,8 +33,9 @@ impl Map {
     }
 
     /// What a stroke that is under way has changed.
-    pub fn sketch<B: DrawingBackend>(&self, pen: &mut Pen<B>, sheet: &Sheet, before: &Sheet) -> Drawn<B> {
-        self.cells(sheet.width, sheet.height).sheet(pen, sheet, |place| sheet.letters[place] != before.letters[place])
+    pub fn sketch<B: DrawingBackend>(&self, pen: &mut Pen<B>, maze_grid: &MazeGrid, before: &MazeGrid) -> Drawn<B> {
+        self.cells(maze_grid.width, maze_grid.height)
+            .maze_grid(pen, maze_grid, |place| maze_grid.letters[place] != before.letters[place])
     }
 
     pub(super) fn cells(&self, width: usize, height: usize) -> Cells {

@@ -9,10 +9,11 @@ pub mod export;
 mod figure;
 mod heat_table;
 mod map;
+mod marks;
 mod maze;
 mod overlay;
+mod packing_and_cells;
 mod palette;
-mod paper_figures;
 mod pen;
 mod play;
 mod raster;
@@ -22,7 +23,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-pub use cells::draw_sheet;
+pub use cells::draw_maze_grid;
 pub use chart::{Reading, draw_chart};
 pub use heat_table::draw_heat_table;
 pub use map::Map;

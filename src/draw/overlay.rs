@@ -4,24 +4,29 @@ use plotters::prelude::*;
 use serde::Deserialize;
 
 use super::{Drawn, Map, Pen};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::view::{Ink, Scene};
+use crate::view::{Glyph, Scene};
 
 /// Which layers are on, and what the pointer and the clock add to them.
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct Overlay {
-    pub known: bool,
-    pub cover: bool,
-    pub samples: bool,
-    pub path: bool,
-    pub explore: bool,
-    pub exploit: bool,
-    pub best: bool,
+    pub layers: Vec<String>,
     /// Where to show the metric's ball.
     pub pointer: Option<Point>,
     /// The share of its latest move that the agent has still to glide.
     pub lag: f64,
+}
+
+impl Overlay {
+    pub fn of(layers: &[impl AsRef<str>]) -> Self {
+        Self { layers: layers.iter().map(|name| name.as_ref().into()).collect(), ..Self::default() }
+    }
+
+    pub fn shows(&self, layer: &str) -> bool {
+        self.layers.iter().any(|name| name == layer)
+    }
 }
 
 impl Map {
@@ -33,9 +38,15 @@ impl Map {
         on: &Overlay,
     ) -> Drawn<B> {
         let path = self.glided(&scene.path, on.lag);
-        self.theory(pen, scene)?;
-        self.routes(pen, scene, &path, on)?;
-        if on.cover && !self.plane.shows_pairs() && !self.plane.is_graph() {
+        let marks = |is_wanted: fn(Glyph) -> bool| {
+            scene.marks.iter().filter(move |marks| is_wanted(marks.glyph) && on.shows(&marks.layer))
+        };
+        marks(|glyph| matches!(glyph, Glyph::Crosses | Glyph::Balls)).try_for_each(|marks| self.marks(pen, marks))?;
+        self.slice_line(pen, scene)?;
+        self.paths(pen, scene, &path, on)?;
+        marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Balls | Glyph::Rings))
+            .try_for_each(|marks| self.marks(pen, marks))?;
+        if on.shows("cover") && !self.plane.shows_pairs() && !self.plane.is_graph() {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
             pen.in_bulk(2 * centres.len(), |pen| {
                 centres.iter().try_for_each(|&centre| {
@@ -43,7 +54,7 @@ impl Map {
                 })
             })?;
         }
-        self.marks(pen)?;
+        self.landmarks(pen)?;
         if let Some(&agent) = path.last() {
             let colour = self.palette.ink(scene.mood);
             let radius = self.size(0.24, 4.0, 10.0);
@@ -55,10 +66,10 @@ impl Map {
             }
         }
         scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
-        scene.steepest.iter().try_for_each(|(name, ends)| self.steepest(pen, name, *ends))?;
+        marks(|glyph| glyph == Glyph::Rings).try_for_each(|marks| self.marks(pen, marks))?;
         let pointed = on.pointer.map(|pointer| self.plane.pointed(pointer));
         let Some(point) = pointed.filter(|&point| self.plane.state_at(point).is_some()) else { return Ok(()) };
-        self.ball_at(pen, point, 0.22, (1.75, 1.0))?;
+        self.ball_at(pen, point, self.palette.ink(Ink::Run), 0.22, (1.75, 1.0))?;
         pen.dot(self.place(point), 3.0, self.palette.ink(Ink::Run), self.palette.paper)?;
         scene.explanation.as_ref().map_or(Ok(()), |explanation| self.explanation(pen, explanation))
     }
@@ -80,7 +91,7 @@ impl Map {
     }
 
     /// A path in CSS pixels, cut wherever it goes round the back.
-    fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
+    pub(super) fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
         let mut stretches = vec![self.placed(path.first().copied())];
         for pair in path.windows(2) {
             let leg = self.leg(pair[0], pair[1]);
@@ -97,37 +108,26 @@ impl Map {
         stretches
     }
 
-    fn routes<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
+    fn paths<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
         let palette = self.palette;
         let width = self.size(0.08, 1.5, 3.0);
-        let period = self.size(0.34, 7.0, 14.0);
         let mut line = |path: &[Point], width, colour: RGBAColor| {
             self.stretches(path).into_iter().try_for_each(|stretch| pen.line(stretch, width, colour))
         };
-        if on.best {
+        if on.shows("best") {
             line(&scene.best_path, width * 2.6, palette.ink(Ink::Best).mix(0.85))?;
         }
-        if on.path {
+        if on.shows("path") {
             for (age, earlier) in scene.earlier_paths.iter().enumerate() {
                 line(earlier, width / 2.0, palette.ink(Ink::Plain).mix(0.34 - 0.02 * age as f64))?;
             }
             line(path, width + 2.0, palette.floor.mix(0.7))?;
             line(path, width, palette.ink(Ink::Plain).mix(1.0))?;
         }
-        let mut dashed = |route: &[Point], width, ink| {
-            self.stretches(route).iter().try_for_each(|stretch| pen.dashed(stretch, width, period, palette.ink(ink)))
-        };
-        if on.exploit {
-            dashed(&scene.exploit_route, width, Ink::Reward)?;
-        }
-        if let (true, Some(&unknown)) = (on.explore, scene.explore_route.last()) {
-            dashed(&scene.explore_route, width * 1.15, Ink::Explore)?;
-            pen.dot(self.place(unknown), width * 1.3, palette.floor, palette.ink(Ink::Explore))?;
-        }
         Ok(())
     }
 
-    fn marks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+    fn landmarks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let goals = self.maze.as_ref().map_or(&[][..], |maze| &maze.goals);
         let radius = self.size(0.36, if goals.len() > 20 { 2.0 } else { 7.0 }, 15.0);
         let mut mark = |at: Point, letter: &str, ink: Ink| {
@@ -138,7 +138,7 @@ impl Map {
             pen.disc(self.place(at), radius, self.palette.ink(ink))?;
             if radius < 6.0 { Ok(()) } else { pen.letter(letter, self.place(at), radius * 1.25, self.palette.paper) }
         };
-        for each in self.plane.look.iter().flat_map(|look| &look.marks) {
+        for each in self.plane.picture.iter().flat_map(|picture| &picture.marks) {
             mark(self.plane.place(each.state), &each.letter, if each.pays { Ink::Reward } else { Ink::Ghost })?;
         }
         if !self.plane.shows_pairs() {
@@ -147,21 +147,9 @@ impl Map {
         goals.iter().try_for_each(|&goal| mark(goal, "G", Ink::Reward))
     }
 
-    /// Theorem 3's net, and the line along which the slice is cut.
-    fn theory<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene) -> Drawn<B> {
+    /// The line along which the slice is cut.
+    fn slice_line<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene) -> Drawn<B> {
         let palette = self.palette;
-        let arm = (self.scale.0 / (scene.net.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0);
-        pen.in_bulk(4 * scene.net.len(), |pen| {
-            for at in self.placed(scene.net.iter().copied()) {
-                // A rim of paper keeps it clear of any colour of the heat map.
-                for (rim, colour) in [(0.8, palette.paper), (0.0, palette.ink(Ink::Best))] {
-                    for half in [Offset::new(arm + rim, 0.6 + rim), Offset::new(0.6 + rim, arm + rim)] {
-                        pen.rectangle(at + half * -1.0, at + half, colour)?;
-                    }
-                }
-            }
-            Ok(())
-        })?;
         let Some(across) = scene.slice_at else { return Ok(()) };
         let ends = self.placed([Point::new(across, 0.0), Point::new(across, 1.0)]);
         pen.line(ends.iter().copied(), 3.5, palette.paper.mix(0.7))?;

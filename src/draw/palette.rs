@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use crate::view::Ink;
+use crate::display::Ink;
 
 #[derive(Clone, Copy)]
 pub struct Palette {
@@ -57,7 +57,7 @@ impl Palette {
     }
 
     /// From a pale orange to a deep red.
-    pub fn fault(share: f64) -> RGBColor {
+    pub fn error_ramp(share: f64) -> RGBColor {
         let (r, g, b) = colorous::ORANGE_RED.eval_continuous(0.1 + 0.9 * share).into_tuple();
         RGBColor(r, g, b)
     }
@@ -67,7 +67,7 @@ impl Palette {
         let css = |RGBColor(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
         let inks = ["run", "explore", "reward", "ghost", "plain", "best"].into_iter().zip(self.inks);
         let grounds = [("floor", self.floor), ("fog", self.fog), ("wall", self.wall)];
-        let ramps = [("heat", Self::heat as fn(f64) -> RGBColor), ("fault", Self::fault)].map(|(name, ramp)| {
+        let ramps = [("heat", Self::heat as fn(f64) -> RGBColor), ("fault", Self::error_ramp)].map(|(name, ramp)| {
             let stops: Vec<_> = (0..=8).map(|stop| css(ramp(f64::from(stop) / 8.0))).collect();
             (name, format!("linear-gradient(to right, {})", stops.join(", ")))
         });

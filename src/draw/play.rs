@@ -3,16 +3,17 @@
 use plotters::prelude::*;
 
 use super::{Drawn, Map, Pen};
-use crate::sheet::FLOOR;
-use crate::view::{Ink, Play};
+use crate::display::Ink;
+use crate::view::Play;
+use crate::world::maze::FLOOR;
 
 impl Map {
     pub fn play<B: DrawingBackend>(&mut self, pen: &mut Pen<B>, play: &Play) -> Drawn<B> {
         self.fog(pen)?;
         play.visited.iter().try_for_each(|&viewpoint| self.clearing(pen, viewpoint))?;
-        let sheet = &play.sheet;
-        self.cells(sheet.width, sheet.height)
-            .sheet(pen, sheet, |place| play.is_seen[place] && sheet.letters[place] != FLOOR)?;
+        let maze_grid = &play.maze_grid;
+        self.cells(maze_grid.width, maze_grid.height)
+            .maze_grid(pen, maze_grid, |place| play.is_seen[place] && maze_grid.letters[place] != FLOOR)?;
         pen.line(self.placed(play.path.iter().copied()), self.size(0.08, 1.5, 3.0), self.palette.ink(Ink::Plain))?;
         pen.dot(
             self.place(play.position()),

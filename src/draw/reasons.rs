@@ -1,4 +1,4 @@
-//! Labels tied to points: Q at the pointed state to the samples that set it, and L₁ and L₂ to where they are attained.
+//! Labels tied to points: Q at the pointed state to the samples that set it, and a name to a ring.
 
 use std::f64::consts::TAU;
 
@@ -6,9 +6,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::{Drawn, Map, Pen};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::text::figure;
-use crate::view::{Explanation, Ink};
+use crate::support::text::figure;
+use crate::view::Explanation;
 
 /// With more actions than this, only the best is labelled.
 const MAX_LABELS: usize = 12;
@@ -54,19 +55,25 @@ impl Map {
         Ok(())
     }
 
-    /// Two pairs that may be very near each other, in a ring.
-    pub(super) fn steepest<B: DrawingBackend>(&self, pen: &mut Pen<B>, name: &str, ends: [Point; 2]) -> Drawn<B> {
+    /// Two places that may be very near each other, in a ring. Labels go to either side by turns, as `number` says.
+    pub(super) fn ring<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        [from, to]: [Point; 2],
+        colour: RGBColor,
+        name: &str,
+        number: usize,
+    ) -> Drawn<B> {
         let palette = self.palette;
-        let [from, to] = ends.map(|end| self.place(end));
         let middle = from + (to - from) * 0.5;
         let radius = from.distance(to) / 2.0 + 9.0;
         let ring = || (0..=48).map(|place| middle + Offset::heading(TAU * f64::from(place) / 48.0) * radius);
         pen.line(ring(), 4.5, palette.paper)?;
-        pen.line(ring(), 2.5, palette.ink(Ink::Best))?;
+        pen.line(ring(), 2.5, colour)?;
         [from, to].into_iter().try_for_each(|end| pen.dot(end, 2.5, palette.ink(Ink::Plain), palette.paper))?;
         // Toward the middle of the picture, and apart from each other.
-        let inward =
-            (Point::new(pen.width / 2.0, pen.height / 2.0) - middle).angle() + if name == "L₁" { -0.7 } else { 0.7 };
+        let inward = (Point::new(pen.width / 2.0, pen.height / 2.0) - middle).angle()
+            + if number.is_multiple_of(2) { -0.7 } else { 0.7 };
         self.pill(pen, name, middle + Offset::heading(inward) * (radius + 12.0), palette.paper, palette.ink(Ink::Plain))
     }
 

@@ -3,9 +3,9 @@
 use plotters::prelude::*;
 
 use super::{Drawn, Palette, Pen};
+use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::view::Ink;
-use crate::world::terrain::Terrain;
+use crate::world::maze::terrain::Terrain;
 
 const ICE: RGBColor = RGBColor(0x5f, 0xc4, 0xe4);
 const MUD: RGBColor = RGBColor(0xa0, 0x72, 0x3f);

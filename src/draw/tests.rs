@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::region::Region;
 use super::*;
+use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::{Geodesics, Point, polygon_contains};
+use crate::support::work::Meter;
 use crate::testing::{self, any_metric, any_rows};
-use crate::view::{Chart, Ink, Series, Stroke};
-use crate::work::Meter;
 
 fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
     drawn_in(Ink::Run, points, pointer)

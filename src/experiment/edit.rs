@@ -3,11 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::{COVER_RADIUS, EPISODES, EXAMPLES, Experiment, HORIZON, SEED};
-use crate::agent::metric_e3::ALPHA;
-use crate::agent::metric_e3::params::{EPSILON, MODEL};
-use crate::error::{Result, refuse};
-use crate::param::{Facts, Kind, Param, Preset};
-use crate::{agent, metric, world};
+use crate::param::{Facts, Kind, Param, Preset, Role};
+use crate::support::error::{Result, refuse};
+use crate::{agent, registry, world};
 
 impl Experiment {
     /// The experiment with the field at `path`, such as `agent.alpha`, set to a JSON value.
@@ -27,7 +25,8 @@ impl Experiment {
         }
 
         let mut document = self.with_facts(|facts| self.without_defaults(facts));
-        let is_new_agent = section == "agent" && ["kind", MODEL.name].contains(&name);
+        let is_variant = self.agent.settings.with_role(Role::Variant).is_some_and(|(field, _)| field == name);
+        let is_new_agent = section == "agent" && (name == "kind" || is_variant);
         if is_new_agent {
             document.shift_remove(EPISODES.name);
         }
@@ -39,12 +38,12 @@ impl Experiment {
         if is_new_agent || path == "metric.kind" {
             let old = &fields["kind"];
             let new = if name == "kind" { &value } else { &fields["kind"] };
-            let [old, new] = [old, new]
-                .map(|kind| if is_new_agent { params_of(agent::KINDS, kind) } else { params_of(metric::KINDS, kind) });
+            let [old, new] = [old, new].map(|kind| {
+                if is_new_agent { params_of(&registry::agents(), kind) } else { params_of(&registry::metrics(), kind) }
+            });
             let is_kept = |param: &&Param| {
                 let is_derived = matches!(param.preset, Preset::Derived { .. });
-                // The default of ε comes from the world alone.
-                let follows_model = is_new_agent && is_derived && param.name != EPSILON.name;
+                let follows_model = is_new_agent && is_derived && param.role != Role::FollowsWorld;
                 !follows_model && old.iter().any(|known| known.is_same_as(param))
             };
             fields.retain(|field, _| field == "kind" || new.iter().filter(is_kept).any(|param| param.name == field));
@@ -60,10 +59,10 @@ impl Experiment {
         ["agent", "metric"].map(|section| document[section].as_object().cloned().unwrap_or_default())
     }
 
-    /// For an agent from elsewhere: the same episodes and cover, with none of this agent's habits.
+    /// For an agent from elsewhere: the same episodes and cover, with nothing of this agent's own.
     pub(crate) fn without_agent(&self) -> Result<Self> {
         let mut document = self.document();
-        document["agent"] = json!({"kind": agent::baselines::random::KIND.about.name});
+        document["agent"] = json!({"kind": agent::random::KIND.about.name});
         document.insert(COVER_RADIUS.name.into(), self.cover_radius().into());
         Self::resolve(&document)
     }
@@ -98,7 +97,7 @@ impl Experiment {
         at_the_top.extend(
             (self.episodes() == (agent.kind.builder.episodes)(&agent.settings, facts)).then_some(EPISODES.name),
         );
-        at_the_top.extend((self.built.horizon() == Some(self.horizon())).then_some(HORIZON.name));
+        at_the_top.extend((self.maze().is_none() && self.built.horizon() == self.horizon()).then_some(HORIZON.name));
         document.retain(|field, _| !at_the_top.contains(&field.as_str()));
         document
     }
@@ -111,12 +110,12 @@ impl Experiment {
             "metric" => &["agent"],
             _ => &[],
         };
-        if first.as_ref().is_err_and(|fault| fault.is_mismatch) {
+        if first.as_ref().is_err_and(|error| error.is_mismatch) {
             document.shift_remove(EPISODES.name);
             for &section in dependants {
                 document.shift_remove(section);
-                if let Ok(mended) = Self::resolve(&document) {
-                    return Ok(mended);
+                if let Ok(repaired) = Self::resolve(&document) {
+                    return Ok(repaired);
                 }
             }
         }
@@ -126,15 +125,16 @@ impl Experiment {
     /// The radius on screen stays as it is, between Metric-E³'s α and an agent that has none.
     fn keeping_radius(&self, edited: Self) -> Result<Self> {
         let radius = self.cover_radius().to_string();
-        let has_alpha = |experiment: &Self| experiment.agent.settings.optional(&ALPHA).is_some();
-        match (self.habits().has_local_model, edited.habits().has_local_model) {
-            (true, false) if !has_alpha(&edited) => edited.with(COVER_RADIUS.name, &radius),
-            (false, true) if !has_alpha(self) => edited.with("agent.alpha", &radius),
+        let carried =
+            |experiment: &Self| experiment.agent.settings.with_role(Role::CarriedRadius).map(|field| field.0.clone());
+        match (carried(self), carried(&edited)) {
+            (Some(_), None) if edited.radius_field().is_none() => edited.with(COVER_RADIUS.name, &radius),
+            (None, Some(name)) if self.radius_field().is_none() => edited.with(&format!("agent.{name}"), &radius),
             _ => Ok(edited),
         }
     }
 }
 
-fn params_of<Builder>(kinds: &[Kind<Builder>], name: &Value) -> &'static [Param] {
+fn params_of<Builder>(kinds: &[&'static Kind<Builder>], name: &Value) -> &'static [Param] {
     kinds.iter().find(|kind| name == kind.about.name).map_or(&[], |kind| kind.params)
 }

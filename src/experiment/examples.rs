@@ -3,14 +3,18 @@
 use serde::Serialize;
 
 use super::Experiment;
-use crate::error::Result;
 use crate::param::unknown_name;
+use crate::support::error::Result;
 
+/// A prepared experiment, with one point to make.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Example {
+    /// Its name on the command line and in embeds.
     pub name: &'static str,
     group: &'static str,
+    /// Its name on the page.
     pub title: &'static str,
     /// What to watch for.
     pub point: &'static str,
@@ -23,6 +27,7 @@ pub struct Example {
 }
 
 impl Example {
+    /// The example of this name. An unknown name is an error that suggests the nearest.
     pub fn named(name: &str) -> Result<&'static Self> {
         EXAMPLES.iter().find(|example| example.name == name).ok_or_else(|| {
             let names: Vec<_> = EXAMPLES.iter().map(|example| example.name).collect();
@@ -30,6 +35,7 @@ impl Example {
         })
     }
 
+    /// Its experiment.
     pub fn experiment(&self) -> Experiment {
         Experiment::from_json(self.json).expect("examples are tested to be valid")
     }

@@ -1,24 +1,27 @@
 //! What defaults and objections are told about the world and the metric.
 
+use std::sync::Arc;
+
 use crate::metric::PairMetric;
 use crate::param::{Facts, States};
 use crate::theory::ucrl_fa::Constants;
-use crate::world::{Ground, Smoothness, World};
+use crate::world::{Smoothness, StateGeometry, World};
 
-pub fn of_world<'a>(world: &dyn World, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
+pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
     let space = world.space();
-    let (states, volume) = match world.ground() {
-        Ground::Floor(grid) => (States::Maze, grid.free_count()),
-        Ground::Cube(None) => (States::Cube, 1),
-        Ground::Cube(Some(_)) => (States::Embedded, 1),
-        Ground::Listed(states) => (States::Listed, states.len()),
+    let (states, volume) = match world.geometry() {
+        StateGeometry::Floor(grid) => (States::Maze, grid.free_count()),
+        StateGeometry::Cube(None) => (States::Cube, 1),
+        StateGeometry::Cube(Some(_)) => (States::Embedded, 1),
+        StateGeometry::Wide => (States::Wide, 1),
+        StateGeometry::Listed(states) => (States::Listed, states.len()),
     };
     Facts {
         states,
         dimension: space.dimension,
         area: volume as f64 / (0..space.dimension).map(|_| space.stride).product::<f64>(),
         stride: space.stride,
-        goal_radius: world.goal_radius(),
+        goal_radius: world.clone().maze().map(|maze| maze.goal_radius),
         actions: space.actions(),
         noisy: world.is_noisy(),
         has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),

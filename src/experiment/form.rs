@@ -5,15 +5,15 @@ use serde_json::Value;
 
 use super::section::Section;
 use super::{COVER_RADIUS, EPISODES, Experiment, HORIZON, SEED};
-use crate::agent::metric_e3::params::M;
-use crate::agent::metric_e3::{ALPHA, DELTA};
-use crate::param::{Choice, Domain, Facts, Kind, Param, Settings};
-use crate::{agent, metric, world};
+use crate::param::{Choice, Domain, Facts, Kind, Param, Role, Settings};
+use crate::registry;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Form(Vec<Panel>);
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Panel {
     section: &'static str,
     title: &'static str,
@@ -23,9 +23,11 @@ struct Panel {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Field {
     path: String,
     param: Param,
+    #[cfg_attr(test, ts(type = "number | boolean | string | null"))]
     value: Value,
     /// The options of a choice that do not suit this world.
     unsuitable: Vec<&'static str>,
@@ -54,14 +56,14 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
         };
         has_alternatives.then(|| Field { path: format!("{prefix}{}", param.name), param, value, unsuitable })
     };
-    params.iter().filter_map(field).collect()
+    params.iter().filter(|param| (param.is_offered)(settings)).filter_map(field).collect()
 }
 
 fn panel<Builder>(
     section: &'static str,
     title: &'static str,
     of: &Section<Builder>,
-    kinds: &[Kind<Builder>],
+    kinds: &[&'static Kind<Builder>],
     facts: &Facts<'_>,
 ) -> Panel {
     let kinds = kinds.iter().filter(|kind| (kind.objection)(facts).is_none()).map(|kind| kind.about).collect();
@@ -73,28 +75,26 @@ impl Experiment {
     #[doc(hidden)]
     pub fn form(&self) -> Form {
         // The horizon's slider must not change its range while it is dragged.
-        self.with_facts(|facts| self.form_given(&Facts { horizon: &|| self.built.horizon().unwrap_or(1), ..*facts }))
+        self.with_facts(|facts| self.form_given(&Facts { horizon: &|| self.built.horizon(), ..*facts }))
     }
 
     fn form_given(&self, facts: &Facts<'_>) -> Form {
-        let mut world = panel("world", "World", &self.world, world::KINDS, facts);
-        let mut metric = panel("metric", "What counts as near", &self.metric, metric::KINDS, facts);
-        let mut agent = panel("agent", "Agent", &self.agent, agent::KINDS, facts);
+        let mut world = panel("world", "World", &self.world, &registry::worlds(), facts);
+        let mut metric = panel("metric", "What counts as near", &self.metric, &registry::metrics(), facts);
+        let mut agent = panel("agent", "Agent", &self.agent, &registry::agents(), facts);
         if let Some(chosen) = agent.kinds.iter_mut().find(|kind| kind.name == agent.kind) {
             *chosen = self.about_agent();
         }
         let prominent = world.fields.iter().rposition(|field| field.param.prominent).map_or(0, |last| last + 1);
         world.fields.splice(prominent..prominent, fields("", &[HORIZON, EPISODES], &self.run, facts));
         agent.fields.extend(fields("", &[SEED], &self.run, facts));
-        // The sensor allows only one m.
-        agent.fields.retain(|field| field.param.name != M.name || self.habits().knows_by_degrees);
         // The radius belongs beside the metric that it is measured in.
-        match agent.fields.iter().position(|field| field.param.name == ALPHA.name) {
+        match agent.fields.iter().position(|field| matches!(field.param.role, Role::Radius | Role::CarriedRadius)) {
             Some(place) => metric.fields.push(agent.fields.remove(place)),
             None => metric.fields.extend(fields("", &[COVER_RADIUS], &self.run, facts)),
         }
-        let delta: Vec<_> = agent.fields.extract_if(.., |field| field.param.name == DELTA.name).collect();
-        let theorem = Panel { section: "theorem", title: "", kind: "", kinds: Vec::new(), fields: delta };
+        let fields = agent.fields.extract_if(.., |field| field.param.role == Role::TheoremOnly).collect();
+        let theorem = Panel { section: "theorem", title: "", kind: "", kinds: Vec::new(), fields };
         Form(vec![world, metric, agent, theorem])
     }
 }

@@ -7,8 +7,8 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::MAX_DOCUMENT_BYTES;
-use crate::error::{Error, Result, refuse};
-use crate::text;
+use crate::support::error::{Error, Result, refuse};
+use crate::support::text;
 
 const MAX_LINK_BYTES: usize = 1_000_000;
 
@@ -46,7 +46,7 @@ pub fn decode(letter: char, link: &str) -> Result<String> {
     let packed = URL_SAFE_NO_PAD.decode(payload).map_err(|_| damaged())?;
     match decompress_to_vec_zlib_with_limit(&packed, MAX_DOCUMENT_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| damaged()),
-        Err(fault) if fault.status == TINFLStatus::HasMoreOutput => {
+        Err(error) if error.status == TINFLStatus::HasMoreOutput => {
             refuse!("The link unpacks to more than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES))
         }
         Err(_) => Err(damaged()),

@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, OnceLock};
 use serde_json::Value;
 
 use super::section::Section;
-use crate::error::Result;
 use crate::optimum;
-use crate::world::{Maze, World, WorldBuilder, maze, maze_of};
+use crate::support::error::Result;
+use crate::world::{Maze, World, WorldBuilder, maze};
 
 /// What follows from a maze's rows alone, whatever its other settings.
 struct Layout {
@@ -32,7 +32,7 @@ impl Mazes {
 
     /// The world that `section` describes.
     pub(super) fn build(&self, section: &Section<WorldBuilder>, seed: u32) -> Result<Built> {
-        let Some(rows) = section.settings.fields().get(maze::ROWS.name) else {
+        let Some(rows) = section.settings.value(&maze::ROWS) else {
             return Ok(Built { world: (section.kind.builder)(&section.settings, seed)?, layout: None });
         };
         let mut known = self.0.lock().expect("no thread panics with the lock");
@@ -41,8 +41,10 @@ impl Mazes {
             return Ok(Built { world, layout: Some(layout.clone()) });
         }
         let world = (section.kind.builder)(&section.settings, seed)?;
-        let layout =
-            maze_of(&world).map(|maze| Arc::new(Layout { rows: rows.clone(), maze, way_to_goal: OnceLock::new() }));
+        let layout = world
+            .clone()
+            .maze()
+            .map(|maze| Arc::new(Layout { rows: rows.clone(), maze, way_to_goal: OnceLock::new() }));
         if known.len() == Self::KEPT {
             known.remove(0);
         }
@@ -54,11 +56,11 @@ impl Mazes {
 impl Built {
     /// The world's own horizon. In a maze it takes a search.
     pub fn default_horizon(&self) -> usize {
-        match (maze_of(&self.world), &self.layout) {
+        match (self.world.clone().maze(), &self.layout) {
             (Some(maze), Some(layout)) => {
                 optimum::default_horizon(&maze, *layout.way_to_goal.get_or_init(|| optimum::way_to_goal(&maze)))
             }
-            _ => self.world.horizon().unwrap_or(1),
+            _ => self.world.horizon(),
         }
     }
 }

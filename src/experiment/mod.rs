@@ -6,13 +6,12 @@ mod facts;
 mod form;
 pub mod link;
 mod mazes;
-mod of_sheet;
+mod of_maze_grid;
 #[cfg(test)]
 mod reference;
 mod section;
 #[cfg(test)]
 mod tests;
-mod theorems;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -20,19 +19,23 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::agent::diagnosis::{Diagnosis, Ending};
-use crate::agent::{self, Agent, AgentBuilder, Equipment, Habits, Lens, Senses, metric_e3, ucrl_fa};
+use crate::agent::{
+    AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent, metric_e3, ucrl_fa,
+};
 use crate::cover::Packing;
-use crate::error::{Error, Result, refuse};
-use crate::metric::{self, MetricBuilder, PairMetric, Plugged};
+use crate::metric::{Metric, MetricBuilder, PairMetric};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
-use crate::param::{Choice, Facts, Param, Settings, States};
-use crate::text;
-use crate::work::{Anytime, Meter};
-use crate::world::{self, Maze, World, WorldBuilder};
+use crate::param::{Choice, Facts, Param, Role, Settings, States};
+use crate::registry;
+use crate::support::error::{Error, Result, refuse};
+use crate::support::text;
+use crate::support::work::{Anytime, Meter};
+use crate::world::{Maze, World, WorldBuilder};
 use section::Section;
 
 pub use examples::{EXAMPLES, Example};
+#[cfg(test)]
+pub(crate) use form::Form;
 pub(crate) use mazes::Mazes;
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
@@ -50,7 +53,7 @@ const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZ
     .derived("the world's own; in a maze, 1.5 times the steps to the nearest goal, plus 12", |_, facts| {
         (facts.horizon)().into()
     })
-    .help("How long each attempt lasts. Nothing ends it early.");
+    .help("How long each attempt lasts.");
 const EPISODES: Param = Param::whole("episodes", "Episodes", 1, MAX_EPISODES as u32, 1)
     .symbol("K")
     .slider(10.0, 2000.0, 10.0)
@@ -73,12 +76,13 @@ const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
 pub struct Experiment {
     world: Section<WorldBuilder>,
     metric: Section<MetricBuilder>,
-    agent: Section<AgentBuilder>,
+    agent: Section<Description>,
     run: Settings,
     built: Arc<dyn World>,
 }
 
 impl Experiment {
+    /// Checks a document, and fills in the fields that it leaves out.
     pub fn from_json(json: &str) -> Result<Self> {
         if json.len() > MAX_DOCUMENT_BYTES {
             refuse!("The experiment is larger than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES));
@@ -86,7 +90,7 @@ impl Experiment {
         match serde_json::from_str(json) {
             Ok(Value::Object(document)) => Self::resolve(&document),
             Ok(_) => refuse!("An experiment must be a JSON object, such as {{\"world\": {{\"rows\": [\"S..G\"]}}}}."),
-            Err(fault) => refuse!("The experiment is not valid JSON: {fault}."),
+            Err(error) => refuse!("The experiment is not valid JSON: {error}."),
         }
     }
 
@@ -124,7 +128,7 @@ impl Experiment {
         if !document.contains_key("world") {
             refuse!("world is missing. The least is {{\"world\": {{\"rows\": [\"S..G\"]}}}}.");
         }
-        let world = Section::resolve("world", document, world::KINDS, &Facts::NONE)?;
+        let world = Section::resolve("world", document, &registry::worlds(), &Facts::NONE)?;
         let seed = Settings::resolve(
             "",
             &document.get(SEED.name).map(|seed| (SEED.name.into(), seed.clone())).into_iter().collect(),
@@ -138,18 +142,17 @@ impl Experiment {
             document.get(HORIZON.name).and_then(Value::as_f64).map(|steps| steps.clamp(1.0, 1e9) as usize);
         let horizon = LazyCell::new(|| given_horizon.unwrap_or_else(|| made.default_horizon()));
         let horizon = || *horizon;
-        let facts = facts::of_world(&*built, &horizon);
-        let metric = Section::resolve("metric", document, metric::KINDS, &facts)?;
+        let facts = facts::of_world(&built, &horizon);
+        let metric = Section::resolve("metric", document, &registry::metrics(), &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
         let facts = facts::with_metric(facts, &*built, &distances);
-        // A reference to a whole kind would bring its agent into the lean module.
         let usual = if facts.states == States::Maze && !facts.is_continuous() {
             metric_e3::KIND.about.name
         } else {
             ucrl_fa::KIND.about.name
         };
-        let agent = Section::resolve_with_default("agent", document, agent::KINDS, usual, &facts)?;
-        (agent.kind.builder.check)(&agent.settings, &facts, &Senses::new(distances, built.clone()))?;
+        let agent = Section::resolve_with_default("agent", document, &registry::agents(), usual, &facts)?;
+        (agent.kind.builder.check)(&agent.settings, &facts, &MetricAndFeatures::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
         let steps = run.number(&HORIZON) * run.number(&EPISODES);
@@ -176,10 +179,12 @@ impl Experiment {
         link::encode(LINK_LETTER, &Value::Object(self.document()).to_string())
     }
 
+    /// The most steps in an episode.
     pub fn horizon(&self) -> usize {
         self.run.whole(&HORIZON)
     }
 
+    /// The episodes in a run.
     pub fn episodes(&self) -> usize {
         self.run.whole(&EPISODES)
     }
@@ -190,25 +195,31 @@ impl Experiment {
     }
 
     fn about_agent(&self) -> Choice {
-        self.habits().variant.unwrap_or(self.agent.kind.about)
+        self.capabilities().variant.unwrap_or(self.agent.kind.about)
     }
 
-    /// The best return of one episode.
+    /// The best return of one episode. In a world with no optimum, the bracket is from 0 to the horizon.
     pub fn optimum(&self) -> Optimum {
-        self.survey_optimum().finish().optimum
+        self.search_optimum().finish().optimum
     }
 
     /// The bracket on how many states can be pairwise more than `alpha` apart.
     pub fn packing(&self, alpha: f64) -> Result<Packing> {
         if !(0.0..=1000.0).contains(&alpha) {
-            refuse!("alpha must be {}, not {alpha}.", metric_e3::ALPHA.domain.describe());
+            refuse!("alpha must be {}, not {alpha}.", COVER_RADIUS.domain.describe());
         }
-        self.survey_packing(alpha).finish().ok_or_else(|| Error::new("The packing search gave no result."))
+        self.search_packing(alpha).finish().ok_or_else(|| Error::new("The packing search gave no result."))
     }
 
     /// The agent's α, or else the radius chosen for drawing.
     pub fn cover_radius(&self) -> f64 {
-        self.agent.settings.optional(&metric_e3::ALPHA).unwrap_or_else(|| self.run.number(&COVER_RADIUS))
+        let own = self.radius_field().and_then(|(_, radius)| radius.as_f64());
+        own.unwrap_or_else(|| self.run.number(&COVER_RADIUS))
+    }
+
+    /// The name and value of the agent's parameter that is the cover's radius, if it has one.
+    fn radius_field(&self) -> Option<(&String, &Value)> {
+        [Role::Radius, Role::CarriedRadius].into_iter().find_map(|role| self.agent.settings.with_role(role))
     }
 
     pub(crate) fn seed(&self) -> u32 {
@@ -220,12 +231,12 @@ impl Experiment {
     }
 
     pub(crate) fn maze(&self) -> Option<Arc<Maze>> {
-        world::maze_of(&self.built)
+        self.built.clone().maze()
     }
 
     pub(crate) fn with_facts<T>(&self, read: impl FnOnce(&Facts<'_>) -> T) -> T {
         let horizon = || self.horizon();
-        let facts = facts::of_world(&*self.built, &horizon);
+        let facts = facts::of_world(&self.built, &horizon);
         let facts = facts::with_metric(facts, &*self.built, &self.build_metric(Meter::default()));
         read(&Facts { episodes: (self.agent.kind.builder.episodes)(&self.agent.settings, &facts), ..facts })
     }
@@ -235,8 +246,18 @@ impl Experiment {
         MAX_EPISODES.min(MAX_STEPS / self.horizon())
     }
 
-    pub(crate) fn diagnose(&self, ending: &Ending<'_>) -> Diagnosis {
-        (self.agent.kind.builder.diagnose)(&self.agent.settings, ending)
+    /// What the agent's kind declares.
+    pub(crate) fn agent_description(&self) -> &'static Description {
+        &self.agent.kind.builder
+    }
+
+    /// The agent's own layers, under its present settings.
+    pub(crate) fn agent_layers(&self) -> impl Iterator<Item = &'static Layer> {
+        self.agent_description().layers.iter().filter(|layer| (layer.applies)(&self.agent.settings))
+    }
+
+    pub(crate) fn world_settings(&self) -> &Settings {
+        &self.world.settings
     }
 
     pub(crate) fn agent_name(&self) -> &'static str {
@@ -247,24 +268,21 @@ impl Experiment {
         &self.agent.settings
     }
 
-    pub(crate) fn habits(&self) -> Habits {
-        (self.agent.kind.builder.habits)(&self.agent.settings)
+    pub(crate) fn capabilities(&self) -> Capabilities {
+        (self.agent.kind.builder.capabilities)(&self.agent.settings)
     }
 
-    /// Whether each episode begins at the start. If not, there is no regret.
+    /// Whether each episode begins at the start.
     pub(crate) fn resets(&self) -> bool {
-        !self.habits().one_life
+        !self.capabilities().has_one_life
     }
 
-    /// Whether Metric-E³'s model is random, so that its plans' values are estimates.
-    pub(crate) fn plans_by_chance(&self) -> bool {
-        self.habits().has_local_model
-            && metric_e3::params::has_random_model(&self.agent.settings, self.built.is_noisy())
+    pub(crate) fn has_optimum(&self) -> bool {
+        optimum::exists(&self.built)
     }
 
-    /// In a maze, one path's return bounds Q* from below only if nothing is left to chance.
-    pub(crate) fn is_optimism_checkable(&self) -> bool {
-        self.habits().is_optimistic && !self.maze().is_some_and(|maze| maze.is_noisy())
+    pub(crate) fn has_regret(&self) -> bool {
+        self.resets() && self.has_optimum()
     }
 
     pub(crate) fn points(&self) -> Vec<[f64; 2]> {
@@ -277,7 +295,9 @@ impl Experiment {
         let essence = |experiment: &Self| {
             let mut document = experiment.document();
             document.shift_remove(POINTS.name);
-            document["agent"][metric_e3::DELTA.name] = Value::Null;
+            if let Some((name, _)) = experiment.agent.settings.with_role(Role::TheoremOnly) {
+                document["agent"][name] = Value::Null;
+            }
             document
         };
         self.world == other.world && essence(self) == essence(other)
@@ -300,45 +320,31 @@ impl Experiment {
         PairMetric::new(self.metric.kind, &self.metric.settings, &*self.built, meter)
     }
 
-    /// With `plugged` in place of the experiment's own distance between states, if it is given.
-    pub(crate) fn metric_with(&self, plugged: Option<&Rc<Plugged>>, meter: &Meter) -> Rc<PairMetric> {
-        Rc::new(match plugged {
-            Some(plugged) => {
-                PairMetric::of(Box::new(plugged.clone()), &self.metric.settings, &*self.built, meter.clone())
-            }
+    /// With `distance` in place of the experiment's own distance between states, if it is given.
+    pub(crate) fn metric_with(&self, distance: Option<Rc<dyn Metric>>, meter: &Meter) -> Rc<PairMetric> {
+        Rc::new(match distance {
+            Some(distance) => PairMetric::of(distance, &self.metric.settings, &*self.built, meter.clone()),
             None => self.build_metric(meter.clone()),
         })
     }
 
-    pub(crate) fn equipment(&self, meter: &Meter) -> Equipment {
-        self.equipment_with(Rc::new(self.build_metric(meter.clone())), meter)
+    pub(crate) fn agent_context(&self, meter: &Meter) -> AgentContext {
+        self.agent_context_with(self.metric_with(None, meter), meter)
     }
 
-    pub(crate) fn equipment_with(&self, metric: Rc<PairMetric>, meter: &Meter) -> Equipment {
-        Equipment {
-            space: self.built.space().clone(),
-            senses: Senses::new(metric.clone(), self.built.clone()),
-            metric,
-            horizon: self.horizon(),
-            seed: self.seed(),
-            meter: meter.clone(),
-            lens: Lens::new(self.built.clone()),
-        }
+    pub(crate) fn agent_context_with(&self, metric: Rc<PairMetric>, meter: &Meter) -> AgentContext {
+        AgentContext::new(&self.built, metric, [self.horizon(), self.episodes()], self.seed(), meter.clone())
     }
 
-    pub(crate) fn build_agent(&self, meter: &Meter) -> Box<dyn Agent> {
-        self.agent_with(self.equipment(meter))
+    pub(crate) fn build_agent(&self, context: AgentContext) -> Box<dyn ResumableAgent> {
+        (self.agent.kind.builder.build)(&self.agent.settings, context)
     }
 
-    pub(crate) fn agent_with(&self, given: Equipment) -> Box<dyn Agent> {
-        (self.agent.kind.builder.build)(&self.agent.settings, given)
+    pub(crate) fn search_optimum(&self) -> Anytime<Findings> {
+        optimum::start_measuring(self.built.clone(), self.built.start(), self.horizon())
     }
 
-    pub(crate) fn survey_optimum(&self) -> Anytime<Findings> {
-        optimum::survey(self.built.clone(), self.built.start(), self.horizon())
-    }
-
-    pub(crate) fn survey_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
-        Packing::survey(self.built.clone(), alpha, |meter| self.build_metric(meter))
+    pub(crate) fn search_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
+        Packing::start_measuring(self.built.clone(), alpha, |meter| self.build_metric(meter))
     }
 }

@@ -1,8 +1,9 @@
 //! Writes `docs/parameters.md` from the declarations, and checks that the committed page is current.
 
 use super::PARAMS;
+use crate::agent::AgentKind;
 use crate::param::{Domain, Kind, Param, Preset};
-use crate::{agent, metric, world};
+use crate::registry;
 
 fn row(param: &Param) -> String {
     let preset = match param.preset {
@@ -44,13 +45,20 @@ fn table(params: &[Param]) -> String {
 }
 
 /// Neighbouring kinds with the same parameters share a table.
-fn section<Builder>(name: &str, usual: &str, kinds: &[Kind<Builder>]) -> String {
+fn section<Builder>(name: &str, usual: &str, kinds: &[&'static Kind<Builder>]) -> String {
     let groups = kinds.chunk_by(|a, b| table(a.params) == table(b.params)).map(|group| {
-        let line =
-            |kind: &Kind<Builder>| format!("- **`{}`** ({}). {}\n", kind.about.name, kind.about.label, kind.about.help);
+        let line = |kind: &&Kind<Builder>| {
+            format!("- **`{}`** ({}). {}\n", kind.about.name, kind.about.label, kind.about.help)
+        };
         format!("\n{}{}", group.iter().map(line).collect::<String>(), table(group[0].params))
     });
     format!("\n## `{name}`\n\nUnless given, `kind` is {usual}.\n{}", groups.collect::<String>())
+}
+
+fn shown_by(kind: &AgentKind) -> String {
+    let steps: Vec<_> = kind.builder.steps.iter().map(|step| step.name).collect();
+    let layers: Vec<_> = kind.builder.layers.iter().map(|layer| format!("`{}`", layer.name)).collect();
+    format!("| `{}` | {} | {} |\n", kind.about.name, steps.join("; "), layers.join(", "))
 }
 
 #[test]
@@ -60,17 +68,12 @@ fn the_parameter_reference_is_current() {
         "\nA *unit* is a cell in a maze, 1 where the states are listed, and 0.05 in a cube: 0.1 in three dimensions, and 0.2 in four.\n",
 "\n## Top level\n",
         &table(PARAMS),
-        &section("world", "`maze`", world::KINDS),
-        &section("metric", "the first of these that suits the world", metric::KINDS),
-        &section("agent", "`metric-e3` in a maze with finitely many moves, and otherwise `ucrl-fa`", agent::KINDS),
+        &section("world", "`maze`", &registry::worlds()),
+        &section("metric", "the first of these that suits the world", &registry::metrics()),
+        &section("agent", "`metric-e3` in a maze with finitely many moves, and otherwise `ucrl-fa`", &registry::agents()),
+        "\n## What each agent shows\n\n| Agent | The steps of its algorithm | Its own layers |\n|---|---|---|\n",
+        &registry::agents().into_iter().map(shown_by).collect::<String>(),
     ]
     .concat();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/parameters.md");
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(path, &page).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap().lines().eq(page.lines()),
-        "run `UPDATE=1 cargo test --lib reference`"
-    );
+    crate::testing::assert_current("docs/parameters.md", &page);
 }

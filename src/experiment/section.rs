@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value};
 
-use crate::error::{Error, Result, refuse};
 use crate::param::{Facts, Kind, Settings, unknown_name};
+use crate::support::error::{Error, Result, refuse};
 
 pub struct Section<Builder: 'static> {
     pub kind: &'static Kind<Builder>,
@@ -14,7 +14,7 @@ impl<Builder> Section<Builder> {
     pub fn resolve(
         name: &str,
         document: &Map<String, Value>,
-        kinds: &'static [Kind<Builder>],
+        kinds: &[&'static Kind<Builder>],
         facts: &Facts<'_>,
     ) -> Result<Self> {
         let usual = kinds.iter().find(|kind| (kind.objection)(facts).is_none()).unwrap_or(&kinds[0]);
@@ -24,7 +24,7 @@ impl<Builder> Section<Builder> {
     pub fn resolve_with_default(
         name: &str,
         document: &Map<String, Value>,
-        kinds: &'static [Kind<Builder>],
+        kinds: &[&'static Kind<Builder>],
         usual: &str,
         facts: &Facts<'_>,
     ) -> Result<Self> {

@@ -116,11 +116,11 @@ proptest! {
     #[test]
     fn the_default_horizon_reaches_any_goal_that_is_not_walled_off(rows in testing::any_rows(), moves in prop::sample::select(vec![4, 8])) {
         let experiment = testing::experiment(json!({"world": {"rows": rows, "moves": moves}}));
-        let mut survey = experiment.survey_optimum();
-        while !survey.is_done() && survey.latest().optimum.lower < 3.0 {
-            survey.advance();
+        let mut start_measuring = experiment.search_optimum();
+        while !start_measuring.is_done() && start_measuring.latest().optimum.lower < 3.0 {
+            start_measuring.advance();
         }
-        prop_assert!(survey.latest().optimum.lower >= 3.0 || survey.latest().obstacle == Some(optimum::Obstacle::WalledOff));
+        prop_assert!(start_measuring.latest().optimum.lower >= 3.0 || start_measuring.latest().obstacle == Some(optimum::Obstacle::WalledOff));
     }
 }
 
@@ -130,8 +130,8 @@ proptest! {
     fn the_form_offers_just_the_kinds_that_a_file_may_ask_for_and_each_of_them_runs(world in testing::any_world()) {
         let document = json!({"world": world, "horizon": 3, "episodes": 3});
         let usual = testing::experiment(document.clone());
-        let metrics = crate::metric::KINDS.iter().map(|kind| (1, "metric", kind.about.name));
-        for (panel, section, name) in metrics.chain(crate::agent::KINDS.iter().map(|kind| (2, "agent", kind.about.name))) {
+        let metrics = crate::registry::metrics().into_iter().map(|kind| (1, "metric", kind.about.name));
+        for (panel, section, name) in metrics.chain(crate::registry::agents().into_iter().map(|kind| (2, "agent", kind.about.name))) {
             let is_offered = json!(usual.form())[panel]["kinds"].as_array().unwrap().iter().any(|kind| kind["name"] == name);
             let mut asked = document.clone();
             asked[section] = json!({"kind": name});
@@ -140,9 +140,9 @@ proptest! {
                     let chosen = usual.with(&format!("{section}.kind"), &json!(name).to_string()).unwrap().with("episodes", "3").unwrap();
                     prop_assert!(is_offered && testing::finished(&chosen).history().len() == 9, "{name}");
                 }
-                Err(fault) => {
-                    let why = fault.to_string().strip_prefix(&format!("{section}.kind cannot be \"{name}\" in this world. ")).map(str::len);
-                    prop_assert!(!is_offered && why > Some(20), "{fault}");
+                Err(error) => {
+                    let why = error.to_string().strip_prefix(&format!("{section}.kind cannot be \"{name}\" in this world. ")).map(str::len);
+                    prop_assert!(!is_offered && why > Some(20), "{error}");
                 }
             }
         }
@@ -169,8 +169,8 @@ fn a_pairing_that_makes_no_sense_is_told_why() {
         ),
         (json!({"world": {"kind": "smooth", "dimension": 3, "ambient": 2}}), "at least the dimension"),
     ] {
-        let fault = Experiment::from_json(&document.to_string()).err().unwrap().to_string();
-        assert!(fault.contains(why), "{fault}");
+        let error = Experiment::from_json(&document.to_string()).err().unwrap().to_string();
+        assert!(error.contains(why), "{error}");
     }
 }
 
@@ -186,4 +186,14 @@ fn what_does_not_suit_an_edited_world_gives_way_and_defaults_follow_it() {
     assert_eq!(field(&gallery.with("world.kind", "\"pendulum\"").unwrap(), "/agent/kind"), "metric-e3");
     let lipschitz = |lambda| field(&oil.with("world.lambda", lambda).unwrap(), "/agent/lipschitz").as_f64().unwrap();
     assert_eq!(["1", "10", "50"].map(lipschitz), [3.0, 12.0, 52.0]);
+}
+
+#[test]
+fn a_parameter_is_found_by_its_declaration_and_not_by_its_name() {
+    use crate::agent::{metric_e3, r_max};
+    let experiment = testing::experiment(json!({"world": {"rows": ["S.G"]}, "agent": {"kind": "r-max", "alpha": 0.3}}));
+    let settings = experiment.agent_settings();
+    assert_eq!(r_max::RADIUS.name, metric_e3::params::ALPHA.name);
+    assert_eq!([settings.optional(&r_max::RADIUS), settings.optional(&metric_e3::params::ALPHA)], [Some(0.3), None]);
+    assert_eq!(experiment.cover_radius(), 0.3);
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::corners::Corner;
 use super::{Grid, Point};
-use crate::queue::CostQueue;
+use crate::support::queue::CostQueue;
 
 /// The sight cache is emptied when it holds this many entries, about 40 MB.
 const CACHE_LIMIT: usize = 2_000_000;
@@ -73,10 +73,10 @@ impl Geodesics {
         }
         self.reached.clear();
         let mut queue = CostQueue::default();
-        let mut onward = self.seen_from(from, from, limit);
+        let mut next_value = self.seen_from(from, from, limit);
         let mut so_far = 0.0;
         loop {
-            for &(corner, leg) in onward.iter() {
+            for &(corner, leg) in next_value.iter() {
                 let length = so_far + leg;
                 if length <= limit && self.reached.get(&corner).is_none_or(|&known| length < known) {
                     self.reached.insert(corner, length);
@@ -88,7 +88,7 @@ impl Geodesics {
                 return;
             };
             let corner = self.corners[number];
-            onward = self.seen_from(corner.lookout, corner.point, limit);
+            next_value = self.seen_from(corner.lookout, corner.point, limit);
             so_far = length;
         }
     }
@@ -124,8 +124,8 @@ mod tests {
 
     use super::*;
     use crate::geometry::{EUCLID_PER_OCTILE, OctileField};
+    use crate::support::work::Meter;
     use crate::testing::{self, any_rows, lattice_point};
-    use crate::work::Meter;
 
     #[test]
     fn a_path_bends_round_the_end_of_a_wall_and_not_between_diagonal_walls() {

@@ -6,8 +6,8 @@
 use std::f64::consts::SQRT_2;
 
 use super::{Grid, Point};
-use crate::queue::CostQueue;
-use crate::work::Meter;
+use crate::support::queue::CostQueue;
+use crate::support::work::Meter;
 
 /// No offset's Euclidean length is less than its octile length times this: cos(π/8), rounded down.
 pub const EUCLID_PER_OCTILE: f64 = 0.923_879_532_511;

@@ -9,6 +9,8 @@ use crate::space::State;
 
 /// In cells, with y growing downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(type = "[number, number]"))]
 #[serde(from = "[f64; 2]", into = "[f64; 2]")]
 pub struct Point {
     pub x: f64,
@@ -21,10 +23,14 @@ pub struct Offset {
     pub y: f64,
 }
 
+/// A way to make one length of the differences between coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Norm {
+    /// The root of the sum of their squares.
     Euclid,
+    /// Their sum.
     Manhattan,
+    /// The largest.
     Chebyshev,
 }
 
@@ -69,11 +75,11 @@ impl Offset {
 }
 
 impl Norm {
-    pub fn length(self, offset: Offset) -> f64 {
+    pub(crate) fn length(self, offset: Offset) -> f64 {
         self.of([offset.x, offset.y])
     }
 
-    pub fn of<const AXES: usize>(self, offset: [f64; AXES]) -> f64 {
+    pub(crate) fn of<const AXES: usize>(self, offset: [f64; AXES]) -> f64 {
         match self {
             Self::Euclid => offset.iter().map(|along| along * along).sum::<f64>().sqrt(),
             Self::Manhattan => offset.iter().map(|along| along.abs()).sum(),
@@ -82,7 +88,7 @@ impl Norm {
     }
 
     /// The height of the tallest box of this width and diameter. The width must not exceed the diameter.
-    pub fn box_height(self, width: f64, diameter: f64) -> f64 {
+    pub(crate) fn box_height(self, width: f64, diameter: f64) -> f64 {
         match self {
             Self::Euclid => (diameter * diameter - width * width).sqrt(),
             Self::Manhattan => diameter - width,

@@ -7,20 +7,30 @@ use serde::{Deserialize, Serialize};
 
 use super::rewards;
 use super::table::{Layout, Table};
-use crate::error::Error;
 use crate::param::unknown_name;
+use crate::support::error::Error;
 
+/// A way of writing a maze down. `docs/import.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
+    /// One character for each cell.
     Plain,
+    /// Numbers that stand for wall and floor.
     Matrix,
+    /// A map of the Moving AI benchmarks.
     MovingAi,
+    /// Walls drawn between the cells, as in Micromouse contests.
     Micromouse,
+    /// A layout of Berkeley's Pac-Man.
     Pacman,
+    /// Gymnasium's FrozenLake.
     FrozenLake,
+    /// Gymnasium-Robotics' PointMaze.
     PointMaze,
+    /// A picture.
     Png,
     /// Gymnasium's printout of CliffWalking.
     CliffWalking,

@@ -8,9 +8,9 @@ use super::meaning::{letter_of, meanings, name_of};
 use super::symbol::Symbol;
 use super::table::{Row, Table};
 use super::{Format, Imported, Options, choose_wall};
-use crate::error::{Result, refuse};
-use crate::sheet::{FLOOR, GOAL, HOLE, START, Sheet, WALL};
-use crate::text::{counted, whole};
+use crate::support::error::{Result, refuse};
+use crate::support::text::{counted, whole};
+use crate::world::maze::{FLOOR, GOAL, HOLE, MazeGrid, START, WALL};
 
 /// With more kinds of unknown symbol than this, the text is no maze.
 const MAX_UNKNOWN: usize = 12;
@@ -30,6 +30,7 @@ const WORDS: [(&str, u8); 5] = [
 
 /// One line of a legend.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LegendEntry {
@@ -44,7 +45,7 @@ pub struct LegendEntry {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ground {
+enum StateGeometry {
     Format,
     Guess,
     /// Nothing suggests a meaning, so it is floor.
@@ -55,10 +56,10 @@ enum Ground {
 #[derive(Clone, Copy)]
 struct Reading {
     letter: u8,
-    ground: Ground,
+    ground: StateGeometry,
 }
 
-/// From symbols to a sheet's letters. A symbol keeps the first meaning that it is given, in either case.
+/// From symbols to a maze grid's letters. A symbol keeps the first meaning that it is given, in either case.
 #[derive(Clone, Default)]
 pub struct Legend {
     proposed: BTreeMap<Symbol, Reading>,
@@ -69,11 +70,11 @@ pub struct Legend {
 impl Legend {
     /// A meaning that the format fixes.
     pub fn with(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
-        self.propose(symbols, Reading { letter, ground: Ground::Format })
+        self.propose(symbols, Reading { letter, ground: StateGeometry::Format })
     }
 
     pub fn guessing(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
-        self.propose(symbols, Reading { letter, ground: Ground::Guess })
+        self.propose(symbols, Reading { letter, ground: StateGeometry::Guess })
     }
 
     fn propose(mut self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, reading: Reading) -> Self {
@@ -82,8 +83,8 @@ impl Legend {
     }
 
     fn reading(&self, symbol: Symbol) -> Reading {
-        let chosen = self.chosen.get(&symbol).map(|&letter| Reading { letter, ground: Ground::User });
-        let unknown = Reading { letter: FLOOR, ground: Ground::Unknown };
+        let chosen = self.chosen.get(&symbol).map(|&letter| Reading { letter, ground: StateGeometry::User });
+        let unknown = Reading { letter: FLOOR, ground: StateGeometry::Unknown };
         chosen.or_else(|| self.proposed.get(&symbol.upper()).copied()).unwrap_or(unknown)
     }
 
@@ -92,14 +93,16 @@ impl Legend {
     }
 
     fn blank(&self) -> Option<u8> {
-        Some(self.reading(Symbol::BLANK)).filter(|blank| blank.ground != Ground::Unknown).map(|blank| blank.letter)
+        Some(self.reading(Symbol::BLANK))
+            .filter(|blank| blank.ground != StateGeometry::Unknown)
+            .map(|blank| blank.letter)
     }
 
     /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
-    pub fn sheet(&self, table: &Table) -> Result<Sheet> {
+    pub fn maze_grid(&self, table: &Table) -> Result<MazeGrid> {
         let missing = self.blank().unwrap_or(WALL);
         let letter = |&symbol: &Symbol| self.reading(symbol).letter;
-        Sheet::from_fn(table.width(), table.rows.len(), |x, y| table.rows[y].symbols.get(x).map_or(missing, letter))
+        MazeGrid::from_fn(table.width(), table.rows.len(), |x, y| table.rows[y].symbols.get(x).map_or(missing, letter))
     }
 
     pub fn read(
@@ -118,7 +121,14 @@ impl Legend {
         self.note_gaps(table, &mut notes);
         let symbols = self.entries(table);
         self.note_guesses(table, &mut notes);
-        Ok(Imported { format, legend: self.describe(table), symbols, notes, wall_choices, sheet: self.sheet(table)? })
+        Ok(Imported {
+            format,
+            legend: self.describe(table),
+            symbols,
+            notes,
+            wall_choices,
+            maze_grid: self.maze_grid(table)?,
+        })
     }
 
     /// Makes the user's wall the only one, and returns what could be the wall.
@@ -161,7 +171,7 @@ impl Legend {
     }
 
     fn guessed(&self, table: &Table) -> Vec<Symbol> {
-        in_order(table).into_iter().filter(|&symbol| self.reading(symbol).ground == Ground::Guess).collect()
+        in_order(table).into_iter().filter(|&symbol| self.reading(symbol).ground == StateGeometry::Guess).collect()
     }
 
     fn entries(&self, table: &Table) -> Vec<LegendEntry> {
@@ -171,7 +181,7 @@ impl Legend {
                 symbol: symbol.to_string(),
                 count: table.census[&symbol],
                 meaning: name_of(letter),
-                is_guess: matches!(ground, Ground::Guess | Ground::Unknown),
+                is_guess: matches!(ground, StateGeometry::Guess | StateGeometry::Unknown),
             }
         };
         in_order(table).into_iter().map(entry).collect()
@@ -188,7 +198,7 @@ impl Legend {
     }
 
     fn note_unknown(&self, format: Format, table: &Table, notes: &mut Vec<String>) -> Result<()> {
-        let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).ground == Ground::Unknown;
+        let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).ground == StateGeometry::Unknown;
         let unknown: Vec<_> = table.census.iter().filter(is_unknown).collect();
         if unknown.len() > MAX_UNKNOWN {
             let names: Vec<_> = unknown.iter().take(8).map(|(symbol, _)| symbol.to_string()).collect();

@@ -3,7 +3,7 @@
 use super::legend::Legend;
 use super::symbol::Symbol;
 use super::table::Table;
-use crate::sheet::{FLOOR, GOAL, HOLE, START, WALL};
+use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
 /// F is frozen ground, and not a finish.
 pub fn frozen_lake() -> Legend {

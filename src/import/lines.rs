@@ -1,7 +1,7 @@
 //! The lines of a text, and which of them are only words about the maze.
 
-use crate::error::{Result, refuse};
-use crate::text;
+use crate::support::error::{Result, refuse};
+use crate::support::text;
 
 /// Far more than the tallest maze has, even with one cell to a line, as JSON is often printed.
 const MAX_LINES: usize = 300_000;

@@ -4,7 +4,7 @@ use super::legend::Legend;
 use super::plain::with_markers;
 use super::symbol::Symbol;
 use super::table::{Number, Table};
-use crate::sheet::{FLOOR, GOAL, HOLE, START, WALL};
+use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
 /// With more different numbers than this, they are levels of grey.
 const MAX_CODES: usize = 8;
@@ -23,7 +23,8 @@ pub fn legend(table: &Table, notes: Option<&mut Vec<String>>) -> Legend {
     let inverted = with_wall(floor, wall, table);
     let is_inverted = is_walled(&inverted, table);
     if let Some(notes) = notes {
-        let has_way = |legend: &Legend| legend.sheet(table).is_ok_and(|sheet| sheet.steps_to_goal().is_some());
+        let has_way =
+            |legend: &Legend| legend.maze_grid(table).is_ok_and(|maze_grid| maze_grid.steps_to_goal().is_some());
         notes.push(match is_inverted {
             true => format!("The border is all {floor} and the {wall}s form one path, so {floor} was read as wall. It may be the other way round."),
             false if has_way(&inverted) && !has_way(&usual) => format!("{wall} was read as wall, but only with {floor} as wall is there a way to the goal."),
@@ -104,9 +105,9 @@ fn with_wall(wall: Symbol, floor: Symbol, table: &Table) -> Legend {
 
 /// Whether it has a wall all round one path. Open ground has a plain border too, but round obstacles in pieces.
 fn is_walled(legend: &Legend, table: &Table) -> bool {
-    let Ok(sheet) = legend.sheet(table) else { return false };
-    let border = sheet.border();
-    let pieces = sheet.pieces(|letter| letter != WALL);
-    let gaps = border.iter().filter(|&&place| sheet.letters[place] != WALL).count();
-    gaps <= 2 && border.len() >= 12 && pieces.len() == 1 && 4 * pieces[0].len() > sheet.letters.len()
+    let Ok(maze_grid) = legend.maze_grid(table) else { return false };
+    let border = maze_grid.border();
+    let pieces = maze_grid.pieces(|letter| letter != WALL);
+    let gaps = border.iter().filter(|&&place| maze_grid.letters[place] != WALL).count();
+    gaps <= 2 && border.len() >= 12 && pieces.len() == 1 && 4 * pieces[0].len() > maze_grid.letters.len()
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::{Result, refuse};
 use crate::param::unknown_name;
-use crate::sheet::{FLOOR, GOAL, START, WALL};
-use crate::world::terrain::BRUSHES;
+use crate::support::error::{Result, refuse};
+use crate::world::maze::terrain::BRUSHES;
+use crate::world::maze::{FLOOR, GOAL, START, WALL};
 
 fn named_letters() -> impl Iterator<Item = (String, u8)> {
     let plain = [("wall", WALL), ("floor", FLOOR), ("start", START), ("goal", GOAL)];

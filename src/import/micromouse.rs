@@ -2,9 +2,9 @@
 
 use super::lines::{Line, commonest, is_prose, keep_rows, quoted, unindent};
 use super::{Format, Imported, Options, choose_wall, markers};
-use crate::error::{Result, refuse};
-use crate::sheet::{FLOOR, GOAL, START, Sheet, WALL, check_size};
-use crate::text::counted;
+use crate::support::error::{Result, refuse};
+use crate::support::text::counted;
+use crate::world::maze::{FLOOR, GOAL, MazeGrid, START, WALL, check_size};
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
 const BARS: [char; 3] = ['-', '=', '_'];
@@ -88,7 +88,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
             });
         }
     }
-    let mut sheet = Sheet::from_fn(width, rows.len(), |x, y| letters[y * width + x])?;
+    let mut maze_grid = MazeGrid::from_fn(width, rows.len(), |x, y| letters[y * width + x])?;
     if unknown_walls > 0 {
         let verdict = if wall_choices[0] == "unknown" { "wall" } else { "floor" };
         notes.push(format!("{}, drawn as \".\", read as {verdict}.", counted(unknown_walls, "unknown wall")));
@@ -102,11 +102,11 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
     if let Some(short) = lines.iter().find(|line| line.text.chars().count() < (width - 1) / 2 * pitch + 1) {
         notes.push(format!("Short rows, from line {}, were filled out with floor.", short.number));
     }
-    if markers::gaps(&sheet).is_empty() {
-        follow_contest_rules(&mut sheet, options, &mut notes);
+    if markers::gaps(&maze_grid).is_empty() {
+        follow_contest_rules(&mut maze_grid, options, &mut notes);
     }
     let legend = format!("{} × {} squares, with a cell for each post, wall and square", width / 2, rows.len() / 2);
-    Ok(Imported { format: Format::Micromouse, legend, symbols: Vec::new(), notes, wall_choices, sheet })
+    Ok(Imported { format: Format::Micromouse, legend, symbols: Vec::new(), notes, wall_choices, maze_grid })
 }
 
 /// Rows of posts and of squares by turns. A row of squares with no walls is a blank line, and so is `None`.
@@ -137,11 +137,11 @@ fn between_posts(lines: &[Line], pitch: usize) -> Result<Vec<Option<&Line>>> {
 }
 
 /// A mouse starts in the bottom left square, and makes for the middle.
-fn follow_contest_rules(sheet: &mut Sheet, options: &Options, notes: &mut Vec<String>) {
+fn follow_contest_rules(maze_grid: &mut MazeGrid, options: &Options, notes: &mut Vec<String>) {
     let middle =
         |side: usize| if (side / 2).is_multiple_of(2) { vec![side / 2 - 1, side / 2 + 1] } else { vec![side / 2] };
-    let width = sheet.width;
-    let height = sheet.height;
+    let width = maze_grid.width;
+    let height = maze_grid.height;
     if width < 5 || height < 5 {
         return;
     }
@@ -156,9 +156,9 @@ fn follow_contest_rules(sheet: &mut Sheet, options: &Options, notes: &mut Vec<St
         ),
         (GOAL, goals, !options.goals.is_empty(), "No goal is marked, so it is the middle, as in contests."),
     ] {
-        let places: Vec<_> = places.into_iter().filter(|&place| sheet.letters[place] == FLOOR).collect();
-        if !is_chosen && !places.is_empty() && !sheet.letters.contains(&letter) {
-            places.into_iter().for_each(|place| sheet.letters[place] = letter);
+        let places: Vec<_> = places.into_iter().filter(|&place| maze_grid.letters[place] == FLOOR).collect();
+        if !is_chosen && !places.is_empty() && !maze_grid.letters.contains(&letter) {
+            places.into_iter().for_each(|place| maze_grid.letters[place] = letter);
             notes.push(note.into());
         }
     }

@@ -35,10 +35,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, refuse};
 use crate::experiment::Experiment;
-use crate::sheet::{Cell, Sheet};
-use crate::text;
+use crate::support::error::{Result, refuse};
+use crate::support::text;
+use crate::world::maze::{Cell, MazeGrid};
 use picture::Picture;
 use table::Table;
 
@@ -56,6 +56,7 @@ pub const MAX_FILE_BYTES: usize = 20_000_000;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Options {
+    /// The format to read it in, in place of the one that it looks like.
     pub format: Option<Format>,
     /// One of [`Imported::wall_choices`].
     pub wall: Option<String>,
@@ -63,18 +64,23 @@ pub struct Options {
     pub legend: BTreeMap<String, String>,
     /// A column and a row, counted from 0 at the top left.
     pub start: Option<Cell>,
+    /// Goals, as column and row, in place of those that the file marks.
     pub goals: Vec<Cell>,
     /// In a picture, the side of one cell in pixels.
     pub cell: Option<f64>,
     /// The text of a MovingAI `.scen`, and which of its problems gives the start and goal, counted from 1.
     pub scenario: Option<String>,
+    /// Which of the scenario's problems gives the start and goal, counted from 1.
     pub problem: Option<usize>,
 }
 
+/// A maze, and what was assumed in reading it.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Imported {
+    /// The format that it was read in.
     pub format: Format,
     /// What each symbol was taken for.
     pub legend: String,
@@ -85,17 +91,18 @@ pub struct Imported {
     /// What could be the wall. The first is what it was taken to be.
     pub wall_choices: Vec<String>,
     #[serde(skip)]
-    pub(crate) sheet: Sheet,
+    pub(crate) maze_grid: MazeGrid,
 }
 
 impl Imported {
+    /// The maze, as `world.rows` takes it.
     pub fn rows(&self) -> Vec<String> {
-        self.sheet.rows()
+        self.maze_grid.rows()
     }
 
     /// With default settings, and a horizon and goal radius that suit the maze.
     pub fn experiment(&self) -> Result<Experiment> {
-        Experiment::of_sheet(&self.sheet, None)
+        Experiment::of_maze_grid(&self.maze_grid, None)
     }
 }
 
@@ -108,6 +115,7 @@ enum Contents {
 }
 
 impl Source {
+    /// Takes the text of a file.
     pub fn text(text: &str) -> Result<Self> {
         check_length(text.len())?;
         if let Some(advice) = unreadable::advice(text) {
@@ -116,11 +124,13 @@ impl Source {
         Ok(Self(Contents::Text(text.into())))
     }
 
+    /// Takes the bytes of a PNG file.
     pub fn png(bytes: &[u8]) -> Result<Self> {
         check_length(bytes.len())?;
         Ok(Self(Contents::Picture(Picture::decode(bytes)?)))
     }
 
+    /// Finds the maze, with these corrections to what would be guessed.
     pub fn read(&self, options: &Options) -> Result<Imported> {
         let mut imported = match (&self.0, options.format) {
             (Contents::Picture(picture), None | Some(Format::Png)) => picture.read(options)?,

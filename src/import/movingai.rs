@@ -3,8 +3,8 @@
 use super::legend::Legend;
 use super::lines::{Line, note_skipped};
 use super::table::Table;
-use crate::error::{Result, refuse};
-use crate::sheet::{Cell, FLOOR, WALL};
+use crate::support::error::{Result, refuse};
+use crate::world::maze::{Cell, FLOOR, WALL};
 
 /// Out of bounds, trees and water.
 const WALLS: &str = "@OTW";

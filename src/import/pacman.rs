@@ -3,8 +3,8 @@
 use super::legend::Legend;
 use super::lines::commonest;
 use super::table::Table;
-use crate::sheet::{FLOOR, GOAL, START, WALL};
-use crate::text::counted;
+use crate::support::text::counted;
+use crate::world::maze::{FLOOR, GOAL, START, WALL};
 
 /// Also cuts off stray walls beyond the usual width, which Berkeley's loader never sees.
 pub fn legend(table: &mut Table, notes: &mut Vec<String>) -> Legend {

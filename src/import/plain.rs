@@ -4,8 +4,8 @@ use super::legend::Legend;
 use super::lines::commonest;
 use super::symbol::Symbol;
 use super::table::Table;
-use crate::sheet::{FLOOR, GOAL, HOLE, START, WALL};
-use crate::world::terrain::BRUSHES;
+use crate::world::maze::terrain::BRUSHES;
+use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
 const WALLS: &str = "#%@*XW1T+|█■▓⬛";
 const FLOORS: &str = " .O0_-·□░⬜:";

@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::table::Table;
-use crate::sheet::{FLOOR, GOAL, START, WALL};
+use crate::world::maze::{FLOOR, GOAL, START, WALL};
 
 pub fn legend(table: &Table, notes: &mut Vec<String>) -> Legend {
     notes.extend(

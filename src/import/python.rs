@@ -5,8 +5,8 @@ use std::iter::Peekable;
 use super::lines::{self, Line, is_prose};
 use super::symbol::Symbol;
 use super::table::LISTED;
-use crate::error::{Result, refuse};
-use crate::text;
+use crate::support::error::{Result, refuse};
+use crate::support::text;
 
 /// Enough for several of the largest mazes.
 const MAX_ITEMS: usize = 1_000_000;

@@ -3,7 +3,7 @@
 use super::legend::Legend;
 use super::plain::with_markers;
 use super::table::{Layout, Number, Table};
-use crate::sheet::{FLOOR, GOAL, HOLE, WALL};
+use crate::world::maze::{FLOOR, GOAL, HOLE, WALL};
 
 const FLOORS: &str = " _.";
 

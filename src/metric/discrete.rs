@@ -1,24 +1,21 @@
 //! No generalisation: a pair is near only to itself.
 
-use super::{ACTION_WEIGHT, Ball, Metric, MetricKind, SCALE, Walls};
+use super::{Ball, Metric, MetricKind, Walls};
 use crate::geometry::Norm;
-use crate::param::{Choice, Kind, Param};
+use crate::param::Param;
 use crate::space::State;
 
 pub const DISTANCE: Param = Param::optional("distance", "Distance between different pairs", 0.001, 1e6)
     .slider(1.0, 100.0, 1.0)
     .help("When off, it is infinite. The UCRL-FA paper uses the horizon.");
 
-pub const KIND: MetricKind = Kind {
-    about: Choice {
-        name: "discrete",
-        label: "Discrete",
-        help: "A point is near only to itself, so nothing generalises.",
-    },
-    params: &[SCALE, ACTION_WEIGHT, DISTANCE],
-    objection: |_| None,
-    builder: |settings, _| Box::new(Discrete(settings.optional(&DISTANCE).unwrap_or(f64::INFINITY))),
-};
+pub const KIND: MetricKind = MetricKind::new(
+    "discrete",
+    "Discrete",
+    "A point is near only to itself, so nothing generalises.",
+    |settings, _| Box::new(Discrete(settings.optional(&DISTANCE).unwrap_or(f64::INFINITY))),
+)
+.params(&[DISTANCE]);
 
 struct Discrete(f64);
 
@@ -35,8 +32,8 @@ impl Metric for Discrete {
         true
     }
 
-    fn ball(&self, radius: f64) -> Ball {
+    fn ball(&self, radius: f64) -> Option<Ball> {
         let radius = if self.0 <= radius { f64::INFINITY } else { 0.0 };
-        Ball { norm: Norm::Euclid, radius, walls: Walls::Ignored }
+        Some(Ball { norm: Norm::Euclid, radius, walls: Walls::Ignored })
     }
 }

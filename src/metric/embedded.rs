@@ -48,8 +48,8 @@ impl Metric for Embedded {
     }
 
     /// The true ball lies inside this one.
-    fn ball(&self, radius: f64) -> Ball {
-        Ball { norm: Norm::Euclid, radius, walls: Walls::Ignored }
+    fn ball(&self, radius: f64) -> Option<Ball> {
+        Some(Ball { norm: Norm::Euclid, radius, walls: Walls::Ignored })
     }
 
     fn norm(&self) -> Option<(Norm, f64)> {

@@ -2,17 +2,15 @@
 
 use std::cell::RefCell;
 
-use super::{Ball, COMMON, Metric, MetricKind, Walls, needs_walls, walls_of};
+use super::{Ball, Metric, MetricKind, Walls, needs_walls, walls_of};
 use crate::geometry::{Geodesics, Norm};
-use crate::param::{Choice, Kind};
 use crate::space::State;
 
-pub const KIND: MetricKind = Kind {
-    about: Choice { name: "geodesic", label: "Geodesic", help: "The length of the shortest path round the walls." },
-    params: COMMON,
-    objection: needs_walls,
-    builder: |_, world| Box::new(Geodesic(RefCell::new(Geodesics::new(walls_of(world))))),
-};
+pub const KIND: MetricKind =
+    MetricKind::new("geodesic", "Geodesic", "The length of the shortest path round the walls.", |_, world| {
+        Box::new(Geodesic(RefCell::new(Geodesics::new(walls_of(world)))))
+    })
+    .objection(needs_walls);
 
 struct Geodesic(RefCell<Geodesics>);
 
@@ -25,7 +23,7 @@ impl Metric for Geodesic {
         true
     }
 
-    fn ball(&self, radius: f64) -> Ball {
-        Ball { norm: Norm::Euclid, radius, walls: Walls::WalkedRound }
+    fn ball(&self, radius: f64) -> Option<Ball> {
+        Some(Ball { norm: Norm::Euclid, radius, walls: Walls::WalkedRound })
     }
 }

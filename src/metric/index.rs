@@ -5,8 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{PairMetric, TOLERANCE};
-use crate::memory;
 use crate::space::State;
+use crate::support::memory;
 
 /// A cell of a lattice over the first two axes.
 type Bucket = [i64; 2];

@@ -1,28 +1,31 @@
-//! What counts as near.
+//! What counts as near: the [`Metric`] trait, the built-in metrics, and indexes that find what is near a state.
 
+mod checked;
 mod discrete;
 mod embedded;
 mod geodesic;
 mod index;
 mod pair;
 mod pair_index;
-mod plugged;
 mod sight;
 mod straight;
 #[cfg(test)]
 mod tests;
+mod wide;
 
 use std::sync::Arc;
 
-use crate::geometry::{Grid, Norm};
-use crate::param::{Facts, Kind, Param, Settings, States};
+use crate::geometry::Grid;
+use crate::param::{Choice, Facts, Kind, Param, Settings, States};
 use crate::space::State;
-use crate::world::{Ground, World};
+use crate::support::error::Result;
+use crate::world::{StateGeometry, World};
 
-pub use index::NearIndex;
+pub use crate::geometry::Norm;
+pub(crate) use checked::{CheckedMetric, Distance};
+pub(crate) use index::NearIndex;
 pub use pair::PairMetric;
-pub use pair_index::PairIndex;
-pub use plugged::{Distance, Plugged};
+pub(crate) use pair_index::PairIndex;
 
 /// "Within α" means at most α plus this.
 pub const TOLERANCE: f64 = 1e-9;
@@ -37,10 +40,20 @@ pub trait Metric {
         row.extend(to.iter().map(|&other| self.distance(from, other, limit)));
     }
 
-    /// Nothing may assume the triangle inequality without asking.
-    fn has_triangle_inequality(&self) -> bool;
+    /// Whether the triangle inequality is known to hold. Nothing assumes it without asking.
+    fn has_triangle_inequality(&self) -> bool {
+        false
+    }
 
-    fn ball(&self, radius: f64) -> Ball;
+    /// The exact shape of its balls, if it has one. That makes searches quick, and lets maps draw the balls.
+    fn ball(&self, _radius: f64) -> Option<Ball> {
+        None
+    }
+
+    /// Fails once the metric has met an error. The run asks after every step, and then stops.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// Whether all different states are equally far apart.
     fn is_discrete(&self) -> bool {
@@ -56,24 +69,41 @@ pub trait Metric {
 /// The shape of the set of states within some distance of a centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball {
+    /// The norm of the differences between coordinates.
     pub norm: Norm,
-    /// In cells; may be zero or infinite.
+    /// In cells, or in shares of the axes. It may be zero or infinite.
     pub radius: f64,
+    /// What a maze's walls do to it.
     pub walls: Walls,
 }
 
+/// What a maze's walls do to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Walls {
+    /// The ball goes through them.
     Ignored,
+    /// The ball holds only what its centre can see.
     BlockSight,
+    /// The ball holds what a path of its radius can reach.
     WalkedRound,
 }
 
+/// Makes a metric for a world. It may use the world's space and geometry, and must not use its rewards.
 pub type MetricBuilder = fn(&Settings, &dyn World) -> Box<dyn Metric>;
+
+/// A kind of metric, for [`registry::add_metric`](crate::registry::add_metric). Every kind has the parameters `scale`
+/// and `action_weight`, besides its own.
 pub type MetricKind = Kind<MetricBuilder>;
 
+impl MetricKind {
+    /// `name` is its `kind` in a document. `label` and `help` describe it to people.
+    pub const fn new(name: &'static str, label: &'static str, help: &'static str, build: MetricBuilder) -> Self {
+        Self::of(Choice { name, label, help }, build)
+    }
+}
+
 /// The first that suits the world is the default.
-pub const KINDS: &[MetricKind] = &[
+pub(crate) const BUILT_IN: &[MetricKind] = &[
     sight::SIGHT_EUCLID,
     sight::SIGHT,
     straight::EUCLID,
@@ -90,7 +120,7 @@ const ACTION_WEIGHT: Param = Param::optional("action_weight", "Action weight", 0
     .slider(0.0, 5.0, 0.1)
     .derived("`null`, or 1 for continuous actions", |_, facts| facts.is_continuous().then_some(1).into())
     .help("Adds this times the distance between two actions. When off, different actions are infinitely far apart.");
-const COMMON: &[Param] = &[SCALE, ACTION_WEIGHT];
+pub(crate) const COMMON: &[Param] = &[SCALE, ACTION_WEIGHT];
 
 fn needs_walls(facts: &Facts<'_>) -> Option<&'static str> {
     (facts.states != States::Maze).then_some("It is about walls, and only a maze has any.")
@@ -98,6 +128,8 @@ fn needs_walls(facts: &Facts<'_>) -> Option<&'static str> {
 
 /// For the metrics that object to any other world.
 fn walls_of(world: &dyn World) -> Arc<Grid> {
-    let Ground::Floor(grid) = world.ground() else { unreachable!("an experiment refuses a metric that objects") };
+    let StateGeometry::Floor(grid) = world.geometry() else {
+        unreachable!("an experiment refuses a metric that objects")
+    };
     grid
 }

@@ -1,62 +1,67 @@
 //! The metric as agents get it: scaled, and extended from states to state-action pairs.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use super::discrete::DISTANCE;
-use super::{ACTION_WEIGHT, Ball, Metric, MetricKind, SCALE, TOLERANCE};
+use super::{ACTION_WEIGHT, Ball, Metric, MetricKind, SCALE, TOLERANCE, Walls};
 use crate::geometry::Norm;
 use crate::param::Settings;
 use crate::space::{Action, Move, Pair, Space, State};
-use crate::work::Meter;
+use crate::support::error::Result;
+use crate::support::work::Meter;
 use crate::world::World;
 
 /// Work units for one distance.
 const COST: usize = 3;
+/// With more actions than this, the distances between them are not kept in a table.
+const MAX_TABLED_ACTIONS: usize = 256;
 
 /// The distance between pairs is that between their states plus that between their actions, and at
-/// most the ceiling.
+/// most the largest distance.
 pub struct PairMetric {
-    states: Box<dyn Metric>,
+    states: Rc<dyn Metric>,
     space: Space,
     scale: f64,
     weight: Option<f64>,
     /// Between each of finitely many actions and each other.
     gaps: Vec<Vec<f64>>,
-    ceiling: f64,
+    max_distance: f64,
     meter: Meter,
     calls: Cell<u64>,
 }
 
 impl PairMetric {
-    pub fn new(kind: &MetricKind, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
-        Self::of((kind.builder)(settings, world), settings, world, meter)
+    pub(crate) fn new(kind: &MetricKind, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
+        Self::of((kind.builder)(settings, world).into(), settings, world, meter)
     }
 
     /// Of the settings, only the scale and the action weight apply to `states`, unless it is discrete.
-    pub fn of(states: Box<dyn Metric>, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
+    pub(crate) fn of(states: Rc<dyn Metric>, settings: &Settings, world: &dyn World, meter: Meter) -> Self {
         let scale = settings.number(&SCALE);
         let weight = settings.optional(&ACTION_WEIGHT);
         let space = world.space().clone();
         let apart = settings.optional(&DISTANCE).filter(|_| weight.is_none() && states.is_discrete());
-        let ceiling = apart.unwrap_or(f64::INFINITY) * scale;
-        let mut metric = Self { states, space, scale, weight, gaps: Vec::new(), ceiling, meter, calls: Cell::new(0) };
-        let moves = metric.space.moves(0);
+        let max_distance = apart.unwrap_or(f64::INFINITY) * scale;
+        let mut metric =
+            Self { states, space, scale, weight, gaps: Vec::new(), max_distance, meter, calls: Cell::new(0) };
+        let moves = if metric.space.actions() > MAX_TABLED_ACTIONS { Vec::new() } else { metric.space.moves(0) };
         metric.gaps = moves.iter().map(|&a| moves.iter().map(|&b| metric.between_moves(a, b)).collect()).collect();
         metric
     }
 
-    pub fn space(&self) -> &Space {
+    pub(crate) fn space(&self) -> &Space {
         &self.space
     }
 
-    /// A distance above `limit` may be reported as infinite.
+    /// The distance between two states. One above `limit` may be reported as infinite.
     pub fn between_states(&self, a: State, b: State, limit: f64) -> f64 {
         self.count(1);
         self.scale * self.states.distance(a, b, self.unscaled(limit))
     }
 
     /// [`Self::between_states`] for a whole row.
-    pub fn row(&self, from: State, to: &[State], limit: f64) -> Vec<f64> {
+    pub(crate) fn row(&self, from: State, to: &[State], limit: f64) -> Vec<f64> {
         self.count(to.len());
         let mut row = Vec::with_capacity(to.len());
         self.states.distances(from, to, self.unscaled(limit), &mut row);
@@ -65,17 +70,18 @@ impl PairMetric {
     }
 
     /// A distance above `limit` may be reported as infinite.
-    pub fn between_pairs(&self, a: (State, Action), b: (State, Action), limit: f64) -> f64 {
-        (self.between_states(a.0, b.0, limit) + self.between_actions(a.1, b.1)).min(self.ceiling)
+    pub(crate) fn between_pairs(&self, a: (State, Action), b: (State, Action), limit: f64) -> f64 {
+        (self.between_states(a.0, b.0, limit) + self.between_actions(a.1, b.1)).min(self.max_distance)
     }
 
-    /// For actions of either kind.
+    /// The distance between two pairs. It may be infinite.
     pub fn between(&self, a: Pair, b: Pair) -> f64 {
         let gap = self.between_moves(a.action, b.action);
         let apart = if gap.is_finite() { self.between_states(a.state, b.state, f64::MAX) + gap } else { gap };
-        apart.min(self.ceiling)
+        apart.min(self.max_distance)
     }
 
+    /// The distance between two actions, which is infinite unless the metric has an action weight.
     pub fn between_moves(&self, a: Move, b: Move) -> f64 {
         match self.weight {
             _ if a == b => 0.0,
@@ -90,7 +96,7 @@ impl PairMetric {
     }
 
     /// How many distances have been measured.
-    pub fn calls(&self) -> u64 {
+    pub(crate) fn calls(&self) -> u64 {
         self.calls.get()
     }
 
@@ -99,52 +105,66 @@ impl PairMetric {
         limit / self.scale * (1.0 + 1e-12)
     }
 
-    pub fn between_actions(&self, a: Action, b: Action) -> f64 {
-        if a == b { 0.0 } else { self.gaps[a][b] }
+    pub(crate) fn between_actions(&self, a: Action, b: Action) -> f64 {
+        match self.gaps.get(a) {
+            _ if a == b => 0.0,
+            Some(gaps) => gaps[b],
+            None => self.between_moves(a.into(), b.into()),
+        }
     }
 
     /// Finite only for the discrete metric with a `distance`, which parts any two pairs equally.
-    pub fn ceiling(&self) -> f64 {
-        self.ceiling
+    pub(crate) fn max_distance(&self) -> f64 {
+        self.max_distance
     }
 
     /// Whether the sum of the two parts is finite for some different actions.
-    pub fn links_actions(&self) -> bool {
+    pub(crate) fn links_actions(&self) -> bool {
         self.weight.is_some()
     }
 
-    pub fn scale(&self) -> f64 {
+    pub(crate) fn scale(&self) -> f64 {
         self.scale
     }
 
-    pub fn action_weight(&self) -> Option<f64> {
+    pub(crate) fn action_weight(&self) -> Option<f64> {
         self.weight
     }
 
     /// Under a norm: the farthest apart that two states can be, if they differ by at most `offset` on each axis.
-    pub fn span(&self, offset: State) -> Option<f64> {
+    pub(crate) fn span(&self, offset: State) -> Option<f64> {
         self.states.norm().map(|(norm, distortion)| self.scale * distortion * norm.of(offset.0))
     }
 
     /// Under a norm: the least and the most that it makes of a straight distance of 1.
-    pub fn stretch(&self) -> Option<[f64; 2]> {
+    pub(crate) fn stretch(&self) -> Option<[f64; 2]> {
         let (norm, distortion) = self.states.norm()?;
         let diagonal = (self.space.dimension as f64).sqrt();
         let least = if norm == Norm::Chebyshev { 1.0 / diagonal } else { 1.0 };
         Some([self.scale * least, self.scale * distortion * if norm == Norm::Manhattan { diagonal } else { 1.0 }])
     }
 
-    /// Whether no two different states are nearer than [`Self::ceiling`], and no two different actions either.
-    pub fn is_discrete(&self) -> bool {
+    /// Whether no two different states are nearer than [`Self::max_distance`], and no two different actions either.
+    pub(crate) fn is_discrete(&self) -> bool {
         self.weight.is_none() && self.states.is_discrete()
     }
 
-    pub fn has_triangle_inequality(&self) -> bool {
+    pub(crate) fn has_triangle_inequality(&self) -> bool {
         self.states.has_triangle_inequality()
     }
 
-    /// The states within `radius` of a state.
-    pub fn ball(&self, radius: f64) -> Ball {
-        self.states.ball((radius + TOLERANCE) / self.scale)
+    /// Whether [`Self::ball`] is the ball's true shape.
+    pub(crate) fn has_known_balls(&self) -> bool {
+        self.states.ball(1.0).is_some()
+    }
+
+    /// The states within `radius` of a state, or all states if the metric does not say.
+    pub(crate) fn ball(&self, radius: f64) -> Ball {
+        let everywhere = Ball { norm: Norm::Euclid, radius: f64::INFINITY, walls: Walls::Ignored };
+        self.states.ball((radius + TOLERANCE) / self.scale).unwrap_or(everywhere)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.states.check()
     }
 }

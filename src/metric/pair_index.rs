@@ -27,8 +27,9 @@ impl PairIndex {
 
     /// A superset of the stored pairs within the radius.
     pub fn candidates(&self, state: State, action: Action) -> impl Iterator<Item = (usize, State, Action)> {
-        let is_near =
-            move |other: Action| self.metric.between_actions(action, other).min(self.metric.ceiling()) <= self.limit;
+        let is_near = move |other: Action| {
+            self.metric.between_actions(action, other).min(self.metric.max_distance()) <= self.limit
+        };
         let actions = (0..self.by_action.len()).filter(move |&other| is_near(other));
         actions
             .flat_map(move |other| self.by_action[other].candidates(state).map(move |(id, stored)| (id, stored, other)))

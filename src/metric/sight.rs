@@ -2,32 +2,25 @@
 
 use std::sync::Arc;
 
-use super::{Ball, COMMON, Metric, MetricKind, Walls, needs_walls, walls_of};
+use super::{Ball, Metric, MetricKind, Walls, needs_walls, walls_of};
 use crate::geometry::{Grid, Norm, Point};
-use crate::param::{Choice, Kind};
 use crate::space::State;
 
-pub const SIGHT: MetricKind = Kind {
-    about: Choice {
-        name: "sight",
-        label: "Line of sight",
-        help: "Zero between points that see each other, however far apart; otherwise infinite.",
-    },
-    params: COMMON,
-    objection: needs_walls,
-    builder: |_, world| Box::new(Sight { grid: walls_of(world), with_length: false }),
-};
+pub const SIGHT: MetricKind = MetricKind::new(
+    "sight",
+    "Line of sight",
+    "Zero between points that see each other, however far apart; otherwise infinite.",
+    |_, world| Box::new(Sight { grid: walls_of(world), with_length: false }),
+)
+.objection(needs_walls);
 
-pub const SIGHT_EUCLID: MetricKind = Kind {
-    about: Choice {
-        name: "sight-euclid",
-        label: "Line of sight + Euclidean",
-        help: "Points are near if they see each other and are close.",
-    },
-    params: COMMON,
-    objection: needs_walls,
-    builder: |_, world| Box::new(Sight { grid: walls_of(world), with_length: true }),
-};
+pub const SIGHT_EUCLID: MetricKind = MetricKind::new(
+    "sight-euclid",
+    "Line of sight + Euclidean",
+    "Points are near if they see each other and are close.",
+    |_, world| Box::new(Sight { grid: walls_of(world), with_length: true }),
+)
+.objection(needs_walls);
 
 struct Sight {
     grid: Arc<Grid>,
@@ -46,11 +39,11 @@ impl Metric for Sight {
         false
     }
 
-    fn ball(&self, radius: f64) -> Ball {
-        Ball {
+    fn ball(&self, radius: f64) -> Option<Ball> {
+        Some(Ball {
             norm: Norm::Euclid,
             radius: if self.with_length { radius } else { f64::INFINITY },
             walls: Walls::BlockSight,
-        }
+        })
     }
 }

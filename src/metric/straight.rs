@@ -1,43 +1,35 @@
 //! Distances that ignore walls.
 
 use super::embedded::Embedded;
-use super::{Ball, COMMON, Metric, MetricKind, Walls};
+use super::wide::WideNorm;
+use super::{Ball, Metric, MetricKind, Walls};
 use crate::geometry::Norm;
-use crate::param::{Choice, Facts, Kind, States};
+use crate::param::{Facts, States};
 use crate::space::State;
-use crate::world::{Ground, World};
+use crate::world::{StateGeometry, World};
 
-pub const EUCLID: MetricKind = Kind {
-    about: Choice { name: "euclid", label: "Euclidean", help: "Straight-line distance, through any wall." },
-    params: COMMON,
-    objection: needs_coordinates,
-    builder: |_, world| match world.ground() {
-        Ground::Cube(Some(embedding)) => Box::new(Embedded::new(embedding)),
-        _ => Straight::boxed(Norm::Euclid, world),
-    },
-};
+pub const EUCLID: MetricKind =
+    MetricKind::new("euclid", "Euclidean", "Straight-line distance, through any wall.", |_, world| {
+        match world.geometry() {
+            StateGeometry::Cube(Some(embedding)) => Box::new(Embedded::new(embedding)),
+            _ => Straight::boxed(Norm::Euclid, world),
+        }
+    })
+    .objection(needs_coordinates);
 
-pub const MANHATTAN: MetricKind = Kind {
-    about: Choice {
-        name: "manhattan",
-        label: "Manhattan",
-        help: "The sum of the distances along the axes, through any wall.",
-    },
-    params: COMMON,
-    objection: needs_axes,
-    builder: |_, world| Straight::boxed(Norm::Manhattan, world),
-};
+pub const MANHATTAN: MetricKind = MetricKind::new(
+    "manhattan",
+    "Manhattan",
+    "The sum of the distances along the axes, through any wall.",
+    |_, world| Straight::boxed(Norm::Manhattan, world),
+)
+.objection(needs_axes);
 
-pub const CHEBYSHEV: MetricKind = Kind {
-    about: Choice {
-        name: "chebyshev",
-        label: "Chebyshev",
-        help: "The largest distance along one axis, through any wall.",
-    },
-    params: COMMON,
-    objection: needs_axes,
-    builder: |_, world| Straight::boxed(Norm::Chebyshev, world),
-};
+pub const CHEBYSHEV: MetricKind =
+    MetricKind::new("chebyshev", "Chebyshev", "The largest distance along one axis, through any wall.", |_, world| {
+        Straight::boxed(Norm::Chebyshev, world)
+    })
+    .objection(needs_axes);
 
 fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
     (facts.states == States::Listed).then_some("This world's states are not points of a space. Use \"discrete\".")
@@ -55,6 +47,9 @@ struct Straight {
 
 impl Straight {
     fn boxed(norm: Norm, world: &dyn World) -> Box<dyn Metric> {
+        if world.space().wide.is_some() {
+            return Box::new(WideNorm { norm, space: world.space().clone() });
+        }
         Box::new(Self { norm, wraps: world.space().wraps })
     }
 }
@@ -72,8 +67,8 @@ impl Metric for Straight {
         true
     }
 
-    fn ball(&self, radius: f64) -> Ball {
-        Ball { norm: self.norm, radius, walls: Walls::Ignored }
+    fn ball(&self, radius: f64) -> Option<Ball> {
+        Some(Ball { norm: self.norm, radius, walls: Walls::Ignored })
     }
 
     fn norm(&self) -> Option<(Norm, f64)> {

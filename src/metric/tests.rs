@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::support::work::Meter;
 use crate::testing::{self, any_metric, any_rows, lattice_point};
-use crate::work::Meter;
 
 fn build(rows: &[impl AsRef<str>], metric: Value) -> PairMetric {
     let rows: Vec<_> = rows.iter().map(AsRef::as_ref).collect();

@@ -6,14 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::values::SETTINGS;
 use crate::space::{Bin, Move, Space, State};
-use crate::work::Meter;
+use crate::support::work::Meter;
 
 const SLACK: f64 = 1e-12;
 /// Where all the moves from one state cost more ticks than this, fewer states are kept.
 const USUAL_TICKS: usize = 96;
 
 /// A deterministic world, with a bound on what can still be earned.
-pub trait Course {
+pub trait SearchProblem {
     fn space(&self) -> &Space;
     /// The first state, what is earned there without a move, and how many moves follow.
     fn opening(&self, horizon: usize) -> (State, f64, usize);
@@ -67,13 +67,13 @@ impl Beam {
     }
 
     /// Looks for a path that earns more than `floor`.
-    pub async fn search(self, course: &impl Course, horizon: usize, floor: f64, meter: &Meter) -> Found {
-        let stride = course.space().stride;
-        let actions = course.space().moves(SETTINGS);
-        let budget = self.budget / (actions.len() * course.ticks()).div_ceil(USUAL_TICKS);
+    pub async fn search(self, problem: &impl SearchProblem, horizon: usize, floor: f64, meter: &Meter) -> Found {
+        let stride = problem.space().stride;
+        let actions = problem.space().moves(SETTINGS);
+        let budget = self.budget / (actions.len() * problem.ticks()).div_ceil(USUAL_TICKS);
         let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
-        let (start, total, moves) = course.opening(horizon);
-        let root = Node { state: start, total, promise: total + course.after(start, moves), link: 0, action: 0 };
+        let (start, total, moves) = problem.opening(horizon);
+        let root = Node { state: start, total, promise: total + problem.after(start, moves), link: 0, action: 0 };
         let mut layer = vec![root];
         let mut best = root;
         let mut dropped = 0.0_f64;
@@ -87,9 +87,9 @@ impl Beam {
             let mut places = FxHashMap::<Bin, usize>::default();
             for node in &layer {
                 for (action, &taken) in actions.iter().enumerate() {
-                    let (gain, state) = course.advance(node.state, taken);
+                    let (gain, state) = problem.advance(node.state, taken);
                     let total = node.total + gain;
-                    let promise = total + course.after(state, steps_left);
+                    let promise = total + problem.after(state, steps_left);
                     if promise <= floor + SLACK || earlier.get(&key(state)).is_some_and(|&had| had >= total) {
                         continue;
                     }
@@ -103,7 +103,7 @@ impl Beam {
                         }
                     }
                 }
-                meter.spend((10 + 2 * course.ticks()) * actions.len()).await;
+                meter.spend((10 + 2 * problem.ticks()) * actions.len()).await;
             }
             // Up to four even shares of what is left, since most steps need far less than one.
             let share = 4 * budget.saturating_sub(trail.len()) / (steps_left + 4);
@@ -125,7 +125,7 @@ impl Beam {
         }
         let upper = if self.bins.is_some() { root.promise } else { dropped.max(best.total) };
         let path = actions_to(&trail, best.link).into_iter().scan(start, |state, action| {
-            *state = course.advance(*state, actions[usize::from(action)]).1;
+            *state = problem.advance(*state, actions[usize::from(action)]).1;
             Some(*state)
         });
         Found { value: best.total, path: [start].into_iter().chain(path).collect(), upper }

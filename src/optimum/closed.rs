@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::random::Random;
 use crate::space::{Bin, State};
-use crate::work::Meter;
+use crate::support::random::Random;
+use crate::support::work::Meter;
 use crate::world::World;
 
 pub struct ClosedTable {
@@ -31,8 +31,10 @@ impl ClosedTable {
     /// Each action's reward, and the number of the state that it leads to.
     fn moves(&self, state: State) -> Vec<(f64, usize)> {
         let mut noise = Random::unused();
-        let outcomes = self.world.space().moves(0).into_iter().map(|action| self.world.step(state, action, &mut noise));
-        outcomes.map(|outcome| (outcome.reward, self.numbers[&outcome.next.key()])).collect()
+        let outcomes =
+            self.world.space().moves(0).into_iter().map(|action| self.world.transition(state, action, &mut noise));
+        let number = |next: State| *self.numbers.get(&next.key()).expect("`Solution::Closed` lists every next state");
+        outcomes.map(|outcome| (outcome.reward, number(outcome.next))).collect()
     }
 
     fn best_of(&self, moves: &[(f64, usize)], steps: usize) -> f64 {

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::beam::{Beam, Course};
+use super::beam::{Beam, SearchProblem};
 use super::maze_bound::RewardBound;
 use super::noisy::{self, Estimator};
 use super::{Findings, MAX_HORIZON, tighten};
 use crate::geometry::{OctileField, Point};
 use crate::space::{Action, Move, Space, State};
-use crate::work::Meter;
+use crate::support::work::Meter;
 use crate::world::Maze;
-use crate::world::terrain::Terrain;
+use crate::world::maze::terrain::Terrain;
 
 /// A path is sought among this many of a continuum of headings.
 pub const HEADINGS: usize = 32;
@@ -34,7 +34,7 @@ struct Walk<'a> {
     bound: &'a RewardBound,
 }
 
-impl Course for Walk<'_> {
+impl SearchProblem for Walk<'_> {
     fn space(&self) -> &Space {
         &self.maze.space
     }
@@ -104,7 +104,7 @@ fn horizon_from(maze: &Maze, way: f64) -> Option<usize> {
     let headings = maze.space.moves(HEADINGS).len();
     let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
     // Mud and slopes can halve the pace.
-    let is_heavy = maze.terrain.iter().any(|ground| matches!(ground, Terrain::Mud | Terrain::Slope(_)));
+    let is_heavy = maze.terrain.iter().any(|geometry| matches!(geometry, Terrain::Mud | Terrain::Slope(_)));
     let steps = way / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
     steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
 }

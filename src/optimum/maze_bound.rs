@@ -1,9 +1,9 @@
 //! An upper bound on the reward still to be had from a point of a maze.
 
 use crate::geometry::{EUCLID_PER_OCTILE, OctileField, Point};
-use crate::work::Meter;
+use crate::support::work::Meter;
 use crate::world::Maze;
-use crate::world::terrain::{BRUSHES, Terrain};
+use crate::world::maze::terrain::{BRUSHES, Terrain};
 
 /// Of free headings this many are measured. None between them goes further by more than this share of a step.
 const SAMPLED_HEADINGS: (usize, f64) = (64, 0.003);
@@ -23,11 +23,12 @@ impl RewardBound {
     pub async fn new(maze: &Maze, meter: &Meter) -> Self {
         let field = OctileField::around(&maze.grid, &maze.goals, meter).await;
         let actions = maze.space.moves(SAMPLED_HEADINGS.0);
-        let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|ground| maze.terrain.contains(ground));
+        let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|geometry| maze.terrain.contains(geometry));
         let moves =
-            brushes.chain([Terrain::Floor]).flat_map(|ground| actions.iter().map(move |&action| (ground, action)));
-        let reach = moves.map(|(ground, action)| maze.displacement(ground, action).octile_length()).fold(0.0, f64::max)
-            + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
+            brushes.chain([Terrain::Floor]).flat_map(|geometry| actions.iter().map(move |&action| (geometry, action)));
+        let reach =
+            moves.map(|(geometry, action)| maze.displacement(geometry, action).octile_length()).fold(0.0, f64::max)
+                + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
         let fade = EUCLID_PER_OCTILE / maze.goal_radius;
         let sustained = sustained_rate(maze);
         Self { field, reach, fade, sustained, lottery: maze.lottery }

@@ -3,14 +3,15 @@
 
 mod beam;
 mod box_max;
-mod ceiling;
 mod closed;
 mod maze;
 mod maze_bound;
 mod noisy;
 pub mod reachable;
+pub mod regret;
 #[cfg(test)]
 mod tests;
+mod upper_bound;
 mod values;
 
 use std::cell::RefCell;
@@ -20,12 +21,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::random::{Random, Stream};
 use crate::space::{Move, Space, State};
-use crate::text;
-use crate::work::{Anytime, Meter};
-use crate::world::{Enclosure, Solution, World, maze_of};
-use beam::{Beam, Course};
+use crate::support::random::{Random, Stream};
+use crate::support::text;
+use crate::support::work::{Anytime, Meter};
+use crate::world::{Enclosure, Solution, World};
+use beam::{Beam, SearchProblem};
 
 pub use maze::{Obstacle, default_horizon, way_to_goal};
 pub use values::{MAX_PATH, Values};
@@ -42,7 +43,9 @@ const EXACT: f64 = 1e-10;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Optimum {
+    /// A return that can be earned.
     pub lower: f64,
+    /// A return that cannot be beaten.
     pub upper: f64,
     /// Present where moves are noisy. Then `lower` is an estimate with this error bar, and `upper` the bar's top.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +53,7 @@ pub struct Optimum {
 }
 
 impl Optimum {
+    /// Whether the two figures are equal, and neither is an estimate.
     pub fn is_exact(&self) -> bool {
         self.lower == self.upper && self.error.is_none()
     }
@@ -77,20 +81,34 @@ impl Findings {
     }
 }
 
-pub fn survey(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Findings> {
+/// Whether V* can be had, at least as a bracket that is of some use.
+pub fn exists(world: &Arc<dyn World>) -> bool {
+    let has_one_start = world.random_start(&mut Random::unused()).is_none();
+    has_one_start && (world.clone().maze().is_some() || world.clone().solution().is_some())
+}
+
+/// Begins with the trivial bracket, from 0 to the horizon, and stays there if the world has no optimum.
+pub fn start_measuring(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Findings> {
     let upper = horizon as f64;
-    let first = Findings::of(Optimum { lower: 0.0, upper, error: world.moves_by_chance().then_some(upper) });
+    let first = Findings::of(Optimum {
+        lower: 0.0,
+        upper,
+        error: (world.moves_by_chance() && exists(&world)).then_some(upper),
+    });
     Anytime::new(first, move |findings: Rc<RefCell<Findings>>, meter| async move {
-        if let Some(maze) = maze_of(&world) {
+        if !exists(&world) {
+            return;
+        }
+        if let Some(maze) = world.clone().maze() {
             return maze::search(&maze, start, horizon, &findings, &meter).await;
         }
-        if let Solution::Enclosed(enclosure) = world.clone().solution() {
+        if let Some(Solution::Enclosed(enclosure)) = world.clone().solution() {
             let is_finite = world.space().continuum().is_none();
             let sequences = world.space().actions().saturating_pow(horizon as u32);
             let has_few = is_finite && sequences <= FEW_SEQUENCES;
             let values = if has_few { None } else { Some(Values::new(world, horizon, &meter).await) };
-            let course = Bounded { world: &*enclosure, values, start };
-            return tighten(&course, is_finite, horizon, &findings, &meter).await;
+            let problem = Bounded { world: &*enclosure, values, start };
+            return tighten(&problem, is_finite, horizon, &findings, &meter).await;
         }
         let values = Values::new(world.clone(), horizon, &meter).await;
         let found = follow(&*world, &values, start, horizon, &meter).await;
@@ -102,12 +120,12 @@ pub fn survey(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Fi
 async fn follow(world: &dyn World, values: &Values, mut state: State, horizon: usize, meter: &Meter) -> Findings {
     const SETTINGS: usize = 1001;
     let best = values.at_most(state, horizon);
-    let mut noise = Random::new(0, Stream::Survey);
+    let mut noise = Random::new(0, Stream::Measurement);
     let mut found = Findings::of(Optimum { lower: best, upper: best, error: None });
     found.path.push(state);
     for steps in (1..=horizon).rev().take(MAX_PATH) {
         let action = values.greedy(state, steps, SETTINGS);
-        state = world.step(state, action, &mut noise).next;
+        state = world.transition(state, action, &mut noise).next;
         found.path.push(state);
         found.actions.push(action);
         meter.spend(10 * SETTINGS).await;
@@ -122,7 +140,7 @@ struct Bounded<'a> {
     start: State,
 }
 
-impl Course for Bounded<'_> {
+impl SearchProblem for Bounded<'_> {
     fn space(&self) -> &Space {
         self.world.space()
     }
@@ -145,9 +163,9 @@ impl Course for Bounded<'_> {
     }
 }
 
-/// Three passes: a narrow beam, a wide one, and then every distinct state, if the course has every action.
+/// Three passes: a narrow beam, a wide one, and then every distinct state, if the problem has every action.
 async fn tighten(
-    course: &impl Course,
+    problem: &impl SearchProblem,
     has_every_action: bool,
     horizon: usize,
     findings: &RefCell<Findings>,
@@ -159,7 +177,7 @@ async fn tighten(
         if known.is_exact() {
             break;
         }
-        let found = beam.search(course, horizon, known.lower, meter).await;
+        let found = beam.search(problem, horizon, known.lower, meter).await;
         let mut findings = findings.borrow_mut();
         findings.optimum = Optimum { upper: known.upper.min(found.upper), ..known }.raised_to(found.value);
         if found.value > known.lower {

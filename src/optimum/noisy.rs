@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::Optimum;
 use super::maze::homing;
-use crate::agent::metric_e3::planner::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
-use crate::error::Result;
 use crate::geometry::OctileField;
-use crate::random::{Random, Stream};
+use crate::plan::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
 use crate::space::{Action, Outcome, Space, State};
-use crate::work::{Job, Meter};
+use crate::support::error::Result;
+use crate::support::random::{Random, Stream};
+use crate::support::work::{Job, Meter};
 use crate::world::Maze;
 
 const DRAWS: usize = 32;
@@ -80,7 +80,7 @@ impl Estimator {
     fn model(&self) -> Model {
         Box::new(TrueModel {
             maze: self.maze.clone(),
-            random: Random::new(0, Stream::Survey),
+            random: Random::new(0, Stream::Measurement),
             meter: self.meter.clone(),
         })
     }

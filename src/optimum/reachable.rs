@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::random::Random;
-use crate::work::Anytime;
+use crate::support::random::Random;
+use crate::support::work::Anytime;
 use crate::world::World;
 
 const MAX_STATES: usize = 1_500_000;
@@ -21,7 +21,7 @@ pub fn count(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<usize>> {
         let mut noise = Random::unused();
         for _ in 1..horizon {
             for from in std::mem::take(&mut newest) {
-                let landings = actions.iter().map(|&action| world.step(from, action, &mut noise).next);
+                let landings = actions.iter().map(|&action| world.transition(from, action, &mut noise).next);
                 newest.extend(landings.filter(|to| seen.insert(to.key())));
                 if seen.len() > MAX_STATES || world.moves_by_chance() {
                     return;

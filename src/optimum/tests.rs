@@ -40,7 +40,7 @@ proptest! {
         }
         let world = json!({"rows": rows, "moves": moves, "step": step, "goal_radius": goal_radius});
         let maze = testing::experiment(json!({"world": world})).maze().unwrap();
-        let found = survey(maze.clone(), maze.start.into(), horizon).finish();
+        let found = start_measuring(maze.clone(), maze.start.into(), horizon).finish();
         let plain = plain_optimum(&maze, horizon);
         prop_assert!(found.optimum.is_exact() && (found.optimum.lower - plain).abs() < 1e-9, "{:?} against {plain}", found.optimum);
         prop_assert!((found.path.iter().map(|&state| maze.reward(state.into())).sum::<f64>() - plain).abs() < 1e-9);
@@ -55,11 +55,11 @@ proptest! {
 fn the_bracket_only_tightens_and_always_holds_the_optimum() {
     // From the referee.
     const BEST: f64 = 28.744797987450163;
-    let mut survey = crate::Example::named("gallery").unwrap().experiment().survey_optimum();
-    let mut brackets = vec![survey.latest().optimum];
-    while !survey.is_done() {
-        survey.advance();
-        brackets.push(survey.latest().optimum);
+    let mut start_measuring = crate::Example::named("gallery").unwrap().experiment().search_optimum();
+    let mut brackets = vec![start_measuring.latest().optimum];
+    while !start_measuring.is_done() {
+        start_measuring.advance();
+        brackets.push(start_measuring.latest().optimum);
     }
     brackets.dedup();
     assert!(brackets.len() > 2 && brackets.last().unwrap().is_exact());
@@ -70,7 +70,7 @@ fn the_bracket_only_tightens_and_always_holds_the_optimum() {
 #[test]
 fn an_unreachable_goal_is_explained() {
     let obstacle = |world, horizon: usize| {
-        testing::experiment(json!({"world": world, "horizon": horizon})).survey_optimum().finish().obstacle
+        testing::experiment(json!({"world": world, "horizon": horizon})).search_optimum().finish().obstacle
     };
     let corridor = json!({"rows": ["S..........G"]});
     let Some(Obstacle::TooFar { horizon }) = obstacle(corridor.clone(), 5) else { panic!("no horizon was offered") };
@@ -114,9 +114,9 @@ fn a_pendulum_with_many_actions_has_its_optimum_for_little_work() {
     for (actions, ticks, horizon, most_slices) in [(64, 20, 1, 2), (64, 20, 2, 10), (30, 3, 3, 600)] {
         let world = json!({"kind": "pendulum", "actions": actions, "ticks": ticks});
         let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": horizon}));
-        let mut survey = experiment.survey_optimum();
-        let slices = std::iter::from_fn(|| survey.advance().then_some(())).count();
-        let found = survey.finish().optimum;
+        let mut start_measuring = experiment.search_optimum();
+        let slices = std::iter::from_fn(|| start_measuring.advance().then_some(())).count();
+        let found = start_measuring.finish().optimum;
         let plain = best_of_all_sequences(&**experiment.world(), experiment.world().start(), horizon);
         assert!(found.is_exact() && (found.lower - plain).abs() < 1e-9, "{found:?} against {plain}");
         assert!(slices <= most_slices, "{slices} slices");

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::ceiling::Ceiling;
 use super::closed::ClosedTable;
 use super::maze::{HEADINGS, homing};
 use super::maze_bound::RewardBound;
-use crate::random::Random;
+use super::upper_bound::UpperBounds;
 use crate::space::{Move, Outcome, Pair, State};
-use crate::work::{Anytime, Meter};
+use crate::support::random::Random;
+use crate::support::work::{Anytime, Meter};
 use crate::world::{Formula, Maze, Solution, World};
 
 /// Paths stop here. Rewards are never negative, so their totals still bound longer episodes.
@@ -27,25 +27,30 @@ pub struct Values {
 enum Source {
     Formula(Arc<dyn Formula>),
     Table(ClosedTable),
-    Ceiling(Ceiling),
+    UpperBounds(UpperBounds),
     Maze(Maze, RewardBound),
 }
 
 impl Values {
-    /// For up to `horizon` steps to go. In a maze it takes no account of noise.
+    /// For up to `horizon` steps to go. In a maze it takes no account of noise. The world must have an optimum.
     pub async fn new(world: Arc<dyn World>, horizon: usize, meter: &Meter) -> Self {
         let source = match world.clone().solution() {
-            Solution::Formula(formula) => Source::Formula(formula),
-            Solution::Closed(states) => Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await),
-            Solution::Enclosed(enclosure) => Source::Ceiling(Ceiling::new(&*enclosure, horizon, meter).await),
-            Solution::Maze(maze) => {
+            Some(Solution::Formula(formula)) => Source::Formula(formula),
+            Some(Solution::Closed(states)) => {
+                Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await)
+            }
+            Some(Solution::Enclosed(enclosure)) => {
+                Source::UpperBounds(UpperBounds::new(&*enclosure, horizon, meter).await)
+            }
+            None => {
+                let maze = world.clone().maze().expect("a world with an optimum and no solution is a maze");
                 Source::Maze(maze.with_finite_moves(maze.start, HEADINGS), RewardBound::new(&maze, meter).await)
             }
         };
         Self { world, source }
     }
 
-    pub fn survey(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<Rc<Self>>> {
+    pub fn start_measuring(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<Rc<Self>>> {
         Anytime::new(None, move |values: Rc<RefCell<Option<Rc<Self>>>>, meter| async move {
             let made = Self::new(world, horizon, &meter).await;
             values.replace(Some(Rc::new(made)));
@@ -62,7 +67,7 @@ impl Values {
             _ if steps == 0 => 0.0,
             Source::Formula(formula) => formula.best(state, steps),
             Source::Table(table) => table.best(state, steps),
-            Source::Ceiling(ceiling) => ceiling.at(state, steps),
+            Source::UpperBounds(upper_bound) => upper_bound.at(state, steps),
             Source::Maze(maze, bound) => maze.reward(state.into()) + bound.after(state.into(), steps - 1),
         }
     }
@@ -78,9 +83,9 @@ impl Values {
                 state = maze.moved(state.into(), homing(maze, &bound.field, state.into())).into();
                 total
             }
-            Source::Ceiling(_) => {
+            Source::UpperBounds(_) => {
                 let Outcome { reward, next } =
-                    self.world.step(state, self.greedy(state, steps - taken, SETTINGS), &mut noise);
+                    self.world.transition(state, self.greedy(state, steps - taken, SETTINGS), &mut noise);
                 total = total + reward;
                 state = next;
                 total
@@ -90,32 +95,32 @@ impl Values {
     }
 
     /// Q* is no more than this, and equal to it if the values are exact.
-    pub fn worth(&self, pair: Pair, steps: usize) -> f64 {
+    pub fn q_value(&self, pair: Pair, steps: usize) -> f64 {
         if let Source::Formula(formula) = &self.source {
-            return formula.worth(pair.state, pair.action, steps);
+            return formula.q_value(pair.state, pair.action, steps);
         }
-        let Outcome { reward, next } = self.world.step(pair.state, pair.action, &mut Random::unused());
+        let Outcome { reward, next } = self.world.transition(pair.state, pair.action, &mut Random::unused());
         reward + self.at_most(next, steps - 1)
     }
 
     /// Q* is no less than this.
-    pub fn least_worth(&self, pair: Pair, steps: usize) -> f64 {
+    pub fn least_q_value(&self, pair: Pair, steps: usize) -> f64 {
         if self.is_exact() {
-            return self.worth(pair, steps);
+            return self.q_value(pair, steps);
         }
-        let Outcome { reward, next } = self.world.step(pair.state, pair.action, &mut Random::unused());
+        let Outcome { reward, next } = self.world.transition(pair.state, pair.action, &mut Random::unused());
         reward + self.at_least(next, steps - 1).last().unwrap_or(&0.0)
     }
 
-    /// The action of highest [`Self::worth`], among this many if they are continuous.
+    /// The action of highest [`Self::q_value`], among this many if they are continuous.
     pub fn greedy(&self, state: State, steps: usize, settings: usize) -> Move {
-        let worths = self
+        let q_values = self
             .world
             .space()
             .moves(settings)
             .into_iter()
-            .map(|action| (action, self.worth(Pair::new(state, action), steps)));
-        worths.fold((0.into(), f64::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
+            .map(|action| (action, self.q_value(Pair::new(state, action), steps)));
+        q_values.fold((0.into(), f64::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
     }
 
     /// Work units for one step of [`Self::at_least`].

@@ -1,40 +1,56 @@
 //! What defaults and objections may know of the rest of an experiment.
 
+/// What a world's states are like.
 #[derive(Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum States {
+    /// Points among walls.
     Maze,
+    /// Points of the unit cube, of up to four axes.
     Cube,
+    /// Points with more than four axes.
+    Wide,
     /// A cube that the agent sees only through an embedding.
     Embedded,
+    /// Finitely many, with nothing between them.
     Listed,
 }
 
+/// What a derived default or an objection may know of the rest of an experiment.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub struct Facts<'a> {
+    /// What the states are like.
     pub states: States,
+    /// The number of a state's axes.
     pub dimension: usize,
     /// The open ground, in cubes one move wide.
     pub area: f64,
+    /// The length of an ordinary move.
     pub stride: f64,
     /// In a maze, how far from a goal it still pays.
     pub goal_radius: Option<f64>,
-    /// 0 if they are continuous.
+    /// The number of actions, or 0 if they are continuous.
     pub actions: usize,
+    /// Whether moves or rewards depend on chance.
     pub noisy: bool,
+    /// Whether Q is linear in features that the world gives.
     pub has_features: bool,
-    /// Lazy, since it may search the world.
+    /// The steps in an episode. Lazy, since it may search the world.
     pub horizon: &'a dyn Fn() -> usize,
-    /// These are known once the metric is.
+    /// Whether the metric is a norm. This and the next two are known once the metric is.
     pub has_norm: bool,
+    /// Whether different actions are a finite distance apart.
     pub links_actions: bool,
+    /// The usual L₁ for this world and metric.
     pub lipschitz: f64,
-    /// This is known once the agent is.
+    /// The agent's usual number of episodes, which is known once the agent is.
     pub episodes: usize,
 }
 
 impl Facts<'_> {
     /// For the world's own section, which is read before any fact is known.
-    pub const NONE: Facts<'static> = Facts {
+    pub(crate) const NONE: Facts<'static> = Facts {
         states: States::Maze,
         dimension: 2,
         area: 0.0,
@@ -50,6 +66,7 @@ impl Facts<'_> {
         episodes: 1,
     };
 
+    /// Whether the action is any number in a range.
     pub fn is_continuous(&self) -> bool {
         self.actions == 0
     }
@@ -59,6 +76,7 @@ impl Facts<'_> {
         match self.states {
             States::Maze | States::Listed => 1.0,
             States::Cube | States::Embedded => [0.05, 0.05, 0.1, 0.2][self.dimension - 1],
+            States::Wide => 0.1 * (self.dimension as f64).sqrt().ceil(),
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::History;
-use crate::agent::Motive;
+use super::history::History;
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
+use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::optimum::{Obstacle, Optimum};
-use crate::text::{counted, figure};
+use crate::support::text::{counted, figure};
 
 /// A return up to this share of the optimum is next to nothing, as DeepSea's crumbs are.
 const NOTHING: f64 = 0.02;
@@ -16,6 +16,7 @@ const RECENT_EPISODES: usize = 10;
 
 /// Why a run earns nothing, and what to change.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Advice {
     /// The reason, in whole sentences.
@@ -65,18 +66,12 @@ impl Advice {
 
 fn diagnose(experiment: &Experiment, history: &History) -> Diagnosis {
     let mut last_episode = history.len() - experiment.horizon()..history.len();
-    let is_new = |motive| matches!(motive, Motive::Trying | Motive::Balancing | Motive::Exploring | Motive::Lost);
-    let is_still_exploring = last_episode.any(|step| is_new(history.motive(step)));
+    let is_still_exploring = last_episode.any(|step| history.algorithm_step(step).ink == Ink::Explore);
     let metric = experiment.build_metric(Default::default());
     experiment.with_facts(|facts| {
-        let ending = Ending {
-            facts,
-            metric: &metric,
-            episodes: experiment.episodes(),
-            has_halted: history.halted_after.is_some(),
-            is_still_exploring,
-        };
-        experiment.diagnose(&ending)
+        let ending =
+            Ending { facts, metric: &metric, episodes: experiment.episodes(), log: &history.log, is_still_exploring };
+        (experiment.agent_description().diagnose)(experiment.agent_settings(), &ending)
     })
 }
 

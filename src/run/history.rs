@@ -3,143 +3,132 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::steps::{Steps, Taken, are_same, hash_of};
-use crate::agent::{Decision, Motive, PlanNote};
+use super::steps::{Steps, Taken};
+use crate::agent::{AlgorithmStep, Decision, Log, Moment};
 use crate::cover::RunCover;
 use crate::experiment::Experiment;
-use crate::memory::{self, Account, Budget, Table};
 use crate::metric::PairMetric;
-use crate::space::{Experience, State};
+use crate::space::{AXES, Experience, State};
+use crate::support::memory::{self, Account, Budget, Table};
 use crate::world::World;
 
 const TABLE: Table = Table { name: "the log of its steps and plans", remedy: "fewer episodes or a shorter horizon" };
 
-/// Steps are numbered from 0 over the whole run.
+/// Steps are numbered from 0 over the whole run, and every episode has `horizon` of them. After an early end, the rest
+/// of the episode's are spent resting in the terminal state.
 pub struct History {
     horizon: usize,
     world: Arc<dyn World>,
     steps: Steps,
+    /// The steps of the agent's algorithm that have been met, by their numbers in `steps`.
+    algorithm_steps: Vec<&'static AlgorithmStep>,
     /// Where each episode has got to. Every other next state is the following step's state.
     ends: Vec<State>,
-    /// By the hash of a route, the number of the first plan that took it.
-    first_plans: FxHashMap<u64, u32>,
-    /// The states in all the distinct routes.
-    route_states: u64,
+    /// Where the next step begins.
+    position: State,
+    resting_steps: usize,
     memory: Account,
     earning: f64,
     hash: Xxh64,
     /// One for each finished episode.
     pub returns: Vec<f64>,
     pub cover: RunCover,
-    pub plans: Vec<(usize, PlanNote)>,
-    pub unknown_visits: Vec<usize>,
-    pub escapes: Vec<usize>,
-    pub halted_after: Option<usize>,
+    pub log: Log,
 }
 
 impl History {
-    pub fn new(experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
+    pub fn new(experiment: &Experiment, start: State, metric: Rc<PairMetric>, budget: &Budget) -> Self {
+        let space = experiment.world().space();
+        let cover_sets = experiment.capabilities().cover_sets;
         Self {
             horizon: experiment.horizon(),
             world: experiment.world().clone(),
-            steps: Steps::new(experiment.world().space().dimension, experiment.horizon() * experiment.episodes()),
-            first_plans: FxHashMap::default(),
+            steps: Steps::new(space.dimension.min(AXES), experiment.horizon() * experiment.episodes()),
+            algorithm_steps: Vec::new(),
             ends: Vec::with_capacity(experiment.episodes()),
-            route_states: 0,
+            position: start,
+            resting_steps: 0,
             memory: budget.account(TABLE),
             earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
-            cover: RunCover::new(
-                metric,
-                experiment.cover_radius(),
-                experiment.world().space().actions(),
-                experiment.habits().sets_of_pairs,
-                budget,
-            ),
-            plans: Vec::new(),
-            unknown_visits: Vec::new(),
-            escapes: Vec::new(),
-            halted_after: None,
+            cover: RunCover::new(metric, experiment.cover_radius(), space.actions(), cover_sets, budget),
+            log: Log::default(),
         }
     }
 
-    pub fn record(&mut self, experience: &Experience, decision: &Decision) {
-        let step = self.len();
-        let &Experience { state, action, reward, next } = experience;
-        self.steps.push(Taken { state, action, reward, q: decision.worth as f32, motive: decision.motive });
-        self.ends.truncate(step / self.horizon);
+    /// `position` is where the following step begins.
+    pub fn record(&mut self, now: Moment, experience: &Experience, decision: &Decision, position: State) {
+        let &Experience { state, action, reward, next, .. } = experience;
+        let algorithm_step = self.number_of(decision.step);
+        self.steps.push(Taken { state, action, reward, q: decision.q_value as f32, algorithm_step });
+        self.ends.truncate(now.time / self.horizon);
         self.ends.push(next);
-        for number in self.world.show(state).into_iter().chain([action.number(), reward]).chain(self.world.show(next)) {
-            self.hash.update(&number.to_le_bytes());
+        self.position = position;
+        if now.is_terminal {
+            self.resting_steps += 1;
+        } else {
+            let numbers =
+                self.world.show(state).into_iter().chain([action.number(), reward]).chain(self.world.show(next));
+            numbers.for_each(|number| self.hash.update(&number.to_le_bytes()));
+            self.cover.visit(now.time, state, action);
         }
         self.earning += reward;
-        if self.len().is_multiple_of(self.horizon) {
+        if now.step + 1 == self.horizon {
             self.returns.push(std::mem::take(&mut self.earning));
         }
-        self.cover.visit(step, state, action);
-        if let Some(plan) = &decision.plan {
-            let route = self.shared(&plan.route);
-            self.plans.push((step, PlanNote { route, ..plan.clone() }));
-        }
-        self.unknown_visits.extend(decision.unknown_visit.then_some(step));
-        self.escapes.extend(decision.escape.then_some(step));
-        if decision.motive.has_halted() {
-            self.halted_after.get_or_insert(step);
-        }
+        self.log.record(now.time, decision);
         self.memory.set(self.bytes());
     }
 
-    fn bytes(&self) -> u64 {
-        let plans =
-            memory::list(self.plans.len(), 120) + memory::map(self.first_plans.len(), 48) + 32 * self.route_states;
-        let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
-        let events = memory::list(self.unknown_visits.len(), 8) + memory::list(self.escapes.len(), 8);
-        self.steps.bytes() + plans + episodes + events
+    fn number_of(&mut self, step: &'static AlgorithmStep) -> u16 {
+        let known = self.algorithm_steps.iter().position(|&known| std::ptr::eq(known, step));
+        known.unwrap_or_else(|| {
+            self.algorithm_steps.push(step);
+            self.algorithm_steps.len() - 1
+        }) as u16
     }
 
-    /// A settled agent plans the same route in every episode, and one copy serves them all.
-    fn shared(&mut self, route: &Rc<[State]>) -> Rc<[State]> {
-        let coordinates = || route.iter().flat_map(|state| &state.0);
-        let first = *self.first_plans.entry(hash_of(coordinates())).or_insert(self.plans.len() as u32);
-        let earlier = self.plans.get(first as usize).map(|plan| &plan.1.route);
-        let twin = earlier.filter(|earlier| are_same(earlier.iter().flat_map(|state| &state.0), coordinates()));
-        if twin.is_none() {
-            self.route_states += route.len() as u64;
-        }
-        twin.unwrap_or(route).clone()
+    fn bytes(&self) -> u64 {
+        let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
+        let space = self.world.space();
+        // The space keeps the coordinates of each wide state.
+        let wide_states =
+            space.wide.as_ref().map_or(0, |_| self.steps_taken() as u64 * (80 + 8 * space.dimension as u64));
+        self.steps.bytes() + self.log.bytes() + episodes + wide_states
     }
 
     pub fn len(&self) -> usize {
         self.steps.len()
     }
 
-    pub fn experience(&self, step: usize) -> Experience {
-        let Taken { state, action, reward, .. } = self.steps.get(step);
-        let is_last = step + 1 == self.len() || (step + 1).is_multiple_of(self.horizon);
-        let next = if is_last { self.ends[step / self.horizon] } else { self.steps.state(step + 1) };
-        Experience { state, action, reward, next }
+    /// Without those spent resting.
+    pub fn steps_taken(&self) -> usize {
+        self.len() - self.resting_steps
     }
 
-    pub fn motive(&self, step: usize) -> Motive {
-        self.steps.get(step).motive
+    pub fn experience(&self, time: usize) -> Experience {
+        let Taken { state, action, reward, .. } = self.steps.get(time);
+        let step = time % self.horizon;
+        let is_last = time + 1 == self.len() || step + 1 == self.horizon;
+        let next = if is_last { self.ends[time / self.horizon] } else { self.steps.state(time + 1) };
+        Experience { state, action, reward, next, step, is_terminal: self.world.is_terminal(next) }
     }
 
-    pub fn chosen_q(&self, step: usize) -> f64 {
-        self.steps.get(step).q.into()
+    /// Where the agent stands after `time` steps.
+    pub fn moment(&self, time: usize) -> Moment {
+        let state = if time < self.len() { self.steps.state(time) } else { self.position };
+        Moment { state, step: time % self.horizon, time, is_terminal: self.world.is_terminal(state) }
     }
 
-    /// The latest plan made at or before `step`, and when.
-    pub fn plan_at(&self, step: usize) -> Option<&(usize, PlanNote)> {
-        self.plans[..self.plans.partition_point(|plan| plan.0 <= step)].last()
+    pub fn algorithm_step(&self, time: usize) -> &'static AlgorithmStep {
+        self.algorithm_steps[usize::from(self.steps.get(time).algorithm_step)]
     }
 
-    /// The plan that the theorems speak of by `step`: the one that halted, or else the latest.
-    pub fn deciding_plan(&self, step: usize) -> Option<&(usize, PlanNote)> {
-        self.plan_at(self.halted_after.map_or(step, |halt| halt.min(step)))
+    pub fn chosen_q(&self, time: usize) -> f64 {
+        self.steps.get(time).q.into()
     }
 
     /// A hash of every state, action and reward so far.
@@ -165,7 +154,7 @@ mod tests {
             let run = testing::finished(&experiment);
             let world = experiment.world();
             for (number, step) in testing::steps(&experiment).into_iter().enumerate() {
-                let Experience { state, action, reward, next } = run.history().experience(number);
+                let Experience { state, action, reward, next, .. } = run.history().experience(number);
                 prop_assert_eq!((world.show(state), action, reward, world.show(next)), (step.state, step.action, step.reward, step.next));
             }
         }
@@ -174,7 +163,7 @@ mod tests {
     #[test]
     fn equal_routes_are_stored_once() {
         let run = testing::finished(&testing::experiment(json!({"world": {"rows": ["S......G"]}, "episodes": 20})));
-        let routes: Vec<_> = run.history().plans.iter().map(|plan| &plan.1.route).collect();
+        let routes: Vec<_> = run.history().log.plans().iter().map(|plan| &plan.1.route).collect();
         let pairs = || routes.iter().enumerate().flat_map(|(number, a)| routes[..number].iter().map(move |b| (a, b)));
         assert!(pairs().any(|(a, b)| a == b) && pairs().all(|(a, b)| (a == b) == Rc::ptr_eq(a, b)));
     }

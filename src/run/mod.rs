@@ -2,71 +2,45 @@
 
 mod advice;
 mod history;
+#[doc(hidden)]
 mod hosted;
-mod novelty;
-mod pupil;
+mod papers;
+mod plugins;
+mod replay;
 mod report;
 mod steps;
+mod trace;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use crate::agent::ucrl_fa::{self, oracle::Oracle};
-use crate::agent::{Agent, Decision, Equipment, Moment, PlannerError, Senses, Wanted};
-use crate::error::{Error, Result, refuse};
+use crate::agent::{AgentContext, AlgorithmStep, Decision, Moment, ResumableAgent};
 use crate::experiment::Experiment;
-use crate::metric::Plugged;
-use crate::random::{Random, Stream};
-use crate::space::{Experience, Move};
-use crate::work::{Job, Meter, resume};
+use crate::metric::{Metric, PairMetric};
+use crate::space::{Experience, Move, Outcome};
+use crate::support::error::{Error, Result, refuse};
+use crate::support::random::{Random, Stream};
+use crate::support::work::{Job, Meter, resume};
 use crate::world::World;
 
 pub use advice::Advice;
 pub use history::History;
-pub use hosted::{Hosted, Seat};
-pub use novelty::Novelty;
-pub use pupil::{Pupil, Request, state_at};
-pub use report::{Exploration, Report};
+pub use hosted::{HostedRun, RemoteAgent};
+pub use papers::PlannerAudit;
+pub use plugins::Plugins;
+pub use replay::{Answered, Inquiry, ReplayedAgent};
+pub use report::Report;
+pub use trace::Step;
 
 /// Work units for a step's bookkeeping.
 const STEP_COST: usize = 40;
-
-/// One step of a run, as a line of a trace. Episodes and steps count from 1.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Step {
-    pub episode: usize,
-    pub step: usize,
-    pub state: Vec<f64>,
-    pub action: Move,
-    pub reward: f64,
-    pub next: Vec<f64>,
-    /// The values among which UCRL-FA chose. Empty for other agents, and for continuous actions.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub q: Vec<f64>,
-}
-
-impl Step {
-    /// A line of a trace. The run's first also has the link that repeats it.
-    pub fn to_line(&self, experiment: &Experiment) -> String {
-        #[derive(Serialize)]
-        struct Line<'a> {
-            #[serde(flatten)]
-            step: &'a Step,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            link: Option<String>,
-        }
-        let link = (self.episode == 1 && self.step == 1).then(|| experiment.to_link());
-        serde_json::to_string(&Line { step: self, link }).expect("a step is plain data")
-    }
-}
+/// A reward or a continuous action may be this far out of its range, by rounding.
+const ROUNDING: f64 = 1e-9;
 
 /// While it decides, the agent belongs to the job, which hands it back with the decision.
-enum Mind {
-    Idle(Box<dyn Agent>),
-    Deciding(Job<'static, (Box<dyn Agent>, Result<Decision>)>),
+enum AgentState {
+    Idle(Box<dyn ResumableAgent>),
+    Deciding(Job<'static, (Box<dyn ResumableAgent>, Result<Decision>)>),
     Stopped(Error),
 }
 
@@ -79,49 +53,46 @@ pub struct Run {
     episodes: usize,
     resets: bool,
     noise: Random,
-    mind: Option<Mind>,
+    starts: Random,
+    agent: Option<AgentState>,
+    metric: Rc<PairMetric>,
     now: Moment,
     history: History,
     meter: Meter,
-    plugged: Option<Rc<Plugged>>,
 }
 
 impl Run {
+    /// A run that has taken no step yet.
     pub fn new(experiment: &Experiment) -> Self {
-        Self::assemble(experiment, None, |given| experiment.agent_with(given))
-    }
-
-    /// A run of UCRL-FA with this oracle in place of the experiment's own. No link can replay it.
-    pub fn with_oracle<O: Oracle + 'static>(experiment: &Experiment, oracle: impl FnOnce(Senses) -> O) -> Result<Self> {
-        if experiment.agent_name() != ucrl_fa::KIND.about.name {
-            refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
-        }
-        Ok(Self::assemble(experiment, None, |given| {
-            ucrl_fa::params::with_oracle(Box::new(oracle(given.senses.clone())), experiment.agent_settings(), given)
-        }))
+        Self::assemble(experiment, None, |context| experiment.build_agent(context))
     }
 
     fn assemble(
         experiment: &Experiment,
-        plugged: Option<Rc<Plugged>>,
-        build: impl FnOnce(Equipment) -> Box<dyn Agent>,
+        distance: Option<Rc<dyn Metric>>,
+        build: impl FnOnce(AgentContext) -> Box<dyn ResumableAgent>,
     ) -> Self {
         let world = experiment.world().clone();
         let meter = Meter::default();
         // The cover has a metric of its own, so that its distances do not count as the agent's.
-        let metric = || experiment.metric_with(plugged.as_ref(), &meter);
+        let [metric, cover_metric] = [distance.clone(), distance].map(|own| experiment.metric_with(own, &meter));
+        let mut starts = Random::new(experiment.seed(), Stream::Start);
+        let start = world.random_start(&mut starts).unwrap_or_else(|| world.start());
+        let agent = build(experiment.agent_context_with(metric.clone(), &meter));
+        let history = History::new(experiment, start, cover_metric, &meter.memory);
         Self {
             experiment: experiment.clone(),
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
             resets: experiment.resets(),
             noise: Random::new(experiment.seed(), Stream::Noise),
-            mind: Some(Mind::Idle(build(experiment.equipment_with(metric(), &meter)))),
-            now: Moment { state: world.start(), step: 0, time: 0 },
-            history: History::new(experiment, metric(), &meter.memory),
+            starts,
+            agent: Some(AgentState::Idle(agent)),
+            metric,
+            now: history.moment(0),
+            history,
             world,
             meter,
-            plugged,
         }
     }
 
@@ -134,23 +105,33 @@ impl Run {
 
     /// Takes one step, or returns `None` after the last. After an error, the steps so far still stand.
     pub fn step(&mut self) -> Result<Option<Step>> {
+        self.rest()?;
         while !self.is_finished() {
             self.meter.refill();
+            let time = self.now.time;
             if let Some((experience, decision)) = self.try_step()? {
-                let taken = self.history.len() - 1;
-                let horizon = self.horizon;
+                self.rest()?;
                 return Ok(Some(Step {
-                    episode: taken / horizon + 1,
-                    step: taken % horizon + 1,
+                    episode: time / self.horizon + 1,
+                    step: experience.step + 1,
                     state: self.world.show(experience.state),
                     action: experience.action,
                     reward: experience.reward,
                     next: self.world.show(experience.next),
-                    q: decision.q,
+                    terminated: experience.is_terminal,
+                    q: decision.action_values,
                 }));
             }
         }
         Ok(None)
+    }
+
+    /// Passes the rest of an episode that has ended early.
+    fn rest(&mut self) -> Result<()> {
+        while self.now.is_terminal && !self.is_finished() {
+            self.advance(self.now.time + 1)?;
+        }
+        Ok(())
     }
 
     /// Takes all the remaining steps, and reports.
@@ -168,7 +149,7 @@ impl Run {
 
     /// [`Self::report`], and why the run earns nothing, if it does.
     pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
-        let findings = self.experiment.survey_optimum().finish();
+        let findings = self.experiment.search_optimum().finish();
         let report = Report::new(&self.experiment, &self.history, findings.optimum);
         let advice = match findings.obstacle.filter(|_| report.optimum.lower == 0.0) {
             Some(obstacle) => Some(Advice::about_world(obstacle, &self.experiment, report.optimum)),
@@ -177,18 +158,12 @@ impl Run {
         (report, advice)
     }
 
-    /// Metric-E³'s β at its halt, or else at its latest plan. This searches both known models exactly,
-    /// which can take seconds.
-    pub fn planner_error(&self) -> Option<PlannerError> {
-        let request = (self.history.deciding_plan(usize::MAX)?.0, Wanted { planner_error: true, ..Wanted::default() });
-        Pupil::new(&self.experiment, [].into()).finish(&self.history, request).ok()?.planner_error
-    }
-
     /// A hash of every state, action and reward so far.
     pub fn digest(&self) -> String {
         self.history.digest()
     }
 
+    /// Whether the last episode has ended.
     pub fn is_finished(&self) -> bool {
         self.history.returns.len() == self.episodes
     }
@@ -212,47 +187,69 @@ impl Run {
 
     /// `None` if the slice ran out while the agent was deciding.
     fn try_step(&mut self) -> Result<Option<(Experience, Decision)>> {
+        let stepped = self.step_unless_interrupted();
+        // A broken metric may be what tripped the agent, so its error comes first.
+        self.metric.check().and(stepped).inspect_err(|error| self.agent = Some(AgentState::Stopped(error.clone())))
+    }
+
+    fn step_unless_interrupted(&mut self) -> Result<Option<(Experience, Decision)>> {
         let now = self.now;
-        let mut job = match self.mind.take().expect("put back by every path below") {
-            Mind::Deciding(job) => job,
-            Mind::Idle(mut agent) => {
-                self.meter.memory.check().or_else(|error| self.stop(error))?;
+        let mut job = match self.agent.take().expect("put back after every step") {
+            AgentState::Deciding(job) => job,
+            AgentState::Idle(mut agent) => {
+                self.meter.memory.check()?;
                 Box::pin(async move {
                     let decision = agent.decide(now).await;
                     (agent, decision)
                 })
             }
-            Mind::Stopped(error) => return self.stop(error),
+            AgentState::Stopped(error) => return Err(error),
         };
-        let decided = resume(job.as_mut());
-        self.check_metric().or_else(|error| self.stop(error))?;
-        let Some((mut agent, decision)) = decided else {
-            self.mind = Some(Mind::Deciding(job));
+        let Some((mut agent, decision)) = resume(job.as_mut()) else {
+            self.agent = Some(AgentState::Deciding(job));
             return Ok(None);
         };
-        let decision = decision.or_else(|error| self.stop(error))?;
+        self.metric.check()?;
+        let decision = self.checked(decision?)?;
 
-        let outcome = self.world.step(now.state, decision.action, &mut self.noise);
+        let Outcome { reward, next } = self.world.transition(now.state, decision.action, &mut self.noise);
+        if !(-ROUNDING..=1.0 + ROUNDING).contains(&reward) {
+            refuse!("A reward must be from 0 to 1, and the world paid {reward} at {:?}.", self.world.show(now.state));
+        }
+        let is_terminal = self.world.is_terminal(next);
         let experience =
-            Experience { state: now.state, action: decision.action, reward: outcome.reward, next: outcome.next };
-        agent.observe(&experience, decision.motive);
-        self.history.record(&experience, &decision);
+            Experience { state: now.state, action: decision.action, reward, next, step: now.step, is_terminal };
+        agent.observe(&experience, decision.step);
 
-        let step = (now.step + 1) % self.horizon;
-        let state = if step == 0 && self.resets { self.world.start() } else { outcome.next };
-        self.now = Moment { state, step, time: now.time + 1 };
-        self.mind = Some(Mind::Idle(agent));
+        let position = if now.step + 1 == self.horizon && self.resets {
+            self.world.random_start(&mut self.starts).unwrap_or_else(|| self.world.start())
+        } else {
+            next
+        };
+        self.history.record(now, &experience, &decision, position);
+        self.now = self.history.moment(now.time + 1);
+        self.agent = Some(AgentState::Idle(agent));
         self.meter.charge(STEP_COST);
-        self.check_metric().or_else(|error| self.stop(error))?;
         Ok(Some((experience, decision)))
     }
 
-    fn check_metric(&self) -> Result<()> {
-        self.plugged.as_ref().map_or(Ok(()), |plugged| plugged.check())
-    }
-
-    fn stop<T>(&mut self, error: Error) -> Result<T> {
-        self.mind = Some(Mind::Stopped(error.clone()));
-        Err(error)
+    /// Refuses an action that the world does not have, and fills in what a simple agent leaves out.
+    fn checked(&self, mut decision: Decision) -> Result<Decision> {
+        let space = self.world.space();
+        let is_valid = match (decision.action, space.continuum()) {
+            (Move::Index(index), None) => index < space.actions(),
+            (Move::Real(heading), Some(range)) if range.is_round => heading.is_finite(),
+            (Move::Real(setting), Some(range)) => (range.low - ROUNDING..=range.high + ROUNDING).contains(&setting),
+            _ => false,
+        };
+        if *decision.step == AlgorithmStep::RESTING {
+            decision.action = space.moves(2)[0];
+        } else if !is_valid {
+            decision.action = space.checked_move(decision.action.number())?;
+        }
+        if *decision.step == AlgorithmStep::ACTING {
+            decision.step = self.experiment.agent_description().steps.first().unwrap_or(decision.step);
+        }
+        Ok(decision)
     }
 }

@@ -1,12 +1,10 @@
 //! A run's steps, stored so that one which repeats an earlier step takes four bytes.
 
-use std::hash::Hasher;
+use rustc_hash::FxHashMap;
 
-use rustc_hash::{FxHashMap, FxHasher};
-
-use crate::agent::Motive;
-use crate::memory;
 use crate::space::{Move, State};
+use crate::support::bits::{are_same, hash_of};
+use crate::support::memory;
 
 /// A run that never repeats itself would fill the index for nothing, so it is emptied at this size.
 const MAX_INDEXED: usize = if cfg!(test) { 50 } else { 50_000 };
@@ -19,7 +17,8 @@ pub(super) struct Taken {
     pub reward: f64,
     /// The chosen action's Q, for display.
     pub q: f32,
-    pub motive: Motive,
+    /// A number that the history gives to each step of the agent's algorithm.
+    pub algorithm_step: u16,
 }
 
 /// 16 bytes, since there may be millions. Numbers are kept as bits, so that NaN is itself and −0 is not 0.
@@ -27,8 +26,8 @@ pub(super) struct Taken {
 struct Entry {
     reward: u64,
     q: u32,
-    action: u8,
-    motive: Motive,
+    action: u16,
+    algorithm_step: u16,
 }
 
 #[derive(Default)]
@@ -63,11 +62,11 @@ impl Steps {
             + memory::map(self.index.len(), 16)
     }
 
-    pub fn push(&mut self, Taken { state, action, reward, q, motive }: Taken) {
-        let entry = Entry { reward: reward.to_bits(), q: q.to_bits(), action: action.number() as u8, motive };
+    pub fn push(&mut self, Taken { state, action, reward, q, algorithm_step }: Taken) {
+        let entry = Entry { reward: reward.to_bits(), q: q.to_bits(), action: action.number() as u16, algorithm_step };
         let coordinates = &state.0[..self.dimension];
         let setting = matches!(action, Move::Real(_)).then_some(action.number());
-        let hash = hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), f64::from(motive as u8)]));
+        let hash = hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), algorithm_step.into()]));
         let twin = self.index.get(&hash).copied().filter(|&number| {
             let number = number as usize;
             self.entries[number] == entry
@@ -89,9 +88,9 @@ impl Steps {
 
     pub fn get(&self, step: usize) -> Taken {
         let number = self.order[step] as usize;
-        let Entry { reward, q, action, motive } = self.entries[number];
+        let Entry { reward, q, action, algorithm_step } = self.entries[number];
         let action = self.settings.get(number).map_or(Move::Index(action.into()), |&setting| Move::Real(setting));
-        Taken { state: self.state(step), action, reward: f64::from_bits(reward), q: f32::from_bits(q), motive }
+        Taken { state: self.state(step), action, reward: f64::from_bits(reward), q: f32::from_bits(q), algorithm_step }
     }
 
     pub fn state(&self, step: usize) -> State {
@@ -101,18 +100,6 @@ impl Steps {
     fn coordinates_of(&self, entry: usize) -> &[f64] {
         &self.coordinates[entry * self.dimension..][..self.dimension]
     }
-}
-
-pub(super) fn hash_of<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> u64 {
-    let mut hasher = FxHasher::default();
-    // Round numbers differ only in their top bits, which a multiplication would lose.
-    numbers.into_iter().for_each(|number| hasher.write_u64(number.to_bits() ^ (number.to_bits() >> 32)));
-    hasher.finish()
-}
-
-/// Bit for bit.
-pub(super) fn are_same<'a>(a: impl IntoIterator<Item = &'a f64>, b: impl IntoIterator<Item = &'a f64>) -> bool {
-    a.into_iter().map(|number| number.to_bits()).eq(b.into_iter().map(|number| number.to_bits()))
 }
 
 #[cfg(test)]
@@ -139,7 +126,7 @@ mod tests {
                 action: if is_continuous { Move::Real(setting) } else { Move::Index(index) },
                 reward,
                 q: q as f32,
-                motive: if is_greedy { Motive::Greedy } else { Motive::Random },
+                algorithm_step: is_greedy.into(),
             }).collect();
             let mut steps = Steps::new(dimension, 0);
             plain.iter().for_each(|&taken| steps.push(taken));
@@ -153,7 +140,7 @@ mod tests {
         let mut steps = Steps::new(1, 1000);
         for step in 0..1000 {
             let state = State::of(&[f64::from(step % 40)]);
-            steps.push(Taken { state, action: Move::Index(1), reward: 0.0, q: f32::NAN, motive: Motive::Halted });
+            steps.push(Taken { state, action: Move::Index(1), reward: 0.0, q: f32::NAN, algorithm_step: 0 });
         }
         assert_eq!((steps.len(), steps.entries.len()), (1000, 40));
     }

@@ -1,10 +1,10 @@
-//! Actions: one of a list, or any setting of a dial.
+//! Actions: one of a list, or any setting of an action range.
 
 use std::f64::consts::TAU;
 
 use serde::Serialize;
 
-use super::State;
+use super::state::State;
 
 /// An index into a finite list of actions.
 pub type Action = usize;
@@ -21,6 +21,7 @@ pub enum Move {
 }
 
 impl Move {
+    /// Its index or its setting.
     pub fn number(self) -> f64 {
         match self {
             Self::Index(index) => index as f64,
@@ -43,16 +44,26 @@ impl From<usize> for Move {
     }
 }
 
+/// The actions that a world offers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Actions {
+    /// This many, numbered from 0.
+    Count(usize),
+    /// Any number from the first to the second.
+    Between(f64, f64),
+}
+
 /// The range of an action that is one number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Dial {
+pub struct ActionRange {
     pub low: f64,
     pub high: f64,
     /// Whether it is a heading, so that its two ends are one action.
     pub is_round: bool,
 }
 
-impl Dial {
+impl ActionRange {
     pub const UNIT: Self = Self { low: 0.0, high: 1.0, is_round: false };
     pub const COMPASS: Self = Self { low: 0.0, high: TAU, is_round: true };
 

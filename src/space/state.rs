@@ -1,6 +1,6 @@
 //! A state's coordinates, and when two states count as the same.
 
-/// The most axes that a world's states can have.
+/// The most axes that a state holds itself. A wider one holds a handle: see `wide.rs`.
 pub const AXES: usize = 4;
 
 /// A place in a world. Agents compare states through a metric and know nothing of what they mean.

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::document::{Document, Sweep};
-use crate::error::{Error, Result, refuse};
 use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes};
-use crate::{agent, metric};
+use crate::registry;
+use crate::support::error::{Error, Result, refuse};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,8 +70,8 @@ pub fn resolve(study: &Document, mazes: &Mazes) -> Result<Vec<Cell>> {
                     fields["world"].get_mut("rows").filter(|rows| **rows == study.world["rows"]).map(Value::take);
                     Cell::Runs(fields)
                 }
-                Err(fault) if fault.is_mismatch && !study.sweeps.is_empty() => Cell::Skipped(fault.to_string()),
-                Err(fault) => refuse!("{}: {fault}", place()),
+                Err(error) if error.is_mismatch && !study.sweeps.is_empty() => Cell::Skipped(error.to_string()),
+                Err(error) => refuse!("{}: {error}", place()),
             };
             // A swept maze is copied into each of its cells, so the limit cannot wait for the last.
             bytes += serde_json::json!(cell).to_string().len();
@@ -88,7 +88,7 @@ pub fn resolve(study: &Document, mazes: &Mazes) -> Result<Vec<Cell>> {
 /// `bytes` is the size of the study with its settings filled in, or of a part of that.
 pub fn check_size(bytes: usize) -> Result<()> {
     if bytes > MAX_DOCUMENT_BYTES {
-        let limit = crate::text::whole(MAX_DOCUMENT_BYTES);
+        let limit = crate::support::text::whole(MAX_DOCUMENT_BYTES);
         refuse!("With its settings filled in, the study is larger than the limit of {limit} bytes.");
     }
     Ok(())
@@ -141,8 +141,8 @@ fn apply(sweep: &Sweep, value: &Value, fields: &mut Map<String, Value>, mazes: &
     let kind = &fields.get(section).and_then(|part| part.get("kind")).cloned().or_else(by_default).unwrap_or_default();
     let Some(Value::Object(part)) = fields.get_mut(section) else { refuse!("Unknown field \"{}\".", sweep.path) };
     let params_of = |kind: &Value| match section {
-        "agent" => agent::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),
-        "metric" => metric::KINDS.iter().find(|found| kind == found.about.name).map(|found| found.params),
+        "agent" => registry::agents().into_iter().find(|found| kind == found.about.name).map(|found| found.params),
+        "metric" => registry::metrics().into_iter().find(|found| kind == found.about.name).map(|found| found.params),
         _ => None,
     };
     let has =

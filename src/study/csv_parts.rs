@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Outcome, Results, Study};
+use crate::optimum::regret;
 
 /// A part ends with the row that takes it past this size.
 const PART_BYTES: usize = if cfg!(test) { 300 } else { 1 << 20 };
@@ -78,9 +79,9 @@ impl CsvParts {
     fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {
         let figures = [
             outcome.returns.len().to_string(),
-            outcome.regret().to_string(),
+            if outcome.has_regret() { outcome.regret().to_string() } else { String::new() },
             outcome.regret_is.clone(),
-            outcome.optimum.to_string(),
+            if outcome.has_regret() { outcome.optimum.to_string() } else { String::new() },
             outcome.digest.clone(),
             outcome.stopped.clone().unwrap_or_default(),
             self.link_of(outcome.run),
@@ -98,8 +99,9 @@ impl CsvParts {
             }
             let link = if self.episodes_done == 0 { self.link_of(outcome.run) } else { String::new() };
             self.episodes_done += 1;
-            self.regret += outcome.optimum - earned;
-            let figures = [self.episodes_done.to_string(), earned.to_string(), self.regret.to_string(), link];
+            self.regret = regret::after_episode(self.regret, outcome.optimum, *earned);
+            let regret = if outcome.has_regret() { self.regret.to_string() } else { String::new() };
+            let figures = [self.episodes_done.to_string(), earned.to_string(), regret, link];
             write_row(writer, &keys, &figures);
         }
         self.left.pop_front();

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::error::{Result, refuse};
 use crate::experiment::Experiment;
-use crate::text;
+use crate::support::error::{Result, refuse};
+use crate::support::text;
 
 const MAX_ENTRIES: usize = 16;
 const MAX_SEEDS: usize = 1000;

@@ -29,9 +29,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, refuse};
 use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link};
-use crate::text;
+use crate::support::error::{Error, Result, refuse};
+use crate::support::text;
 use cells::Cell;
 use document::{Document, MAX_RUNS};
 
@@ -61,6 +61,7 @@ pub struct Study {
 }
 
 impl Study {
+    /// Checks a document, and fills in the settings of every run.
     pub fn from_json(json: &str) -> Result<Self> {
         Self::new(Self::document_in(json)?, Arc::default())
     }
@@ -81,7 +82,7 @@ impl Study {
             refuse!("The study is larger than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES));
         }
         let document: Document =
-            serde_json::from_str(json).map_err(|fault| Error::new(format!("The study is not valid: {fault}.")))?;
+            serde_json::from_str(json).map_err(|error| Error::new(format!("The study is not valid: {error}.")))?;
         document.checked()
     }
 
@@ -95,10 +96,11 @@ impl Study {
         Self { document, cells, mazes }.checked()
     }
 
+    /// Takes a whole link, or its part from `#` on.
     pub fn from_link(given: &str) -> Result<Self> {
         let packed = link::decode(LINK_LETTER, given)?;
         let Self { document, cells, mazes } = serde_json::from_str(&packed)
-            .map_err(|fault| Error::new(format!("The link's study is not valid: {fault}.")))?;
+            .map_err(|error| Error::new(format!("The link's study is not valid: {error}.")))?;
         let study = Self { document: document.checked()?, cells, mazes };
         if study.cells.len() != study.document.points() * study.document.entries.len() {
             refuse!("The link's study is not valid: its settings do not match its entries.");
@@ -151,6 +153,7 @@ impl Study {
         usize::try_from(memory.saturating_sub(results) / RUN_BYTES).unwrap_or(usize::MAX).max(1)
     }
 
+    /// The document, indented.
     pub fn to_json(&self) -> String {
         format!("{:#}", serde_json::json!(self.document))
     }

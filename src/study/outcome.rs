@@ -6,18 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use crate::experiment::Experiment;
-use crate::optimum::Optimum;
+use crate::optimum::{Optimum, regret};
 use crate::run::{Report, Run};
 
 /// All that a study keeps of a run. The figures are those of `sightline run`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
+    /// Its number in the study.
     pub run: usize,
     /// What regret is measured from.
     pub optimum: f64,
+    /// As in a [`Report`].
     pub regret_is: String,
+    /// One for each finished episode.
     pub returns: Vec<f64>,
+    /// A hash of every state, action and reward.
     pub digest: String,
     /// Why the run ended early. It is then left out of every mean.
     pub stopped: Option<String>,
@@ -30,16 +34,19 @@ impl Outcome {
         Self { run, ..self.clone() }
     }
 
-    /// After each episode.
-    pub fn regrets(&self) -> impl Iterator<Item = f64> {
-        self.returns.iter().scan(0.0, |sum, earned| {
-            *sum += self.optimum - earned;
-            Some(*sum)
-        })
+    /// Whether the world has an optimum. If not, [`Self::regrets`] is empty and [`Self::regret`] is NaN.
+    pub fn has_regret(&self) -> bool {
+        self.regret_is != Report::NO_REGRET
     }
 
+    /// The regret after each episode.
+    pub fn regrets(&self) -> impl Iterator<Item = f64> {
+        regret::cumulative(self.optimum, if self.has_regret() { &self.returns } else { &[] })
+    }
+
+    /// The regret after the last episode.
     pub fn regret(&self) -> f64 {
-        self.regrets().last().unwrap_or(0.0)
+        if self.has_regret() { regret::total(self.optimum, &self.returns) } else { f64::NAN }
     }
 }
 
@@ -66,19 +73,21 @@ impl Optima {
 }
 
 impl Study {
+    /// Carries out one run.
+    ///
     /// # Panics
     /// Unless `run` is one of [`Self::runs`].
     pub fn perform(&self, run: usize, optima: &Optima) -> Outcome {
         let experiment = self.experiment(run).expect("one of the study's runs");
-        let mut course = Run::new(&experiment);
+        let mut performed = Run::new(&experiment);
         let mut stopped = None;
-        while !course.is_finished() && stopped.is_none() {
-            stopped = course.advance(usize::MAX).err().map(|fault| fault.to_string());
+        while !performed.is_finished() && stopped.is_none() {
+            stopped = performed.advance(usize::MAX).err().map(|error| error.to_string());
         }
-        let returns = course.history().returns.clone();
-        let digest = course.digest();
+        let returns = performed.history().returns.clone();
+        let digest = performed.digest();
         // The search for the optimum needs memory too.
-        drop(course);
+        drop(performed);
         let best_return = returns.iter().copied().fold(0.0, f64::max);
         let optimum = Report::optimum_given(&experiment, optima.of(&experiment), best_return);
         let regret_is = Report::status_of_regret(&experiment, optimum).into();

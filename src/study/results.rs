@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Study;
 use super::cells::Cell;
-use super::{Interval, Outcome, Study};
-use crate::error::{Result, refuse};
+use super::outcome::{Optima, Outcome};
+use super::statistics::Interval;
+use crate::support::error::{Result, refuse};
 
+/// A study's outcomes so far.
 pub struct Results {
     pub(crate) study: Study,
     outcomes: Vec<Option<Arc<Outcome>>>,
@@ -15,17 +18,20 @@ pub struct Results {
 
 /// One entry at one point of the sweeps.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Row {
+    /// The entry's label.
     pub entry: String,
     /// Such as `agent.alpha = 2`. Empty if nothing is swept.
     pub at: String,
+    /// The mean regret. `None` until a run has finished, and in a world with no optimum.
     pub regret: Option<Interval>,
-    /// What kind of figure each run's regret is: `exact`, `lower bound` or `estimate`.
+    /// What kind of figure each run's regret is: `exact`, `lower bound`, `estimate` or `none`.
     pub regret_is: String,
     /// The mean return over the last tenth of the episodes.
     pub final_return: Option<Interval>,
-    /// Each finished run's number, seed and regret.
+    /// Each finished run's number, seed and regret, which is NaN in a world with no optimum.
     pub runs: Vec<(usize, u32, f64)>,
     /// Whether the entry does not suit this point, and so has no runs.
     pub is_skipped: bool,
@@ -33,11 +39,32 @@ pub struct Row {
     pub note: Option<String>,
 }
 
+impl Study {
+    /// Carries out every run, one after another. [`Self::perform`] lets a program share them among threads.
+    pub fn perform_all(&self) -> Results {
+        let mut results = Results::new(self.clone());
+        let optima = Optima::default();
+        for run in self.runs() {
+            results.add(self.perform(run, &optima)).expect("an outcome of this study");
+        }
+        results
+    }
+}
+
+impl Row {
+    /// The mean regret, or else the final return.
+    pub(crate) fn score(&self, is_regret: bool) -> Option<Interval> {
+        if is_regret { self.regret } else { self.final_return }
+    }
+}
+
 impl Results {
+    /// Results with no outcome yet.
     pub fn new(study: Study) -> Self {
         Self { outcomes: vec![None; study.cells.len() * study.document.seeds.len()], study }
     }
 
+    /// Keeps an outcome. It fails if the outcome is not of this study.
     pub fn add(&mut self, mut outcome: Outcome) -> Result<()> {
         let run = outcome.run;
         let episodes = self.study.cells[outcome.run % self.study.cells.len()].episodes();
@@ -92,7 +119,7 @@ impl Results {
         Row {
             entry: document.entries[cell % entries].label.clone(),
             at: document.describe(cell / entries),
-            regret: Interval::of(&runs.iter().map(|run| run.2).collect::<Vec<_>>()),
+            regret: Interval::of(&runs.iter().map(|run| run.2).filter(|regret| !regret.is_nan()).collect::<Vec<_>>()),
             regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
             final_return: Interval::of(&self.finished(cell).map(final_return).collect::<Vec<_>>()),
             runs,
@@ -100,16 +127,22 @@ impl Results {
             note: match &self.study.cells[cell] {
                 Cell::Skipped(why) => Some(format!("Not run. {why}")),
                 Cell::Runs(_) => stops.first().map(|why| {
-                    format!("{} stopped early, and left out. {why}", crate::text::counted(stops.len(), "run"))
+                    format!("{} stopped early, and left out. {why}", crate::support::text::counted(stops.len(), "run"))
                 }),
             },
         }
     }
 
-    /// The mean regret after each of these numbers of episodes, which rise.
+    /// False if any of these cells has been run in a world with no optimum. Tables and charts then show returns.
+    pub(crate) fn has_regret(&self, cells: std::ops::Range<usize>) -> bool {
+        cells.flat_map(|cell| self.outcomes_of(cell)).all(|(_, outcome)| outcome.has_regret())
+    }
+
+    /// The mean regret after each of these numbers of episodes, which rise. With no optimum, those episodes' mean return.
     pub(crate) fn curve(&self, cell: usize, episodes: &[usize]) -> Vec<(usize, Interval)> {
         let sampled = |(_, outcome): (u32, &Outcome)| {
-            let sums = [0.0].into_iter().chain(outcome.regrets()).collect::<Vec<_>>();
+            let figures = if outcome.has_regret() { outcome.regrets().collect() } else { outcome.returns.clone() };
+            let sums = [vec![0.0], figures].concat();
             episodes.iter().map_while(|&done| sums.get(done).copied()).collect::<Vec<_>>()
         };
         let runs: Vec<_> = self.finished(cell).map(sampled).collect();

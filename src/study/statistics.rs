@@ -2,17 +2,21 @@
 
 use serde::Serialize;
 
-use crate::text::fixed;
+use crate::support::text::fixed;
 
+/// A mean over seeds, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Interval {
+    /// The mean.
     pub mean: f64,
     /// t·s/√n, which needs two seeds.
     pub error: Option<f64>,
 }
 
 impl Interval {
+    /// The interval of these figures. `None` if there are none.
     pub fn of(values: &[f64]) -> Option<Self> {
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;

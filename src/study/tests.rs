@@ -66,8 +66,8 @@ fn a_refusal_names_its_cause() {
         (json!({"sweeps": [{"values": [{"label": "Lucky", "seed": 7}]}]}), "cannot have a \"seed\""),
         (json!({"episodes": 100_000, "seeds": (0..101).collect::<Vec<_>>()}), "The limits are 20,000 and 20,000,000"),
     ] {
-        let fault = study(changes).err().unwrap().to_string();
-        assert!(fault.contains(cause), "{fault}");
+        let error = study(changes).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }
 
@@ -84,8 +84,8 @@ fn a_swept_maze_is_refused_for_its_size_before_the_last_cell() {
     rows[0].replace_range(..2, "SG");
     let cases = json!({"values": [{"label": "Hall", "world": {"rows": rows}}]});
     let horizons = json!({"path": "horizon", "values": (1..50).chain([-1]).collect::<Vec<_>>()});
-    let fault = study(json!({"sweeps": [cases, horizons]})).err().unwrap().to_string();
-    assert!(fault.contains("With its settings filled in"), "{fault}");
+    let error = study(json!({"sweeps": [cases, horizons]})).err().unwrap().to_string();
+    assert!(error.contains("With its settings filled in"), "{error}");
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn an_svg_is_well_formed_whatever_its_text() {
     let study = labelled(&["a\u{ffff}b", "\u{fffe}]]>\u{1f600}"]);
     let results = results(&study, study.runs());
     let odd: String = ('\0'..='\u{a0}').chain('\u{fff0}'..='\u{10001}').chain("]]>".chars()).collect();
-    let chart = crate::view::Chart { title: odd.clone(), ..results.regret_chart(0, 99, false) };
+    let chart = crate::display::Chart { title: odd.clone(), ..results.regret_chart(0, 99, false) };
     for svg in [chart_svg(&chart, &odd), heat_table_svg(&results.heat_table(0).unwrap(), &odd)] {
         let parsed = roxmltree::Document::parse(&svg).unwrap();
         let words: String = parsed.descendants().filter_map(|node| node.text()).collect();
@@ -222,7 +222,7 @@ fn intervals_are_students() {
         assert!((statistics::quantile(freedom) - published).abs() < 5e-4);
     }
     // The interval holds the true mean 95% of the time, give or take three standard errors.
-    let mut random = crate::random::Random::new(1, crate::random::Stream::Survey);
+    let mut random = crate::support::random::Random::new(1, crate::support::random::Stream::Measurement);
     let intervals = (0..4000).map(|_| Interval::of(&[random.normal_pair(), random.normal_pair()].concat()).unwrap());
     assert!((3759..3842).contains(&intervals.filter(|interval| interval.mean.abs() < interval.error.unwrap()).count()));
 }

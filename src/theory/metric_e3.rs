@@ -1,14 +1,16 @@
 //! Theorems 1 and 2 of the Metric-E³ paper. The model's own error η stands for α in the error terms,
-//! since a metric can be rescaled at will.
+//! since a metric can be rescaled at will. The horizon H stands for the paper's T.
 
 use super::{Card, Check, Claim, Status, Table};
-use crate::agent::metric_e3::params::{DELTA, EPSILON, M, SENSOR_ERROR};
-use crate::agent::{Calls, PlannerError, Precision};
+use crate::agent::exploration::Calls;
+use crate::agent::explore_or_exploit::EPSILON;
+use crate::agent::metric_e3::params::{DELTA, M, SENSOR_ERROR};
+use crate::agent::metric_e3::{PlannerError, Precision};
 use crate::geometry::Norm;
 use crate::metric::Ball;
 use crate::param::Settings;
 use crate::space::State;
-use crate::text::{counted, fixed, rounded, short, whole};
+use crate::support::text::{counted, fixed, rounded, short, whole};
 use crate::world::World;
 
 /// The largest δ for which the bound on actions holds. The proof allows n·ln(1/δ)/p attempts for n successes, each
@@ -35,7 +37,7 @@ pub struct Observed {
     pub halted_after: Option<usize>,
     /// No policy averages more than this.
     pub best_per_step: f64,
-    /// By how much per step the T steps after the halt fell short of the best, and what kind of figure that is.
+    /// By how much per step the H steps after the halt fell short of the best, and what kind of figure that is.
     pub shortfall: Option<(f64, &'static str)>,
     /// The deciding plan's step, and the work up to it.
     pub calls: Option<(usize, Calls)>,
@@ -122,8 +124,8 @@ impl Theorem {
         let epsilon = self.epsilon;
         let error = self.model_error();
         Claim {
-            name: "Actions before the halt, with T the horizon",
-            formula: "T m N(α) ln(1/δ) / (ε − η(T + 1)) + m N(α)",
+            name: "Actions before the halt",
+            formula: "H m N(α) ln(1/δ) / (ε − η(H + 1)) + m N(α)",
             numbers: format!("{horizon} × {pairs} × ln(1/{delta}) / ({epsilon} − {error}) + {pairs}"),
             bound: if self.delta > LARGEST_DELTA {
                 "does not apply".into()
@@ -151,7 +153,7 @@ impl Theorem {
         };
         Claim {
             name: "Reward lost per step, after it",
-            formula: "ε + 2β + 2η(T + 1)",
+            formula: "ε + 2β + 2η(H + 1)",
             numbers: format!(
                 "{} + 2 × {} + 2 × {}",
                 self.epsilon,
@@ -182,7 +184,7 @@ impl Theorem {
             ),
         }];
         if self.eta.is_some() {
-            let against = format!("the model's error over an episode, η(T + 1) = {}.", short(self.misjudgement()));
+            let against = format!("the model's error over an episode, η(H + 1) = {}.", short(self.misjudgement()));
             checks.push(Check::either(
                 self.epsilon > self.misjudgement(),
                 format!("ε is above {against}"),

@@ -6,6 +6,7 @@ pub mod ucrl_fa;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Card {
     pub promise: String,
     pub claims: Vec<Claim>,
@@ -15,6 +16,7 @@ pub struct Card {
 
 /// One formula, the same with this run's numbers, and what really happened.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Claim {
     pub name: &'static str,
     pub formula: &'static str,
@@ -24,6 +26,7 @@ pub struct Claim {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Table {
     pub caption: String,
     /// What is counted, the count, its bound, and the formula for that.
@@ -31,12 +34,14 @@ pub struct Table {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Check {
     pub status: Status,
     pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Met,

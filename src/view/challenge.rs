@@ -1,19 +1,21 @@
-//! Figure 1 of the Metric-E³ paper as a game: the user's own packing, judged against ours.
+//! Packing as a game: the user's own packing, judged against ours.
 
 use serde::{Deserialize, Serialize};
 
-use super::session::View;
+use crate::analysis::RunSoFar;
 use crate::geometry::Point;
 use crate::metric::TOLERANCE;
-use crate::text::{counted, whole};
-use crate::work::Meter;
+use crate::support::text::{counted, whole};
+use crate::support::work::Meter;
 
 /// More of our points than this are not drawn.
 const MAX_DRAWN: usize = 3000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Challenge {
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub ours: Vec<Point>,
     pub theirs: Vec<Point>,
     /// Pairs of the user's points that are too near. A point in a wall clashes with itself.
@@ -22,13 +24,13 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    pub(super) fn judge(view: &View<'_>) -> Self {
-        let experiment = view.experiment;
-        let theirs = view.experiment.points().into_iter().map(Point::from).collect::<Vec<_>>();
+    pub(super) fn judge(run: &RunSoFar<'_>) -> Self {
+        let experiment = run.experiment;
+        let theirs: Vec<_> = experiment.points().into_iter().map(Point::from).collect();
         let metric = experiment.build_metric(Meter::default());
         let limit = experiment.cover_radius() + TOLERANCE;
-        let ground = experiment.world().ground();
-        let is_free = |point: &Point| ground.holds((*point).into());
+        let geometry = experiment.world().geometry();
+        let is_free = |point: &Point| geometry.holds((*point).into());
         let mut clashes: Vec<_> = theirs.iter().filter(|point| !is_free(point)).map(|&point| [point, point]).collect();
         let in_walls = clashes.len();
         let free: Vec<_> = theirs.iter().copied().filter(is_free).collect();
@@ -37,8 +39,7 @@ impl Challenge {
                 free[..index].iter().find(|&&other| metric.between_states(point.into(), other.into(), limit) <= limit);
             clashes.extend(near.map(|&other| [point, other]));
         }
-        let latest = view.surveys.packing.latest();
-        let Some(packing) = &*latest else {
+        let Some(packing) = run.packing else {
             return Self { theirs, clashes, verdict: "Looking for a packing…".into(), ours: Vec::new() };
         };
 

@@ -4,24 +4,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::agent::Forecast;
 use crate::geometry::Point;
-use crate::random::{Random, Stream};
 use crate::space::{Action, State};
+use crate::support::random::{Random, Stream};
 use crate::world::World;
 
 /// Draws for the mean of a noisy move.
 const DRAWS: usize = 24;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Heat {
     pub meaning: String,
     /// The width and height of a square.
     pub size: [f64; 2],
-    /// Whether it shows a fault, and so must not look like a map of values.
-    pub is_fault: bool,
+    /// Whether it shows a error, and so must not look like a map of values.
+    pub is_error: bool,
     pub lowest: f64,
     pub highest: f64,
     /// The x, y and value of each square's centre.
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub squares: Vec<[f64; 3]>,
 }
 
@@ -33,7 +35,11 @@ impl Heat {
         let values = || squares.iter().map(|square| square[2]);
         let lowest = values().reduce(f64::min).unwrap_or(0.0);
         let highest = values().fold(0.0, f64::max);
-        Self { meaning, size, is_fault: false, lowest, highest, squares }
+        Self { meaning, size, is_error: false, lowest, highest, squares }
+    }
+
+    pub(super) fn into_errors(self) -> Self {
+        Self { lowest: 0.0, is_error: true, ..self }
     }
 
     pub(super) fn absent(why: &str) -> Self {
@@ -48,12 +54,12 @@ pub(super) fn model_errors(
     forecasts: &[Vec<(Action, Forecast)>],
     chosen: Option<Action>,
 ) -> (String, Vec<f64>) {
-    let mut random = Random::new(0, Stream::Survey);
+    let mut random = Random::new(0, Stream::Measurement);
     let draws = if world.moves_by_chance() { DRAWS } else { 1 };
     let mut error = |probe: State, &(action, forecast): &(Action, Forecast)| match forecast {
         Forecast::Truth { slip } => slip,
         Forecast::Landing(expected) => {
-            let real: Vec<_> = (0..draws).map(|_| world.step(probe, action.into(), &mut random).next).collect();
+            let real: Vec<_> = (0..draws).map(|_| world.transition(probe, action.into(), &mut random).next).collect();
             world.space().gap(expected, State::mean(&real))
         }
     };
@@ -72,7 +78,7 @@ pub(super) fn model_errors(
 }
 
 /// What the gaps mean, and by how much each true value, or lower bound on one, is above the agent's Q, if it is.
-pub(super) fn optimism_gaps(
+pub(super) fn shortfalls(
     truths: impl Iterator<Item = f64>,
     q: &[f64],
     step: usize,

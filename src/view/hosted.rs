@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::regret::running_sums;
-use super::scene::paths;
-use super::{Chart, Growing, Plane, Scene, Series};
+use super::plane::Plane;
+use super::scene::{Growing, Scene, paths};
+use crate::display::{Chart, Series};
 use crate::experiment::Experiment;
-use crate::run::Hosted;
+use crate::optimum::regret;
+use crate::run::HostedRun;
 
 /// The pairs of this many steps are drawn, evenly spaced through the run.
 const MAX_SAMPLES: usize = 3000;
@@ -22,7 +23,7 @@ pub struct Curve {
 impl Chart {
     pub fn of_regrets(curves: &[Curve]) -> Self {
         let series = curves.iter().enumerate().map(|(entry, Curve { label, best, returns })| {
-            let sums = running_sums(returns.iter().map(|earned| best - earned));
+            let sums = regret::curve(*best, returns);
             let (ink, stroke) = Series::style(entry);
             Series::new(label, ink, stroke, sums.into_iter().enumerate())
         });
@@ -39,14 +40,14 @@ impl Chart {
     }
 }
 
-impl Hosted {
+impl HostedRun {
     /// The world, with the latest paths and, outside mazes, the pairs that were tried.
     pub fn scene(&self) -> (&Experiment, Scene) {
         let experiment = self.run().experiment();
         let history = self.run().history();
         let plane = Plane::new(experiment.world());
         let steps = history.len();
-        let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.look.is_some());
+        let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.picture.is_some());
         let samples: Vec<_> = tried
             .map(|step| history.experience(step))
             .map(|taken| [plane.place_pair(taken.pair()), plane.place(taken.next)])

@@ -1,19 +1,19 @@
-//! Keeps the layers that show the agent's beliefs up to date with the cursor.
+//! Asks a second agent for the layers that are on, and keeps their pictures up to date with the cursor.
 
 use std::rc::Rc;
 
 use super::heat::{self, Heat};
-use super::leaves;
+use super::options::ViewOptions;
 use super::plane::{CUT, Plane, Probes};
-use super::session::Layers;
 use super::split::Split;
-use crate::agent::{Beliefs, Reason, Wanted};
-use crate::error::Result;
+use super::truth::Truth;
+use super::wanted::Wanted;
+use super::{layers, pair_cells};
+use crate::agent::{ActionValues, Layer, Shape, Style};
 use crate::experiment::Experiment;
-use crate::optimum::Values;
-use crate::run::{History, Pupil, Request, state_at};
-use crate::space::{Action, Pair, State};
-use crate::work::{Anytime, Meter};
+use crate::run::{Answered, History, ReplayedAgent};
+use crate::space::{Action, Move, Pair, State};
+use crate::support::work::Anytime;
 
 /// Of a continuum of actions: the rows of a map, the points of a slice, and the spokes round the pointer.
 const ROWS: usize = 65;
@@ -21,27 +21,27 @@ const SLICE_POINTS: usize = 301;
 const SPOKES: usize = 8;
 
 /// Q for some actions at one state and step.
-pub struct Reasons {
+pub struct Explained {
     pub state: State,
     pub step: usize,
-    pub each: Vec<Reason>,
+    pub values: ActionValues,
 }
 
 pub struct Inspector {
     experiment: Experiment,
     pub plane: Plane,
-    pupil: Pupil,
+    /// The agent's layers that the picture can show.
+    pub layers: Vec<&'static Layer>,
+    agent: ReplayedAgent<Wanted>,
     probes: Probes,
+    actions: Rc<[Move]>,
+    pub truth: Truth,
     /// The number of cells, and the action, that the last split was measured for.
     split_for: Option<(usize, Option<Action>)>,
     measuring: Option<Anytime<Option<Split>>>,
-    /// The true values, once something has needed them.
-    truth: Option<Anytime<Option<Rc<Values>>>>,
-    /// For each probe so far, lower bounds on V* by steps to go.
-    witnesses: Vec<Vec<f64>>,
-    pub reasons: Option<Reasons>,
-    /// The exploit plan, and the cursor it was made for.
-    pub exploit_route: (usize, Vec<State>),
+    pub explained: Option<Explained>,
+    /// The latest answers that are drawn as marks, and the cursor that they were made for.
+    pub marked: (usize, Vec<(&'static Layer, Shape)>),
     /// Each is set when there is a new one to send.
     pub heat: Option<Heat>,
     pub fog: Option<Heat>,
@@ -54,164 +54,147 @@ impl Inspector {
         let probes = plane.probes();
         Self {
             experiment: experiment.clone(),
-            pupil: Pupil::new(experiment, probes.states.clone()),
+            layers: layers::of_agent(experiment, &plane),
+            agent: ReplayedAgent::new(experiment),
+            actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
+            truth: Truth::new(experiment, probes.states.clone()),
             plane,
             probes,
             split_for: None,
             measuring: None,
-            truth: None,
-            witnesses: Vec::new(),
-            reasons: None,
-            exploit_route: (0, Vec::new()),
+            explained: None,
+            marked: (0, Vec::new()),
             heat: None,
             fog: None,
             split: None,
         }
     }
 
-    pub fn truth(&self) -> Option<Rc<Values>> {
-        self.truth.as_ref()?.latest().clone()
+    /// Whether Q is charted against the action, beside the true Q*.
+    pub fn has_slice(&self) -> bool {
+        self.plane.shows_pairs() && self.experiment.capabilities().explains_q && self.experiment.has_optimum()
     }
 
     /// Does one slice of work. Returns false if none was due.
-    pub fn advance(&mut self, history: &History, cursor: usize, layers: Layers) -> bool {
+    pub fn advance(&mut self, history: &History, cursor: usize, options: &ViewOptions) -> bool {
         if let Some(measuring) = &mut self.measuring {
             if !measuring.advance() {
                 self.split = self.measuring.take().and_then(Anytime::finish);
             }
             return true;
         }
-        let wanted = self.wanted(history, cursor, layers);
-        let has_slice = wanted.reasons_at.is_some() && self.plane.shows_pairs();
-        if (wanted.against_truth || has_slice) && self.advance_truth() {
+        let wanted = self.wanted(history, cursor, options);
+        let needs_truth = self.has_slice() || wanted.layers.iter().any(|layer| layer.style == Style::Shortfalls);
+        if needs_truth && self.truth.advance() {
             return true;
         }
-        let request = (cursor, Wanted { action: layers.action, ..wanted });
-        if wanted == Wanted::default() || history.len() == 0 || self.pupil.has_answered(request) {
+        let is_nothing = wanted.layers.is_empty() && wanted.explained.is_none();
+        if is_nothing || history.len() == 0 || self.agent.has_answered(cursor, &wanted) {
             return false;
         }
-        if let Some((answered, beliefs)) = self.pupil.advance(history, request) {
-            self.accept(answered, beliefs);
+        if let Some(answered) = self.agent.advance(history, cursor, &wanted) {
+            self.accept(answered);
         }
         true
     }
 
-    fn wanted(&self, history: &History, cursor: usize, layers: Layers) -> Wanted {
-        let habits = self.experiment.habits();
+    fn wanted(&self, history: &History, cursor: usize, options: &ViewOptions) -> Wanted {
         let plane = &self.plane;
-        let against_truth = layers.optimism && self.experiment.is_optimism_checkable();
-        let by_pair = habits.is_optimistic && plane.shows_pairs();
-        let pointed =
-            layers.pointer.and_then(|pointer| plane.state_at(plane.pointed(pointer))).filter(|_| habits.is_optimistic);
-        let sliced = || (pointed.unwrap_or_else(|| state_at(&self.experiment, history, cursor)), SLICE_POINTS);
+        let is_asked = |layer: &&Layer| {
+            options.shows(layer.name) && !matches!(layer.style, Style::Plan(_) | Style::PlanToTarget(_))
+        };
+        let pointed = options.pointer.and_then(|pointer| plane.state_at(plane.pointed(pointer)));
+        let explained = if plane.shows_pairs() {
+            Some((pointed.unwrap_or_else(|| history.moment(cursor).state), SLICE_POINTS))
+        } else {
+            pointed.map(|state| (state, SPOKES))
+        };
+        let explained = explained.filter(|_| self.experiment.capabilities().explains_q);
         Wanted {
-            values: (layers.value || against_truth) && !by_pair,
-            q_rows: ((layers.value || against_truth) && by_pair).then_some(ROWS),
-            against_truth,
-            reasons_at: if by_pair { Some(sliced()) } else { pointed.map(|state| (state, SPOKES)) },
-            exploit_route: layers.exploit && habits.has_local_model && !plane.shows_pairs(),
-            familiarity: layers.known && habits.knows_by_degrees,
-            forecasts: layers.error && habits.has_local_model,
-            partition: layers.split && habits.aggregates,
-            leaf_rows: (layers.split && habits.splits && !plane.is_graph()).then_some(if plane.shows_pairs() {
-                ROWS
-            } else {
-                SPOKES
-            }),
-            ..Wanted::default()
+            layers: self.layers.iter().copied().filter(is_asked).collect(),
+            chosen_action: options.action,
+            explained: explained.map(|(state, count)| (state, plane.world.space().moves(count))),
+            probes: self.probes.states.clone(),
+            actions: self.actions.clone(),
+            shows_pairs: plane.shows_pairs(),
         }
     }
 
-    /// Returns false once the true values are ready.
-    fn advance_truth(&mut self) -> bool {
-        let horizon = self.experiment.horizon();
-        if self.truth.get_or_insert_with(|| Values::survey(self.plane.world.clone(), horizon)).advance() {
-            return true;
-        }
-        let (Some(truth), done, meter) =
-            (self.truth().filter(|truth| !truth.is_exact()), self.witnesses.len(), Meter::default())
-        else {
-            return false;
+    fn accept(&mut self, Answered { time, inquiry: wanted, answer }: Answered<Wanted>) {
+        let (shapes, values) = match answer {
+            Ok(answer) => answer,
+            Err(error) => return self.heat = Some(Heat::absent(&error.to_string())),
         };
-        meter.refill();
-        for &probe in self.probes.states[done..].iter().take_while(|_| !meter.is_empty()) {
-            let totals = truth.at_least(probe, horizon);
-            meter.charge(totals.len() * truth.cost());
-            self.witnesses.push(totals);
+        let step = time % self.experiment.horizon();
+        self.explained = wanted.explained.zip(values).map(|((state, _), values)| Explained { state, step, values });
+        self.marked = (time, Vec::new());
+        let measured_for = self.split_for.take();
+        for (layer, shape) in wanted.layers.into_iter().zip(shapes) {
+            match (layer.style, shape) {
+                (Style::Fog, shape) => self.fog = Some(self.heat_of(shape, wanted.chosen_action)),
+                (Style::Values, shape) => self.heat = Some(self.heat_of(shape, wanted.chosen_action)),
+                (Style::Errors, shape) => self.heat = Some(self.heat_of(shape, wanted.chosen_action).into_errors()),
+                (Style::Shortfalls, shape) => {
+                    self.heat = Some(self.heat_of(self.shortfalls(shape, step), None).into_errors())
+                }
+                (_, Shape::Cells { count, cell_of }) => {
+                    self.split_for = Some((count, wanted.chosen_action));
+                    if self.split_for != measured_for {
+                        self.measuring = self
+                            .experiment
+                            .maze()
+                            .map(|maze| Split::start_measuring(maze, cell_of, wanted.chosen_action));
+                    }
+                }
+                (_, Shape::PairCells(cells)) => {
+                    self.split = Some(pair_cells::outline(&self.plane, &self.probes, &self.actions, &cells, step));
+                }
+                (_, shape) => self.marked.1.push((layer, shape)),
+            }
         }
-        self.witnesses.len() > done
     }
 
-    fn accept(&mut self, (cursor, wanted): Request, beliefs: Result<Beliefs>) {
-        let mut beliefs = match beliefs {
-            Ok(beliefs) => beliefs,
-            Err(fault) => return self.heat = Some(Heat::absent(&fault.to_string())),
-        };
-        let step = cursor % self.experiment.horizon();
-        self.heat = self.heat_of(&mut beliefs, wanted, step).or(self.heat.take());
-        self.reasons = wanted.reasons_at.map(|(state, _)| Reasons { state, step, each: beliefs.reasons });
-        if wanted.familiarity {
-            self.fog = Some(self.over_states((String::new(), beliefs.familiarity)));
-        }
-        let split_for = beliefs.partition.as_ref().map(|partition| (partition.centres.len(), wanted.action));
-        if std::mem::replace(&mut self.split_for, split_for) != split_for {
-            self.measuring = beliefs.partition.zip(self.experiment.maze()).map(|(partition, maze)| {
-                Anytime::new(None, |split, meter| async move {
-                    split.replace(Some(Split::measure(&maze, &partition, wanted.action, &meter).await));
-                })
-            });
-        }
-        if let Some(rows) = wanted.leaf_rows {
-            self.split = Some(leaves::outline(&self.plane, &self.probes, rows, &beliefs.leaves, step));
-        }
-        self.exploit_route = (cursor, beliefs.exploit_route);
+    fn pairs(&self) -> impl Iterator<Item = Pair> {
+        self.probes.states.iter().flat_map(|&state| self.actions.iter().map(move |&action| Pair::new(state, action)))
     }
 
-    fn heat_of(&self, beliefs: &mut Beliefs, wanted: Wanted, step: usize) -> Option<Heat> {
-        let world = &*self.plane.world;
-        let probes = &self.probes.states;
+    /// From a field of Q, the field of how far the true value is above it.
+    fn shortfalls(&self, q: Shape, step: usize) -> Shape {
+        let Some(truth) = self.truth.values() else { return Shape::Nothing };
         let steps = self.experiment.horizon() - step;
-        let truth = self.truth().filter(|_| wanted.against_truth);
-        let as_fault = |heat| Heat { lowest: 0.0, is_fault: true, ..heat };
-        if wanted.forecasts {
-            return Some(as_fault(self.over_states(heat::model_errors(
-                world,
-                probes,
-                &beliefs.forecasts,
-                wanted.action,
-            ))));
+        match q {
+            Shape::Field { values, .. } => {
+                let (meaning, values) =
+                    heat::shortfalls(self.truth.at_probes(steps).into_iter(), &values, step, truth.is_exact());
+                Shape::Field { meaning, values }
+            }
+            Shape::PairField { values, .. } => {
+                let truths = self.pairs().map(|pair| truth.least_q_value(pair, steps));
+                let (meaning, values) = heat::shortfalls(truths, &values, step, truth.is_exact());
+                Shape::PairField { meaning, values }
+            }
+            _ => Shape::Nothing,
         }
-        if let Some(rows) = wanted.q_rows {
-            let actions = world.space().moves(rows);
-            let q = std::mem::take(&mut beliefs.q_table);
-            let pairs: Vec<_> =
-                probes.iter().flat_map(|&state| actions.iter().map(move |&action| Pair::new(state, action))).collect();
-            let centres: Vec<_> = pairs.iter().map(|&pair| self.plane.place_pair(pair)).collect();
-            let size = [self.probes.size[0], 1.0 / self.plane.bands(true).unwrap_or(rows as f64 - 1.0)];
-            let Some(truth) = truth else {
-                return Some(Heat::new(
-                    format!("Q at step {}, exact at the centre of each square", step + 1),
-                    q,
-                    &centres,
-                    size,
-                ));
-            };
-            let (meaning, gaps) =
-                heat::optimism_gaps(pairs.iter().map(|&pair| truth.worth(pair, steps)), &q, step, true);
-            return Some(as_fault(Heat::new(meaning, gaps, &centres, size)));
-        }
-        let Some(map) = beliefs.values.take() else {
-            return wanted.values.then(|| Heat::absent("This agent keeps no values."));
-        };
-        let Some(truth) = truth else { return Some(self.over_states((map.meaning, map.values))) };
-        let truths = probes.iter().enumerate().map(|(number, &probe)| match self.witnesses.get(number) {
-            Some(totals) => totals[steps.min(totals.len()) - 1],
-            None => truth.at_most(probe, steps),
-        });
-        Some(as_fault(self.over_states(heat::optimism_gaps(truths, &map.values, step, truth.is_exact()))))
     }
 
-    fn over_states(&self, (mut meaning, values): (String, Vec<f64>)) -> Heat {
+    fn heat_of(&self, shape: Shape, chosen_action: Option<Action>) -> Heat {
+        match shape {
+            Shape::Field { meaning, values } => self.over_states(meaning, values),
+            Shape::Forecasts(forecasts) => {
+                let (meaning, errors) =
+                    heat::model_errors(&*self.plane.world, &self.probes.states, &forecasts, chosen_action);
+                self.over_states(meaning, errors)
+            }
+            Shape::PairField { meaning, values } if self.plane.shows_pairs() => {
+                let centres: Vec<_> = self.pairs().map(|pair| self.plane.place_pair(pair)).collect();
+                let rows = self.plane.bands(true).unwrap_or(self.actions.len() as f64 - 1.0);
+                Heat::new(meaning, values, &centres, [self.probes.size[0], 1.0 / rows])
+            }
+            _ => Heat::absent("This agent keeps no values."),
+        }
+    }
+
+    fn over_states(&self, mut meaning: String, values: Vec<f64>) -> Heat {
         if self.plane.world.space().dimension > 2 {
             meaning = format!("{}, where the other coordinates are {CUT}", meaning.trim_end_matches('.'));
         }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use crate::geometry::{Grid, Offset, Point};
 use crate::space::{Move, Pair, State};
-use crate::text::fixed;
-use crate::world::{Ground, Layout, Look, World};
+use crate::support::text::fixed;
+use crate::world::{Picture, Projection, StateGeometry, World};
 
 /// The corners of the unit square, as shares of the whole picture. The rest is for axes and marks.
 const FRAME: [Point; 2] = [Point::new(0.135, 0.04), Point::new(0.96, 0.865)];
@@ -16,16 +16,16 @@ const GRAPH_FRAME: [Point; 2] = [Point::new(0.04, 0.04), Point::new(0.96, 0.94)]
 
 /// Maps of a cube have this many squares along each side.
 const SQUARES: usize = 64;
-/// A map of a cube of three or four dimensions cuts it at this value of the further coordinates.
+/// A map of a cube of more than two dimensions cuts it at this value of the further coordinates.
 pub const CUT: f64 = 0.75;
 /// The pointer picks a node within this distance.
 const GRIP: f64 = 0.06;
 
 pub struct Plane {
     pub world: Arc<dyn World>,
-    pub ground: Ground,
-    /// `None` for a maze.
-    pub look: Option<Look>,
+    pub geometry: StateGeometry,
+    /// `None` for a maze, and for a world that cannot be drawn.
+    pub picture: Option<Picture>,
 }
 
 /// The states at which maps are evaluated, and the size of the square that stands for each.
@@ -36,25 +36,39 @@ pub struct Probes {
 
 impl Plane {
     pub fn new(world: &Arc<dyn World>) -> Self {
-        Self { world: world.clone(), ground: world.ground(), look: world.look() }
+        Self { world: world.clone(), geometry: world.geometry(), picture: world.picture() }
     }
 
-    pub fn layout(&self) -> Option<&Layout> {
-        self.look.as_ref().map(|look| &look.layout)
+    pub fn is_maze(&self) -> bool {
+        matches!(self.geometry, StateGeometry::Floor(_))
+    }
+
+    pub fn can_be_drawn(&self) -> bool {
+        self.is_maze() || self.picture.is_some()
+    }
+
+    /// In the units of [`Self::place`].
+    pub fn height(&self) -> f64 {
+        if self.is_maze() { self.world.space().extent.0[1] } else { 1.0 }
+    }
+
+    pub fn projection(&self) -> Option<&Projection> {
+        self.picture.as_ref().map(|picture| &picture.projection)
     }
 
     /// Whether the action is one of the picture's axes.
     pub fn shows_pairs(&self) -> bool {
-        matches!(self.layout(), Some(Layout::Pairs(_)))
+        matches!(self.projection(), Some(Projection::Pairs(_)))
     }
 
     pub fn is_graph(&self) -> bool {
-        matches!(self.layout(), Some(Layout::Graph(_)))
+        matches!(self.projection(), Some(Projection::Graph(_)))
     }
 
     /// Whether the picture is the states themselves, so that the metric's balls have their true shape in it.
     pub fn is_faithful(&self) -> bool {
-        self.world.space().dimension == 2 && matches!(self.ground, Ground::Floor(_) | Ground::Cube(None))
+        self.world.space().dimension == 2
+            && matches!(self.geometry, StateGeometry::Floor(_) | StateGeometry::Cube(None))
     }
 
     pub fn frame(&self) -> [Point; 2] {
@@ -69,23 +83,26 @@ impl Plane {
 
     /// How many items an axis lists, unless it is continuous.
     pub fn bands(&self, up: bool) -> Option<f64> {
-        let count = match &self.ground {
+        let count = match &self.geometry {
             _ if !self.shows_pairs() => 0,
             _ if up => self.world.space().actions(),
-            Ground::Listed(states) => states.len(),
+            StateGeometry::Listed(states) => states.len(),
             _ => 0,
         };
         (count > 0).then_some(count as f64)
     }
 
     pub fn place(&self, state: State) -> Point {
-        match self.layout() {
+        match self.projection() {
             None => state.into(),
-            Some(Layout::Pairs(_)) => {
+            Some(Projection::Pairs(_)) => {
                 Point::new(self.along(false, state.0[0] / self.world.space().extent.0[0].max(1.0)), 0.5)
             }
-            Some(Layout::States(_)) => Point::new(state.0[0], 1.0 - state.0[1]),
-            Some(Layout::Graph(place)) => place(state),
+            Some(Projection::States(_)) => {
+                let [across, up] = [0, 1].map(|axis| state.0[axis] / self.world.space().extent.0[axis].max(1.0));
+                Point::new(across, 1.0 - up)
+            }
+            Some(Projection::Graph(place)) => place(state).into(),
         }
     }
 
@@ -95,7 +112,7 @@ impl Plane {
         let share = || {
             space.continuum().map_or_else(
                 || pair.action.number() / (space.actions() - 1) as f64,
-                |dial| dial.share(pair.action.number()),
+                |action_range| action_range.share(pair.action.number()),
             )
         };
         if self.shows_pairs() { Point::new(at.x, self.along(true, share())) } else { at }
@@ -109,7 +126,7 @@ impl Plane {
     pub fn pointed(&self, pointer: Point) -> Point {
         let [from, to] = self.frame();
         let Offset { x, y } = pointer - from;
-        if self.look.is_some() { Point::new(x / (to.x - from.x), y / (to.y - from.y)) } else { pointer }
+        if self.picture.is_some() { Point::new(x / (to.x - from.x), y / (to.y - from.y)) } else { pointer }
     }
 
     pub fn state_at(&self, point: Point) -> Option<State> {
@@ -118,24 +135,32 @@ impl Plane {
             let misses = states.iter().map(|&state| (state, miss(self.place(state))));
             misses.min_by(|a, b| a.1.total_cmp(&b.1))
         };
-        match &self.ground {
-            Ground::Floor(grid) => grid.is_free(point).then(|| point.into()),
-            Ground::Cube(_) => {
+        match &self.geometry {
+            StateGeometry::Floor(grid) => grid.is_free(point).then(|| point.into()),
+            StateGeometry::Cube(_) => {
                 is_inside.then(|| State::of(&[point.x, 1.0 - point.y, CUT, CUT][..self.world.space().dimension]))
             }
-            Ground::Listed(states) if self.shows_pairs() => {
+            StateGeometry::Wide => is_inside.then(|| {
+                let shares = [point.x, 1.0 - point.y].into_iter().chain(std::iter::repeat(CUT));
+                let space = self.world.space();
+                space.state(&space.axes.iter().zip(shares).map(|(axis, share)| axis.at(share)).collect::<Vec<_>>())
+            }),
+            StateGeometry::Listed(states) if self.shows_pairs() => {
                 Some(nearest(states, &|at| (at.x - point.x).abs()).filter(|_| is_inside)?.0)
             }
-            Ground::Listed(states) => Some(nearest(states, &|at| at.distance(point)).filter(|found| found.1 < GRIP)?.0),
+            StateGeometry::Listed(states) => {
+                Some(nearest(states, &|at| at.distance(point)).filter(|found| found.1 < GRIP)?.0)
+            }
         }
     }
 
     pub fn probes(&self) -> Probes {
         let side = 1.0 / SQUARES as f64;
-        let (size, states) = match &self.ground {
-            Ground::Floor(grid) => return floor_probes(grid, 5000),
-            Ground::Listed(states) => ([1.0 / states.len() as f64, 1.0], states.to_vec()),
-            Ground::Cube(_) => {
+        let (size, states) = match &self.geometry {
+            _ if !self.can_be_drawn() => ([1.0; 2], Vec::new()),
+            StateGeometry::Floor(grid) => return floor_probes(grid, 5000),
+            StateGeometry::Listed(states) => ([1.0 / states.len() as f64, 1.0], states.to_vec()),
+            StateGeometry::Cube(_) | StateGeometry::Wide => {
                 let rows = if self.shows_pairs() { 1 } else { SQUARES };
                 let centres = (0..rows * SQUARES).map(|square| Point::centre_of(square % SQUARES, square / SQUARES));
                 let states = centres.filter_map(|centre| self.state_at(Point::new(centre.x * side, centre.y * side)));
@@ -148,8 +173,8 @@ impl Plane {
     /// A state in the units of the picture's axes.
     pub fn describe_state(&self, state: State) -> String {
         let space = self.world.space();
-        let is_listed = matches!(self.ground, Ground::Listed(_));
-        let shown = if self.is_faithful() { self.world.show(state) } else { state.0[..space.dimension].to_vec() };
+        let is_listed = matches!(self.geometry, StateGeometry::Listed(_));
+        let shown = if self.is_faithful() { self.world.show(state) } else { space.coordinates(state) };
         let numbers: Vec<_> = shown.into_iter().map(|number| fixed(number, if is_listed { 0 } else { 3 })).collect();
         numbers.join(", ")
     }
@@ -158,10 +183,10 @@ impl Plane {
         format!("({}; {})", self.describe_state(state), self.world.name(action))
     }
 
-    /// From −1 to 1, for a dial that runs both ways.
+    /// From −1 to 1, for an action range that runs both ways.
     pub fn push(&self, action: Move) -> f64 {
         let space = self.world.space();
-        space.dial.map_or(0.0, |dial| 2.0 * dial.share(space.setting(action)) - 1.0)
+        space.action_range.map_or(0.0, |action_range| 2.0 * action_range.share(space.setting(action)) - 1.0)
     }
 }
 

@@ -3,16 +3,23 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::challenge::Challenge;
+use super::heat::Heat;
 use super::inspector::Inspector;
-use super::narration::mood;
-use super::session::View;
-use super::{Challenge, Explanation, Heat, Ink, Plane, Split};
-use crate::agent::Motive;
+use super::marks::Marks;
+use super::options::ViewOptions;
+use super::plane::Plane;
+use super::pointed::Explanation;
+use super::split::Split;
+use crate::agent::{Layer, Shape, Style};
+use crate::analysis::{Analysis, RunSoFar};
 use crate::cover::Centre;
+use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::geometry::Point;
-use crate::run::{History, state_at};
-use crate::space::{Action, Bin, Pair, State};
+use crate::optimum::Findings;
+use crate::run::History;
+use crate::space::{Action, Bin, Pair};
 
 /// Earlier paths are drawn back to this many episodes, or this many steps.
 const EARLIER_EPISODES: usize = 12;
@@ -21,37 +28,36 @@ const EARLIER_STEPS: usize = 2000;
 const EXACT_VIEWPOINTS: usize = 3000;
 /// Only this many points of a growing list are drawn.
 const MAX_DRAWN: usize = 50_000;
-/// A net with more points than this in the picture is not drawn.
-const MAX_NET_DRAWN: usize = 6000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     /// The places whose neighbourhoods are clear of fog.
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub viewpoints: Growing<Point>,
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub centres: Growing<Point>,
     /// Outside mazes: each distinct pair that was tried, and where it led.
+    #[cfg_attr(test, ts(type = "unknown"))]
     pub samples: Growing<[Point; 2]>,
-    #[serde(with = "super::packed")]
-    pub net: Vec<Point>,
-    /// The two pairs that attain each measured constant, by its name.
-    pub steepest: Vec<(String, [Point; 2])>,
+    /// What the layers of the agent and of its theorem draw, from the bottom up.
+    pub marks: Vec<Marks>,
     /// Where across the picture the slice is cut.
     pub slice_at: Option<f64>,
     /// For the figure beside the picture: the latest action, from −1 to 1, and the state as the agent is shown it.
     pub push: f64,
     pub readings: Vec<f64>,
     /// This episode so far. It ends where the agent is.
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub path: Vec<Point>,
     /// The latest first.
-    #[serde(with = "super::packed::each")]
+    #[serde(with = "crate::display::packed::each")]
+    #[cfg_attr(test, ts(type = "Uint8Array[]"))]
     pub earlier_paths: Vec<Vec<Point>>,
-    #[serde(with = "super::packed")]
-    pub explore_route: Vec<Point>,
-    #[serde(with = "super::packed")]
-    pub exploit_route: Vec<Point>,
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub best_path: Vec<Point>,
     pub mood: Ink,
     /// Whether the centres are of all actions at once, whose neighbourhoods would cover each other many times.
@@ -67,11 +73,11 @@ pub struct Scene {
 
 /// News of a list that only grows: its new points, and how many from its beginning are to be shown.
 #[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(bound = "T: super::packed::Flat")]
+#[serde(bound = "T: crate::display::packed::Flat")]
 pub struct Growing<T> {
     /// Whether the list begins again with these.
     pub anew: bool,
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
     pub added: Vec<T>,
     pub shown: usize,
 }
@@ -102,34 +108,41 @@ pub(super) struct SceneWriter {
 }
 
 impl SceneWriter {
-    pub fn write(&mut self, view: &View<'_>, inspector: &mut Inspector) -> Scene {
+    /// `best` is what the search for the optimum has found.
+    pub fn write(
+        &mut self,
+        run: &RunSoFar<'_>,
+        options: &ViewOptions,
+        inspector: &mut Inspector,
+        analysis: Option<&dyn Analysis>,
+        best: &Findings,
+    ) -> Scene {
+        let RunSoFar { experiment, history, timeline, .. } = run;
         let plane = &inspector.plane;
-        let history = view.history;
-        self.scan(view, plane);
-        let latest = view.cursor.checked_sub(1).map(|step| history.experience(step));
-        let best = view.surveys.optimum.latest();
+        if !plane.can_be_drawn() {
+            return Scene::default();
+        }
+        self.scan(history, inspector);
+        let latest = timeline.cursor.checked_sub(1).map(|time| history.experience(time));
         let best_pairs =
             best.path.iter().zip(&best.actions).map(|(&state, &action)| plane.place_pair(Pair::new(state, action)));
-        let (path, earlier_paths) = paths(view.experiment, history, plane, view.cursor, view.steps_reached());
-        let mut scene = Scene {
-            viewpoints: news(&self.viewpoints, &mut self.viewpoints_sent, view.steps_reached()),
-            samples: news(&self.samples, &mut self.samples_sent, view.cursor),
-            centres: self.centres(view, plane),
-            net: if view.layers.net { net(view, plane).unwrap_or_default() } else { Vec::new() },
-            steepest: if view.layers.steepest { steepest(view, plane) } else { Vec::new() },
-            slice_at: inspector
-                .reasons
-                .as_ref()
-                .filter(|_| plane.shows_pairs())
-                .map(|reasons| plane.place(reasons.state).x),
+        let (path, earlier_paths) = paths(experiment, history, plane, timeline.cursor, timeline.steps_reached());
+        let explained = inspector.explained.as_ref();
+        Scene {
+            viewpoints: news(&self.viewpoints, &mut self.viewpoints_sent, timeline.steps_reached()),
+            samples: news(&self.samples, &mut self.samples_sent, timeline.cursor),
+            centres: self.centres(run, options, plane),
+            marks: marks(run, options, inspector, analysis),
+            slice_at: explained.filter(|_| plane.shows_pairs()).map(|explained| plane.place(explained.state).x),
             push: latest.map_or(0.0, |latest| plane.push(latest.action)),
-            readings: plane.world.show(latest.map_or(plane.world.start(), |latest| latest.next)),
-            crowded: view.experiment.habits().sets_of_pairs.is_some() && view.layers.action.is_none(),
-            challenge: (view.layers.packing && plane.look.is_none()).then(|| Challenge::judge(view)),
-            explanation: view.layers.pointer.and_then(|pointer| Explanation::of(inspector, pointer)),
+            readings: plane.world.show(latest.map_or(history.moment(0).state, |latest| latest.next)),
+            mood: timeline.upcoming().map_or(Ink::Run, |time| history.algorithm_step(time).ink),
+            crowded: experiment.capabilities().cover_sets.is_some() && options.action.is_none(),
+            challenge: (options.shows("packing") && plane.is_maze()).then(|| Challenge::judge(run)),
+            explanation: options.pointer.and_then(|pointer| Explanation::of(inspector, pointer)),
             path,
             earlier_paths,
-            best_path: match (view.layers.best, plane.shows_pairs()) {
+            best_path: match (options.shows("best"), plane.shows_pairs()) {
                 (false, _) => Vec::new(),
                 (true, true) => best_pairs.collect(),
                 (true, false) => plane.placed(&best.path),
@@ -137,58 +150,37 @@ impl SceneWriter {
             heat: inspector.heat.take(),
             fog: inspector.fog.take(),
             split: inspector.split.take(),
-            ..Scene::default()
-        };
-        let Some(step) = view.upcoming() else { return scene };
-        scene.mood = mood(history.motive(step));
-        if plane.shows_pairs() {
-            return scene;
         }
-        let ahead = history.plan_at(step).and_then(|(made, plan)| plan.route.get(step - made..));
-        let ahead = plane.placed(ahead.unwrap_or_default());
-        let (made_for, route) = &inspector.exploit_route;
-        // The inspector runs a little behind a moving agent.
-        let behind = step.checked_sub(*made_for).filter(|&behind| behind <= 2);
-        let goes_on_from_here = |rest: &&[State]| rest.first() == Some(&history.experience(step).state);
-        let exploit = behind.map_or_else(Vec::new, |behind| {
-            plane.placed(route.get(behind..).filter(goes_on_from_here).unwrap_or(route))
-        });
-        (scene.explore_route, scene.exploit_route) = match history.motive(step) {
-            Motive::Exploring => (ahead, exploit),
-            motive if motive.is_exploiting() => (Vec::new(), ahead),
-            _ => (Vec::new(), exploit),
-        };
-        scene
     }
 
     /// Of a cover of pairs, the first set is shown, for all actions or the chosen one.
-    fn centres(&mut self, view: &View<'_>, plane: &Plane) -> Growing<Point> {
-        let action = view.layers.action.filter(|_| view.experiment.habits().sets_of_pairs.is_some());
+    fn centres(&mut self, run: &RunSoFar<'_>, options: &ViewOptions, plane: &Plane) -> Growing<Point> {
+        let action = options.action.filter(|_| run.experiment.capabilities().cover_sets.is_some());
         if std::mem::replace(&mut self.centres_action, action) != action {
             self.centres_sent = 0;
         }
         let is_shown = |centre: &&Centre| centre.set == 0 && action.is_none_or(|action| action == centre.action);
-        let centres = view.history.cover.centres.iter().filter(is_shown).take(MAX_DRAWN);
+        let centres = run.history.cover.centres.iter().filter(is_shown).take(MAX_DRAWN);
         let centres: Vec<_> = centres.map(|centre| (centre.step, plane.place(centre.state))).collect();
-        news(&centres, &mut self.centres_sent, view.steps_reached())
+        news(&centres, &mut self.centres_sent, run.timeline.steps_reached())
     }
 
-    fn scan(&mut self, view: &View<'_>, plane: &Plane) {
-        let has_viewpoints = !view.experiment.habits().knows_by_degrees && plane.is_faithful();
-        let coarse_bin = if plane.look.is_some() { 0.01 } else { 0.5 };
-        for step in self.scanned..view.history.len() {
-            let experience = view.history.experience(step);
+    fn scan(&mut self, history: &History, Inspector { plane, layers, .. }: &Inspector) {
+        let has_viewpoints = plane.is_faithful() && layers.iter().all(|layer| layer.style != Style::Fog);
+        let coarse_bin = if plane.picture.is_some() { 0.01 } else { 0.5 };
+        for step in self.scanned..history.len() {
+            let experience = history.experience(step);
             let state = experience.state;
             let pair = experience.pair();
             let key = if self.viewpoints.len() < EXACT_VIEWPOINTS { state.key() } else { state.bin(coarse_bin) };
-            if has_viewpoints && view.history.motive(step) != Motive::Halted && self.seen.insert(key) {
+            if has_viewpoints && history.algorithm_step(step).is_learning && self.seen.insert(key) {
                 self.viewpoints.push((step, plane.place(state)));
             }
-            if plane.look.is_some() && self.samples.len() < MAX_DRAWN && self.tried.insert(pair.key()) {
+            if plane.picture.is_some() && self.samples.len() < MAX_DRAWN && self.tried.insert(pair.key()) {
                 self.samples.push((step, [plane.place_pair(pair), plane.place(experience.next)]));
             }
         }
-        self.scanned = view.history.len();
+        self.scanned = history.len();
     }
 }
 
@@ -213,32 +205,50 @@ pub(super) fn paths(
     }
     let path = |episode| {
         let steps = steps_of(episode, cursor);
-        let first = state_at(experiment, history, steps.start);
+        let first = history.moment(steps.start).state;
         let states = [first].into_iter().chain(steps.map(|step| history.experience(step).next));
         states.map(|state| plane.place(state)).collect()
     };
     (path(present), (0..present).rev().take((EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES)).map(path).collect())
 }
 
-/// The net behind Theorem 3's present figure. Points that the picture cannot tell apart are drawn once.
-fn net(view: &View<'_>, plane: &Plane) -> Option<Vec<Point>> {
-    let net = view.surveys.ucrl.as_ref()?.best_net(view.episodes_done())?;
-    let dimension = plane.world.space().dimension.min(2);
-    let points: Vec<_> = if plane.shows_pairs() {
-        let pairs = (net.size <= MAX_NET_DRAWN as f64).then(|| net.pairs(&plane.ground, plane.world.space()))?;
-        pairs.into_iter().map(|pair| plane.place_pair(pair)).collect()
-    } else {
-        plane.placed(&net.states(&plane.ground, dimension))
-    };
-    (points.len() <= MAX_NET_DRAWN).then_some(points)
+fn marks(
+    run: &RunSoFar<'_>,
+    options: &ViewOptions,
+    inspector: &Inspector,
+    analysis: Option<&dyn Analysis>,
+) -> Vec<Marks> {
+    let plane = &inspector.plane;
+    let mut marks = Vec::new();
+    if let Some(analysis) = analysis {
+        for layer in analysis.layers().into_iter().filter(|layer| options.shows(layer.name)) {
+            marks.extend(Marks::of(layer, &analysis.show(layer, run, plane.shows_pairs()), plane));
+        }
+    }
+    for layer in inspector.layers.iter().rev().filter(|layer| options.shows(layer.name)) {
+        let answer = inspector.marked.1.iter().find(|answer| answer.0.name == layer.name).map(|answer| &answer.1);
+        marks.extend(match layer.style {
+            Style::PlanToTarget(_) | Style::Plan(_) | Style::Path(_) => {
+                route(run, layer, inspector.marked.0, answer).and_then(|route| Marks::of(layer, &route, plane))
+            }
+            _ => answer.and_then(|shape| Marks::of(layer, shape, plane)),
+        });
+    }
+    marks
 }
 
-fn steepest(view: &View<'_>, plane: &Plane) -> Vec<(String, [Point; 2])> {
-    let measured = view.surveys.ucrl.as_ref().map(|ucrl| ucrl.steepness()).unwrap_or_default();
-    let named = [("L₁", measured.l1), ("L₂", measured.l2)].into_iter();
-    named
-        .filter_map(|(name, steepest)| Some((name.into(), steepest?.pairs.map(|pair| plane.place_pair(pair)))))
-        .collect()
+/// What is left of the plan that the agent is following in this layer, or else the path that it gave at `answered_at`.
+fn route(run: &RunSoFar<'_>, layer: &Layer, answered_at: usize, answer: Option<&Shape>) -> Option<Shape> {
+    let time = run.timeline.upcoming()?;
+    if run.history.algorithm_step(time).plan_layer == Some(layer.name) {
+        let (began, plan) = run.history.log.plan_at(time)?;
+        return Some(Shape::States(plan.route.get(time - began..)?.into()));
+    }
+    let Shape::States(path) = answer? else { return None };
+    // The inspector runs a little behind a moving agent.
+    let behind = time.checked_sub(answered_at).filter(|&behind| behind <= 2)?;
+    let goes_on_from_here = |rest: &&[_]| rest.first() == Some(&run.history.moment(time).state);
+    Some(Shape::States(path.get(behind..).filter(goes_on_from_here).unwrap_or(path).into()))
 }
 
 /// Of a list by step: what is new, among the entries before the step `until`.

@@ -1,16 +1,16 @@
 //! Q against the action at one state: the cones whose lower envelope it is, above the true Q*.
 
-use super::inspector::{Inspector, Reasons};
-use super::session::View;
-use super::{Chart, Ink, Series, Stroke};
-use crate::agent::ucrl_fa::params::LIPSCHITZ;
+use super::inspector::{Explained, Inspector};
+use crate::agent::ActionValues;
+use crate::display::{Chart, Ink, Series, Stroke};
+use crate::experiment::Experiment;
 use crate::geometry::Point;
 use crate::space::Pair;
-use crate::work::Meter;
+use crate::support::work::Meter;
 
 /// `None` unless the world is pictured as pairs and the agent keeps a Q.
-pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
-    if !(inspector.plane.shows_pairs() && view.experiment.habits().is_optimistic) {
+pub(super) fn chart(experiment: &Experiment, inspector: &Inspector) -> Option<Chart> {
+    if !inspector.has_slice() {
         return None;
     }
     let chart = Chart {
@@ -21,24 +21,25 @@ pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
         decimals: 3,
         ..Chart::default()
     };
-    let (Some(Reasons { state, step, each }), Some(truth)) = (&inspector.reasons, inspector.truth()) else {
+    let (Some(Explained { state, step, values }), Some(truth)) = (&inspector.explained, inspector.truth.values())
+    else {
         return Some(Chart { title: "Q at one state".into(), excuse: Some("Working it out…".into()), ..chart });
     };
-    let space = view.experiment.world().space();
-    let steps = view.experiment.horizon() - step;
-    let actions = space.moves(each.len());
+    let space = experiment.world().space();
+    let steps = experiment.horizon() - step;
+    let actions = space.moves(values.each.len());
     let curve = |values: &mut dyn Iterator<Item = f64>| -> Vec<Point> {
         actions.iter().zip(values).map(|(&action, value)| Point::new(space.setting(action), value)).collect()
     };
-    let q = curve(&mut each.iter().map(|reason| reason.q));
-    let true_q = curve(&mut actions.iter().map(|&action| truth.worth(Pair::new(*state, action), steps)));
+    let q = curve(&mut values.each.iter().map(|value| value.q));
+    let true_q = curve(&mut actions.iter().map(|&action| truth.q_value(Pair::new(*state, action), steps)));
 
     let heights = || q.iter().chain(&true_q).map(|point| point.y);
     let bottom = heights().fold(f64::MAX, f64::min);
     let top = heights().fold(f64::MIN, f64::max);
     let margin = (top - bottom).max(0.1) * 0.12;
     let window = [Point::new(q[0].x, bottom - margin), Point::new(q[q.len() - 1].x, top + margin)];
-    let cones = cones(view, inspector, window);
+    let cones = cones(experiment, values, window);
     let strokes =
         if space.continuum().is_some() { [Stroke::Line, Stroke::Dashed] } else { [Stroke::Dots, Stroke::Rings] };
     let mut series = vec![
@@ -52,18 +53,12 @@ pub(super) fn chart(view: &View<'_>, inspector: &Inspector) -> Option<Chart> {
 }
 
 /// Three points for each cone that is lowest somewhere: its tip, between the ends of its two arms.
-fn cones(view: &View<'_>, inspector: &Inspector, [from, to]: [Point; 2]) -> Vec<Point> {
-    let metric = view.experiment.build_metric(Meter::default());
-    let space = view.experiment.world().space();
-    let slope = metric
-        .action_weight()
-        .zip(view.experiment.agent_settings().optional(&LIPSCHITZ))
-        .map(|(weight, lipschitz)| weight * lipschitz);
-    let (Some(slope), Some(reasons)) = (slope.filter(|&slope| slope > 0.0 && space.dial.is_some()), &inspector.reasons)
-    else {
-        return Vec::new();
-    };
-    let mut sources: Vec<_> = reasons.each.iter().filter_map(|reason| reason.source).collect();
+fn cones(experiment: &Experiment, values: &ActionValues, [from, to]: [Point; 2]) -> Vec<Point> {
+    let metric = experiment.build_metric(Meter::default());
+    let space = experiment.world().space();
+    let slope = metric.action_weight().zip(values.lipschitz).map(|(weight, lipschitz)| weight * lipschitz);
+    let Some(slope) = slope.filter(|&slope| slope > 0.0 && space.action_range.is_some()) else { return Vec::new() };
+    let mut sources: Vec<_> = values.each.iter().filter_map(|value| value.source).collect();
     sources.dedup();
     let cone = |(sample, height): (Pair, f64)| {
         let tip = Point::new(space.setting(sample.action), height);

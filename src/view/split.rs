@@ -1,17 +1,18 @@
-//! Figure 2 of the Metric-E³ paper, measured: where three cells meet, one action from one of them leads
-//! to either of the others, depending on the exact position.
+//! Why cells are not states: where three cells meet, one action from one of them leads to either of the others,
+//! depending on the exact position.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::plane::{Probes, floor_probes};
-use crate::agent::baselines::Partition;
 use crate::geometry::Point;
 use crate::space::{Action, Bin, State};
-use crate::text::{fixed, whole};
-use crate::work::Meter;
+use crate::support::text::{fixed, whole};
+use crate::support::work::{Anytime, Meter};
 use crate::world::Maze;
 
 const SAMPLES: usize = 24_000;
@@ -19,27 +20,34 @@ const SAMPLES: usize = 24_000;
 const LOOKUP_COST: usize = 40;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Split {
     pub meaning: String,
     /// Of one sample's square.
     pub side: f64,
     /// Samples on the border of a cell.
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub borders: Vec<Point>,
     /// For an adaptive partition, its outline and nothing else.
-    #[serde(with = "super::packed")]
+    #[serde(with = "crate::display::packed")]
+    #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub edges: Vec<[Point; 2]>,
     /// The samples of C₁ whose move ends in C₂, in C₃, and anywhere else.
-    #[serde(with = "super::packed::each")]
+    #[serde(with = "crate::display::packed::each")]
+    #[cfg_attr(test, ts(type = "Uint8Array[]"))]
     pub sources: [Vec<Point>; 3],
     /// The samples of C₂ and C₃.
-    #[serde(with = "super::packed::each")]
+    #[serde(with = "crate::display::packed::each")]
+    #[cfg_attr(test, ts(type = "Uint8Array[]"))]
     pub targets: [Vec<Point>; 2],
     /// The middles of C₁, C₂ and C₃, if a corner was found.
     pub labels: Vec<Point>,
     /// A typical move into each of C₂ and C₃.
     pub arrows: Vec<[Point; 2]>,
 }
+
+type CellOf = dyn Fn(State) -> Option<usize>;
 
 /// The floor, finely sampled, with each sample's cell.
 struct Sampled {
@@ -49,12 +57,18 @@ struct Sampled {
 }
 
 impl Split {
+    pub(super) fn start_measuring(maze: Arc<Maze>, cell_of: Rc<CellOf>, only: Option<Action>) -> Anytime<Option<Self>> {
+        Anytime::new(None, |split, meter| async move {
+            split.replace(Some(Self::measure(&maze, &*cell_of, only, &meter).await));
+        })
+    }
+
     /// Shows the corner and action with the most even split, among those of `only` if it is given.
-    pub(super) async fn measure(maze: &Maze, partition: &Partition, only: Option<Action>, meter: &Meter) -> Self {
+    async fn measure(maze: &Maze, cell_of: &CellOf, only: Option<Action>, meter: &Meter) -> Self {
         let Probes { states: probes, size: [side, _] } = floor_probes(&maze.grid, SAMPLES);
         let mut samples = Vec::new();
         for &probe in probes.iter() {
-            samples.extend(partition.find(probe).map(|cell| (probe, cell)));
+            samples.extend(cell_of(probe).map(|cell| (probe, cell)));
             meter.spend(LOOKUP_COST).await;
         }
         let floor =
@@ -69,7 +83,7 @@ impl Split {
             floor.samples.iter().filter(move |sample| sample.1 == cell).map(|sample| Point::from(sample.0))
         };
         for from in members(source) {
-            let landing = partition.find(maze.moved(from, action).into());
+            let landing = cell_of(maze.moved(from, action).into());
             split.sources[targets.iter().position(|&target| Some(target) == landing).unwrap_or(2)].push(from);
         }
         split.targets = targets.map(|target| members(target).collect());

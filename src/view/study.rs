@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Chart, Series};
+use crate::display::{Chart, Series};
 use crate::geometry::Point;
+use crate::run::Report;
 use crate::study::{Interval, Results};
 
 /// A curve is drawn through about this many episodes, spaced evenly, and as many spaced by their logarithms.
@@ -30,13 +31,13 @@ impl Results {
         let kinds: Vec<_> = cells.map(|cell| self.row(cell).regret_is).collect();
         let of_runs = kinds
             .iter()
-            .find(|kind| !["exact", ""].contains(&&kind[..]))
+            .find(|kind| !["exact", "", Report::NO_REGRET].contains(&&kind[..]))
             .map_or(String::new(), |kind| format!(", each run's a {kind}").replace("a estimate", "an estimate"));
         let status = format!("estimate: mean over seeds with 95% t-interval{of_runs}");
         Chart { id: id.into(), title, status, x_limit: f64::MAX, now: f64::MAX, decimals: 2, ..Chart::default() }
     }
 
-    /// At one point of the sweeps, for at most `most` episodes.
+    /// At one point of the sweeps, for at most `most` episodes. In a world with no optimum it shows the returns.
     #[doc(hidden)]
     pub fn regret_chart(&self, point: usize, most: usize, log_log: bool) -> Chart {
         let document = &self.study.document;
@@ -51,10 +52,16 @@ impl Results {
             .collect();
         episodes.sort_unstable();
         episodes.dedup();
+        let has_regret = self.has_regret(first..first + count);
+        // A return is of one episode, so there is none at 0.
+        episodes.retain(|&done| has_regret || done > 0);
         let curve = |entry: usize| self.curve(first + entry, &episodes).into_iter().map(|(done, at)| (done as f64, at));
         let series = (0..count).map(|entry| banded(entry, &document.entries[entry].label, curve(entry))).collect();
-        let title = ["Cumulative regret".into(), document.describe(first / count)]
-            .join(if document.sweeps.is_empty() { "" } else { ", " });
+        let title = [
+            if has_regret { "Cumulative regret" } else { "Return per episode" }.into(),
+            document.describe(first / count),
+        ]
+        .join(if document.sweeps.is_empty() { "" } else { ", " });
         Chart {
             series,
             log_log,
@@ -74,9 +81,12 @@ impl Results {
             .enumerate()
             .map(|(point, value)| Some((value.as_f64()?, point)))
             .collect::<Option<Vec<_>>>()?;
+        let has_regret = self.has_regret(0..self.study.cells.len());
         values.sort_by(|a, b| a.0.total_cmp(&b.0));
         let curve = |entry: usize| {
-            values.iter().filter_map(move |&(x, point)| Some((x, self.row(point * entries.len() + entry).regret?)))
+            values
+                .iter()
+                .filter_map(move |&(x, point)| Some((x, self.row(point * entries.len() + entry).score(has_regret)?)))
         };
         let series: Vec<_> =
             (0..entries.len()).map(|entry| banded(entry, &entries[entry].label, curve(entry))).collect();
@@ -86,7 +96,11 @@ impl Results {
             .map(|(point, error)| point.y + error);
         let corners =
             [Point::new(values[0].0, 0.0), Point::new(values[values.len() - 1].0, 1.05 * tops.fold(1.0, f64::max))];
-        let chart = self.chart("study-sweep", "Final regret".into(), 0..self.study.cells.len());
+        let chart = self.chart(
+            "study-sweep",
+            if has_regret { "Final regret" } else { "Final return" }.into(),
+            0..self.study.cells.len(),
+        );
         Some(Chart { series, log_log, x_label: sweep.path.clone(), window: (!log_log).then_some(corners), ..chart })
     }
 
@@ -99,17 +113,20 @@ impl Results {
             let sweep = &document.sweeps[sweep];
             (sweep.name().into(), (0..sweep.values.len()).map(|place| sweep.label(place)).collect())
         };
-        let mean = |point: usize, entry: usize| self.row(point * count + entry).regret.map(|regret| regret.mean);
+        let has_regret = self.has_regret(0..self.study.cells.len());
+        let title = if has_regret { "Mean final regret" } else { "Mean final return" };
+        let mean =
+            |point: usize, entry: usize| self.row(point * count + entry).score(has_regret).map(|score| score.mean);
         let points = 0..document.points();
         let entry = entry.min(count - 1);
         match &document.sweeps[..] {
             [_, _] => Some(HeatTable {
-                title: format!("Mean final regret of {}", document.entries[entry].label),
+                title: format!("{title} of {}", document.entries[entry].label),
                 axes: [axis(0), axis(1)],
                 means: points.map(|point| mean(point, entry)).collect(),
             }),
             [sweep] if !sweep.values.iter().all(|value| value.is_number()) => Some(HeatTable {
-                title: "Mean final regret".into(),
+                title: title.into(),
                 axes: [axis(0), (String::new(), document.entries.iter().map(|entry| entry.label.clone()).collect())],
                 means: (0..count)
                     .flat_map(|entry| points.clone().map(move |point| (point, entry)))

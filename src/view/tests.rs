@@ -15,7 +15,7 @@ fn settle(session: &mut Session, steps: usize) -> Snapshot {
 /// What a snapshot shows of its moment, as against what it says is new.
 fn moment(snapshot: &Snapshot) -> Value {
     let scene = &snapshot.scene;
-    let routes = [&scene.path, &scene.explore_route, &scene.exploit_route];
+    let routes = json!([scene.path, scene.marks]);
     let counts = [scene.viewpoints.shown, scene.centres.shown];
     json!([snapshot.sentence, snapshot.figures, snapshot.card, routes, counts, scene.heat, scene.fog])
 }
@@ -32,7 +32,7 @@ fn scrubbing_back_shows_what_was_shown_then_and_looking_changes_nothing() {
     ] {
         let experiment = Example::named(name).unwrap().experiment().with("episodes", episodes).unwrap();
         let mut session = Session::new(experiment.clone());
-        session.show(Layers { value: true, exploit: true, known: true, ..Layers::default() }, true);
+        session.show(ViewOptions::of(&["value", "exploit", "known"]), true);
         let first_time = [0, 1, 64, 100].map(|steps| (steps, moment(&settle(&mut session, steps))));
         let end = settle(&mut session, usize::MAX);
         let report = Run::new(&experiment).finish().unwrap();
@@ -61,7 +61,7 @@ fn a_run_that_follows_a_slider_ends_first_and_then_shows_what_any_other_would() 
     let experiment = Example::named("optimism").unwrap().experiment().with("episodes", "100").unwrap();
     let [mut following, mut usual] = [true, false].map(|is_following| {
         let mut session = Session::new(experiment.clone());
-        session.show(Layers { value: true, ..Layers::default() }, true);
+        session.show(ViewOptions::of(&["value"]), true);
         session.follow(is_following);
         session.seek(usize::MAX);
         session
@@ -80,11 +80,19 @@ fn the_sentence_gives_the_live_numbers() {
     let mut session = Session::new(testing::experiment(document));
     assert!(settle(&mut session, 0).sentence.text.starts_with("**Ready.**"));
     let text = settle(&mut session, 1).sentence.text;
-    assert_eq!(text, "**Exploring.** Unknown ground is 3 steps away: the plan has V_explore = 0.84, above ε = 0.1.");
-    assert!(settle(&mut session, 45).sentence.text.starts_with("**Halted.** V_explore = 0.00 is not above ε = 0.1"));
+    assert_eq!(
+        text,
+        "**Exploring.** Unknown ground is 3 steps away. Exploring is worth 0.84 a step, more than ε = 0.1."
+    );
+    assert!(
+        settle(&mut session, 45)
+            .sentence
+            .text
+            .starts_with("**Halted.** Exploring is worth 0.00 a step, no more than ε = 0.1")
+    );
 }
 
-fn shown(name: &str, edits: &[(&str, &str)], layers: Layers, steps: usize) -> Snapshot {
+fn shown(name: &str, edits: &[(&str, &str)], layers: ViewOptions, steps: usize) -> Snapshot {
     let edited = edits.iter().fold(Example::named(name).unwrap().experiment(), |experiment, (path, json)| {
         experiment.with(path, json).unwrap()
     });
@@ -100,7 +108,7 @@ fn fog_thins_by_the_share_of_m_for_one_action_or_all() {
     .action
     .index();
     let clearest = |action| {
-        shown("learned", &[("agent.m", "2")], Layers { known: true, action, ..Layers::default() }, 1)
+        shown("learned", &[("agent.m", "2")], ViewOptions { action, ..ViewOptions::of(&["known"]) }, 1)
             .scene
             .fog
             .unwrap()
@@ -111,7 +119,7 @@ fn fog_thins_by_the_share_of_m_for_one_action_or_all() {
 
 #[test]
 fn the_error_layer_is_zero_for_a_perfect_sensor_and_largest_at_walls_for_a_blind_model() {
-    let errors = |name, steps| shown(name, &[], Layers { error: true, ..Layers::default() }, steps).scene.heat.unwrap();
+    let errors = |name, steps| shown(name, &[], ViewOptions::of(&["error"]), steps).scene.heat.unwrap();
     assert_eq!(errors("policy-iteration", 10).highest, 0.0);
     assert!((errors("fading-sight", 1).highest - 0.004).abs() < 1e-4);
     let blind = errors("wrong-model", 900);
@@ -128,7 +136,7 @@ fn the_error_layer_is_zero_for_a_perfect_sensor_and_largest_at_walls_for_a_blind
 
 #[test]
 fn figure_2_shows_a_real_split_between_cells_that_meet() {
-    let split = shown("figure-2", &[], Layers { split: true, ..Layers::default() }, usize::MAX).scene.split.unwrap();
+    let split = shown("figure-2", &[], ViewOptions::of(&["split"]), usize::MAX).scene.split.unwrap();
     let whole: usize = split.sources.iter().map(Vec::len).sum();
     assert!(split.sources[..2].iter().all(|part| part.len() > whole / 10), "{}", split.meaning);
     for ([_, to], target) in split.arrows.iter().zip(&split.targets) {
@@ -139,11 +147,7 @@ fn figure_2_shows_a_real_split_between_cells_that_meet() {
 #[test]
 fn a_packing_is_judged_by_the_metric() {
     let verdict = |name, points| {
-        shown(name, &[("points", points)], Layers { packing: true, ..Layers::default() }, 0)
-            .scene
-            .challenge
-            .unwrap()
-            .verdict
+        shown(name, &[("points", points)], ViewOptions::of(&["packing"]), 0).scene.challenge.unwrap().verdict
     };
     let in_sight_but_far = "[[1.5, 1.5], [1.5, 5.5]]";
     assert!(verdict("figure-1-euclid", in_sight_but_far).ends_with("You have **2 points**."));
@@ -154,7 +158,7 @@ fn a_packing_is_judged_by_the_metric() {
 #[test]
 fn the_card_marks_the_hypothesis_that_fails() {
     let failed = |name, edits: &[_]| {
-        let checks = shown(name, edits, Layers::default(), 1).card.unwrap().checks;
+        let checks = shown(name, edits, ViewOptions::default(), 1).card.unwrap().checks;
         checks
             .into_iter()
             .filter(|check| check.status == Status::NotMet)
@@ -167,14 +171,14 @@ fn the_card_marks_the_hypothesis_that_fails() {
     assert_eq!(failed("fading-sight", &[("agent.delta", "0.28")]), "");
     let too_large = [("agent.delta", "0.3")];
     assert_eq!(failed("fading-sight", &too_large), "δ is above 0.28, so the bound on actions does not apply.");
-    let card = shown("fading-sight", &too_large, Layers::default(), 1).card.unwrap();
+    let card = shown("fading-sight", &too_large, ViewOptions::default(), 1).card.unwrap();
     assert_eq!(card.claims[0].bound, "does not apply");
     assert!(failed("learned", &[]).starts_with("A learned model has no small η"));
 }
 
 #[test]
 fn the_promise_is_never_rounded_to_certainty_and_admits_when_it_is_empty() {
-    let promise = |edit| shown("sparse-sampling", &[edit], Layers::default(), usize::MAX).card.unwrap().promise;
+    let promise = |edit| shown("sparse-sampling", &[edit], ViewOptions::default(), usize::MAX).card.unwrap().promise;
     let usual = promise(("agent.delta", "0.0001"));
     assert!(usual.starts_with("With probability 0.9999,") && usual.ends_with("at most **0.1** a step."), "{usual}");
     assert!(promise(("agent.epsilon", "1")).ends_with("it may earn nothing."));
@@ -182,16 +186,15 @@ fn the_promise_is_never_rounded_to_certainty_and_admits_when_it_is_empty() {
 
 #[test]
 fn optimism_fails_under_a_metric_that_ignores_the_wall_and_never_with_a_table() {
-    let failures =
-        |name, steps| shown(name, &[], Layers { optimism: true, ..Layers::default() }, steps).scene.heat.unwrap();
+    let failures = |name, steps| shown(name, &[], ViewOptions::of(&["optimism"]), steps).scene.heat.unwrap();
     assert!(failures("leaky-metric", 0).squares.is_empty() && failures("table", usize::MAX).squares.is_empty());
     let stuck = failures("leaky-metric", usize::MAX);
     assert!(stuck.squares.len() > 4000 && stuck.highest > 2.0);
 }
 
 /// Values for a kind's parameters, half of them at an end of their range.
-fn any_section<Builder>(kinds: &'static [Kind<Builder>]) -> impl Strategy<Value = Value> {
-    (0..kinds.len(), prop::collection::vec(-0.5..1.5_f64, 32)).prop_map(|(kind, shares)| {
+fn any_section<Builder>(kinds: Vec<&'static Kind<Builder>>) -> impl Strategy<Value = Value> {
+    (0..kinds.len(), prop::collection::vec(-0.5..1.5_f64, 32)).prop_map(move |(kind, shares)| {
         let mut section = json!({"kind": kinds[kind].about.name});
         for (param, share) in kinds[kind].params.iter().zip(shares) {
             section[param.name] = match param.domain {
@@ -214,9 +217,9 @@ proptest! {
     #[test]
     fn no_allowed_setting_panics_or_shows_nan(
         rows in testing::rows_of(prop::sample::select("......##IM<H?".chars().collect::<Vec<_>>())),
-        mut world in any_section(crate::world::KINDS),
-        metric in any_section(crate::metric::KINDS),
-        mut agent in any_section(crate::agent::KINDS),
+        mut world in any_section(crate::registry::worlds()),
+        metric in any_section(crate::registry::metrics()),
+        mut agent in any_section(crate::registry::agents()),
         horizon in 1_usize..8,
         (value, error, action) in any::<(bool, bool, bool)>(),
     ) {
@@ -235,7 +238,10 @@ proptest! {
         prop_assume!(experiment.is_ok());
         let experiment = experiment.unwrap();
         let mut session = Session::new(experiment);
-        session.show(Layers { known: true, value, error, split: true, exploit: true, best: true, packing: true, optimism: !value, net: true, steepest: true, bounds: true, log_log: error, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
+        let mut layers: Vec<_> = all_layers().iter().map(|layer| layer.name.to_owned()).collect();
+        let off = [if value { "optimism" } else { "value" }, if error { "" } else { "error" }, if error { "" } else { "logLog" }];
+        layers.retain(|name| !off.contains(&name.as_str()));
+        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());
@@ -244,4 +250,28 @@ proptest! {
             prop_assert!(numbers.into_iter().all(|point| point.y.is_finite()) && !json!(snapshot).to_string().contains("NaN"));
         }
     }
+}
+
+#[test]
+fn the_layers_of_every_run_are_those_that_the_registry_keeps_for_it() {
+    let declared =
+        crate::registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain(crate::analysis::LAYERS);
+    let declared: Vec<_> = declared.map(|layer| layer.name).collect();
+    let common: Vec<_> = all_layers().iter().map(|layer| layer.name).filter(|name| !declared.contains(name)).collect();
+    assert_eq!(common, crate::registry::COMMON_LAYERS);
+}
+
+#[test]
+fn playing_by_hand_earns_what_the_same_moves_earn_in_a_run() {
+    let world = json!({"rows": ["S..G"], "moves": 4, "move_noise": 0.2});
+    let experiment =
+        testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": 6, "episodes": 30}));
+    let mut play = Play::new(&experiment).unwrap();
+    for step in testing::steps(&experiment) {
+        let toward = crate::geometry::Offset::heading(experiment.world().space().setting(step.action));
+        play.step(toward).unwrap();
+    }
+    let returns = Run::new(&experiment).finish().unwrap().returns;
+    assert!(returns.iter().any(|&earned| earned > 0.0));
+    assert_eq!(play.returns(), returns);
 }

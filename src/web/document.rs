@@ -4,11 +4,10 @@ use wasm_bindgen::prelude::*;
 
 use super::sketch::Sketch;
 use super::to_js;
-use crate::agent::metric_e3;
 use crate::experiment::{EXAMPLES, Example, Experiment};
 use crate::import;
 use crate::study::Study;
-use crate::world::terrain::BRUSHES;
+use crate::world::maze::terrain::BRUSHES;
 
 #[wasm_bindgen(js_name = Experiment)]
 pub struct WebExperiment(pub(super) Experiment);
@@ -34,7 +33,7 @@ impl WebExperiment {
     /// These settings in a new maze, with a horizon and goal radius that suit it.
     #[wasm_bindgen(js_name = inMaze)]
     pub fn in_maze(&self, sketch: &Sketch) -> Result<Self, JsError> {
-        Ok(Self(Experiment::of_sheet(&sketch.now, Some(&self.0))?))
+        Ok(Self(Experiment::of_maze_grid(&sketch.now, Some(&self.0))?))
     }
 
     pub fn example(name: &str) -> Result<Self, JsError> {
@@ -51,16 +50,10 @@ impl WebExperiment {
         self.0.has_same_run(&other.0)
     }
 
-    /// Whether the lean module can run it.
-    #[wasm_bindgen(js_name = runsInLean)]
-    pub fn runs_in_lean(&self) -> bool {
-        self.0.agent_name() == metric_e3::KIND.about.name && self.0.maze().is_some()
-    }
-
     /// Whether a small animation goes beside the world's picture.
     #[wasm_bindgen(js_name = hasFigure)]
     pub fn has_figure(&self) -> bool {
-        self.0.world().look().is_some_and(|look| look.figure.is_some())
+        self.0.world().picture().is_some_and(|picture| picture.animation.is_some())
     }
 
     /// As an entry of a study, in JSON.
@@ -108,6 +101,11 @@ pub fn examples() -> Result<JsValue, JsError> {
     to_js(&EXAMPLES)
 }
 
+#[wasm_bindgen(js_name = allLayers)]
+pub fn all_layers() -> Result<JsValue, JsError> {
+    to_js(&crate::view::all_layers())
+}
+
 #[wasm_bindgen]
 pub fn terrains() -> Result<JsValue, JsError> {
     to_js(&BRUSHES)
@@ -117,5 +115,5 @@ pub fn terrains() -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = newSeed)]
 pub fn new_seed() -> Result<u32, JsError> {
     // Short enough to read out to a class.
-    getrandom::u32().map(|seed| seed % 100_000).map_err(|fault| JsError::new(&fault.to_string()))
+    getrandom::u32().map(|seed| seed % 100_000).map_err(|error| JsError::new(&error.to_string()))
 }

@@ -4,7 +4,6 @@ use wasm_bindgen::prelude::*;
 
 use super::document::WebExperiment;
 use crate::draw::export;
-use crate::experiment::Experiment;
 use crate::run::Run;
 
 /// A longer trace would not fit in a browser's string.
@@ -13,15 +12,6 @@ const MAX_TRACE_BYTES: usize = 200_000_000;
 #[wasm_bindgen(js_name = chartSvg)]
 pub fn chart_svg(chart: JsValue, link: &str) -> Result<String, JsError> {
     Ok(export::chart_svg(&serde_wasm_bindgen::from_value(chart)?, link))
-}
-
-/// Takes what `Painter` gives, which is in the other module.
-#[wasm_bindgen(js_name = mapSvg)]
-pub fn map_svg(drawn: &str, scene: JsValue, overlay: JsValue, steps: usize, link: &str) -> Result<String, JsError> {
-    let scene = serde_wasm_bindgen::from_value(scene)?;
-    let on = serde_wasm_bindgen::from_value(overlay)?;
-    let experiment = Experiment::from_link(drawn)?;
-    Ok(export::map_svg(&experiment, &scene, &on, &experiment.title(), steps, link))
 }
 
 #[wasm_bindgen(js_name = pngOf)]

@@ -4,43 +4,44 @@ use wasm_bindgen::prelude::*;
 
 use super::document::WebExperiment;
 use super::to_js;
+use crate::display::Chart;
 use crate::draw::{Overlay, export};
 use crate::metric::Distance;
-use crate::run::{Hosted, Seat};
+use crate::run::{HostedRun, RemoteAgent};
 use crate::space::State;
-use crate::view::{Chart, Curve};
+use crate::view::Curve;
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "{ between(a: Float64Array, b: Float64Array): number }")]
-    pub type Ruler;
+    pub type JsMetric;
 
     /// The arrays are views of this module's memory. It throws a message.
     #[wasm_bindgen(method, catch)]
-    fn between(ruler: &Ruler, a: &[f64], b: &[f64]) -> Result<f64, JsValue>;
+    fn between(metric: &JsMetric, a: &[f64], b: &[f64]) -> Result<f64, JsValue>;
 }
 
-#[wasm_bindgen(js_name = Hosted)]
-pub struct WebHosted(Hosted, Option<Seat>);
+#[wasm_bindgen(js_name = HostedRun)]
+pub struct WebHostedRun(HostedRun, Option<RemoteAgent>);
 
-#[wasm_bindgen(js_class = Hosted)]
-impl WebHosted {
+#[wasm_bindgen(js_class = HostedRun)]
+impl WebHostedRun {
     #[wasm_bindgen(constructor)]
-    pub fn new(experiment: &WebExperiment, is_steered: bool, ruler: Option<Ruler>) -> Result<Self, JsError> {
-        let distance = ruler.map(|ruler| -> Distance {
-            Box::new(move |a, b| ruler.between(a, b).map_err(|why| why.as_string().unwrap_or_default()))
+    pub fn new(experiment: &WebExperiment, is_steered: bool, metric: Option<JsMetric>) -> Result<Self, JsError> {
+        let distance = metric.map(|metric| -> Distance {
+            Box::new(move |a, b| metric.between(a, b).map_err(|why| why.as_string().unwrap_or_default()))
         });
         if is_steered {
-            let (hosted, seat) = Hosted::steered(&experiment.0, distance)?;
-            return Ok(Self(hosted, Some(seat)));
+            let (hosted, remote_agent) = HostedRun::steered(&experiment.0, distance)?;
+            return Ok(Self(hosted, Some(remote_agent)));
         }
-        Ok(Self(Hosted::new(&experiment.0, distance)?, None))
+        Ok(Self(HostedRun::new(&experiment.0, distance)?, None))
     }
 
     /// Can be had once, and only of a steered run.
-    #[wasm_bindgen(js_name = takeSeat)]
-    pub fn take_seat(&mut self) -> Option<WebSeat> {
-        self.1.take().map(WebSeat)
+    #[wasm_bindgen(js_name = takeRemoteAgent)]
+    pub fn take_remote_agent(&mut self) -> Option<WebRemoteAgent> {
+        self.1.take().map(WebRemoteAgent)
     }
 
     pub fn step(&mut self) -> Result<JsValue, JsError> {
@@ -64,9 +65,9 @@ impl WebHosted {
         self.0.arrival().0.into()
     }
 
-    #[wasm_bindgen(js_name = metricFault)]
-    pub fn metric_fault(&self) -> Option<String> {
-        self.0.check().err().map(|fault| fault.to_string())
+    #[wasm_bindgen(js_name = metricError)]
+    pub fn metric_error(&self) -> Option<String> {
+        self.0.check().err().map(|error| error.to_string())
     }
 
     pub fn report(&self) -> Result<JsValue, JsError> {
@@ -76,22 +77,22 @@ impl WebHosted {
     #[wasm_bindgen(js_name = mapSvg)]
     pub fn map_svg(&self, title: Option<String>, link: &str) -> String {
         let (experiment, scene) = self.0.scene();
-        let on = Overlay { path: true, samples: true, ..Overlay::default() };
+        let on = Overlay::of(&["path", "samples"]);
         export::map_svg(experiment, &scene, &on, &title.unwrap_or_else(|| experiment.title()), self.0.steps(), link)
     }
 }
 
-#[wasm_bindgen(js_name = Seat)]
-pub struct WebSeat(Seat);
+#[wasm_bindgen(js_name = RemoteAgent)]
+pub struct WebRemoteAgent(RemoteAgent);
 
-#[wasm_bindgen(js_class = Seat)]
-impl WebSeat {
+#[wasm_bindgen(js_class = RemoteAgent)]
+impl WebRemoteAgent {
     pub fn rules(&self) -> Result<JsValue, JsError> {
         to_js(&self.0.rules)
     }
 
     pub fn show(&self, key: &[f64]) -> Vec<f64> {
-        self.0.senses.coordinates(State::of(key))
+        self.0.metric_and_features.coordinates(State::of(key))
     }
 
     pub fn choose(&self, action: f64) -> Result<(), JsError> {
@@ -104,11 +105,14 @@ impl WebSeat {
 
     #[wasm_bindgen(js_name = pairDistance)]
     pub fn pair_distance(&self, a: &[f64], action_a: f64, b: &[f64], action_b: f64) -> Result<f64, JsError> {
-        Ok(self.0.senses.distance(self.0.pair(State::of(a), action_a)?, self.0.pair(State::of(b), action_b)?))
+        Ok(self
+            .0
+            .metric_and_features
+            .distance(self.0.pair(State::of(a), action_a)?, self.0.pair(State::of(b), action_b)?))
     }
 
     pub fn features(&self, key: &[f64], action: f64) -> Result<Vec<f64>, JsError> {
-        Ok(self.0.senses.features(self.0.pair(State::of(key), action)?))
+        Ok(self.0.metric_and_features.features(self.0.pair(State::of(key), action)?))
     }
 
     pub fn uniform(&mut self) -> f64 {

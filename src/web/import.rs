@@ -22,7 +22,7 @@ impl WebSource {
     /// What was assumed, and then the maze as a `Sketch`.
     pub fn read(&self, options: JsValue) -> Result<Vec<JsValue>, JsError> {
         let imported = self.0.read(&serde_wasm_bindgen::from_value(options)?)?;
-        Ok(vec![to_js(&imported)?, Sketch::from(imported.sheet).into()])
+        Ok(vec![to_js(&imported)?, Sketch::from(imported.maze_grid).into()])
     }
 }
 

@@ -1,21 +1,15 @@
 //! The thin facade that the page's scripts call. The worker uses [`session`], the main thread the rest.
 
-#[cfg(not(lean))]
 mod bench;
 mod canvas;
 mod document;
-#[cfg(not(lean))]
 mod export;
-#[cfg(not(lean))]
 mod hosted;
-#[cfg(not(lean))]
 mod import;
 mod painter;
-#[cfg(not(lean))]
 mod play;
 mod session;
 mod sketch;
-#[cfg(not(lean))]
 mod study;
 
 use serde::Serialize;

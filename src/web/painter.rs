@@ -11,7 +11,7 @@ use super::to_js;
 use crate::draw::{self, Map, Overlay, Palette};
 use crate::geometry::Point;
 use crate::view::{Growing, Heat, Scene, Split};
-use crate::world::terrain::Terrain;
+use crate::world::maze::terrain::Terrain;
 
 /// The most that one layer's neighbourhoods get in one frame. The rest follow in later frames.
 const MILLISECONDS_PER_FRAME: f64 = 3.0;
@@ -182,10 +182,17 @@ impl Painter {
         Ok(map.sketch(&mut sketch.pen, &drawn.now, &drawn.before)?)
     }
 
-    /// The map as it stands, whole, for the complete module to draw as a file. `heat` and `split` say whether those
-    /// layers are on.
-    pub fn whole(&self, heat: bool, split: bool) -> Result<JsValue, JsError> {
-        to_js(&Scene {
+    /// The map as it stands after this many steps, as a file. `heat` and `split` say whether those canvases are shown.
+    pub fn svg(
+        &self,
+        experiment: &WebExperiment,
+        overlay: JsValue,
+        heat: bool,
+        split: bool,
+        steps: usize,
+        link: &str,
+    ) -> Result<String, JsError> {
+        let scene = Scene {
             viewpoints: self.viewpoints.whole(),
             centres: self.centres.whole(),
             samples: self.samples.whole(),
@@ -193,7 +200,9 @@ impl Painter {
             heat: heat.then(|| self.heat.picture.clone()),
             split: split.then(|| self.split.picture.clone()),
             ..self.scene.clone()
-        })
+        };
+        let on = serde_wasm_bindgen::from_value(overlay)?;
+        Ok(draw::export::map_svg(&experiment.0, &scene, &on, &experiment.0.title(), steps, link))
     }
 
     /// Forgets the run.
@@ -225,19 +234,21 @@ impl Painter {
             map.fog(&mut fog.pen)?;
             map.haze(&mut fog.pen, &self.haze.picture)?;
         }
-        let mut is_unfinished =
-            self.viewpoints.draw_some(on.known, SHAPES_PER_FRAME, |viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
+        let mut is_unfinished = self
+            .viewpoints
+            .draw_some(on.shows("known"), SHAPES_PER_FRAME, |viewpoint| map.clearing(&mut fog.pen, viewpoint))?;
         if self.centres.starts_over() {
             cover.clear();
         }
-        let has_balls = on.cover && !self.scene.crowded;
+        let has_balls = on.shows("cover") && !self.scene.crowded;
         is_unfinished |=
             self.centres.draw_some(has_balls, SHAPES_PER_FRAME, |centre| map.neighbourhood(&mut cover.pen, centre))?;
         if self.samples.starts_over() {
             samples.clear();
         }
-        is_unfinished |=
-            self.samples.draw_some(on.samples, DOTS_PER_FRAME, |sample| map.sample(&mut samples.pen, sample))?;
+        is_unfinished |= self
+            .samples
+            .draw_some(on.shows("samples"), DOTS_PER_FRAME, |sample| map.sample(&mut samples.pen, sample))?;
         if let Some(picture) = self.heat.undrawn() {
             heat.clear();
             map.heat(&mut heat.pen, picture)?;
@@ -286,7 +297,11 @@ pub fn draw_sketch(
     dark: bool,
 ) -> Result<(), JsError> {
     let [width, height] = [sketch.now.width, sketch.now.height].map(|cells| cells as f64 * side);
-    Ok(draw::draw_sheet(&mut Canvas::new(element, width, height, pixel_ratio)?.pen, &sketch.now, palette_for(dark))?)
+    Ok(draw::draw_maze_grid(
+        &mut Canvas::new(element, width, height, pixel_ratio)?.pen,
+        &sketch.now,
+        palette_for(dark),
+    )?)
 }
 
 /// Draws one cell of a terrain, for its brush.

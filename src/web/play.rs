@@ -20,8 +20,8 @@ impl WebPlay {
         Ok(Self(Play::new(&experiment.0)?))
     }
 
-    pub fn step(&mut self, across: f64, down: f64) {
-        self.0.step(Offset::new(across, down));
+    pub fn step(&mut self, across: f64, down: f64) -> Result<(), JsError> {
+        Ok(self.0.step(Offset::new(across, down))?)
     }
 
     /// The player's column and row, the steps of this episode so far, and what they have earned.
@@ -29,8 +29,9 @@ impl WebPlay {
         vec![self.0.position().x, self.0.position().y, (self.0.path.len() - 1) as f64, self.0.earning]
     }
 
-    pub fn returns(&self) -> Vec<f64> {
-        self.0.returns.clone()
+    /// After 0, 1, 2, … episodes, when the best return is `optimum`.
+    pub fn regret(&self, optimum: f64) -> Vec<f64> {
+        self.0.regret(optimum)
     }
 
     pub fn draw(&self, element: HtmlCanvasElement, pixel_ratio: f64, dark: bool) -> Result<(), JsError> {

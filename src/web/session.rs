@@ -26,8 +26,8 @@ impl WebSession {
         Ok(())
     }
 
-    pub fn show(&mut self, layers: JsValue, is_still: bool) -> Result<(), JsError> {
-        self.0.show(serde_wasm_bindgen::from_value(layers)?, is_still);
+    pub fn show(&mut self, options: JsValue, is_still: bool) -> Result<(), JsError> {
+        self.0.show(serde_wasm_bindgen::from_value(options)?, is_still);
         Ok(())
     }
 

@@ -4,19 +4,18 @@ use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-#[cfg(not(lean))]
-use crate::sheet::generate::{PATTERNS, Recipe};
-use crate::sheet::{START, Sheet};
+use crate::world::maze::generate::{PATTERNS, Recipe};
+use crate::world::maze::{MazeGrid, START};
 
 #[wasm_bindgen]
 pub struct Sketch {
-    pub(super) before: Sheet,
-    pub(super) now: Sheet,
+    pub(super) before: MazeGrid,
+    pub(super) now: MazeGrid,
 }
 
-impl From<Sheet> for Sketch {
-    fn from(sheet: Sheet) -> Self {
-        Self { before: sheet.clone(), now: sheet }
+impl From<MazeGrid> for Sketch {
+    fn from(maze_grid: MazeGrid) -> Self {
+        Self { before: maze_grid.clone(), now: maze_grid }
     }
 }
 
@@ -26,12 +25,11 @@ impl Sketch {
     /// The rows must be those of an experiment.
     #[wasm_bindgen(constructor)]
     pub fn new(rows: Vec<String>) -> Self {
-        Sheet::from_rows(&rows).into()
+        MazeGrid::from_rows(&rows).into()
     }
 
-    #[cfg(not(lean))]
     pub fn generate(recipe: JsValue) -> Result<Self, JsError> {
-        Ok(from_value::<Recipe>(recipe)?.sheet()?.into())
+        Ok(from_value::<Recipe>(recipe)?.maze_grid()?.into())
     }
 
     #[wasm_bindgen(getter)]
@@ -71,9 +69,9 @@ impl Sketch {
     /// From the maze as it was, so that a marker dragged across a wall leaves it standing. Where the marker
     /// cannot go, it stays where it last could.
     pub fn carry(&mut self, from: JsValue, to: JsValue) -> Result<(), JsError> {
-        let mut sheet = self.before.clone();
-        if sheet.carry(from_value(from)?, from_value(to)?) {
-            self.now = sheet;
+        let mut maze_grid = self.before.clone();
+        if maze_grid.carry(from_value(from)?, from_value(to)?) {
+            self.now = maze_grid;
         }
         Ok(())
     }
@@ -88,7 +86,6 @@ impl Sketch {
     }
 }
 
-#[cfg(not(lean))]
 #[wasm_bindgen]
 pub fn patterns() -> Result<JsValue, JsError> {
     to_js(&PATTERNS)

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, Ground, LEVELS, Layout, Look, Ruler, Slopes, Smoothness, Solution, World, WorldKind};
-use crate::param::{Choice, Kind, Param, Settings};
-use crate::random::Random;
-use crate::space::{Dial, Move, Outcome, Space, State};
+use super::{Formula, LEVELS, Projection, Picture, Axis, Slopes, Smoothness, Solution, World, WorldKind};
+use crate::param::{Choice, Param, Settings};
+use crate::support::random::Random;
+use crate::space::{ActionRange, Move, Outcome, Space, State};
 
 const CALLS: Param = Param::choice(
     "calls",
@@ -22,16 +22,8 @@ const MOVING_COST: Param = Param::number("moving_cost", "Cost of moving", 0.0, 1
     .prominent()
     .help("The weight of the drive to the waiting place. The drive to the call has the rest.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "ambulance",
-        label: "Ambulance",
-        help: "Choose where to wait for the next call, which comes by chance.",
-    },
-    params: &[CALLS, MOVING_COST, LEVELS],
-    objection: |_| None,
-    builder: |settings, _| Ok(Arc::new(Ambulance::new(settings))),
-};
+pub const KIND: WorldKind = WorldKind::new("ambulance", "Ambulance", "Choose where to wait for the next call, which comes by chance.", |settings, _| Ok(Arc::new(Ambulance::new(settings))))
+.params(&[CALLS, MOVING_COST, LEVELS]);
 
 struct Ambulance {
     space: Space,
@@ -46,7 +38,7 @@ struct Ambulance {
 impl Ambulance {
     fn new(settings: &Settings) -> Self {
         let mut world = Self {
-            space: Space::cube(1, 0.1, Dial::UNIT, settings.count(&LEVELS)),
+            space: Space::cube(1, 0.1, ActionRange::UNIT, settings.count(&LEVELS)),
             moving_cost: settings.number(&MOVING_COST),
             is_beta: settings.choice(&CALLS) == "beta",
             waiting_range: [0.0, 1.0],
@@ -116,10 +108,6 @@ impl World for Ambulance {
         &self.space
     }
 
-    fn ground(&self) -> Ground {
-        Ground::Cube(None)
-    }
-
     fn start(&self) -> State {
         State::of(&[0.5])
     }
@@ -146,8 +134,8 @@ impl World for Ambulance {
         self.moving_cost < 1.0
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Formula(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -159,13 +147,13 @@ impl World for Ambulance {
         })
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(5)
+    fn horizon(&self) -> usize {
+        5
     }
 
-    fn look(&self) -> Option<Look> {
-        let rulers = [Ruler("state: the last call", 0.0, 1.0), Ruler("action: where to wait", 0.0, 1.0)];
-        Some(Look { layout: Layout::Pairs(rulers), marks: Vec::new(), figure: None })
+    fn picture(&self) -> Option<Picture> {
+        let axes = [Axis::new("state: the last call", 0.0, 1.0), Axis::new("action: where to wait", 0.0, 1.0)];
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
     }
 }
 
@@ -175,7 +163,7 @@ impl Formula for Ambulance {
         steps.checked_sub(1).map_or(0.0, |later| self.best_reward(state.0[0]) + later as f64 * self.later_reward)
     }
 
-    fn worth(&self, state: State, action: Move, steps: usize) -> f64 {
+    fn q_value(&self, state: State, action: Move, steps: usize) -> f64 {
         self.mean_reward(state.0[0], self.space.setting(action)) + (steps - 1) as f64 * self.later_reward
     }
 }

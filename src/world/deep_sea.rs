@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use super::{Formula, Ground, Layout, Look, Mark, Smoothness, Solution, World, WorldKind};
-use crate::geometry::Point;
-use crate::param::{Choice, Kind, Param};
-use crate::random::{Random, Stream};
+use super::{Formula, StateGeometry, Projection, Picture, Mark, Smoothness, Solution, World, WorldKind};
+use crate::param::Param;
+use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
 
 const SIZE: Param = Param::whole("size", "Size", 2, 100, 10)
@@ -17,21 +16,13 @@ const SIZE: Param = Param::whole("size", "Size", 2, 100, 10)
     .prominent()
     .help("The number of rows. Chance alone finds the treasure once in 2ᴺ dives.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "deep-sea",
-        label: "DeepSea",
-        help: "Going left pays a crumb. Only going right every time finds the treasure.",
-    },
-    params: &[SIZE],
-    objection: |_| None,
-    builder: |settings, seed| {
+pub const KIND: WorldKind = WorldKind::new("deep-sea", "DeepSea", "Going left pays a crumb. Only going right every time finds the treasure.", |settings, seed| {
         let size = settings.whole(&SIZE);
-        let mut random = Random::new(seed, Stream::Layout);
+        let mut random = Random::for_layout(seed);
         let rightward = (0..size * size).map(|_| random.below(2)).collect();
         Ok(Arc::new(DeepSea { space: Space::listed(&[size as f64; 2], 2), size, rightward }))
-    },
-};
+    })
+.params(&[SIZE]);
 
 struct DeepSea {
     space: Space,
@@ -56,9 +47,9 @@ impl World for DeepSea {
     }
 
     /// Row N is the sea bed, which holds the diver and pays nothing.
-    fn ground(&self) -> Ground {
+    fn geometry(&self) -> StateGeometry {
         let row = |row: usize| (0..=row.min(self.size - 1)).map(move |column| cell(row, column));
-        Ground::Listed((0..=self.size).flat_map(row).collect())
+        StateGeometry::Listed((0..=self.size).flat_map(row).collect())
     }
 
     fn start(&self) -> State {
@@ -78,24 +69,24 @@ impl World for DeepSea {
         }
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Formula(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
         Smoothness::LISTED
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(self.size)
+    fn horizon(&self) -> usize {
+        self.size
     }
 
-    fn look(&self) -> Option<Look> {
+    fn picture(&self) -> Option<Picture> {
         let size = self.size as f64;
         let place =
-            move |state: State| Point::new(0.02 + 0.96 * state.0[1] / (size - 1.0), 0.02 + 0.96 * state.0[0] / size);
+            move |state: State| [0.02 + 0.96 * state.0[1] / (size - 1.0), 0.02 + 0.96 * state.0[0] / size];
         let marks = vec![Mark::goal(cell(self.size, self.size - 1))];
-        Some(Look { layout: Layout::Graph(Box::new(place)), marks, figure: None })
+        Some(Picture { projection: Projection::Graph(Box::new(place)), marks, animation: None })
     }
 }
 

@@ -5,8 +5,8 @@
 
 use std::f64::consts::TAU;
 
-use crate::random::{Random, Stream};
 use crate::space::{AXES, State};
+use crate::support::random::{Random, Stream};
 
 #[derive(Debug)]
 pub struct Embedding {

@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::{Add, Mul};
 
+/// The numbers from the first to the second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval(pub f64, pub f64);
 
@@ -12,6 +13,7 @@ impl Interval {
         Self(rising(self.0), rising(self.1))
     }
 
+    /// The image under the sine.
     pub fn sin(self) -> Self {
         let at_low = libm::sin(self.0);
         let at_high = libm::sin(self.1);

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::{Ground, Layout, Look, Ruler, Smoothness, Solution, World, WorldKind};
-use crate::param::{Choice, Kind, Param, Settings};
-use crate::random::{Random, Stream};
+use super::{StateGeometry, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use crate::param::{Param, Settings};
+use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
 
 const FEATURES: Param = Param::whole("features", "Features", 2, 64, 8)
@@ -19,16 +19,8 @@ const DOORS: Param = Param::whole("actions", "Doors in each room", 2, 256, 48)
     .slider(4.0, 128.0, 4.0)
     .help("More doors mean more pairs, but no more to learn.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "linear",
-        label: "Linear rooms",
-        help: "Hundreds of doors, whose values all follow from a few features.",
-    },
-    params: &[FEATURES, DOORS],
-    objection: |_| None,
-    builder: |settings, seed| Ok(Arc::new(Rooms::new(settings, seed))),
-};
+pub const KIND: WorldKind = WorldKind::new("linear", "Linear rooms", "Hundreds of doors, whose values all follow from a few features.", |settings, seed| Ok(Arc::new(Rooms::new(settings, seed))))
+.params(&[FEATURES, DOORS]);
 
 struct Door {
     leads_to: usize,
@@ -47,7 +39,7 @@ impl Rooms {
         let features = settings.whole(&FEATURES);
         let actions = settings.whole(&DOORS);
         let rooms = features / 2;
-        let mut random = Random::new(seed, Stream::Layout);
+        let mut random = Random::for_layout(seed);
         let weights: Vec<_> = (rooms..features).map(|_| 0.1 + random.uniform()).collect();
         let mut door = |room: usize| {
             // Later rooms are richer, so a poor door can be worth taking for where it leads.
@@ -76,8 +68,8 @@ impl World for Rooms {
         &self.space
     }
 
-    fn ground(&self) -> Ground {
-        Ground::Listed(self.rooms().into())
+    fn geometry(&self) -> StateGeometry {
+        StateGeometry::Listed(self.rooms().into())
     }
 
     fn start(&self) -> State {
@@ -93,23 +85,23 @@ impl World for Rooms {
         self.door(state, action).features.clone()
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Closed(self.rooms())
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Closed(self.rooms()))
     }
 
     fn smoothness(&self) -> Smoothness {
         Smoothness::LISTED
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(5)
+    fn horizon(&self) -> usize {
+        5
     }
 
-    fn look(&self) -> Option<Look> {
-        let rulers = [
-            Ruler("state: the room", 0.0, self.space.extent.0[0]),
-            Ruler("action: the door", 0.0, self.space.actions() as f64 - 1.0),
+    fn picture(&self) -> Option<Picture> {
+        let axes = [
+            Axis::new("state: the room", 0.0, self.space.extent.0[0]),
+            Axis::new("action: the door", 0.0, self.space.actions() as f64 - 1.0),
         ];
-        Some(Look { layout: Layout::Pairs(rulers), marks: Vec::new(), figure: None })
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
     }
 }

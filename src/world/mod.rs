@@ -1,60 +1,105 @@
-//! What an agent acts in: one file for each world.
+//! What an agent acts in: the [`World`] trait, and one file or folder for each built-in world.
+//!
+//! `examples/own_world.rs` adds a world from outside the crate.
 
-mod ambulance;
-mod deep_sea;
 mod embedding;
-mod ground;
 mod interval;
-mod linear;
-mod look;
-pub mod maze;
-mod mountain_car;
-mod oil;
-mod pendulum;
-mod smooth;
-pub mod terrain;
+mod picture;
+mod smoothness;
+mod solution;
+mod state_geometry;
 #[cfg(test)]
 mod tests;
-pub mod tree;
+
+// The first is the default.
+kinds! { WorldKind:
+    maze,
+    oil,
+    ambulance,
+    smooth,
+    tree,
+    deep_sea,
+    linear,
+    mountain_car,
+    pendulum,
+}
 
 use std::sync::Arc;
 
-use crate::error::Result;
-use crate::param::{Kind, Param, Settings};
-use crate::random::Random;
-use crate::space::{Move, Outcome, Space, State};
-use crate::text;
+use crate::param::{Choice, Kind, Param, Settings, kinds};
+use crate::support::error::Result;
+use crate::support::random::Random;
+use crate::support::text;
 
-pub use embedding::Embedding;
-pub use ground::Ground;
+pub use crate::space::{Actions, Axis, Outcome, Space};
+use crate::space::{Move, State};
+pub(crate) use embedding::Embedding;
 pub use interval::Interval;
-pub use look::{Figure, Layout, Look, Mark, Ruler};
-pub use maze::Maze;
-pub use mountain_car::{GOAL_SHARE, hill_height};
+pub(crate) use maze::Maze;
+pub(crate) use mountain_car::{GOAL_SHARE, hill_height};
+pub(crate) use picture::Animation;
+pub use picture::{Mark, Picture, Projection};
+pub use smoothness::{Slopes, Smoothness};
+pub use solution::{Enclosure, Formula, Solution};
+pub use state_geometry::StateGeometry;
 
+/// An environment. The first three methods are needed. Each of the others is a capability that a world may have.
+///
+/// A world holds no state of its own, so that a run is a function of its experiment.
 pub trait World: Send + Sync {
+    /// The shape of its states and actions.
     fn space(&self) -> &Space;
-    fn ground(&self) -> Ground;
+
+    /// Where episodes begin. With [`Self::random_start`], a typical beginning.
     fn start(&self) -> State;
 
-    /// Rewards lie in [0, 1]. A deterministic world draws nothing from `noise`.
+    /// The reward, from 0 to 1, and the next state. All chance must come from `noise`. It is never called in a
+    /// terminal state.
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome;
 
+    /// Draws where an episode begins, in a world that leaves that to chance. Such a world has no one optimum.
+    fn random_start(&self, _random: &mut Random) -> Option<State> {
+        None
+    }
+
+    /// Whether reaching this state ends the episode early.
+    fn is_terminal(&self, _state: State) -> bool {
+        false
+    }
+
+    /// The default number of steps in an episode.
+    fn horizon(&self) -> usize {
+        100
+    }
+
+    /// Whether the next state depends on `noise`.
     fn moves_by_chance(&self) -> bool {
         false
     }
 
+    /// Whether the reward depends on `noise`.
     fn pays_by_chance(&self) -> bool {
         false
     }
 
-    fn is_noisy(&self) -> bool {
-        self.moves_by_chance() || self.pays_by_chance()
+    /// The set of its states. A world made with [`Space::listed`] must list them here.
+    fn geometry(&self) -> StateGeometry {
+        if self.space().wide.is_some() { StateGeometry::Wide } else { StateGeometry::Cube(None) }
     }
 
-    /// A state as traces show it: in the world's own units, or through its embedding.
-    fn show(&self, state: State) -> Vec<f64> {
-        state.0[..self.space().dimension].to_vec()
+    /// How its optimum can be had. Without one, runs report their returns and no regret.
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+        None
+    }
+
+    /// How it is drawn. Without a picture, a run has charts and no map.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+
+    /// Whether it meets Assumption 1 of the UCRL-FA paper, and the default L₁ if that is not proved.
+    fn smoothness(&self) -> Smoothness {
+        Smoothness::Unproved { usual: 5.0 }
     }
 
     /// φ, in a world whose Q-functions are linear in it. Otherwise empty.
@@ -62,88 +107,32 @@ pub trait World: Send + Sync {
         Vec::new()
     }
 
-    /// How far from a goal it still pays, in a world of goals.
-    fn goal_radius(&self) -> Option<f64> {
-        None
+    /// A state as traces and agents see it: in the world's own units, or through its embedding.
+    fn show(&self, state: State) -> Vec<f64> {
+        self.space().coordinates(state)
     }
-
-    fn solution(self: Arc<Self>) -> Solution;
-    fn smoothness(&self) -> Smoothness;
-
-    /// The horizon that suits it. `None` for a maze, where it takes a search.
-    fn horizon(&self) -> Option<usize>;
-
-    /// `None` for a maze, which is its own picture.
-    fn look(&self) -> Option<Look>;
 
     /// An action in a word or a number.
     fn name(&self, action: Move) -> String {
         text::short(self.space().setting(action))
     }
-}
 
-pub fn maze_of(world: &Arc<dyn World>) -> Option<Arc<Maze>> {
-    if let Solution::Maze(maze) = world.clone().solution() { Some(maze) } else { None }
-}
-
-/// How V* can be had.
-pub enum Solution {
-    Maze(Arc<Maze>),
-    Formula(Arc<dyn Formula>),
-    /// Every move from anywhere ends in one of these few states.
-    Closed(Vec<State>),
-    Enclosed(Arc<dyn Enclosure>),
-}
-
-pub trait Formula: World {
-    /// V*, with this many steps to go.
-    fn best(&self, state: State, steps: usize) -> f64;
-
-    /// Q*. A noisy world must give its own.
-    fn worth(&self, state: State, action: Move, steps: usize) -> f64 {
-        let Outcome { reward, next } = self.step(state, action, &mut Random::unused());
-        reward + self.best(next, steps - 1)
+    /// Its walls and goals, if it is a maze. A maze is its own picture, and a search gives its optimum and horizon.
+    #[doc(hidden)]
+    fn maze(self: Arc<Self>) -> Option<Arc<Maze>> {
+        None
     }
 }
 
-/// A world on the unit square that can bound what a step does to a whole box of states.
-pub trait Enclosure: World {
-    /// How many steps of its equations make one step, which is what a step costs.
-    fn ticks(&self) -> usize;
+impl dyn World + '_ {
+    /// [`World::step`], where a terminal state pays nothing and leads to itself.
+    pub(crate) fn transition(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
+        if self.is_terminal(state) { Outcome { reward: 0.0, next: state } } else { self.step(state, action, noise) }
+    }
 
-    /// The most reward, and a box that holds every next state, or a state that is better than them all. A
-    /// wrapping axis may run past its ends.
-    fn enclose(&self, states: [Interval; 2], settings: Interval) -> (f64, [Interval; 2]);
-}
-
-/// Whether Assumption 1 of the UCRL-FA paper is known to hold under a norm.
-#[derive(Clone, Copy)]
-pub enum Smoothness {
-    Proved(Slopes),
-    /// It jumps. Says where, and gives an L₁ with which UCRL-FA works all the same.
-    Broken {
-        why: &'static str,
-        usual: f64,
-    },
-    /// It is smooth, but no L₁ that can be proved is of any use.
-    Unproved {
-        usual: f64,
-    },
-}
-
-/// The most that Q* and the next state change, for each unit of straight distance between states, and
-/// between actions.
-#[derive(Clone, Copy)]
-pub struct Slopes {
-    pub q_by_state: f64,
-    pub q_by_action: f64,
-    pub next_by_state: f64,
-    pub next_by_action: f64,
-}
-
-impl Smoothness {
-    /// For a world whose states are only names.
-    const LISTED: Self = Self::Broken { why: "Its states are not points of a space.", usual: 1.0 };
+    pub(crate) fn is_noisy(&self) -> bool {
+        self.moves_by_chance() || self.pays_by_chance()
+    }
 }
 
 /// For a world whose action is one number.
@@ -152,19 +141,15 @@ const LEVELS: Param = Param::whole("actions", "Actions", 2, 64, 11)
     .or_any(true)
     .help("Any setting, or this many evenly spaced ones. Most agents need a number.");
 
-/// Takes the seed, which decides a world's hidden layout.
+/// Makes a world from its settings and the seed, which may decide what the world hides.
 pub type WorldBuilder = fn(&Settings, u32) -> Result<Arc<dyn World>>;
+
+/// A kind of world, for [`registry::add_world`](crate::registry::add_world).
 pub type WorldKind = Kind<WorldBuilder>;
 
-/// The first is the default.
-pub const KINDS: &[WorldKind] = &[
-    maze::KIND,
-    oil::KIND,
-    ambulance::KIND,
-    smooth::KIND,
-    tree::KIND,
-    deep_sea::KIND,
-    linear::KIND,
-    mountain_car::KIND,
-    pendulum::KIND,
-];
+impl WorldKind {
+    /// `name` is its `kind` in a document. `label` and `help` describe it to people.
+    pub const fn new(name: &'static str, label: &'static str, help: &'static str, build: WorldBuilder) -> Self {
+        Self::of(Choice { name, label, help }, build)
+    }
+}

@@ -7,16 +7,16 @@
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use super::{Enclosure, Figure, Ground, Interval, Layout, Look, Ruler, Smoothness, Solution, World, WorldKind};
-use crate::param::{Choice, Kind, Param};
-use crate::random::Random;
-use crate::space::{Dial, Move, Outcome, Space, State};
+use super::{Enclosure, Animation, Interval, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use crate::param::Param;
+use crate::support::random::Random;
+use crate::space::{ActionRange, Move, Outcome, Space, State};
 
-const POSITION: Ruler = Ruler("position", -1.2, 0.6);
-const VELOCITY: Ruler = Ruler("velocity", -0.07, 0.07);
+const POSITION: Axis = Axis::new("position", -1.2, 0.6);
+const VELOCITY: Axis = Axis::new("velocity", -0.07, 0.07);
 const GOAL: f64 = 0.5;
 /// Where the goal is, as a share of the track.
-pub const GOAL_SHARE: f64 = (GOAL - POSITION.1) / (POSITION.2 - POSITION.1);
+pub const GOAL_SHARE: f64 = (GOAL - POSITION.low) / (POSITION.high - POSITION.low);
 const ENGINE: f64 = 0.001;
 const GRAVITY: f64 = 0.0025;
 
@@ -24,19 +24,11 @@ const TICKS: Param = Param::whole("ticks", "Ticks per step", 1, 50, 10)
     .slider(1.0, 20.0, 1.0)
     .help("Each action is held for this many of Gymnasium's steps.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "mountain-car",
-        label: "Mountain car",
-        help: "A weak car must swing to and fro to get up the hill.",
-    },
-    params: &[TICKS],
-    objection: |_| None,
-    builder: |settings, _| {
-        let space = Space::cube(2, 0.1, Dial { low: -1.0, high: 1.0, is_round: false }, Some(3));
+pub const KIND: WorldKind = WorldKind::new("mountain-car", "Mountain car", "A weak car must swing to and fro to get up the hill.", |settings, _| {
+        let space = Space::cube(2, 0.1, ActionRange { low: -1.0, high: 1.0, is_round: false }, Some(3));
         Ok(Arc::new(MountainCar { space, ticks: settings.whole(&TICKS) }))
-    },
-};
+    })
+.params(&[TICKS]);
 
 struct MountainCar {
     space: Space,
@@ -51,7 +43,7 @@ pub fn hill_height(share: f64) -> f64 {
 pub(super) fn tick([position, velocity]: [f64; 2], push: f64) -> [f64; 2] {
     let velocity = VELOCITY.clamp(velocity + (push * ENGINE - GRAVITY * libm::cos(3.0 * position)));
     let position = POSITION.clamp(position + velocity);
-    [position, if position == POSITION.1 { velocity.max(0.0) } else { velocity }]
+    [position, if position == POSITION.low { velocity.max(0.0) } else { velocity }]
 }
 
 pub(super) fn state_of([position, velocity]: [f64; 2]) -> State {
@@ -61,10 +53,6 @@ pub(super) fn state_of([position, velocity]: [f64; 2]) -> State {
 impl World for MountainCar {
     fn space(&self) -> &Space {
         &self.space
-    }
-
-    fn ground(&self) -> Ground {
-        Ground::Cube(None)
     }
 
     fn start(&self) -> State {
@@ -86,20 +74,20 @@ impl World for MountainCar {
         vec![POSITION.at(state.0[0]), VELOCITY.at(state.0[1])]
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Enclosed(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Enclosed(self))
     }
 
     fn smoothness(&self) -> Smoothness {
         Smoothness::Broken { why: "The reward jumps at the goal, and the wall stops the car dead.", usual: 20.0 }
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(200_usize.div_ceil(self.ticks))
+    fn horizon(&self) -> usize {
+        200_usize.div_ceil(self.ticks)
     }
 
-    fn look(&self) -> Option<Look> {
-        Some(Look { layout: Layout::States([POSITION, VELOCITY]), marks: Vec::new(), figure: Some(Figure::Car) })
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture { projection: Projection::States([POSITION, VELOCITY]), marks: Vec::new(), animation: Some(Animation::Car) })
     }
 
     fn name(&self, action: Move) -> String {
@@ -123,10 +111,10 @@ impl Enclosure for MountainCar {
             let slope = (position * 3.0).map(|angle| angle + FRAC_PI_2).sin();
             velocity = (velocity + pushes * ENGINE + slope * -GRAVITY).map(|v| VELOCITY.clamp(v));
             position = (position + velocity).map(|x| POSITION.clamp(x));
-            if position.0 == POSITION.1 {
+            if position.0 == POSITION.low {
                 velocity.1 = velocity.1.max(0.0);
             }
-            if position.1 == POSITION.1 {
+            if position.1 == POSITION.low {
                 velocity.0 = velocity.0.max(0.0);
             }
         }

@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, Ground, LEVELS, Layout, Look, Ruler, Slopes, Smoothness, Solution, World, WorldKind};
-use crate::param::{Choice, Kind, Param};
-use crate::random::Random;
-use crate::space::{Dial, Move, Outcome, Space, State};
+use super::{Formula, LEVELS, Projection, Picture, Axis, Slopes, Smoothness, Solution, World, WorldKind};
+use crate::param::{Choice, Param};
+use crate::support::random::Random;
+use crate::space::{ActionRange, Move, Outcome, Space, State};
 
 const PEAK: f64 = 0.75;
 
@@ -25,22 +25,14 @@ const LAMBDA: Param = Param::number("lambda", "Narrowness", 0.1, 100.0, 1.0)
     .prominent()
     .help("How fast the yield falls. A narrow deposit needs a larger L₁.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "oil",
-        label: "Oil discovery",
-        help: "Move a rig along a line to where the oil is. Moving costs.",
-    },
-    params: &[DEPOSIT, LAMBDA, LEVELS],
-    objection: |_| None,
-    builder: |settings, _| {
+pub const KIND: WorldKind = WorldKind::new("oil", "Oil discovery", "Move a rig along a line to where the oil is. Moving costs.", |settings, _| {
         Ok(Arc::new(Oil {
-            space: Space::cube(1, 0.1, Dial::UNIT, settings.count(&LEVELS)),
+            space: Space::cube(1, 0.1, ActionRange::UNIT, settings.count(&LEVELS)),
             lambda: settings.number(&LAMBDA),
             is_round: settings.choice(&DEPOSIT) == "quadratic",
         }))
-    },
-};
+    })
+.params(&[DEPOSIT, LAMBDA, LEVELS]);
 
 struct Oil {
     space: Space,
@@ -59,10 +51,6 @@ impl World for Oil {
         &self.space
     }
 
-    fn ground(&self) -> Ground {
-        Ground::Cube(None)
-    }
-
     fn start(&self) -> State {
         State::of(&[0.5])
     }
@@ -74,12 +62,12 @@ impl World for Oil {
         Outcome { reward: reward.max(0.0), next: State::of(&[there]) }
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        if self.space.continuum().is_some() {
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        if self.space.continuum().is_some() {
             Solution::Formula(self)
         } else {
             Solution::Closed(self.space.directions.clone())
-        }
+        })
     }
 
     /// The reward changes by the yield's slope and the cost of moving. So does V*, at the action's end.
@@ -93,13 +81,13 @@ impl World for Oil {
         })
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(5)
+    fn horizon(&self) -> usize {
+        5
     }
 
-    fn look(&self) -> Option<Look> {
-        let rulers = [Ruler("state: where the rig is", 0.0, 1.0), Ruler("action: where it goes", 0.0, 1.0)];
-        Some(Look { layout: Layout::Pairs(rulers), marks: Vec::new(), figure: None })
+    fn picture(&self) -> Option<Picture> {
+        let axes = [Axis::new("state: where the rig is", 0.0, 1.0), Axis::new("action: where it goes", 0.0, 1.0)];
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
     }
 }
 

@@ -6,14 +6,14 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::{Enclosure, Figure, Ground, Interval, LEVELS, Layout, Look, Ruler, Smoothness, Solution, World, WorldKind};
-use crate::param::{Choice, Kind, Param};
-use crate::random::Random;
-use crate::space::{Dial, Move, Outcome, Space, State};
+use super::{Enclosure, Animation, Interval, LEVELS, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use crate::param::Param;
+use crate::support::random::Random;
+use crate::space::{ActionRange, Move, Outcome, Space, State};
 
-const ANGLE: Ruler = Ruler("angle from the top", -PI, PI);
-const SPEED: Ruler = Ruler("angular speed", -8.0, 8.0);
-const TORQUE: Dial = Dial { low: -2.0, high: 2.0, is_round: false };
+const ANGLE: Axis = Axis::new("angle from the top", -PI, PI);
+const SPEED: Axis = Axis::new("angular speed", -8.0, 8.0);
+const TORQUE: ActionRange = ActionRange { low: -2.0, high: 2.0, is_round: false };
 const TICK: f64 = 0.05;
 pub(super) const LARGEST_COST: f64 = cost(PI, 8.0, 2.0);
 
@@ -22,19 +22,11 @@ const TICKS: Param = Param::whole("ticks", "Ticks per step", 1, 20, 4)
     .slider(1.0, 10.0, 1.0)
     .help("Each torque is held for this many of Gymnasium's steps.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "pendulum",
-        label: "Pendulum",
-        help: "Swing a pendulum up with a weak motor, and hold it there.",
-    },
-    params: &[TORQUES, TICKS],
-    objection: |_| None,
-    builder: |settings, _| {
+pub const KIND: WorldKind = WorldKind::new("pendulum", "Pendulum", "Swing a pendulum up with a weak motor, and hold it there.", |settings, _| {
         let space = Space { wraps: true, ..Space::cube(2, 0.1, TORQUE, settings.count(&TORQUES)) };
         Ok(Arc::new(Pendulum { space, ticks: settings.whole(&TICKS) }))
-    },
-};
+    })
+.params(&[TORQUES, TICKS]);
 
 struct Pendulum {
     space: Space,
@@ -48,10 +40,6 @@ const fn cost(angle: f64, speed: f64, torque: f64) -> f64 {
 impl World for Pendulum {
     fn space(&self) -> &Space {
         &self.space
-    }
-
-    fn ground(&self) -> Ground {
-        Ground::Cube(None)
     }
 
     fn start(&self) -> State {
@@ -75,20 +63,20 @@ impl World for Pendulum {
         vec![ANGLE.at(state.0[0]), SPEED.at(state.0[1])]
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Enclosed(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Enclosed(self))
     }
 
     fn smoothness(&self) -> Smoothness {
         Smoothness::Unproved { usual: 5.0 }
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(100_usize.div_ceil(self.ticks))
+    fn horizon(&self) -> usize {
+        100_usize.div_ceil(self.ticks)
     }
 
-    fn look(&self) -> Option<Look> {
-        Some(Look { layout: Layout::States([ANGLE, SPEED]), marks: Vec::new(), figure: Some(Figure::Pendulum) })
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture { projection: Projection::States([ANGLE, SPEED]), marks: Vec::new(), animation: Some(Animation::Pendulum) })
     }
 }
 

@@ -7,12 +7,12 @@
 use std::sync::Arc;
 
 use super::{
-    Embedding, Figure, Formula, Ground, Layout, Look, Mark, Ruler, Slopes, Smoothness, Solution, World, WorldKind,
+    Embedding, Animation, Formula, StateGeometry, Projection, Picture, Mark, Axis, Slopes, Smoothness, Solution, World, WorldKind,
 };
-use crate::error::{Result, refuse};
-use crate::param::{Choice, Kind, Param, Settings};
-use crate::random::Random;
-use crate::space::{AXES, Dial, Move, Outcome, Space, State};
+use crate::support::error::{Result, refuse};
+use crate::param::{Param, Settings};
+use crate::support::random::Random;
+use crate::space::{AXES, ActionRange, Move, Outcome, Space, State};
 
 /// The share of its distance from a magnet that the point keeps. Eight copies of the cube this large can fill
 /// four dimensions.
@@ -40,16 +40,8 @@ const REACH: Param = Param::number("reach", "Reach of the reward", 0.02, 1.0, 0.
     .slider(0.05, 1.0, 0.05)
     .help("Reward fades from 1 at the corner to 0 at this share of the cube's diagonal.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "smooth",
-        label: "Smooth cube",
-        help: "Eight magnets pull a point about a cube. It is paid for being near the far corner.",
-    },
-    params: &[DIMENSION, AMBIENT, DISTORTION, REACH],
-    objection: |_| None,
-    builder: |settings, _| Ok(Arc::new(Smooth::new(settings)?)),
-};
+pub const KIND: WorldKind = WorldKind::new("smooth", "Smooth cube", "Eight magnets pull a point about a cube. It is paid for being near the far corner.", |settings, _| Ok(Arc::new(Smooth::new(settings)?)))
+.params(&[DIMENSION, AMBIENT, DISTORTION, REACH]);
 
 struct Smooth {
     space: Space,
@@ -69,7 +61,7 @@ impl Smooth {
         let directions = MAGNETS.iter().map(magnet).collect();
         let embed = || Arc::new(Embedding::new(dimension, ambient, settings.number(&DISTORTION)));
         Ok(Self {
-            space: Space { directions, dial: None, ..Space::cube(dimension, 0.25, Dial::UNIT, None) },
+            space: Space { directions, action_range: None, ..Space::cube(dimension, 0.25, ActionRange::UNIT, None) },
             radius: settings.number(&REACH) * (dimension as f64).sqrt(),
             embedding: (ambient > dimension).then(embed),
         })
@@ -86,8 +78,8 @@ impl World for Smooth {
         &self.space
     }
 
-    fn ground(&self) -> Ground {
-        Ground::Cube(self.embedding.clone())
+    fn geometry(&self) -> StateGeometry {
+        StateGeometry::Cube(self.embedding.clone())
     }
 
     fn start(&self) -> State {
@@ -106,8 +98,8 @@ impl World for Smooth {
             .map_or_else(|| state.0[..self.space.dimension].to_vec(), |embedding| embedding.of(state))
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Formula(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -120,24 +112,24 @@ impl World for Smooth {
         })
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(8)
+    fn horizon(&self) -> usize {
+        8
     }
 
-    fn look(&self) -> Option<Look> {
+    fn picture(&self) -> Option<Picture> {
         if self.space.dimension == 1 {
-            let rulers = [Ruler("state", 0.0, 1.0), Ruler("action: the magnet", 0.0, 7.0)];
-            return Some(Look { layout: Layout::Pairs(rulers), marks: Vec::new(), figure: None });
+            let axes = [Axis::new("state", 0.0, 1.0), Axis::new("action: the magnet", 0.0, 7.0)];
+            return Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None });
         }
         let mark = |(number, &state): (usize, &State)| Mark {
             state,
             letter: number.to_string(),
             pays: state == self.space.extent,
         };
-        Some(Look {
-            layout: Layout::States([Ruler("first coordinate", 0.0, 1.0), Ruler("second coordinate", 0.0, 1.0)]),
+        Some(Picture {
+            projection: Projection::States([Axis::new("first coordinate", 0.0, 1.0), Axis::new("second coordinate", 0.0, 1.0)]),
             marks: self.space.directions.iter().enumerate().map(mark).collect(),
-            figure: Some(Figure::Readings),
+            animation: Some(Animation::Readings),
         })
     }
 

@@ -5,10 +5,9 @@
 
 use std::sync::Arc;
 
-use super::{Formula, Ground, Layout, Look, Mark, Smoothness, Solution, World, WorldKind};
-use crate::geometry::Point;
-use crate::param::{Choice, Kind, Param};
-use crate::random::{Random, Stream};
+use super::{Formula, StateGeometry, Projection, Picture, Mark, Smoothness, Solution, World, WorldKind};
+use crate::param::Param;
+use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
 
 pub const DEPTH: Param = Param::whole("depth", "Depth", 1, 12, 4)
@@ -18,22 +17,14 @@ pub const DEPTH: Param = Param::whole("depth", "Depth", 1, 12, 4)
 const ACTIONS: Param =
     Param::whole("actions", "Actions", 2, 16, 2).slider(2.0, 8.0, 1.0).help("How many there are to try at each leaf.");
 
-pub const KIND: WorldKind = Kind {
-    about: Choice {
-        name: "tree",
-        label: "Lower-bound tree",
-        help: "One action at one leaf pays, and nothing hints at which.",
-    },
-    params: &[DEPTH, ACTIONS],
-    objection: |_| None,
-    builder: |settings, seed| {
+pub const KIND: WorldKind = WorldKind::new("tree", "Lower-bound tree", "One action at one leaf pays, and nothing hints at which.", |settings, seed| {
         let depth = settings.whole(&DEPTH);
         let actions = settings.whole(&ACTIONS);
-        let mut random = Random::new(seed, Stream::Layout);
+        let mut random = Random::for_layout(seed);
         let space = Space::listed(&[depth as f64 + 1.0, f64::from(1 << depth)], actions);
         Ok(Arc::new(Tree { space, depth, leaf: random.below(1 << depth), action: random.below(actions) }))
-    },
-};
+    })
+.params(&[DEPTH, ACTIONS]);
 
 /// The places of the two absorbing states, on the level below the leaves.
 const NOTHING: usize = 0;
@@ -60,9 +51,9 @@ impl World for Tree {
         &self.space
     }
 
-    fn ground(&self) -> Ground {
+    fn geometry(&self) -> StateGeometry {
         let nodes = (0..=self.depth).flat_map(|level| (0..1 << level).map(move |place| node(level, place)));
-        Ground::Listed(nodes.chain([NOTHING, PRIZE].map(|place| node(self.depth + 1, place))).collect())
+        StateGeometry::Listed(nodes.chain([NOTHING, PRIZE].map(|place| node(self.depth + 1, place))).collect())
     }
 
     fn start(&self) -> State {
@@ -79,31 +70,31 @@ impl World for Tree {
         Outcome { reward: pays.into(), next: node(self.depth + 1, if pays { PRIZE } else { NOTHING }) }
     }
 
-    fn solution(self: Arc<Self>) -> Solution {
-        Solution::Formula(self)
+    fn solution(self: Arc<Self>) -> Option<Solution> {
+Some(        Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
         Smoothness::LISTED
     }
 
-    fn horizon(&self) -> Option<usize> {
-        Some(self.depth + 4)
+    fn horizon(&self) -> usize {
+        self.depth + 4
     }
 
-    fn look(&self) -> Option<Look> {
+    fn picture(&self) -> Option<Picture> {
         let depth = self.depth;
         let place = move |state| match level_and_place(state) {
-            (level, place) if level > depth => Point::new(0.25 + 0.5 * place as f64, 0.98),
+            (level, place) if level > depth => [0.25 + 0.5 * place as f64, 0.98],
             (level, place) => {
-                Point::new((place as f64 + 0.5) / f64::from(1 << level), 0.02 + 0.7 * level as f64 / depth as f64)
+                [(place as f64 + 0.5) / f64::from(1 << level), 0.02 + 0.7 * level as f64 / depth as f64]
             }
         };
         let nothing = Mark { state: node(depth + 1, NOTHING), letter: "0".into(), pays: false };
-        Some(Look {
-            layout: Layout::Graph(Box::new(place)),
+        Some(Picture {
+            projection: Projection::Graph(Box::new(place)),
             marks: vec![nothing, Mark::goal(node(depth + 1, PRIZE))],
-            figure: None,
+            animation: None,
         })
     }
 }

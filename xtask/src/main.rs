@@ -38,8 +38,8 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    let Err(fault) = perform(Task::parse()) else { return ExitCode::SUCCESS };
-    eprintln!("xtask: {fault:#}");
+    let Err(error) = perform(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("xtask: {error:#}");
     ExitCode::FAILURE
 }
 

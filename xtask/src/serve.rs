@@ -8,12 +8,12 @@ use tiny_http::{Header, Response, ResponseBox, Server};
 
 pub fn serve(port: u16) -> Result<()> {
     let server = Server::http(("127.0.0.1", port))
-        .map_err(|fault| anyhow!("cannot listen on port {port}: {fault}. Choose another with --port."))?;
+        .map_err(|error| anyhow!("cannot listen on port {port}: {error}. Choose another with --port."))?;
     println!("Sightline is at http://{}/", server.server_addr());
     for request in server.incoming_requests() {
         let response =
             file_at(request.url()).unwrap_or_else(|| Response::from_string("Not found").with_status_code(404).boxed());
-        // A browser that went away is no fault of ours.
+        // A browser that went away is no error of ours.
         let _ = request.respond(response);
     }
     Ok(())

@@ -1,29 +1,65 @@
 //! β, the planner's error: how far its two plans fall short of the best in the two known models.
 
-use super::MetricE3;
+use serde::Serialize;
+
+use super::explorer::Explorer;
 use super::known_model::Aim;
-use super::planner::{ValueIteration, exact_optimum, roll_out};
-use crate::agent::{Moment, PlannerError, Precision};
-use crate::error::Result;
+use crate::agent::Moment;
+use crate::plan::{ValueIteration, exact_optimum, roll_out};
+use crate::support::error::Result;
+
+/// β: the most, per step, by which one of the two plans fell short of the best in its model.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlannerError {
+    /// The shortfall, per step.
+    pub value: f64,
+    /// What kind of figure it is.
+    pub precision: Precision,
+}
+
+/// What kind of figure a number is, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Precision {
+    /// It is the true value.
+    Exact,
+    /// The true value is no larger.
+    UpperBound,
+    /// It was measured by sampling.
+    Estimate,
+}
+
+impl std::fmt::Display for Precision {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::Exact => "exact",
+            Self::UpperBound => "upper bound",
+            Self::Estimate => "estimate",
+        })
+    }
+}
 
 /// The yardstick for a random model, whose optimum cannot be had exactly.
 const YARDSTICK: ValueIteration = ValueIteration { points: 6.0, draws: 16 };
 const RUNS: usize = 24;
 
-impl MetricE3 {
-    pub(super) async fn audit(&mut self, now: Moment) -> Result<PlannerError> {
-        let explore = self.shortfall(Aim::Explore, now).await?;
-        let exploit = self.shortfall(Aim::Exploit, now).await?;
+
+    pub async fn planner_error(agent: &Explorer, now: Moment) -> Result<PlannerError> {
+agent.knowledge.look(now.state);
+        let explore = shortfall(agent, Aim::Explore, now).await?;
+        let exploit = shortfall(agent, Aim::Exploit, now).await?;
         Ok(PlannerError {
             value: explore.value.max(exploit.value),
             precision: explore.precision.max(exploit.precision),
         })
     }
 
-    async fn shortfall(&mut self, aim: Aim, now: Moment) -> Result<PlannerError> {
-        let steps = self.planning_steps(now);
-        let mut plan = self.plan(aim, now).await?;
-        let mut model = self.knowledge.model(aim, now.time).fork();
+    async fn shortfall(agent: &Explorer, aim: Aim, now: Moment) -> Result<PlannerError> {
+        let steps = agent.planning_steps(now);
+        let mut plan = agent.plan(aim, now).await?;
+        let mut model = agent.knowledge.model(aim, now.time).fork();
         let got = roll_out(plan.policy.as_mut(), &mut model.fork(), now.state, steps, RUNS).await?.mean;
         // The halt rested on the value that the explore plan reported, so that counts if it is lower.
         let got = if aim == Aim::Explore { got.min(plan.value * steps as f64) } else { got };
@@ -37,4 +73,3 @@ impl MetricE3 {
         let value = if best - got > 1e-9 { (best - got) / steps as f64 } else { 0.0 };
         Ok(PlannerError { value, precision })
     }
-}

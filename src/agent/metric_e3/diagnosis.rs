@@ -1,7 +1,9 @@
 //! Why Metric-E³ ended with nothing.
 
-use super::params::{ALPHA, EPSILON, KEEP_LEARNING, PLANNER, SENSOR_ERROR, is_learned, learned_alpha};
+use super::params::{ALPHA, KEEP_LEARNING, PLANNER, SENSOR_ERROR, is_learned, learned_alpha};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
+use crate::agent::exploration::halted_after;
+use crate::agent::explore_or_exploit::EPSILON;
 use crate::param::Settings;
 
 /// The likeliest cause comes first.
@@ -10,7 +12,7 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     {
         return diagnosis;
     }
-    if !ending.has_halted {
+    if halted_after(ending.log).is_none() {
         return ending.still_exploring();
     }
     let alpha = settings.number(&ALPHA);

@@ -9,14 +9,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::model::{self, LocalModel};
-use super::planner::{Model, Simulator};
-use crate::agent::{Calls, Equipment, Forecast};
-use crate::memory::{Account, Table};
+use crate::plan::{Model, Simulator};
+use crate::agent::exploration::Calls;
+use crate::agent::{AgentContext, Forecast};
+use crate::support::memory::{Account, Table};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::space::{Action, Experience, Outcome, Space, State};
-use crate::work::Meter;
+use crate::support::work::Meter;
 
 /// Work units for one prediction, apart from its distances.
 const COST: usize = 8;
@@ -45,17 +46,17 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn new(settings: &Settings, given: Equipment) -> Rc<Self> {
+    pub fn new(settings: &Settings, context: AgentContext) -> Rc<Self> {
         Rc::new(Self {
-            metric: given.metric.clone(),
-            space: given.space.clone(),
-            meter: given.meter.clone(),
-            memory: given.meter.memory.account(EXPERIENCES),
-            seed: given.seed,
+            metric: context.metric.clone(),
+            space: context.space.clone(),
+            meter: context.meter.clone(),
+            memory: context.meter.memory.account(EXPERIENCES),
+            seed: context.seed,
             questions: Cell::new(0),
             predictions: Cell::new(0),
             own_distances: Cell::new(0),
-            local: RefCell::new(model::build(settings, given)),
+            local: RefCell::new(model::build(settings, context)),
         })
     }
 

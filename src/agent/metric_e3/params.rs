@@ -1,12 +1,10 @@
 //! Metric-E³'s parameters.
 
-use super::MetricE3;
-use super::diagnosis::diagnose;
-use super::planner::calls_per_move;
-use crate::agent::{AgentBuilder, AgentKind, Habits, Senses, needs_coordinates};
-use crate::error::{Result, refuse};
-use crate::param::{Choice, Facts, Kind, Param, Settings, States};
-use crate::text;
+use crate::agent::MetricAndFeatures;
+use crate::plan::{ConservativeIteration, Planner, Search, SparseSampling, ValueIteration, calls_per_move};
+use crate::support::error::{Result, refuse};
+use crate::param::{Choice, Facts, Param, Role, Settings, States};
+use crate::support::text;
 
 /// Sparse sampling is refused past this many calls to the model for one move.
 const MAX_CALLS_PER_MOVE: f64 = 2e6;
@@ -24,6 +22,7 @@ pub const MODEL: Param = Param::choice(
     ],
 )
 .prominent()
+.role(Role::Variant)
 .help("How the agent predicts what happens at known pairs.");
 
 pub fn is_learned(settings: &Settings) -> bool {
@@ -56,6 +55,7 @@ pub const ALPHA: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 2.0)
         "2 units. For the learned model 1 unit, and in a maze 0.7, or down to 0.35 if the step is under 1 or the goal radius under 2",
         |settings, facts| if is_learned(settings) { learned_alpha(facts) } else { 2.0 * facts.unit() }.into(),
     )
+    .role(Role::CarriedRadius)
     .help("How far one experience carries. Anything within this of it counts as near.");
 
 pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
@@ -64,6 +64,7 @@ pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
     .derived("1, or 5 for the learned model in a noisy world", |settings, facts| {
         if is_learned(settings) && facts.noisy { 5 } else { 1 }.into()
     })
+    .offered_if(is_learned)
     .help("How many near experiences make a pair known. The sensor needs exactly one.");
 
 pub const SENSOR_ERROR: Param = Param::number("sensor_error", "Sensor error", 0.0, 1.0, 0.0)
@@ -75,21 +76,11 @@ pub const KEEP_LEARNING: Param = Param::switch("keep_learning", "Keep learning a
     .derived("on for the learned model", |settings, _| is_learned(settings).into())
     .help("Goes on recording, and plans again when surprised. Our addition: off is the paper's frozen policy.");
 
-pub const EPSILON: Param = Param::number("epsilon", "Accuracy", 0.0001, 1.0, 0.1)
-    .symbol("ε")
-    .slider(0.01, 0.99, 0.01)
-    .prominent()
-    // There one step in the whole episode may be all that pays, which 0.1 a step would write off.
-    .derived("0.1, or 0.5/T if less where the states are listed", |_, facts| {
-        let half_a_step = || ((5000.0 / (facts.horizon)() as f64).floor() / 10_000.0).clamp(0.0001, 0.1);
-        if facts.states == States::Listed { half_a_step() } else { 0.1 }.into()
-    })
-    .help("It halts once exploring is worth no more than this. Higher gives up sooner.");
-
 pub const DELTA: Param = Param::number("delta", "Chance of failure", 1e-9, 0.99, 0.05)
     .symbol("δ")
     .slider(0.005, 0.28, 0.005)
     .prominent()
+    .role(Role::TheoremOnly)
     .help(
         "How often the theorem's promise may fail. Its bound on actions needs 0.28 or less. The agent never sees it.",
     );
@@ -187,42 +178,7 @@ pub const ON_ESCAPE: Param = Param::choice(
 pub const RESET: Param = Param::switch("reset", "Back to the start each episode", true)
     .help("Off is the paper's form: one long life, so there is no regret curve.");
 
-pub const KIND: AgentKind = Kind {
-    about: Choice {
-        name: "metric-e3",
-        label: "Metric-E³",
-        help: "Walks to the edge of what it knows until nothing is left, then exploits.",
-    },
-    params: &[
-        MODEL,
-        ALPHA,
-        M,
-        SENSOR_ERROR,
-        EPSILON,
-        DELTA,
-        PLANNER,
-        BINS,
-        POINTS,
-        DRAWS,
-        WIDTH,
-        DEPTH,
-        ITERATIONS,
-        MIXING,
-        ON_ESCAPE,
-        RESET,
-        KEEP_LEARNING,
-    ],
-    objection: needs_coordinates,
-    builder: AgentBuilder {
-        build: |settings, given| Box::new(MetricE3::new(settings, given)),
-        episodes,
-        check,
-        habits,
-        diagnose,
-    },
-};
-
-fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
+pub fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
     // In a maze one episode passes many places. Elsewhere it may reach only one new one.
     let to_explore =
         (facts.area / if facts.states == States::Maze { 10.0 } else { 1.0 }).clamp(20.0, 1000.0) as usize / 10 * 10;
@@ -244,7 +200,7 @@ fn episodes_to_learn_a_maze(settings: &Settings, facts: &Facts<'_>) -> usize {
     (episodes / 50.0).ceil().min(400.0) as usize * 50
 }
 
-fn check(settings: &Settings, facts: &Facts<'_>, _senses: &Senses) -> Result<()> {
+pub fn check(settings: &Settings, facts: &Facts<'_>, _metric_and_features: &MetricAndFeatures) -> Result<()> {
     if !is_learned(settings) && settings.whole(&M) > 1 {
         refuse!("agent.m must be 1 with the sensor, which needs only one look. The learned model takes any m.");
     }
@@ -261,14 +217,20 @@ fn check(settings: &Settings, facts: &Facts<'_>, _senses: &Senses) -> Result<()>
     Ok(())
 }
 
-fn habits(settings: &Settings) -> Habits {
-    Habits {
-        one_life: !settings.is_on(&RESET),
-        counts_unknown: true,
-        halts: true,
-        has_local_model: true,
-        sets_of_pairs: is_learned(settings).then(|| settings.whole(&M)),
-        knows_by_degrees: is_learned(settings),
-        ..Habits::default()
+pub fn planner(settings: &Settings) -> Box<dyn Planner> {
+    let number = |param| settings.number(param);
+    let whole = |param| settings.whole(param);
+    match settings.choice(&PLANNER) {
+        "search" => Box::new(Search { bins: number(&BINS) }),
+        "value-iteration" => Box::new(ValueIteration { points: number(&POINTS), draws: whole(&DRAWS) }),
+        "sparse-sampling" => {
+            Box::new(SparseSampling { width: whole(&WIDTH), depth: whole(&DEPTH) })
+        }
+        _ => Box::new(ConservativeIteration {
+            points: number(&POINTS),
+            draws: whole(&DRAWS),
+            iterations: whole(&ITERATIONS),
+            mixing: number(&MIXING) as f32,
+        }),
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::memory;
+use crate::support::memory;
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
 
@@ -34,7 +34,7 @@ pub struct Blocks {
 
 impl Blocks {
     pub fn new(metric: Rc<PairMetric>, lipschitz: f64, highest_cap: f64, width: f64) -> Self {
-        let limit = (highest_cap / lipschitz).min(metric.ceiling());
+        let limit = (highest_cap / lipschitz).min(metric.max_distance());
         Self {
             metric,
             lipschitz,

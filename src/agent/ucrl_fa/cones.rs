@@ -3,9 +3,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use crate::space::Dial;
+use crate::space::ActionRange;
 
-/// A setting of the dial, and a value there: a cone's tip, or a peak of the envelope.
+/// A setting of the action range, and a value there: a cone's tip, or a peak of the envelope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub at: f64,
@@ -15,23 +15,23 @@ pub struct Spot {
 /// The cones' common shape: each rises by `slope` for every unit of distance between actions.
 #[derive(Clone, Copy)]
 pub struct Cones {
-    pub dial: Dial,
+    pub action_range: ActionRange,
     pub slope: f64,
 }
 
 impl Cones {
     pub fn height(self, tip: Spot, at: f64) -> f64 {
-        tip.value + self.slope * self.dial.distance(tip.at, at)
+        tip.value + self.slope * self.action_range.distance(tip.at, at)
     }
 
     /// The most that one cone rises above its tip.
     pub fn rise(self) -> f64 {
-        self.slope * if self.dial.is_round { 2.0 } else { 1.0 }
+        self.slope * if self.action_range.is_round { 2.0 } else { 1.0 }
     }
 
-    /// The slope for each unit of the dial. Round a compass it is that at the tip, which is the steepest.
+    /// The slope for each unit of the action range. Round a compass it is that at the tip, which is the steepest.
     fn steepness(self) -> f64 {
-        if self.dial.is_round { self.slope } else { self.slope / (self.dial.high - self.dial.low) }
+        if self.action_range.is_round { self.slope } else { self.slope / (self.action_range.high - self.action_range.low) }
     }
 
     /// The highest point between each two neighbouring tips, by rising setting. `tips` must not be empty.
@@ -46,7 +46,7 @@ impl Cones {
     pub fn summit(self, tips: &mut Vec<Spot>) -> Spot {
         self.drop_hidden(tips);
         let mut gaps: Vec<_> = self.gaps(tips).collect();
-        let mut summit = Spot { at: self.dial.low, value: f64::MIN };
+        let mut summit = Spot { at: self.action_range.low, value: f64::MIN };
         loop {
             let promising = (0..gaps.len()).max_by(|&a, &b| gaps[a].crossing.value.total_cmp(&gaps[b].crossing.value));
             let Some(gap) = promising.map(|gap| gaps.swap_remove(gap)).filter(|gap| gap.crossing.value > summit.value)
@@ -86,10 +86,10 @@ impl Cones {
             Gap { ends: [left.at, right.at], crossing: Spot { at: at.clamp(left.at, right.at), value } }
         };
         let to_the_end = |tip: Spot, at: f64| Gap { ends: [at; 2], crossing: Spot { at, value: self.height(tip, at) } };
-        let outer = if self.dial.is_round {
+        let outer = if self.action_range.is_round {
             [Some(between(last, Spot { at: first.at + TAU, ..first })), None]
         } else {
-            [Some(to_the_end(first, self.dial.low)), Some(to_the_end(last, self.dial.high))]
+            [Some(to_the_end(first, self.action_range.low)), Some(to_the_end(last, self.action_range.high))]
         };
         tips.windows(2).map(move |pair| between(pair[0], pair[1])).chain(outer.into_iter().flatten())
     }
@@ -97,7 +97,7 @@ impl Cones {
     /// On a line the cones are V shapes, and the crossing is the peak. Round a compass, distance is a chord, so
     /// they bend. Between two tips each is concave, and so is their envelope: its slope's sign finds the peak.
     fn peak(self, gap: Gap, tips: &[Spot]) -> Spot {
-        if !self.dial.is_round {
+        if !self.action_range.is_round {
             return gap.crossing;
         }
         let can_matter = |tip: &Spot| gap.ends.iter().any(|&end| self.height(*tip, end) <= gap.crossing.value + 1e-9);

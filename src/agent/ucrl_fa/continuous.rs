@@ -12,13 +12,13 @@ use super::cones::{Cones, Spot};
 use super::learner::{EVEN_CHOICES, Learner, Q_TABLES};
 use super::neighbours::{Neighbours, Row};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{Equipment, Reason};
-use crate::error::Result;
-use crate::memory::{self, Account};
+use crate::agent::{AgentContext, ActionValue};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::space::{Bin, Dial, Experience, Move, Pair, State};
-use crate::work::{Job, Meter};
+use crate::space::{Bin, ActionRange, Experience, Move, Pair, State};
+use crate::support::work::{Job, Meter};
 
 struct Sample {
     pair: Pair,
@@ -59,7 +59,7 @@ pub struct ContinuousNearest {
 }
 
 impl ContinuousNearest {
-    pub fn new(settings: &Settings, dial: Dial, given: &Equipment) -> Self {
+    pub fn new(settings: &Settings, action_range: ActionRange, context: &AgentContext) -> Self {
         let lipschitz = settings.number(&LIPSCHITZ);
         let layer = |cap| Layer {
             cap,
@@ -70,24 +70,24 @@ impl ContinuousNearest {
             summit_positions: Default::default(),
         };
         Self {
-            metric: given.metric.clone(),
+            metric: context.metric.clone(),
             lipschitz,
-            cones: Cones { dial, slope: lipschitz * given.metric.action_weight().unwrap_or(0.0) },
+            cones: Cones { action_range, slope: lipschitz * context.metric.action_weight().unwrap_or(0.0) },
             interpolate: settings.is_on(&INTERPOLATE),
             neighbours: Neighbours::new(Blocks::new(
-                given.metric.clone(),
+                context.metric.clone(),
                 lipschitz,
-                given.horizon as f64,
-                given.space.stride / 2.0,
+                context.horizon as f64,
+                context.space.stride / 2.0,
             )),
             samples: Vec::new(),
             by_key: FxHashMap::default(),
             by_slot: Vec::new(),
-            layers: params::cap(settings).by_step(given.horizon).into_iter().map(layer).collect(),
+            layers: params::cap(settings).by_step(context.horizon).into_iter().map(layer).collect(),
             has_news: false,
             probe_rows: Vec::new(),
-            memory: given.meter.memory.account(Q_TABLES),
-            meter: given.meter.clone(),
+            memory: context.meter.memory.account(Q_TABLES),
+            meter: context.meter.clone(),
         }
     }
 
@@ -146,18 +146,18 @@ impl ContinuousNearest {
         self.check_memory()
     }
 
-    /// The tips of the cones that reach below `ceiling` at the state whose row this is.
-    fn tips(&self, layer: &Layer, row: &Row, ceiling: f64) -> Vec<Spot> {
+    /// The tips of the cones that reach below `max_distance` at the state whose row this is.
+    fn tips(&self, layer: &Layer, row: &Row, max_distance: f64) -> Vec<Spot> {
         let mut tips = Vec::new();
         for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
             let block = block as usize;
-            if layer.lowest_in_block[block] + nearest < ceiling {
-                for lane in (0..LANES).filter(|&lane| layer.lowest[block][lane] + bonuses[lane] < ceiling) {
+            if layer.lowest_in_block[block] + nearest < max_distance {
+                for lane in (0..LANES).filter(|&lane| layer.lowest[block][lane] + bonuses[lane] < max_distance) {
                     let tip = |&sample: &usize| Spot {
                         at: self.samples[sample].pair.action.number(),
                         value: layer.targets[sample] + bonuses[lane],
                     };
-                    tips.extend(self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < ceiling));
+                    tips.extend(self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < max_distance));
                 }
             }
         }
@@ -165,15 +165,15 @@ impl ContinuousNearest {
         tips
     }
 
-    /// `ceiling` is the cap, or less where the summit is known to be no higher.
-    fn summit(&self, layer: &Layer, row: &Row, ceiling: f64) -> Spot {
-        let mut tips = self.tips(layer, row, ceiling);
+    /// `max_distance` is the cap, or less where the summit is known to be no higher.
+    fn summit(&self, layer: &Layer, row: &Row, max_distance: f64) -> Spot {
+        let mut tips = self.tips(layer, row, max_distance);
         let Some(lowest) = tips.iter().map(|tip| tip.value).reduce(f64::min) else {
-            return Spot { at: self.cones.dial.low, value: ceiling };
+            return Spot { at: self.cones.action_range.low, value: max_distance };
         };
         tips.retain(|tip| tip.value <= lowest + self.cones.rise());
         let summit = self.cones.summit(&mut tips);
-        Spot { value: summit.value.min(ceiling), ..summit }
+        Spot { value: summit.value.min(max_distance), ..summit }
     }
 
     /// With `interpolate`, the tried actions at a state and their own targets.
@@ -209,11 +209,11 @@ impl ContinuousNearest {
             let slot = self.neighbours.blocks.slots()[index];
             let layer = &self.layers[step];
             if ceilings[slot].is_some() || layer.summits[slot].is_nan() {
-                let ceiling = ceilings[slot].map_or(layer.cap, |ceiling| ceiling.min(layer.cap));
-                let summit = self.summit(layer, self.neighbours.row(slot), ceiling);
+                let max_distance = ceilings[slot].map_or(layer.cap, |max_distance| max_distance.min(layer.cap));
+                let summit = self.summit(layer, self.neighbours.row(slot), max_distance);
                 let layer = &mut self.layers[step];
                 layer.summits[slot] = summit.value;
-                layer.summit_positions[slot] = self.cones.dial.position(summit.at);
+                layer.summit_positions[slot] = self.cones.action_range.position(summit.at);
                 self.meter.spend(10).await;
             }
         }
@@ -282,12 +282,12 @@ impl Learner for ContinuousNearest {
         })
     }
 
-    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+    fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
         let layer = &self.layers[step];
         let mut tips = self.tips(layer, self.neighbours.row(slot), layer.cap);
-        let mut options: Vec<_> = if tips.is_empty() {
-            self.cones.dial.settings(EVEN_CHOICES).map(|at| (Move::Real(at), layer.cap)).collect()
+        let mut action_values: Vec<_> = if tips.is_empty() {
+            self.cones.action_range.settings(EVEN_CHOICES).map(|at| (Move::Real(at), layer.cap)).collect()
         } else {
             self.cones
                 .peaks(&mut tips)
@@ -295,9 +295,9 @@ impl Learner for ContinuousNearest {
                 .map(|peak| (Move::Real(peak.at), peak.value.min(layer.cap)))
                 .collect()
         };
-        options.extend(self.trusted(layer, Some(slot)));
-        options.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
-        Ok(options)
+        action_values.extend(self.trusted(layer, Some(slot)));
+        action_values.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
+        Ok(action_values)
     }
 
     fn has_tried(&self, pair: Pair) -> bool {
@@ -308,7 +308,7 @@ impl Learner for ContinuousNearest {
         Box::pin(self.probe(step, probes))
     }
 
-    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
         let layer = &self.layers[step];
         let states: Vec<_> = self.samples.iter().map(|sample| sample.pair.state).collect();
         let distances = self.metric.row(state, &states, layer.cap / self.lipschitz);
@@ -318,16 +318,16 @@ impl Learner for ContinuousNearest {
         tips.sort_by(|a, b| a.0.total_cmp(&b.0));
         let reason = |&action: &Move| {
             if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
-                return Reason::exact(layer.targets[sample], self.samples[sample].pair);
+                return ActionValue::exact(layer.targets[sample], self.samples[sample].pair);
             }
             let position = self.metric.space().position(action);
-            let mut lowest = Reason::unexplained(layer.cap);
+            let mut lowest = ActionValue::unexplained(layer.cap);
             for &(tip, sample) in &tips {
                 if tip >= lowest.q {
                     break;
                 }
                 let q = tip + self.cones.slope * position.gap(sample.position);
-                lowest = if q < lowest.q { Reason { q, source: Some((sample.pair, tip)) } } else { lowest };
+                lowest = if q < lowest.q { ActionValue { q, source: Some((sample.pair, tip)) } } else { lowest };
             }
             lowest
         };

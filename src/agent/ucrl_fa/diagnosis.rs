@@ -2,7 +2,7 @@
 
 use super::params::{FIT, LIPSCHITZ};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
-use crate::param::{Settings, States};
+use crate::param::Settings;
 
 pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if let Some(diagnosis) = ending.misleading_metric() {
@@ -25,12 +25,4 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
         return Diagnosis::new(cause, Offer::number(&LIPSCHITZ, usual));
     }
     ending.still_exploring()
-}
-
-pub fn diagnose_table(_settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
-    if ending.facts.states == States::Listed {
-        return ending.still_exploring();
-    }
-    let cause = "A table must try every action in every state, and this world has too many states for that.";
-    Diagnosis::new(cause, Offer::new("agent.kind", "ucrl-fa", "Use UCRL-FA"))
 }

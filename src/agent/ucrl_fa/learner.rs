@@ -3,11 +3,11 @@
 //! [`Refitted`](super::refitted::Refitted) does this for any oracle, as the paper writes it. The other
 //! learners get the same values for one oracle with less work.
 
-use crate::agent::Reason;
-use crate::error::Result;
-use crate::memory::Table;
+use crate::agent::ActionValue;
+use crate::support::error::Result;
+use crate::support::memory::Table;
 use crate::space::{Experience, Move, Pair, State};
-use crate::work::Job;
+use crate::support::work::Job;
 
 /// Where nothing tells a continuum of actions apart, this many evenly spaced ones stand for it.
 pub const EVEN_CHOICES: usize = 65;
@@ -23,7 +23,7 @@ pub trait Learner {
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>>;
 
     /// At a state that the agent has come to: every action with its Q, or the peaks of Q over a continuum.
-    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>>;
+    fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>>;
 
     fn has_tried(&self, pair: Pair) -> bool;
 
@@ -31,7 +31,7 @@ pub trait Learner {
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>>;
 
     /// The Q of some actions at any state, with the sample that sets each.
-    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason>;
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue>;
 }
 
 /// The value of a pair that is far from every sample.

@@ -1,5 +1,7 @@
-//! UCRL-FA: Algorithms 1 and 2 of Yang, Ni and Wang (2019). `docs/ucrl-fa.md` lists our departures.
+//! UCRL-FA, of Yang, Ni and Wang (2019). `algorithm.rs` has the paper's Algorithm 2, and `docs/ucrl-fa.md` lists our
+//! departures.
 
+mod algorithm;
 mod blocks;
 mod cones;
 mod continuous;
@@ -9,87 +11,138 @@ mod learner;
 mod neighbours;
 pub mod oracle;
 pub mod params;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod plain;
 mod refitted;
-mod reveal;
-mod table;
+pub(super) mod table;
 #[cfg(test)]
 mod tests;
 
-use super::{Agent, Beliefs, Decision, Equipment, Moment, Motive, Question};
-use crate::error::Result;
+use super::tabular::{REPEATING, TRYING};
+use super::{
+    ActionValues, AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, Question,
+    ResumableAgent, Shape,
+};
 use crate::param::Settings;
-use crate::random::{Random, Stream};
-use crate::space::{Experience, Pair, Space};
-use crate::work::{Job, Meter};
+use crate::space::{Experience, Move, Pair, State};
+use crate::support::error::Result;
+use crate::support::random::Random;
+use crate::support::work::{Job, Meter};
+use continuous::ContinuousNearest;
+use finite::FiniteNearest;
 use learner::Learner;
+use oracle::Oracle;
+use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES};
+use refitted::Refitted;
 
-pub use params::{KIND, TABULAR};
+pub const KIND: AgentKind =
+    AgentKind::new("ucrl-fa", "UCRL-FA", "Assumes the best about whatever is far from its samples, and acts greedily.", build)
+        .params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES])
+        .episodes(params::episodes)
+        .check(params::check)
+        .capabilities(capabilities)
+        .diagnose(diagnosis::diagnose)
+        .layers(&[Layer::OPTIMISM])
+        .steps(&[TRYING, REPEATING]);
 
-/// Actions within this of the best Q are tied.
-const TIE: f64 = 1e-5;
+pub(super) fn capabilities(_settings: &Settings) -> Capabilities {
+    Capabilities { explains_q: true, ..Capabilities::default() }
+}
 
-struct UcrlFa {
-    learner: Box<dyn Learner>,
-    space: Space,
+fn build(settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
+    match (params::fitted_afresh(settings, context.metric_and_features.clone()).expect("checked with the experiment"), context.space.continuum())
+    {
+        (Some(oracle), _) => with_oracle(oracle, settings, context),
+        (None, Some(action_range)) => UcrlFa::boxed(ContinuousNearest::new(settings, action_range, &context), settings, context),
+        (None, None) => UcrlFa::boxed(FiniteNearest::new(settings, &context), settings, context),
+    }
+}
+
+pub fn with_oracle(oracle: Box<dyn Oracle>, settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
+    UcrlFa::boxed(Refitted::new(oracle, params::cap(settings), &context), settings, context)
+}
+
+/// Calls the algorithm's two halves, and keeps the episode that is under way.
+pub(super) struct UcrlFa {
+    q: Box<dyn Learner>,
     horizon: usize,
+    /// 0 if they are continuous.
+    actions: usize,
+    lipschitz: Option<f64>,
     /// `None` takes the first of the tied actions.
     tie_breaker: Option<Random>,
-    /// Experiences that the learner has not been given yet, from the start of an episode on.
+    /// Experiences that are not in the buffer yet, from the start of an episode on.
     unfitted: Vec<Experience>,
     meter: Meter,
 }
 
 impl UcrlFa {
-    fn boxed(learner: impl Learner + 'static, settings: &Settings, given: Equipment) -> Box<dyn Agent> {
+    pub(super) fn boxed(q: impl Learner + 'static, settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
         Box::new(Self {
-            learner: Box::new(learner),
-            space: given.space,
-            horizon: given.horizon,
-            tie_breaker: settings.is(&params::TIES, "random").then(|| Random::new(given.seed, Stream::Agent)),
+            q: Box::new(q),
+            horizon: context.horizon,
+            actions: context.actions(),
+            lipschitz: settings.optional(&LIPSCHITZ),
+            tie_breaker: settings.is(&TIES, "random").then(|| context.random()),
             unfitted: Vec::new(),
-            meter: given.meter,
+            meter: context.meter,
         })
     }
 
-    /// Line 6: play the action with the highest Q.
-    async fn act(&mut self, now: Moment) -> Result<Decision> {
-        self.learn_from_finished_episodes().await?;
-        let options = self.learner.options(now.step, now.state)?;
-        let best = options.iter().map(|option| option.1).fold(f64::MIN, f64::max);
-        let tied: Vec<_> = options.iter().filter(|option| option.1 >= best - TIE).collect();
-        let &(action, worth) = tied[self.tie_breaker.as_mut().map_or(0, |random| random.below(tied.len()))];
-        let has_tried = self.learner.has_tried(Pair::new(now.state, action));
-        let q = options.iter().take(self.space.actions()).map(|option| option.1).collect();
-        Ok(Decision { worth, q, ..Decision::new(action, if has_tried { Motive::Repeating } else { Motive::Trying }) })
-    }
-
-    /// Lines 9 to 12: add the episode to the buffer, then for h = H down to 1,
-    /// Q_h ← Oracle({ x_j, r_j + max_a Q_{h+1}(f_j, a) }).
     async fn learn_from_finished_episodes(&mut self) -> Result<()> {
         let finished = self.unfitted.len() / self.horizon * self.horizon;
         if finished > 0 {
             let experiences: Vec<_> = self.unfitted.drain(..finished).collect();
-            self.learner.add(&experiences).await?;
-            for step in (0..self.horizon).rev() {
-                self.learner.refit(step).await?;
-            }
+            algorithm::learn(self.q.as_mut(), &experiences, self.horizon).await?;
         }
         Ok(())
     }
+
+    async fn act(&mut self, now: Moment) -> Result<Decision> {
+        self.learn_from_finished_episodes().await?;
+        let q_values = self.q.action_values(now.step, now.state)?;
+        let (action, q_value) = algorithm::greedy_action(&q_values, self.tie_breaker.as_mut());
+        let step = if self.q.has_tried(Pair::new(now.state, action)) { &REPEATING } else { &TRYING };
+        let action_values = q_values.iter().take(self.actions).map(|entry| entry.1).collect();
+        Ok(Decision { q_value, action_values, ..Decision::new(action, step) })
+    }
+
+    /// Both of its layers are made from Q.
+    async fn q_field(&mut self, question: &Question) -> Result<Shape> {
+        self.learn_from_finished_episodes().await?;
+        let step = question.now.step;
+        if !question.shows_pairs {
+            let meaning = format!("Best Q at step {}, exact at the centre of each mark", step + 1);
+            return Ok(Shape::Field { meaning, values: self.q.values_at(step, &question.probes).await? });
+        }
+        let mut values = Vec::new();
+        for &probe in question.probes.iter() {
+            values.extend(self.q.explain(step, probe, &question.actions).iter().map(|value| value.q));
+            self.meter.spend(10 * question.actions.len()).await;
+        }
+        Ok(Shape::PairField { meaning: format!("Q at step {}, exact at the centre of each square", step + 1), values })
+    }
 }
 
-impl Agent for UcrlFa {
+impl ResumableAgent for UcrlFa {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(self.act(now))
     }
 
-    fn observe(&mut self, experience: &Experience, _motive: Motive) {
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
         self.unfitted.push(*experience);
     }
 
-    fn reveal<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Beliefs>> {
-        Box::pin(self.beliefs(question))
+    fn catch_up(&mut self) -> Job<'_, Result<()>> {
+        Box::pin(self.learn_from_finished_episodes())
+    }
+
+    fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
+        Box::pin(self.q_field(question))
+    }
+
+    fn explain<'a>(&'a mut self, step: usize, state: State, actions: &'a [Move]) -> Job<'a, Result<ActionValues>> {
+        Box::pin(async move {
+            self.learn_from_finished_episodes().await?;
+            Ok(ActionValues { each: self.q.explain(step, state, actions), lipschitz: self.lipschitz })
+        })
     }
 }

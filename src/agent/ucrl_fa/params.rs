@@ -1,16 +1,10 @@
 //! UCRL-FA's parameters, and the learner that they choose.
 
-use super::UcrlFa;
-use super::continuous::ContinuousNearest;
-use super::diagnosis::{diagnose, diagnose_table};
-use super::finite::FiniteNearest;
 use super::learner::Cap;
-use super::oracle::{Linear, Oracle, Penalised, Senses, Spline};
-use super::refitted::Refitted;
-use super::table::Table;
-use crate::agent::{Agent, AgentBuilder, AgentKind, Equipment, Habits, needs_finite_actions};
-use crate::error::{Error, Result};
-use crate::param::{Choice, Facts, Kind, Param, Settings, States};
+use super::oracle::{Linear, Oracle, Penalised, Spline};
+use crate::agent::MetricAndFeatures;
+use crate::support::error::{Error, Result};
+use crate::param::{Choice, Facts, Param, Settings, States};
 
 pub const ORACLE: Param = Param::choice(
     "oracle",
@@ -40,6 +34,7 @@ pub const ORACLE: Param = Param::choice(
     "regression" if facts.states == States::Embedded => {
         Some("Its grid would have to fill all the embedding's dimensions.")
     }
+    "regression" if facts.states == States::Wide => Some("Its grid has at most four axes of states."),
     "regression" if !facts.has_norm => Some("Its grid needs the metric \"euclid\", \"manhattan\" or \"chebyshev\"."),
     _ => None,
 })
@@ -61,7 +56,7 @@ pub const FIT: Param = Param::choice(
 .when("oracle", &["regression"])
 .help("How the spline's knots get their values.");
 
-const KNOTS: Param = Param::whole("knots", "Knots along each axis", 2, 1000, 2)
+pub const KNOTS: Param = Param::whole("knots", "Knots along each axis", 2, 1000, 2)
     .slider(3.0, 129.0, 1.0)
     .prominent()
     .when("oracle", &["regression"])
@@ -73,14 +68,14 @@ const KNOTS: Param = Param::whole("knots", "Knots along each axis", 2, 1000, 2)
     })
     .help("More knots follow the samples more closely, and take longer.");
 
-const PENALTY: Param = Param::number("penalty", "Reward for height", 0.0, 1000.0, 10.0)
+pub const PENALTY: Param = Param::number("penalty", "Reward for height", 0.0, 1000.0, 10.0)
     .symbol("δ")
     .slider(0.0, 50.0, 0.5)
     .prominent()
     .when("fit", &["penalised"])
     .help("The weight of Q's mean against the squared errors. Higher explores more.");
 
-pub const LIPSCHITZ: Param = Param::number("lipschitz", "Optimism", 0.001, 1000.0, 1.5)
+pub const LIPSCHITZ: Param = Param::number("lipschitz", "Lipschitz constant", 0.001, 1000.0, 1.5)
     .symbol("L₁")
     .slider(0.1, 5.0, 0.1)
     .stretched(|facts| (facts.lipschitz / 2.5).ceil())
@@ -117,40 +112,6 @@ pub const TIES: Param = Param::choice(
 )
 .help("Which action to take among those within 0.00001 of the best.");
 
-pub const KIND: AgentKind = Kind {
-    about: Choice {
-        name: "ucrl-fa",
-        label: "UCRL-FA",
-        help: "Assumes the best about whatever is far from its samples, and acts greedily.",
-    },
-    params: &[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES],
-    objection: |_| None,
-    builder: AgentBuilder {
-        build,
-        episodes,
-        check,
-        diagnose,
-        habits: |_| Habits { is_optimistic: true, ..Habits::default() },
-    },
-};
-
-pub const TABULAR: AgentKind = Kind {
-    about: Choice {
-        name: "ucrl-tabular",
-        label: "UCRL with a table",
-        help: "Assumes the best about every pair that it has not tried. It uses no metric.",
-    },
-    params: &[TIES],
-    objection: needs_finite_actions,
-    builder: AgentBuilder {
-        build: |settings, given| UcrlFa::boxed(Table::new(&given), settings, given),
-        episodes: |_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 },
-        check: |_, _, _| Ok(()),
-        diagnose: diagnose_table,
-        ..KIND.builder
-    },
-};
-
 pub(super) fn cap(settings: &Settings) -> Cap {
     match (settings.is(&CAP, "remaining"), settings.is(&CAP, "horizon")) {
         (true, _) => Cap::Remaining,
@@ -159,39 +120,26 @@ pub(super) fn cap(settings: &Settings) -> Cap {
     }
 }
 
-fn build(settings: &Settings, given: Equipment) -> Box<dyn Agent> {
-    match (fitted_afresh(settings, given.senses.clone()).expect("checked with the experiment"), given.space.continuum())
-    {
-        (Some(oracle), _) => with_oracle(oracle, settings, given),
-        (None, Some(dial)) => UcrlFa::boxed(ContinuousNearest::new(settings, dial, &given), settings, given),
-        (None, None) => UcrlFa::boxed(FiniteNearest::new(settings, &given), settings, given),
-    }
-}
-
 /// The oracle, unless it is the nearest, which has learners of its own.
-fn fitted_afresh(settings: &Settings, senses: Senses) -> Result<Option<Box<dyn Oracle>>> {
+pub fn fitted_afresh(settings: &Settings, metric_and_features: MetricAndFeatures) -> Result<Option<Box<dyn Oracle>>> {
     Ok(match settings.choice(&ORACLE) {
         "nearest" => None,
-        "linear" => Some(Box::new(Linear::new(senses))),
-        _ if settings.is(&FIT, "above") => Some(Box::new(spline(settings, senses)?)),
-        _ => Some(Box::new(Penalised::new(&senses, settings.whole(&KNOTS), settings.number(&PENALTY))?)),
+        "linear" => Some(Box::new(Linear::new(metric_and_features))),
+        _ if settings.is(&FIT, "above") => Some(Box::new(spline(settings, metric_and_features)?)),
+        _ => Some(Box::new(Penalised::new(&metric_and_features, settings.whole(&KNOTS), settings.number(&PENALTY))?)),
     })
 }
 
-pub fn spline(settings: &Settings, senses: Senses) -> Result<Spline> {
-    Spline::new(senses, settings.number(&LIPSCHITZ), settings.whole(&KNOTS))
-}
-
-pub fn with_oracle(oracle: Box<dyn Oracle>, settings: &Settings, given: Equipment) -> Box<dyn Agent> {
-    UcrlFa::boxed(Refitted::new(oracle, cap(settings), &given), settings, given)
+pub fn spline(settings: &Settings, metric_and_features: MetricAndFeatures) -> Result<Spline> {
+    Spline::new(metric_and_features, settings.number(&LIPSCHITZ), settings.whole(&KNOTS))
 }
 
 /// Half as many again as there are pairs, in round hundreds.
-fn for_every_pair(facts: &Facts<'_>) -> usize {
+pub fn for_every_pair(facts: &Facts<'_>) -> usize {
     (1.5 * facts.area * facts.actions as f64 / 100.0).ceil() as usize * 100
 }
 
-fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
+pub fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
     // Where no state comes twice, time and memory grow with the square of their number.
     match facts.states {
         States::Listed if settings.is(&ORACLE, "linear") => 100,
@@ -203,13 +151,13 @@ fn episodes(settings: &Settings, facts: &Facts<'_>) -> usize {
     }
 }
 
-fn check(settings: &Settings, facts: &Facts<'_>, senses: &Senses) -> Result<()> {
+pub fn check(settings: &Settings, facts: &Facts<'_>, metric_and_features: &MetricAndFeatures) -> Result<()> {
     if facts.is_continuous() && !facts.links_actions {
         let why = "Otherwise no sample says anything about any other action.";
         return Err(Error::mismatch(format!("Continuous actions need a number for metric.action_weight. {why}")));
     }
     if settings.is(&ORACLE, "regression") {
-        fitted_afresh(settings, senses.clone()).map_err(|fault| Error::mismatch(fault.to_string()))?;
+        fitted_afresh(settings, metric_and_features.clone()).map_err(|error| Error::mismatch(error.to_string()))?;
     }
     Ok(())
 }

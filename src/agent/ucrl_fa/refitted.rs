@@ -1,14 +1,17 @@
 //! Algorithm 2 with any oracle: after an episode that brings news, every step is fitted afresh.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
+use super::algorithm;
 use super::learner::{Cap, EVEN_CHOICES, Learner, Q_TABLES};
 use super::oracle::Oracle;
-use crate::agent::{Equipment, Reason};
-use crate::error::{Result, refuse};
-use crate::memory::{self, Account};
+use crate::agent::{AgentContext, ActionValue};
+use crate::support::error::{Result, refuse};
+use crate::support::memory::{self, Account};
 use crate::space::{Bin, Experience, Move, Pair, Space, State};
-use crate::work::{Job, Meter};
+use crate::support::work::{Job, Meter};
 
 pub struct Refitted {
     oracle: Box<dyn Oracle>,
@@ -23,10 +26,10 @@ pub struct Refitted {
 }
 
 impl Refitted {
-    pub fn new(oracle: Box<dyn Oracle>, cap: Cap, given: &Equipment) -> Self {
-        let space = given.space.clone();
-        let caps = cap.by_step(given.horizon);
-        let meter = given.meter.clone();
+    pub fn new(oracle: Box<dyn Oracle>, cap: Cap, context: &AgentContext) -> Self {
+        let space = context.space.clone();
+        let caps = cap.by_step(context.horizon);
+        let meter = context.meter.clone();
         Self {
             oracle,
             space,
@@ -44,9 +47,9 @@ impl Refitted {
     }
 
     fn choices(&self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
-        let peaks = self.space.continuum().filter(|_| !self.buffer.is_empty()).and_then(|dial| {
+        let peaks = self.space.continuum().filter(|_| !self.buffer.is_empty()).and_then(|action_range| {
             let peaks = self.oracle.peaks(step, state).filter(|peaks| !peaks.is_empty())?;
-            Some(peaks.into_iter().map(|peak| Move::Real(peak.max(dial.low).min(dial.high))).collect())
+            Some(peaks.into_iter().map(|peak| Move::Real(peak.max(action_range.low).min(action_range.high))).collect())
         });
         let actions = peaks.unwrap_or_else(|| self.space.moves(EVEN_CHOICES));
         self.meter.charge(4 * actions.len());
@@ -63,7 +66,7 @@ impl Refitted {
 
     fn check_memory(&self) -> Result<()> {
         let samples = self.buffer.len();
-        let buffer = memory::list(samples, 88 + 8) + memory::map(samples, 48 + 40);
+        let buffer = memory::list(samples, 104 + 8) + memory::map(samples, 48 + 40);
         self.memory.reserve(self.oracle.bytes() + buffer)
     }
 
@@ -73,14 +76,13 @@ impl Refitted {
         }
         let mut targets = Vec::new();
         let mut later = FxHashMap::<Bin, f64>::default();
-        for &Experience { reward, next, .. } in &self.buffer {
-            let onward = match later.get(&next.key()) {
-                _ if step + 1 == self.caps.len() => 0.0,
-                Some(&known) => known,
-                None => self.best(step + 1, next)?,
+        for sample in &self.buffer {
+            // Many samples lead to one state.
+            let best_q = |step, next: State| match later.entry(next.key()) {
+                Entry::Occupied(known) => Ok(*known.get()),
+                Entry::Vacant(unknown) => Ok(*unknown.insert(self.best(step, next)?)),
             };
-            later.insert(next.key(), onward);
-            targets.push(reward + onward);
+            targets.push(algorithm::target(sample, step, self.caps.len(), best_q)?);
             self.meter.spend(3).await;
         }
         self.oracle.fit(step, &targets, self.caps[step]);
@@ -117,7 +119,7 @@ impl Learner for Refitted {
         Box::pin(self.refit_step(step))
     }
 
-    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+    fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         self.choices(step, state)
     }
 
@@ -136,7 +138,7 @@ impl Learner for Refitted {
         })
     }
 
-    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
-        actions.iter().map(|&action| Reason::unexplained(self.q(step, Pair::new(state, action)))).collect()
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
+        actions.iter().map(|&action| ActionValue::unexplained(self.q(step, Pair::new(state, action)))).collect()
     }
 }

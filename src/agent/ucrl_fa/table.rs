@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::learner::{Learner, Q_TABLES, numbered};
-use crate::agent::{Equipment, Reason};
-use crate::error::Result;
-use crate::memory::{self, Account};
+use crate::agent::{AgentContext, ActionValue};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account};
 use crate::space::{Action, Bin, Experience, Move, Pair, State};
-use crate::work::{Job, Meter};
+use crate::support::work::{Job, Meter};
 
 struct Entry {
     /// Each action's latest reward and next state.
@@ -28,10 +28,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(given: &Equipment) -> Self {
-        let horizon = given.horizon;
-        let actions = given.space.actions();
-        let meter = given.meter.clone();
+    pub fn new(context: &AgentContext) -> Self {
+        let horizon = context.horizon;
+        let actions = context.space.actions();
+        let meter = context.meter.clone();
         Self {
             horizon,
             actions,
@@ -69,7 +69,7 @@ impl Learner for Table {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(async move {
             self.has_news = false;
-            for &Experience { state, action, reward, next } in experiences {
+            for &Experience { state, action, reward, next, .. } in experiences {
                 let fresh = || Entry { outcomes: vec![None; self.actions], best: Vec::new() };
                 let entry = self.entries.entry(state.key()).or_insert_with(fresh);
                 let outcome = Some((reward, next.key()));
@@ -99,7 +99,7 @@ impl Learner for Table {
         })
     }
 
-    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+    fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         Ok(numbered(self.values(step, state.key())))
     }
 
@@ -111,11 +111,11 @@ impl Learner for Table {
         Box::pin(async move { Ok(probes.iter().map(|probe| self.best(step, probe.key())).collect()) })
     }
 
-    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
         let values: Vec<_> = self.values(step, state.key()).collect();
         let reason = |&action: &Move| match (Pair::new(state, action), values[action.index()]) {
-            (pair, q) if self.has_tried(pair) => Reason::exact(q, pair),
-            (_, q) => Reason::unexplained(q),
+            (pair, q) if self.has_tried(pair) => ActionValue::exact(q, pair),
+            (_, q) => ActionValue::unexplained(q),
         };
         actions.iter().map(reason).collect()
     }

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::plain::{PlainOracle, experience};
+use super::algorithm::TIE;
 use super::*;
-use crate::agent::{Question, Wanted};
+use crate::bench::plain_ucrl_fa::{PlainOracle, experience};
+use crate::support::random::Stream;
 use crate::space::State;
 use crate::testing::{self, any_metric, any_rows};
-use crate::work::Meter;
+use crate::support::work::Meter;
 
 proptest! {
     #![proptest_config(testing::cases(120))]
@@ -34,7 +35,7 @@ proptest! {
         }));
         let steps = testing::steps(&experiment);
         let meter = Meter::default();
-        let mut pupil = experiment.build_agent(&meter);
+        let mut replay = testing::fresh_agent(&experiment, &meter);
         let probes: std::rc::Rc<[State]> = experiment.maze().unwrap().grid.free_cells().map(|(x, y)| State::of(&[x as f64 + 0.5, y as f64 + 0.3])).collect();
         let mut told = 0;
         for done in [0, 1, 7, 24].map(|episodes| episodes * HORIZON) {
@@ -46,16 +47,15 @@ proptest! {
                 prop_assert!(tied(step.action.index()) && !(first && (0..step.action.index()).any(tied)));
             }
             // The value map comes from an agent that was told the steps in a few large batches.
-            steps[told..done + 3].iter().for_each(|step| pupil.observe(&experience(step), Motive::Trying));
+            steps[told..done + 3].iter().for_each(|step| replay.observe(&experience(step), &TRYING));
             told = done + 3;
-            let now = Moment { state: probes[0], step: 3, time: told };
-            let question = Question { now, motive: Motive::Trying, probes: probes.clone(), wanted: Wanted { values: true, reasons_at: Some((experience(&steps[done]).next, 3)), ..Wanted::default() } };
-            let beliefs = meter.finish(pupil.reveal(&question)).unwrap();
-            let map = beliefs.values.unwrap();
+            let map = meter.finish(testing::values_shown(replay.as_mut(), 3, probes.clone(), None));
+            let actions = experiment.world().space().moves(3);
+            let explained = meter.finish(replay.explain(3, experience(&steps[done]).next, &actions)).unwrap().each;
             let q = plain.q(3, experience(&steps[done]).next);
-            prop_assert!(beliefs.reasons.len() == 8 && beliefs.reasons.iter().zip(q).all(|(reason, q)| (reason.q - q).abs() < 1e-9));
-            prop_assert!(beliefs.reasons.iter().filter_map(|reason| reason.source).all(|(at, _)| plain.buffer.iter().any(|sample| sample.pair().key() == at.key())));
-            prop_assert!(probes.iter().zip(map.values).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
+            prop_assert!(explained.len() == 8 && explained.iter().zip(q).all(|(reason, q)| (reason.q - q).abs() < 1e-9));
+            prop_assert!(explained.iter().filter_map(|reason| reason.source).all(|(at, _)| plain.buffer.iter().any(|sample| sample.pair().key() == at.key())));
+            prop_assert!(probes.iter().zip(map).all(|(&probe, value)| (plain.best(3, probe) - value).abs() < 1e-9));
         }
     }
 }
@@ -75,7 +75,7 @@ proptest! {
             "metric": {"kind": kind}, "agent": {"kind": "ucrl-fa", "lipschitz": lipschitz, "interpolate": interpolate},
             "horizon": HORIZON, "episodes": 50, "seed": seed,
         }));
-        let [steps, narrow] = [testing::steps(&experiment), crate::simd::narrowly(|| testing::steps(&experiment))];
+        let [steps, narrow] = [testing::steps(&experiment), crate::support::simd::narrowly(|| testing::steps(&experiment))];
         prop_assert!(steps.iter().zip(&narrow).all(|(a, b)| a.q == b.q && a.action == b.action));
         let bins: std::collections::BTreeSet<_> = steps.iter().map(|step| experience(step).state.bin(0.5)).collect();
         prop_assume!(bins.len() > 64);
@@ -138,19 +138,19 @@ proptest! {
         let run = testing::finished(&experiment);
         let meter = Meter::default();
         let world = experiment.world();
-        let given = experiment.equipment(&meter);
-        let nearest = Box::new(oracle::Nearest::new(given.senses.clone(), lipschitz));
-        let mut agents = [experiment.build_agent(&meter), params::with_oracle(nearest, experiment.agent_settings(), given)];
-        let probes: std::rc::Rc<[State]> = world.ground().draw(world.space(), 4, &mut Random::new(seed, Stream::Survey)).into();
+        let context = experiment.agent_context(&meter);
+        let nearest = Box::new(oracle::Nearest::new(context.metric_and_features.clone(), lipschitz));
+        let mut agents = [testing::fresh_agent(&experiment, &meter), with_oracle(nearest, experiment.agent_settings(), context)];
+        let probes: std::rc::Rc<[State]> = world.geometry().draw(world.space(), 4, &mut Random::new(seed, Stream::Measurement)).into();
         for time in 0..run.history().len() {
             let taken = run.history().experience(time);
-            let now = Moment { state: taken.state, step: time % horizon, time };
-            let wanted = Wanted { values: true, q_rows: Some(5), ..Wanted::default() };
+            let now = run.history().moment(time);
             let [fast, plain] = agents.each_mut().map(|agent| {
-                let beliefs = meter.finish(agent.reveal(&Question { now, motive: Motive::Trying, wanted, probes: probes.clone() })).unwrap();
-                let chosen = meter.finish(agent.decide(now)).unwrap().worth;
-                agent.observe(&taken, Motive::Trying);
-                (chosen, [beliefs.values.unwrap().values, beliefs.q_table].concat())
+                let shown = [None, Some(&world.space().moves(5)[..])]
+                    .map(|actions| meter.finish(testing::values_shown(agent.as_mut(), now.step, probes.clone(), actions)));
+                let chosen = meter.finish(agent.decide(now)).unwrap().q_value;
+                agent.observe(&taken, &TRYING);
+                (chosen, shown.concat())
             });
             prop_assert!((fast.0 - plain.0).abs() <= 2.0 * TIE && fast.1.len() == plain.1.len());
             prop_assert!(fast.1.iter().zip(&plain.1).all(|(a, b)| (a - b).abs() < 1e-7), "{fast:?} against {plain:?}");

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use sightline::Experiment;
 use sightline::import::{self, Format, Imported, MAX_FILE_BYTES, Options, Source};
-use sightline::sheet::generate::Recipe;
+use sightline::maze::generate::Recipe;
 use sightline::text::counted;
 
 use crate::source::{bytes_of, text_of};
@@ -119,6 +119,6 @@ pub struct Generate {
 impl Generate {
     pub fn experiment(self) -> Result<Experiment> {
         let Self { pattern, width, height, corridor, seed } = self;
-        Ok(Experiment::of_sheet(&Recipe { pattern, width, height, corridor, seed }.sheet()?, None)?)
+        Ok(Experiment::of_maze_grid(&Recipe { pattern, width, height, corridor, seed }.maze_grid()?, None)?)
     }
 }

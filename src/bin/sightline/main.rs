@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -78,7 +79,7 @@ enum Command {
         #[arg(long, value_name = "N")]
         steps: Option<usize>,
         /// The page's layers to show, with commas between them
-        #[arg(long, value_delimiter = ',', value_parser = plot::LAYERS, default_value = "known,cover,samples,path,explore,exploit")]
+        #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(sightline::plot::layer_names()), default_value = "known,cover,samples,path,explore,exploit")]
         layers: Vec<String>,
     },
     /// List the examples
@@ -98,13 +99,13 @@ impl Source {
 }
 
 fn main() -> ExitCode {
-    let Err(fault) = execute(Command::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = execute(Command::parse()) else { return ExitCode::SUCCESS };
     // A reader such as `head` has seen enough.
-    if fault.downcast_ref::<io::Error>().is_some_and(|fault| fault.kind() == io::ErrorKind::BrokenPipe) {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("sightline: {fault:#}");
-    ExitCode::from(if fault.is::<Stopped>() { 1 } else { 2 })
+    eprintln!("sightline: {error:#}");
+    ExitCode::from(if error.is::<Stopped>() { 1 } else { 2 })
 }
 
 /// Marks a run that began well but could not finish, as against bad input.

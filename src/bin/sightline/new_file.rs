@@ -81,6 +81,6 @@ impl Draft {
     /// Gives the file its name, in one step.
     pub fn put_in_place(self) -> Result<()> {
         let Some(temporary) = self.temporary else { return Ok(()) };
-        temporary.persist(&self.target).map_err(|fault| fault.error).with_context(|| cannot_write(&self.target))
+        temporary.persist(&self.target).map_err(|error| error.error).with_context(|| cannot_write(&self.target))
     }
 }

@@ -9,7 +9,6 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use sightline::MAX_DOCUMENT_BYTES;
-use sightline::draw::export::{chart_svg, heat_table_svg};
 use sightline::study::{Optima, Results, Study};
 
 use crate::folder::Folder;
@@ -107,26 +106,12 @@ impl Options {
 
 fn write_files(study: &Study, results: &Results, out: &Path, log: bool) -> Result<()> {
     let link = study.to_link();
-    let [entries, points, sweeps] = study.shape();
-    let numbered = |name: &str, place: usize, count: usize| {
-        if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
-    };
     let mut folder = Folder::open(out, "study")?;
     folder.add("runs.csv", results.runs_csv_parts())?;
     folder.add("episodes.csv", results.episodes_csv_parts())?;
     folder.add("link.txt", [format!("{link}\n")])?;
-    for point in 0..points {
-        let chart = results.regret_chart(point, usize::MAX, log);
-        folder.add(&numbered("regret", point, points), [chart_svg(&chart, &link)])?;
-    }
-    if let Some(chart) = results.sweep_chart(log) {
-        folder.add("sweep.svg", [chart_svg(&chart, &link)])?;
-    }
-    let tables = if sweeps == 2 { entries } else { 1 };
-    for entry in 0..tables {
-        if let Some(table) = results.heat_table(entry) {
-            folder.add(&numbered("sweep", entry, tables), [heat_table_svg(&table, &link)])?;
-        }
+    for plot in sightline::plot::of_study(results, log) {
+        folder.add(&plot.name, [plot.svg])?;
     }
     folder.set_aside(is_study_chart);
     folder.commit()

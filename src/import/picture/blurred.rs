@@ -2,8 +2,8 @@
 
 use super::grid::Grid;
 use super::mask::Mask;
-use crate::sheet::{FLOOR, Sheet, WALL};
 use crate::world::maze::MAX_SIDE;
+use crate::world::maze::{FLOOR, MazeGrid, WALL};
 
 /// For each value of a pixel, how far it is from the wall's shade, at 0, to the floor's, at 1.
 pub type Tones = [f64; 256];
@@ -22,11 +22,12 @@ pub fn grid(mask: &Mask<'_>, tones: &Tones) -> Option<Grid> {
         return None;
     }
     let most = (2 * mask.width / 5).min(MAX_SIDE);
-    let coarsest = (3..=most).find(|&across| blur.sheet(across).is_some())?;
-    let near = (coarsest..=(coarsest * 3 / 2).min(most)).filter_map(|across| blur.sheet(across));
-    let sheet = near.min_by_key(|sheet| (!blur.has_square_cells(sheet), blur.disagreements(sheet, 0.0)))?;
-    let mut grid = Grid::even(mask, [sheet.width, sheet.height], |_, _| false).ok()?;
-    grid.sheet = sheet;
+    let coarsest = (3..=most).find(|&across| blur.maze_grid(across).is_some())?;
+    let near = (coarsest..=(coarsest * 3 / 2).min(most)).filter_map(|across| blur.maze_grid(across));
+    let maze_grid =
+        near.min_by_key(|maze_grid| (!blur.has_square_cells(maze_grid), blur.disagreements(maze_grid, 0.0)))?;
+    let mut grid = Grid::even(mask, [maze_grid.width, maze_grid.height], |_, _| false).ok()?;
+    grid.maze_grid = maze_grid;
     grid.note = Some("The picture is blurred, so each cell was read at its middle.".into());
     Some(grid)
 }
@@ -44,7 +45,7 @@ impl Blur<'_> {
     }
 
     /// With this many square cells in a row, if those fit the picture.
-    fn sheet(&self, across: usize) -> Option<Sheet> {
+    fn maze_grid(&self, across: usize) -> Option<MazeGrid> {
         let [width, height] = self.mask.size();
         let down = (2 * across * height + width) / (2 * width);
         let middle = |x: usize, y: usize| [(2 * x + 1) * width / (2 * across), (2 * y + 1) * height / (2 * down)];
@@ -52,22 +53,23 @@ impl Blur<'_> {
             return None;
         }
         let letter = |[x, y]: [usize; 2]| if self.mask.is_wall(x, y) { WALL } else { FLOOR };
-        let sheet = Sheet::from_fn(across, down, |x, y| letter(middle(x, y))).ok()?;
-        let has_walls = 10 * sheet.places_of(WALL).len() >= sheet.letters.len();
-        (has_walls && 70 * self.disagreements(&sheet, 0.25) <= self.sample.len()).then_some(sheet)
+        let maze_grid = MazeGrid::from_fn(across, down, |x, y| letter(middle(x, y))).ok()?;
+        let has_walls = 10 * maze_grid.places_of(WALL).len() >= maze_grid.letters.len();
+        (has_walls && 70 * self.disagreements(&maze_grid, 0.25) <= self.sample.len()).then_some(maze_grid)
     }
 
     /// Whether its cells are square, give or take the rounding of the picture's sides to whole pixels.
-    fn has_square_cells(&self, sheet: &Sheet) -> bool {
-        (self.mask.width * sheet.height).abs_diff(self.mask.height * sheet.width) <= (sheet.width + sheet.height) / 2
+    fn has_square_cells(&self, maze_grid: &MazeGrid) -> bool {
+        (self.mask.width * maze_grid.height).abs_diff(self.mask.height * maze_grid.width)
+            <= (maze_grid.width + maze_grid.height) / 2
     }
 
     /// How many clear pixels differ from their cell.
-    fn disagreements(&self, sheet: &Sheet, margin: f64) -> usize {
+    fn disagreements(&self, maze_grid: &MazeGrid, margin: f64) -> usize {
         let differs = |&&[x, y]: &&[usize; 2]| {
-            let column = (2 * x + 1) * sheet.width / (2 * self.mask.width);
-            let row = (2 * y + 1) * sheet.height / (2 * self.mask.height);
-            let is_wall = sheet.letters[row * sheet.width + column] == WALL;
+            let column = (2 * x + 1) * maze_grid.width / (2 * self.mask.width);
+            let row = (2 * y + 1) * maze_grid.height / (2 * self.mask.height);
+            let is_wall = maze_grid.letters[row * maze_grid.width + column] == WALL;
             self.is_clear([x, y], margin) && self.mask.is_wall(x, y) != is_wall
         };
         self.sample.iter().filter(differs).count()

@@ -4,17 +4,17 @@
 use std::ops::Range;
 
 use super::mask::{Mask, least_usual};
-use crate::error::{Result, refuse};
-use crate::sheet::{FLOOR, Sheet, WALL, check_size};
-use crate::text::short;
+use crate::support::error::{Result, refuse};
+use crate::support::text::short;
 use crate::world::maze::MAX_SIDE;
+use crate::world::maze::{FLOOR, MazeGrid, WALL, check_size};
 
 /// The pixels of each column of cells, and of each row.
 type Bands = [Vec<Range<usize>>; 2];
 
 pub struct Grid {
     bands: Bands,
-    pub sheet: Sheet,
+    pub maze_grid: MazeGrid,
     /// How pixels became cells, for the legend.
     pub scale: String,
     pub note: Option<String>,
@@ -67,7 +67,7 @@ impl Grid {
             let edge = |cell: usize| (2 * cell * mask.size()[axis] + counts[axis]) / (2 * counts[axis]);
             (0..counts[axis]).map(|cell| edge(cell)..edge(cell + 1)).collect::<Vec<_>>()
         });
-        let sheet = Sheet::from_fn(counts[0], counts[1], |x, y| {
+        let maze_grid = MazeGrid::from_fn(counts[0], counts[1], |x, y| {
             let columns = &bands[0][x];
             let rows = &bands[1][y];
             if is_wall(mask.walls_in(columns.clone(), rows.clone()), columns.len() * rows.len()) { WALL } else { FLOOR }
@@ -78,7 +78,7 @@ impl Grid {
         } else {
             format!("one cell to {} pixels a side", short(side))
         };
-        Ok(Self { bands, sheet, scale, note: None })
+        Ok(Self { bands, maze_grid, scale, note: None })
     }
 
     /// The even grid whose lines are nearest to the picture's edges, if its cells are then pure.
@@ -104,7 +104,7 @@ impl Grid {
             let pixels = columns.len() * rows.len();
             10 * walls.min(pixels - walls) <= pixels
         };
-        (0..grid.sheet.letters.len()).all(is_pure).then_some(grid)
+        (0..grid.maze_grid.letters.len()).all(is_pure).then_some(grid)
     }
 
     /// Walls along a lattice: each line of it becomes a cell thick, and so does each passage between two.
@@ -136,7 +136,7 @@ impl Grid {
         let columns = columns?;
         let rows = rows?;
         let mut is_clear = true;
-        let sheet = Sheet::from_fn(columns.len(), rows.len(), |x, y| {
+        let maze_grid = MazeGrid::from_fn(columns.len(), rows.len(), |x, y| {
             let (across, is_upright) = &columns[x];
             let (down, is_level) = &rows[y];
             // The ends of neighbouring lines may reach a little way in.
@@ -164,10 +164,10 @@ impl Grid {
             is_clear &= !(0.2..0.8).contains(&covered);
             if covered > 0.5 { WALL } else { FLOOR }
         });
-        let sheet = sheet.ok().filter(|sheet| is_clear && sheet.width.min(sheet.height) >= 3)?;
+        let maze_grid = maze_grid.ok().filter(|maze_grid| is_clear && maze_grid.width.min(maze_grid.height) >= 3)?;
         let bands = [columns, rows].map(|bands| bands.into_iter().map(|band| band.0).collect());
         let note = Some("The picture is a line drawing. Each wall and each passage became one cell wide.".into());
-        Some(Self { bands, sheet, scale: format!("lines {pitch} pixels apart"), note })
+        Some(Self { bands, maze_grid, scale: format!("lines {pitch} pixels apart"), note })
     }
 
     /// A cell with any wall in it is wall, so no line gets a hole. The cells are as large as they can be
@@ -182,13 +182,13 @@ impl Grid {
             );
         }
         let finest = with_side(least)?;
-        let mut piece_at = vec![None; finest.sheet.letters.len()];
-        for (number, piece) in finest.sheet.pieces(|letter| letter == FLOOR).into_iter().enumerate() {
+        let mut piece_at = vec![None; finest.maze_grid.letters.len()];
+        for (number, piece) in finest.maze_grid.pieces(|letter| letter == FLOOR).into_iter().enumerate() {
             piece.into_iter().for_each(|place| piece_at[place] = Some(number));
         }
         let keeps_passages = |grid: &Self| {
             // A cell or two may be cut off in a sharp corner.
-            let pieces = grid.sheet.pieces(|letter| letter == FLOOR).into_iter().filter(|piece| piece.len() > 2);
+            let pieces = grid.maze_grid.pieces(|letter| letter == FLOOR).into_iter().filter(|piece| piece.len() > 2);
             let finer = |&place: &usize| {
                 piece_at[finest.place_of(grid.pixels_of(place).map(|band| band.start + band.len() / 2))]
             };
@@ -204,12 +204,12 @@ impl Grid {
     }
 
     fn pixels_of(&self, place: usize) -> [&Range<usize>; 2] {
-        [&self.bands[0][place % self.sheet.width], &self.bands[1][place / self.sheet.width]]
+        [&self.bands[0][place % self.maze_grid.width], &self.bands[1][place / self.maze_grid.width]]
     }
 
     pub fn place_of(&self, pixel: [usize; 2]) -> usize {
         let [x, y] = [0, 1].map(|axis| self.bands[axis].partition_point(|band| band.end <= pixel[axis]));
-        y * self.sheet.width + x
+        y * self.maze_grid.width + x
     }
 }
 

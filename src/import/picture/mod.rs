@@ -7,9 +7,9 @@ mod mask;
 use std::io::Cursor;
 
 use super::{Format, Imported, Options, choose_wall};
-use crate::error::{Error, Result, refuse};
-use crate::sheet::{FLOOR, GOAL, START, Sheet, is_passable};
-use crate::text;
+use crate::support::error::{Error, Result, refuse};
+use crate::support::text;
+use crate::world::maze::{FLOOR, GOAL, MazeGrid, START, is_passable};
 use blurred::Tones;
 use grid::Grid;
 use mask::Mask;
@@ -25,6 +25,7 @@ const RED: u8 = 255;
 /// The tone below which a pixel is wall: nearer the floor's, so that a thin line that is smoothed to grey stays a wall.
 const THIN_LINES: f64 = 0.62;
 
+/// Whether the bytes begin with PNG's signature.
 pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
@@ -36,8 +37,8 @@ pub struct Picture {
 
 impl Picture {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let damaged = |fault: png::DecodingError| {
-            Error::new(format!("The PNG is damaged or cut short: {}.", fault.to_string().trim_end_matches('.')))
+        let damaged = |error: png::DecodingError| {
+            Error::new(format!("The PNG is damaged or cut short: {}.", error.to_string().trim_end_matches('.')))
         };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -59,7 +60,7 @@ impl Picture {
     pub fn read(&self, options: &Options) -> Result<Imported> {
         let choices = choose_wall(vec!["dark".into(), "light".into()], options)?;
         let mut first = self.read_with(choices, options);
-        let is_sure = |imported: &Imported| is_enclosed(&imported.sheet);
+        let is_sure = |imported: &Imported| is_enclosed(&imported.maze_grid);
         if options.wall.is_some() || (first.as_ref().is_ok_and(is_sure) && !self.is_drawn_in_light()?) {
             return first;
         }
@@ -93,7 +94,7 @@ impl Picture {
         if (mask.width, mask.height) != (whole.width, whole.height) {
             notes.push(format!("The margin was cut off, leaving {} × {} pixels.", mask.width, mask.height));
         }
-        let mut sheet = grid.sheet.clone();
+        let mut maze_grid = grid.maze_grid.clone();
         notes.extend(grid.note.clone());
         let mut legend = format!("wall {}, {}", wall_choices[0], grid.scale);
         for (colour, name, letter) in
@@ -101,12 +102,12 @@ impl Picture {
         {
             let places = self.pixels.iter().enumerate().filter(|(_, pixel)| **pixel == colour).map(|(place, _)| place);
             let cells = places.map(|place| grid.place_of(mask.nearest(place % self.width, place / self.width)));
-            match mark(&mut sheet, cells, letter) {
+            match mark(&mut maze_grid, cells, letter) {
                 true => legend += &format!(", {} {name}", if letter == START { "start" } else { "goal" }),
                 false => notes.push(format!("The {name} is not a small mark on the floor, so it was ignored.")),
             }
         }
-        Ok(Imported { format: Format::Png, legend, symbols: Vec::new(), notes, wall_choices, sheet })
+        Ok(Imported { format: Format::Png, legend, symbols: Vec::new(), notes, wall_choices, maze_grid })
     }
 
     fn is_drawn_in_light(&self) -> Result<bool> {
@@ -147,15 +148,15 @@ impl Picture {
 }
 
 /// Whether it has an outer wall with few gaps, round floor that is nearly all joined and fills a good part of it.
-fn is_enclosed(sheet: &Sheet) -> bool {
-    let openings = sheet.openings();
-    let pieces = sheet.pieces(is_passable);
+fn is_enclosed(maze_grid: &MazeGrid) -> bool {
+    let openings = maze_grid.openings();
+    let pieces = maze_grid.pieces(is_passable);
     let largest = pieces.first().map_or(0, Vec::len);
     let floor = pieces.iter().map(Vec::len).sum::<usize>();
     openings.len() <= 3
-        && 5 * openings.concat().len() <= sheet.border().len()
+        && 5 * openings.concat().len() <= maze_grid.border().len()
         && 10 * largest >= 9 * floor
-        && 4 * largest >= sheet.letters.len()
+        && 4 * largest >= maze_grid.letters.len()
 }
 
 /// What is transparent is taken to lie on white, and to be a shade lighter than any ink.
@@ -176,10 +177,10 @@ fn classify(samples: &[u8]) -> u8 {
 
 /// Puts the letter in the middle of each patch of marked cells. A long patch is a drawn solution, and no mark.
 /// `places` has the cell of each marked pixel.
-fn mark(sheet: &mut Sheet, places: impl Iterator<Item = usize>, letter: u8) -> bool {
-    let mut pixels = vec![0_i64; sheet.letters.len()];
+fn mark(maze_grid: &mut MazeGrid, places: impl Iterator<Item = usize>, letter: u8) -> bool {
+    let mut pixels = vec![0_i64; maze_grid.letters.len()];
     places.for_each(|place| pixels[place] += 1);
-    let patches = Sheet { letters: pixels.iter().map(|&count| u8::from(count > 0)).collect(), ..*sheet };
+    let patches = MazeGrid { letters: pixels.iter().map(|&count| u8::from(count > 0)).collect(), ..*maze_grid };
     let mut is_marked = false;
     for patch in patches.pieces(|is_coloured| is_coloured == 1) {
         let at = |place: usize, axis: usize| i64::from(patches.cell(place)[axis]);
@@ -192,8 +193,8 @@ fn mark(sheet: &mut Sheet, places: impl Iterator<Item = usize>, letter: u8) -> b
         let weight: i64 = patch.iter().map(|&place| pixels[place]).sum();
         let middle = [0, 1].map(|axis| patch.iter().map(|&place| pixels[place] * at(place, axis)).sum::<i64>());
         let off = |&&place: &&usize| (0..2).map(|axis| (at(place, axis) * weight - middle[axis]).abs()).sum::<i64>();
-        if let Some(&place) = patch.iter().filter(|&&place| sheet.letters[place] == FLOOR).min_by_key(off) {
-            sheet.letters[place] = letter;
+        if let Some(&place) = patch.iter().filter(|&&place| maze_grid.letters[place] == FLOOR).min_by_key(off) {
+            maze_grid.letters[place] = letter;
             is_marked = true;
         }
     }

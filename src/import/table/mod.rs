@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use super::lines::{Line, is_prose, note_skipped, quoted};
 use super::symbol::Symbol;
-use crate::error::{Result, refuse};
-use crate::sheet::check_size;
+use crate::support::error::{Result, refuse};
 use crate::world::maze::MAX_SIDE;
+use crate::world::maze::check_size;
 
 pub use fields::LISTED;
 

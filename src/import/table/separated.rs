@@ -2,9 +2,9 @@
 
 use super::fields::{LISTED, aligned, are_cells, are_values, fields, is_rule};
 use super::{Row, labels};
-use crate::error::{Result, refuse};
 use crate::import::lines::{Line, commonest, is_prose, keep_rows, note_skipped, quoted};
 use crate::import::symbol::{Symbol, unquoted};
+use crate::support::error::{Result, refuse};
 
 #[derive(Clone)]
 pub struct Record<'a> {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::fields::unframed;
 use super::{MAX_LENGTH, Row};
-use crate::error::{Result, refuse};
 use crate::import::lines::{Line, commonest, is_prose, keep_rows, quoted, unindent};
 use crate::import::symbol::Symbol;
-use crate::text::counted;
+use crate::support::error::{Result, refuse};
+use crate::support::text::counted;
 use crate::world::maze::MAX_SIDE;
 
 /// The most characters from one cell to the next, where cells are evenly spaced.

@@ -7,7 +7,7 @@ use crate::import::{Format, Options, parse_legend};
 use crate::testing;
 
 fn rows_by(text: &str, legend: &str) -> Result<String, String> {
-    let legend = parse_legend(legend).map_err(|fault| fault.to_string())?;
+    let legend = parse_legend(legend).map_err(|error| error.to_string())?;
     read_with(text, &Options { legend, ..Options::default() }).map(|imported| imported.rows().join(" "))
 }
 
@@ -138,8 +138,8 @@ fn what_cannot_be_read_is_named_with_what_to_save() {
         ("[[0 1 ... 0 0]\n ...\n [0 0 ... 1 0]]", "left cells out", "savetxt"),
         ("    0  1  ...  98  99\n0   0  1  ...   0   0\n1   0  1  ...   0   0", "left cells out", "to_csv"),
     ] {
-        let fault = read_with(text, &Options::default()).unwrap_err();
-        assert!(fault.contains(kind) && fault.contains(advice), "{fault}");
+        let error = read_with(text, &Options::default()).unwrap_err();
+        assert!(error.contains(kind) && error.contains(advice), "{error}");
     }
 }
 

@@ -2,77 +2,77 @@ use proptest::prelude::*;
 
 use super::any_maze;
 use crate::import::{Format, Imported, Options, Source};
-use crate::sheet::Sheet;
 use crate::testing;
+use crate::world::maze::MazeGrid;
 
 pub fn read_with(text: &str, options: &Options) -> Result<Imported, String> {
-    Source::text(text).and_then(|source| source.read(options)).map_err(|fault| fault.to_string())
+    Source::text(text).and_then(|source| source.read(options)).map_err(|error| error.to_string())
 }
 
 pub fn read(text: &str) -> Imported {
-    read_with(text, &Options::default()).unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+    read_with(text, &Options::default()).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 /// `symbols` are those of wall, floor, start and goal.
-fn spelled(sheet: &Sheet, symbols: [&str; 4], separator: &str, [before, after]: [&str; 2]) -> String {
+fn spelled(maze_grid: &MazeGrid, symbols: [&str; 4], separator: &str, [before, after]: [&str; 2]) -> String {
     let symbol = |letter: char| symbols["#.SG".find(letter).unwrap()];
     let line =
         |row: &String| format!("{before}{}{after}\n", row.chars().map(symbol).collect::<Vec<_>>().join(separator));
-    sheet.rows().iter().map(line).collect()
+    maze_grid.rows().iter().map(line).collect()
 }
 
-fn with_posts(sheet: &Sheet, post: &str, bar: &str) -> String {
-    let cell = |x: usize, y: usize| match (x % 2, y % 2, sheet.letters[y * sheet.width + x]) {
+fn with_posts(maze_grid: &MazeGrid, post: &str, bar: &str) -> String {
+    let cell = |x: usize, y: usize| match (x % 2, y % 2, maze_grid.letters[y * maze_grid.width + x]) {
         (0, 0, _) => post.into(),
         (0, _, letter) => if letter == b'#' { "|" } else { " " }.into(),
         (_, _, b'#') => bar.into(),
         (_, _, letter) => format!("{:^1$}", if letter == b'.' { ' ' } else { letter.into() }, bar.len()),
     };
-    (0..sheet.height).map(|y| (0..sheet.width).map(|x| cell(x, y)).collect::<String>() + "\n").collect()
+    (0..maze_grid.height).map(|y| (0..maze_grid.width).map(|x| cell(x, y)).collect::<String>() + "\n").collect()
 }
 
-fn spellings(sheet: &Sheet) -> Vec<String> {
+fn spellings(maze_grid: &MazeGrid) -> Vec<String> {
     let bare = ["", ""];
     let matrix = ["1", "0", "S", "E"];
     let mut texts = vec![
-        spelled(sheet, ["#", ".", "S", "G"], "", bare),
-        spelled(sheet, ["#", " ", "A", "B"], "", bare),
-        spelled(sheet, ["*", " ", "S", "F"], "", bare),
-        spelled(sheet, ["█", " ", "S", "E"], "", bare),
-        spelled(sheet, ["#", " ", "S", "G"], " ", bare),
-        spelled(sheet, ["%", " ", "P", "."], "", bare),
-        spelled(sheet, ["X", "O", "A", "B"], ",", bare),
-        spelled(sheet, ["X", "", "S", "G"], ";", ["", ";;"]),
-        spelled(sheet, ["\"1\"", "\"0\"", "\"S\"", "\"G\""], ",", bare),
-        spelled(sheet, ["1.0", "0.0", "2.0", "3.0"], ",", bare),
-        spelled(sheet, ["1.000e+00", "0.000e+00", "2.000e+00", "3.000e+00"], " ", bare),
-        spelled(sheet, ["1,0", "0,0", "S", "G"], ";", bare),
-        spelled(sheet, ["TRUE", "FALSE", "S", "G"], "\t", bare),
-        spelled(sheet, ["１", "０", "S", "G"], ",", ["", ",a remark"]),
-        format!("MAZE = [\n{}]", spelled(sheet, ["1", "0", "R", "G"], ", ", ["    [", ",],  # a row"])),
+        spelled(maze_grid, ["#", ".", "S", "G"], "", bare),
+        spelled(maze_grid, ["#", " ", "A", "B"], "", bare),
+        spelled(maze_grid, ["*", " ", "S", "F"], "", bare),
+        spelled(maze_grid, ["█", " ", "S", "E"], "", bare),
+        spelled(maze_grid, ["#", " ", "S", "G"], " ", bare),
+        spelled(maze_grid, ["%", " ", "P", "."], "", bare),
+        spelled(maze_grid, ["X", "O", "A", "B"], ",", bare),
+        spelled(maze_grid, ["X", "", "S", "G"], ";", ["", ";;"]),
+        spelled(maze_grid, ["\"1\"", "\"0\"", "\"S\"", "\"G\""], ",", bare),
+        spelled(maze_grid, ["1.0", "0.0", "2.0", "3.0"], ",", bare),
+        spelled(maze_grid, ["1.000e+00", "0.000e+00", "2.000e+00", "3.000e+00"], " ", bare),
+        spelled(maze_grid, ["1,0", "0,0", "S", "G"], ";", bare),
+        spelled(maze_grid, ["TRUE", "FALSE", "S", "G"], "\t", bare),
+        spelled(maze_grid, ["１", "０", "S", "G"], ",", ["", ",a remark"]),
+        format!("MAZE = [\n{}]", spelled(maze_grid, ["1", "0", "R", "G"], ", ", ["    [", ",],  # a row"])),
         format!(
             "maze = np.array([{}], dtype=object)",
-            spelled(sheet, ["1", "0", "'r'", "\"g\""], ",", ["[", "],"]).replace('\n', "")
+            spelled(maze_grid, ["1", "0", "'r'", "\"g\""], ",", ["[", "],"]).replace('\n', "")
         ),
-        format!("[{}]", spelled(sheet, ["1", "0", "2", "3"], " ", [" [", "]"])),
-        format!("M = \\\n{}", spelled(sheet, ["#", "O", "S", "G"], "", ["  '", "\\\\'+\\"])),
-        format!("maze = \"\"\"\n{}\"\"\"", spelled(sheet, ["#", " ", "S", "G"], "", ["    ", ""])),
-        format!("{} {}\n{}", sheet.height, sheet.width, spelled(sheet, matrix, " ", bare)),
-        format!("```\n{}```", spelled(sheet, ["#", ".", "S", "G"], "", bare)),
+        format!("[{}]", spelled(maze_grid, ["1", "0", "2", "3"], " ", [" [", "]"])),
+        format!("M = \\\n{}", spelled(maze_grid, ["#", "O", "S", "G"], "", ["  '", "\\\\'+\\"])),
+        format!("maze = \"\"\"\n{}\"\"\"", spelled(maze_grid, ["#", " ", "S", "G"], "", ["    ", ""])),
+        format!("{} {}\n{}", maze_grid.height, maze_grid.width, spelled(maze_grid, matrix, " ", bare)),
+        format!("```\n{}```", spelled(maze_grid, ["#", ".", "S", "G"], "", bare)),
     ];
-    texts.extend(["", ",", ", ", ";", "\t", " ", "|"].map(|separator| spelled(sheet, matrix, separator, bare)));
+    texts.extend(["", ",", ", ", ";", "\t", " ", "|"].map(|separator| spelled(maze_grid, matrix, separator, bare)));
     // A marker in a gap between squares has no place in these.
-    let is_in_square = |place: usize| sheet.cell(place).iter().all(|at| at % 2 == 1);
-    if b"SG".iter().all(|&letter| is_in_square(sheet.places_of(letter)[0]))
-        && sheet.letters[2 * sheet.width + 2] == b'#'
+    let is_in_square = |place: usize| maze_grid.cell(place).iter().all(|at| at % 2 == 1);
+    if b"SG".iter().all(|&letter| is_in_square(maze_grid.places_of(letter)[0]))
+        && maze_grid.letters[2 * maze_grid.width + 2] == b'#'
     {
-        let has_all_posts = (0..sheet.letters.len())
-            .all(|place| sheet.letters[place] == b'#' || sheet.cell(place).iter().any(|at| at % 2 == 1));
+        let has_all_posts = (0..maze_grid.letters.len())
+            .all(|place| maze_grid.letters[place] == b'#' || maze_grid.cell(place).iter().any(|at| at % 2 == 1));
         texts.extend(
             [("o", "---"), ("+", "--"), ("+", "-")]
                 .iter()
                 .filter(|_| has_all_posts)
-                .map(|(post, bar)| with_posts(sheet, post, bar)),
+                .map(|(post, bar)| with_posts(maze_grid, post, bar)),
         );
     }
     texts
@@ -94,10 +94,10 @@ const HABITS: [fn(&str) -> String; 10] = [
 proptest! {
     #![proptest_config(testing::cases(40))]
     #[test]
-    fn every_spelling_however_saved_is_the_same_maze(sheet in any_maze()) {
-        for text in spellings(&sheet) {
+    fn every_spelling_however_saved_is_the_same_maze(maze_grid in any_maze()) {
+        for text in spellings(&maze_grid) {
             for saved in HABITS.iter().map(|habit| habit(&text)).chain([text.clone()]) {
-                prop_assert_eq!(read(&saved).rows(), sheet.rows(), "{}", saved);
+                prop_assert_eq!(read(&saved).rows(), maze_grid.rows(), "{}", saved);
             }
         }
     }
@@ -108,8 +108,8 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_text_is_refused_or_gives_an_experiment(sheet in any_maze(), cuts in prop::collection::vec((any::<prop::sample::Index>(), "[ -~\n\té]{0,2}"), 1..6)) {
-        for text in spellings(&sheet) {
+    fn a_damaged_text_is_refused_or_gives_an_experiment(maze_grid in any_maze(), cuts in prop::collection::vec((any::<prop::sample::Index>(), "[ -~\n\té]{0,2}"), 1..6)) {
+        for text in spellings(&maze_grid) {
             let mut symbols: Vec<_> = text.chars().map(String::from).collect();
             cuts.iter().for_each(|(place, stray)| place.get_mut(&mut symbols).clone_from(stray));
             if let Ok(imported) = read_with(&symbols.concat(), &Options::default()) {
@@ -211,8 +211,8 @@ fn a_refusal_names_its_cause() {
         ("[".repeat(100), "32 deep"),
         (".".repeat(20_000_001), "20,000,000 bytes"),
     ] {
-        let fault = read_with(&text, &Options::default()).unwrap_err();
-        assert!(fault.contains(cause), "{fault}");
+        let error = read_with(&text, &Options::default()).unwrap_err();
+        assert!(error.contains(cause), "{error}");
     }
 }
 

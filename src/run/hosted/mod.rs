@@ -1,46 +1,41 @@
 //! A run inside another program, which may supply the metric, or act as the agent. The JavaScript API wraps it.
 
-mod seat;
+mod remote_agent;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 
-use super::{Report, Run, Step};
-use crate::agent::ucrl_fa::params::ORACLE;
-use crate::error::{Result, refuse};
+use super::Run;
+use super::plugins::Plugins;
+use super::report::Report;
+use super::trace::Step;
 use crate::experiment::Experiment;
-use crate::metric::{Distance, Plugged};
+use crate::metric::{CheckedMetric, Distance};
 use crate::optimum::Optimum;
 use crate::space::State;
+use crate::support::error::Result;
 
-pub use seat::Seat;
+pub use remote_agent::RemoteAgent;
 
-pub struct Hosted {
+pub struct HostedRun {
     run: Run,
     /// Kept, since a program may ask for a report after every episode.
     optimum: OnceCell<Optimum>,
 }
 
-impl Hosted {
+impl HostedRun {
     /// The experiment's agent, under `distance` if that is given.
     pub fn new(experiment: &Experiment, distance: Option<Distance>) -> Result<Self> {
-        if distance.is_some() && experiment.agent_settings().is(&ORACLE, "regression") {
-            refuse!("The oracle \"regression\" lays its grid by a known norm, so it cannot take a metric of your own.");
-        }
-        let run = Run::assemble(experiment, plug(experiment, distance), |given| experiment.agent_with(given));
-        Ok(Self { run, optimum: OnceCell::new() })
+        Ok(Self { run: Run::with_plugins(experiment, plugins(experiment, distance))?, optimum: OnceCell::new() })
     }
 
-    /// A run that takes whichever action was last chosen from the seat.
-    pub fn steered(experiment: &Experiment, distance: Option<Distance>) -> Result<(Self, Seat)> {
-        let experiment = experiment.without_agent()?;
-        let mut seat = None;
-        let run = Run::assemble(&experiment, plug(&experiment, distance), |given| {
-            seat.insert(Seat::new(given, experiment.episodes())).agent()
-        });
-        Ok((Self { run, optimum: OnceCell::new() }, seat.expect("assembling builds the agent")))
+    /// A run that takes whichever action was last chosen through the remote agent.
+    pub fn steered(experiment: &Experiment, distance: Option<Distance>) -> Result<(Self, RemoteAgent)> {
+        let mut remote = None;
+        let plugins = plugins(experiment, distance).agent(|context| remote.insert(RemoteAgent::new(context)).agent());
+        let run = Run::with_plugins(experiment, plugins)?;
+        Ok((Self { run, optimum: OnceCell::new() }, remote.expect("a new run has made its agent")))
     }
 
     pub fn step(&mut self) -> Result<Option<Step>> {
@@ -69,9 +64,9 @@ impl Hosted {
         self.steps().checked_sub(1).map_or(self.state(), |latest| self.run.history.experience(latest).next)
     }
 
-    /// Fails once the metric has, which may be in a question from the seat.
+    /// Fails once the metric has, which may be in a question from the remote agent.
     pub fn check(&self) -> Result<()> {
-        self.run.check_metric()
+        self.run.metric.check()
     }
 
     pub fn report(&self) -> Report {
@@ -84,6 +79,9 @@ impl Hosted {
     }
 }
 
-fn plug(experiment: &Experiment, distance: Option<Distance>) -> Option<Rc<Plugged>> {
-    distance.map(|distance| Plugged::new(distance, experiment.world().clone()))
+fn plugins<'a>(experiment: &Experiment, distance: Option<Distance>) -> Plugins<'a> {
+    match distance {
+        Some(distance) => Plugins::default().metric(CheckedMetric::new(distance, experiment.world().clone())),
+        None => Plugins::default(),
+    }
 }

@@ -1,10 +1,10 @@
 use std::cell::Cell;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::agent::KINDS;
 use crate::testing::{self, any_rows, any_world, cases};
 
 fn manhattan(a: &[f64], b: &[f64]) -> f64 {
@@ -21,7 +21,7 @@ fn agents() -> Vec<Value> {
         json!({"kind": "metric-e3", "model": "learned"}),
         json!({"kind": "ucrl-fa", "interpolate": false, "cap": "horizon"}),
     ];
-    KINDS.iter().map(|kind| json!({"kind": kind.about.name})).chain(others).collect()
+    crate::registry::agents().into_iter().map(|kind| json!({"kind": kind.about.name})).chain(others).collect()
 }
 
 fn in_maze(rows: &[impl AsRef<str>], metric: &str, agent: &Value) -> Experiment {
@@ -30,9 +30,9 @@ fn in_maze(rows: &[impl AsRef<str>], metric: &str, agent: &Value) -> Experiment 
     testing::experiment(json!({"world": {"rows": rows}, "metric": metric, "agent": agent, "horizon": 6, "episodes": 4}))
 }
 
-fn fault_of(distance: Option<Distance>) -> String {
+fn error_of(distance: Option<Distance>) -> String {
     let experiment = in_maze(&["S..", "..G"], "euclid", &json!({"kind": "metric-e3"}));
-    Hosted::new(&experiment, distance).unwrap().run_to(usize::MAX).unwrap_err().to_string()
+    HostedRun::new(&experiment, distance).unwrap().run_to(usize::MAX).unwrap_err().to_string()
 }
 
 proptest! {
@@ -42,7 +42,7 @@ proptest! {
     fn a_supplied_metric_gives_the_run_of_the_same_built_in_one(rows in any_rows()) {
         for agent in agents() {
             let built_in = testing::finished(&in_maze(&rows, "manhattan", &agent));
-            let mut supplied = Hosted::new(&in_maze(&rows, "geodesic", &agent), supplying(manhattan)).unwrap();
+            let mut supplied = HostedRun::new(&in_maze(&rows, "geodesic", &agent), supplying(manhattan)).unwrap();
             supplied.run_to(usize::MAX).unwrap();
             let outcome = |run: &Run| (run.digest(), run.history.cover.centres.len());
             prop_assert_eq!(outcome(supplied.run()), outcome(&built_in), "{}", agent);
@@ -59,14 +59,14 @@ proptest! {
                 let distance: Distance = Box::new(move |a, b| {
                     if calls.replace(calls.get() + 1.0) < allowed { Ok(manhattan(a, b)) } else { Err("broken".into()) }
                 });
-                Hosted::new(&experiment, Some(distance)).unwrap()
+                HostedRun::new(&experiment, Some(distance)).unwrap()
             };
             failing_after(f64::INFINITY).run_to(usize::MAX).unwrap();
             let mut broken = failing_after((share * calls.take()).floor());
-            let fault = broken.run_to(usize::MAX).unwrap_err();
-            prop_assert!(fault.to_string().ends_with(": broken"), "{}", fault);
-            prop_assert_eq!(broken.check(), Err(fault));
-            let mut sound = Hosted::new(&experiment, None).unwrap();
+            let error = broken.run_to(usize::MAX).unwrap_err();
+            prop_assert!(error.to_string().ends_with(": broken"), "{}", error);
+            prop_assert_eq!(broken.check(), Err(error));
+            let mut sound = HostedRun::new(&experiment, None).unwrap();
             sound.run_to(broken.steps()).unwrap();
             prop_assert_eq!(broken.run().digest(), sound.run().digest(), "{}", agent);
         }
@@ -77,16 +77,16 @@ proptest! {
     #![proptest_config(cases(40))]
 
     #[test]
-    fn random_actions_from_the_seat_give_the_random_agents_run(world in any_world(), seed in 0..100u32) {
+    fn random_actions_from_the_remote_agent_give_the_random_agents_run(world in any_world(), seed in 0..100u32) {
         let document = json!({"world": world, "agent": {"kind": "random"}, "episodes": 2, "seed": seed});
         let experiment = testing::experiment(document);
-        let (mut hosted, mut seat) = Hosted::steered(&experiment, None).unwrap();
+        let (mut hosted, mut remote_agent) = HostedRun::steered(&experiment, None).unwrap();
         while !hosted.run().is_finished() {
             let state = hosted.state();
-            let action = seat.random_action();
-            seat.choose(action).unwrap();
+            let action = remote_agent.random_action();
+            remote_agent.choose(action).unwrap();
             let step = hosted.step().unwrap().unwrap();
-            prop_assert_eq!([step.state, step.next], [state, hosted.arrival()].map(|at| seat.senses.coordinates(at)));
+            prop_assert_eq!([step.state, step.next], [state, hosted.arrival()].map(|at| remote_agent.metric_and_features.coordinates(at)));
         }
         prop_assert_eq!(hosted.run().digest(), testing::finished(&experiment).digest());
     }
@@ -94,29 +94,30 @@ proptest! {
 
 #[test]
 fn a_metric_that_breaks_a_rule_is_told_which() {
-    assert!(fault_of(supplying(|a, b| manhattan(a, b) + 1.0)).contains("0 from a state to itself, and gave 1"));
-    assert!(fault_of(supplying(|a, b| (a[0] - b[0]).max(0.0))).contains("must be symmetric"));
-    assert!(fault_of(supplying(|a, b| if a[0] < b[0] { f64::INFINITY } else { 0.0 })).contains("must be symmetric"));
-    assert!(fault_of(supplying(|a, b| -manhattan(a, b))).contains("0 or more, and gave -"));
-    assert!(fault_of(supplying(|_, _| f64::NAN)).contains("0 or more, and gave NaN"));
+    assert!(error_of(supplying(|a, b| manhattan(a, b) + 1.0)).contains("0 from a state to itself, and gave 1"));
+    assert!(error_of(supplying(|a, b| (a[0] - b[0]).max(0.0))).contains("must be symmetric"));
+    assert!(error_of(supplying(|a, b| if a[0] < b[0] { f64::INFINITY } else { 0.0 })).contains("must be symmetric"));
+    assert!(error_of(supplying(|a, b| -manhattan(a, b))).contains("0 or more, and gave -"));
+    assert!(error_of(supplying(|_, _| f64::NAN)).contains("0 or more, and gave NaN"));
 }
 
 #[test]
 fn the_regression_oracle_refuses_a_supplied_metric() {
     let experiment = testing::experiment(json!({"world": {"kind": "oil"}, "agent": {"oracle": "regression"}}));
-    let fault = Hosted::new(&experiment, supplying(manhattan)).err().unwrap();
-    assert!(fault.to_string().contains("\"regression\""));
+    let error = HostedRun::new(&experiment, supplying(manhattan)).err().unwrap();
+    assert!(error.to_string().contains("\"regression\""));
 }
 
 #[test]
-fn the_seat_takes_only_the_worlds_actions() {
-    let seat = |world| Hosted::steered(&testing::experiment(json!({"world": world})), None).unwrap().1;
-    let takes = |seat: &Seat, actions: [f64; 5]| actions.map(|action| seat.choose(action).is_ok());
-    let eight = seat(json!({"rows": ["SG"]}));
-    let oil = seat(json!({"kind": "oil"}));
+fn the_remote_agent_takes_only_the_worlds_actions() {
+    let remote_agent = |world| HostedRun::steered(&testing::experiment(json!({"world": world})), None).unwrap().1;
+    let takes =
+        |remote_agent: &RemoteAgent, actions: [f64; 5]| actions.map(|action| remote_agent.choose(action).is_ok());
+    let eight = remote_agent(json!({"rows": ["SG"]}));
+    let oil = remote_agent(json!({"kind": "oil"}));
     assert_eq!(takes(&eight, [7.0, 8.0, -1.0, 0.5, f64::NAN]), [true, false, false, false, false]);
     assert_eq!(takes(&oil, [0.0, 1.0, 1.01, -0.01, f64::NAN]), [true, true, false, false, false]);
-    let compass = seat(json!({"rows": ["SG"], "moves": "any"}));
+    let compass = remote_agent(json!({"rows": ["SG"], "moves": "any"}));
     assert_eq!(takes(&compass, [0.0, -1.0, 9.0, f64::INFINITY, f64::NAN]), [true, true, true, false, false]);
 }
 
@@ -124,7 +125,7 @@ fn the_seat_takes_only_the_worlds_actions() {
 fn steered_episodes_begin_at_the_start_whatever_agent_the_document_names() {
     let agent = json!({"kind": "metric-e3", "reset": false, "alpha": 0.5});
     let experiment = in_maze(&["S.......G"], "euclid", &agent);
-    let (mut hosted, _seat) = Hosted::steered(&experiment, None).unwrap();
+    let (mut hosted, _remote_agent) = HostedRun::steered(&experiment, None).unwrap();
     hosted.run_to(usize::MAX).unwrap();
     let report = hosted.report();
     // Six places, a step apart, are visited again in each episode.

@@ -2,7 +2,7 @@
 
 use super::{Guarantee, Method, Steepest, Steepness, at_least};
 use crate::space::Pair;
-use crate::text::{counted, fixed, rounded, short, whole};
+use crate::support::text::{counted, fixed, rounded, short, whole};
 use crate::theory::{Card, Check, Claim, Status};
 use crate::world::Smoothness;
 

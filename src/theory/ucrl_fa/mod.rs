@@ -24,7 +24,7 @@ impl Constants {
     pub fn proved(world: &dyn World, metric: &PairMetric, horizon: usize) -> Option<Self> {
         // Any two pairs are equally far apart, and no two values differ by more than H.
         if metric.is_discrete() {
-            return Some(Self { l1: horizon as f64 / metric.ceiling(), l2: 1.0 });
+            return Some(Self { l1: horizon as f64 / metric.max_distance(), l2: 1.0 });
         }
         let (Smoothness::Proved(slopes), Some([least, most])) = (world.smoothness(), metric.stretch()) else {
             return None;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use crate::metric::PairMetric;
 use crate::optimum::Values;
-use crate::random::{Random, Stream};
 use crate::space::{Move, Pair, State};
-use crate::work::{Anytime, Meter};
-use crate::world::{Ground, World};
+use crate::support::random::{Random, Stream};
+use crate::support::work::{Anytime, Meter};
+use crate::world::{StateGeometry, World};
 
 const TRIALS: usize = 6000;
 /// Where Q* has only bounds, they are taken for at most this many steps to go.
@@ -32,17 +32,21 @@ pub struct Steepness {
 
 impl Steepness {
     /// `metric` makes the metric, given the meter that it is to charge.
-    pub fn survey(world: Arc<dyn World>, horizon: usize, metric: impl FnOnce(Meter) -> PairMetric) -> Anytime<Self> {
+    pub fn start_measuring(
+        world: Arc<dyn World>,
+        horizon: usize,
+        metric: impl FnOnce(Meter) -> PairMetric,
+    ) -> Anytime<Self> {
         Anytime::new(Self::default(), |found: Rc<RefCell<Self>>, meter| {
             let metric = metric(meter.clone());
             async move {
                 let values = Values::new(world.clone(), horizon, &meter).await;
                 let longest = if values.is_exact() { horizon } else { horizon.min(MAX_STEPS) };
-                let ground = world.ground();
-                let mut random = Random::new(0, Stream::Survey);
+                let geometry = world.geometry();
+                let mut random = Random::new(0, Stream::Measurement);
                 let mut steepness = Self::default();
-                for state in ground.draw(world.space(), TRIALS, &mut random) {
-                    let pairs = near_each_other(&*world, &ground, &metric, state, &mut random);
+                for state in geometry.draw(world.space(), TRIALS, &mut random) {
+                    let pairs = near_each_other(&*world, &geometry, &metric, state, &mut random);
                     let apart = metric.between(pairs[0], pairs[1]);
                     let steps = [1, longest][random.below(2)];
                     meter.spend(100 + if values.is_exact() { 0 } else { 2 * steps * values.cost() }).await;
@@ -51,12 +55,12 @@ impl Steepness {
                     }
                     if values.is_exact() || !world.is_noisy() {
                         let lead = |ahead: usize| {
-                            values.least_worth(pairs[ahead], steps) - values.worth(pairs[1 - ahead], steps)
+                            values.least_q_value(pairs[ahead], steps) - values.q_value(pairs[1 - ahead], steps)
                         };
                         keep_steeper(&mut steepness.l1, lead(0).max(lead(1)), apart, pairs, steps);
                     }
                     if !world.moves_by_chance() {
-                        let [a, b] = pairs.map(|pair| world.step(pair.state, pair.action, &mut random).next);
+                        let [a, b] = pairs.map(|pair| world.transition(pair.state, pair.action, &mut random).next);
                         keep_steeper(&mut steepness.l2, metric.between_states(a, b, f64::MAX), apart, pairs, steps);
                     }
                 }
@@ -77,7 +81,7 @@ fn keep_steeper(kept: &mut Option<Steepest>, change: f64, apart: f64, pairs: [Pa
 /// Two pairs that differ in their state or else in their action, by anything from a hundredth of a move to two.
 fn near_each_other(
     world: &dyn World,
-    ground: &Ground,
+    geometry: &StateGeometry,
     metric: &PairMetric,
     state: State,
     random: &mut Random,
@@ -85,23 +89,23 @@ fn near_each_other(
     let space = world.space();
     let reach = 2.0 * libm::exp10(-2.3 * random.uniform());
     let any_action = |random: &mut Random| match space.continuum() {
-        Some(dial) => Move::Real(dial.at(random.uniform())),
+        Some(action_range) => Move::Real(action_range.at(random.uniform())),
         None => random.below(space.actions()).into(),
     };
     let first = Pair::new(state, any_action(random));
     let mut second = first;
-    if (metric.links_actions() || metric.ceiling().is_finite()) && random.happens(0.5) {
+    if (metric.links_actions() || metric.max_distance().is_finite()) && random.happens(0.5) {
         let from = first.action.number();
         let to = any_action(random);
         second.action =
             if space.continuum().is_some() { Move::Real(from + (to.number() - from) * reach / 2.0) } else { to };
-    } else if let Ground::Listed(states) = ground {
+    } else if let StateGeometry::Listed(states) = geometry {
         second.state = states[random.below(states.len())];
     } else {
         let offset = State::of(&(0..space.dimension).map(|_| random.normal_pair()[0]).collect::<Vec<_>>());
         let scale = reach * space.stride / offset.gap(State::default());
         let moved = space.moved_like(state, State::default(), State(offset.0.map(|along| along * scale)));
-        second.state = if ground.holds(moved) { moved } else { state };
+        second.state = if geometry.holds(moved) { moved } else { state };
     }
     [first, second]
 }

@@ -6,12 +6,11 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::agent::{Moment, Motive, Question, Wanted};
-use crate::random::{Random, Stream};
-use crate::run::Novelty;
+use crate::analysis::Novelty;
 use crate::space::Pair;
+use crate::support::random::{Random, Stream};
+use crate::support::work::Meter;
 use crate::testing::{self, any_norm, any_smooth_world};
-use crate::work::Meter;
 use crate::{Experiment, Run};
 
 /// Actions within 1e-5 of the best count as tied, so each step may lose that.
@@ -30,25 +29,20 @@ fn deepest_dip(experiment: &Experiment, run: &Run) -> f64 {
     let values = testing::values(experiment);
     let meter = Meter::default();
     let probes: Rc<[_]> =
-        world.ground().draw(world.space(), 8, &mut Random::new(experiment.seed(), Stream::Survey)).into();
-    let mut agent = experiment.build_agent(&meter);
+        world.geometry().draw(world.space(), 8, &mut Random::new(experiment.seed(), Stream::Measurement)).into();
+    let mut agent = testing::fresh_agent(experiment, &meter);
     let actions = world.space().moves(7);
     let mut deepest = f64::MIN;
     for time in 0..run.history().len() {
         let taken = run.history().experience(time);
         let step = time % horizon;
-        let now = Moment { state: taken.state, step, time };
-        let wanted = Wanted { q_rows: Some(7), ..Wanted::default() };
-        let table = meter
-            .finish(agent.reveal(&Question { now, motive: Motive::Trying, wanted, probes: probes.clone() }))
-            .unwrap()
-            .q_table;
+        let table = meter.finish(testing::values_shown(agent.as_mut(), step, probes.clone(), Some(&actions)));
         let pairs = probes.iter().flat_map(|&state| actions.iter().map(move |&action| Pair::new(state, action)));
         assert_eq!(table.len(), probes.len() * actions.len());
         for (pair, q) in pairs.zip(table).chain([(taken.pair(), run.history().chosen_q(time))]) {
-            deepest = deepest.max(values.worth(pair, horizon - step) - q);
+            deepest = deepest.max(values.q_value(pair, horizon - step) - q);
         }
-        agent.observe(&taken, Motive::Trying);
+        agent.observe(&taken, run.history().algorithm_step(time));
     }
     deepest
 }
@@ -127,9 +121,9 @@ proptest! {
         let world = experiment.world();
         let metric = experiment.build_metric(Meter::default());
         let net = experiment.guarantee().unwrap().nets[fineness];
-        let centres = net.pairs(&world.ground(), world.space());
+        let centres = net.pairs(&world.geometry(), world.space());
         prop_assert_eq!(centres.len() as f64, net.size);
-        for pair in testing::pairs(&**world, 40, &mut Random::new(seed, Stream::Survey)) {
+        for pair in testing::pairs(&**world, 40, &mut Random::new(seed, Stream::Measurement)) {
             prop_assert!(centres.iter().any(|&centre| metric.between(pair, centre) <= net.radius + 1e-9));
         }
     }
@@ -173,9 +167,10 @@ fn on_the_tree_mean_regret_is_in_proportion_to_the_leaf_action_pairs() {
 fn the_measured_constants_come_close_to_the_proved_ones_and_are_attained() {
     for world in [json!({"kind": "oil"}), json!({"kind": "smooth", "dimension": 2})] {
         let experiment = testing::experiment(json!({"world": world}));
-        let found =
-            Steepness::survey(experiment.world().clone(), experiment.horizon(), |meter| experiment.build_metric(meter))
-                .finish();
+        let found = Steepness::start_measuring(experiment.world().clone(), experiment.horizon(), |meter| {
+            experiment.build_metric(meter)
+        })
+        .finish();
         let proved = experiment.guarantee().unwrap().proved.unwrap();
         let l1 = found.l1.unwrap();
         let l2 = found.l2.unwrap();
@@ -183,7 +178,7 @@ fn the_measured_constants_come_close_to_the_proved_ones_and_are_attained() {
             (0.6..=1.0 + 1e-6).contains(&(l1.ratio / proved.l1)) && (l2.ratio / proved.l2 - 1.0).abs() < 1e-6,
             "{l1:?} {l2:?} {proved:?}"
         );
-        let [a, b] = l1.pairs.map(|pair| testing::values(&experiment).worth(pair, l1.steps));
+        let [a, b] = l1.pairs.map(|pair| testing::values(&experiment).q_value(pair, l1.steps));
         assert!(
             ((a - b).abs() - l1.ratio * experiment.build_metric(Meter::default()).between(l1.pairs[0], l1.pairs[1]))
                 .abs()

@@ -7,11 +7,11 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
 
-use crate::random::Stream;
 use crate::space::Pair;
+use crate::support::random::Stream;
+use crate::support::work::Meter;
 use crate::testing::{self, any_norm, any_smooth_world, any_world};
 use crate::theory::ucrl_fa::Constants;
-use crate::work::Meter;
 use crate::world::*;
 
 const CASES: u32 = 150;
@@ -21,14 +21,14 @@ fn the_contract_is_tried_on_every_kind_of_world() {
     let mut runner = TestRunner::new(testing::cases(CASES));
     let drawn: BTreeSet<_> =
         (0..CASES).map(|_| any_world().new_tree(&mut runner).unwrap().current()["kind"].to_string()).collect();
-    assert_eq!(drawn, KINDS.iter().map(|kind| json!(kind.about.name).to_string()).collect());
+    assert_eq!(drawn, BUILT_IN.iter().map(|kind| json!(kind.about.name).to_string()).collect());
 }
 
 /// Reward plus the onward value. Under noise it is a mean, and comes with five standard errors.
-fn backed_up(world: &dyn World, pair: Pair, onward: impl Fn(State) -> f64, noise: &mut Random) -> (f64, f64) {
+fn backed_up(world: &dyn World, pair: Pair, next_value: impl Fn(State) -> f64, noise: &mut Random) -> (f64, f64) {
     let count = if world.is_noisy() { 2000 } else { 1 };
     let outcomes = (0..count).map(|_| world.step(pair.state, pair.action, noise));
-    let totals: Vec<_> = outcomes.map(|outcome| outcome.reward + onward(outcome.next)).collect();
+    let totals: Vec<_> = outcomes.map(|outcome| outcome.reward + next_value(outcome.next)).collect();
     let mean = totals.iter().sum::<f64>() / f64::from(count);
     (mean, 5.0 * totals.iter().map(|total| (total - mean).powi(2)).sum::<f64>().sqrt() / f64::from(count) + 1e-9)
 }
@@ -40,27 +40,27 @@ proptest! {
         let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": horizon, "episodes": 30, "seed": seed}));
         let world = &**experiment.world();
         let values = testing::values(&experiment);
-        let mut random = Random::new(seed, Stream::Survey);
-        let ground = world.ground();
+        let mut random = Random::new(seed, Stream::Measurement);
+        let geometry = world.geometry();
         let space = world.space();
-        prop_assert!(ground.holds(world.start()) && world.look().is_some() != experiment.maze().is_some());
+        prop_assert!(geometry.holds(world.start()) && world.picture().is_some() != experiment.maze().is_some());
 
         for pair in testing::pairs(world, 12, &mut random) {
             // A step stays in the world, pays within [0, 1], and depends on chance only if the world says so.
             let [outcome, again, other] = [1, 1, 2].map(|seed| world.step(pair.state, pair.action, &mut Random::new(seed, Stream::Noise)));
-            prop_assert!(ground.holds(outcome.next) && (0.0..=1.0).contains(&outcome.reward), "{outcome:?}");
+            prop_assert!(geometry.holds(outcome.next) && (0.0..=1.0).contains(&outcome.reward), "{outcome:?}");
             prop_assert!(outcome == again && (outcome.next != other.next) == world.moves_by_chance());
             prop_assert!(world.pays_by_chance() || outcome.reward == other.reward);
             prop_assert!(!world.name(pair.action).is_empty() && world.show(pair.state).iter().all(|number| number.is_finite()));
 
             // Bellman's equation where the values are exact, and otherwise a bracket in the right order.
             let best = values.at_most(pair.state, horizon);
-            prop_assert!(values.least_worth(pair, horizon) <= best + 1e-9 && values.at_least(pair.state, horizon)[horizon - 1] <= best + 1e-9);
+            prop_assert!(values.least_q_value(pair, horizon) <= best + 1e-9 && values.at_least(pair.state, horizon)[horizon - 1] <= best + 1e-9);
             if values.is_exact() {
-                let (worth, slack) = backed_up(world, pair, |next| values.at_most(next, horizon - 1), &mut random);
-                prop_assert!((values.worth(pair, horizon) - worth).abs() <= slack);
+                let (q_value, slack) = backed_up(world, pair, |next| values.at_most(next, horizon - 1), &mut random);
+                prop_assert!((values.q_value(pair, horizon) - q_value).abs() <= slack);
                 // No slope over an action is above 25, and a continuum is tried 1/4000 apart.
-                let greedy = values.worth(Pair::new(pair.state, values.greedy(pair.state, horizon, 4001)), horizon);
+                let greedy = values.q_value(Pair::new(pair.state, values.greedy(pair.state, horizon, 4001)), horizon);
                 prop_assert!(greedy <= best + 1e-9 && best <= greedy + space.continuum().map_or(1e-9, |_| 25.0 / 8000.0), "{greedy} against {best}");
             }
         }
@@ -80,8 +80,8 @@ proptest! {
         let values = testing::values(&experiment);
         let metric = experiment.build_metric(Meter::default());
         let Constants { l1, l2 } = Constants::proved(world, &metric, horizon).unwrap();
-        let pairs = testing::pairs(world, 60, &mut Random::new(seed, Stream::Survey));
-        let facts = |pair: &Pair| (*pair, values.worth(*pair, horizon), world.step(pair.state, pair.action, &mut Random::unused()).next);
+        let pairs = testing::pairs(world, 60, &mut Random::new(seed, Stream::Measurement));
+        let facts = |pair: &Pair| (*pair, values.q_value(*pair, horizon), world.step(pair.state, pair.action, &mut Random::unused()).next);
         let facts: Vec<_> = pairs.iter().map(facts).collect();
         for (a, b) in facts.iter().flat_map(|a| facts.iter().map(move |b| (a, b))) {
             let apart = metric.between(a.0, b.0);
@@ -92,9 +92,9 @@ proptest! {
     #[test]
     fn an_enclosure_holds_every_step_from_its_box(is_car: bool, ticks in 1..20, corner in [0.0..0.9, 0.0..0.9], side in 0.0..0.1, seed: u32) {
         let experiment = testing::experiment(json!({"world": {"kind": if is_car { "mountain-car" } else { "pendulum" }, "ticks": ticks}}));
-        let Solution::Enclosed(world) = experiment.world().clone().solution() else { panic!("not enclosed") };
+        let Some(Solution::Enclosed(world)) = experiment.world().clone().solution() else { panic!("not enclosed") };
         let states = corner.map(|low| Interval(low, low + side));
-        let mut random = Random::new(seed, Stream::Survey);
+        let mut random = Random::new(seed, Stream::Measurement);
         for action in world.space().moves(0) {
             let setting = world.space().setting(action);
             let (most, [across, up]) = world.enclose(states, Interval(setting, setting));

@@ -1,12 +1,12 @@
 use serde_json::{Value, json};
 
-use crate::random::Stream;
+use crate::support::random::Stream;
 use crate::testing;
 use crate::world::*;
 
 /// Many draws of action 0, which heads right, from the middle of the second row's third cell.
-fn outcomes(ground: char, mut world: Value) -> Vec<Outcome> {
-    world["rows"] = json!(["S......", format!("..{ground}G..."), "......."]);
+fn outcomes(geometry: char, mut world: Value) -> Vec<Outcome> {
+    world["rows"] = json!(["S......", format!("..{geometry}G..."), "......."]);
     let experiment = testing::experiment(json!({"world": world}));
     let mut noise = Random::new(1, Stream::Noise);
     (0..20_000).map(|_| experiment.maze().unwrap().step(State::of(&[2.5, 1.5]), 0.into(), &mut noise)).collect()
@@ -19,7 +19,7 @@ fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 
 #[test]
 fn each_terrain_does_what_its_brush_says() {
-    for (ground, next, reward) in [
+    for (geometry, next, reward) in [
         ('.', [3.5, 1.5], 0.5),
         ('I', [4.5, 1.5], 0.5),
         ('M', [3.0, 1.5], 0.5),
@@ -29,7 +29,7 @@ fn each_terrain_does_what_its_brush_says() {
         ('v', [3.5, 2.0], 0.5),
         ('H', [2.5, 1.5], 0.0),
     ] {
-        assert_eq!(outcomes(ground, json!({}))[0], Outcome { reward, next: State::of(&next) }, "{ground}");
+        assert_eq!(outcomes(geometry, json!({}))[0], Outcome { reward, next: State::of(&next) }, "{geometry}");
     }
     let in_a_hole = outcomes('H', json!({"move_noise": 1, "reward_noise": 1}));
     assert!(in_a_hole.iter().all(|outcome| outcome.reward == 0.0 && outcome.next == State::of(&[2.5, 1.5])));

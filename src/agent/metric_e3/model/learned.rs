@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::LocalModel;
 use crate::agent::Forecast;
-use crate::memory;
+use crate::support::memory;
 use crate::metric::{PairIndex, PairMetric};
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::space::{Action, Bin, Experience, Outcome, State};
 
 /// An outcome is a surprise if it is further from the neighbours' mean than this many times their spread.
@@ -102,7 +102,7 @@ impl LocalModel for Learned {
     }
 
     fn bytes(&self) -> u64 {
-        memory::list(self.experiences.len(), 88) + self.index.bytes() + memory::map(self.copies.len(), 88)
+        memory::list(self.experiences.len(), 104) + self.index.bytes() + memory::map(self.copies.len(), 88)
     }
 
     fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64 {

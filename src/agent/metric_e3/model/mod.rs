@@ -4,12 +4,10 @@ mod learned;
 mod sensor;
 
 use super::params::{ALPHA, M, MODEL, SENSOR_ERROR};
-use crate::agent::{Equipment, Forecast};
+use crate::agent::{AgentContext, Forecast};
 use crate::param::Settings;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::space::{Action, Experience, Outcome, State};
-
-pub use sensor::Lens;
 
 /// Knowledge only grows, so an `epoch` names what was known at some earlier time.
 pub trait LocalModel {
@@ -43,13 +41,13 @@ pub trait LocalModel {
     fn forecast(&mut self, state: State, action: Action) -> Option<Forecast>;
 }
 
-pub fn build(settings: &Settings, given: Equipment) -> Box<dyn LocalModel> {
+pub fn build(settings: &Settings, context: AgentContext) -> Box<dyn LocalModel> {
     let alpha = settings.number(&ALPHA);
-    let actions = given.space.actions();
+    let actions = context.space.actions();
     match settings.choice(&MODEL) {
         "sensor" => {
-            Box::new(sensor::Sensor::new(given.lens, given.metric, alpha, actions, settings.number(&SENSOR_ERROR)))
+            Box::new(sensor::Sensor::new(context.sensor_access, context.metric, alpha, actions, settings.number(&SENSOR_ERROR)))
         }
-        _ => Box::new(learned::Learned::new(given.metric, alpha, actions, settings.whole(&M))),
+        _ => Box::new(learned::Learned::new(context.metric, alpha, actions, settings.whole(&M))),
     }
 }

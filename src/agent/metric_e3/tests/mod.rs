@@ -4,13 +4,16 @@ mod theorems;
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::known_model::{Aim, Knowledge};
 use super::*;
+use crate::agent::exploration::{ESCAPE, UNKNOWN_VISIT, halted_after};
+use crate::space::State;
 use crate::Experiment;
 use crate::testing::{self, any_metric, any_rows, finished, lattice_point};
-use crate::work::Meter;
+use crate::support::work::Meter;
 
-fn agent(experiment: &Experiment, meter: &Meter) -> MetricE3 {
-    MetricE3::new(experiment.agent_settings(), experiment.equipment(meter))
+fn agent(experiment: &Experiment, meter: &Meter) -> Explorer {
+    Explorer::new(experiment.agent_settings(), experiment.agent_context(meter))
 }
 
 proptest! {
@@ -54,9 +57,9 @@ proptest! {
         let run = finished(&experiment);
         let upper = experiment.packing(alpha).unwrap().upper.unwrap() as usize;
         let history = run.history();
-        prop_assert!(history.escapes.len() <= upper);
-        prop_assert_eq!(&history.unknown_visits, &[0]);
-        let halted_after = history.halted_after.expect("a halt");
+        prop_assert!(history.log.times(ESCAPE).len() <= upper);
+        prop_assert_eq!(&history.log.times(UNKNOWN_VISIT), &[0]);
+        let halted_after = halted_after(&history.log).expect("a halt");
         prop_assert!(halted_after <= 14 * (upper + 1));
         if reset {
             prop_assert_eq!(halted_after % 14, 0);
@@ -69,11 +72,11 @@ proptest! {
 fn a_wanderer_plans_once_an_episode_and_a_replanner_at_each_escape() {
     let gallery = crate::Example::named("gallery").unwrap().experiment().with("episodes", "2").unwrap();
     let wanderer = finished(&gallery.with("agent.on_escape", "\"wander\"").unwrap());
-    assert_eq!(wanderer.history().plans.iter().map(|plan| plan.0).collect::<Vec<_>>(), [1, 60]);
-    assert_eq!(wanderer.history().motive(59), Motive::Wandering);
+    assert_eq!(wanderer.history().log.plans().iter().map(|plan| plan.0).collect::<Vec<_>>(), [1, 60]);
+    assert_eq!(wanderer.history().algorithm_step(59), &steps::WANDERING);
     let replanner = finished(&gallery);
     let history = replanner.history();
-    assert!(history.escapes.len() > 20 && history.escapes.iter().all(|&step| history.plan_at(step).unwrap().0 == step));
+    assert!(history.log.times(ESCAPE).len() > 20 && history.log.times(ESCAPE).iter().all(|&step| history.log.plan_at(step).unwrap().0 == step));
 }
 
 #[test]
@@ -82,10 +85,10 @@ fn the_explore_value_is_the_share_of_steps_spent_in_z() {
         json!({"world": {"rows": ["S.......G"], "moves": 4}, "agent": {"alpha": 2}, "horizon": 10}),
     );
     let meter = Meter::default();
-    let mut agent = agent(&experiment, &meter);
+    let agent = agent(&experiment, &meter);
     let start = State::of(&[0.5, 0.5]);
     agent.knowledge.look(start);
-    let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0 })).unwrap();
+    let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0, is_terminal: false })).unwrap();
     assert_eq!((plan.value, plan.route.len()), (0.7, 4));
-    assert_eq!(meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 7, time: 7 })).unwrap().value, 0.0);
+    assert_eq!(meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 7, time: 7, is_terminal: false })).unwrap().value, 0.0);
 }

@@ -1,8 +1,8 @@
 //! The paper's lemmas and theorem, over random mazes.
 
 use super::*;
-use crate::agent::Precision;
-use crate::agent::metric_e3::planner::{Policy, exact_optimum, roll_out};
+use crate::space::Action;
+use crate::plan::{Policy, exact_optimum, roll_out};
 use crate::optimum;
 
 const HORIZON: usize = 9;
@@ -23,7 +23,7 @@ fn with_finite_cover() -> impl Strategy<Value = &'static str> {
 
 /// The best total from a state in the true maze.
 fn true_optimum(experiment: &Experiment, from: State) -> f64 {
-    let found = optimum::survey(experiment.world().clone(), from, experiment.horizon()).finish().optimum;
+    let found = optimum::start_measuring(experiment.world().clone(), from, experiment.horizon()).finish().optimum;
     assert!(found.is_exact());
     found.lower
 }
@@ -59,12 +59,12 @@ proptest! {
         let bound = experiment.theorem(experiment.packing(alpha).unwrap().upper).unknown_pairs();
         // The proof: each unknown pair joins a set, and each set is a packing.
         let centres = &history.cover.centres;
-        prop_assert!(history.unknown_visits.iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
+        prop_assert!(history.log.times(UNKNOWN_VISIT).iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
         for (index, a) in centres.iter().enumerate() {
             let apart = |b: &crate::cover::Centre| a.set != b.set || metric.between_pairs((a.state, a.action), (b.state, b.action), f64::MAX) > alpha;
             prop_assert!(a.set < m && centres[..index].iter().all(apart));
         }
-        prop_assert!(history.unknown_visits.len() >= m && centres.len().max(history.escapes.len()) as f64 <= bound);
+        prop_assert!(history.log.times(UNKNOWN_VISIT).len() >= m && centres.len().max(history.log.times(ESCAPE).len()) as f64 <= bound);
     }
 
     #[test]
@@ -131,7 +131,7 @@ proptest! {
         let theorem = experiment.theorem(experiment.packing(alpha).unwrap().upper);
         let history = run.history();
         let exploration = run.report().exploration.unwrap();
-        let halt = history.halted_after.expect("a halt");
+        let halt = halted_after(&history.log).expect("a halt");
         let beta = run.planner_error().unwrap();
         let calls = exploration.calls.unwrap();
         prop_assert!(halt as f64 <= theorem.actions() && beta.precision == Precision::Exact);

@@ -2,7 +2,7 @@
 
 use super::bounds::Bits;
 use crate::agent::ucrl_fa::blocks::{LANES, Slot};
-use crate::memory;
+use crate::support::memory;
 use crate::space::Action;
 
 /// Stands for every untried pair. Its target is infinite at every step.

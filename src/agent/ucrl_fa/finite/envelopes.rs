@@ -8,7 +8,7 @@ use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
 use super::buffer::Buffer;
 use super::rows::{Line, Origin, Rows};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
-use crate::simd::{greater, least, lesser, reduce};
+use crate::support::simd::{greater, least, lesser, reduce};
 use crate::space::Action;
 
 /// For one action.

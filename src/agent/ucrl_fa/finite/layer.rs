@@ -7,7 +7,7 @@ use super::buffer::Buffer;
 use super::envelopes::{Envelopes, Touched};
 use super::rows::Line;
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
-use crate::simd::{greater, lesser};
+use crate::support::simd::{greater, lesser};
 use crate::space::Action;
 
 /// How the envelopes make Q.

@@ -16,14 +16,14 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::blocks::{Blocks, LANES, Slot};
 use super::learner::{Learner, Q_TABLES, numbered};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{Equipment, Reason};
-use crate::error::Result;
-use crate::memory::Account;
+use crate::agent::{AgentContext, ActionValue};
+use crate::support::error::Result;
+use crate::support::memory::Account;
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::simd;
+use crate::support::simd;
 use crate::space::{Action, Experience, Move, Pair, State};
-use crate::work::{Job, Meter};
+use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::{Buffer, UNTRIED};
 use envelopes::{BYTES_PER_BLOCK, Cone, Reach, touch};
@@ -52,12 +52,12 @@ pub struct FiniteNearest {
 }
 
 impl FiniteNearest {
-    pub fn new(settings: &Settings, given: &Equipment) -> Self {
-        let metric = &given.metric;
-        let actions = given.space.actions();
+    pub fn new(settings: &Settings, context: &AgentContext) -> Self {
+        let metric = &context.metric;
+        let actions = context.space.actions();
         let lipschitz = settings.number(&LIPSCHITZ);
         let gaps_from = |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
-        let highest_cap = given.horizon as f64;
+        let highest_cap = context.horizon as f64;
         Self {
             metric: metric.clone(),
             lipschitz,
@@ -66,18 +66,18 @@ impl FiniteNearest {
                 gaps: metric.links_actions().then(|| (0..actions).map(gaps_from).collect()),
             },
             rows: Rows::new(
-                Blocks::new(metric.clone(), lipschitz, highest_cap, given.space.stride),
+                Blocks::new(metric.clone(), lipschitz, highest_cap, context.space.stride),
                 Scale::up_to(highest_cap),
             ),
             buffer: Buffer::new(actions),
-            layers: params::cap(settings).by_step(given.horizon).iter().map(|&cap| Layer::new(cap, actions)).collect(),
+            layers: params::cap(settings).by_step(context.horizon).iter().map(|&cap| Layer::new(cap, actions)).collect(),
             changed: Default::default(),
             fallen: Default::default(),
             reaches: Default::default(),
             touched: Default::default(),
             vectors: simd::level(),
-            memory: given.meter.memory.account(Q_TABLES),
-            meter: given.meter.clone(),
+            memory: context.meter.memory.account(Q_TABLES),
+            meter: context.meter.clone(),
         }
     }
 
@@ -113,13 +113,13 @@ impl FiniteNearest {
         if !risen.is_empty() {
             self.raise(step, &risen).await;
         }
-        if self.metric.ceiling().is_finite() {
+        if self.metric.max_distance().is_finite() {
             self.move_roof(step);
         }
         self.changed.clear();
         let layer = &mut self.layers[step];
-        let given = (&self.reading, &self.buffer, self.rows.scale);
-        dispatch!(self.vectors, simd => layer.settle(simd, &mut self.touched, given, &mut self.changed));
+        let context = (&self.reading, &self.buffer, self.rows.scale);
+        dispatch!(self.vectors, simd => layer.settle(simd, &mut self.touched, context, &mut self.changed));
         self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
@@ -180,7 +180,7 @@ impl FiniteNearest {
     fn move_roof(&mut self, step: usize) {
         let layer = &mut self.layers[step];
         let lowest = layer.envelopes.targets.iter().copied().fold(f64::INFINITY, simd::lesser);
-        let roof = layer.cap.min(lowest + self.lipschitz * self.metric.ceiling());
+        let roof = layer.cap.min(lowest + self.lipschitz * self.metric.max_distance());
         self.meter.charge(layer.envelopes.targets.len() / 8);
         if std::mem::replace(&mut layer.roof, roof) != roof {
             for block in 0..self.rows.blocks.count() {
@@ -267,7 +267,7 @@ impl Learner for FiniteNearest {
         })
     }
 
-    fn options(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
+    fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
         let q = |action| self.layers[step].q(slot / LANES, action, &self.reading, &self.buffer)[slot % LANES];
         Ok(numbered((0..self.buffer.actions).map(q)))
@@ -282,7 +282,7 @@ impl Learner for FiniteNearest {
     }
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
-    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<Reason> {
+    fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
         let layer = &self.layers[step];
         let states = self.rows.blocks.states();
         let target = |slot, action| layer.envelopes.targets[self.buffer.number(slot, action)];
@@ -291,7 +291,7 @@ impl Learner for FiniteNearest {
         let lowest_of = |other: Action| {
             let tips =
                 self.rows.blocks.slots().iter().zip(states).zip(&distances).map(|((&slot, &sample), distance)| {
-                    let tip = target(slot, other) + self.lipschitz * distance.min(self.metric.ceiling());
+                    let tip = target(slot, other) + self.lipschitz * distance.min(self.metric.max_distance());
                     (Pair::new(sample, other.into()), tip)
                 });
             tips.min_by(|a, b| a.1.total_cmp(&b.1))
@@ -303,15 +303,15 @@ impl Learner for FiniteNearest {
             if let Some(slot) =
                 self.rows.blocks.find(state).filter(|_| self.reading.interpolate && self.has_tried(pair))
             {
-                return Reason::exact(target(slot, action.index()), pair);
+                return ActionValue::exact(target(slot, action.index()), pair);
             }
-            let cone = |&(sample, tip): &(Pair, f64)| Reason {
+            let cone = |&(sample, tip): &(Pair, f64)| ActionValue {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
                 source: Some((sample, tip)),
             };
             tips.iter()
                 .map(cone)
-                .fold(Reason::unexplained(layer.roof), |lowest, cone| if cone.q < lowest.q { cone } else { lowest })
+                .fold(ActionValue::unexplained(layer.roof), |lowest, cone| if cone.q < lowest.q { cone } else { lowest })
         };
         actions.iter().map(reason).collect()
     }

@@ -1,9 +1,9 @@
 //! The family that regression chooses from: functions that are multilinear between the knots of a grid.
 
-use crate::error::{Result, refuse};
+use crate::support::error::{Result, refuse};
 use crate::metric::PairMetric;
 use crate::space::{AXES, Move, Pair, Space, State};
-use crate::text;
+use crate::support::text;
 
 const MAX_KNOTS: usize = 200_000;
 
@@ -73,8 +73,8 @@ impl Knots {
             *place = side(share, self.wraps(axis), self.per_axis.pow(axis as u32));
         }
         let first = match self.space.continuum() {
-            Some(dial) => {
-                sides[axes] = side(dial.share(pair.action.number()), dial.is_round, self.states.len());
+            Some(action_range) => {
+                sides[axes] = side(action_range.share(pair.action.number()), action_range.is_round, self.states.len());
                 axes = axes + 1;
                 0
             }

@@ -1,6 +1,6 @@
 //! The linear oracle of §7.2. It never inverts ΦᵀΦ, which is singular until the samples span every feature.
 
-use super::{Oracle, Senses, at_step};
+use super::{Oracle, MetricAndFeatures, at_step};
 use crate::space::Pair;
 
 /// A vector is in a span if no more than this share of its length sticks out.
@@ -8,7 +8,7 @@ const RANK_TOLERANCE: f64 = 1e-8;
 
 /// Least squares where a pair's features lie in the span of the samples', and the cap elsewhere.
 pub struct Linear {
-    senses: Senses,
+    metric_and_features: MetricAndFeatures,
     /// Φ: each sample's features.
     rows: Vec<Vec<f64>>,
     /// An orthonormal basis of their span.
@@ -20,8 +20,9 @@ pub struct Linear {
 }
 
 impl Linear {
-    pub fn new(senses: Senses) -> Self {
-        Self { senses, rows: Vec::new(), basis: Vec::new(), columns: Vec::new(), fits: Vec::new() }
+    /// An oracle with no samples.
+    pub fn new(metric_and_features: MetricAndFeatures) -> Self {
+        Self { metric_and_features, rows: Vec::new(), basis: Vec::new(), columns: Vec::new(), fits: Vec::new() }
     }
 
     /// The part of a vector that is outside the span, unless that is only rounding.
@@ -56,7 +57,7 @@ impl Linear {
 
 impl Oracle for Linear {
     fn add(&mut self, sample: Pair) {
-        let features = self.senses.features(sample);
+        let features = self.metric_and_features.features(sample);
         if let Some(rest) = self.outside(&features) {
             let size = length(&rest);
             self.basis.push(divided(rest, size));
@@ -78,7 +79,7 @@ impl Oracle for Linear {
 
     fn q(&self, step: usize, pair: Pair) -> f64 {
         let (weights, cap) = &self.fits[step];
-        let features = self.senses.features(pair);
+        let features = self.metric_and_features.features(pair);
         if self.outside(&features).is_some() { *cap } else { dot(&features, weights) }
     }
 

@@ -31,18 +31,20 @@ mod knots;
 mod linear;
 mod nearest;
 mod penalised;
-mod senses;
 mod spline;
 #[cfg(test)]
 mod tests;
 
 use crate::space::{Pair, State};
 
+pub use crate::agent::MetricAndFeatures;
 pub use linear::Linear;
 pub use nearest::Nearest;
 pub use penalised::Penalised;
-pub use senses::Senses;
 pub use spline::Spline;
+
+/// The earlier name of [`MetricAndFeatures`].
+pub type Senses = MetricAndFeatures;
 
 /// One oracle serves every step of the episode, counted from 0. After new samples are added, each step is
 /// fitted before it is asked about.
@@ -57,6 +59,7 @@ pub trait Oracle {
     /// is above `cap`.
     fn fit(&mut self, step: usize, targets: &[f64], cap: f64);
 
+    /// The fitted Q.
     fn q(&self, step: usize, pair: Pair) -> f64;
 
     /// Where the action is continuous: some actions, among which Q is highest at this state. With `None`, the

@@ -1,6 +1,7 @@
 //! The nearest-neighbour oracle, as equation (3) of the paper has it.
 
-use super::{Oracle, Senses, at_step};
+use super::{Oracle, MetricAndFeatures, at_step};
+use crate::agent::ucrl_fa::algorithm::nearest_neighbour;
 use crate::agent::ucrl_fa::cones::{Cones, Spot};
 use crate::space::{Pair, State};
 
@@ -8,7 +9,7 @@ use crate::space::{Pair, State};
 ///
 /// Each value goes through every sample. An experiment's own `nearest` gets the same values faster.
 pub struct Nearest {
-    senses: Senses,
+    metric_and_features: MetricAndFeatures,
     lipschitz: f64,
     samples: Vec<Pair>,
     /// By step: the targets and the cap.
@@ -16,8 +17,9 @@ pub struct Nearest {
 }
 
 impl Nearest {
-    pub fn new(senses: Senses, lipschitz: f64) -> Self {
-        Self { senses, lipschitz, samples: Vec::new(), fits: Vec::new() }
+    /// An oracle with no samples, whose Q rises by `lipschitz` for each unit of distance.
+    pub fn new(metric_and_features: MetricAndFeatures, lipschitz: f64) -> Self {
+        Self { metric_and_features, lipschitz, samples: Vec::new(), fits: Vec::new() }
     }
 }
 
@@ -32,14 +34,14 @@ impl Oracle for Nearest {
 
     fn q(&self, step: usize, pair: Pair) -> f64 {
         let (targets, cap) = &self.fits[step];
-        let cone = |(&sample, target): (&Pair, &f64)| target + self.lipschitz * self.senses.distance(pair, sample);
-        self.samples.iter().zip(targets).map(cone).fold(*cap, f64::min)
+        let distances = self.samples.iter().map(|&sample| self.metric_and_features.distance(pair, sample));
+        nearest_neighbour(targets.iter().copied().zip(distances), self.lipschitz, *cap)
     }
 
     fn peaks(&self, step: usize, state: State) -> Option<Vec<f64>> {
         let (targets, cap) = &self.fits[step];
-        let metric = &self.senses.metric;
-        let cones = Cones { dial: metric.space().continuum()?, slope: self.lipschitz * metric.action_weight()? };
+        let metric = &self.metric_and_features.metric;
+        let cones = Cones { action_range: metric.space().continuum()?, slope: self.lipschitz * metric.action_weight()? };
         let tip = |(sample, target): (&Pair, &f64)| Spot {
             at: sample.action.number(),
             value: target + self.lipschitz * metric.between_states(state, sample.state, f64::MAX),

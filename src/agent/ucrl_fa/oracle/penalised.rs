@@ -1,8 +1,8 @@
 //! The penalised regression of §5.2: least squares, with a reward for staying high.
 
 use super::knots::Knots;
-use super::{Oracle, Senses, at_step};
-use crate::error::Result;
+use super::{Oracle, MetricAndFeatures, at_step};
+use crate::support::error::Result;
 use crate::space::{Pair, State};
 
 /// A fit ends after this many sweeps, or once no knot moves by more than the tolerance.
@@ -25,8 +25,8 @@ pub struct Penalised {
 
 impl Penalised {
     /// `knots` is their number along each axis, and `penalty` is δ.
-    pub fn new(senses: &Senses, knots: usize, penalty: f64) -> Result<Self> {
-        let knots = Knots::new(senses.metric.space(), knots)?;
+    pub fn new(metric_and_features: &MetricAndFeatures, knots: usize, penalty: f64) -> Result<Self> {
+        let knots = Knots::new(metric_and_features.metric.space(), knots)?;
         let lift = penalty / 2.0 / knots.count() as f64;
         let gram = vec![Default::default(); knots.count()];
         Ok(Self { knots, lift, corners: Vec::new(), gram, fits: Vec::new() })

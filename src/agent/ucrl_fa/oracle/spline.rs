@@ -1,14 +1,14 @@
 //! Regression from above (§5.2): a spline that never dips below the nearest oracle.
 
 use super::knots::Knots;
-use super::{Oracle, Senses, at_step};
-use crate::error::{Result, refuse};
+use super::{Oracle, MetricAndFeatures, at_step};
+use crate::support::error::{Result, refuse};
 use crate::space::{Pair, State};
 
 /// Each knot is the nearest oracle there, plus L₁ times a cell's diameter. So the spline is at least that
 /// oracle everywhere, and at most [`Spline::slack`] above it.
 pub struct Spline {
-    senses: Senses,
+    metric_and_features: MetricAndFeatures,
     lipschitz: f64,
     knots: Knots,
     margin: f64,
@@ -25,12 +25,12 @@ struct Fit {
 
 impl Spline {
     /// `knots` is their number along each axis. The metric must be a norm.
-    pub fn new(senses: Senses, lipschitz: f64, knots: usize) -> Result<Self> {
-        let knots = Knots::new(senses.metric.space(), knots)?;
-        let Some(diameter) = knots.diameter(&senses.metric).filter(|diameter| diameter.is_finite()) else {
+    pub fn new(metric_and_features: MetricAndFeatures, lipschitz: f64, knots: usize) -> Result<Self> {
+        let knots = Knots::new(metric_and_features.metric.space(), knots)?;
+        let Some(diameter) = knots.diameter(&metric_and_features.metric).filter(|diameter| diameter.is_finite()) else {
             refuse!("A spline needs a metric under which the cells of a grid have a finite diameter.");
         };
-        Ok(Self { senses, lipschitz, knots, margin: lipschitz * diameter, bonuses: Vec::new(), fits: Vec::new() })
+        Ok(Self { metric_and_features, lipschitz, knots, margin: lipschitz * diameter, bonuses: Vec::new(), fits: Vec::new() })
     }
 
     /// Δ: a bound on how far it is above the nearest oracle.
@@ -41,7 +41,7 @@ impl Spline {
 
 impl Oracle for Spline {
     fn add(&mut self, sample: Pair) {
-        let metric = &self.senses.metric;
+        let metric = &self.metric_and_features.metric;
         let to_actions = self.knots.actions.iter().map(|&action| metric.between_moves(sample.action, action)).collect();
         let distances: [Vec<f64>; 2] = [metric.row(sample.state, &self.knots.states, f64::MAX), to_actions];
         self.bonuses.push(distances.map(|row| row.into_iter().map(|distance| self.lipschitz * distance).collect()));

@@ -6,17 +6,17 @@ use serde_json::json;
 use super::*;
 use crate::agent::ucrl_fa::cones::{Cones, Spot};
 use crate::agent::ucrl_fa::params::LIPSCHITZ;
-use crate::random::{Random, Stream};
-use crate::space::{Dial, Move};
+use crate::support::random::{Random, Stream};
+use crate::space::{ActionRange, Move};
 use crate::testing::{self, any_norm, any_smooth_world};
-use crate::work::Meter;
+use crate::support::work::Meter;
 use crate::{Experiment, Run};
 
 const ROUNDING: f64 = 1e-9;
 
 /// Distinct samples and other pairs, each with its Q* at the first step.
 struct Data {
-    senses: Senses,
+    metric_and_features: MetricAndFeatures,
     samples: Vec<(Pair, f64)>,
     others: Vec<(Pair, f64)>,
     cap: f64,
@@ -25,15 +25,15 @@ struct Data {
 impl Data {
     fn draw(experiment: &Experiment, samples: usize) -> Self {
         let values = testing::values(experiment);
-        let mut random = Random::new(experiment.seed(), Stream::Survey);
+        let mut random = Random::new(experiment.seed(), Stream::Measurement);
         let [mut samples, others] = [samples, 80].map(|count| {
             let pairs = testing::pairs(&**experiment.world(), count, &mut random);
-            pairs.into_iter().map(|pair| (pair, values.worth(pair, experiment.horizon()))).collect::<Vec<_>>()
+            pairs.into_iter().map(|pair| (pair, values.q_value(pair, experiment.horizon()))).collect::<Vec<_>>()
         });
         let mut seen = std::collections::BTreeSet::new();
         samples.retain(|sample| seen.insert(sample.0.key()));
         Self {
-            senses: experiment.equipment(&Meter::default()).senses,
+            metric_and_features: experiment.agent_context(&Meter::default()).metric_and_features,
             samples,
             others,
             cap: experiment.horizon() as f64,
@@ -58,7 +58,7 @@ impl Data {
         let fitted: Vec<_> =
             self.samples.iter().chain(&self.others).map(|&(pair, truth)| (pair, truth, oracle.q(0, pair))).collect();
         let rises =
-            fitted.iter().flat_map(|a| fitted.iter().map(|b| a.2 - b.2 - lipschitz * self.senses.distance(a.0, b.0)));
+            fitted.iter().flat_map(|a| fitted.iter().map(|b| a.2 - b.2 - lipschitz * self.metric_and_features.distance(a.0, b.0)));
         let dips = fitted.iter().map(|(_, truth, q)| truth - q);
         let misses = fitted[..self.samples.len()].iter().map(|(_, truth, q)| (truth - q).abs());
         [rises.fold(0.0, f64::max), dips.fold(0.0, f64::max), misses.fold(0.0, f64::max)]
@@ -76,10 +76,10 @@ proptest! {
         let experiment = testing::under_norm(&world, metric, json!({"seed": seed}));
         let data = Data::draw(&experiment, samples);
         let lipschitz = experiment.agent_settings().number(&LIPSCHITZ);
-        let nearest = data.teach(Nearest::new(data.senses.clone(), lipschitz));
+        let nearest = data.teach(Nearest::new(data.metric_and_features.clone(), lipschitz));
         prop_assert!(data.shortfalls(&nearest, lipschitz).iter().all(|&shortfall| shortfall < ROUNDING));
 
-        let spline = data.teach(Spline::new(data.senses.clone(), lipschitz, knots).unwrap());
+        let spline = data.teach(Spline::new(data.metric_and_features.clone(), lipschitz, knots).unwrap());
         let [rise, dip, miss] = data.shortfalls(&spline, lipschitz);
         prop_assert!(dip < ROUNDING && rise.max(miss) <= spline.slack() + ROUNDING);
         let mut heights = data.others.iter().map(|&(pair, _)| spline.q(0, pair) - nearest.q(0, pair));
@@ -90,27 +90,27 @@ proptest! {
     fn linear_is_optimistic_and_exact_at_its_samples((features, actions, samples, seed) in (2_usize..25, 2..40, 1_usize..60, any::<u32>())) {
         let experiment = testing::experiment(json!({"world": {"kind": "linear", "features": features, "actions": actions}, "seed": seed}));
         let data = Data::draw(&experiment, samples);
-        let linear = data.teach(Linear::new(data.senses.clone()));
+        let linear = data.teach(Linear::new(data.metric_and_features.clone()));
         let [_, dip, miss] = data.shortfalls(&linear, 1.0);
         prop_assert!(dip < 1e-7 && miss < 1e-7, "{dip} {miss}");
         prop_assert!(data.others.iter().all(|&(pair, truth)| linear.q(0, pair) == data.cap || (linear.q(0, pair) - truth).abs() < 1e-7));
     }
 
     #[test]
-    fn no_setting_of_a_dial_is_above_the_summit_of_the_cones(
+    fn no_setting_of_a_action_range_is_above_the_summit_of_the_cones(
         is_round: bool,
         slope in prop_oneof![Just(0.0), 0.1..5.0],
         tips in prop::collection::vec((prop_oneof![0.0..1.0, Just(0.0), Just(0.5)], 0.0..2.0), 1..20),
     ) {
-        let dial = if is_round { Dial::COMPASS } else { Dial { low: -2.0, high: 2.0, is_round } };
-        let cones = Cones { dial, slope };
-        let tips = tips.iter().map(|&(share, value)| Spot { at: dial.at(share), value }).collect::<Vec<_>>();
+        let action_range = if is_round { ActionRange::COMPASS } else { ActionRange { low: -2.0, high: 2.0, is_round } };
+        let cones = Cones { action_range, slope };
+        let tips = tips.iter().map(|&(share, value)| Spot { at: action_range.at(share), value }).collect::<Vec<_>>();
         let envelope = |at: f64| tips.iter().map(|&tip| cones.height(tip, at)).fold(f64::INFINITY, f64::min);
         let summit = cones.summit(&mut tips.clone());
         let peaks = cones.peaks(&mut tips.clone());
         prop_assert!(peaks.iter().chain([&summit]).all(|peak| (envelope(peak.at) - peak.value).abs() < ROUNDING));
         prop_assert!(peaks.iter().any(|peak| (peak.value - summit.value).abs() < ROUNDING));
-        prop_assert!(dial.settings(2000).all(|at| envelope(at) <= summit.value + ROUNDING));
+        prop_assert!(action_range.settings(2000).all(|at| envelope(at) <= summit.value + ROUNDING));
     }
 }
 
@@ -119,7 +119,7 @@ fn linear_predicts_doors_that_it_never_opened_and_only_within_the_span() {
     let experiment = testing::experiment(json!({"world": {"kind": "linear"}}));
     let exact = |samples| {
         let data = Data::draw(&experiment, samples);
-        let linear = data.teach(Linear::new(data.senses.clone()));
+        let linear = data.teach(Linear::new(data.metric_and_features.clone()));
         data.others.iter().filter(|&&(pair, truth)| (linear.q(0, pair) - truth).abs() < 1e-9).count()
     };
     assert!(exact(3) < 8 && exact(25) == 80);
@@ -128,8 +128,8 @@ fn linear_predicts_doors_that_it_never_opened_and_only_within_the_span() {
 /// One sample on a knot: (target − q)² − δ·q/n is least at q = target + δ/2n.
 #[test]
 fn the_penalty_lifts_a_sampled_knot_a_little_and_the_others_to_the_cap() {
-    let senses = testing::experiment(json!({"world": {"kind": "oil"}})).equipment(&Meter::default()).senses;
-    let mut oracle = Penalised::new(&senses, 5, 10.0).unwrap();
+    let metric_and_features = testing::experiment(json!({"world": {"kind": "oil"}})).agent_context(&Meter::default()).metric_and_features;
+    let mut oracle = Penalised::new(&metric_and_features, 5, 10.0).unwrap();
     let pair = |x, a| Pair::new(State::of(&[x]), Move::Real(a));
     oracle.add(pair(0.25, 0.5));
     oracle.fit(0, &[2.0], 5.0);

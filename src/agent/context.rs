@@ -1,0 +1,71 @@
+//! All that an agent is given.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::metric_and_features::MetricAndFeatures;
+use super::sensor_access::SensorAccess;
+use crate::metric::PairMetric;
+use crate::space::{Move, Space};
+use crate::support::random::{Random, Stream};
+use crate::support::work::Meter;
+use crate::world::World;
+
+/// What an agent is given when it is made. It tells nothing of rewards, or of where a move leads.
+pub struct AgentContext {
+    /// The most steps in an episode.
+    pub horizon: usize,
+    /// The episodes in the run.
+    pub episodes: usize,
+    /// The experiment's metric.
+    pub metric: Rc<PairMetric>,
+    /// A state's coordinates, and a pair's features.
+    pub metric_and_features: MetricAndFeatures,
+    /// Counts work, for an agent that works in slices.
+    pub meter: Meter,
+    /// Not public, since it would give away the coordinates that an embedding hides.
+    pub(crate) space: Space,
+    pub(crate) seed: u32,
+    pub(crate) sensor_access: SensorAccess,
+}
+
+impl AgentContext {
+    pub(crate) fn new(
+        world: &Arc<dyn World>,
+        metric: Rc<PairMetric>,
+        [horizon, episodes]: [usize; 2],
+        seed: u32,
+        meter: Meter,
+    ) -> Self {
+        Self {
+            horizon,
+            episodes,
+            metric_and_features: MetricAndFeatures::new(metric.clone(), world.clone()),
+            metric,
+            meter,
+            space: world.space().clone(),
+            seed,
+            sensor_access: SensorAccess::new(world.clone()),
+        }
+    }
+
+    /// The number of actions, or 0 if they are continuous.
+    pub fn actions(&self) -> usize {
+        self.space.actions()
+    }
+
+    /// The lowest and highest action, if they are continuous.
+    pub fn action_range(&self) -> Option<[f64; 2]> {
+        self.space.continuum().map(|range| [range.low, range.high])
+    }
+
+    /// Every action, or this many evenly spaced ones if they are continuous.
+    pub fn moves(&self, of_a_continuum: usize) -> Vec<Move> {
+        self.space.moves(of_a_continuum)
+    }
+
+    /// The agent's own random stream, from its beginning. All its chance must come from here.
+    pub fn random(&self) -> Random {
+        Random::new(self.seed, Stream::Agent)
+    }
+}

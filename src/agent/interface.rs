@@ -1,0 +1,76 @@
+//! The two forms of an agent: a simple one, and one that works in slices and explains itself.
+
+use std::any::Any;
+
+use super::decision::{AlgorithmStep, Decision, Moment};
+use super::shape::{ActionValues, Question, Shape};
+use crate::space::{Experience, Move, State};
+use crate::support::error::Result;
+use crate::support::work::Job;
+
+/// A simple agent: it acts, and observes what came of that.
+pub trait Agent: 'static {
+    /// Chooses an action.
+    fn act(&mut self, now: Moment) -> Move;
+
+    /// Learns from one step.
+    fn observe(&mut self, experience: &Experience);
+
+    /// What to draw for one of its kind's layers. This is asked of a second agent, which has observed the same steps
+    /// and never acted, so looking cannot change a run.
+    fn show(&self, _question: &Question) -> Shape {
+        Shape::Nothing
+    }
+}
+
+/// An agent that may think for long, and that says why it acts. Every [`Agent`] is one too.
+///
+/// Its episodes all have the full horizon: after an early end it goes on acting in the terminal state, where every
+/// action pays 0 and changes nothing.
+pub trait ResumableAgent: Any {
+    /// Chooses an action. Long work should call [`Meter::spend`](super::Meter::spend), so that the page stays responsive.
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>>;
+
+    /// Learns from one step. `step` is from the agent's own decision, so a second agent that observes a run's steps
+    /// comes to know what the run's agent knew.
+    fn observe(&mut self, experience: &Experience, step: &AlgorithmStep);
+
+    /// Learns from observations that it has only stored, as it would before deciding. A second agent is asked now and
+    /// then, to keep its memory small.
+    fn catch_up(&mut self) -> Job<'_, Result<()>> {
+        Box::pin(async { Ok(()) })
+    }
+
+    /// As [`Agent::show`].
+    fn show<'a>(&'a mut self, _question: &'a Question) -> Job<'a, Result<Shape>> {
+        Box::pin(async { Ok(Shape::Nothing) })
+    }
+
+    /// Q for these actions at one state and step of the episode, for a kind that has
+    /// [`Capabilities::explains_q`](super::Capabilities::explains_q). It is asked of the second agent too.
+    fn explain<'a>(&'a mut self, _step: usize, _state: State, _actions: &'a [Move]) -> Job<'a, Result<ActionValues>> {
+        Box::pin(async { Ok(ActionValues::default()) })
+    }
+}
+
+/// A simple agent is asked nothing after an early end.
+impl<Simple: Agent> ResumableAgent for Simple {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        let decision = if now.is_terminal {
+            Decision::new(0, &AlgorithmStep::RESTING)
+        } else {
+            Decision::new(self.act(now), &AlgorithmStep::ACTING)
+        };
+        Box::pin(async { Ok(decision) })
+    }
+
+    fn observe(&mut self, experience: &Experience, step: &AlgorithmStep) {
+        if *step != AlgorithmStep::RESTING {
+            Agent::observe(self, experience);
+        }
+    }
+
+    fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
+        Box::pin(async { Ok(Agent::show(self, question)) })
+    }
+}

@@ -1,0 +1,152 @@
+//! What a kind of agent declares about itself.
+
+use super::context::AgentContext;
+use super::decision::AlgorithmStep;
+use super::diagnosis::{Diagnosis, Ending, of_slow_learner};
+use super::exploration::Exploration;
+use super::interface::ResumableAgent;
+use super::layer::Layer;
+use super::log::{Log, Progress};
+use super::metric_and_features::MetricAndFeatures;
+use crate::display::{Chart, Figure};
+use crate::param::{Choice, Facts, Kind, Settings, States};
+use crate::support::error::Result;
+
+/// Makes an agent from its settings. A simple [`Agent`](super::Agent) is boxed in the same way.
+pub type AgentBuilder = fn(&Settings, AgentContext) -> Box<dyn ResumableAgent>;
+
+/// A kind of agent, for [`registry::add_agent`](crate::registry::add_agent).
+pub type AgentKind = Kind<Description>;
+
+/// The parts of an [`AgentKind`] that its methods set.
+#[derive(Clone, Copy)]
+pub struct Description {
+    pub(crate) build: AgentBuilder,
+    pub(crate) episodes: fn(&Settings, &Facts<'_>) -> usize,
+    pub(crate) check: fn(&Settings, &Facts<'_>, &MetricAndFeatures) -> Result<()>,
+    pub(crate) capabilities: fn(&Settings) -> Capabilities,
+    pub(crate) diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis,
+    pub(crate) layers: &'static [Layer],
+    pub(crate) steps: &'static [AlgorithmStep],
+    pub(crate) narrate: fn(&Progress<'_>, &AlgorithmStep) -> Option<String>,
+    pub(crate) figures: fn(&Progress<'_>) -> Vec<Figure>,
+    pub(crate) charts: fn(&Progress<'_>) -> Vec<Chart>,
+    pub(crate) exploration: fn(&Log) -> Option<Exploration>,
+}
+
+/// How an agent differs from the usual, where the run or the view must know.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Capabilities {
+    /// Episodes do not begin at the start, so there is no regret.
+    pub has_one_life: bool,
+    /// It answers [`ResumableAgent::explain`].
+    pub explains_q: bool,
+    /// The run's cover is of pairs and not of states, and has this many sets, at most 100.
+    pub cover_sets: Option<usize>,
+    /// The side of the squares that it treats as states, which the map outlines.
+    pub grid: Option<f64>,
+    /// How it is named, where its settings make its kind's own label untrue.
+    pub variant: Option<Choice>,
+}
+
+impl AgentKind {
+    /// `name` is its `kind` in a document. `label` and `help` describe it to people.
+    pub const fn new(name: &'static str, label: &'static str, help: &'static str, build: AgentBuilder) -> Self {
+        let description = Description {
+            build,
+            episodes: |_, _| 1000,
+            check: |_, _, _| Ok(()),
+            capabilities: |_| Capabilities::default(),
+            diagnose: of_slow_learner,
+            layers: &[],
+            steps: &[],
+            narrate: |_, _| None,
+            figures: |_| Vec::new(),
+            charts: |_| Vec::new(),
+            exploration: |_| None,
+        };
+        Self::of(Choice { name, label, help }, description)
+    }
+
+    /// Enough episodes to see it learn, for an experiment that gives none. The default is 1,000.
+    pub const fn episodes(mut self, episodes: fn(&Settings, &Facts<'_>) -> usize) -> Self {
+        self.builder.episodes = episodes;
+        self
+    }
+
+    /// Refuses settings that are valid alone but not together.
+    pub const fn check(mut self, check: fn(&Settings, &Facts<'_>, &MetricAndFeatures) -> Result<()>) -> Self {
+        self.builder.check = check;
+        self
+    }
+
+    /// How it differs from the usual agent.
+    pub const fn capabilities(mut self, capabilities: fn(&Settings) -> Capabilities) -> Self {
+        self.builder.capabilities = capabilities;
+        self
+    }
+
+    /// Says why a run ended with nothing. The default blames too few episodes.
+    pub const fn diagnose(mut self, diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis) -> Self {
+        self.builder.diagnose = diagnose;
+        self
+    }
+
+    /// Its layers, besides [`Layer::VALUE`].
+    pub const fn layers(mut self, layers: &'static [Layer]) -> Self {
+        self.builder.layers = layers;
+        self
+    }
+
+    /// The steps of its algorithm, in order. A simple [`Agent`](super::Agent) is always at the first.
+    pub const fn steps(mut self, steps: &'static [AlgorithmStep]) -> Self {
+        self.builder.steps = steps;
+        self
+    }
+
+    /// A sentence about the step at the cursor with the run's own numbers, in place of the step's usual one.
+    pub const fn narrate(mut self, narrate: fn(&Progress<'_>, &AlgorithmStep) -> Option<String>) -> Self {
+        self.builder.narrate = narrate;
+        self
+    }
+
+    /// Its own figures, which follow those of every run.
+    pub const fn figures(mut self, figures: fn(&Progress<'_>) -> Vec<Figure>) -> Self {
+        self.builder.figures = figures;
+        self
+    }
+
+    /// Its own charts, which follow those of every run.
+    pub const fn charts(mut self, charts: fn(&Progress<'_>) -> Vec<Chart>) -> Self {
+        self.builder.charts = charts;
+        self
+    }
+
+    /// The report's counts, for an agent that tells known from unknown.
+    pub(crate) const fn exploration(mut self, exploration: fn(&Log) -> Option<Exploration>) -> Self {
+        self.builder.exploration = exploration;
+        self
+    }
+}
+
+pub fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {
+    facts.is_continuous().then_some(match facts.states {
+        States::Maze => "It tries or plans with each action in turn, so world.moves must be a number.",
+        _ => "It tries or plans with each action in turn, so world.actions must be a number.",
+    })
+}
+
+pub fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
+    needs_finite_actions(facts).or(needs_no_embedding(facts))
+}
+
+pub fn needs_no_embedding(facts: &Facts<'_>) -> Option<&'static str> {
+    let hidden =
+        "It sorts states by their true coordinates, which the embedding hides. Set world.ambient to the dimension.";
+    match facts.states {
+        States::Embedded => Some(hidden),
+        States::Wide => Some("It sorts states into bins, and this world has more than four axes."),
+        _ => None,
+    }
+}

@@ -1,0 +1,144 @@
+//! ε-greedy Q-learning (Watkins and Dayan, 1992), with each square of a grid as one state. It uses no metric.
+
+use super::tabular::discrete_actions::{LEVELS, DiscreteActions, greedy, highest};
+use super::grid_e3;
+use super::tabular::{Partition, VALUES, tuned, values_of};
+use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
+use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
+use super::tabular::GREEDY;
+use super::kind::needs_no_embedding;
+use crate::display::Ink;
+use crate::support::error::Result;
+use crate::support::memory::{self, Account};
+use crate::param::{Choice, Param, Settings, States};
+use crate::support::random::Random;
+use crate::space::{Experience, State};
+use crate::support::work::Job;
+
+const CELL: Param = grid_e3::CELL.derived("1 unit, or 0.1 on a line", |_, facts| tuned(facts, facts.unit(), 0.1));
+const PLAIN: Param = Param::switch("plain", "Plain form: Q starts at 0", false)
+    .unwritten_while_off()
+    .prominent()
+    .help("With no optimism to draw it to untried actions, it explores only by chance.");
+const DITHER: Param = Param::number("dither", "Chance of a random move", 0.0, 1.0, 0.005)
+    .symbol("ε")
+    .slider(0.0, 0.3, 0.005)
+    .prominent()
+    .derived("0.005, or 0.1 in the plain form", |settings, _| if settings.is_on(&PLAIN) { 0.1 } else { 0.005 }.into())
+    .help("How often it ignores its values.");
+const RATE: Param = Param::number("rate", "Learning rate", 0.001, 1.0, 0.5)
+    .slider(0.05, 1.0, 0.05)
+    .prominent()
+    .derived("1, or 0.7 with noise or on a line", |_, facts| tuned(facts, if facts.noisy { 0.7 } else { 1.0 }, 0.7))
+    .help("How far a value moves toward each new target.");
+pub const DISCOUNT: Param = Param::number("discount", "Discount", 0.0, 1.0, 0.9)
+    .symbol("γ")
+    .slider(0.5, 1.0, 0.01)
+    .derived("0.9, or 0.8 on a line", |_, facts| tuned(facts, 0.9, 0.8))
+    .help("The weight of later rewards in its own values. Regret is never discounted.");
+const HOPE: Param = Param::number("hope", "First value", 0.0, 100_000.0, 1.0)
+    .slider(0.0, 10.0, 0.5)
+    .unless("plain", "true")
+    .derived("1, or 5 on a line", |_, facts| tuned(facts, 1.0, 5.0))
+    .help("What an untried action is worth. Above 0, it explores even without random moves.");
+
+const OPTIMISTIC_FORM: Choice = Choice {
+    name: "q-learning",
+    label: "Optimistic ε-greedy Q-learning",
+    help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan). \
+        Values start high, which draws it to untried actions.",
+};
+const PLAIN_FORM: Choice = Choice {
+    label: "Plain ε-greedy Q-learning",
+    help: "Keeps a value for each action in each square, and now and then moves at random (Watkins and Dayan). \
+        Values start at 0.",
+    ..OPTIMISTIC_FORM
+};
+
+const DITHERING: AlgorithmStep =
+    AlgorithmStep::new("Moving at random", Ink::Ghost, "The agent ignores its values for a share ε of its steps.");
+
+pub const KIND: AgentKind = AgentKind::new(OPTIMISTIC_FORM.name, OPTIMISTIC_FORM.label, OPTIMISTIC_FORM.help, |settings, context| {
+            let [dither, rate, discount] = [DITHER, RATE, DISCOUNT].map(|param| settings.number(&param));
+            let grid = Partition::grid(settings.number(&CELL));
+            let discrete_actions = DiscreteActions::new(&context.space, settings);
+            Box::new(QLearning {
+                grid,
+                discrete_actions,
+                q: Vec::new(),
+                memory: context.meter.memory.account(VALUES),
+                dither,
+                rate,
+                discount,
+                hope: first_value(settings),
+                random: context.random(),
+            })
+        }).params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS]).objection(needs_no_embedding).episodes(|_, facts| if facts.states == States::Maze { 1000 } else { 500 }).diagnose(diagnose).capabilities(|settings| Capabilities {
+            grid: Some(settings.number(&CELL)),
+            variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
+            ..Capabilities::default()
+        }).steps(&[GREEDY, DITHERING]);
+
+fn first_value(settings: &Settings) -> f64 {
+    settings.optional(&HOPE).unwrap_or(0.0)
+}
+
+fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    if first_value(settings) > 0.0 {
+        return of_slow_learner(settings, ending);
+    }
+    let cause = "With Q starting at 0, only random moves explore, and they seldom go far.";
+    if settings.is_on(&PLAIN) {
+        return Diagnosis::new(cause, Offer::new("agent.plain", false, "Use the optimistic form"));
+    }
+    Diagnosis::new(cause, Offer::number(&HOPE, 1.0))
+}
+
+struct QLearning {
+    grid: Partition,
+    discrete_actions: DiscreteActions,
+    /// By square and action.
+    q: Vec<Vec<f64>>,
+    memory: Account,
+    dither: f64,
+    rate: f64,
+    discount: f64,
+    hope: f64,
+    random: Random,
+}
+
+impl QLearning {
+    fn square_of(&mut self, state: State) -> usize {
+        let square = self.grid.find_or_add(state);
+        self.q.resize_with(self.grid.centres.len(), || vec![self.hope; self.discrete_actions.0.len()]);
+        let rows = self.q.len() as u64 * 8 * (2 + self.discrete_actions.0.len() as u64);
+        self.memory.set(self.grid.bytes() + memory::list(self.q.len(), 24) + rows);
+        square
+    }
+}
+
+impl ResumableAgent for QLearning {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(async move {
+            let square = self.square_of(now.state);
+            let actions = self.discrete_actions.0.len();
+            let (action, step) = match self.random.happens(self.dither) {
+                true => (self.random.below(actions), &DITHERING),
+                false => (greedy(&self.q[square], &mut self.random), &GREEDY),
+            };
+            Ok(Decision { q_value: self.q[square][action], ..Decision::new(self.discrete_actions.0[action], step) })
+        })
+    }
+
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
+        let square = self.square_of(experience.state);
+        let next = self.square_of(experience.next);
+        let target = experience.reward + self.discount * highest(&self.q[next]);
+        let q = &mut self.q[square][self.discrete_actions.place(experience.action)];
+        *q += self.rate * (target - *q);
+    }
+
+    fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
+        Box::pin(async { Ok(values_of(question, |state| Some(highest(&self.q[self.grid.find(state)?])))) })
+    }
+}

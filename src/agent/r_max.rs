@@ -1,0 +1,99 @@
+//! R-max (Brafman and Tennenholtz), with each cell of a cover as one state. It takes the cells to be
+//! Markov, which Figure 2 of the Metric-E³ paper shows that they are not.
+
+use super::tabular::Partition;
+use super::tabular::table::{Solution, Objective, TRIES, Table};
+use super::diagnosis::of_cells;
+use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use super::tabular::{REPEATING, TRYING};
+use super::kind::needs_finite_actions;
+use super::exploration::{self, Exploration, UNKNOWN_VISIT};
+use crate::support::error::Result;
+use crate::param::{Param};
+use crate::support::random::Random;
+use crate::space::Experience;
+use crate::support::work::Job;
+
+pub const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
+    .symbol("α")
+    .slider(0.25, 4.0, 0.05)
+    .stretched(|facts| facts.unit())
+    .prominent()
+    .cover_radius()
+    .derived("half a unit", |_, facts| (facts.unit() / 2.0).into())
+    .help("A state belongs to the first centre within this distance, or becomes a centre itself.");
+
+pub const KIND: AgentKind = AgentKind::new("r-max", "R-max on a cover", "Lumps near states into one, and assumes the best of whatever it has not tried enough.", |settings, context| {
+            let partition = Partition::cover(context.metric.clone(), settings.number(&RADIUS));
+            let table = Table::new(partition, settings.whole(&TRIES), &context);
+            let random = context.random();
+            Box::new(RMax {
+                table,
+                horizon: context.horizon,
+                is_listed: context.space.is_listed,
+                random,
+                solution: None,
+            })
+        }).params(&[RADIUS, TRIES]).objection(needs_finite_actions).episodes(|_, _| 500).diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending))).layers(&[Layer::KNOWN, Layer::CELLS]).steps(&[TRYING, REPEATING])
+.figures(|progress| vec![exploration::unknown_visits_figure(progress)])
+.charts(|progress| vec![exploration::unknown_visits_chart(progress)])
+.exploration(|log| Some(Exploration::of(log)));
+
+const OPTIMISM: Objective = Objective { reward: 1.0, unknown: 1.0, whole_cells: false };
+
+struct RMax {
+    table: Table,
+    horizon: usize,
+    is_listed: bool,
+    random: Random,
+    /// `None` whenever another pair has become known, and between episodes.
+    solution: Option<Solution>,
+}
+
+impl RMax {
+    async fn act(&mut self, now: Moment) -> Result<Decision> {
+        let cell = self.table.cell_of(now.state);
+        let steps_left = self.horizon - now.step;
+        let mut best: Vec<_> = (0..self.table.actions).filter(|&action| !self.table.knows(cell, action)).collect();
+        let unknown_visit = !best.is_empty();
+        // Nothing is worth more than an unknown action, so only a known cell needs a plan.
+        let mut q = vec![steps_left as f64; self.table.actions];
+        if !unknown_visit {
+            let solution = match self.solution.take() {
+                Some(solution) => solution,
+                None => self.table.solve(OPTIMISM, self.horizon).await?,
+            };
+            q = self.table.q(self.solution.insert(solution), cell, steps_left).map(f64::from).collect();
+            best = (0..q.len()).filter(|&action| q.iter().all(|&other| q[action] >= other - 1e-5)).collect();
+        }
+        let action = best[self.random.below(best.len())];
+        let step = if unknown_visit { &TRYING } else { &REPEATING };
+let events = Vec::from_iter(unknown_visit.then_some(UNKNOWN_VISIT));
+        Ok(Decision { q_value: q[action], events, ..Decision::new(action, step) })
+    }
+}
+
+impl ResumableAgent for RMax {
+    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(self.act(now))
+    }
+
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
+        let ends_episode = experience.step + 1 == self.horizon;
+        let cell = self.table.cell_of(experience.state);
+        // The cells are the run's cover, whose centres are states that the agent acted in. But a listed state, such
+        // as DeepSea's bed, may be met only as an episode ends, and the move to it has to become known all the same.
+        let lands_nowhere = ends_episode && !self.is_listed && self.table.partition.find(experience.next).is_none();
+        let was_known = self.table.knows(cell, experience.action.index());
+        if !lands_nowhere {
+            self.table.record(experience);
+        }
+        // Frozen at m outcomes as in the original, a cell that is not Markov traps the agent for good.
+        let is_news = was_known != self.table.knows(cell, experience.action.index());
+        self.solution.take_if(|_| is_news || ends_episode);
+    }
+
+    fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
+        Box::pin(self.table.show(question, OPTIMISM, self.horizon - question.now.step, "Best Q"))
+    }
+}

@@ -1,0 +1,33 @@
+//! The actions of an agent that keeps one value for each, and choosing among them.
+
+use crate::param::{Param, Settings};
+use crate::space::{Move, Space};
+use crate::support::random::Random;
+
+pub const LEVELS: Param = Param::whole("levels", "Settings tried", 2, 256, 9)
+    .slider(3.0, 33.0, 1.0)
+    .help("Where the action is continuous, it chooses among this many evenly spaced ones.");
+
+pub struct DiscreteActions(pub Vec<Move>);
+
+impl DiscreteActions {
+    pub fn new(space: &Space, settings: &Settings) -> Self {
+        Self(space.moves(settings.whole(&LEVELS)))
+    }
+
+    /// Of an action that was taken from it.
+    pub fn place(&self, action: Move) -> usize {
+        self.0.iter().position(|&offered| offered == action).expect("an agent observes only its own actions")
+    }
+}
+
+pub fn highest(values: &[f64]) -> f64 {
+    values.iter().copied().fold(f64::MIN, f64::max)
+}
+
+/// The place of the highest value. Ties are broken by chance.
+pub fn greedy(values: &[f64], random: &mut Random) -> usize {
+    let best = highest(values);
+    let tied: Vec<_> = (0..values.len()).filter(|&place| values[place] >= best - 1e-9).collect();
+    tied[random.below(tied.len())]
+}

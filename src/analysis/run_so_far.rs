@@ -1,0 +1,69 @@
+//! A run up to the moment shown, with its optimum as far as that is known.
+
+use crate::agent::Progress;
+use crate::cover::Packing;
+use crate::display::Timeline;
+use crate::experiment::Experiment;
+use crate::optimum::{Optimum, regret};
+use crate::run::{History, Report};
+use crate::support::fit::log_log_slope;
+use crate::support::text::figure;
+
+pub struct RunSoFar<'a> {
+    pub experiment: &'a Experiment,
+    pub history: &'a History,
+    pub timeline: Timeline,
+    pub optimum: Optimum,
+    /// Whether the search for the optimum has ended.
+    pub is_optimum_final: bool,
+    /// At the cover's radius. `None` until its upper figure is known.
+    pub packing: Option<&'a Packing>,
+}
+
+impl RunSoFar<'_> {
+    /// The part that an agent's kind may read.
+    pub fn progress(&self) -> Progress<'_> {
+        Progress {
+            timeline: self.timeline,
+            settings: self.experiment.agent_settings(),
+            log: &self.history.log,
+            is_noisy: self.experiment.world().is_noisy(),
+        }
+    }
+
+    /// Marks a figure that rests on an optimum which is still being worked out.
+    fn provisional(&self) -> &'static str {
+        if self.is_optimum_final || self.optimum.is_exact() { "" } else { ", tightening" }
+    }
+
+    pub fn optimum_in_words(&self) -> String {
+        self.optimum.to_string().replace(')', &format!("{})", self.provisional()))
+    }
+
+    pub fn status_of_regret(&self) -> String {
+        format!("{}{}", Report::status_of_regret(self.experiment, self.optimum), self.provisional())
+    }
+
+    /// The regret of the finished episodes, and what kind of figure it is.
+    pub fn regret_in_words(&self) -> String {
+        let regret = regret::total(self.optimum.lower, &self.history.returns[..self.timeline.episodes_done()]);
+        format!("{} ({})", figure(regret), self.status_of_regret())
+    }
+
+    /// The regret after each number of episodes, from 0 to `episodes`.
+    pub fn regret_curve(&self, episodes: usize) -> Vec<f64> {
+        regret::curve(self.optimum.lower, &self.history.returns[..episodes])
+    }
+
+    /// The regret curve's slope on log-log axes. `None` before ten episodes.
+    pub fn fitted_slope(&self) -> Option<f64> {
+        let episodes = self.timeline.episodes_done();
+        let curve = self.regret_curve(episodes);
+        log_log_slope(last_decade(episodes).map(|done| (done as f64, curve[done]))).filter(|_| episodes >= 10)
+    }
+}
+
+/// The episodes to which the slope is fitted: the last decade, at even steps of the logarithm.
+pub fn last_decade(episodes: usize) -> impl Iterator<Item = usize> {
+    (0..=20).map(move |place| (episodes as f64 * libm::exp10(f64::from(place) / 20.0 - 1.0)).round() as usize)
+}

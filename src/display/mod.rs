@@ -1,0 +1,12 @@
+//! Plain data for people to read: colours, charts, figures, and the moment of a run that they are about.
+
+mod chart;
+mod figure;
+mod ink;
+pub(crate) mod packed;
+mod timeline;
+
+pub use chart::{Chart, Series, Stroke};
+pub use figure::Figure;
+pub use ink::Ink;
+pub use timeline::Timeline;

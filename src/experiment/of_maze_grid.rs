@@ -1,0 +1,50 @@
+//! An experiment in a maze that has just been imported or generated.
+
+use serde_json::{Map, json};
+
+use super::{EPISODES, Experiment, HORIZON, POINTS};
+use crate::optimum::MAX_HORIZON;
+use crate::support::error::Result;
+use crate::world::maze::{GOAL, HOLE, MazeGrid, START, moves_to_goal};
+
+impl Experiment {
+    pub(crate) fn maze_grid(&self) -> Option<MazeGrid> {
+        self.maze().map(|_| MazeGrid::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
+    }
+
+    /// Picks the horizon, episodes and goal radius. The other settings are those of `like`, if that is in a maze.
+    #[doc(hidden)]
+    pub fn of_maze_grid(maze_grid: &MazeGrid, like: Option<&Self>) -> Result<Self> {
+        let like = like.filter(|like| like.maze().is_some());
+        let mut document = like.map_or_else(Map::new, |like| like.with_facts(|facts| like.without_defaults(facts)));
+        document.retain(|field, _| ![HORIZON.name, EPISODES.name, POINTS.name].contains(&field.as_str()));
+        let world = document.entry("world").or_insert(json!({}));
+        world["rows"] = json!(maze_grid.rows());
+        world["goal_radius"] = json!(goal_radius(maze_grid));
+        let experiment = Self::resolve(&document)?;
+        // The default horizon takes the way over holes, and the way round them may be longer.
+        let side_by_side = maze_grid.steps_to_goal().map(|steps| f64::from(steps) / experiment.world().space().stride);
+        let between_holes =
+            || experiment.maze().filter(|_| maze_grid.letters.contains(&HOLE)).as_deref().and_then(moves_to_goal);
+        let steps = side_by_side.or_else(|| between_holes().map(f64::from)).unwrap_or(0.0);
+        let needed = (steps.ceil() as usize + 12).min(MAX_HORIZON);
+        if needed <= experiment.horizon() {
+            return Ok(experiment);
+        }
+        document.insert(HORIZON.name.into(), needed.into());
+        Self::resolve(&document)
+    }
+}
+
+/// Large enough to see in a large maze, and small enough that the start is not already paid.
+fn goal_radius(maze_grid: &MazeGrid) -> usize {
+    let [x, y] = maze_grid.cell(maze_grid.places_of(START)[0]);
+    let squares = maze_grid
+        .places_of(GOAL)
+        .into_iter()
+        .map(|goal| maze_grid.cell(goal))
+        .map(|goal| (goal[0] - x).pow(2) + (goal[1] - y).pow(2));
+    let side = maze_grid.width.max(maze_grid.height);
+    let usual = if side <= 8 { 1 } else { (side / 32).clamp(2, 8) };
+    usual.min(squares.min().unwrap_or(1).isqrt() as usize)
+}

@@ -1,0 +1,394 @@
+//! A parameter's declaration, and the values that a section holds for its declared parameters.
+
+use std::panic::Location;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::facts::Facts;
+
+pub const MAX_POINTS: usize = 500;
+
+/// In place of a number of actions: all of a continuum.
+pub const ANY: &str = "any";
+
+/// One field of a world, a metric or an agent. Declare it as a `const`, list it in a kind, and read its value from
+/// [`Settings`] with the same `const`.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Param {
+    /// The JSON field.
+    pub(crate) name: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) symbol: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) domain: Domain,
+    /// Whether the form shows it without unfolding.
+    pub(crate) prominent: bool,
+    /// Whether a document leaves this switch out while it is off.
+    #[serde(skip)]
+    pub(crate) is_unwritten_while_off: bool,
+    #[serde(skip)]
+    pub(crate) preset: Preset,
+    /// It applies only while the named, earlier choice has one of these values.
+    #[serde(skip)]
+    pub(crate) condition: Option<(&'static str, &'static [&'static str])>,
+    /// It does not apply while the named, earlier choice or switch has this value.
+    #[serde(skip)]
+    pub(crate) exception: Option<(&'static str, &'static str)>,
+    /// Why one of a choice's options does not suit a world, if it does not.
+    #[serde(skip)]
+    pub(crate) objection: fn(&str, &Facts<'_>) -> Option<&'static str>,
+    /// What the slider's range is multiplied by, in a given world.
+    #[serde(skip)]
+    pub(crate) stretch: fn(&Facts<'_>) -> f64,
+    #[serde(skip)]
+    pub(crate) role: Role,
+    /// Whether the form shows it, given the rest of its section.
+    #[serde(skip)]
+    pub(crate) is_offered: fn(&Settings) -> bool,
+    /// Where it was declared, which tells it from another parameter of the same name.
+    #[serde(skip)]
+    pub(crate) origin: &'static Location<'static>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum Domain {
+    Number(Range),
+    Switch,
+    Choice { options: &'static [Choice] },
+    Rows,
+    Points,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Range {
+    pub min: f64,
+    pub max: f64,
+    pub whole: bool,
+    /// Whether `null` is allowed, and means "off".
+    pub optional: bool,
+    /// Whether `"any"` is allowed.
+    pub any: bool,
+    /// The useful part of the range, as lowest, highest and increment.
+    pub slider: Option<[f64; 3]>,
+}
+
+/// One of several named options.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    /// Its name in a document.
+    pub name: &'static str,
+    /// Its name on the page.
+    pub label: &'static str,
+    /// A sentence about it.
+    pub help: &'static str,
+}
+
+/// What a field becomes when it is left out.
+#[derive(Clone, Copy)]
+pub enum Preset {
+    Required,
+    Off,
+    Empty,
+    Number(f64),
+    Switch(bool),
+    Choice(&'static str),
+    /// Computed from the section's earlier fields and the world; `rule` says how, for the reference page.
+    Derived {
+        #[cfg_attr(not(test), expect(dead_code, reason = "the reference page is written by a test"))]
+        rule: &'static str,
+        compute: fn(&Settings, &Facts<'_>) -> Value,
+    },
+}
+
+/// What a parameter means to the rest of Sightline, which never looks for one by its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// The radius of the run's cover.
+    Radius,
+    /// The same, and it trades its value with `cover_radius` when the agent is changed.
+    CarriedRadius,
+    /// Only a theorem uses it, so changing it keeps the run.
+    TheoremOnly,
+    /// Changing it counts as choosing another agent, whose derived defaults apply afresh.
+    Variant,
+    /// Its default follows the world alone, so a value that the user chose outlives a change of agent.
+    FollowsWorld,
+}
+
+impl Param {
+    #[track_caller]
+    const fn new(name: &'static str, label: &'static str, domain: Domain, preset: Preset) -> Self {
+        Self {
+            name,
+            label,
+            symbol: "",
+            help: "",
+            domain,
+            prominent: false,
+            is_unwritten_while_off: false,
+            preset,
+            condition: None,
+            exception: None,
+            objection: |_, _| None,
+            stretch: |_| 1.0,
+            role: Role::Plain,
+            is_offered: |_| true,
+            origin: Location::caller(),
+        }
+    }
+
+    /// A real number from `min` to `max`, with its default.
+    #[track_caller]
+    pub const fn number(name: &'static str, label: &'static str, min: f64, max: f64, preset: f64) -> Self {
+        let range = Range { min, max, whole: false, optional: false, any: false, slider: None };
+        Self::new(name, label, Domain::Number(range), Preset::Number(preset))
+    }
+
+    /// A whole number from `min` to `max`, with its default.
+    #[track_caller]
+    pub const fn whole(name: &'static str, label: &'static str, min: u32, max: u32, preset: u32) -> Self {
+        let range = Range { min: min as f64, max: max as f64, whole: true, optional: false, any: false, slider: None };
+        Self::new(name, label, Domain::Number(range), Preset::Number(preset as f64))
+    }
+
+    /// A real number, or `null` for off, which is the default.
+    #[track_caller]
+    pub const fn optional(name: &'static str, label: &'static str, min: f64, max: f64) -> Self {
+        let range = Range { min, max, whole: false, optional: true, any: false, slider: None };
+        Self::new(name, label, Domain::Number(range), Preset::Off)
+    }
+
+    /// On or off, with its default.
+    #[track_caller]
+    pub const fn switch(name: &'static str, label: &'static str, preset: bool) -> Self {
+        Self::new(name, label, Domain::Switch, Preset::Switch(preset))
+    }
+
+    /// The first option is the default.
+    #[track_caller]
+    pub const fn choice(name: &'static str, label: &'static str, options: &'static [Choice]) -> Self {
+        Self::new(name, label, Domain::Choice { options }, Preset::Choice(options[0].name))
+    }
+
+    /// A list of strings, which must be given.
+    #[track_caller]
+    pub const fn rows(name: &'static str, label: &'static str) -> Self {
+        Self::new(name, label, Domain::Rows, Preset::Required)
+    }
+
+    /// A list of pairs [x, y], empty by default.
+    #[track_caller]
+    pub const fn points(name: &'static str, label: &'static str) -> Self {
+        Self::new(name, label, Domain::Points, Preset::Empty)
+    }
+
+    /// Whether two kinds' fields of one name also mean the same.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        serde_json::json!(self) == serde_json::json!(other)
+    }
+
+    /// The symbol that papers use for it.
+    pub const fn symbol(self, symbol: &'static str) -> Self {
+        Self { symbol, ..self }
+    }
+
+    /// A sentence or two for the form and the reference page.
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// The form shows it without unfolding.
+    pub const fn prominent(self) -> Self {
+        Self { prominent: true, ..self }
+    }
+
+    /// For a switch that is added to a released kind. Links and studies' fingerprints that do not use it stay the same.
+    pub const fn unwritten_while_off(self) -> Self {
+        Self { is_unwritten_while_off: true, ..self }
+    }
+
+    /// The useful part of its range, for a slider.
+    pub const fn slider(mut self, lowest: f64, highest: f64, increment: f64) -> Self {
+        if let Domain::Number(range) = &mut self.domain {
+            range.slider = Some([lowest, highest, increment]);
+        }
+        self
+    }
+
+    /// Allows `"any"` too, perhaps as the default.
+    pub const fn or_any(mut self, by_default: bool) -> Self {
+        if let Domain::Number(range) = &mut self.domain {
+            range.any = true;
+        }
+        if by_default { Self { preset: Preset::Choice(ANY), ..self } } else { self }
+    }
+
+    /// Makes it the radius of the run's cover, which the form shows beside the metric.
+    pub const fn cover_radius(self) -> Self {
+        self.role(Role::Radius)
+    }
+
+    pub(crate) const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// The form shows it only while this holds.
+    pub const fn offered_if(self, is_offered: fn(&Settings) -> bool) -> Self {
+        Self { is_offered, ..self }
+    }
+
+    /// Another default.
+    pub const fn preset(self, number: f64) -> Self {
+        Self { preset: Preset::Number(number), ..self }
+    }
+
+    /// Multiplies the slider's range by a factor that depends on the world.
+    pub const fn stretched(self, stretch: fn(&Facts<'_>) -> f64) -> Self {
+        Self { stretch, ..self }
+    }
+
+    /// Refuses those of a choice's options that do not suit the world, with a reason.
+    pub const fn objecting(self, objection: fn(&str, &Facts<'_>) -> Option<&'static str>) -> Self {
+        Self { objection, ..self }
+    }
+
+    /// It does not apply while the named, earlier choice or switch has this value.
+    pub const fn unless(self, choice: &'static str, value: &'static str) -> Self {
+        Self { exception: Some((choice, value)), ..self }
+    }
+
+    /// It applies only while the named, earlier choice has one of these values.
+    pub const fn when(self, choice: &'static str, values: &'static [&'static str]) -> Self {
+        Self { condition: Some((choice, values)), ..self }
+    }
+
+    /// A default that is computed from the section's earlier fields and the world. `rule` says how, in words.
+    pub const fn derived(self, rule: &'static str, compute: fn(&Settings, &Facts<'_>) -> Value) -> Self {
+        Self { preset: Preset::Derived { rule, compute }, ..self }
+    }
+}
+
+impl Domain {
+    /// The allowed values, as they follow "must be".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Number(range) => format!(
+                "a {}number from {} to {}{}",
+                if range.whole { "whole " } else { "" },
+                range.min,
+                range.max,
+                if range.optional {
+                    ", or null"
+                } else if range.any {
+                    ", or \"any\""
+                } else {
+                    ""
+                }
+            ),
+            Self::Switch => "true or false".into(),
+            Self::Choice { options } => {
+                let names: Vec<_> = options.iter().map(|option| format!("\"{}\"", option.name)).collect();
+                format!("one of {}", names.join(", "))
+            }
+            Self::Rows => "a list of strings, one for each row".into(),
+            Self::Points => format!("a list of at most {MAX_POINTS} pairs [x, y]"),
+        }
+    }
+}
+
+/// A section's values, all checked and filled in. A value is found by its declaration, so two kinds that both have an
+/// `alpha` cannot read each other's. Reading a number or a choice that the section lacks is a bug, and panics.
+#[derive(Clone, Default)]
+pub struct Settings {
+    fields: Map<String, Value>,
+    /// The origin and role of each field, in the same order.
+    declarations: Vec<(&'static Location<'static>, Role)>,
+}
+
+impl Settings {
+    pub(super) fn insert(&mut self, param: &Param, value: Value) {
+        self.fields.insert(param.name.into(), value);
+        self.declarations.push((param.origin, param.role));
+    }
+
+    pub(crate) fn fields(&self) -> &Map<String, Value> {
+        &self.fields
+    }
+
+    pub(crate) fn value(&self, param: &Param) -> Option<&Value> {
+        let mut declared = self.fields.iter().zip(&self.declarations);
+        let found = declared.find(|((name, _), (origin, _))| *name == param.name && *origin == param.origin);
+        found.map(|((_, value), _)| value)
+    }
+
+    /// The name and value of the first field that has this role.
+    pub(crate) fn with_role(&self, role: Role) -> Option<(&String, &Value)> {
+        self.fields.iter().zip(&self.declarations).find(|(_, declared)| declared.1 == role).map(|(field, _)| field)
+    }
+
+    #[track_caller]
+    fn required<'a, T>(&'a self, param: &Param, read: impl Fn(&'a Value) -> Option<T>) -> T {
+        let found = self.value(param).and_then(read);
+        found.unwrap_or_else(|| panic!("the kind has no such value for \"{}\": list it in `params`", param.name))
+    }
+
+    /// A number, or `None` if the parameter is off, does not apply, or is not this section's.
+    pub fn optional(&self, param: &Param) -> Option<f64> {
+        self.value(param)?.as_f64()
+    }
+
+    /// The value of a real number.
+    pub fn number(&self, param: &Param) -> f64 {
+        self.required(param, Value::as_f64)
+    }
+
+    /// The value of a whole number.
+    pub fn whole(&self, param: &Param) -> usize {
+        self.number(param) as usize
+    }
+
+    /// A whole number, or `None` for `"any"`.
+    pub fn count(&self, param: &Param) -> Option<usize> {
+        self.optional(param).map(|count| count as usize)
+    }
+
+    /// Whether a choice has this option. False if the parameter does not apply.
+    pub fn is(&self, param: &Param, option: &str) -> bool {
+        self.value(param).is_some_and(|value| value == option)
+    }
+
+    /// Whether a switch is on. False if the parameter does not apply.
+    pub fn is_on(&self, param: &Param) -> bool {
+        self.value(param) == Some(&Value::Bool(true))
+    }
+
+    /// The name of the chosen option.
+    pub fn choice(&self, param: &Param) -> &str {
+        self.required(param, Value::as_str)
+    }
+
+    /// The value of a list of points.
+    pub fn points(&self, param: &Param) -> Vec<[f64; 2]> {
+        self.required(param, as_points)
+    }
+
+    /// The value of a list of strings.
+    pub fn rows(&self, param: &Param) -> Vec<&str> {
+        self.required(param, Value::as_array).iter().filter_map(Value::as_str).collect()
+    }
+}
+
+pub fn as_points(value: &Value) -> Option<Vec<[f64; 2]>> {
+    let point = |pair: &Value| match &pair.as_array()?[..] {
+        [x, y] => Some([x.as_f64()?, y.as_f64()?]),
+        _ => None,
+    };
+    value.as_array()?.iter().map(point).collect()
+}

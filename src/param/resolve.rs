@@ -1,0 +1,128 @@
+//! Checking one section of a document against its declared parameters.
+
+use serde_json::{Map, Value};
+
+use super::declaration::{ANY, Domain, MAX_POINTS, Param, Preset, Settings, as_points};
+use super::facts::Facts;
+use crate::support::error::{Error, Result, refuse};
+
+impl Settings {
+    /// `prefix` is the section's place in the document, such as `agent.`, and `others` are the fields
+    /// there that the caller reads itself. A field that does not apply is checked, then left out.
+    pub(crate) fn resolve(
+        prefix: &str,
+        given: &Map<String, Value>,
+        params: &[Param],
+        others: &[&str],
+        facts: &Facts<'_>,
+    ) -> Result<Self> {
+        Self::check_names(prefix, given, params, others)?;
+        let mut settings = Self::default();
+        for param in params {
+            let path = format!("{prefix}{}", param.name);
+            let checked = given.get(param.name).map(|value| check(&path, param, value)).transpose()?;
+            let chosen = |choice: &str| match settings.fields().get(choice)? {
+                Value::Bool(on) => Some(if *on { "true" } else { "false" }),
+                value => value.as_str(),
+            };
+            let is_met =
+                |(choice, values): (&str, &[&str])| chosen(choice).is_some_and(|value| values.contains(&value));
+            if !param.condition.is_none_or(is_met)
+                || param.exception.is_some_and(|(choice, value)| is_met((choice, &[value])))
+            {
+                continue;
+            }
+            let value = match (checked, param.preset) {
+                (Some(value), _) => value,
+                (None, Preset::Required) => refuse!("{path} is missing. It must be {}.", param.domain.describe()),
+                (None, Preset::Off) => Value::Null,
+                (None, Preset::Empty) => Value::Array(Vec::new()),
+                (None, Preset::Number(number)) => canonical(number),
+                (None, Preset::Switch(on)) => on.into(),
+                (None, Preset::Choice(name)) => name.into(),
+                (None, Preset::Derived { compute, .. }) => check(&path, param, &compute(&settings, facts))?,
+            };
+            if let Some(why) = value.as_str().and_then(|option| (param.objection)(option, facts)) {
+                return Err(Error::mismatch(format!("{path} cannot be {value} here. {why}")));
+            }
+            settings.insert(param, value);
+        }
+        Ok(settings)
+    }
+
+    pub(crate) fn check_names(
+        prefix: &str,
+        given: &Map<String, Value>,
+        params: &[Param],
+        others: &[&str],
+    ) -> Result<()> {
+        let names: Vec<_> = others.iter().copied().chain(params.iter().map(|param| param.name)).collect();
+        match given.keys().find(|name| !names.contains(&name.as_str())) {
+            Some(name) => Err(unknown_name(&format!("Unknown field \"{prefix}{}\".", excerpt(name)), name, &names)),
+            None => Ok(()),
+        }
+    }
+
+    /// The fields with a derived default whose value is that default.
+    pub(crate) fn following_defaults(&self, params: &[Param], facts: &Facts<'_>) -> Vec<&'static str> {
+        let follows = |param: &&Param| match (param.preset, self.fields().get(param.name)) {
+            (Preset::Derived { compute, .. }, Some(value)) => {
+                check("", param, &compute(self, facts)).as_ref() == Ok(value)
+            }
+            _ => false,
+        };
+        params.iter().filter(follows).map(|param| param.name).collect()
+    }
+}
+
+fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
+    let accepted = match (param.domain, value) {
+        (Domain::Number(range), Value::Null) => range.optional.then_some(Value::Null),
+        (Domain::Number(range), Value::String(word)) => (range.any && word == ANY).then(|| value.clone()),
+        (Domain::Number(range), _) => value
+            .as_f64()
+            .filter(|number| (range.min..=range.max).contains(number) && !(range.whole && number.fract() != 0.0))
+            .map(canonical),
+        (Domain::Switch, Value::Bool(_)) => Some(value.clone()),
+        (Domain::Choice { options }, Value::String(name)) => {
+            let names: Vec<_> = options.iter().map(|option| option.name).collect();
+            if !names.contains(&name.as_str()) {
+                return Err(unknown_name(&format!("{path} cannot be \"{}\".", excerpt(name)), name, &names));
+            }
+            Some(value.clone())
+        }
+        (Domain::Rows, Value::Array(rows)) => rows.iter().all(Value::is_string).then(|| value.clone()),
+        (Domain::Points, _) => as_points(value)
+            .filter(|points| {
+                points.len() <= MAX_POINTS && points.as_flattened().iter().all(|number| number.abs() < 1e9)
+            })
+            .map(|points| {
+                points.into_iter().map(|point| point.map(canonical).into_iter().collect::<Value>()).collect()
+            }),
+        _ => None,
+    };
+    let complaint = || format!("{path} must be {}, not {}.", param.domain.describe(), excerpt(&value.to_string()));
+    accepted.ok_or_else(|| Error::new(complaint()))
+}
+
+/// `2` and `2.0` must give the same link.
+fn canonical(number: f64) -> Value {
+    if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Adds the nearest valid name, and all of them, to a complaint about `name`.
+pub fn unknown_name(complaint: &str, name: &str, valid: &[&str]) -> Error {
+    let typed = excerpt(name).to_ascii_lowercase();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
+    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => Error::new(format!("{complaint} Did you mean \"{nearest}\"? Valid: {}.", valid.join(", "))),
+        None => Error::new(complaint),
+    }
+}

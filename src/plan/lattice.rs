@@ -1,0 +1,156 @@
+//! A finite stand-in for a model: sampled points, one per bin, with moves snapped between them.
+
+use rustc_hash::FxHashMap;
+
+use super::Model;
+use crate::space::{Action, Bin, State};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account, Table};
+
+const TABLE: Table = Table { name: "the planner's sampled points", remedy: "fewer points per move" };
+
+/// Marks the move to z.
+const ABSORBED: u32 = u32::MAX;
+
+/// A bin holds a further point only for states that the metric cuts off from those it has.
+const POINTS_PER_BIN: usize = 3;
+
+#[derive(Clone)]
+pub struct Lattice {
+    width: f64,
+    actions: usize,
+    pub draws: usize,
+    /// Each point, and how many moves it is from one that was inserted from outside.
+    points: Vec<(State, usize)>,
+    bins: FxHashMap<Bin, Vec<usize>>,
+    /// Reward and next point, by point, action and draw, for the points connected so far.
+    moves: Vec<(f32, u32)>,
+    memory: Account,
+}
+
+impl Lattice {
+    /// With `points_per_move` bins along a move, and `draws` samples of each move if they can differ.
+    pub fn new(model: &Model, points_per_move: f64, draws: usize) -> Self {
+        let width = model.space().stride / points_per_move;
+        let actions = model.space().actions();
+        Self {
+            width,
+            actions,
+            draws: model.draws(draws),
+            points: Vec::new(),
+            bins: FxHashMap::default(),
+            moves: Vec::new(),
+            memory: model.meter().memory.account(TABLE),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn state(&self, point: usize) -> State {
+        self.points[point].0
+    }
+
+    /// The points whose moves have been sampled are the first this many.
+    pub fn connected(&self) -> usize {
+        self.moves.len() / (self.actions * self.draws)
+    }
+
+    /// The point that stands for a state. Never one out of sight, or value would leak through walls.
+    fn snap(&self, state: State, model: &Model) -> Option<usize> {
+        let points = self.bins.get(&state.bin(self.width))?;
+        points
+            .iter()
+            .find(|&&point| !model.separates(state, self.state(point)))
+            .or(points.get(POINTS_PER_BIN - 1))
+            .copied()
+    }
+
+    /// As [`Self::snap`], but failing that, the closest point in sight in an adjacent bin.
+    pub fn find(&self, state: State, model: &Model) -> Option<usize> {
+        self.snap(state, model).or_else(|| {
+            let [x, y, z, w] = state.bin(self.width);
+            let around =
+                (0..9).filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1, z, w])).flatten().copied();
+            let in_sight = around.filter(|&point| !model.separates(state, self.state(point)));
+            in_sight.min_by(|&a, &b| state.gap(self.state(a)).total_cmp(&state.gap(self.state(b))))
+        })
+    }
+
+    pub fn insert(&mut self, state: State, model: &Model) -> usize {
+        self.insert_at_depth(state, 0, model)
+    }
+
+    fn insert_at_depth(&mut self, state: State, depth: usize, model: &Model) -> usize {
+        self.snap(state, model).unwrap_or_else(|| {
+            self.bins.entry(state.bin(self.width)).or_default().push(self.points.len());
+            self.points.push((state, depth));
+            self.points.len() - 1
+        })
+    }
+
+    /// Samples the moves from every point fewer than `depth` moves out, adding the points that they lead to.
+    pub async fn connect(&mut self, model: &mut Model, depth: usize) -> Result<()> {
+        while let Some(&(state, out)) = self.points.get(self.connected()).filter(|point| point.1 < depth) {
+            for sample in 0..self.actions * self.draws {
+                let sampled = model.sample(state, sample / self.draws);
+                let edge = sampled.map(|to| (to.reward as f32, self.insert_at_depth(to.next, out + 1, model) as u32));
+                self.moves.push(edge.unwrap_or((0.0, ABSORBED)));
+            }
+            self.check_memory(1)?;
+            model.meter().spend(4 * self.actions * self.draws).await;
+        }
+        Ok(())
+    }
+
+    /// Makes the moves to z that are fewest moves out stay put instead. Returns false if there were none.
+    pub fn close_nearest_exits(&mut self) -> bool {
+        let per_point = self.actions * self.draws;
+        let Some(first) = self.moves.iter().position(|edge| edge.1 == ABSORBED) else { return false };
+        let depth = self.points[first / per_point].1;
+        for (index, edge) in self.moves.iter_mut().enumerate().filter(|(_, edge)| edge.1 == ABSORBED) {
+            if self.points[index / per_point].1 <= depth {
+                edge.1 = (index / per_point) as u32;
+            }
+        }
+        true
+    }
+
+    pub fn reaches_z(&self) -> bool {
+        self.moves.iter().any(|edge| edge.1 == ABSORBED)
+    }
+
+    /// Refuses if the lattice, with this many values for each point, would not fit.
+    pub fn check_memory(&self, values_per_point: usize) -> Result<()> {
+        let bins = memory::map(self.bins.len(), 56) + memory::short_lists(self.bins.len(), self.len(), 8);
+        let values = 4 * self.len() as u64 * values_per_point as u64;
+        self.memory.reserve(memory::list(self.moves.len(), 8) + memory::list(self.len(), 40) + bins + values)
+    }
+
+    /// The mean worth of a connected point's move, given the values of the connected points and of z. A move off
+    /// the connected part counts as staying put: as a loss, it would scare a policy away from the edge.
+    pub fn q_value(&self, point: usize, action: Action, later: &[f32], in_z: f32, discount: f32) -> f32 {
+        let moves = &self.moves[(point * self.actions + action) * self.draws..][..self.draws];
+        let q_value = |&(reward, next): &(f32, u32)| match next {
+            ABSORBED => in_z,
+            _ => reward + discount * later.get(next as usize).unwrap_or(&later[point]),
+        };
+        moves.iter().map(q_value).sum::<f32>() / self.draws as f32
+    }
+
+    /// One round of value iteration: the best total over `steps_left` steps, from that over one fewer.
+    pub async fn back_up(&self, later: &[f32], steps_left: usize, model: &Model) -> Vec<f32> {
+        const BATCH: usize = 256;
+        let in_z = (model.absorbing_reward() * steps_left as f64) as f32;
+        let mut totals = vec![0.0; self.connected()];
+        for (batch, totals) in totals.chunks_mut(BATCH).enumerate() {
+            for (point, total) in (batch * BATCH..).zip(totals.iter_mut()) {
+                *total =
+                    (0..self.actions).map(|action| self.q_value(point, action, later, in_z, 1.0)).fold(0.0, f32::max);
+            }
+            model.meter().spend(totals.len() * self.actions * self.draws / 4).await;
+        }
+        totals
+    }
+}

@@ -1,0 +1,167 @@
+//! Turning values on a lattice into a policy for real states: look one sampled move ahead.
+
+use rustc_hash::FxHashMap;
+
+use super::{Lattice, Model, Plan, Policy};
+use crate::space::{Action, State};
+use crate::support::error::Result;
+use crate::support::work::Job;
+
+/// The share of its promise that an explore plan must keep.
+const TRUST: f64 = 0.7;
+
+#[derive(Default)]
+pub struct Values {
+    /// By steps left, the worth of each connected point. The last entry serves for any more steps.
+    pub totals: Vec<Vec<f32>>,
+    /// Below 1, the totals are discounted sums without end.
+    pub discount: f32,
+}
+
+/// A planner that gives values to a lattice's points.
+pub trait Solver: Copy + 'static {
+    fn lattice(self, model: &Model) -> Lattice;
+    async fn solve(self, lattice: &Lattice, model: &mut Model, steps: usize) -> Result<Values>;
+}
+
+pub struct Lookahead<S> {
+    solver: S,
+    model: Model,
+    steps: usize,
+    lattice: Lattice,
+    /// How many moves out the lattice is connected.
+    depth: usize,
+    values: Values,
+    letdowns: FxHashMap<usize, f32>,
+}
+
+impl<S: Solver> Lookahead<S> {
+    pub async fn new(solver: S, model: Model, from: State, steps: usize) -> Result<Self> {
+        let mut lattice = solver.lattice(&model);
+        let depth = if model.absorbing_reward() > 0.0 { 1 } else { usize::MAX };
+        lattice.insert(from, &model);
+        Self::on(lattice, depth, solver, model, steps).await
+    }
+
+    /// The lattice's first point is the start.
+    async fn on(lattice: Lattice, depth: usize, solver: S, model: Model, steps: usize) -> Result<Self> {
+        let mut policy =
+            Self { solver, model, steps, lattice, depth, values: Default::default(), letdowns: Default::default() };
+        policy.solve_around(0).await?;
+        Ok(policy)
+    }
+
+    /// The total that the table promises from a point.
+    pub fn promised(&self, point: usize, steps_left: usize) -> f32 {
+        self.values.totals[steps_left.min(self.values.totals.len() - 1)][point]
+    }
+
+    /// A sliver of unknown ground can be hit from a lattice point and hardly ever from real states. So an
+    /// explore plan that gets much less than its table promised is made again without the nearest exits.
+    pub async fn plan(solver: S, mut model: Model, from: State, steps: usize) -> Result<Plan> {
+        let mut policy = Self::new(solver, model.fork(), from, steps).await?;
+        let mut best: Option<Plan> = None;
+        loop {
+            let promised = f64::from(policy.promised(0, steps)) / steps as f64;
+            let mut retry = (model.absorbing_reward() > 0.0).then(|| (policy.lattice.clone(), policy.depth));
+            let tried = Plan::tried(policy, model.fork(), from, steps).await?;
+            let plan = best.filter(|best| best.value >= tried.value).unwrap_or(tried);
+            let Some((lattice, depth)) =
+                retry.take_if(|retry| plan.value < TRUST * promised && retry.0.close_nearest_exits())
+            else {
+                return Ok(plan);
+            };
+            policy = Self::on(lattice, depth, solver, model.fork(), steps).await?;
+            best = Some(plan);
+        }
+    }
+
+    /// The explore model's lattice grows outward only until the unknown is in reach, since whatever
+    /// lies deeper is worth less.
+    async fn solve_around(&mut self, point: usize) -> Result<()> {
+        loop {
+            self.lattice.connect(&mut self.model, self.depth).await?;
+            let is_whole = self.lattice.connected() == self.lattice.len();
+            if is_whole || (point < self.lattice.connected() && self.lattice.reaches_z()) {
+                // The old table goes first, so that two are never held at once.
+                self.values = Values::default();
+                self.values = self.solver.solve(&self.lattice, &mut self.model, self.steps).await?;
+                let value = self.promised(point, self.steps);
+                if is_whole || value >= (self.steps as f32 - 2.0 * self.depth as f32).max(self.steps as f32 / 2.0) {
+                    return Ok(());
+                }
+            }
+            self.depth += self.depth.div_ceil(2);
+        }
+    }
+
+    /// A connected point that stands for this state. The lattice grows if it has none.
+    async fn point_for(&mut self, state: State) -> Result<usize> {
+        let found = self.lattice.find(state, &self.model);
+        let point = found.unwrap_or_else(|| self.lattice.insert(state, &self.model));
+        if point >= self.lattice.connected() {
+            self.solve_around(point).await?;
+        }
+        Ok(point)
+    }
+
+    /// The mean worth of each action, by the table, of the outcomes that were drawn for it.
+    fn q_values(&self, outcomes: &[Landing], steps_left: usize, staying: Option<f32>) -> Vec<f32> {
+        let Values { totals, discount } = &self.values;
+        let later = &totals[(steps_left - 1).min(totals.len() - 1)];
+        let steps_in_z = if *discount < 1.0 { 1.0 / (1.0 - discount) } else { steps_left as f32 };
+        let q_value = |landing: &Landing| match *landing {
+            Landing::Absorbed => self.model.absorbing_reward() as f32 * steps_in_z,
+            Landing::Stayed(reward) => staying.map_or(reward * steps_in_z, |value| reward + discount * value),
+            Landing::Moved(reward, point) => {
+                reward + discount * (later[point] - self.letdowns.get(&point).unwrap_or(&0.0))
+            }
+        };
+        outcomes
+            .chunks(self.lattice.draws)
+            .map(|draws| draws.iter().map(q_value).sum::<f32>() / draws.len() as f32)
+            .collect()
+    }
+
+    fn draw(&mut self, state: State, action: Action) -> Landing {
+        let Some(to) = self.model.sample(state, action) else { return Landing::Absorbed };
+        match self
+            .lattice
+            .find(to.next, &self.model)
+            .filter(|&point| to.next != state && point < self.lattice.connected())
+        {
+            Some(point) => Landing::Moved(to.reward as f32, point),
+            None => Landing::Stayed(to.reward as f32),
+        }
+    }
+}
+
+enum Landing {
+    Absorbed,
+    /// Also for a move off the lattice.
+    Stayed(f32),
+    Moved(f32, usize),
+}
+
+impl<S: Solver> Policy for Lookahead<S> {
+    /// A state can be worth less than the point that stands for it. Trusting the table, the policy would
+    /// then wait or circle there for ever. So staying is valued by what this very state can do next,
+    /// and a point loses whatever its last real state fell short by, unless that is mere noise in rewards.
+    fn act(&mut self, state: State, steps_left: usize) -> Job<'_, Result<Action>> {
+        Box::pin(async move {
+            let point = self.point_for(state).await?;
+            let draws = self.lattice.draws;
+            let outcomes: Vec<_> =
+                (0..self.model.space().actions() * draws).map(|sample| self.draw(state, sample / draws)).collect();
+            let next_time = if steps_left > 1 { self.q_values(&outcomes, steps_left - 1, None) } else { Vec::new() };
+            let q_values = self.q_values(&outcomes, steps_left, Some(next_time.into_iter().fold(0.0, f32::max)));
+            let best = (0..q_values.len())
+                .fold(0, |best, action| if q_values[action] > q_values[best] { action } else { best });
+            if self.model.absorbing_reward() > 0.0 || self.model.is_deterministic() {
+                self.letdowns.insert(point, (self.promised(point, steps_left) - q_values[best]).max(0.0));
+            }
+            self.model.meter().spend(10).await;
+            Ok(best)
+        })
+    }
+}

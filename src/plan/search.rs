@@ -1,0 +1,195 @@
+//! Best-first search over real states, so that in a deterministic model a plan comes out exactly.
+//!
+//! A step costs the reward that it falls short of 1, which makes this Dijkstra's search. An arrival
+//! in a bin is dropped if another got there no later with no less reward.
+
+use rustc_hash::FxHashMap;
+
+use super::{Model, Plan, Planner, Policy};
+use crate::space::{Action, Bin, State};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account, Table};
+use crate::support::queue::CostQueue;
+use crate::support::work::Job;
+
+const SLACK: f64 = 1e-12;
+
+const TABLE: Table = Table { name: "the search planner's tree", remedy: "fewer bins per move, or a longer step" };
+
+const EXACT_NODES: usize = 1_500_000;
+
+/// Paths that have been paid can come back to every bin at every step. Only the best of them go on,
+/// this many over all steps.
+const RETURNS: usize = 60_000;
+
+#[derive(Clone, Copy)]
+pub struct Search {
+    /// Bins along one move.
+    pub bins: f64,
+}
+
+impl Planner for Search {
+    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+        let memory = model.meter().memory.account(TABLE);
+        let mut policy = SearchPolicy { search: *self, model, decided: FxHashMap::default(), memory };
+        Box::pin(async move {
+            let path = policy.extend(from, steps).await?;
+            let route = path.moves.iter().map(|&(state, _)| state).collect();
+            Ok(Plan { value: path.total / steps as f64, route, policy: Box::new(policy) })
+        })
+    }
+}
+
+/// Follows its paths, and searches again from any state that is on none of them.
+struct SearchPolicy {
+    search: Search,
+    model: Model,
+    decided: FxHashMap<(Bin, usize), Action>,
+    memory: Account,
+}
+
+impl SearchPolicy {
+    async fn extend(&mut self, from: State, steps: usize) -> Result<Path> {
+        let width = self.model.space().stride / self.search.bins;
+        let limits = Limits { bin: Some(width), returns_per_step: (RETURNS / steps).max(8), nodes: usize::MAX };
+        let path = best_path(&mut self.model, from, steps, limits).await?;
+        self.memory.reserve(memory::map(self.decided.len() + steps, 48))?;
+        let mut next = None;
+        for step in 0..steps {
+            // Past the path's end nothing more can be earned, so any action spares another search.
+            let Some((state, action)) = path.moves.get(step).copied().or(next.map(|state| (state, 0))) else { break };
+            self.decided.insert((state.key(), steps - step), action);
+            if step + 1 >= path.moves.len() {
+                next = self.model.sample(state, action).map(|outcome| outcome.next);
+            }
+        }
+        Ok(path)
+    }
+}
+
+impl Policy for SearchPolicy {
+    fn act(&mut self, state: State, steps_left: usize) -> Job<'_, Result<Action>> {
+        Box::pin(async move {
+            match self.decided.get(&(state.key(), steps_left)) {
+                Some(&action) => Ok(action),
+                None => Ok(self.extend(state, steps_left).await?.moves[0].1),
+            }
+        })
+    }
+}
+
+struct Path {
+    /// Never empty. It ends early at z, or where nothing more can be earned.
+    moves: Vec<(State, Action)>,
+    total: f64,
+    /// If the search ran out of nodes: the most that a path which it did not try could earn.
+    unfinished: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Limits {
+    /// The width of a bin. `None` merges only equal states.
+    bin: Option<f64>,
+    returns_per_step: usize,
+    nodes: usize,
+}
+
+/// A deterministic model's best total, and whether that is exact rather than an upper bound.
+pub async fn exact_optimum(model: &mut Model, from: State, steps: usize) -> Result<(f64, bool)> {
+    let path =
+        best_path(model, from, steps, Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES }).await?;
+    Ok((path.unfinished.unwrap_or(path.total), path.unfinished.is_none()))
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    step: usize,
+    total: f64,
+    parent: usize,
+    /// The action that led here.
+    action: Action,
+    /// Whether it was the first in its bin.
+    pioneer: bool,
+}
+
+/// The arrivals in one bin that no other beats, as (step, total), both rising.
+#[derive(Default)]
+struct Arrivals(Vec<(usize, f64)>);
+
+impl Arrivals {
+    fn best_by(&self, step: usize) -> f64 {
+        self.0[..self.0.partition_point(|arrival| arrival.0 <= step)].last().map_or(f64::MIN, |arrival| arrival.1)
+    }
+
+    fn admit(&mut self, step: usize, total: f64) -> bool {
+        let admitted = total > self.best_by(step) + SLACK;
+        if admitted {
+            let first = self.0.partition_point(|arrival| arrival.0 < step);
+            let beaten = self.0[first..].partition_point(|arrival| arrival.1 <= total);
+            self.0.splice(first..first + beaten, [(step, total)]);
+        }
+        admitted
+    }
+}
+
+async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Result<Path> {
+    let account = model.meter().memory.account(TABLE);
+    let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
+    let returns_per_step = limits.returns_per_step;
+    let mut unfinished = None;
+    let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, pioneer: true }];
+    let mut bins = FxHashMap::<Bin, Arrivals>::default();
+    bins.entry(bin(from)).or_default().admit(0, 0.0);
+    let mut returns = vec![0; steps + 1];
+    let mut queue = CostQueue::default();
+    queue.push(0.0, 0);
+    // The best total so far, with the node and action that complete it.
+    let mut best = (f64::MIN, 0, 0);
+
+    while let Some((cost, index)) = queue.pop() {
+        let node = nodes[index];
+        if steps as f64 - cost <= best.0 + SLACK {
+            break;
+        }
+        let beaten = bins[&bin(node.state)].best_by(node.step) > node.total;
+        if beaten || (!node.pioneer && returns[node.step] == returns_per_step) {
+            continue;
+        }
+        returns[node.step] += usize::from(!node.pioneer);
+        // Starting with the last action makes ties fall toward straight lines.
+        for action in (node.action..model.space().actions()).chain(0..node.action) {
+            let outcome = model.sample(node.state, action);
+            let in_z = model.absorbing_reward() * (steps - node.step) as f64;
+            let total = node.total + outcome.map_or(in_z, |outcome| outcome.reward);
+            if total > best.0 + SLACK {
+                best = (total, index, action);
+            }
+            let step = node.step + 1;
+            let Some(outcome) = outcome.filter(|_| step < steps) else { continue };
+            let arrivals = bins.entry(bin(outcome.next)).or_default();
+            let pioneer = arrivals.0.is_empty();
+            if (pioneer || returns[step] < returns_per_step) && arrivals.admit(step, total) {
+                queue.push((step as f64 - total).max(0.0), nodes.len());
+                nodes.push(Node { state: outcome.next, step, total, parent: index, action, pioneer });
+            }
+        }
+        if nodes.len() > limits.nodes {
+            unfinished = Some(steps as f64 - cost);
+            break;
+        }
+        // A node has a place in the queue too.
+        let arrivals = memory::map(bins.len(), 56) + memory::short_lists(bins.len(), nodes.len(), 16);
+        account.reserve(memory::list(nodes.len() + model.space().actions(), 72 + 16) + arrivals)?;
+        model.meter().spend(10).await;
+    }
+
+    let (total, mut index, action) = best;
+    let mut moves = vec![(nodes[index].state, action)];
+    while index > 0 {
+        moves.push((nodes[nodes[index].parent].state, nodes[index].action));
+        index = nodes[index].parent;
+    }
+    moves.reverse();
+    Ok(Path { moves, total, unfinished })
+}

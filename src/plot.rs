@@ -1,0 +1,80 @@
+//! Maps and charts as SVG files, as the page would show them.
+
+use crate::draw::Overlay;
+use crate::draw::export::{chart_svg, heat_table_svg, map_svg};
+use crate::experiment::Experiment;
+use crate::param::unknown_name;
+use crate::study::Results;
+use crate::support::error::Result;
+use crate::view::{Plane, Session, ViewOptions, all_layers};
+
+/// One picture.
+#[non_exhaustive]
+pub struct Plot {
+    /// A name for its file, such as `regret.svg`.
+    pub name: String,
+    /// The file's text.
+    pub svg: String,
+}
+
+/// The pictures of one run.
+#[non_exhaustive]
+pub struct RunPlots {
+    /// The map, if the world has a picture, and then the charts.
+    pub plots: Vec<Plot>,
+    /// Why the run stopped before the moment that was asked for, if it did.
+    pub stopped: Option<String>,
+}
+
+/// The names of all layers, also those of kinds that were added to the [`registry`](crate::registry).
+pub fn layer_names() -> Vec<&'static str> {
+    all_layers().iter().map(|layer| layer.name).collect()
+}
+
+/// Runs an experiment for this many steps, or to its end, and draws it with these layers. It fails on an unknown layer.
+pub fn of_run(experiment: &Experiment, steps: usize, layers: &[impl AsRef<str>]) -> Result<RunPlots> {
+    let known = layer_names();
+    if let Some(name) = layers.iter().map(AsRef::as_ref).find(|name| !known.contains(name)) {
+        return Err(unknown_name(&format!("There is no layer \"{name:.40}\"."), name, &known));
+    }
+    let mut session = Session::new(experiment.clone());
+    session.show(ViewOptions::of(layers), false);
+    session.seek(steps);
+    while session.work() {}
+    let snapshot = session.snapshot();
+    let link = experiment.to_link();
+    let mut plots = Vec::new();
+    if Plane::new(experiment.world()).can_be_drawn() {
+        let svg =
+            map_svg(experiment, &snapshot.scene, &Overlay::of(layers), &experiment.title(), snapshot.cursor, &link);
+        plots.push(Plot { name: "map.svg".into(), svg });
+    }
+    plots.extend(
+        snapshot.charts.iter().map(|chart| Plot { name: format!("{}.svg", chart.id), svg: chart_svg(chart, &link) }),
+    );
+    Ok(RunPlots { plots, stopped: snapshot.stopped })
+}
+
+/// A study's regret at each point of its sweeps, and then its sweeps. In a world with no optimum they show returns.
+pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> {
+    let link = results.study.to_link();
+    let [entries, points, sweeps] = results.study.shape();
+    let numbered = |name: &str, place: usize, count: usize| {
+        if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
+    };
+    let mut of_sweeps = Vec::from_iter(
+        results.sweep_chart(log_log).map(|chart| Plot { name: "sweep.svg".into(), svg: chart_svg(&chart, &link) }),
+    );
+    let tables = if sweeps == 2 { entries } else { 1 };
+    for entry in 0..tables {
+        let table = results.heat_table(entry);
+        of_sweeps.extend(
+            table.map(|table| Plot { name: numbered("sweep", entry, tables), svg: heat_table_svg(&table, &link) }),
+        );
+    }
+    let curves = (0..points).map(move |point| Plot {
+        name: numbered("regret", point, points),
+        svg: chart_svg(&results.regret_chart(point, usize::MAX, log_log), &link),
+    });
+    curves.chain(of_sweeps)
+}

@@ -1,0 +1,58 @@
+//! What a run offers for the agents of the two papers alone: UCRL-FA's oracle, and Metric-E³'s β.
+
+use std::any::Any;
+
+use super::Run;
+use super::replay::{Inquiry, ReplayedAgent};
+use crate::agent::explore_or_exploit::deciding_plan;
+use crate::agent::metric_e3::{self, MetricE3, PlannerError};
+use crate::agent::ucrl_fa::params::ORACLE;
+use crate::agent::ucrl_fa::{self, oracle::Oracle};
+use crate::agent::{AlgorithmStep, MetricAndFeatures, Moment, ResumableAgent};
+use crate::experiment::Experiment;
+use crate::support::error::{Result, refuse};
+
+impl Run {
+    /// A run of UCRL-FA with this oracle in place of the experiment's own. No link can replay it.
+    pub fn with_oracle<O: Oracle + 'static>(
+        experiment: &Experiment,
+        oracle: impl FnOnce(MetricAndFeatures) -> O,
+    ) -> Result<Self> {
+        if experiment.agent_name() != ucrl_fa::KIND.about.name {
+            refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
+        }
+        Ok(Self::assemble(experiment, None, |context| {
+            let oracle = Box::new(oracle(context.metric_and_features.clone()));
+            ucrl_fa::with_oracle(oracle, experiment.agent_settings(), context)
+        }))
+    }
+
+    /// Metric-E³'s β at its halt, or else at its latest plan. This searches both known models exactly,
+    /// which can take seconds.
+    pub fn planner_error(&self) -> Option<PlannerError> {
+        if self.experiment.agent_name() != metric_e3::KIND.about.name {
+            return None;
+        }
+        let (time, _) = deciding_plan(&self.history.log, usize::MAX)?;
+        ReplayedAgent::new(&self.experiment).finish(&self.history, time, &PlannerAudit)
+    }
+}
+
+pub(super) fn check_any_metric_suits(experiment: &Experiment) -> Result<()> {
+    if experiment.agent_settings().is(&ORACLE, "regression") {
+        refuse!("The oracle \"regression\" lays its grid by a known norm, so it cannot take a metric of your own.");
+    }
+    Ok(())
+}
+
+/// Asks a second Metric-E³ for β.
+#[derive(Clone, PartialEq)]
+pub struct PlannerAudit;
+
+impl Inquiry for PlannerAudit {
+    type Answer = Option<PlannerError>;
+
+    async fn ask(&self, agent: &mut dyn ResumableAgent, now: Moment, _step: &'static AlgorithmStep) -> Self::Answer {
+        (agent as &dyn Any).downcast_ref::<MetricE3>()?.planner_error(now).await.ok()
+    }
+}

@@ -1,0 +1,12 @@
+//! Small tools that know nothing of reinforcement learning.
+
+pub mod bits;
+pub mod error;
+pub mod fit;
+pub mod memory;
+pub mod queue;
+pub mod random;
+pub mod simd;
+#[doc(hidden)]
+pub mod text;
+pub mod work;

@@ -1,0 +1,81 @@
+//! Random streams that give the same numbers on every platform.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// Each user of chance has its own stream, so that one drawing more does not shift another.
+/// The numbers are part of the link format.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Noise = 1,
+    Agent = 2,
+    Planner = 3,
+    /// Measurements of the world, which never touch a run.
+    Measurement = 4,
+    /// What a world hides, such as where its reward is.
+    Layout = 5,
+    /// Where episodes begin, in a world that leaves that to chance.
+    Start = 6,
+}
+
+/// A seeded stream of random numbers, the same on every platform.
+#[derive(Clone)]
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    /// The stream from which a world draws what it hides, such as where its reward is.
+    pub fn for_layout(seed: u32) -> Self {
+        Self::new(seed, Stream::Layout)
+    }
+
+    pub(crate) fn new(seed: u32, stream: Stream) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed.into());
+        generator.set_stream(stream as u64);
+        Self(generator)
+    }
+
+    /// For a step of a deterministic world, which draws nothing.
+    pub(crate) fn unused() -> Self {
+        Self(ChaCha8Rng::from_seed([0; 32]))
+    }
+
+    /// One of many streams for the planner, each reached directly by its number.
+    pub(crate) fn for_plan(seed: u32, number: u64) -> Self {
+        let mut random = Self::new(seed, Stream::Planner);
+        random.0.set_stream(Stream::Planner as u64 | number << 8);
+        random
+    }
+
+    /// A new stream, for a task whose number of draws must not matter to this one.
+    pub fn fork(&mut self) -> Self {
+        Self(ChaCha8Rng::from_rng(&mut self.0))
+    }
+
+    /// Uniform on [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    /// True with this probability.
+    pub fn happens(&mut self, chance: f64) -> bool {
+        chance > 0.0 && self.uniform() < chance
+    }
+
+    /// Two independent standard normal numbers, by Marsaglia's polar method. Not `rand_distr`, whose
+    /// logarithm is the platform's own whenever another crate turns on `std`.
+    pub fn normal_pair(&mut self) -> [f64; 2] {
+        loop {
+            let pair = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
+            let square = pair[0] * pair[0] + pair[1] * pair[1];
+            if 0.0 < square && square < 1.0 {
+                let factor = (-2.0 * libm::log(square) / square).sqrt();
+                return pair.map(|coordinate| coordinate * factor);
+            }
+        }
+    }
+
+    /// Uniform on `0..count`. Drawn as `u32`, because `usize` differs between wasm and native.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0.random_range(0..count as u32) as usize
+    }
+}

@@ -1,0 +1,28 @@
+//! What the user has chosen to see.
+
+use serde::Deserialize;
+
+use crate::geometry::Point;
+use crate::space::Action;
+
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(default)]
+pub struct ViewOptions {
+    /// The names of the layers that are on.
+    pub layers: Vec<String>,
+    /// Where the pointer is: in cells over a maze, and otherwise as shares of the picture.
+    pub pointer: Option<Point>,
+    /// The one action that the layers are about, or else all.
+    pub action: Option<Action>,
+}
+
+impl ViewOptions {
+    pub fn of(layers: &[impl AsRef<str>]) -> Self {
+        Self { layers: layers.iter().map(|name| name.as_ref().into()).collect(), ..Self::default() }
+    }
+
+    pub fn shows(&self, layer: &str) -> bool {
+        self.layers.iter().any(|name| name == layer)
+    }
+}

@@ -1,0 +1,71 @@
+//! What the view asks of a second agent.
+
+use std::rc::Rc;
+
+use crate::agent::{ActionValues, AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
+use crate::run::Inquiry;
+use crate::space::{Action, Move, State};
+use crate::support::error::{Result, refuse};
+
+/// All that is asked of the second agent at one moment.
+#[derive(Clone)]
+pub struct Wanted {
+    pub layers: Vec<&'static Layer>,
+    pub chosen_action: Option<Action>,
+    /// A state at which to explain Q, and the actions to explain.
+    pub explained: Option<(State, Vec<Move>)>,
+    /// These three are the same every time.
+    pub probes: Rc<[State]>,
+    pub actions: Rc<[Move]>,
+    pub shows_pairs: bool,
+}
+
+impl PartialEq for Wanted {
+    fn eq(&self, other: &Self) -> bool {
+        let names = |wanted: &Self| wanted.layers.iter().map(|layer| layer.name).collect::<Vec<_>>();
+        names(self) == names(other) && self.chosen_action == other.chosen_action && self.explained == other.explained
+    }
+}
+
+impl Inquiry for Wanted {
+    /// A shape for each layer, and the explanation.
+    type Answer = Result<(Vec<Shape>, Option<ActionValues>)>;
+
+    async fn ask(&self, agent: &mut dyn ResumableAgent, now: Moment, step: &'static AlgorithmStep) -> Self::Answer {
+        let Self { shows_pairs, chosen_action, .. } = *self;
+        let mut shapes = Vec::new();
+        for layer in &self.layers {
+            let probes = self.probes.clone();
+            let question = Question {
+                layer: layer.name,
+                now,
+                step,
+                probes,
+                actions: self.actions.clone(),
+                shows_pairs,
+                chosen_action,
+            };
+            shapes.push(self.checked(layer, agent.show(&question).await?)?);
+        }
+        let Some((state, actions)) = &self.explained else { return Ok((shapes, None)) };
+        let values = agent.explain(now.step, *state, actions).await?;
+        Ok((shapes, (values.each.len() == actions.len()).then_some(values)))
+    }
+}
+
+impl Wanted {
+    fn checked(&self, layer: &Layer, shape: Shape) -> Result<Shape> {
+        let pairs = self.probes.len() * self.actions.len();
+        let (given, needed) = match &shape {
+            Shape::Field { values, .. } => (values.len(), self.probes.len()),
+            Shape::Forecasts(forecasts) => (forecasts.len(), self.probes.len()),
+            Shape::PairField { values, .. } => (values.len(), pairs),
+            Shape::PairCells(cells) => (cells.len(), pairs),
+            _ => return Ok(shape),
+        };
+        if given != needed {
+            refuse!("The layer \"{}\" needs {needed} values, and the agent gave {given}.", layer.name);
+        }
+        Ok(shape)
+    }
+}

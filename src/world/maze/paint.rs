@@ -1,0 +1,129 @@
+//! The editor's operations. Each leaves the maze grid with its one start and at least one goal.
+
+use serde::Deserialize;
+
+use super::{Cell, FLOOR, GOAL, START, MazeGrid, WALL};
+use crate::support::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Line,
+    /// With walls a room's outline, and otherwise solid.
+    Box,
+    /// Whatever is joined to the second cell and has its letter.
+    Fill,
+}
+
+impl MazeGrid {
+    /// `brush` is the side of the square that is painted at each cell of a line or outline.
+    pub fn draw(&mut self, shape: Shape, from: Cell, to: Cell, letter: u8, brush: u32) {
+        // A pointer far off the maze grid must not make for a long walk.
+        let [from, to] = [from, to].map(|cell| cell.map(|at| at.clamp(-4096, 4096)));
+        let brush = brush.clamp(1, 64) as i32;
+        let mut places = Vec::new();
+        let within = |low: Cell, high: Cell| {
+            let rows = low[1].max(0)..=high[1].min(self.height as i32 - 1);
+            let columns = low[0].max(0)..=high[0].min(self.width as i32 - 1);
+            rows.flat_map(move |row| columns.clone().map(move |column| [column, row]))
+        };
+        match shape {
+            Shape::Line => {
+                let dab = |cell: Cell| within(cell.map(|at| at - (brush - 1) / 2), cell.map(|at| at + brush / 2));
+                places.extend(cells_between(from, to).flat_map(dab).filter_map(|cell| self.place(cell)));
+            }
+            Shape::Box => {
+                let [low, high] = [i32::min, i32::max].map(|pick| [pick(from[0], to[0]), pick(from[1], to[1])]);
+                let is_rim =
+                    |cell: Cell| (0..2).any(|axis| (cell[axis] - low[axis]).min(high[axis] - cell[axis]) < brush);
+                let painted = within(low, high).filter(|&cell| letter != WALL || is_rim(cell));
+                places.extend(painted.filter_map(|cell| self.place(cell)));
+            }
+            Shape::Fill => places = self.joined_to(to),
+        }
+        // The eraser takes goals, but not as a flood.
+        let takes_goals = letter == FLOOR && shape != Shape::Fill;
+        let mut goals = self.places_of(GOAL).len();
+        for place in places {
+            match self.letters[place] {
+                START => continue,
+                GOAL if !takes_goals || goals == 1 => continue,
+                GOAL => goals -= 1,
+                _ => {}
+            }
+            self.letters[place] = letter;
+        }
+    }
+
+    /// A marker counts as the floor that it stands on.
+    fn joined_to(&self, cell: Cell) -> Vec<usize> {
+        let Some(first) = self.place(cell) else { return Vec::new() };
+        let ground = |letter| if letter == START || letter == GOAL { FLOOR } else { letter };
+        let pieces = self.pieces(|letter| ground(letter) == ground(self.letters[first]));
+        pieces.into_iter().find(|piece| piece.binary_search(&first).is_ok()).unwrap_or_default()
+    }
+
+    /// Moves the start or a goal, unless the other end holds one already. Returns whether it is now there.
+    pub fn carry(&mut self, from: Cell, to: Cell) -> bool {
+        let (Some(from), Some(to)) = (self.place(from), self.place(to)) else { return false };
+        let is_free = ![START, GOAL].contains(&self.letters[to]);
+        if is_free {
+            self.letters[to] = std::mem::replace(&mut self.letters[from], FLOOR);
+        }
+        is_free || from == to
+    }
+
+    /// Leaves the border, the start and the goals.
+    pub fn clear(&mut self) {
+        for row in self.letters.chunks_mut(self.width).take(self.height - 1).skip(1) {
+            let inside = row.iter_mut().take(self.width - 1).skip(1);
+            inside.filter(|letter| ![START, GOAL].contains(letter)).for_each(|letter| *letter = FLOOR);
+        }
+    }
+
+    /// Adds or cuts at the right and the bottom. A wall along either moves with the edge, and a start or
+    /// last goal that would be cut off moves to the nearest floor.
+    pub fn resized(&self, width: usize, height: usize) -> Result<Self> {
+        let is_wall = |x: usize, y: usize| self.letters[y * self.width + x] == WALL;
+        let walled_sides = [
+            (0..self.height).all(|y| is_wall(0, y)),
+            (0..self.width).all(|x| is_wall(x, 0)),
+            (0..self.height).all(|y| is_wall(self.width - 1, y)),
+            (0..self.width).all(|x| is_wall(x, self.height - 1)),
+        ];
+        let kept = [self.width - usize::from(walled_sides[2]), self.height - usize::from(walled_sides[3])];
+        let mut maze_grid = Self::from_fn(width, height, |x, y| {
+            let sides = [x == 0, y == 0, x == width - 1, y == height - 1];
+            match sides.iter().zip(walled_sides).any(|(&is_on, is_walled)| is_on && is_walled) {
+                true => WALL,
+                false if x < kept[0] && y < kept[1] => self.letters[y * self.width + x],
+                false => FLOOR,
+            }
+        })?;
+        for marker in [START, GOAL] {
+            if !maze_grid.letters.contains(&marker) {
+                let [x, y] = self.cell(self.places_of(marker)[0]);
+                let cost = |&place: &usize| {
+                    let [column, row] = maze_grid.cell(place);
+                    let letter = maze_grid.letters[place];
+                    (letter == START, letter == GOAL, letter != FLOOR, (column - x).pow(2) + (row - y).pow(2))
+                };
+                let nearest = (0..maze_grid.letters.len()).min_by_key(cost).expect("a sheet has two cells");
+                maze_grid.letters[nearest] = marker;
+            }
+        }
+        Ok(maze_grid)
+    }
+}
+
+/// Each touches the last by a side, so that a fast stroke leaves no gap to see or slip through.
+fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let [across, down] = [to[0] - from[0], to[1] - from[1]];
+    std::iter::successors(Some(from), move |&[column, row]| {
+        let went_across = (column - from[0]).abs();
+        let went_down = (row - from[1]).abs();
+        let goes_across = (2 * went_across + 1) * down.abs() < (2 * went_down + 1) * across.abs();
+        let next = if goes_across { [column + across.signum(), row] } else { [column, row + down.signum()] };
+        ([column, row] != to).then_some(next)
+    })
+}

@@ -1,0 +1,51 @@
+//! How a world other than a maze is pictured, as plain data.
+
+use crate::space::{Axis, State};
+
+/// How a world's states are laid out in a square, and what is marked there.
+pub struct Picture {
+    pub(crate) projection: Projection,
+    pub(crate) marks: Vec<Mark>,
+    /// What is drawn beside the picture.
+    pub(crate) animation: Option<Animation>,
+}
+
+impl Picture {
+    /// A picture with these lettered states.
+    pub fn new(projection: Projection, marks: Vec<Mark>) -> Self {
+        Self { projection, marks, animation: None }
+    }
+}
+
+/// Where in the picture a state lies.
+#[non_exhaustive]
+pub enum Projection {
+    /// The state across, and the action up.
+    Pairs([Axis; 2]),
+    /// The first two coordinates, across and up.
+    States([Axis; 2]),
+    /// Each state as a node in the unit square, y growing downward, with its moves as edges.
+    Graph(Box<dyn Fn(State) -> [f64; 2]>),
+}
+
+/// A lettered state.
+pub struct Mark {
+    pub(crate) state: State,
+    pub(crate) letter: String,
+    pub(crate) pays: bool,
+}
+
+impl Mark {
+    /// A green G.
+    pub fn goal(state: State) -> Self {
+        Self { state, letter: "G".into(), pays: true }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Animation {
+    Car,
+    Pendulum,
+    /// The numbers that the agent is shown, as bars.
+    Readings,
+}

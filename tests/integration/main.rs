@@ -1,0 +1,14 @@
+//! The tests that use the public API and the command line. They are one program, so they are linked once.
+
+mod advice;
+mod cli;
+mod common;
+mod examples;
+mod folders;
+mod layering;
+mod narrow_mazes;
+mod own_kinds;
+mod shared;
+mod shared_import;
+mod shared_learned;
+mod stored;
