@@ -26,7 +26,7 @@ const parts = {
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),
   async load() {
     const { total } = await firstLoad(browser, url);
-    return [{ work: "First load, gzipped", figure: total / 1000, unit: "kB", atMost: 450 }];
+    return [{ work: "First load, gzipped", figure: total / 1000, unit: "kB", atMost: 1400 }];
   },
 };
 

@@ -45,12 +45,13 @@ export async function inBrowser(browser, url, experiment, rehearsals = 0) {
   const page = await browser.newPage();
   try {
     await page.route("**/blank.html", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-    await page.route("**/glue.js", (route) => route.fulfill({ path: "www/pkg/complete.js" }));
+    await page.route("**/glue.js", (route) => route.fulfill({ path: "www/pkg/sightline.js" }));
+    await page.route("**/core.wasm", (route) => route.fulfill({ path: "www/pkg/sightline_bg.wasm" }));
     await page.goto(new URL("blank.html", url).href);
     return await page.evaluate(
       async ({ glue, text, untimed }) => {
         const core = await import(glue);
-        await core.default({ module_or_path: "pkg/complete_bg.wasm" });
+        await core.default({ module_or_path: "core.wasm" });
         const resolved = core.Experiment.fromText(text);
         for (let run = 0; run < untimed; run++) core.runWithoutOptimum(resolved);
         const started = performance.now();

@@ -22,8 +22,8 @@ function refuse(message) {
 function options() {
   try {
     return parseArgs({ options: { port: { type: "string", default: "8080" }, help: { type: "boolean" } } }).values;
-  } catch (fault) {
-    return refuse(`${fault instanceof Error ? fault.message : fault}\n${USAGE}`);
+  } catch (error) {
+    return refuse(`${error instanceof Error ? error.message : error}\n${USAGE}`);
   }
 }
 

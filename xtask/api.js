@@ -8,7 +8,7 @@ export async function writeApi() {
     format: "esm",
     // With no target, the bytes would be decoded by a function that Node 20 lacks.
     target: "es2022",
-    alias: { "sightline:complete": "./www/pkg/complete_bg.wasm" },
+    alias: { "sightline:core": "./www/pkg/sightline_bg.wasm" },
     loader: { ".wasm": "binary" },
     // Node prints the whole line on which an uncaught error was thrown, and the names in its stack.
     minify: false,

@@ -1,4 +1,4 @@
-// The playground as HTML that refers to no other file. It takes the styles and fonts that are already in dist/.
+// The playground as HTML that refers to no other file.
 
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
@@ -51,16 +51,19 @@ export function around(html, part) {
   return pieces;
 }
 
-/** With everything but the compiled modules. */
-export async function inlinePage() {
+/**
+ * With everything but the compiled core.
+ * @param {string} page As it refers to the files in www/.
+ */
+export async function inlinePage(page) {
   const { target, plugins } = FOR_OLDEST;
-  const styles = await bundle("dist/styles/main.css", { target, loader: { ".woff2": "dataurl" } });
+  const styles = await bundle("www/styles/main.css", { target, plugins, loader: { ".woff2": "dataurl" } });
   const main = await bundle("www/js/main.js", { format: "esm", target, plugins: [...plugins, STANDALONE_SOURCES] });
   const blocks = [carry("font-licence", await readFile("dist/fonts/LICENSE.txt", "utf8"))];
   for (const name of WORKERS) blocks.push(carry(name, await bundle(`www/js/${name}.js`, { format: "iife", target })));
   const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 
-  let html = (await readFile("www/index.html", "utf8")).replaceAll('"icon.svg"', `"${icon}"`);
+  let html = page.replaceAll('"icon.svg"', `"${icon}"`);
   html = around(html, /<link rel="preload"[^>]*>/).join("");
   html = around(html, '<link rel="stylesheet" href="styles/main.css" />').join(`<style>${styles}</style>`);
   html = around(html, '<script type="module" src="js/main.js"></script>').join("");

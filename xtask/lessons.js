@@ -2,9 +2,9 @@
 // HTML with TeX between \( \) or \[ \]. Lessons are in the order of their files' names.
 
 import { cp, mkdir, readFile, readdir, writeFile } from "node:fs/promises";
-import { build } from "esbuild";
 import subsetFont from "subset-font";
 import temml from "temml";
+import { bundleAssets } from "./assets.js";
 import { EARLY_SYNTAX, FOR_OLDEST } from "./targets.js";
 
 const SOURCES = "www/lessons";
@@ -22,23 +22,20 @@ export async function writeLessons() {
   const files = (await readdir(SOURCES)).filter((file) => /^\d.*\.html$/.test(file)).sort();
   const [index, ...lessons] = await Promise.all(["index.html", ...files].map(read));
 
+  await writeMathFont(lessons);
+  const [script, styles] = await bundleAssets([`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`], {
+    target: [...FOR_OLDEST.target, EARLY_SYNTAX],
+    format: "iife",
+    splitting: false,
+  });
+  const assets = `<link rel="stylesheet" href="../assets/${styles}" />\n<script defer src="../assets/${script}"></script>`;
+
   await mkdir("dist/lessons", { recursive: true });
-  await write(index, index.body.replace("<!-- contents -->", contents(lessons)), "");
+  await write(index, index.body.replace("<!-- contents -->", contents(lessons)), "", assets);
   for (const [at, lesson] of lessons.entries()) {
     const place = `<p class="place">Lesson ${at + 1} of ${lessons.length}</p>`;
-    await write(lesson, place + lesson.body, neighbours(lessons[at - 1], lessons[at + 1]));
+    await write(lesson, place + lesson.body, neighbours(lessons[at - 1], lessons[at + 1]), assets);
   }
-  await build({
-    ...FOR_OLDEST,
-    target: [...FOR_OLDEST.target, EARLY_SYNTAX],
-    entryPoints: [`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`],
-    outdir: "dist/lessons",
-    external: ["*.woff2"],
-    bundle: true,
-    charset: "utf8",
-    minify: true,
-  });
-  await writeMathFont(lessons);
 }
 
 /**
@@ -87,8 +84,9 @@ function neighbours(previous, next) {
  * @param {Page} page
  * @param {string} main
  * @param {string} nav
+ * @param {string} assets The tags of the styles and the script.
  */
-function write({ file, title, lead }, main, nav) {
+function write({ file, title, lead }, main, nav, assets) {
   return writeFile(
     `dist/lessons/${file}`,
     `<!doctype html>
@@ -100,8 +98,7 @@ function write({ file, title, lead }, main, nav) {
 <meta name="description" content="${lead.replaceAll('"', "&quot;")}" />
 <title>${title} · Sightline</title>
 <link rel="icon" href="../icon.svg" />
-<link rel="stylesheet" href="lesson.css" />
-<script defer src="lesson.js"></script>
+${assets}
 <script defer src="../sightline.js"></script>
 </head>
 <body>
@@ -131,7 +128,6 @@ async function writeMathFont(lessons) {
     keepFeatures: ["ssty"],
     variationAxes: {},
   });
-  await mkdir("dist/fonts", { recursive: true });
-  await writeFile("dist/fonts/math.woff2", subset);
+  await writeFile("www/fonts/math.woff2", subset);
   await cp(`${STIX}/LICENSE`, "dist/fonts/LICENSE-math.txt");
 }

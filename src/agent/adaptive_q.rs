@@ -6,17 +6,17 @@
 
 use std::rc::Rc;
 
-use super::tabular::estimate::{self, CAP, Estimate, Rule};
+use super::tabular::GREEDY;
 use super::tabular::discrete_actions::{greedy, highest};
+use super::tabular::estimate::{self, CAP, Estimate, Rule};
 use super::tabular::{VALUES, tuned, values_of};
 use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape, Style};
-use super::tabular::GREEDY;
+use crate::metric::PairMetric;
+use crate::param::Param;
+use crate::space::{Experience, Move, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::metric::PairMetric;
-use crate::param::{Param};
 use crate::support::random::Random;
-use crate::space::{Experience, Move, State};
 use crate::support::work::Job;
 
 const FIRST_RADIUS: Param = Param::number("radius", "First radius", 0.001, 1000.0, 8.0)
@@ -29,21 +29,29 @@ const BONUS: Param = estimate::BONUS.derived("0.1, or 0.5 on a line", |_, facts|
 
 const CELLS: Layer = Layer { style: Style::PairCells, ..Layer::CELLS };
 
-pub const KIND: AgentKind = AgentKind::new("adaptive-q", "Adaptive Q-learning", "Optimistic Q-learning on balls that split where it goes often (Sinclair, Banerjee and Yu).", |settings, context| {
-            let rule = Rule::new(settings, context.horizon);
-            let actions = [0.0, context.space.actions().max(1) as f64];
-            let whole = |step| Ball { actions, depth: -1, estimate: rule.untried(step), parts: Some(Vec::new()) };
-            let balls = (0..=context.horizon).map(whole).collect();
-            let random = context.random();
-            Box::new(AdaptiveQ {
-                metric: context.metric,
-                first_radius: settings.number(&FIRST_RADIUS),
-                rule,
-                balls,
-                memory: context.meter.memory.account(VALUES),
-                random,
-            })
-        }).params(&[FIRST_RADIUS, BONUS, CAP]).layers(&[CELLS]).steps(&[GREEDY]);
+pub const KIND: AgentKind = AgentKind::new(
+    "adaptive-q",
+    "Adaptive Q-learning",
+    "Optimistic Q-learning on balls that split where it goes often (Sinclair, Banerjee and Yu).",
+    |settings, context| {
+        let rule = Rule::new(settings, context.horizon);
+        let actions = [0.0, context.space.actions().max(1) as f64];
+        let whole = |step| Ball { actions, depth: -1, estimate: rule.untried(step), parts: Some(Vec::new()) };
+        let balls = (0..=context.horizon).map(whole).collect();
+        let random = context.random();
+        Box::new(AdaptiveQ {
+            metric: context.metric,
+            first_radius: settings.number(&FIRST_RADIUS),
+            rule,
+            balls,
+            memory: context.meter.memory.account(VALUES),
+            random,
+        })
+    },
+)
+.params(&[FIRST_RADIUS, BONUS, CAP])
+.layers(&[CELLS])
+.steps(&[GREEDY]);
 
 #[derive(Clone)]
 struct Ball {

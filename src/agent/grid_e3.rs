@@ -1,18 +1,23 @@
 //! Classic E³ (Kearns and Singh), with each square of a grid as one state. It uses no metric, so its
 //! cost follows the number of squares.
 
-use super::tabular::Partition;
-use super::tabular::table::{Solution, Objective, TRIES, Table};
 use super::diagnosis::of_cells;
-use super::{AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, PlanNote, Question, ResumableAgent, Shape};
-use super::kind::needs_coordinates;
 use super::exploration::{ESCAPE, Exploration, HALT, UNKNOWN_VISIT};
-use super::explore_or_exploit::{self, EPSILON, EXPLOIT_PLAN, EXPLOITING, EXPLORE_PLAN, EXPLORING, HALTED, PlanValues, is_exploiting};
+use super::explore_or_exploit::{
+    self, EPSILON, EXPLOIT_PLAN, EXPLOITING, EXPLORE_PLAN, EXPLORING, HALTED, PlanValues, is_exploiting,
+};
+use super::kind::needs_coordinates;
+use super::tabular::Partition;
+use super::tabular::table::{Objective, Solution, TRIES, Table};
+use super::{
+    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, PlanNote, Question, ResumableAgent,
+    Shape,
+};
 use crate::display::Ink;
-use crate::support::error::Result;
 use crate::param::{Param, Settings};
-use crate::support::random::Random;
 use crate::space::Experience;
+use crate::support::error::Result;
+use crate::support::random::Random;
 use crate::support::work::Job;
 
 pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
@@ -22,15 +27,31 @@ pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.
     .derived("1 unit", |_, facts| facts.unit().into())
     .help("The grid's resolution. All points of one square count as the same state.");
 
-const BALANCING: AlgorithmStep =
-    AlgorithmStep::new("Learning this square", Ink::Explore, "The agent takes the action that it has tried least here.");
+const BALANCING: AlgorithmStep = AlgorithmStep::new(
+    "Learning this square",
+    Ink::Explore,
+    "The agent takes the action that it has tried least here.",
+);
 
-pub const KIND: AgentKind = AgentKind::new("e3", "Classic E³ on a grid", "Tries every action in every square of a grid, then exploits.", |settings, context| Box::new(GridE3::new(settings, &context))).params(&[CELL, TRIES, EPSILON]).objection(needs_coordinates).episodes(|settings, facts| {
-            let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
-            (squares * (2.0 + settings.number(&TRIES))).clamp(100.0, 20_000.0) as usize / 100 * 100
-        }).diagnose(|settings, ending| of_cells(&CELL, settings, ending)).capabilities(|settings| Capabilities { grid: Some(settings.number(&CELL)), ..Capabilities::default() })
-.layers(&[Layer::KNOWN, EXPLORE_PLAN, EXPLOIT_PLAN, Layer::CELLS]).steps(&[BALANCING, EXPLORING, EXPLOITING, HALTED])
-.narrate(explore_or_exploit::narrate).figures(explore_or_exploit::figures).charts(|progress| explore_or_exploit::charts(progress, false))
+pub const KIND: AgentKind = AgentKind::new(
+    "e3",
+    "Classic E³ on a grid",
+    "Tries every action in every square of a grid, then exploits.",
+    |settings, context| Box::new(GridE3::new(settings, &context)),
+)
+.params(&[CELL, TRIES, EPSILON])
+.objection(needs_coordinates)
+.episodes(|settings, facts| {
+    let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
+    (squares * (2.0 + settings.number(&TRIES))).clamp(100.0, 20_000.0) as usize / 100 * 100
+})
+.diagnose(|settings, ending| of_cells(&CELL, settings, ending))
+.capabilities(|settings| Capabilities { grid: Some(settings.number(&CELL)), ..Capabilities::default() })
+.layers(&[Layer::KNOWN, EXPLORE_PLAN, EXPLOIT_PLAN, Layer::CELLS])
+.steps(&[BALANCING, EXPLORING, EXPLOITING, HALTED])
+.narrate(explore_or_exploit::narrate)
+.figures(explore_or_exploit::figures)
+.charts(|progress| explore_or_exploit::charts(progress, false))
 .exploration(|log| Some(Exploration::of(log)));
 
 const EXPLORE: Objective = Objective { reward: 0.0, unknown: 1.0, whole_cells: true };

@@ -3,19 +3,19 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::tabular::induction::Induction;
-use super::tabular::discrete_actions::{LEVELS, DiscreteActions, highest};
-use super::r_max::RADIUS;
-use super::q_learning;
-use super::tabular::{tuned, values_of};
 use super::diagnosis::{Diagnosis, Ending, Offer};
-use super::{AgentContext, AgentKind, AlgorithmStep, Decision, Moment, Question, ResumableAgent, Shape};
+use super::q_learning;
+use super::r_max::RADIUS;
 use super::tabular::GREEDY;
-use crate::support::error::Result;
-use crate::support::memory::{self, Account, Table};
+use super::tabular::discrete_actions::{DiscreteActions, LEVELS, highest};
+use super::tabular::induction::Induction;
+use super::tabular::{tuned, values_of};
+use super::{AgentContext, AgentKind, AlgorithmStep, Decision, Moment, Question, ResumableAgent, Shape};
 use crate::metric::{NearIndex, PairMetric};
 use crate::param::{Param, Settings};
 use crate::space::{Experience, State};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account, Table};
 use crate::support::work::{Job, Meter};
 
 const SPACING: Param = RADIUS
@@ -42,7 +42,15 @@ const PRIOR: f64 = 0.01;
 /// Past this many bandwidths, a weight is lost in the rounding of the prior.
 const REACH: f64 = 9.2;
 
-pub const KIND: AgentKind = AgentKind::new("kernel-ucbvi", "Kernel-UCBVI", "Plans in a model smoothed by a kernel, with a bonus where samples are few (Domingues and others).", |settings, context| Box::new(Kernel::new(settings, context))).params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS]).diagnose(diagnose).steps(&[GREEDY]);
+pub const KIND: AgentKind = AgentKind::new(
+    "kernel-ucbvi",
+    "Kernel-UCBVI",
+    "Plans in a model smoothed by a kernel, with a bonus where samples are few (Domingues and others).",
+    |settings, context| Box::new(Kernel::new(settings, context)),
+)
+.params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS])
+.diagnose(diagnose)
+.steps(&[GREEDY]);
 
 fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     let half_a_step = ending.facts.stride * ending.metric.scale() / 2.0;
@@ -173,8 +181,8 @@ impl Kernel {
             self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
             for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
                 let tally = &mut self.tallies[near][action];
-                tally.weight = tally.weight + weight;
-                tally.reward = tally.reward + weight * reward;
+                tally.weight += weight;
+                tally.reward += weight * reward;
                 self.plan.add_landing(near, action, to, weight);
             }
             self.memory.reserve(self.bytes())?;

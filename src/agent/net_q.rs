@@ -3,32 +3,39 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tabular::estimate::{self, CAP, Estimate, Rule};
-use super::tabular::discrete_actions::{LEVELS, DiscreteActions, greedy, highest};
 use super::r_max::RADIUS;
+use super::tabular::GREEDY;
+use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
+use super::tabular::estimate::{self, CAP, Estimate, Rule};
 use super::tabular::{Partition, VALUES, tuned, values_of};
 use super::{AgentKind, AlgorithmStep, Decision, Moment, Question, ResumableAgent, Shape};
-use super::tabular::GREEDY;
+use crate::param::Param;
+use crate::space::{Experience, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::param::{Param};
 use crate::support::random::Random;
-use crate::space::{Experience, State};
 use crate::support::work::Job;
 
 const SPACING: Param = RADIUS.derived("1 unit, or 0.1 on a line", |_, facts| tuned(facts, facts.unit(), 0.1));
 const BONUS: Param = estimate::BONUS.derived("0, or 0.03 on a line", |_, facts| tuned(facts, 0.0, 0.03));
 
-pub const KIND: AgentKind = AgentKind::new("net-q", "Net-based Q-learning", "Optimistic Q-learning, with one value for each point of a net at each step (Song and Sun).", |settings, context| {
-            Box::new(NetQ {
-                net: Partition::cover(context.metric.clone(), settings.number(&SPACING)),
-                discrete_actions: DiscreteActions::new(&context.space, settings),
-                rule: Rule::new(settings, context.horizon),
-                estimates: FxHashMap::default(),
-                memory: context.meter.memory.account(VALUES),
-                random: context.random(),
-            })
-        }).params(&[SPACING, BONUS, CAP, LEVELS]).steps(&[GREEDY]);
+pub const KIND: AgentKind = AgentKind::new(
+    "net-q",
+    "Net-based Q-learning",
+    "Optimistic Q-learning, with one value for each point of a net at each step (Song and Sun).",
+    |settings, context| {
+        Box::new(NetQ {
+            net: Partition::cover(context.metric.clone(), settings.number(&SPACING)),
+            discrete_actions: DiscreteActions::new(&context.space, settings),
+            rule: Rule::new(settings, context.horizon),
+            estimates: FxHashMap::default(),
+            memory: context.meter.memory.account(VALUES),
+            random: context.random(),
+        })
+    },
+)
+.params(&[SPACING, BONUS, CAP, LEVELS])
+.steps(&[GREEDY]);
 
 struct NetQ {
     net: Partition,
@@ -63,8 +70,14 @@ impl ResumableAgent for NetQ {
         let point = self.net.find_or_add(experience.state);
         let next_value = highest(&self.q(step + 1, experience.next));
         let untried = self.rule.untried(step);
-        let estimates = self.estimates.entry((step, point)).or_insert_with(|| vec![untried; self.discrete_actions.0.len()]);
-        self.rule.update(&mut estimates[self.discrete_actions.place(experience.action)], step, experience.reward, next_value);
+        let estimates =
+            self.estimates.entry((step, point)).or_insert_with(|| vec![untried; self.discrete_actions.0.len()]);
+        self.rule.update(
+            &mut estimates[self.discrete_actions.place(experience.action)],
+            step,
+            experience.reward,
+            next_value,
+        );
         let rows = self.estimates.len() as u64 * 16 * (1 + self.discrete_actions.0.len() as u64);
         self.memory.set(self.net.bytes() + memory::map(self.estimates.len(), 40) + rows);
     }

@@ -1,18 +1,18 @@
 //! ε-greedy Q-learning (Watkins and Dayan, 1992), with each square of a grid as one state. It uses no metric.
 
-use super::tabular::discrete_actions::{LEVELS, DiscreteActions, greedy, highest};
-use super::grid_e3;
-use super::tabular::{Partition, VALUES, tuned, values_of};
 use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
-use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
-use super::tabular::GREEDY;
+use super::grid_e3;
 use super::kind::needs_no_embedding;
+use super::tabular::GREEDY;
+use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
+use super::tabular::{Partition, VALUES, tuned, values_of};
+use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
 use crate::display::Ink;
+use crate::param::{Choice, Param, Settings, States};
+use crate::space::{Experience, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::param::{Choice, Param, Settings, States};
 use crate::support::random::Random;
-use crate::space::{Experience, State};
 use crate::support::work::Job;
 
 const CELL: Param = grid_e3::CELL.derived("1 unit, or 0.1 on a line", |_, facts| tuned(facts, facts.unit(), 0.1));
@@ -58,26 +58,33 @@ const PLAIN_FORM: Choice = Choice {
 const DITHERING: AlgorithmStep =
     AlgorithmStep::new("Moving at random", Ink::Ghost, "The agent ignores its values for a share ε of its steps.");
 
-pub const KIND: AgentKind = AgentKind::new(OPTIMISTIC_FORM.name, OPTIMISTIC_FORM.label, OPTIMISTIC_FORM.help, |settings, context| {
-            let [dither, rate, discount] = [DITHER, RATE, DISCOUNT].map(|param| settings.number(&param));
-            let grid = Partition::grid(settings.number(&CELL));
-            let discrete_actions = DiscreteActions::new(&context.space, settings);
-            Box::new(QLearning {
-                grid,
-                discrete_actions,
-                q: Vec::new(),
-                memory: context.meter.memory.account(VALUES),
-                dither,
-                rate,
-                discount,
-                hope: first_value(settings),
-                random: context.random(),
-            })
-        }).params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS]).objection(needs_no_embedding).episodes(|_, facts| if facts.states == States::Maze { 1000 } else { 500 }).diagnose(diagnose).capabilities(|settings| Capabilities {
-            grid: Some(settings.number(&CELL)),
-            variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
-            ..Capabilities::default()
-        }).steps(&[GREEDY, DITHERING]);
+pub const KIND: AgentKind =
+    AgentKind::new(OPTIMISTIC_FORM.name, OPTIMISTIC_FORM.label, OPTIMISTIC_FORM.help, |settings, context| {
+        let [dither, rate, discount] = [DITHER, RATE, DISCOUNT].map(|param| settings.number(&param));
+        let grid = Partition::grid(settings.number(&CELL));
+        let discrete_actions = DiscreteActions::new(&context.space, settings);
+        Box::new(QLearning {
+            grid,
+            discrete_actions,
+            q: Vec::new(),
+            memory: context.meter.memory.account(VALUES),
+            dither,
+            rate,
+            discount,
+            hope: first_value(settings),
+            random: context.random(),
+        })
+    })
+    .params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS])
+    .objection(needs_no_embedding)
+    .episodes(|_, facts| if facts.states == States::Maze { 1000 } else { 500 })
+    .diagnose(diagnose)
+    .capabilities(|settings| Capabilities {
+        grid: Some(settings.number(&CELL)),
+        variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
+        ..Capabilities::default()
+    })
+    .steps(&[GREEDY, DITHERING]);
 
 fn first_value(settings: &Settings) -> f64 {
     settings.optional(&HOPE).unwrap_or(0.0)

@@ -1,17 +1,17 @@
 //! R-max (Brafman and Tennenholtz), with each cell of a cover as one state. It takes the cells to be
 //! Markov, which Figure 2 of the Metric-E³ paper shows that they are not.
 
-use super::tabular::Partition;
-use super::tabular::table::{Solution, Objective, TRIES, Table};
 use super::diagnosis::of_cells;
-use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
-use super::tabular::{REPEATING, TRYING};
-use super::kind::needs_finite_actions;
 use super::exploration::{self, Exploration, UNKNOWN_VISIT};
-use crate::support::error::Result;
-use crate::param::{Param};
-use crate::support::random::Random;
+use super::kind::needs_finite_actions;
+use super::tabular::Partition;
+use super::tabular::table::{Objective, Solution, TRIES, Table};
+use super::tabular::{REPEATING, TRYING};
+use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use crate::param::Param;
 use crate::space::Experience;
+use crate::support::error::Result;
+use crate::support::random::Random;
 use crate::support::work::Job;
 
 pub const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
@@ -23,18 +23,23 @@ pub const RADIUS: Param = Param::number("alpha", "Radius", 0.0, 1000.0, 0.5)
     .derived("half a unit", |_, facts| (facts.unit() / 2.0).into())
     .help("A state belongs to the first centre within this distance, or becomes a centre itself.");
 
-pub const KIND: AgentKind = AgentKind::new("r-max", "R-max on a cover", "Lumps near states into one, and assumes the best of whatever it has not tried enough.", |settings, context| {
-            let partition = Partition::cover(context.metric.clone(), settings.number(&RADIUS));
-            let table = Table::new(partition, settings.whole(&TRIES), &context);
-            let random = context.random();
-            Box::new(RMax {
-                table,
-                horizon: context.horizon,
-                is_listed: context.space.is_listed,
-                random,
-                solution: None,
-            })
-        }).params(&[RADIUS, TRIES]).objection(needs_finite_actions).episodes(|_, _| 500).diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending))).layers(&[Layer::KNOWN, Layer::CELLS]).steps(&[TRYING, REPEATING])
+pub const KIND: AgentKind = AgentKind::new(
+    "r-max",
+    "R-max on a cover",
+    "Lumps near states into one, and assumes the best of whatever it has not tried enough.",
+    |settings, context| {
+        let partition = Partition::cover(context.metric.clone(), settings.number(&RADIUS));
+        let table = Table::new(partition, settings.whole(&TRIES), &context);
+        let random = context.random();
+        Box::new(RMax { table, horizon: context.horizon, is_listed: context.space.is_listed, random, solution: None })
+    },
+)
+.params(&[RADIUS, TRIES])
+.objection(needs_finite_actions)
+.episodes(|_, _| 500)
+.diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending)))
+.layers(&[Layer::KNOWN, Layer::CELLS])
+.steps(&[TRYING, REPEATING])
 .figures(|progress| vec![exploration::unknown_visits_figure(progress)])
 .charts(|progress| vec![exploration::unknown_visits_chart(progress)])
 .exploration(|log| Some(Exploration::of(log)));
@@ -68,7 +73,7 @@ impl RMax {
         }
         let action = best[self.random.below(best.len())];
         let step = if unknown_visit { &TRYING } else { &REPEATING };
-let events = Vec::from_iter(unknown_visit.then_some(UNKNOWN_VISIT));
+        let events = Vec::from_iter(unknown_visit.then_some(UNKNOWN_VISIT));
         Ok(Decision { q_value: q[action], events, ..Decision::new(action, step) })
     }
 }

@@ -3,18 +3,29 @@
 use super::diagnosis::{Diagnosis, Offer};
 use super::{Agent, AgentKind, AlgorithmStep, Moment};
 use crate::display::Ink;
-use crate::param::{States};
-use crate::support::random::Random;
+use crate::param::States;
 use crate::space::{Experience, Move, Space};
+use crate::support::random::Random;
 
-pub const KIND: AgentKind = AgentKind::new("random", "Random", "Picks every move by chance, and learns nothing.", |_, context| Box::new(RandomWalk { random: context.random(), space: context.space })).episodes(|_, _| 100).diagnose(|_, ending| {
-            let (kind, label) = if ending.facts.is_continuous() || matches!(ending.facts.states, States::Embedded | States::Wide) {
+pub const KIND: AgentKind =
+    AgentKind::new("random", "Random", "Picks every move by chance, and learns nothing.", |_, context| {
+        Box::new(RandomWalk { random: context.random(), space: context.space })
+    })
+    .episodes(|_, _| 100)
+    .diagnose(|_, ending| {
+        let (kind, label) =
+            if ending.facts.is_continuous() || matches!(ending.facts.states, States::Embedded | States::Wide) {
                 ("ucrl-fa", "Use UCRL-FA")
             } else {
                 ("metric-e3", "Use Metric-E³")
             };
-            Diagnosis::new("This agent moves at random and learns nothing.", Offer::new("agent.kind", kind, label))
-        }).steps(&[AlgorithmStep::new("Moving at random", Ink::Ghost, "The agent picks any action, and remembers nothing.")]);
+        Diagnosis::new("This agent moves at random and learns nothing.", Offer::new("agent.kind", kind, label))
+    })
+    .steps(&[AlgorithmStep::new(
+        "Moving at random",
+        Ink::Ghost,
+        "The agent picks any action, and remembers nothing.",
+    )]);
 
 struct RandomWalk {
     space: Space,

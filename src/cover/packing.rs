@@ -157,8 +157,8 @@ impl<'a> Shuffle<'a> {
         }
         for &other in &self.conflicts[point] {
             let (count, sum) = &mut self.blockers[other as usize];
-            *count = *count + sign;
-            *sum = *sum + sign * point as i32;
+            *count += sign;
+            *sum += sign * point as i32;
         }
         self.work += self.conflicts[point].len() / 4;
     }

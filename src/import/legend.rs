@@ -45,7 +45,7 @@ pub struct LegendEntry {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum StateGeometry {
+enum Basis {
     Format,
     Guess,
     /// Nothing suggests a meaning, so it is floor.
@@ -56,7 +56,7 @@ enum StateGeometry {
 #[derive(Clone, Copy)]
 struct Reading {
     letter: u8,
-    ground: StateGeometry,
+    basis: Basis,
 }
 
 /// From symbols to a maze grid's letters. A symbol keeps the first meaning that it is given, in either case.
@@ -70,11 +70,11 @@ pub struct Legend {
 impl Legend {
     /// A meaning that the format fixes.
     pub fn with(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
-        self.propose(symbols, Reading { letter, ground: StateGeometry::Format })
+        self.propose(symbols, Reading { letter, basis: Basis::Format })
     }
 
     pub fn guessing(self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, letter: u8) -> Self {
-        self.propose(symbols, Reading { letter, ground: StateGeometry::Guess })
+        self.propose(symbols, Reading { letter, basis: Basis::Guess })
     }
 
     fn propose(mut self, symbols: impl IntoIterator<Item = impl Into<Symbol>>, reading: Reading) -> Self {
@@ -83,8 +83,8 @@ impl Legend {
     }
 
     fn reading(&self, symbol: Symbol) -> Reading {
-        let chosen = self.chosen.get(&symbol).map(|&letter| Reading { letter, ground: StateGeometry::User });
-        let unknown = Reading { letter: FLOOR, ground: StateGeometry::Unknown };
+        let chosen = self.chosen.get(&symbol).map(|&letter| Reading { letter, basis: Basis::User });
+        let unknown = Reading { letter: FLOOR, basis: Basis::Unknown };
         chosen.or_else(|| self.proposed.get(&symbol.upper()).copied()).unwrap_or(unknown)
     }
 
@@ -93,9 +93,7 @@ impl Legend {
     }
 
     fn blank(&self) -> Option<u8> {
-        Some(self.reading(Symbol::BLANK))
-            .filter(|blank| blank.ground != StateGeometry::Unknown)
-            .map(|blank| blank.letter)
+        Some(self.reading(Symbol::BLANK)).filter(|blank| blank.basis != Basis::Unknown).map(|blank| blank.letter)
     }
 
     /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
@@ -171,17 +169,17 @@ impl Legend {
     }
 
     fn guessed(&self, table: &Table) -> Vec<Symbol> {
-        in_order(table).into_iter().filter(|&symbol| self.reading(symbol).ground == StateGeometry::Guess).collect()
+        in_order(table).into_iter().filter(|&symbol| self.reading(symbol).basis == Basis::Guess).collect()
     }
 
     fn entries(&self, table: &Table) -> Vec<LegendEntry> {
         let entry = |symbol: Symbol| {
-            let Reading { letter, ground } = self.reading(symbol);
+            let Reading { letter, basis } = self.reading(symbol);
             LegendEntry {
                 symbol: symbol.to_string(),
                 count: table.census[&symbol],
                 meaning: name_of(letter),
-                is_guess: matches!(ground, StateGeometry::Guess | StateGeometry::Unknown),
+                is_guess: matches!(basis, Basis::Guess | Basis::Unknown),
             }
         };
         in_order(table).into_iter().map(entry).collect()
@@ -198,7 +196,7 @@ impl Legend {
     }
 
     fn note_unknown(&self, format: Format, table: &Table, notes: &mut Vec<String>) -> Result<()> {
-        let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).ground == StateGeometry::Unknown;
+        let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).basis == Basis::Unknown;
         let unknown: Vec<_> = table.census.iter().filter(is_unknown).collect();
         if unknown.len() > MAX_UNKNOWN {
             let names: Vec<_> = unknown.iter().take(8).map(|(symbol, _)| symbol.to_string()).collect();

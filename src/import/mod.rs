@@ -24,6 +24,7 @@ mod picture;
 mod plain;
 mod point_maze;
 mod python;
+mod recognise;
 mod rewards;
 mod symbol;
 mod table;

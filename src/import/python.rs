@@ -105,7 +105,7 @@ fn parse(lines: &[Line]) -> Result<Vec<Group>> {
                 let rows = lines::split(&text)?;
                 let blanks = " ".repeat(text.len().max(1));
                 group.items.extend(rows.iter().map(|row| (Line { number, text: row.text.clone() }, true)));
-                group.items.extend(rows.is_empty().then(|| (Line { number, text: blanks }, true)));
+                group.items.extend(rows.is_empty().then_some((Line { number, text: blanks }, true)));
             }
             ';' => group.breaks.push(group.items.len()),
             // What came before was a key or a name.

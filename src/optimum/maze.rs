@@ -4,17 +4,15 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::beam::{Beam, SearchProblem};
+use super::homing::HEADINGS;
 use super::maze_bound::RewardBound;
 use super::noisy::{self, Estimator};
 use super::{Findings, MAX_HORIZON, tighten};
-use crate::geometry::{OctileField, Point};
-use crate::space::{Action, Move, Space, State};
+use crate::geometry::OctileField;
+use crate::space::{Move, Space, State};
 use crate::support::work::Meter;
 use crate::world::Maze;
 use crate::world::maze::terrain::Terrain;
-
-/// A path is sought among this many of a continuum of headings.
-pub const HEADINGS: usize = 32;
 
 /// Why no reward was found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,13 +105,4 @@ fn horizon_from(maze: &Maze, way: f64) -> Option<usize> {
     let is_heavy = maze.terrain.iter().any(|geometry| matches!(geometry, Terrain::Mud | Terrain::Slope(_)));
     let steps = way / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
     steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
-}
-
-/// The move that pays most next, or else moves at all and brings the nearest goal closest. It takes no account of noise.
-pub fn homing(maze: &Maze, field: &OctileField, from: Point) -> Action {
-    let merits = (0..maze.space.actions()).map(|action| {
-        let to = maze.moved(from, action);
-        (action, (maze.reward(to), to != from, -field.at_most(to)))
-    });
-    merits.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(0, |best| best.0)
 }

@@ -4,6 +4,7 @@
 mod beam;
 mod box_max;
 mod closed;
+mod homing;
 mod maze;
 mod maze_bound;
 mod noisy;

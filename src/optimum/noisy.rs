@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Optimum;
-use super::maze::homing;
+use super::homing::homing;
 use crate::geometry::OctileField;
 use crate::plan::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
 use crate::space::{Action, Outcome, Space, State};

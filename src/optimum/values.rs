@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::closed::ClosedTable;
-use super::maze::{HEADINGS, homing};
+use super::homing::{HEADINGS, homing};
 use super::maze_bound::RewardBound;
 use super::upper_bound::UpperBounds;
 use crate::space::{Move, Outcome, Pair, State};
@@ -28,7 +28,7 @@ enum Source {
     Formula(Arc<dyn Formula>),
     Table(ClosedTable),
     UpperBounds(UpperBounds),
-    Maze(Maze, RewardBound),
+    Maze(Box<Maze>, RewardBound),
 }
 
 impl Values {
@@ -44,7 +44,10 @@ impl Values {
             }
             None => {
                 let maze = world.clone().maze().expect("a world with an optimum and no solution is a maze");
-                Source::Maze(maze.with_finite_moves(maze.start, HEADINGS), RewardBound::new(&maze, meter).await)
+                Source::Maze(
+                    Box::new(maze.with_finite_moves(maze.start, HEADINGS)),
+                    RewardBound::new(&maze, meter).await,
+                )
             }
         };
         Self { world, source }
@@ -86,7 +89,7 @@ impl Values {
             Source::UpperBounds(_) => {
                 let Outcome { reward, next } =
                     self.world.transition(state, self.greedy(state, steps - taken, SETTINGS), &mut noise);
-                total = total + reward;
+                total += reward;
                 state = next;
                 total
             }

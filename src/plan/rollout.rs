@@ -37,7 +37,7 @@ pub async fn roll_out(
                 break;
             };
             state = outcome.next;
-            total = total + outcome.reward;
+            total += outcome.reward;
             model.meter().spend(2).await;
         }
         totals.push(total);

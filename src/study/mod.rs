@@ -29,6 +29,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::agent::{kernel_ucbvi, ucrl_fa};
 use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link};
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
@@ -40,6 +41,10 @@ pub use key::RunKeys;
 pub use outcome::{Optima, Outcome};
 pub use results::{Results, Row};
 pub use statistics::Interval;
+
+/// The kinds of agent that a new study tries first, beside the user's own. They suit every world.
+#[doc(hidden)]
+pub const RIVALS: [&str; 2] = [ucrl_fa::KIND.about.name, kernel_ucbvi::KIND.about.name];
 
 /// The letter that begins a study's link, where an experiment's has `v`.
 const LINK_LETTER: char = 's';

@@ -11,6 +11,12 @@ use super::to_js;
 use crate::draw::{draw_heat_table, export};
 use crate::study::{CsvParts, Optima, Results, Study};
 
+/// The kinds of agent that a new study tries first.
+#[wasm_bindgen]
+pub fn rivals() -> Vec<String> {
+    crate::study::RIVALS.map(String::from).into()
+}
+
 #[derive(Serialize)]
 struct Measure<'a> {
     optimum: f64,

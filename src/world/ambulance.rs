@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, LEVELS, Projection, Picture, Axis, Slopes, Smoothness, Solution, World, WorldKind};
+use super::{Axis, Formula, LEVELS, Picture, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param, Settings};
-use crate::support::random::Random;
 use crate::space::{ActionRange, Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const CALLS: Param = Param::choice(
     "calls",
@@ -22,7 +22,12 @@ const MOVING_COST: Param = Param::number("moving_cost", "Cost of moving", 0.0, 1
     .prominent()
     .help("The weight of the drive to the waiting place. The drive to the call has the rest.");
 
-pub const KIND: WorldKind = WorldKind::new("ambulance", "Ambulance", "Choose where to wait for the next call, which comes by chance.", |settings, _| Ok(Arc::new(Ambulance::new(settings))))
+pub const KIND: WorldKind = WorldKind::new(
+    "ambulance",
+    "Ambulance",
+    "Choose where to wait for the next call, which comes by chance.",
+    |settings, _| Ok(Arc::new(Ambulance::new(settings))),
+)
 .params(&[CALLS, MOVING_COST, LEVELS]);
 
 struct Ambulance {
@@ -135,7 +140,7 @@ impl World for Ambulance {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Formula(self))
+        Some(Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {

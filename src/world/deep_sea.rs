@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, StateGeometry, Projection, Picture, Mark, Smoothness, Solution, World, WorldKind};
+use super::{Formula, Mark, Picture, Projection, Smoothness, Solution, StateGeometry, World, WorldKind};
 use crate::param::Param;
-use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const SIZE: Param = Param::whole("size", "Size", 2, 100, 10)
     .symbol("N")
@@ -16,12 +16,17 @@ const SIZE: Param = Param::whole("size", "Size", 2, 100, 10)
     .prominent()
     .help("The number of rows. Chance alone finds the treasure once in 2ᴺ dives.");
 
-pub const KIND: WorldKind = WorldKind::new("deep-sea", "DeepSea", "Going left pays a crumb. Only going right every time finds the treasure.", |settings, seed| {
+pub const KIND: WorldKind = WorldKind::new(
+    "deep-sea",
+    "DeepSea",
+    "Going left pays a crumb. Only going right every time finds the treasure.",
+    |settings, seed| {
         let size = settings.whole(&SIZE);
         let mut random = Random::for_layout(seed);
         let rightward = (0..size * size).map(|_| random.below(2)).collect();
         Ok(Arc::new(DeepSea { space: Space::listed(&[size as f64; 2], 2), size, rightward }))
-    })
+    },
+)
 .params(&[SIZE]);
 
 struct DeepSea {
@@ -70,7 +75,7 @@ impl World for DeepSea {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Formula(self))
+        Some(Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -83,8 +88,7 @@ Some(        Solution::Formula(self))
 
     fn picture(&self) -> Option<Picture> {
         let size = self.size as f64;
-        let place =
-            move |state: State| [0.02 + 0.96 * state.0[1] / (size - 1.0), 0.02 + 0.96 * state.0[0] / size];
+        let place = move |state: State| [0.02 + 0.96 * state.0[1] / (size - 1.0), 0.02 + 0.96 * state.0[0] / size];
         let marks = vec![Mark::goal(cell(self.size, self.size - 1))];
         Some(Picture { projection: Projection::Graph(Box::new(place)), marks, animation: None })
     }

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{StateGeometry, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use super::{Axis, Picture, Projection, Smoothness, Solution, StateGeometry, World, WorldKind};
 use crate::param::{Param, Settings};
-use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const FEATURES: Param = Param::whole("features", "Features", 2, 64, 8)
     .symbol("d")
@@ -19,7 +19,12 @@ const DOORS: Param = Param::whole("actions", "Doors in each room", 2, 256, 48)
     .slider(4.0, 128.0, 4.0)
     .help("More doors mean more pairs, but no more to learn.");
 
-pub const KIND: WorldKind = WorldKind::new("linear", "Linear rooms", "Hundreds of doors, whose values all follow from a few features.", |settings, seed| Ok(Arc::new(Rooms::new(settings, seed))))
+pub const KIND: WorldKind = WorldKind::new(
+    "linear",
+    "Linear rooms",
+    "Hundreds of doors, whose values all follow from a few features.",
+    |settings, seed| Ok(Arc::new(Rooms::new(settings, seed))),
+)
 .params(&[FEATURES, DOORS]);
 
 struct Door {
@@ -86,7 +91,7 @@ impl World for Rooms {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Closed(self.rooms()))
+        Some(Solution::Closed(self.rooms()))
     }
 
     fn smoothness(&self) -> Smoothness {

@@ -7,10 +7,10 @@
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use super::{Enclosure, Animation, Interval, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use super::{Animation, Axis, Enclosure, Interval, Picture, Projection, Smoothness, Solution, World, WorldKind};
 use crate::param::Param;
-use crate::support::random::Random;
 use crate::space::{ActionRange, Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const POSITION: Axis = Axis::new("position", -1.2, 0.6);
 const VELOCITY: Axis = Axis::new("velocity", -0.07, 0.07);
@@ -24,10 +24,15 @@ const TICKS: Param = Param::whole("ticks", "Ticks per step", 1, 50, 10)
     .slider(1.0, 20.0, 1.0)
     .help("Each action is held for this many of Gymnasium's steps.");
 
-pub const KIND: WorldKind = WorldKind::new("mountain-car", "Mountain car", "A weak car must swing to and fro to get up the hill.", |settings, _| {
+pub const KIND: WorldKind = WorldKind::new(
+    "mountain-car",
+    "Mountain car",
+    "A weak car must swing to and fro to get up the hill.",
+    |settings, _| {
         let space = Space::cube(2, 0.1, ActionRange { low: -1.0, high: 1.0, is_round: false }, Some(3));
         Ok(Arc::new(MountainCar { space, ticks: settings.whole(&TICKS) }))
-    })
+    },
+)
 .params(&[TICKS]);
 
 struct MountainCar {
@@ -64,7 +69,7 @@ impl World for MountainCar {
         let mut ticks_left = self.ticks;
         while ticks_left > 0 && car[0] < GOAL {
             car = tick(car, self.space.setting(action));
-            ticks_left = ticks_left - 1;
+            ticks_left -= 1;
         }
         let next = if ticks_left == self.ticks { state } else { state_of(car) };
         Outcome { reward: ticks_left as f64 / self.ticks as f64, next }
@@ -75,7 +80,7 @@ impl World for MountainCar {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Enclosed(self))
+        Some(Solution::Enclosed(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -87,7 +92,11 @@ Some(        Solution::Enclosed(self))
     }
 
     fn picture(&self) -> Option<Picture> {
-        Some(Picture { projection: Projection::States([POSITION, VELOCITY]), marks: Vec::new(), animation: Some(Animation::Car) })
+        Some(Picture {
+            projection: Projection::States([POSITION, VELOCITY]),
+            marks: Vec::new(),
+            animation: Some(Animation::Car),
+        })
     }
 
     fn name(&self, action: Move) -> String {

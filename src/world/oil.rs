@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, LEVELS, Projection, Picture, Axis, Slopes, Smoothness, Solution, World, WorldKind};
+use super::{Axis, Formula, LEVELS, Picture, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param};
-use crate::support::random::Random;
 use crate::space::{ActionRange, Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const PEAK: f64 = 0.75;
 
@@ -25,13 +25,18 @@ const LAMBDA: Param = Param::number("lambda", "Narrowness", 0.1, 100.0, 1.0)
     .prominent()
     .help("How fast the yield falls. A narrow deposit needs a larger L₁.");
 
-pub const KIND: WorldKind = WorldKind::new("oil", "Oil discovery", "Move a rig along a line to where the oil is. Moving costs.", |settings, _| {
+pub const KIND: WorldKind = WorldKind::new(
+    "oil",
+    "Oil discovery",
+    "Move a rig along a line to where the oil is. Moving costs.",
+    |settings, _| {
         Ok(Arc::new(Oil {
             space: Space::cube(1, 0.1, ActionRange::UNIT, settings.count(&LEVELS)),
             lambda: settings.number(&LAMBDA),
             is_round: settings.choice(&DEPOSIT) == "quadratic",
         }))
-    })
+    },
+)
 .params(&[DEPOSIT, LAMBDA, LEVELS]);
 
 struct Oil {
@@ -63,7 +68,7 @@ impl World for Oil {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        if self.space.continuum().is_some() {
+        Some(if self.space.continuum().is_some() {
             Solution::Formula(self)
         } else {
             Solution::Closed(self.space.directions.clone())

@@ -6,10 +6,12 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::{Enclosure, Animation, Interval, LEVELS, Projection, Picture, Axis, Smoothness, Solution, World, WorldKind};
+use super::{
+    Animation, Axis, Enclosure, Interval, LEVELS, Picture, Projection, Smoothness, Solution, World, WorldKind,
+};
 use crate::param::Param;
-use crate::support::random::Random;
 use crate::space::{ActionRange, Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 const ANGLE: Axis = Axis::new("angle from the top", -PI, PI);
 const SPEED: Axis = Axis::new("angular speed", -8.0, 8.0);
@@ -22,10 +24,15 @@ const TICKS: Param = Param::whole("ticks", "Ticks per step", 1, 20, 4)
     .slider(1.0, 10.0, 1.0)
     .help("Each torque is held for this many of Gymnasium's steps.");
 
-pub const KIND: WorldKind = WorldKind::new("pendulum", "Pendulum", "Swing a pendulum up with a weak motor, and hold it there.", |settings, _| {
+pub const KIND: WorldKind = WorldKind::new(
+    "pendulum",
+    "Pendulum",
+    "Swing a pendulum up with a weak motor, and hold it there.",
+    |settings, _| {
         let space = Space { wraps: true, ..Space::cube(2, 0.1, TORQUE, settings.count(&TORQUES)) };
         Ok(Arc::new(Pendulum { space, ticks: settings.whole(&TICKS) }))
-    })
+    },
+)
 .params(&[TORQUES, TICKS]);
 
 struct Pendulum {
@@ -64,7 +71,7 @@ impl World for Pendulum {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Enclosed(self))
+        Some(Solution::Enclosed(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -76,7 +83,11 @@ Some(        Solution::Enclosed(self))
     }
 
     fn picture(&self) -> Option<Picture> {
-        Some(Picture { projection: Projection::States([ANGLE, SPEED]), marks: Vec::new(), animation: Some(Animation::Pendulum) })
+        Some(Picture {
+            projection: Projection::States([ANGLE, SPEED]),
+            marks: Vec::new(),
+            animation: Some(Animation::Pendulum),
+        })
     }
 }
 

@@ -7,12 +7,13 @@
 use std::sync::Arc;
 
 use super::{
-    Embedding, Animation, Formula, StateGeometry, Projection, Picture, Mark, Axis, Slopes, Smoothness, Solution, World, WorldKind,
+    Animation, Axis, Embedding, Formula, Mark, Picture, Projection, Slopes, Smoothness, Solution, StateGeometry, World,
+    WorldKind,
 };
-use crate::support::error::{Result, refuse};
 use crate::param::{Param, Settings};
-use crate::support::random::Random;
 use crate::space::{AXES, ActionRange, Move, Outcome, Space, State};
+use crate::support::error::{Result, refuse};
+use crate::support::random::Random;
 
 /// The share of its distance from a magnet that the point keeps. Eight copies of the cube this large can fill
 /// four dimensions.
@@ -40,7 +41,12 @@ const REACH: Param = Param::number("reach", "Reach of the reward", 0.02, 1.0, 0.
     .slider(0.05, 1.0, 0.05)
     .help("Reward fades from 1 at the corner to 0 at this share of the cube's diagonal.");
 
-pub const KIND: WorldKind = WorldKind::new("smooth", "Smooth cube", "Eight magnets pull a point about a cube. It is paid for being near the far corner.", |settings, _| Ok(Arc::new(Smooth::new(settings)?)))
+pub const KIND: WorldKind = WorldKind::new(
+    "smooth",
+    "Smooth cube",
+    "Eight magnets pull a point about a cube. It is paid for being near the far corner.",
+    |settings, _| Ok(Arc::new(Smooth::new(settings)?)),
+)
 .params(&[DIMENSION, AMBIENT, DISTORTION, REACH]);
 
 struct Smooth {
@@ -99,7 +105,7 @@ impl World for Smooth {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Formula(self))
+        Some(Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -127,7 +133,10 @@ Some(        Solution::Formula(self))
             pays: state == self.space.extent,
         };
         Some(Picture {
-            projection: Projection::States([Axis::new("first coordinate", 0.0, 1.0), Axis::new("second coordinate", 0.0, 1.0)]),
+            projection: Projection::States([
+                Axis::new("first coordinate", 0.0, 1.0),
+                Axis::new("second coordinate", 0.0, 1.0),
+            ]),
             marks: self.space.directions.iter().enumerate().map(mark).collect(),
             animation: Some(Animation::Readings),
         })
@@ -145,7 +154,7 @@ impl Formula for Smooth {
         let mut steps = steps;
         while loss > 1.0 && steps > 0 {
             loss = KEPT * loss;
-            steps = steps - 1;
+            steps -= 1;
         }
         steps as f64 - loss * (1.0 - libm::pow(KEPT, steps as f64)) / (1.0 - KEPT)
     }

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use super::{Formula, StateGeometry, Projection, Picture, Mark, Smoothness, Solution, World, WorldKind};
+use super::{Formula, Mark, Picture, Projection, Smoothness, Solution, StateGeometry, World, WorldKind};
 use crate::param::Param;
-use crate::support::random::Random;
 use crate::space::{Move, Outcome, Space, State};
+use crate::support::random::Random;
 
 pub const DEPTH: Param = Param::whole("depth", "Depth", 1, 12, 4)
     .slider(1.0, 8.0, 1.0)
@@ -17,13 +17,18 @@ pub const DEPTH: Param = Param::whole("depth", "Depth", 1, 12, 4)
 const ACTIONS: Param =
     Param::whole("actions", "Actions", 2, 16, 2).slider(2.0, 8.0, 1.0).help("How many there are to try at each leaf.");
 
-pub const KIND: WorldKind = WorldKind::new("tree", "Lower-bound tree", "One action at one leaf pays, and nothing hints at which.", |settings, seed| {
+pub const KIND: WorldKind = WorldKind::new(
+    "tree",
+    "Lower-bound tree",
+    "One action at one leaf pays, and nothing hints at which.",
+    |settings, seed| {
         let depth = settings.whole(&DEPTH);
         let actions = settings.whole(&ACTIONS);
         let mut random = Random::for_layout(seed);
         let space = Space::listed(&[depth as f64 + 1.0, f64::from(1 << depth)], actions);
         Ok(Arc::new(Tree { space, depth, leaf: random.below(1 << depth), action: random.below(actions) }))
-    })
+    },
+)
 .params(&[DEPTH, ACTIONS]);
 
 /// The places of the two absorbing states, on the level below the leaves.
@@ -71,7 +76,7 @@ impl World for Tree {
     }
 
     fn solution(self: Arc<Self>) -> Option<Solution> {
-Some(        Solution::Formula(self))
+        Some(Solution::Formula(self))
     }
 
     fn smoothness(&self) -> Smoothness {
@@ -86,9 +91,7 @@ Some(        Solution::Formula(self))
         let depth = self.depth;
         let place = move |state| match level_and_place(state) {
             (level, place) if level > depth => [0.25 + 0.5 * place as f64, 0.98],
-            (level, place) => {
-                [(place as f64 + 0.5) / f64::from(1 << level), 0.02 + 0.7 * level as f64 / depth as f64]
-            }
+            (level, place) => [(place as f64 + 0.5) / f64::from(1 << level), 0.02 + 0.7 * level as f64 / depth as f64],
         };
         let nothing = Mark { state: node(depth + 1, NOTHING), letter: "0".into(), pays: false };
         Some(Picture {

@@ -68,10 +68,10 @@ async function expectNoViolations(page, part = "html") {
     // The legacy mode is the quicker, and differs only for frames of other origins.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], iframes: false });
     const { violations } = await axe.include(part).analyze();
-    const faults = violations
+    const errors = violations
       .filter(({ impact }) => ["serious", "critical"].includes(impact))
       .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-    expect(faults, `${part}, ${colorScheme}`).toEqual([]);
+    expect(errors, `${part}, ${colorScheme}`).toEqual([]);
   }
 }
 

@@ -35,16 +35,16 @@ test("a JavaScript agent and metric run in a page, and their errors leave it wor
   const seen = await page.evaluate(async (experiment) => {
     const { Run, run } = await import("./api.js");
     const broken = new Run(experiment, { agent: () => ({ act: (_, { episode }) => (episode < 3 ? 0 : null.action) }) });
-    const fault = await Promise.try(() => broken.finish()).catch((thrown) => thrown);
+    const error = await Promise.try(() => broken.finish()).catch((thrown) => thrown);
     const manhattan = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
     return {
-      fault: [fault.message, fault.cause.name, fault.report.returns.length],
+      error: [error.message, error.cause.name, error.report.returns.length],
       agent: run(experiment, { agent: ({ randomAction }) => ({ act: randomAction }) }).digest,
       metric: run({ ...experiment, agent: { kind: "ucrl-fa" } }, { metric: manhattan }).digest,
     };
   }, room);
   expect(seen).toEqual({
-    fault: [expect.stringContaining("episode 3, step 1. The agent's act failed"), "TypeError", 2],
+    error: [expect.stringContaining("episode 3, step 1. The agent's act failed"), "TypeError", 2],
     agent: digestOf(linkTo({ ...room, agent: { kind: "random" } })),
     metric: digestOf(linkTo({ ...room, metric, agent: { kind: "ucrl-fa" } })),
   });

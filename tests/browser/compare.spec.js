@@ -25,7 +25,7 @@ test("a study is built, run, cancelled and restarted, and exports what the comma
   await type(page, "Seeds", "1-8");
   await page.getByRole("combobox", { name: "Sweep", exact: true }).selectOption("world.goal_radius");
   await type(page, "Values of sweep 1", "1, 300");
-  await expect(page.locator("#study-fault")).toContainText("world.goal_radius must be");
+  await expect(page.locator("#study-error")).toContainText("world.goal_radius must be");
   await type(page, "Values of sweep 1", "1, 2, 3");
   await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
 

@@ -7,19 +7,18 @@ import { ROOM, digestOf, expect, linkTo, press, test as base } from "./fixtures.
 const explorer = linkTo({ world: { rows: ROOM }, episodes: 5 });
 const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 20 });
 const endless = linkTo({ world: { rows: ROOM }, episodes: 100_000 });
-const COMPLETE = /sightline-complete\.js/;
 
 const test = base.extend({
   // Opens a page with this body, and with the script in its head.
   host: async ({ page, site }, use) => {
     const pages = {};
-    const faults = [];
+    const errors = [];
     const server = createServer((request, response) => {
       // An old encoding, as a course page may have.
       response.writeHead(200, { "content-type": "text/html; charset=windows-1252" }).end(pages[request.url]);
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
-    page.on("pageerror", (fault) => faults.push(fault.stack));
+    page.on("pageerror", (error) => errors.push(error.stack));
     await use(async (body, path = "/notes") => {
       pages["/notes"] = `<!doctype html><script src="${new URL("sightline.js", site)}"></script>${body}`;
       pages["/sandbox"] =
@@ -28,7 +27,7 @@ const test = base.extend({
     });
     server.close();
     server.closeAllConnections();
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 
@@ -55,7 +54,7 @@ test("figures share one download, and each gives the command line's digest", asy
   for (const element of [a, b]) await press(inside(element), "Run to end");
   await expect(a).toHaveAttribute("data-digest", digestOf(explorer));
   await expect(b).toHaveAttribute("data-digest", digestOf(optimist));
-  expect(fetched.slice(2)).toEqual(["/course/week-3/sightline-complete.js"]);
+  expect(fetched.slice(2)).toEqual([]);
 });
 
 test("the host's styles, address, history and keys are left alone", async ({ page, host }) => {
@@ -126,16 +125,6 @@ test("figures work in a sandboxed host", async ({ page, host }) => {
   const notes = page.frameLocator("iframe");
   await expect(notes.locator("#a")).toHaveAttribute("data-digest", digestOf(explorer));
   await expect(notes.locator("#b")).toHaveAttribute("data-digest", digestOf(optimist));
-});
-
-test("a failed download is told, and can be tried again", async ({ page, host }) => {
-  await page.route(COMPLETE, (route) => route.abort());
-  await host(figure("a", `link="${optimist}"`));
-  const a = page.locator("#a");
-  await expect(inside(a).locator("#notices")).toContainText("could not be downloaded");
-  await page.unroute(COMPLETE);
-  await press(inside(a), "Run to end");
-  await expect(a).toHaveAttribute("data-digest", digestOf(optimist));
 });
 
 test("markup in an attribute stays text", async ({ page, host }) => {

@@ -12,8 +12,8 @@ const documentOf = (link) => JSON.parse(sightline(["show", link]));
 const test = base.extend({
   // Shows HTML on a page from another origin, which keeps the last state that it was sent.
   host: async ({ page }, use) => {
-    const faults = [];
-    page.on("pageerror", (fault) => faults.push(fault.stack));
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
     let body = "";
     const server = createServer((_, response) => {
       response.setHeader("content-type", "text/html; charset=utf-8");
@@ -27,7 +27,7 @@ const test = base.extend({
       return page.frameLocator("iframe");
     });
     server.close();
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 
   figure: ({ host, site }, use) =>

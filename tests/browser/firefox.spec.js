@@ -55,23 +55,23 @@ const test = base.extend({
   // Opens a link in a fresh context, and fails the test on any console error or request to another origin.
   open: async ({ firefox, site }, use) => {
     const contexts = [];
-    const faults = [];
+    const errors = [];
     await use(async (link = "") => {
       const context = await firefox.createBrowserContext();
       contexts.push(context);
       const page = await context.newPage();
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("pageerror", (fault) => faults.push(fault.message));
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
       page.on("request", (request) => {
         const { protocol, origin } = new URL(request.url());
-        if (protocol !== "data:" && origin !== new URL(site).origin) faults.push(request.url());
+        if (protocol !== "data:" && origin !== new URL(site).origin) errors.push(request.url());
       });
       await page.goto(new URL(link, site).href);
       await expect.poll(() => textOf(page, "#clock")).toContain("episode");
       return page;
     });
     for (const context of contexts) await context.close();
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 
@@ -144,7 +144,7 @@ test("in Firefox a newcomer draws, runs and shares, with the command line's dige
   expect(await runToEnd(theirs)).toBe(digest);
 });
 
-test("in Firefox the complete module runs UCRL-FA, with the command line's digest", async ({ open }) => {
+test("in Firefox UCRL-FA runs, with the command line's digest", async ({ open }) => {
   const page = await open();
   await press(page, "Examples");
   await page.locator("[data-example=optimism]").click();

@@ -30,15 +30,15 @@ export const test = base.extend({
   // Opens a link in a fresh browser context.
   open: async ({ browser, site }, use) => {
     const contexts = [];
-    const faults = [];
+    const errors = [];
     await use(async (link = "", options = {}) => {
       const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
       contexts.push(context);
-      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      context.on("weberror", (fault) => faults.push(fault.error().stack));
+      context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      context.on("weberror", (error) => errors.push(error.error().stack));
       context.on(
         "request",
-        (request) => new URL(request.url()).origin === new URL(site).origin || faults.push(request.url()),
+        (request) => new URL(request.url()).origin === new URL(site).origin || errors.push(request.url()),
       );
       const page = await context.newPage();
       await page.goto(new URL(link, site).href);
@@ -46,7 +46,7 @@ export const test = base.extend({
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 

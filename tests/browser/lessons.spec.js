@@ -11,13 +11,13 @@ const LESSONS = readdirSync("www/lessons")
 const test = base.extend({
   // Opens a page of the lessons, and fails the test on any console error or request to another origin.
   visit: async ({ page, context, site }, use) => {
-    const faults = [];
+    const errors = [];
     const isOurs = (url) => new URL(url).origin === new URL(site).origin || /^(blob|data):/.test(url);
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("weberror", (fault) => faults.push(fault.error().stack));
-    context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (error) => errors.push(error.error().stack));
+    context.on("request", (request) => isOurs(request.url()) || errors.push(request.url()));
     await use((file) => page.goto(new URL(`lessons/${file}`, site).href));
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 

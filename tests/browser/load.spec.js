@@ -1,93 +1,105 @@
-// The page opens with the lean module, and fetches the complete one only when the user needs it.
+// What the page downloads, what it shows meanwhile, and what it does when a file does not come.
 
+import { readFileSync, readdirSync } from "node:fs";
 import { firstLoad } from "../../bench/first-load.js";
-import { ROOM, digestOf, expect, expectSteps, linkTo, press, runToEnd, test } from "./fixtures.js";
+import { ROOM, digestOf, expect, linkTo, press, runToEnd, test } from "./fixtures.js";
 
-const BUDGET = 450_000;
-const COMPLETE = /complete_bg\.wasm$/;
-const explorer = linkTo({ world: { rows: ROOM }, episodes: 5 });
+const BUDGET = 1_400_000;
+const CORE = /\.wasm$/;
 const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 20 });
 
-// The fixture's pages fail a test on a failed request, which these are about.
-async function openWith(page, site, link, answer) {
-  await page.route(COMPLETE, answer);
-  await page.goto(site + link);
-}
-
-// A route that keeps the module back until `release` is called.
+// A route that keeps the core back until `release` is called.
 function held() {
   let release;
   const promise = new Promise((resolve) => (release = resolve));
   return { answer: (route) => promise.then(() => route.continue()), release };
 }
 
-test("the first load is within its budget", async ({ browser, site }) => {
-  const { total, files } = await firstLoad(browser, site);
-  const names = files.map(({ name }) => name);
-  expect(names).toEqual(expect.arrayContaining(["index.html", "js/worker.js", "pkg/sightline_bg.wasm"]));
-  expect(total, JSON.stringify(files)).toBeLessThan(BUDGET);
-});
-
-for (const [name, outcome] of [
-  ["Compare", "#study-rows tr"],
-  ["Import", "#import[open]"],
-  ["Generate", "#generate[open]"],
-  ["Run to end", "[data-digest]"],
-]) {
-  test(`${name} fetches the complete module`, async ({ open }) => {
-    const page = await open(explorer);
-    await Promise.all([page.waitForResponse(COMPLETE), press(page, name)]);
-    await expect(page.locator(outcome).first()).toBeVisible();
-  });
+// As after a redeploy: these files are gone, and index.html names another script.
+async function redeploy(page, gone) {
+  await page.route(gone, (route) => route.fulfill({ status: 404 }));
+  const body = readFileSync("dist/index.html", "utf8").replace(/main-\w+\.js/, "main-NEWER.js");
+  await page.route(/index\.html$/, (route) => route.fulfill({ contentType: "text/html", body }));
 }
 
-test("both modules give the command line's digest", async ({ page, site }) => {
-  const { answer, release } = held();
-  await openWith(page, site, explorer, answer);
+test("the first load is within its budget, and every asset's name has a hash", async ({ browser, site }) => {
+  const { total, files } = await firstLoad(browser, site);
+  expect(total, JSON.stringify(files)).toBeLessThan(BUDGET);
+  const names = files.map(({ name }) => name);
+  expect(names.filter((name) => CORE.test(name))).toHaveLength(1);
+  expect(names.filter((name) => !/^(index\.html|icon\.svg|assets\/.*-\w{8,}\.\w+)$/.test(name))).toEqual([]);
+  expect(readdirSync("dist")).toEqual(expect.arrayContaining(["sightline.js", "sightline.html", "api.js", "api.d.ts"]));
+});
+
+test("one module serves every agent, Compare, the importer and the generator", async ({ page, site }) => {
+  const modules = [];
+  page.on("request", (request) => CORE.test(request.url()) && modules.push(request.url()));
+  await page.goto(site + optimist);
   await expect(page.locator("#clock")).toContainText("episode");
-  expect(await runToEnd(page)).toBe(digestOf(explorer));
-
-  release();
-  await press(page, "Import");
-  await press(page, "Cancel");
-  await Promise.all([page.waitForEvent("worker"), press(page, "Reset")]);
-  expect(await runToEnd(page)).toBe(digestOf(explorer));
+  expect(await runToEnd(page)).toBe(digestOf(optimist));
+  for (const name of ["Import", "Generate"]) {
+    await press(page, name);
+    await expect(page.locator(`#${name.toLowerCase()}[open]`)).toBeVisible();
+    await page.keyboard.press("Escape");
+  }
+  await press(page, "Compare");
+  await expect(page.locator("#study-rows tr").first()).toBeVisible();
+  expect(modules).toHaveLength(1);
 });
 
-test("a run to the end goes over to the complete module when it comes", async ({ page, site }) => {
+test("the opening maze shows before the core has come, but not for a link", async ({ page, site }) => {
   const { answer, release } = held();
-  await openWith(page, site, linkTo({ world: { rows: ROOM }, horizon: 10, episodes: 1_000_000 }), answer);
+  await page.route(CORE, answer);
+  await page.goto(site + optimist);
+  await expect(page.locator("#map")).toBeVisible();
+  await expect(page.locator("#first-frame")).toBeHidden();
+  await page.goto(site);
+  await expect(page.locator("#first-frame .wall")).toBeVisible();
+  release();
   await expect(page.locator("#clock")).toContainText("episode");
-  await press(page, "Run to end");
-  await Promise.all([page.waitForEvent("worker"), release()]);
-  await expect(page.locator("#progress")).toBeVisible();
+  await expect(page.locator("#first-frame")).toHaveCount(0);
 });
 
-test("a press is kept while the run waits for its module", async ({ page, site }) => {
-  const { answer, release } = held();
-  await openWith(page, site, optimist, answer);
-  await expect(page.getByText("Loading the rest of Sightline")).toBeVisible();
-  await press(page, "Step");
-  release();
-  await expectSteps(page, 1);
-  await expect(page.getByText("Loading the rest of Sightline")).toBeHidden();
-});
-
-test("a run whose module does not come says so, and can be tried again", async ({ page, site }) => {
-  await openWith(page, site, optimist, (route) => route.abort());
-  await expect(page.locator("#notices")).toContainText("could not be downloaded");
-  await page.unroute(COMPLETE);
+test("a core that does not come is told, and the link is kept for a reload", async ({ page, site }) => {
+  await page.route(CORE, (route) => route.fulfill({ status: 503 }));
+  await page.goto(site + optimist);
+  await expect(page.locator("#sentence")).toContainText("the server answered 503");
+  await page.unroute(CORE);
+  await page.reload();
+  await expect(page.locator("#clock")).toContainText("episode");
   expect(await runToEnd(page)).toBe(digestOf(optimist));
 });
 
-test("a dropped maze outlives a failed download", async ({ page, site }) => {
-  await openWith(page, site, explorer, (route) => route.fulfill({ status: 503 }));
-  await expect(page.locator("#clock")).toContainText("episode");
-  await page
-    .locator("#picker")
-    .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("S.#\n..G") });
-  await expect(page.locator("#notices")).toContainText("the server answered 503");
-  await page.unroute(COMPLETE);
-  await press(page, "Try again");
-  await expect(page.locator("#import-notes")).toContainText("3 × 2 cells");
+for (const [what, gone, buttons] of [
+  ["a study", /study-worker-/, ["Compare", "Run study"]],
+  ["the Embed dialog", /assets\/.*\.js$/, ["Embed"]],
+]) {
+  test(`after a redeploy, ${what} offers a reload that keeps the document`, async ({ page, site }) => {
+    await page.goto(site + optimist);
+    await expect(page.locator("#clock")).toContainText("episode");
+    await redeploy(page, gone);
+    for (const name of buttons) await press(page, name);
+    await expect(page.locator("#notices")).toContainText("has been updated");
+    const address = page.url();
+    await page.unrouteAll();
+    await Promise.all([page.waitForEvent("load"), press(page, "Reload")]);
+    await expect(page.locator("#clock")).toContainText("episode");
+    expect(page.url()).toBe(address);
+  });
+}
+
+test("a worker that is missing from an unchanged site is no redeploy, and can be tried again", async ({
+  page,
+  site,
+}) => {
+  await page.route(/\/worker-/, (route) => route.abort());
+  await Promise.all([
+    page.waitForResponse(
+      (response) => response.request().resourceType() === "fetch" && /index\.html$/.test(response.url()),
+    ),
+    page.goto(site + optimist),
+  ]);
+  await expect(page.locator("#notices")).toContainText("its script did not load");
+  await page.unrouteAll();
+  expect(await runToEnd(page)).toBe(digestOf(optimist));
 });

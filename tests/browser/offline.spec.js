@@ -19,19 +19,19 @@ const test = base.extend({
   open: async ({ page, context, folder }, use) => {
     const file = pathToFileURL(join(folder, "renamed.html"));
     copyFileSync("dist/sightline.html", file);
-    const faults = [];
+    const errors = [];
     await context.setOffline(true);
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (error) => errors.push(error.error().stack));
     context.on("request", (request) => {
-      if (request.url() !== file.href && !/^(blob|data):/.test(request.url())) faults.push(request.url());
+      if (request.url() !== file.href && !/^(blob|data):/.test(request.url())) errors.push(request.url());
     });
     await use(async (link = "") => {
       await page.goto(file.href + link);
       await expect(page.locator("#clock")).toContainText("episode");
       return page;
     });
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 
@@ -45,7 +45,7 @@ test("the file opens, draws, and gives a link that replays its run", async ({ op
   await expect(page.getByRole("button", { name: "Embed" })).toBeHidden();
 });
 
-test("an agent of the complete module gives the command line's digest", async ({ open }) => {
+test("UCRL-FA gives the command line's digest", async ({ open }) => {
   const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 20 });
   expect(await runToEnd(await open(optimist))).toBe(digestOf(optimist));
 });

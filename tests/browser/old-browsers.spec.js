@@ -27,14 +27,14 @@ const LACKS = {
 
 for (const [feature, removal] of Object.entries(LACKS)) {
   test(`a browser without ${feature} is told which browsers work, and keeps its link`, async ({ page, site }) => {
-    const faults = [];
-    page.on("pageerror", (fault) => faults.push(fault.message));
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
     await page.addInitScript(...removal);
     await page.goto(site + room);
     await expect(page.getByRole("alert")).toHaveText(NAMES);
     await expect(page.getByText("Loading…")).toHaveCount(0);
     expect(page.url()).toBe(site + room);
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   });
 }
 
@@ -50,11 +50,11 @@ test("the embedded mode, the offline file and the element give the message too",
   await expect(figure.locator("iframe").contentFrame().getByRole("alert")).toHaveText(NAMES);
 });
 
-for (const [fault, answer, cause] of [
+for (const [error, answer, cause] of [
   ["cannot be read", (route) => route.fulfill({ contentType: "text/javascript", body: "/(?</" }), /SyntaxError/],
   ["does not come", (route) => route.abort(), /could not be downloaded/],
 ]) {
-  test(`a script that ${fault} does not leave the page loading`, async ({ page, site }) => {
+  test(`a script that ${error} does not leave the page loading`, async ({ page, site }) => {
     await page.route(/main\.js$/, answer);
     await page.goto(site);
     await expect(page.locator("#sentence")).toHaveText(/^Sightline could not start/);

@@ -34,8 +34,8 @@ export async function startWebKit(driverPath) {
     await waitForServer(address, START_LIMIT);
     const builder = new Builder().disableEnvironmentOverrides().usingServer(address);
     return { driver: await builder.withCapabilities({ browserName: "MiniBrowser" }).build(), stop };
-  } catch (fault) {
+  } catch (error) {
     stop();
-    throw fault;
+    throw error;
   }
 }

@@ -27,10 +27,10 @@ const test = base.extend({
 
   // Loads an address afresh, and fails the test if the page throws from then on.
   open: async ({ driver, site }, use) => {
-    const faults = [];
+    const errors = [];
     const leave = async () => {
       await driver.switchTo().defaultContent();
-      faults.push(...(await driver.executeScript(() => window.faults ?? [])));
+      errors.push(...(await driver.executeScript(() => window.errors ?? [])));
       await driver.get("about:blank");
     };
     await use(async (address) => {
@@ -38,13 +38,13 @@ const test = base.extend({
       await driver.manage().window().setRect(DESK);
       await driver.get(new URL(address, site).href);
       await driver.executeScript(() => {
-        window.faults = [];
-        addEventListener("error", ({ message }) => window.faults.push(message));
-        addEventListener("unhandledrejection", ({ reason }) => window.faults.push(String(reason)));
+        window.errors = [];
+        addEventListener("error", ({ message }) => window.errors.push(message));
+        addEventListener("unhandledrejection", ({ reason }) => window.errors.push(String(reason)));
       });
     });
     await leave();
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 

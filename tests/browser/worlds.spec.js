@@ -39,7 +39,7 @@ test("the slice shows Q above Q*, and the card withdraws when L₁ is too small"
   }
   await expect(page.locator("#to-theorem")).toContainText("The theorem applies");
   await expect(page.locator("#checks")).toContainText(/Q\* has a slope of at least .* between/);
-  await enter(page, "Optimism", 0.5);
+  await enter(page, "Lipschitz constant", 0.5);
   await expect(page.locator("#to-theorem")).toContainText("does not apply");
 });
 

@@ -186,7 +186,8 @@ fn the_view_the_drawing_and_the_page_name_no_agent() {
     files.extend(
         ["src/view", "src/draw", "src/web", "www/js"].iter().flat_map(|folder| files_under(&root().join(folder))),
     );
-    for file in files.iter().filter(|file| !file.ends_with("tests.rs")) {
+    // api.d.ts documents the released fields of a report.
+    for file in files.iter().filter(|file| !file.ends_with("tests.rs") && !file.ends_with("api.d.ts")) {
         let text = fs::read_to_string(file).unwrap();
         assert_eq!(names.iter().find(|name| text.contains(name.as_str())), None, "in {}", file.display());
     }

@@ -216,7 +216,8 @@ fn every_built_in_agent_runs_and_is_drawn_in_such_a_world_or_says_why_not() {
             let report = Run::new(&experiment).finish().unwrap();
             assert!(
                 report.returns.contains(&1.0) && report.returns.iter().all(|&earned| earned <= 1.0),
-                "{kind}, {axes}"
+                "{kind}, {axes}, {actions}: {:?}",
+                report.returns
             );
             let drawn = plot::of_run(&experiment, usize::MAX, &plot::layer_names()).unwrap();
             assert_eq!((drawn.stopped, drawn.plots[0].name == "map.svg"), (None, actions == 2), "{kind}, {axes}");

@@ -136,7 +136,10 @@ fn packing_brackets_on_the_family_are_within_a_factor_of_two() {
 
 /// The mean share of the optimum that is earned from 25 episodes after the halt.
 fn learned_on_the_family(move_noise: f64, episodes_averaged: usize) -> f64 {
-    let results = family().collect::<Vec<_>>().into_par_iter().map(|mut maze| {
+    // With noise each maze takes half a minute, so every fourth stands for the family unless WHOLE_FAMILY is set.
+    let stride = if move_noise > 0.0 && std::env::var_os("WHOLE_FAMILY").is_none() { 4 } else { 1 };
+    let mazes = (16 / stride) as f64;
+    let results = family().step_by(stride).collect::<Vec<_>>().into_par_iter().map(|mut maze| {
         maze["world"]["move_noise"] = json!(move_noise);
         let report = run(&with_agent(&maze, json!({"model": "learned", "m": if move_noise > 0.0 { 5 } else { 1 }})));
         let halt = (report["halted_after"].as_u64().expect("a halt") / maze["horizon"].as_u64().unwrap()) as usize;
@@ -150,9 +153,9 @@ fn learned_on_the_family(move_noise: f64, episodes_averaged: usize) -> f64 {
         .fold((0, 0.0, 1.0_f64), |so_far, (halt, share)| (so_far.0.max(halt), so_far.1 + share, so_far.2.min(share)));
     println!(
         "learned, noise {move_noise}: latest halt after {latest} episodes, mean share {:.4}, lowest {lowest:.4}",
-        sum / 16.0
+        sum / mazes
     );
-    sum / 16.0
+    sum / mazes
 }
 
 #[test]

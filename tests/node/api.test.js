@@ -23,8 +23,8 @@ const wanderer = ({ randomAction }) => ({ act: randomAction });
 function faultOf(act) {
   try {
     act();
-  } catch (fault) {
-    return fault;
+  } catch (error) {
+    return error;
   }
   assert.fail("nothing was thrown");
 }
@@ -131,12 +131,12 @@ test("a plug-in's error stops its run, keeps the results so far, and harms no ot
     return 0;
   };
   const broken = new Run(ROOM, { agent: () => ({ act }) });
-  const fault = faultOf(() => broken.finish());
-  assert.ok(fault instanceof RunError);
-  assert.equal(fault.message, "The run stopped at episode 3, step 2. The agent's act failed: off the table");
-  assert.equal(fault.cause, mistake);
-  assert.deepEqual([fault.report.steps, fault.report.returns.length, fault.report.error], [25, 2, fault.message]);
-  assert.deepEqual([broken.report(), broken.error, faultOf(() => broken.step())], [fault.report, fault, fault]);
+  const error = faultOf(() => broken.finish());
+  assert.ok(error instanceof RunError);
+  assert.equal(error.message, "The run stopped at episode 3, step 2. The agent's act failed: off the table");
+  assert.equal(error.cause, mistake);
+  assert.deepEqual([error.report.steps, error.report.returns.length, error.report.error], [25, 2, error.message]);
+  assert.deepEqual([broken.report(), broken.error, faultOf(() => broken.step())], [error.report, error, error]);
   assert.deepEqual(bystander.finish(), reportOf(ROOM));
 });
 

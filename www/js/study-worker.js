@@ -1,9 +1,9 @@
 // One of the pool: carries out whole runs. To cancel it, the page ends it.
 
-import { Experiment, Study, trace } from "../pkg/complete.js";
-import { onceBooted } from "./boot.js";
+import { Experiment, Study, trace } from "../pkg/sightline.js";
+import { onceBooted } from "./engine/boot.js";
 
-/** @import { Errand } from "./types.js" */
+/** @import { Errand } from "./engine/types.js" */
 
 /** @type {Study | undefined} */
 let study;
@@ -16,7 +16,7 @@ onceBooted((/** @type {Errand} */ data) => {
       study ??= Study.fromText(data.study);
       self.postMessage({ text: study.perform(data.run) });
     }
-  } catch (fault) {
-    self.postMessage({ fault: fault instanceof Error ? fault.message : String(fault) });
+  } catch (error) {
+    self.postMessage({ error: error instanceof Error ? error.message : String(error) });
   }
 });

@@ -1,20 +1,21 @@
 // The run's thread: keeps the clock, works in short slices, and sends snapshots as the page draws them.
 
-import { Session, onceBooted } from "./boot.js";
+import { Session } from "../pkg/sightline.js";
+import { onceBooted } from "./engine/boot.js";
 
-/** @import { Session as Run } from "../pkg/sightline.js" */
-/** @import { Command, Mode, Report } from "./types.js" */
+/** @import { Command, Mode, Report, ViewOptions } from "./engine/types.js" */
 
 /** Milliseconds of work between looks at the inbox. */
 const SHIFT = 10;
 /** Milliseconds between snapshots while working flat out. */
 const BUSY_INTERVAL = 80;
 
-/** @type {Run | undefined} */
+/** @type {Session | undefined} */
 let session;
 /** @type {Mode} */
 let mode = "paused";
-let layers = {};
+/** @type {ViewOptions} */
+let options = { layers: [], action: null, pointer: null };
 let generation = 0;
 let speed = 1;
 /** In steps. Fractional while playing. */
@@ -41,8 +42,8 @@ const send = (report) => self.postMessage(report);
 function guarded(task) {
   try {
     task();
-  } catch (fault) {
-    send({ crash: String(fault) });
+  } catch (error) {
+    send({ crash: String(error) });
   }
 }
 
@@ -50,8 +51,8 @@ function guarded(task) {
 function obey(command) {
   if (command.type === "drawn") pageIsDrawing = false;
   else if (command.type === "speed") speed = command.speed;
-  else if (command.type === "layers") layers = { ...layers, ...command.layers, action: command.action };
-  else if (command.type === "point") layers = { ...layers, pointer: command.pointer };
+  else if (command.type === "layers") options = { ...options, layers: command.layers, action: command.action };
+  else if (command.type === "point") options = { ...options, pointer: command.pointer };
   else if (command.type === "amend") present()?.amend(command.link);
   else if (command.type === "load") {
     nextLink = command.link;
@@ -80,7 +81,7 @@ function present() {
 }
 
 /**
- * @param {Run | undefined} run
+ * @param {Session | undefined} run
  * @param {Command} command
  */
 function steer(run, command) {
@@ -105,7 +106,7 @@ function schedule(delay) {
 }
 
 /**
- * @param {Run} run
+ * @param {Session} run
  * @param {number} seconds
  */
 function play(run, seconds) {
@@ -118,7 +119,7 @@ function play(run, seconds) {
 
 /**
  * Works until the time is up, or the run comes to its end. Returns whether more is due.
- * @param {Run} run
+ * @param {Session} run
  * @param {number} deadline
  */
 function work(run, deadline) {
@@ -138,7 +139,7 @@ function tick() {
   if (mode === "playing") play(run, (started - lastTick) / 1000);
   else run.seek(goal);
   lastTick = started;
-  run.show(layers, mode === "paused");
+  run.show(options, mode === "paused");
   run.follow(isFollowing);
 
   const isBusy = work(run, started + SHIFT);

@@ -1,11 +1,10 @@
 //! Building what the benchmarks need, and running them.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use anyhow::Result;
 
-use crate::process::{command, run, target_dir};
+use crate::process::{command, python_with, run};
 use crate::toolchain::WasmToolchain;
 use crate::{browser, dist};
 
@@ -20,16 +19,7 @@ pub fn run_parts(parts: &[String]) -> Result<()> {
     if !Path::new(PEER_PACKAGES).exists() {
         eprintln!("There is no {PEER_PACKAGES}, so rlberry's rows are left out.");
     } else if parts.is_empty() || parts.iter().any(|part| part == "engine") {
-        node.env("RLBERRY_PYTHON", python_with_rlberry()?);
+        node.env("RLBERRY_PYTHON", python_with("peers", &["--requirement", PEER_PACKAGES])?);
     }
     run(&mut node)
-}
-
-fn python_with_rlberry() -> Result<PathBuf> {
-    let folder = target_dir().join("peers");
-    run(command("python3 -m venv")?.arg(&folder))?;
-    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    let install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--requirement", PEER_PACKAGES];
-    run(Command::new(&python).args(install))?;
-    Ok(python)
 }

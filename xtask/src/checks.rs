@@ -1,44 +1,88 @@
-//! Every check, the quickest first.
+//! The checks: the quick ones for the inner loop, and all of them.
+
+use std::path::Path;
+use std::thread;
 
 use anyhow::Result;
 
-use crate::process::{command, run, target_dir};
+use crate::lints;
+use crate::process::{command, ensure_npm_packages, run, target_dir};
 use crate::toolchain::WasmToolchain;
 use crate::{browser, dist};
 
+/// Formats, native lints, types and the Rust tests. It builds no site and opens no browser.
+pub fn run_quick() -> Result<()> {
+    ensure_npm_packages()?;
+    // tsc needs the core's types. Those of an earlier build will do.
+    if !Path::new("www/pkg/sightline.d.ts").exists() {
+        dist::compile(&WasmToolchain::get()?)?;
+    }
+    lints::rustfmt("--check")?;
+    side_by_side(lints::scripts, lints::native)?;
+    run(&mut command("cargo test --locked --tests")?)
+}
+
 pub fn run_all() -> Result<()> {
     let toolchain = WasmToolchain::get()?;
-    run(&mut command("cargo fmt --all --check")?)?;
-    run(&mut command("cargo fmt --check --manifest-path fuzz/Cargo.toml")?)?;
-    run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings")?)?;
-    // The fuzzing engine itself is left out, since it needs a C++ compiler.
-    let mut fuzz =
-        command("cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings")?;
-    run(fuzz.env("CARGO_TARGET_DIR", target_dir()))?;
-    toolchain.cargo("clippy", "-- -D warnings")?;
-    toolchain.cargo("clippy", "-- -D warnings --cfg lean")?;
-    dist::build(&toolchain)?;
-    run(&mut command(
-        "npx prettier --check www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js",
-    )?)?;
-    run(&mut command("npx eslint --max-warnings 0 .")?)?;
-    run(&mut command("npx tsc")?)?;
-    run(&mut command("npx tsc --project tsconfig.node.json")?)?;
-    run(&mut command("cargo test --locked")?)?;
-    run(&mut command("cargo build --locked --release")?)?;
+    lints::rustfmt("--check")?;
+    // Each of these spends most of its time on one core.
+    let web = || {
+        dist::build(&toolchain)?;
+        toolchain.cargo("clippy", "-- -D warnings")?;
+        lints::scripts()
+    };
+    let native = || {
+        lints::native()?;
+        lints::fuzz_targets()?;
+        run(&mut command("cargo test --locked --no-run")?)
+    };
+    side_by_side(web, native)?;
 
-    let sightline = target_dir().join("release/sightline");
+    let mut skipped = Vec::new();
+    if !lints::workflows()? {
+        skipped.push("The check of the GitHub workflows. It needs actionlint, or micromamba to get it.");
+    }
+    run(&mut command("cargo test --locked")?)?;
+    for example in ["own_agent", "own_world"] {
+        run(&mut std::process::Command::new(target_dir().join("debug/examples").join(example)))?;
+    }
+    if !against_shared_material()? {
+        skipped.push("The checks against the referee, real mazes and Gymnasium's traces. They need ../shared.");
+    }
+    if !in_browsers()? {
+        skipped.push("The tests in WebKit, Safari's engine. They need the packages webkit2gtk-driver and xvfb.");
+    }
+    skipped.iter().for_each(|what| eprintln!("\nSKIPPED: {what}"));
+    Ok(())
+}
+
+fn side_by_side(first: impl FnOnce() -> Result<()> + Send, second: impl FnOnce() -> Result<()>) -> Result<()> {
+    thread::scope(|scope| {
+        let first = scope.spawn(first);
+        let second = second();
+        first.join().expect("a check does not panic").and(second)
+    })
+}
+
+/// Returns false if there is none. The reference material is not part of the project.
+fn against_shared_material() -> Result<bool> {
+    if !Path::new("../shared/referee.py").exists() {
+        return Ok(false);
+    }
+    let python = crate::process::python_with("referee", &["numpy"])?;
+    run(command("cargo test --locked --tests -- --ignored --nocapture")?.env("PYTHON", python))?;
+    Ok(true)
+}
+
+/// Returns false if WebKit had to be left out.
+fn in_browsers() -> Result<bool> {
+    // The tests' own build is optimised, and gives the same runs as a release build.
+    let sightline = target_dir().join("debug/sightline");
     run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", &sightline))?;
     let mut playwright = command("npx playwright test")?;
     playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
     let webkit_driver = browser::webkit_driver();
     playwright.envs(webkit_driver.iter().map(|path| ("WEBKIT_DRIVER", path)));
     run(playwright.env("SIGHTLINE", sightline))?;
-    if webkit_driver.is_none() {
-        eprintln!(
-            "\nWARNING: THE WEBKIT TESTS WERE SKIPPED, so nothing was checked in Safari's engine.\n\
-             They need WebKitWebDriver and Xvfb. On Debian or Ubuntu: apt-get install webkit2gtk-driver xvfb"
-        );
-    }
-    Ok(())
+    Ok(webkit_driver.is_some())
 }

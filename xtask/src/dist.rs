@@ -1,7 +1,7 @@
 //! Building the static site.
 
+use std::fs;
 use std::path::Path;
-use std::{fs, thread};
 
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
@@ -11,16 +11,7 @@ use crate::toolchain::{TARGET, WasmToolchain};
 
 pub fn build(toolchain: &WasmToolchain) -> Result<()> {
     ensure_npm_packages()?;
-    // Side by side, since each spends most of its time on one core.
-    thread::scope(|scope| {
-        let lean = scope.spawn(|| {
-            compile(toolchain, "sightline", "web-lean", " -- --cfg lean")?;
-            shrink("www/pkg/sightline_bg.wasm")
-        });
-        compile(toolchain, "complete", "web", "")?;
-        lean.join().expect("building does not panic")
-    })?;
-
+    compile(toolchain)?;
     if Path::new("dist").exists() {
         fs::remove_dir_all("dist")?;
     }
@@ -30,19 +21,14 @@ pub fn build(toolchain: &WasmToolchain) -> Result<()> {
 }
 
 /// Into www/pkg, so that tsc and editors find the generated types.
-fn compile(toolchain: &WasmToolchain, name: &str, profile: &str, flags: &str) -> Result<()> {
-    toolchain.cargo("rustc", &format!("--profile {profile} --crate-type cdylib{flags}"))?;
+pub fn compile(toolchain: &WasmToolchain) -> Result<()> {
+    toolchain.cargo("rustc", "--profile web --crate-type cdylib")?;
     Bindgen::new()
-        .input_path(WasmToolchain::build_dir().join(TARGET).join(profile).join("sightline.wasm"))
-        .out_name(name)
+        .input_path(WasmToolchain::build_dir().join(TARGET).join("web/sightline.wasm"))
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_name_section(true)
         .generate("www/pkg")
-        .with_context(|| format!("could not bind the module {name}"))
-}
-
-fn shrink(module: &str) -> Result<()> {
-    run(&mut command(&format!("npx wasm-opt -Oz --strip-producers {module} -o {module}"))?)
+        .context("could not bind the module")
 }

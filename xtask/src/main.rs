@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod checks;
 mod dist;
+mod lints;
 mod process;
 mod serve;
 mod toolchain;
@@ -27,6 +28,10 @@ enum Task {
     },
     /// Write the static site to dist/
     Dist,
+    /// Format the Rust, scripts and styles
+    Fmt,
+    /// Run the quick checks: format, lints, types and Rust tests
+    Check,
     /// Run every check: format, lints, types, Rust tests and browser tests
     Test,
     /// Measure speed, memory and size, and print them beside their targets
@@ -53,6 +58,8 @@ fn perform(task: Task) -> Result<()> {
             serve::serve(port)
         }
         Task::Dist => dist::build(&toolchain::WasmToolchain::get()?),
+        Task::Fmt => process::ensure_npm_packages().and_then(|()| lints::format()),
+        Task::Check => checks::run_quick(),
         Task::Test => checks::run_all(),
         Task::Bench { parts } => bench::run_parts(&parts),
     }

@@ -30,6 +30,7 @@ pub fn run(command: &mut Command) -> Result<()> {
     let name = Path::new(command.get_program()).file_name().unwrap_or_default();
     let words: Vec<_> = [name].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
     let line = words.join(" ");
+    let line = format!("{line:.160}");
     eprintln!("$ {line}");
     ensure!(command.status().with_context(|| format!("could not start `{line}`"))?.success(), "`{line}` failed");
     Ok(())
@@ -53,4 +54,13 @@ pub fn ensure_npm_packages() -> Result<()> {
         run(&mut command("npm ci --ignore-scripts --no-audit --no-fund")?)?;
     }
     Ok(())
+}
+
+/// The Python of a virtual environment of this name, after pip has installed these arguments into it.
+pub fn python_with(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = target_dir().join(name);
+    run(command("python3 -m venv")?.arg(&folder))?;
+    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    run(Command::new(&python).args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]).args(packages))?;
+    Ok(python)
 }

@@ -30,13 +30,12 @@ impl WasmToolchain {
         if command("rustup target add").is_ok_and(|mut rustup| succeeds_within(90, rustup.arg(TARGET))) {
             return Ok(Self { bin: None });
         }
-        let Some(mut conda) = ["micromamba", "mamba", "conda"].into_iter().find_map(|name| command(name).ok()) else {
+        let Some(mut conda) = conda_create(&prefix) else {
             bail!(
                 "Rust has no {TARGET} target. Run `rustup target add {TARGET}`, or install micromamba and try again."
             );
         };
-        conda.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
-        run(conda.arg(prefix).args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")]))?;
+        run(conda.args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")]))?;
         Ok(Self { bin: Some(bin) })
     }
 
@@ -61,6 +60,15 @@ impl WasmToolchain {
     pub fn build_dir() -> PathBuf {
         target_dir().join("wasm")
     }
+}
+
+/// The command that makes an environment here, of the conda-forge packages that follow it.
+pub fn conda_create(prefix: &Path) -> Option<Command> {
+    let mut conda = ["micromamba", "mamba", "conda"].into_iter().find_map(|name| command(name).ok())?;
+    conda
+        .args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"])
+        .arg(prefix);
+    Some(conda)
 }
 
 fn has_target(rustc: &Path) -> bool {

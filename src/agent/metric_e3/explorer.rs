@@ -186,8 +186,11 @@ impl Explorer {
 
     fn activate(&self, plan: Plan, step: &'static AlgorithmStep, explore_value: Option<f64>) -> ActivePlan {
         let steps = self.planning_steps(self.now());
-        let calls =
-            Calls { planner: self.plans_made.get(), most_in_a_plan: self.most_in_a_plan.get(), ..self.knowledge.calls() };
+        let calls = Calls {
+            planner: self.plans_made.get(),
+            most_in_a_plan: self.most_in_a_plan.get(),
+            ..self.knowledge.calls()
+        };
         let exploit = (*step != EXPLORING).then_some(plan.value);
         let note = PlanValues { explore: explore_value, exploit, steps, calls: Some(calls) }.note(&plan.route);
         ActivePlan { plan, step, steps, epoch: self.knowledge.epoch(), note }

@@ -9,14 +9,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::model::{self, LocalModel};
-use crate::plan::{Model, Simulator};
 use crate::agent::exploration::Calls;
 use crate::agent::{AgentContext, Forecast};
-use crate::support::memory::{Account, Table};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::support::random::Random;
+use crate::plan::{Model, Simulator};
 use crate::space::{Action, Experience, Outcome, Space, State};
+use crate::support::memory::{Account, Table};
+use crate::support::random::Random;
 use crate::support::work::Meter;
 
 /// Work units for one prediction, apart from its distances.

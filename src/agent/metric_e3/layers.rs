@@ -49,33 +49,34 @@ async fn forecasts(Explorer { knowledge, .. }: &Explorer, question: &Question) -
     let actions = question.chosen_actions(knowledge.space.actions());
     let mut forecasts = Vec::new();
     for &probe in question.probes.iter() {
-        forecasts.push(actions.clone().filter_map(|action| Some((action, knowledge.forecast(probe, action)?))).collect());
+        forecasts
+            .push(actions.clone().filter_map(|action| Some((action, knowledge.forecast(probe, action)?))).collect());
         knowledge.meter.spend(1).await;
     }
     Shape::Forecasts(forecasts)
 }
 
-    /// The value of the model whose plan is being followed, wherever some action is known.
-    async fn value_map(agent: &Explorer, question: &Question) -> Result<Shape> {
-        let (aim, name) =
-            if is_exploiting(question.step) { (Aim::Exploit, "V_exploit") } else { (Aim::Explore, "V_explore") };
-        let steps = agent.planning_steps(question.now);
-        let mut model = agent.knowledge.model(aim, question.now.time);
-        let mut lattice = Lattice::new(&model, 4.0, 6);
-        let mut points = Vec::new();
-        for &probe in question.probes.iter() {
-            let known = agent.knowledge.knows_any(probe, agent.knowledge.epoch());
-            points.push(known.then(|| lattice.insert(probe, &model)));
-            model.meter().spend(1).await;
-        }
-        lattice.connect(&mut model, steps).await?;
-        let mut totals = vec![0.0; lattice.connected()];
-        for steps_left in 1..=steps {
-            totals = lattice.back_up(&totals, steps_left, &model).await;
-        }
-        let average = |point: Option<usize>| point.map_or(f64::NAN, |point| f64::from(totals[point]) / steps as f64);
-        Ok(Shape::Field {
-            meaning: format!("{name}, estimated on a lattice"),
-            values: points.into_iter().map(average).collect(),
-        })
+/// The value of the model whose plan is being followed, wherever some action is known.
+async fn value_map(agent: &Explorer, question: &Question) -> Result<Shape> {
+    let (aim, name) =
+        if is_exploiting(question.step) { (Aim::Exploit, "V_exploit") } else { (Aim::Explore, "V_explore") };
+    let steps = agent.planning_steps(question.now);
+    let mut model = agent.knowledge.model(aim, question.now.time);
+    let mut lattice = Lattice::new(&model, 4.0, 6);
+    let mut points = Vec::new();
+    for &probe in question.probes.iter() {
+        let known = agent.knowledge.knows_any(probe, agent.knowledge.epoch());
+        points.push(known.then(|| lattice.insert(probe, &model)));
+        model.meter().spend(1).await;
     }
+    lattice.connect(&mut model, steps).await?;
+    let mut totals = vec![0.0; lattice.connected()];
+    for steps_left in 1..=steps {
+        totals = lattice.back_up(&totals, steps_left, &model).await;
+    }
+    let average = |point: Option<usize>| point.map_or(f64::NAN, |point| f64::from(totals[point]) / steps as f64);
+    Ok(Shape::Field {
+        meaning: format!("{name}, estimated on a lattice"),
+        values: points.into_iter().map(average).collect(),
+    })
+}

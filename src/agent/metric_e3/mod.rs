@@ -36,24 +36,24 @@ pub const KIND: AgentKind = AgentKind::new(
     |settings, context| Box::new(MetricE3::new(settings, context)),
 )
 .params(&[
-        MODEL,
-        ALPHA,
-        M,
-        SENSOR_ERROR,
-        EPSILON,
-        DELTA,
-        PLANNER,
-        BINS,
-        POINTS,
-        DRAWS,
-        WIDTH,
-        DEPTH,
-        ITERATIONS,
-        MIXING,
-        ON_ESCAPE,
-        RESET,
-        KEEP_LEARNING,
-    ])
+    MODEL,
+    ALPHA,
+    M,
+    SENSOR_ERROR,
+    EPSILON,
+    DELTA,
+    PLANNER,
+    BINS,
+    POINTS,
+    DRAWS,
+    WIDTH,
+    DEPTH,
+    ITERATIONS,
+    MIXING,
+    ON_ESCAPE,
+    RESET,
+    KEEP_LEARNING,
+])
 .objection(needs_coordinates)
 .episodes(episodes)
 .check(check)

@@ -1,9 +1,9 @@
 //! Metric-E³'s parameters.
 
 use crate::agent::MetricAndFeatures;
+use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::plan::{ConservativeIteration, Planner, Search, SparseSampling, ValueIteration, calls_per_move};
 use crate::support::error::{Result, refuse};
-use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::support::text;
 
 /// Sparse sampling is refused past this many calls to the model for one move.
@@ -223,9 +223,7 @@ pub fn planner(settings: &Settings) -> Box<dyn Planner> {
     match settings.choice(&PLANNER) {
         "search" => Box::new(Search { bins: number(&BINS) }),
         "value-iteration" => Box::new(ValueIteration { points: number(&POINTS), draws: whole(&DRAWS) }),
-        "sparse-sampling" => {
-            Box::new(SparseSampling { width: whole(&WIDTH), depth: whole(&DEPTH) })
-        }
+        "sparse-sampling" => Box::new(SparseSampling { width: whole(&WIDTH), depth: whole(&DEPTH) }),
         _ => Box::new(ConservativeIteration {
             points: number(&POINTS),
             draws: whole(&DRAWS),

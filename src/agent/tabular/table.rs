@@ -93,8 +93,8 @@ impl Table {
         let cell = self.cell_of(experience.state);
         let next = self.cell_of(experience.next);
         let tally = &mut self.tallies[cell * self.actions + experience.action.index()];
-        tally.tries = tally.tries + 1;
-        tally.reward = tally.reward + experience.reward as f32;
+        tally.tries += 1;
+        tally.reward += experience.reward as f32;
         match tally.landings.iter_mut().find(|landing| landing.0 == next) {
             Some(landing) => landing.1 += 1.0,
             None => {

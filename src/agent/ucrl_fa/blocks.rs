@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::support::memory;
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
+use crate::support::memory;
 
 pub const LANES: usize = 8;
 

@@ -31,7 +31,11 @@ impl Cones {
 
     /// The slope for each unit of the action range. Round a compass it is that at the tip, which is the steepest.
     fn steepness(self) -> f64 {
-        if self.action_range.is_round { self.slope } else { self.slope / (self.action_range.high - self.action_range.low) }
+        if self.action_range.is_round {
+            self.slope
+        } else {
+            self.slope / (self.action_range.high - self.action_range.low)
+        }
     }
 
     /// The highest point between each two neighbouring tips, by rising setting. `tips` must not be empty.

@@ -12,12 +12,12 @@ use super::cones::{Cones, Spot};
 use super::learner::{EVEN_CHOICES, Learner, Q_TABLES};
 use super::neighbours::{Neighbours, Row};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{AgentContext, ActionValue};
-use crate::support::error::Result;
-use crate::support::memory::{self, Account};
+use crate::agent::{ActionValue, AgentContext};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::space::{Bin, ActionRange, Experience, Move, Pair, State};
+use crate::space::{ActionRange, Bin, Experience, Move, Pair, State};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account};
 use crate::support::work::{Job, Meter};
 
 struct Sample {
@@ -157,7 +157,9 @@ impl ContinuousNearest {
                         at: self.samples[sample].pair.action.number(),
                         value: layer.targets[sample] + bonuses[lane],
                     };
-                    tips.extend(self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < max_distance));
+                    tips.extend(
+                        self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < max_distance),
+                    );
                 }
             }
         }

@@ -4,9 +4,9 @@
 //! learners get the same values for one oracle with less work.
 
 use crate::agent::ActionValue;
+use crate::space::{Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::Table;
-use crate::space::{Experience, Move, Pair, State};
 use crate::support::work::Job;
 
 /// Where nothing tells a continuum of actions apart, this many evenly spaced ones stand for it.

@@ -33,25 +33,33 @@ use oracle::Oracle;
 use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES};
 use refitted::Refitted;
 
-pub const KIND: AgentKind =
-    AgentKind::new("ucrl-fa", "UCRL-FA", "Assumes the best about whatever is far from its samples, and acts greedily.", build)
-        .params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES])
-        .episodes(params::episodes)
-        .check(params::check)
-        .capabilities(capabilities)
-        .diagnose(diagnosis::diagnose)
-        .layers(&[Layer::OPTIMISM])
-        .steps(&[TRYING, REPEATING]);
+pub const KIND: AgentKind = AgentKind::new(
+    "ucrl-fa",
+    "UCRL-FA",
+    "Assumes the best about whatever is far from its samples, and acts greedily.",
+    build,
+)
+.params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES])
+.episodes(params::episodes)
+.check(params::check)
+.capabilities(capabilities)
+.diagnose(diagnosis::diagnose)
+.layers(&[Layer::OPTIMISM])
+.steps(&[TRYING, REPEATING]);
 
 pub(super) fn capabilities(_settings: &Settings) -> Capabilities {
     Capabilities { explains_q: true, ..Capabilities::default() }
 }
 
 fn build(settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
-    match (params::fitted_afresh(settings, context.metric_and_features.clone()).expect("checked with the experiment"), context.space.continuum())
-    {
+    match (
+        params::fitted_afresh(settings, context.metric_and_features.clone()).expect("checked with the experiment"),
+        context.space.continuum(),
+    ) {
         (Some(oracle), _) => with_oracle(oracle, settings, context),
-        (None, Some(action_range)) => UcrlFa::boxed(ContinuousNearest::new(settings, action_range, &context), settings, context),
+        (None, Some(action_range)) => {
+            UcrlFa::boxed(ContinuousNearest::new(settings, action_range, &context), settings, context)
+        }
         (None, None) => UcrlFa::boxed(FiniteNearest::new(settings, &context), settings, context),
     }
 }
@@ -75,7 +83,11 @@ pub(super) struct UcrlFa {
 }
 
 impl UcrlFa {
-    pub(super) fn boxed(q: impl Learner + 'static, settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
+    pub(super) fn boxed(
+        q: impl Learner + 'static,
+        settings: &Settings,
+        context: AgentContext,
+    ) -> Box<dyn ResumableAgent> {
         Box::new(Self {
             q: Box::new(q),
             horizon: context.horizon,

@@ -3,8 +3,8 @@
 use super::learner::Cap;
 use super::oracle::{Linear, Oracle, Penalised, Spline};
 use crate::agent::MetricAndFeatures;
-use crate::support::error::{Error, Result};
 use crate::param::{Choice, Facts, Param, Settings, States};
+use crate::support::error::{Error, Result};
 
 pub const ORACLE: Param = Param::choice(
     "oracle",

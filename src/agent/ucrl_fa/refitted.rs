@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::algorithm;
 use super::learner::{Cap, EVEN_CHOICES, Learner, Q_TABLES};
 use super::oracle::Oracle;
-use crate::agent::{AgentContext, ActionValue};
+use crate::agent::{ActionValue, AgentContext};
+use crate::space::{Bin, Experience, Move, Pair, Space, State};
 use crate::support::error::{Result, refuse};
 use crate::support::memory::{self, Account};
-use crate::space::{Bin, Experience, Move, Pair, Space, State};
 use crate::support::work::{Job, Meter};
 
 pub struct Refitted {

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::learner::{Learner, Q_TABLES, numbered};
-use crate::agent::{AgentContext, ActionValue};
+use crate::agent::{ActionValue, AgentContext};
+use crate::space::{Action, Bin, Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::space::{Action, Bin, Experience, Move, Pair, State};
 use crate::support::work::{Job, Meter};
 
 struct Entry {

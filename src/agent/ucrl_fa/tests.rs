@@ -4,10 +4,10 @@ use serde_json::json;
 use super::algorithm::TIE;
 use super::*;
 use crate::bench::plain_ucrl_fa::{PlainOracle, experience};
-use crate::support::random::Stream;
 use crate::space::State;
-use crate::testing::{self, any_metric, any_rows};
+use crate::support::random::Stream;
 use crate::support::work::Meter;
+use crate::testing::{self, any_metric, any_rows};
 
 proptest! {
     #![proptest_config(testing::cases(120))]

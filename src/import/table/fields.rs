@@ -7,6 +7,13 @@ use super::MAX_LENGTH;
 use crate::import::lines::{Line, is_prose};
 use crate::import::symbol::Symbol;
 
+/// The fields of one line.
+#[derive(Clone)]
+pub struct Record<'a> {
+    pub line: usize,
+    pub fields: Vec<&'a str>,
+}
+
 /// Put between the items of a list in code, any of which may be a comma.
 pub const LISTED: char = '\u{1f}';
 /// Semicolons come before commas, which may then be decimal.

@@ -1,6 +1,6 @@
 //! The names that spreadsheets, pandas and R give to rows and columns.
 
-use super::separated::Record;
+use super::fields::Record;
 use crate::import::lines::is_prose;
 use crate::import::symbol::{Symbol, unquoted};
 

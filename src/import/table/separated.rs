@@ -1,16 +1,10 @@
 //! Rows whose cells are separated: by commas and the like, by blanks, or as the items of a list.
 
-use super::fields::{LISTED, aligned, are_cells, are_values, fields, is_rule};
+use super::fields::{LISTED, Record, aligned, are_cells, are_values, fields, is_rule};
 use super::{Row, labels};
 use crate::import::lines::{Line, commonest, is_prose, keep_rows, note_skipped, quoted};
 use crate::import::symbol::{Symbol, unquoted};
 use crate::support::error::{Result, refuse};
-
-#[derive(Clone)]
-pub struct Record<'a> {
-    pub line: usize,
-    pub fields: Vec<&'a str>,
-}
 
 fn is_blank(field: &str) -> bool {
     unquoted(field).is_empty()

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{FLOOR, GOAL, START, MazeGrid, WALL, check_size};
-use crate::support::error::{Result, refuse};
+use super::{FLOOR, GOAL, MazeGrid, START, WALL, check_size};
 use crate::param::{Choice, unknown_name};
+use crate::support::error::{Result, refuse};
 use crate::support::random::{Random, Stream};
 
 pub const PATTERNS: &[Choice] = &[
@@ -66,7 +66,8 @@ impl Recipe {
         };
         let column_of = stretch(plan.width, width);
         let row_of = stretch(plan.height, height);
-        let mut maze_grid = MazeGrid::from_fn(width, height, |x, y| plan.letters[row_of(y) * plan.width + column_of(x)])?;
+        let mut maze_grid =
+            MazeGrid::from_fn(width, height, |x, y| plan.letters[row_of(y) * plan.width + column_of(x)])?;
         let start = maze_grid.places_of(FLOOR)[0];
         let goal = maze_grid.farthest_from(&[start]).expect("the start is floor");
         maze_grid.letters[start] = START;

@@ -14,11 +14,11 @@ mod way;
 use std::sync::Arc;
 
 use super::{Smoothness, StateGeometry, World, WorldKind};
-use crate::support::error::{Result, refuse};
 use crate::geometry::{Grid, Offset, Point};
 use crate::param::{Param, Settings};
-use crate::support::random::Random;
 use crate::space::{Action, ActionRange, Move, Outcome, Space, State};
+use crate::support::error::{Result, refuse};
+use crate::support::random::Random;
 use crate::support::text;
 
 pub use maze_grid::{Cell, FLOOR, GOAL, HOLE, MAX_SIDE, MazeGrid, START, WALL, check_size, is_passable};
@@ -49,8 +49,11 @@ const LOTTERY: Param = Param::number("lottery", "Lottery's odds", 0.0, 1.0, 0.3)
     .slider(0.0, 1.0, 0.05)
     .help("The chance that a step from lottery ground pays 1.");
 
-pub const KIND: WorldKind = WorldKind::new("maze", "Maze", "A point that moves freely among walls, and is paid near a goal.", |settings, _| Ok(Arc::new(Maze::new(settings)?)))
-.params(&[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, REWARD_NOISE, LOTTERY]);
+pub const KIND: WorldKind =
+    WorldKind::new("maze", "Maze", "A point that moves freely among walls, and is paid near a goal.", |settings, _| {
+        Ok(Arc::new(Maze::new(settings)?))
+    })
+    .params(&[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, REWARD_NOISE, LOTTERY]);
 
 #[derive(Clone, Debug)]
 pub struct Maze {

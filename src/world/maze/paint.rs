@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Cell, FLOOR, GOAL, START, MazeGrid, WALL};
+use super::{Cell, FLOOR, GOAL, MazeGrid, START, WALL};
 use crate::support::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

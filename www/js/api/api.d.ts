@@ -117,7 +117,7 @@ export class RunError extends Error {
 
 /** An experiment being carried out. Whatever takes steps throws a `RunError` once the run has stopped early. */
 export class Run {
-  /** Throws an `Error` that names the field at fault, if the experiment is not valid. */
+  /** Throws an `Error` that names the field at error, if the experiment is not valid. */
   constructor(source: Source, plugins?: Plugins);
   readonly experiment: Resolved;
   /** Taken so far. */

@@ -1,6 +1,6 @@
 // What xtask/api.js supplies.
 
-declare module "sightline:complete" {
+declare module "sightline:core" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

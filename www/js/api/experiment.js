@@ -1,7 +1,7 @@
 // From whatever names an experiment to the core's checked one.
 
-import { Experiment } from "../../pkg/complete.js";
-import { describe } from "./faults.js";
+import { Experiment } from "../../pkg/sightline.js";
+import { describe } from "./errors.js";
 
 /** @import { Source } from "./api.js" */
 

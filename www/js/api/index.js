@@ -1,14 +1,14 @@
-// The JavaScript API, which xtask/api.js bundles with the complete module. api.d.ts says what each part does.
+// The JavaScript API, which xtask/api.js bundles with the compiled core. api.d.ts says what each part does.
 
-import bytes from "sightline:complete";
-import init, * as core from "../../pkg/complete.js";
+import bytes from "sightline:core";
+import init, * as core from "../../pkg/sightline.js";
 import { withExperiment } from "./experiment.js";
 import { Run } from "./run.js";
 
 /** @import * as Api from "./api.js" */
 
 export { Run };
-export { RunError } from "./faults.js";
+export { RunError } from "./errors.js";
 
 await init({ module_or_path: bytes });
 

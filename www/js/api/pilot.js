@@ -1,8 +1,8 @@
 // Takes a run's steps for an agent written in JavaScript.
 
-import { describe, numberFrom } from "./faults.js";
+import { describe, numberFrom } from "./errors.js";
 
-/** @import { Hosted, Seat } from "../../pkg/complete.js" */
+/** @import { HostedRun, RemoteAgent } from "../../pkg/sightline.js" */
 /** @import { Agent, Equipment, Moment, Pair, State, Step } from "./api.js" */
 
 /** Of the step that follows those taken. @type {(taken: number, horizon: number) => Moment} */
@@ -15,7 +15,7 @@ export class Pilot {
   /** Which of the agent's functions is at work, for a message. @type {string | null} */
   doing = null;
   #core;
-  #seat;
+  #remote;
   #make;
   #horizon;
   /** @type {Agent | undefined} */
@@ -27,15 +27,15 @@ export class Pilot {
   #keys = new WeakMap();
 
   /**
-   * @param {Hosted} core
-   * @param {Seat} seat
+   * @param {HostedRun} core
+   * @param {RemoteAgent} remote
    * @param {(equipment: Equipment) => Agent} make
    */
-  constructor(core, seat, make) {
+  constructor(core, remote, make) {
     this.#core = core;
-    this.#seat = seat;
+    this.#remote = remote;
     this.#make = make;
-    this.#horizon = Number(seat.rules().horizon);
+    this.#horizon = Number(remote.rules().horizon);
   }
 
   /** @returns {Step} */
@@ -43,14 +43,14 @@ export class Pilot {
     const agent = (this.#agent ??= this.#as("set-up", () => this.#build()));
     const state = this.#stateAt(this.#core.state());
     const moment = momentAfter(this.#core.steps(), this.#horizon);
-    this.#as("act", () => this.#seat.choose(numberFrom("An action", agent.act(state, moment))));
+    this.#as("act", () => this.#remote.choose(numberFrom("An action", agent.act(state, moment))));
     const step = Object.freeze({ ...this.#core.step(), state, next: this.#stateAt(this.#core.arrival()) });
     this.#as("observe", () => refusePromise(agent.observe?.(step)));
     return step;
   }
 
   free() {
-    this.#seat.free();
+    this.#remote.free();
   }
 
   /**
@@ -62,21 +62,21 @@ export class Pilot {
     this.doing = name;
     const result = call();
     this.doing = null;
-    if (this.#core.metricFault()) throw new Error("The metric failed.");
+    if (this.#core.metricError()) throw new Error("The metric failed.");
     return result;
   }
 
   #build() {
-    const seat = this.#seat;
+    const remote = this.#remote;
     const split = (/** @type {Pair} */ pair) =>
       /** @type {const} */ ([this.#keyOf(pair?.state), numberFrom("A pair's action", pair.action)]);
     const agent = this.#make({
-      ...seat.rules(),
-      distance: (a, b) => seat.distance(this.#keyOf(a), this.#keyOf(b)),
-      pairDistance: (a, b) => seat.pairDistance(...split(a), ...split(b)),
-      features: (pair) => [...seat.features(...split(pair))],
-      random: () => seat.uniform(),
-      randomAction: () => seat.randomAction(),
+      ...remote.rules(),
+      distance: (a, b) => remote.distance(this.#keyOf(a), this.#keyOf(b)),
+      pairDistance: (a, b) => remote.pairDistance(...split(a), ...split(b)),
+      features: (pair) => [...remote.features(...split(pair))],
+      random: () => remote.uniform(),
+      randomAction: () => remote.randomAction(),
     });
     if (typeof agent?.act === "function") return agent;
     throw new TypeError(`It must return an object with a function named act, and gave ${describe(agent)} without one.`);
@@ -84,7 +84,7 @@ export class Pilot {
 
   /** @param {Float64Array} key */
   #stateAt(key) {
-    const state = Object.freeze([...this.#seat.show(key)]);
+    const state = Object.freeze([...this.#remote.show(key)]);
     this.#keys.set(state, key);
     return state;
   }

@@ -1,8 +1,8 @@
 // A run, with or without plug-ins. Their errors end the run, and nothing else.
 
-import { Hosted } from "../../pkg/complete.js";
+import { HostedRun } from "../../pkg/sightline.js";
+import { RunError, describe, numberFrom, reasonOf } from "./errors.js";
 import { withExperiment } from "./experiment.js";
-import { RunError, describe, numberFrom, reasonOf } from "./faults.js";
 import { Pilot, momentAfter } from "./pilot.js";
 
 /** @import * as Api from "./api.js" */
@@ -27,7 +27,7 @@ function checkPlugins(plugins) {
 /** @implements {Api.Run} */
 export class Run {
   experiment;
-  /** @type {Hosted | null} */
+  /** @type {HostedRun | null} */
   #hosted;
   #pilot;
   /** Empty if no link can repeat the run. */
@@ -50,12 +50,12 @@ export class Run {
     const { json, link, hosted } = withExperiment(source, (experiment) => ({
       json: experiment.json(),
       link: agent || metric ? "" : experiment.link(),
-      hosted: new Hosted(experiment, Boolean(agent), metric && this.#rulerOf(metric)),
+      hosted: new HostedRun(experiment, Boolean(agent), metric && this.#checkedMetric(metric)),
     }));
-    const seat = hosted.takeSeat();
+    const remote = hosted.takeRemoteAgent();
     this.experiment = /** @type {Api.Resolved} */ (Object.freeze(JSON.parse(json)));
     this.#hosted = hosted;
-    this.#pilot = agent && seat && new Pilot(hosted, seat, agent);
+    this.#pilot = agent && remote && new Pilot(hosted, remote, agent);
     this.#link = link;
     this.#title = agent ? "Your agent" : metric && "Under your metric";
   }
@@ -123,7 +123,7 @@ export class Run {
   }
 
   /** @param {Api.Metric} metric */
-  #rulerOf(metric) {
+  #checkedMetric(metric) {
     /** @type {(a: Float64Array, b: Float64Array) => number} */
     const between = (a, b) => {
       try {
@@ -156,7 +156,7 @@ export class Run {
 
   /**
    * @param {unknown} thrown
-   * @param {Hosted} core
+   * @param {HostedRun} core
    */
   #explain(thrown, core) {
     const doing = this.#pilot?.doing;
@@ -164,7 +164,7 @@ export class Run {
     const { episode, step } = momentAfter(taken, this.experiment.horizon);
     const stopped = `The run stopped at episode ${episode}, step ${step}.`;
     // A broken metric's stand-in distances may be what tripped the agent.
-    const ofMetric = core.metricFault();
+    const ofMetric = core.metricError();
     if (ofMetric) return new RunError(`${stopped} ${ofMetric}`, this.#thrownByMetric, core.report());
     if (doing)
       return new RunError(`${stopped} The agent's ${doing} failed: ${reasonOf(thrown)}`, thrown, core.report());

@@ -1,10 +1,11 @@
 // The Embed dialog's choices, and the options that they come to.
 
-import { element } from "../dom.js";
-import { fieldsOf } from "../form.js";
+import { fieldsOf } from "../lab/form.js";
+import { element } from "../ui/dom.js";
 import { PANELS, USUAL_PANELS } from "./options.js";
 
-/** @import { Field, Panel, Scene } from "../types.js" */
+/** @import { Field, Panel } from "../engine/types.js" */
+/** @import { Shown } from "./types.js" */
 /** @import { Figure } from "./snippets.js" */
 
 const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px", 960: "Slide, 960 px" };
@@ -63,7 +64,7 @@ export class Choices {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Shown} shown
    * @returns {Figure}
    */
   figureOf({ link, title, layers, speed }) {

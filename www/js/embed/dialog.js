@@ -1,12 +1,12 @@
 // The Embed dialog: choose what a figure shows, try it, and copy its HTML.
 
 import styles from "../../styles/embed-dialog.css" with { type: "text" };
-import { element } from "../dom.js";
+import { element } from "../ui/dom.js";
 import { Choices } from "./choices.js";
 import { LivePreview } from "./live-preview.js";
 import { addressOf, elementSnippet, iframeSnippet } from "./snippets.js";
 
-/** @import { Scene } from "../types.js" */
+/** @import { Shown } from "./types.js" */
 
 /** Pixels of room for a legend that gains a line during the run. */
 const SLACK = 20;
@@ -22,14 +22,14 @@ const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]", ""];
 /** Made at first use, and kept with its choices. @type {EmbedDialog | undefined} */
 let made;
 
-/** @param {Scene} scene */
-export function openDialog(scene) {
-  made ??= new EmbedDialog(scene);
-  made.open(scene);
+/** @param {Shown} shown */
+export function openDialog(shown) {
+  made ??= new EmbedDialog(shown);
+  made.open(shown);
 }
 
 class EmbedDialog {
-  #scene;
+  #shown;
   #choices = new Choices();
   #preview = new LivePreview(() => this.#showSnippet());
   /** @type {keyof typeof FORMS} */
@@ -48,9 +48,9 @@ class EmbedDialog {
   #outcome = element("p", { class: "outcome", role: "status" });
   #root = element("dialog", { id: "embed", "aria-labelledby": "embed-title" });
 
-  /** @param {Scene} scene */
-  constructor(scene) {
-    this.#scene = scene;
+  /** @param {Shown} shown */
+  constructor(shown) {
+    this.#shown = shown;
     const close = element("button", { type: "button" }, "Close");
     const copy = element("button", { type: "button", class: "primary" }, "Copy snippet");
     close.addEventListener("click", () => this.#root.close());
@@ -78,23 +78,23 @@ class EmbedDialog {
     document.body.append(this.#root);
   }
 
-  /** @param {Scene} scene */
-  open(scene) {
-    this.#scene = scene;
-    this.#choices.offer(scene.form);
+  /** @param {Shown} shown */
+  open(shown) {
+    this.#shown = shown;
+    this.#choices.offer(shown.form);
     this.#root.showModal();
     this.#refresh();
   }
 
   #refresh() {
-    const figure = this.#choices.figureOf(this.#scene);
+    const figure = this.#choices.figureOf(this.#shown);
     this.#preview.show(addressOf(figure), figure.width);
     this.#outcome.textContent = "";
     this.#showSnippet();
   }
 
   #showSnippet() {
-    const figure = this.#choices.figureOf(this.#scene);
+    const figure = this.#choices.figureOf(this.#shown);
     const height = 10 * Math.ceil((this.#preview.height + SLACK) / 10);
     const text = this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure);
     if (this.#snippet.value !== text) {

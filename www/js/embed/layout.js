@@ -1,7 +1,7 @@
 // Rearranges the page as one compact figure. embed.css hides the panels that were not asked for.
 
 import styles from "../../styles/embed.css" with { type: "text" };
-import { box, element } from "../dom.js";
+import { box, element } from "../ui/dom.js";
 
 /** @import { Options } from "./options.js" */
 

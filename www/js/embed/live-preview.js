@@ -1,6 +1,6 @@
 // The Embed dialog's preview: the real figure at its real width, shrunk to fit, which also gives its height.
 
-import { element } from "../dom.js";
+import { element } from "../ui/dom.js";
 
 /** Until the figure has measured itself. */
 const USUAL_HEIGHT = 560;

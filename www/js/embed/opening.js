@@ -1,17 +1,17 @@
 // The experiment that an embedded page opens with.
 
 import { Experiment, examples } from "../../pkg/sightline.js";
-import { messageOf } from "../dom.js";
-import { fieldsOf } from "../form.js";
+import { fieldsOf } from "../lab/form.js";
+import { messageOf } from "../ui/dom.js";
 import { quoted } from "./options.js";
 
-/** @import { Field } from "../types.js" */
+/** @import { Field } from "../engine/types.js" */
 /** @import { Options } from "./options.js" */
 
 /**
  * @param {Options} options
  * @param {string} hash
- * @param {(fault: string) => void} complain
+ * @param {(error: string) => void} complain
  * @returns {string} Its link.
  */
 export function openingLink(options, hash, complain) {
@@ -21,8 +21,8 @@ export function openingLink(options, hash, complain) {
       const before = experiment;
       experiment = withSetting(before, setting);
       before.free();
-    } catch (fault) {
-      complain(`set could not apply ${quoted(setting)}. ${messageOf(fault)}`);
+    } catch (error) {
+      complain(`set could not apply ${quoted(setting)}. ${messageOf(error)}`);
     }
   }
   for (const path of strayControls(experiment, options.controls))
@@ -35,16 +35,16 @@ export function openingLink(options, hash, complain) {
 /**
  * @param {Options} options
  * @param {string} hash
- * @param {(fault: string) => void} complain
+ * @param {(error: string) => void} complain
  */
 function source({ example, experiment }, hash, complain) {
   try {
     if (example) return Experiment.example(example);
     if (experiment) return Experiment.fromText(experiment);
     if (hash.length > 1) return Experiment.fromLink(hash);
-  } catch (fault) {
+  } catch (error) {
     const what = example ? "example" : experiment ? "experiment" : "The link";
-    complain(`${what} could not be opened, so this is the first example. ${messageOf(fault)}`);
+    complain(`${what} could not be opened, so this is the first example. ${messageOf(error)}`);
   }
   return Experiment.example(examples()[0].name);
 }

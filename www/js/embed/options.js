@@ -1,6 +1,6 @@
 // An embedded page's options, read from its query string. They are data, and never code.
 
-import { LAYERS } from "../layers.js";
+import { layerSwitches } from "../lab/layers.js";
 
 /** Each panel's name, and what the Embed dialog calls it. */
 export const PANELS = {
@@ -24,7 +24,7 @@ const MAX_SPEED = 10_000;
 
 /**
  * @param {string} search
- * @param {(fault: string) => void} complain Hears of each value that is left out.
+ * @param {(error: string) => void} complain Hears of each value that is left out.
  */
 export function readOptions(search, complain) {
   const query = new URLSearchParams(search);
@@ -54,7 +54,7 @@ export function readOptions(search, complain) {
   };
 
   const panels = among("panels", Object.keys(PANELS));
-  const layerNames = LAYERS.map(([name]) => name);
+  const layerNames = layerSwitches().map(({ name }) => name);
   return {
     example: query.get("example"),
     experiment: query.get("experiment"),

@@ -1,21 +1,21 @@
 // The playground as a figure in another page. Loaded only then.
 
-import { box, element } from "../dom.js";
-import { warn } from "../notices.js";
-import { Playground } from "../playground.js";
+import { openApp } from "../app/app.js";
+import { box, element } from "../ui/dom.js";
+import { warn } from "../ui/notices.js";
 import { layOut } from "./layout.js";
 import { openingLink } from "./opening.js";
 import { readOptions } from "./options.js";
 import { Reporter } from "./reporter.js";
 import { Rest } from "./rest.js";
 
-/** @import { Place } from "../types.js" */
+/** @import { Place } from "./types.js" */
 
 /** @param {Place} place */
 export function openFigure({ search = "", hash = "", site = location.href }) {
   /** @type {string[]} */
-  const faults = [];
-  const complain = (/** @type {string} */ fault) => void faults.push(fault);
+  const errors = [];
+  const complain = (/** @type {string} */ error) => void errors.push(error);
   const options = readOptions(search, complain);
   const plays = options.autoplays && !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -29,7 +29,7 @@ export function openFigure({ search = "", hash = "", site = location.href }) {
   const reporter = new Reporter();
   /** @type {Rest | undefined} */
   let rest;
-  new Playground({
+  openApp({
     ...options,
     link: openingLink(options, hash, complain),
     address: {
@@ -41,7 +41,7 @@ export function openFigure({ search = "", hash = "", site = location.href }) {
     },
     start(runner) {
       rest = new Rest(runner, options.finishes ? "finishing" : plays ? "playing" : "paused");
-      if (faults.length > 0) warn(`This figure's options need mending. ${faults.join(" ")}`);
+      if (errors.length > 0) warn(`This figure's options have errors. ${errors.join(" ")}`);
     },
     notice() {
       rest?.check();

@@ -1,6 +1,6 @@
 // Tells the parent page how tall the figure is, and how far its run has got.
 
-import { box } from "../dom.js";
+import { box } from "../ui/dom.js";
 
 /** Milliseconds for which changes are gathered into one message. */
 const INTERVAL = 60;

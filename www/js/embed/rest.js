@@ -1,7 +1,7 @@
 // Stops the clock while the figure is off screen, and starts it again where it was.
 
-/** @import { Runner } from "../runner.js" */
-/** @import { Mode } from "../types.js" */
+/** @import { Runner } from "../engine/runner.js" */
+/** @import { Mode } from "../engine/types.js" */
 
 export class Rest {
   #runner;

@@ -1,9 +1,8 @@
 // <sightline-playground>: the embedded page in a frame of its own, which keeps it and its host apart.
 
+import { core } from "sightline:built";
+import { decode } from "./base64.js";
 import { OPTIONS, frameSource } from "./frame-source.js";
-import { sharedBytes } from "./shared-modules.js";
-
-/** @import { Edition } from "../modules.js" */
 
 /** @typedef {{ height: number, stepsDone: number, episodesDone: number, digest: string | null, link: string }} State */
 
@@ -16,6 +15,9 @@ const STYLE = `
   :host([hidden]) { display: none; }
   div { height: 480px; }
   iframe { display: block; width: 100%; height: 100%; border: 0; }`;
+
+/** The core's, decoded once for all the elements on a page. @type {Uint8Array | undefined} */
+let bytes;
 
 class SightlinePlayground extends HTMLElement {
   static observedAttributes = [...OPTIONS, "link", "title"];
@@ -87,20 +89,9 @@ class SightlinePlayground extends HTMLElement {
   /** The sender is known by its window, since in a sandbox it has no origin. */
   #hear = (/** @type {MessageEvent} */ { source, data, ports }) => {
     if (!source || source !== this.#frame?.contentWindow) return;
-    if (data?.sightline === "module") this.#supply(data.edition, ports[0]);
+    if (data?.sightline === "module") ports[0].postMessage((bytes ??= decode(core)));
     if (data?.sightline === "state") this.#mirror(data);
   };
-
-  /**
-   * @param {Edition} edition
-   * @param {MessagePort} port
-   */
-  #supply(edition, port) {
-    sharedBytes(edition).then(
-      (bytes) => port.postMessage({ bytes }),
-      ({ message }) => port.postMessage({ fault: message }),
-    );
-  }
 
   /** @param {State} state */
   #mirror(state) {

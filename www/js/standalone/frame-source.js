@@ -1,7 +1,11 @@
 // From an element's attributes to the HTML of its frame.
 
 import { page } from "sightline:built";
-import { SCRIPT_URL } from "./shared-modules.js";
+
+/** A browser names the running script only while it first runs. */
+const SCRIPT_URL = document.currentScript?.getAttribute("src")
+  ? /** @type {HTMLScriptElement} */ (document.currentScript).src
+  : document.baseURI;
 
 /** The attributes that are query options of the embedded page. */
 export const OPTIONS = [

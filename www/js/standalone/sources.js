@@ -1,8 +1,6 @@
-// Stands in for ../sources.js in a page that fetches nothing: the offline file, or an element's frame.
+// Stands in for ../engine/sources.js in a page that fetches nothing: the offline file, or an element's frame.
 
 import { decode } from "./base64.js";
-
-/** @import { Edition } from "../modules.js" */
 
 /** @type {Map<string, string>} */
 const workerUrls = new Map();
@@ -13,32 +11,30 @@ const workerUrls = new Map();
  */
 const carried = (name) => document.querySelector(`script[data-carries="${name}"]`)?.textContent;
 
-/**
- * The offline file carries its modules. Frames share their element's.
- * @param {Edition} edition
- */
-export async function bytesOf(edition) {
-  const base64 = carried(edition);
-  return base64 ? decode(base64) : askElement(edition);
+/** The offline file carries its core. Frames share their element's. */
+export async function moduleBytes() {
+  const base64 = carried("core");
+  return base64 ? decode(base64) : askElement();
 }
 
 /**
  * The answer comes on a port of its own, so no other window can give it.
- * @param {Edition} edition
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-function askElement(edition) {
-  return new Promise((resolve, reject) => {
+function askElement() {
+  return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => {
       port1.close();
-      if ("fault" in data) reject(new Error(data.fault));
-      else resolve(data.bytes);
+      resolve(data);
     };
     // A sandboxed parent has no origin to name.
-    parent.postMessage({ sightline: "module", edition }, "*", [port2]);
+    parent.postMessage({ sightline: "module" }, "*", [port2]);
   });
 }
+
+/** Such a page has all its parts from the start. */
+export const isRedeployed = async () => false;
 
 /**
  * A classic worker, since Chromium starts no module worker from a file or in a sandbox.

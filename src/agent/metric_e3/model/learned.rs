@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::LocalModel;
 use crate::agent::Forecast;
-use crate::support::memory;
 use crate::metric::{PairIndex, PairMetric};
-use crate::support::random::Random;
 use crate::space::{Action, Bin, Experience, Outcome, State};
+use crate::support::memory;
+use crate::support::random::Random;
 
 /// An outcome is a surprise if it is further from the neighbours' mean than this many times their spread.
 const SURPRISE: f64 = 3.0;

@@ -6,8 +6,8 @@ mod sensor;
 use super::params::{ALPHA, M, MODEL, SENSOR_ERROR};
 use crate::agent::{AgentContext, Forecast};
 use crate::param::Settings;
-use crate::support::random::Random;
 use crate::space::{Action, Experience, Outcome, State};
+use crate::support::random::Random;
 
 /// Knowledge only grows, so an `epoch` names what was known at some earlier time.
 pub trait LocalModel {
@@ -45,9 +45,13 @@ pub fn build(settings: &Settings, context: AgentContext) -> Box<dyn LocalModel> 
     let alpha = settings.number(&ALPHA);
     let actions = context.space.actions();
     match settings.choice(&MODEL) {
-        "sensor" => {
-            Box::new(sensor::Sensor::new(context.sensor_access, context.metric, alpha, actions, settings.number(&SENSOR_ERROR)))
-        }
+        "sensor" => Box::new(sensor::Sensor::new(
+            context.sensor_access,
+            context.metric,
+            alpha,
+            actions,
+            settings.number(&SENSOR_ERROR),
+        )),
         _ => Box::new(learned::Learned::new(context.metric, alpha, actions, settings.whole(&M))),
     }
 }

@@ -14,7 +14,10 @@ fn taught(metric: &str, m: usize, moves: &[([f64; 2], f64, f64)]) -> Rc<Knowledg
             state: State::of(&[x, y]),
             action: 0.into(),
             reward,
-            next: State::of(&[x + shift, y]), step: 0, is_terminal: false });
+            next: State::of(&[x + shift, y]),
+            step: 0,
+            is_terminal: false,
+        });
     }
     knowledge
 }

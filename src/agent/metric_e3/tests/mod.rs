@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::known_model::{Aim, Knowledge};
 use super::*;
+use crate::Experiment;
 use crate::agent::exploration::{ESCAPE, UNKNOWN_VISIT, halted_after};
 use crate::space::State;
-use crate::Experiment;
-use crate::testing::{self, any_metric, any_rows, finished, lattice_point};
 use crate::support::work::Meter;
+use crate::testing::{self, any_metric, any_rows, finished, lattice_point};
 
 fn agent(experiment: &Experiment, meter: &Meter) -> Explorer {
     Explorer::new(experiment.agent_settings(), experiment.agent_context(meter))
@@ -76,7 +76,10 @@ fn a_wanderer_plans_once_an_episode_and_a_replanner_at_each_escape() {
     assert_eq!(wanderer.history().algorithm_step(59), &steps::WANDERING);
     let replanner = finished(&gallery);
     let history = replanner.history();
-    assert!(history.log.times(ESCAPE).len() > 20 && history.log.times(ESCAPE).iter().all(|&step| history.log.plan_at(step).unwrap().0 == step));
+    assert!(
+        history.log.times(ESCAPE).len() > 20
+            && history.log.times(ESCAPE).iter().all(|&step| history.log.plan_at(step).unwrap().0 == step)
+    );
 }
 
 #[test]
@@ -88,7 +91,14 @@ fn the_explore_value_is_the_share_of_steps_spent_in_z() {
     let agent = agent(&experiment, &meter);
     let start = State::of(&[0.5, 0.5]);
     agent.knowledge.look(start);
-    let plan = meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0, is_terminal: false })).unwrap();
+    let plan =
+        meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 0, time: 0, is_terminal: false })).unwrap();
     assert_eq!((plan.value, plan.route.len()), (0.7, 4));
-    assert_eq!(meter.finish(agent.plan(Aim::Explore, Moment { state: start, step: 7, time: 7, is_terminal: false })).unwrap().value, 0.0);
+    assert_eq!(
+        meter
+            .finish(agent.plan(Aim::Explore, Moment { state: start, step: 7, time: 7, is_terminal: false }))
+            .unwrap()
+            .value,
+        0.0
+    );
 }

@@ -1,9 +1,9 @@
 //! The paper's lemmas and theorem, over random mazes.
 
 use super::*;
-use crate::space::Action;
-use crate::plan::{Policy, exact_optimum, roll_out};
 use crate::optimum;
+use crate::plan::{Policy, exact_optimum, roll_out};
+use crate::space::Action;
 
 const HORIZON: usize = 9;
 

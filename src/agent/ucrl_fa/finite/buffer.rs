@@ -2,8 +2,8 @@
 
 use super::bounds::Bits;
 use crate::agent::ucrl_fa::blocks::{LANES, Slot};
-use crate::support::memory;
 use crate::space::Action;
+use crate::support::memory;
 
 /// Stands for every untried pair. Its target is infinite at every step.
 pub const UNTRIED: usize = 0;

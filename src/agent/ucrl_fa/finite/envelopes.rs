@@ -8,8 +8,8 @@ use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
 use super::buffer::Buffer;
 use super::rows::{Line, Origin, Rows};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
-use crate::support::simd::{greater, least, lesser, reduce};
 use crate::space::Action;
+use crate::support::simd::{greater, least, lesser, reduce};
 
 /// For one action.
 pub const BYTES_PER_BLOCK: usize = size_of::<Line>() + 4;

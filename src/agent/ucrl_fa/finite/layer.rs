@@ -7,8 +7,8 @@ use super::buffer::Buffer;
 use super::envelopes::{Envelopes, Touched};
 use super::rows::Line;
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
-use crate::support::simd::{greater, lesser};
 use crate::space::Action;
+use crate::support::simd::{greater, lesser};
 
 /// How the envelopes make Q.
 pub struct Reading {

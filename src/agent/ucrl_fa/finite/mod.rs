@@ -16,13 +16,13 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::blocks::{Blocks, LANES, Slot};
 use super::learner::{Learner, Q_TABLES, numbered};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
-use crate::agent::{AgentContext, ActionValue};
-use crate::support::error::Result;
-use crate::support::memory::Account;
+use crate::agent::{ActionValue, AgentContext};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::support::simd;
 use crate::space::{Action, Experience, Move, Pair, State};
+use crate::support::error::Result;
+use crate::support::memory::Account;
+use crate::support::simd;
 use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::{Buffer, UNTRIED};
@@ -70,7 +70,11 @@ impl FiniteNearest {
                 Scale::up_to(highest_cap),
             ),
             buffer: Buffer::new(actions),
-            layers: params::cap(settings).by_step(context.horizon).iter().map(|&cap| Layer::new(cap, actions)).collect(),
+            layers: params::cap(settings)
+                .by_step(context.horizon)
+                .iter()
+                .map(|&cap| Layer::new(cap, actions))
+                .collect(),
             changed: Default::default(),
             fallen: Default::default(),
             reaches: Default::default(),
@@ -309,9 +313,9 @@ impl Learner for FiniteNearest {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
                 source: Some((sample, tip)),
             };
-            tips.iter()
-                .map(cone)
-                .fold(ActionValue::unexplained(layer.roof), |lowest, cone| if cone.q < lowest.q { cone } else { lowest })
+            tips.iter().map(cone).fold(ActionValue::unexplained(layer.roof), |lowest, cone| {
+                if cone.q < lowest.q { cone } else { lowest }
+            })
         };
         actions.iter().map(reason).collect()
     }

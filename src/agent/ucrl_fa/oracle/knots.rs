@@ -1,8 +1,8 @@
 //! The family that regression chooses from: functions that are multilinear between the knots of a grid.
 
-use crate::support::error::{Result, refuse};
 use crate::metric::PairMetric;
 use crate::space::{AXES, Move, Pair, Space, State};
+use crate::support::error::{Result, refuse};
 use crate::support::text;
 
 const MAX_KNOTS: usize = 200_000;
@@ -75,7 +75,7 @@ impl Knots {
         let first = match self.space.continuum() {
             Some(action_range) => {
                 sides[axes] = side(action_range.share(pair.action.number()), action_range.is_round, self.states.len());
-                axes = axes + 1;
+                axes += 1;
                 0
             }
             None => pair.action.index() * self.states.len(),

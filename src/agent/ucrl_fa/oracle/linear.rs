@@ -1,6 +1,6 @@
 //! The linear oracle of §7.2. It never inverts ΦᵀΦ, which is singular until the samples span every feature.
 
-use super::{Oracle, MetricAndFeatures, at_step};
+use super::{MetricAndFeatures, Oracle, at_step};
 use crate::space::Pair;
 
 /// A vector is in a span if no more than this share of its length sticks out.

@@ -1,6 +1,6 @@
 //! The nearest-neighbour oracle, as equation (3) of the paper has it.
 
-use super::{Oracle, MetricAndFeatures, at_step};
+use super::{MetricAndFeatures, Oracle, at_step};
 use crate::agent::ucrl_fa::algorithm::nearest_neighbour;
 use crate::agent::ucrl_fa::cones::{Cones, Spot};
 use crate::space::{Pair, State};
@@ -41,7 +41,8 @@ impl Oracle for Nearest {
     fn peaks(&self, step: usize, state: State) -> Option<Vec<f64>> {
         let (targets, cap) = &self.fits[step];
         let metric = &self.metric_and_features.metric;
-        let cones = Cones { action_range: metric.space().continuum()?, slope: self.lipschitz * metric.action_weight()? };
+        let cones =
+            Cones { action_range: metric.space().continuum()?, slope: self.lipschitz * metric.action_weight()? };
         let tip = |(sample, target): (&Pair, &f64)| Spot {
             at: sample.action.number(),
             value: target + self.lipschitz * metric.between_states(state, sample.state, f64::MAX),

@@ -1,9 +1,9 @@
 //! The penalised regression of §5.2: least squares, with a reward for staying high.
 
 use super::knots::Knots;
-use super::{Oracle, MetricAndFeatures, at_step};
-use crate::support::error::Result;
+use super::{MetricAndFeatures, Oracle, at_step};
 use crate::space::{Pair, State};
+use crate::support::error::Result;
 
 /// A fit ends after this many sweeps, or once no knot moves by more than the tolerance.
 const MAX_SWEEPS: usize = 200;

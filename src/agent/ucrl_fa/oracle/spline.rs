@@ -1,9 +1,9 @@
 //! Regression from above (§5.2): a spline that never dips below the nearest oracle.
 
 use super::knots::Knots;
-use super::{Oracle, MetricAndFeatures, at_step};
-use crate::support::error::{Result, refuse};
+use super::{MetricAndFeatures, Oracle, at_step};
 use crate::space::{Pair, State};
+use crate::support::error::{Result, refuse};
 
 /// Each knot is the nearest oracle there, plus L₁ times a cell's diameter. So the spline is at least that
 /// oracle everywhere, and at most [`Spline::slack`] above it.
@@ -30,7 +30,14 @@ impl Spline {
         let Some(diameter) = knots.diameter(&metric_and_features.metric).filter(|diameter| diameter.is_finite()) else {
             refuse!("A spline needs a metric under which the cells of a grid have a finite diameter.");
         };
-        Ok(Self { metric_and_features, lipschitz, knots, margin: lipschitz * diameter, bonuses: Vec::new(), fits: Vec::new() })
+        Ok(Self {
+            metric_and_features,
+            lipschitz,
+            knots,
+            margin: lipschitz * diameter,
+            bonuses: Vec::new(),
+            fits: Vec::new(),
+        })
     }
 
     /// Δ: a bound on how far it is above the nearest oracle.

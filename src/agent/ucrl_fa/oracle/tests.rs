@@ -6,10 +6,10 @@ use serde_json::json;
 use super::*;
 use crate::agent::ucrl_fa::cones::{Cones, Spot};
 use crate::agent::ucrl_fa::params::LIPSCHITZ;
-use crate::support::random::{Random, Stream};
 use crate::space::{ActionRange, Move};
-use crate::testing::{self, any_norm, any_smooth_world};
+use crate::support::random::{Random, Stream};
 use crate::support::work::Meter;
+use crate::testing::{self, any_norm, any_smooth_world};
 use crate::{Experiment, Run};
 
 const ROUNDING: f64 = 1e-9;
@@ -57,8 +57,9 @@ impl Data {
     fn shortfalls(&self, oracle: &impl Oracle, lipschitz: f64) -> [f64; 3] {
         let fitted: Vec<_> =
             self.samples.iter().chain(&self.others).map(|&(pair, truth)| (pair, truth, oracle.q(0, pair))).collect();
-        let rises =
-            fitted.iter().flat_map(|a| fitted.iter().map(|b| a.2 - b.2 - lipschitz * self.metric_and_features.distance(a.0, b.0)));
+        let rises = fitted
+            .iter()
+            .flat_map(|a| fitted.iter().map(|b| a.2 - b.2 - lipschitz * self.metric_and_features.distance(a.0, b.0)));
         let dips = fitted.iter().map(|(_, truth, q)| truth - q);
         let misses = fitted[..self.samples.len()].iter().map(|(_, truth, q)| (truth - q).abs());
         [rises.fold(0.0, f64::max), dips.fold(0.0, f64::max), misses.fold(0.0, f64::max)]
@@ -128,7 +129,8 @@ fn linear_predicts_doors_that_it_never_opened_and_only_within_the_span() {
 /// One sample on a knot: (target − q)² − δ·q/n is least at q = target + δ/2n.
 #[test]
 fn the_penalty_lifts_a_sampled_knot_a_little_and_the_others_to_the_cap() {
-    let metric_and_features = testing::experiment(json!({"world": {"kind": "oil"}})).agent_context(&Meter::default()).metric_and_features;
+    let metric_and_features =
+        testing::experiment(json!({"world": {"kind": "oil"}})).agent_context(&Meter::default()).metric_and_features;
     let mut oracle = Penalised::new(&metric_and_features, 5, 10.0).unwrap();
     let pair = |x, a| Pair::new(State::of(&[x]), Move::Real(a));
     oracle.add(pair(0.25, 0.5));

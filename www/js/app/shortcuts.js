@@ -1,0 +1,94 @@
+// The keys that work anywhere on the page, and the list of all keys.
+
+import { CHART_KEYS } from "../charts/chart-card.js";
+import { PLAY_KEYS } from "../compare/play.js";
+import { MAP_KEYS } from "../editor/cursor.js";
+import { TOOL_KEYS } from "../editor/tools.js";
+import { button, element } from "../ui/dom.js";
+import { showToRead, table } from "../ui/reader.js";
+import { UNDO_KEYS } from "./undo.js";
+
+/** @import { KeyHelp } from "../engine/types.js" */
+
+/**
+ * A key, what it does, and its buttons. It presses the first that is on show and not pressed already. None of the
+ * letters is the map's, so they also work while drawing.
+ * @type {[key: string, help: string, ...buttons: string[]][]}
+ */
+const SHORTCUTS = [
+  ["P", "Run or pause, also in a race", "run", "pause", "race-run"],
+  ["N", "Take the next step", "step"],
+  ["Shift+N", "Go to the end of the episode", "episode"],
+  ["T", "Run to the end", "finish"],
+  ["R", "Reset, also in a race", "reset", "race-reset"],
+  ["?", "Show this list", "open-shortcuts"],
+];
+/** These go on while their key is held. */
+const REPEATING = ["step", "episode"];
+/** Where letters already mean something, or the page is out of reach. */
+const BUSY = "input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *";
+/** In storage while the shortcuts are off. */
+const OFF = "sightline.shortcuts-off";
+
+/** @param {boolean} isFigure A figure uses no storage, and hears keys only while the focus is inside it. */
+export function offerShortcuts(isFigure) {
+  const enabler = element("input", { type: "checkbox" });
+  /** @param {(storage: Storage) => unknown} use */
+  const withStorage = (use) => {
+    try {
+      return isFigure ? null : use(localStorage);
+    } catch {
+      // Where storage is blocked, the choice lasts as long as the page.
+      return null;
+    }
+  };
+  enabler.checked = !withStorage((storage) => storage.getItem(OFF));
+  enabler.addEventListener("change", () =>
+    withStorage((storage) => (enabler.checked ? storage.removeItem(OFF) : storage.setItem(OFF, "true"))),
+  );
+
+  for (const [key, , ...ids] of SHORTCUTS) {
+    for (const each of ids.map(button)) [each.ariaKeyShortcuts, each.title] = [key, `${each.title} (${key})`];
+  }
+  for (const id of ["open-shortcuts", "skip-to-shortcuts"])
+    button(id).addEventListener("click", () => showList(enabler, isFigure));
+  addEventListener("keydown", (event) => enabler.checked && obey(event));
+}
+
+/** @param {KeyboardEvent} event */
+function obey(event) {
+  const { key, shiftKey, ctrlKey, metaKey, altKey, target } = event;
+  if (ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(BUSY))) return;
+  // Shift is part of "?" on most layouts, and Caps Lock is not Shift.
+  const pressed = key === "?" ? key : `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
+  const [, , ...ids] = SHORTCUTS.find(([name]) => name === pressed) ?? [];
+  const chosen = ids.map(button).find((each) => key === "?" || (each.offsetParent && each.ariaPressed !== "true"));
+  if (!chosen) return;
+  event.preventDefault();
+  if (!event.repeat || REPEATING.includes(chosen.id)) chosen.click();
+}
+
+/**
+ * @param {HTMLInputElement} enabler
+ * @param {boolean} isFigure
+ */
+function showList(enabler, isFigure) {
+  /** @type {(caption: string, keys: (KeyHelp | string[])[]) => HTMLElement} */
+  const group = (caption, keys) =>
+    table(
+      caption,
+      [],
+      keys.map(([key, help]) => [element("kbd", {}, key), help]),
+    );
+  const groups = [
+    group("Anywhere but in a text box or a drop-down list", [...SHORTCUTS, ...UNDO_KEYS]),
+    group("On the map", MAP_KEYS),
+    group("On a maze", TOOL_KEYS),
+    group("On a chart", CHART_KEYS),
+    ...(isFigure ? [] : [group("In Play it yourself", PLAY_KEYS)]),
+  ];
+  showToRead("Keyboard shortcuts", [
+    element("label", {}, enabler, " Use the one-key shortcuts that work anywhere"),
+    element("div", { class: "shortcuts" }, ...groups),
+  ]);
+}

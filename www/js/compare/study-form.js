@@ -1,0 +1,194 @@
+// Building a study: its entries, seeds and sweeps.
+
+import { rivals } from "../../pkg/sightline.js";
+import { fieldsOf } from "../lab/form.js";
+import { arrange, box, button, byId, element, messageOf } from "../ui/dom.js";
+import { EntryCard } from "./entry-card.js";
+
+/** @import { Study } from "../../pkg/sightline.js" */
+/** @import { Field, Panel, StudyDocument } from "../engine/types.js" */
+
+const MAX_SEEDS = 1000;
+const input = (/** @type {string} */ name) => byId(`study-${name}`, HTMLInputElement);
+const pathOf = (/** @type {number} */ sweep) => byId(`study-path-${sweep}`, HTMLSelectElement);
+
+export class StudyForm {
+  /** @type {Study | undefined} */
+  #study;
+  /** @type {EntryCard[]} */
+  #cards = [];
+  /** What can be swept, by path. @type {Map<string, Field>} */
+  #fields = new Map();
+  #onChange;
+
+  /** @param {(study: StudyDocument, dragging: boolean) => void} onChange Throws if the core refuses it. */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    button("study-add").addEventListener("click", () => this.attempt((study) => this.#addRival(study)));
+    input("episodes").addEventListener("change", () =>
+      this.attempt((study) => (study.episodes = input("episodes").valueAsNumber)),
+    );
+    input("seeds").addEventListener("change", () =>
+      this.attempt((study) => (study.seeds = seedsIn(input("seeds").value))),
+    );
+    for (const sweep of [0, 1]) {
+      pathOf(sweep).addEventListener("change", () => {
+        const field = this.#fields.get(pathOf(sweep).value);
+        this.attempt(({ sweeps }) =>
+          sweeps.splice(sweep, 1, ...(field ? [{ path: field.path, values: usualValues(field) }] : [])),
+        );
+      });
+      const values = input(`values-${sweep}`);
+      values.addEventListener("change", () =>
+        this.attempt(({ sweeps }) => (sweeps[sweep].values = valuesIn(values.value))),
+      );
+    }
+  }
+
+  /** @param {(study: StudyDocument) => unknown} change A refusal is shown under the form. */
+  attempt(change) {
+    try {
+      this.#change(change);
+    } catch (error) {
+      box("study-error").textContent = messageOf(error);
+    }
+  }
+
+  /** @param {Study} study */
+  show(study) {
+    this.#study = study;
+    /** @type {StudyDocument} */
+    const { entries, seeds, episodes, sweeps } = JSON.parse(study.json());
+    const forms = entries.map((_, place) => this.#formOf(place));
+    this.#cards = entries.map((_, place) => this.#cards[place] ?? this.#card(place));
+    this.#cards.forEach((card, place) => card.show(entries[place].label ?? "", forms[place], entries.length === 1));
+    arrange(
+      box("study-entries"),
+      this.#cards.map(({ root }) => root),
+    );
+    const isRange = seeds.length > 2 && seeds.every((seed, place) => seed === seeds[0] + place);
+    input("seeds").value = isRange ? `${seeds[0]}-${seeds.at(-1)}` : seeds.join(", ");
+    input("episodes").valueAsNumber = episodes;
+    box("study-error").textContent = "";
+
+    const fields = forms
+      .flat()
+      .flatMap(fieldsOf)
+      .filter(({ path }) => path.includes(".") || path === "horizon");
+    this.#fields = new Map(fields.filter(({ path }) => path !== "agent.kind").map((field) => [field.path, field]));
+    const offers = [...this.#fields].map(([path, { param }]) => [path, `${param.label} (${path})`]);
+    for (const place of [0, 1]) {
+      const { path = "cases", values } = sweeps[place] ?? { path: "", values: [] };
+      const extra = path && !this.#fields.has(path) ? [[path, path]] : [];
+      const options = [["", "nothing"], ...extra, ...offers].map(([value, label]) =>
+        element("option", { value }, label),
+      );
+      pathOf(place).replaceChildren(...options);
+      pathOf(place).value = path;
+      const text = values
+        .map((value) => (value instanceof Object && "label" in value ? value.label : `${value}`))
+        .join(", ");
+      Object.assign(input(`values-${place}`), {
+        value: text,
+        hidden: !path,
+        disabled: values.some((value) => value instanceof Object),
+      });
+      box(`study-sweep-${place}`).hidden = place > sweeps.length;
+    }
+  }
+
+  /**
+   * @param {(study: StudyDocument) => unknown} change
+   * @param {boolean} dragging
+   */
+  #change(change, dragging = false) {
+    const study = JSON.parse(this.#study?.json() ?? "{}");
+    change(study);
+    this.#onChange(study, dragging);
+  }
+
+  /**
+   * @param {number} place
+   * @returns {Panel[]}
+   */
+  #formOf(place) {
+    try {
+      const experiment = this.#study?.entry(place);
+      const form = experiment?.form();
+      experiment?.free();
+      return form;
+    } catch {
+      return [];
+    }
+  }
+
+  /** @param {StudyDocument} study Gets the first agent that it does not have yet. */
+  #addRival(study) {
+    const kinds =
+      this.#formOf(0)
+        .find(({ section }) => section === "agent")
+        ?.kinds.map(({ name }) => name) ?? [];
+    const isNew = (/** @type {string} */ kind) =>
+      kinds.includes(kind) && !study.entries.some(({ agent }) => agent.kind === kind);
+    const kind = [...rivals(), ...kinds].find(isNew) ?? rivals()[0];
+    study.entries.push({ agent: { kind }, metric: study.entries[0].metric });
+  }
+
+  /** @param {number} place */
+  #card(place) {
+    return new EntryCard(place, {
+      rename: (label) => this.attempt(({ entries }) => (entries[place].label = label)),
+      remove: () => this.attempt(({ entries }) => entries.splice(place, 1)),
+      edit: (path, value, dragging) => {
+        const before = this.#study?.entry(place);
+        if (!before) return;
+        const after = before.with(path, JSON.stringify(value));
+        const title = before.title();
+        const entry = JSON.parse(after.entry());
+        for (const experiment of [before, after]) experiment.free();
+        this.#change(({ entries }) => {
+          const { label = "" } = entries[place];
+          entries[place] = { ...entry, label: label.replace(/ \(\d+\)$/, "") === title ? "" : label };
+        }, dragging);
+      },
+    });
+  }
+}
+
+/** @param {string} text Such as "1-5, 9". */
+function seedsIn(text) {
+  return text
+    .replace(/\s*[-–]\s*/g, "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .flatMap((part) => {
+      const [first, last = first] = /^\d+(-\d+)?$/.test(part) ? part.split("-").map(Number) : [NaN];
+      if (!(last >= first && last - first < MAX_SEEDS))
+        throw new Error(`Give at most ${MAX_SEEDS} seeds, such as 1-10 or 3, 5, 8.`);
+      return Array.from({ length: last - first + 1 }, (_, place) => first + place);
+    });
+}
+
+/** @param {string} text */
+function valuesIn(text) {
+  return text
+    .split(/[\s,;]+/)
+    .filter(Boolean)
+    .map((word) =>
+      /^(true|false|null)$/.test(word) ? JSON.parse(word) : Number.isFinite(Number(word)) ? Number(word) : word,
+    );
+}
+
+/** @param {Field} field */
+function usualValues({ param: { domain }, value, unsuitable }) {
+  if (domain.type === "switch") return [false, true];
+  if (domain.type === "choice")
+    return domain.options.map(({ name }) => name).filter((name) => !unsuitable.includes(name));
+  const [low, high] = domain.slider ?? [domain.min, domain.max];
+  const spread =
+    typeof value === "number" && value > 0
+      ? [0.5, 0.75, 1, 1.5, 2].map((times) => times * value)
+      : [0, 1, 2, 3].map((place) => low + (place * (high - low)) / 3);
+  const rounded = spread.map((number) => (domain.whole ? Math.round(number) : Number(number.toPrecision(3))));
+  return [...new Set(rounded.filter((number) => number >= domain.min && number <= domain.max))];
+}

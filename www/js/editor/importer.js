@@ -1,0 +1,148 @@
+// The import dialog: a preview of the maze, what was assumed about its file, and the means to correct that.
+
+import { Source, formats, mapNamedBy } from "../../pkg/sightline.js";
+import { box, byId, element, fill } from "../ui/dom.js";
+import { Legend } from "./legend.js";
+import { PreviewDialog, wholeNumberIn } from "./preview.js";
+
+/** @import { Sketch } from "../../pkg/sightline.js" */
+/** @import { Theme } from "../ui/theme.js" */
+/** @import { Imported, Incoming, Point } from "../engine/types.js" */
+
+/** A longer text would make its box slow. */
+const MAX_EDITABLE = 100_000;
+
+const select = (/** @type {string} */ name) => byId(`import-${name}`, HTMLSelectElement);
+const input = (/** @type {string} */ name) => byId(`import-${name}`, HTMLInputElement);
+
+export class Importer {
+  #preview;
+  #text = byId("import-text", HTMLTextAreaElement);
+  #legend = new Legend(byId("import-legend", HTMLTableElement));
+  /** @type {Map<string, string>} */
+  #labels = new Map(formats());
+  /** @type {Incoming | null} */
+  #maze = null;
+  /** The maze's file, decoded once for all its readings. @type {Source | null} */
+  #source = null;
+  /** @type {string | undefined} */
+  #scenario;
+
+  /**
+   * @param {Theme} theme
+   * @param {(sketch: Sketch) => void} accept
+   */
+  constructor(theme, accept) {
+    this.#preview = new PreviewDialog("import", theme, accept);
+    const { dialog, canvas } = this.#preview;
+    select("format").append(...[...this.#labels].map(([value, label]) => element("option", { value }, label)));
+    dialog.addEventListener("input", ({ target }) => {
+      if (target === this.#text) this.#take({ name: "", text: this.#text.value });
+      if (target === this.#text || target === select("format")) select("wall").replaceChildren();
+      if (target === this.#text || target === select("format") || target === select("wall")) this.#legend.reset();
+      this.#update();
+    });
+    canvas.addEventListener("click", (event) => {
+      input(input("place-start").checked ? "start" : "goals").value = this.#preview.cellAt(event).join();
+      this.#update();
+    });
+  }
+
+  /** @param {Incoming[]} files A maze, a scenario for it, or both. Either may join one that came before. */
+  receive(files) {
+    if (!this.#preview.dialog.open) {
+      this.#scenario = undefined;
+      this.#take(null);
+    }
+    const scenario = files.find(({ text }) => text && mapNamedBy(text));
+    const mazes = files.filter(({ text }) => !text || !mapNamedBy(text));
+    const map = mapNamedBy(scenario?.text ?? this.#scenario ?? "");
+    const maze = mazes.find(({ name }) => name === map) ?? mazes[0];
+    if (scenario || (maze && this.#maze && maze.name !== map)) this.#scenario = scenario?.text;
+    if (maze) this.#take(maze);
+    for (const name of ["start", "goals", "cell"]) input(name).value = "";
+    input("problem").value = "1";
+    select("format").value = "";
+    select("wall").replaceChildren();
+    this.#legend.reset();
+    const { name = "", text = "", bytes } = this.#maze ?? {};
+    this.#text.hidden = bytes !== undefined || text.length > MAX_EDITABLE;
+    this.#text.value = this.#text.hidden ? "" : text;
+    box("import-name").textContent = mazes.length > 1 ? `${name} (one file at a time)` : name;
+    this.#preview.open();
+    this.#update();
+  }
+
+  /** @param {Incoming | null} maze */
+  #take(maze) {
+    this.#source?.free();
+    this.#maze = maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null;
+    this.#source = null;
+  }
+
+  #update() {
+    box("import-options").hidden = !this.#maze;
+    box("import-about").hidden = Boolean(this.#maze);
+    box("import-cell-field").hidden = !this.#maze?.bytes;
+    box("import-problem-field").hidden = !this.#scenario;
+    box("import-summary").hidden = box("import-notes").hidden = true;
+    this.#preview.show(
+      () => this.#read(true),
+      () => this.#read(false),
+    );
+  }
+
+  /** @param {boolean} withMarkers Whether to take the start and goals from the form. */
+  #read(withMarkers) {
+    if (!this.#maze && this.#scenario)
+      throw new Error(`This scenario needs its map. Add ${mapNamedBy(this.#scenario)}.`);
+    if (!this.#maze) return null;
+    this.#source ??= this.#maze.bytes ? Source.png(this.#maze.bytes) : Source.text(this.#maze.text ?? "");
+    const [imported, sketch] = /** @type {[Imported, Sketch]} */ (
+      this.#source.read({
+        format: select("format").value || undefined,
+        wall: select("wall").value || undefined,
+        legend: this.#legend.choices,
+        start: withMarkers ? cellsIn("start")[0] : undefined,
+        goals: withMarkers ? cellsIn("goals") : [],
+        cell: input("cell").value ? input("cell").valueAsNumber : undefined,
+        scenario: this.#scenario,
+        problem: this.#scenario ? wholeNumberIn("import-problem") : undefined,
+      })
+    );
+    this.#report(imported, sketch);
+    return sketch;
+  }
+
+  /**
+   * @param {Imported} imported
+   * @param {Sketch} sketch
+   */
+  #report({ format, legend, symbols, notes, wallChoices }, { width, height }) {
+    const summary = `${width} × ${height} cells, read as ${this.#labels.get(format)}`;
+    box("import-summary").hidden = box("import-notes").hidden = false;
+    fill(box("import-summary"), [summary, legend], () => [element("strong", {}, summary), `: ${legend}`]);
+    fill(box("import-notes"), notes, () => [element("ul", {}, ...notes.map((note) => element("li", {}, note)))]);
+    this.#legend.show(symbols);
+    if (select("wall").length > 0) return;
+    // The first is left to the core, which then says how sure it is.
+    select("wall").append(...wallChoices.map((name, place) => element("option", { value: place ? name : "" }, name)));
+  }
+}
+
+/**
+ * @param {string} name Of an input that holds cells such as "3,5; 4,5".
+ * @returns {Point[]}
+ */
+function cellsIn(name) {
+  const numbers =
+    input(name)
+      .value.match(/-?\d{1,6}|[^\s,;()]/g)
+      ?.map(Number) ?? [];
+  if (numbers.length % 2 === 1 || numbers.some(Number.isNaN) || (name === "start" && numbers.length > 2)) {
+    throw new Error(`Give the ${name} as a column and a row, such as 3,5.`);
+  }
+  return numbers.flatMap((column, place) =>
+    place % 2 === 0 ? [/** @type {Point} */ ([column, numbers[place + 1]])] : [],
+  );
+}

@@ -1,0 +1,99 @@
+// A dialog that shows a maze before it replaces the present one.
+
+import { drawSketch } from "../../pkg/sightline.js";
+import { box, button, byId, messageOf } from "../ui/dom.js";
+
+/** @import { Theme } from "../ui/theme.js" */
+/** @import { Point } from "../engine/types.js" */
+
+const LARGEST_CELL = 48;
+
+export class PreviewDialog {
+  #name;
+  #theme;
+  /** @type {Sketch | null} */
+  #sketch = null;
+  #side = 1;
+
+  /**
+   * @param {string} name The dialog's id, with which those of its parts begin.
+   * @param {Theme} theme
+   * @param {(sketch: Sketch) => void} accept May throw, to keep the dialog open.
+   */
+  constructor(name, theme, accept) {
+    this.#name = name;
+    this.#theme = theme;
+    this.dialog = byId(name, HTMLDialogElement);
+    this.canvas = byId(`${name}-preview`, HTMLCanvasElement);
+    button(`${name}-cancel`).addEventListener("click", () => this.dialog.close());
+    this.dialog.addEventListener("submit", (event) => {
+      event.preventDefault();
+      try {
+        if (!this.#sketch) return;
+        accept(this.#sketch);
+        this.dialog.close();
+      } catch (error) {
+        box(`${name}-error`).textContent = messageOf(error);
+      }
+    });
+    new ResizeObserver(() => this.#draw()).observe(this.dialog);
+  }
+
+  open() {
+    if (!this.dialog.open) this.dialog.showModal();
+  }
+
+  /**
+   * @param {(() => Sketch | null)[]} makers If the first throws, its message is shown. The next that does not is then
+   *   drawn, but cannot be accepted.
+   */
+  show(...makers) {
+    this.#sketch?.free();
+    this.#sketch = null;
+    let message = "";
+    for (const make of makers) {
+      try {
+        this.#sketch = make();
+        break;
+      } catch (error) {
+        message ||= messageOf(error);
+      }
+    }
+    box(`${this.#name}-error`).textContent = message;
+    this.canvas.hidden = !this.#sketch;
+    button(`${this.#name}-accept`).disabled = !this.#sketch || message !== "";
+    this.#draw();
+  }
+
+  /**
+   * @param {MouseEvent} event On the canvas.
+   * @returns {Point}
+   */
+  cellAt({ offsetX, offsetY }) {
+    return [Math.floor(offsetX / this.#side), Math.floor(offsetY / this.#side)];
+  }
+
+  #draw() {
+    const room = this.canvas.parentElement;
+    if (!this.#sketch || !room?.clientWidth) return;
+    const { width, height } = this.#sketch;
+    this.#side = Math.min((room.clientWidth - 8) / width, (room.clientHeight - 8) / height, LARGEST_CELL);
+    Object.assign(this.canvas.style, { width: `${width * this.#side}px`, height: `${height * this.#side}px` });
+    this.canvas.ariaLabel = `Preview of ${width} × ${height} cells`;
+    drawSketch(this.canvas, this.#sketch, this.#side, devicePixelRatio, this.#theme.dark);
+  }
+}
+
+/**
+ * @param {string} id Of an input with a label, a `min` and a `max`.
+ * @returns {number} Throws if it is not a whole number within those.
+ */
+export function wholeNumberIn(id) {
+  const { valueAsNumber, min, max, labels } = byId(id, HTMLInputElement);
+  if (Number.isInteger(valueAsNumber) && valueAsNumber >= Number(min) && valueAsNumber <= Number(max)) {
+    return valueAsNumber;
+  }
+  throw new Error(
+    `${labels?.[0].textContent?.trim()} must be a whole number from ${min} to ${Number(max).toLocaleString("en")}.`,
+  );
+}

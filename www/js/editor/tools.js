@@ -1,0 +1,148 @@
+// The tool in hand: the toolbar, and the terrain brushes that unfold below it.
+
+import { drawSwatch, terrains } from "../../pkg/sightline.js";
+import { box, button, byId, element } from "../ui/dom.js";
+
+/** @import { Theme } from "../ui/theme.js" */
+/** @import { KeyHelp } from "../engine/types.js" */
+
+const SWATCH = 20;
+
+/** @type {Record<string, string>} */
+const LETTERS = { wall: "#", erase: "." };
+/** @type {Record<string, string>} */
+const TOOL_BY_KEY = { w: "wall", e: "erase", s: "start", g: "goal", k: "look" };
+/** @type {Record<string, string>} */
+const SHAPE_BY_KEY = { d: "free", l: "line", b: "box", f: "fill" };
+/** @type {KeyHelp[]} */
+export const TOOL_KEYS = [
+  ["Space, Enter", "Use the tool. A line or a box takes two presses"],
+  ["Shift+Arrows", "Draw or drag while moving"],
+  ["W, E, S, G, K", "Wall, Erase, Start, Goal, Look"],
+  ["D, L, B, F", "Freehand, Line, Box, Fill"],
+  ["[, ]", "A smaller or larger brush"],
+  ["+, −, 0", "Zoom in, out, or to the whole maze"],
+];
+
+export class Tools {
+  /** `wall`, `erase`, `start`, `goal`, `look`, `points`, or a terrain's letter. */
+  current = "";
+  /** `free`, `line`, `box` or `fill`. */
+  shape = "";
+  #size = byId("brush", HTMLSelectElement);
+  #shapes = [...box("shapes").querySelectorAll("button")];
+  #onChange;
+  #isLocked = false;
+  /** @type {{ letter: string, label: string, help: string }[]} */
+  #terrains = terrains();
+
+  /**
+   * @param {Theme} theme
+   * @param {() => void} onChange
+   */
+  constructor(theme, onChange) {
+    this.#onChange = onChange;
+    for (const { letter, label, help } of this.#terrains) {
+      const swatch = element("canvas", { width: SWATCH, height: SWATCH });
+      const draw = () => drawSwatch(swatch, letter, SWATCH, devicePixelRatio, theme.dark);
+      theme.addEventListener("change", draw);
+      draw();
+      // The four slopes share one word, and their arrows say the rest.
+      const word = label.startsWith("Slope") && letter !== "v" ? "" : label.split(" ")[0];
+      const attributes = { "data-tool": letter, "aria-label": label, title: `${label}. ${help}`, class: "quiet" };
+      box("terrains").append(element("button", attributes, swatch, word));
+    }
+    for (const each of this.#buttons()) each.addEventListener("click", () => this.choose(each.dataset.tool ?? ""));
+    button("ground").addEventListener("click", () => this.#unfold(box("terrains").hidden));
+    for (const each of this.#shapes) each.addEventListener("click", () => this.#chooseShape(each.dataset.shape ?? ""));
+    this.#chooseShape("free");
+  }
+
+  /** The side of the brush, in cells. */
+  get brush() {
+    return Number(this.#size.value);
+  }
+
+  /** The tool in hand, in a few words. */
+  get description() {
+    const pressed = [...this.#buttons(), ...this.#shapes].filter((each) => each.ariaPressed === "true");
+    const names = pressed.map((each) => each.ariaLabel ?? each.textContent);
+    return [...names, ...(this.letter.length === 1 ? [`brush ${this.brush}`] : [])].join(", ");
+  }
+
+  /** @param {string | undefined} letter Whether pressing on this picks it up. */
+  carries(letter) {
+    if (["look", "points"].includes(this.current)) return false;
+    return letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.current));
+  }
+
+  /**
+   * @param {string} pressed
+   * @returns {boolean} Whether that key is a tool's.
+   */
+  chooseByKey(pressed) {
+    const key = pressed.toLowerCase();
+    const sizes = this.#size;
+    if (Object.hasOwn(TOOL_BY_KEY, key)) this.choose(TOOL_BY_KEY[key]);
+    else if (Object.hasOwn(SHAPE_BY_KEY, key)) this.#chooseShape(SHAPE_BY_KEY[key]);
+    else if (key === "[") sizes.selectedIndex = Math.max(sizes.selectedIndex - 1, 0);
+    else if (key === "]") sizes.selectedIndex = Math.min(sizes.selectedIndex + 1, sizes.length - 1);
+    else return false;
+    return true;
+  }
+
+  /** @param {string} shape It needs a brush, so it takes up the wall if none is in hand. */
+  #chooseShape(shape) {
+    this.shape = shape;
+    this.choose(this.letter.length === 1 ? this.current : "wall");
+  }
+
+  /** What the tool paints, if it is a brush. */
+  get letter() {
+    return LETTERS[this.current] ?? this.current;
+  }
+
+  /** From now on, only the tools that leave the maze alone can be taken up. */
+  lock() {
+    this.#isLocked = true;
+    this.choose(this.current);
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    if (this.#isLocked && tool !== "points") tool = "look";
+    this.current = box("map").dataset.tool = tool;
+    for (const each of this.#buttons()) each.ariaPressed = String(each.dataset.tool === tool);
+    for (const each of this.#shapes)
+      each.ariaPressed = String(this.letter.length === 1 && each.dataset.shape === this.shape);
+    this.#onChange();
+  }
+
+  /**
+   * The brushes are also the key to the terrain, so they unfold for a maze that has any.
+   * @param {string[]} rows
+   */
+  showKeyFor(rows) {
+    this.#unfold(this.#terrains.some(({ letter }) => rows.some((row) => row.includes(letter))));
+  }
+
+  /** @param {boolean} isOffered The Points tool goes with the Packing layer. */
+  offerPoints(isOffered) {
+    if (button("points").hidden !== isOffered) return;
+    button("points").hidden = !isOffered;
+    // A reader who scrolls past a locked figure must not be caught by it.
+    const isScrolledPast = this.#isLocked && matchMedia("(pointer: coarse)").matches;
+    if (isOffered ? !isScrolledPast : this.current === "points") this.choose(isOffered ? "points" : "wall");
+  }
+
+  /** @param {boolean} isOpen */
+  #unfold(isOpen) {
+    box("terrains").hidden = !isOpen;
+    button("ground").ariaExpanded = String(isOpen);
+    if (!isOpen && this.current.length === 1) this.choose("wall");
+  }
+
+  #buttons() {
+    return /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("button[data-tool]"));
+  }
+}

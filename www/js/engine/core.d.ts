@@ -1,0 +1,488 @@
+// Written from the Rust types, by `UPDATE=1 cargo test --lib reference`.
+
+/**
+ * Why a run earns nothing, and what to change.
+ */
+export type Advice = {
+/**
+ * The reason, in whole sentences.
+ */
+text: string,
+/**
+ * The change that is likeliest to help, if one is allowed.
+ */
+offer: Offer | null, };
+
+export type Card = { promise: string, claims: Array<Claim>, checks: Array<Check>, work: Table | null, };
+
+export type Challenge = { ours: Uint8Array, theirs: Array<Point>,
+/**
+ * Pairs of the user's points that are too near. A point in a wall clashes with itself.
+ */
+clashes: Array<[Point, Point]>, verdict: string, };
+
+/**
+ * A chart. Begin one with [`Chart::by_episode`] or [`Chart::by_step`].
+ */
+export type Chart = { id: string, title: string,
+/**
+ * Whether the figures are exact, a bound or an estimate.
+ */
+status: string, xLabel: string,
+/**
+ * The x axis never runs past this.
+ */
+xLimit: number,
+/**
+ * Whether the x axis runs to its limit, however short the series are.
+ */
+spansRun: boolean,
+/**
+ * What lies beyond this x has been scrubbed away, and is drawn faintly.
+ */
+now: number, decimals: number, logLog: boolean,
+/**
+ * The lower left and upper right corners, if the axes are not to be fitted to the series.
+ */
+window: [Point, Point] | null,
+/**
+ * Whether it belongs with the theorem's card.
+ */
+theory: boolean, series: Array<Series>,
+/**
+ * Shown in place of the series.
+ */
+excuse: string | null, };
+
+export type Check = { status: Status, text: string, };
+
+/**
+ * One of several named options.
+ */
+export type Choice = {
+/**
+ * Its name in a document.
+ */
+name: string,
+/**
+ * Its name on the page.
+ */
+label: string,
+/**
+ * A sentence about it.
+ */
+help: string, };
+
+/**
+ * One formula, the same with this run's numbers, and what really happened.
+ */
+export type Claim = { name: string, formula: string, numbers: string, bound: string, outcome: string, };
+
+export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" };
+
+/**
+ * A prepared experiment, with one point to make.
+ */
+export type Example = {
+/**
+ * Its name on the command line and in embeds.
+ */
+name: string, group: string,
+/**
+ * Its name on the page.
+ */
+title: string,
+/**
+ * What to watch for.
+ */
+point: string,
+/**
+ * The page's layers that show it best. Empty for the usual ones.
+ */
+layers: Array<string>,
+/**
+ * Steps per second at which it plays well, or 0 if it is to be looked at and not run.
+ */
+speed: number, };
+
+export type Explanation = { at: Point, spokes: Array<Spoke>, };
+
+export type Field = { path: string, param: Param, value: number | boolean | string | null,
+/**
+ * The options of a choice that do not suit this world.
+ */
+unsuitable: Array<string>, };
+
+/**
+ * A line in the list of a run's figures so far.
+ */
+export type Figure = { label: string, value: string, help: string, };
+
+export type Form = Array<Panel>;
+
+/**
+ * A way of writing a maze down. `docs/import.md` describes each.
+ */
+export type Format = "plain" | "matrix" | "movingai" | "micromouse" | "pacman" | "frozenlake" | "pointmaze" | "png" | "cliffwalking" | "rlberry" | "minigrid" | "rewards";
+
+/**
+ * How points are drawn. Arrows, bars and rings take two points each.
+ */
+export type Glyph = "route" | "routeToTarget" | "dots" | "crosses" | "balls" | "arrows" | "bars" | "rings";
+
+export type Heat = { meaning: string,
+/**
+ * The width and height of a square.
+ */
+size: [number, number],
+/**
+ * Whether it shows a error, and so must not look like a map of values.
+ */
+is_error: boolean, lowest: number, highest: number,
+/**
+ * The x, y and value of each square's centre.
+ */
+squares: Uint8Array, };
+
+/**
+ * A maze, and what was assumed in reading it.
+ */
+export type Imported = {
+/**
+ * The format that it was read in.
+ */
+format: Format,
+/**
+ * What each symbol was taken for.
+ */
+legend: string,
+/**
+ * The same, symbol by symbol and the commonest first. A picture and a micromouse maze have none.
+ */
+symbols: Array<LegendEntry>,
+/**
+ * Whatever was mended, skipped or guessed.
+ */
+notes: Array<string>,
+/**
+ * What could be the wall. The first is what it was taken to be.
+ */
+wallChoices: Array<string>, };
+
+/**
+ * A colour by its meaning. Each has one meaning everywhere.
+ */
+export type Ink = "run" | "explore" | "reward" | "ghost" | "plain" | "best" | "s1" | "s2" | "s3" | "s4" | "s5" | "s6" | "s7" | "s8";
+
+/**
+ * A mean over seeds, with its 95% interval.
+ */
+export type Interval = {
+/**
+ * The mean.
+ */
+mean: number,
+/**
+ * t·s/√n, which needs two seeds.
+ */
+error: number | null, };
+
+/**
+ * All that the page needs to offer a layer.
+ */
+export type LayerSwitch = { name: string, label: string, help: string,
+/**
+ * The colour and shape of its key, by their names in the page's styles.
+ */
+ink: string, key: string,
+/**
+ * The map's canvas that is hidden while no layer on it is on, if it has one.
+ */
+canvas: string | null,
+/**
+ * Whether it colours the floor. Only one such layer can be on.
+ */
+isExclusive: boolean,
+/**
+ * Whether it is drawn on the regret chart, and not on the map.
+ */
+isOfRegret: boolean, isUsualInMazes: boolean, isUsualElsewhere: boolean, };
+
+/**
+ * One line of a legend.
+ */
+export type LegendEntry = {
+/**
+ * As the file has it, or `blank`.
+ */
+symbol: string,
+/**
+ * How many cells hold it.
+ */
+count: number,
+/**
+ * One of [`meanings`].
+ */
+meaning: string,
+/**
+ * Whether neither the format nor the user gave the meaning.
+ */
+isGuess: boolean, };
+
+/**
+ * What one layer draws over the map.
+ */
+export type Marks = { layer: string,
+/**
+ * For a file's legend.
+ */
+label: string, ink: Ink, glyph: Glyph, points: Uint8Array,
+/**
+ * One for each ring.
+ */
+names: Array<string>, };
+
+/**
+ * One change to an experiment, as [`Experiment::with`](crate::Experiment::with) takes it.
+ */
+export type Offer = {
+/**
+ * The field, such as `agent.alpha`.
+ */
+path: string,
+/**
+ * Its new value.
+ */
+value: unknown,
+/**
+ * The change in words, for a button.
+ */
+label: string, };
+
+export type Panel = { section: string, title: string, kind: string, kinds: Array<Choice>, fields: Array<Field>, };
+
+/**
+ * One field of a world, a metric or an agent. Declare it as a `const`, list it in a kind, and read its value from
+ * [`Settings`] with the same `const`.
+ */
+export type Param = {
+/**
+ * The JSON field.
+ */
+name: string, label: string, symbol: string, help: string, domain: Domain,
+/**
+ * Whether the form shows it without unfolding.
+ */
+prominent: boolean, };
+
+/**
+ * In cells, with y growing downward.
+ */
+export type Point = [number, number];
+
+export type Range = { min: number, max: number, whole: boolean,
+/**
+ * Whether `null` is allowed, and means "off".
+ */
+optional: boolean,
+/**
+ * Whether `"any"` is allowed.
+ */
+any: boolean,
+/**
+ * The useful part of the range, as lowest, highest and increment.
+ */
+slider: [number, number, number] | null, };
+
+/**
+ * The values under the pointer.
+ */
+export type Reading = {
+/**
+ * Where the rule was drawn, in CSS pixels from the left.
+ */
+left: number, heading: string, rows: Array<[Ink, string, string]>, };
+
+/**
+ * One entry at one point of the sweeps.
+ */
+export type Row = {
+/**
+ * The entry's label.
+ */
+entry: string,
+/**
+ * Such as `agent.alpha = 2`. Empty if nothing is swept.
+ */
+at: string,
+/**
+ * The mean regret. `None` until a run has finished, and in a world with no optimum.
+ */
+regret: Interval | null,
+/**
+ * What kind of figure each run's regret is: `exact`, `lower bound`, `estimate` or `none`.
+ */
+regret_is: string,
+/**
+ * The mean return over the last tenth of the episodes.
+ */
+final_return: Interval | null,
+/**
+ * Each finished run's number, seed and regret, which is NaN in a world with no optimum.
+ */
+runs: Array<[number, number, number]>,
+/**
+ * Whether the entry does not suit this point, and so has no runs.
+ */
+is_skipped: boolean,
+/**
+ * Why it was not run, or why some of its runs are left out.
+ */
+note: string | null, };
+
+export type Scene = {
+/**
+ * The places whose neighbourhoods are clear of fog.
+ */
+viewpoints: unknown, centres: unknown,
+/**
+ * Outside mazes: each distinct pair that was tried, and where it led.
+ */
+samples: unknown,
+/**
+ * What the layers of the agent and of its theorem draw, from the bottom up.
+ */
+marks: Array<Marks>,
+/**
+ * Where across the picture the slice is cut.
+ */
+sliceAt: number | null,
+/**
+ * For the figure beside the picture: the latest action, from −1 to 1, and the state as the agent is shown it.
+ */
+push: number, readings: Array<number>,
+/**
+ * This episode so far. It ends where the agent is.
+ */
+path: Uint8Array,
+/**
+ * The latest first.
+ */
+earlierPaths: Uint8Array[], bestPath: Uint8Array, mood: Ink,
+/**
+ * Whether the centres are of all actions at once, whose neighbourhoods would cover each other many times.
+ */
+crowded: boolean, challenge: Challenge | null, explanation: Explanation | null,
+/**
+ * Each of these is present only when it has changed. `fog` stands in for the viewpoints, for an
+ * agent that can know a place in part.
+ */
+heat: Heat | null, fog: Heat | null, split: Split | null, };
+
+export type Sentence = { mood: Ink, text: string, };
+
+/**
+ * One curve of a chart.
+ */
+export type Series = { label: string, ink: Ink, stroke: Stroke,
+/**
+ * Half the height of a level's error bar.
+ */
+error: number,
+/**
+ * Half the height of a band at each point. Empty if there is none.
+ */
+band: Array<number>,
+/**
+ * By rising x, but for cones.
+ */
+points: Uint8Array, };
+
+export type Snapshot = {
+/**
+ * Steps taken up to the moment shown, the furthest that has been shown, and in the whole run.
+ */
+cursor: number, frontier: number, total: number, horizon: number,
+/**
+ * The layers that mean something in this experiment.
+ */
+offeredLayers: Array<string>,
+/**
+ * The actions' names, if the layers can be about one of them.
+ */
+actions: Array<string>,
+/**
+ * Present once the last episode has ended.
+ */
+digest: string | null,
+/**
+ * Why the run cannot go on.
+ */
+stopped: string | null, sentence: Sentence, advice: Advice | null, scene: Scene, charts: Array<Chart>, figures: Array<Figure>, card: Card | null, };
+
+export type Split = { meaning: string,
+/**
+ * Of one sample's square.
+ */
+side: number,
+/**
+ * Samples on the border of a cell.
+ */
+borders: Uint8Array,
+/**
+ * For an adaptive partition, its outline and nothing else.
+ */
+edges: Uint8Array,
+/**
+ * The samples of C₁ whose move ends in C₂, in C₃, and anywhere else.
+ */
+sources: Uint8Array[],
+/**
+ * The samples of C₂ and C₃.
+ */
+targets: Uint8Array[],
+/**
+ * The middles of C₁, C₂ and C₃, if a corner was found.
+ */
+labels: Array<Point>,
+/**
+ * A typical move into each of C₂ and C₃.
+ */
+arrows: Array<[Point, Point]>, };
+
+export type Spoke = {
+/**
+ * Where its label goes, as a unit vector. In a maze that is the action itself, and it needs no name.
+ */
+heading: Point, name: string, q: number,
+/**
+ * The sample that sets it, if one does.
+ */
+sample: Point | null, };
+
+export type Status = "met" | "not-met" | "estimated" | "unproved" | "open";
+
+/**
+ * How a series is drawn.
+ */
+export type Stroke = "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
+
+export type Table = { caption: string,
+/**
+ * What is counted, the count, its bound, and the formula for that.
+ */
+rows: Array<[string, string, string, string]>, };
+
+export type ViewOptions = {
+/**
+ * The names of the layers that are on.
+ */
+layers: Array<string>,
+/**
+ * Where the pointer is: in cells over a maze, and otherwise as shares of the picture.
+ */
+pointer: Point | null,
+/**
+ * The one action that the layers are about, or else all.
+ */
+action: number | null, };

@@ -1,0 +1,166 @@
+// Which run the worker is on, and which of its snapshots the page shows.
+
+import { warn } from "../ui/notices.js";
+import { WatchedWorker } from "./watched-worker.js";
+
+/** @import { Command, Mode, Snapshot } from "./types.js" */
+
+/**
+ * Milliseconds for which a run may keep a slider's newer value waiting. A slider moves in every frame,
+ * and without this no run would end until it rested.
+ */
+const GRACE = 100;
+
+export class Runner {
+  /** @type {Mode} */
+  mode = "paused";
+  #onSnapshot;
+  /** @type {WatchedWorker | undefined} */
+  #worker;
+  #generation = 0;
+  #link = "";
+  /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
+  #settings = new Map();
+  /** The snapshot on screen. @type {Snapshot | null} */
+  #shown = null;
+  #shownGeneration = 0;
+  /** The timer that ends the present run's grace, or 0. */
+  #grace = 0;
+  /** Whether the link is newer than the worker's run. */
+  #isWaiting = false;
+
+  /**
+   * @param {(snapshot: Snapshot | null) => void} onSnapshot Gets null when a new run begins.
+   */
+  constructor(onSnapshot) {
+    this.#onSnapshot = onSnapshot;
+  }
+
+  /**
+   * @param {string} link
+   * @param {Mode} mode
+   */
+  load(link, mode) {
+    this.#link = link;
+    this.#start(mode, false);
+    this.#clear();
+  }
+
+  /**
+   * Goes over to an edited experiment.
+   * @param {string} link
+   * @param {boolean} dragging Whether a slider is held, and so asks for the whole run at once.
+   */
+  change(link, dragging) {
+    if (!dragging) return this.load(link, this.mode === "paused" ? "paused" : "playing");
+    this.#link = link;
+    this.#isWaiting = true;
+    if (!this.#grace) this.#catchUp();
+    // The old run stays on screen until the new one has something to show.
+    if (this.#shown) this.#onSnapshot(outdated({ ...this.#shown, scene: null }));
+  }
+
+  /**
+   * @param {string} link Of an experiment with the same run as the present one.
+   * @param {boolean} dragging
+   */
+  amend(link, dragging) {
+    this.#link = link;
+    if (!this.#isWaiting) this.#worker?.send({ type: "amend", link });
+    else if (!dragging) this.#catchUp();
+  }
+
+  /** @param {Mode} mode */
+  restart(mode) {
+    this.load(this.#link, mode);
+  }
+
+  /** @param {Command} command */
+  send(command) {
+    if (["speed", "layers", "point"].includes(command.type)) {
+      this.#settings.set(command.type, command);
+      this.#worker?.send(command);
+      return;
+    }
+    if (!this.#worker) this.restart("paused");
+    this.#catchUp();
+    this.mode = command.type === "mode" ? command.mode : "paused";
+    this.#worker?.ask(command);
+  }
+
+  /** Frees the worker until the next run is loaded. */
+  close() {
+    this.#worker?.close();
+    this.#worker = undefined;
+  }
+
+  /**
+   * @param {Mode} mode
+   * @param {boolean} isFollowing Whether a slider asked for the run.
+   */
+  #start(mode, isFollowing) {
+    clearTimeout(this.#grace);
+    this.#grace = isFollowing ? setTimeout(() => this.#catchUp(), GRACE) : 0;
+    this.mode = mode;
+    this.#isWaiting = false;
+    this.#worker ??= this.#spawn();
+    this.#worker.ask({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
+  }
+
+  /** Ends the grace, and starts on the slider's newest value if one is waiting. */
+  #catchUp() {
+    clearTimeout(this.#grace);
+    this.#grace = 0;
+    if (this.#isWaiting) this.#start("finishing", true);
+  }
+
+  #clear() {
+    this.#shown = null;
+    this.#shownGeneration = this.#generation;
+    this.#onSnapshot(null);
+  }
+
+  /**
+   * @param {Mode} mode
+   * @param {Snapshot} snapshot
+   */
+  #show(mode, snapshot) {
+    this.mode = mode;
+    if (this.#shownGeneration !== this.#generation) this.#clear();
+    this.#shown = snapshot;
+    const shown = this.#isWaiting ? outdated(snapshot) : snapshot;
+    if (mode === "paused") this.#catchUp();
+    this.#onSnapshot(shown);
+  }
+
+  #spawn() {
+    const worker = new WatchedWorker(
+      ({ generation, mode, snapshot }) => {
+        if (generation !== this.#generation) return;
+        if (mode === "paused") worker.excuse();
+        this.#show(mode, snapshot);
+      },
+      (cause) => this.#fail(cause),
+    );
+    for (const setting of this.#settings.values()) worker.send(setting);
+    return worker;
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    this.#worker = undefined;
+    this.mode = "paused";
+    this.#isWaiting = false;
+    this.#clear();
+    warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
+  }
+}
+
+/**
+ * The snapshot of a value that the slider has left. It may be seen, but must not pass for the present run.
+ * @param {Snapshot} snapshot
+ * @returns {Snapshot}
+ */
+function outdated(snapshot) {
+  return { ...snapshot, digest: null, charts: snapshot.charts.map((chart) => ({ ...chart, isOutdated: true })) };
+}

@@ -1,0 +1,96 @@
+// The examples menu, and the caption that says what the present example shows.
+
+import { Experiment, examples } from "../../pkg/sightline.js";
+import { box, element, fill } from "../ui/dom.js";
+
+/** @import { Example } from "../engine/types.js" */
+
+/** In milliseconds: when the examples that nothing has asked for are resolved, one by one, so that no edit waits for them. */
+const FIRST_TURN = 1500;
+const TURN = 30;
+
+/** @param {Example} example Its experiment is resolved when first wanted, since the page opens with only one. */
+function lazily(example) {
+  /** @type {{ experiment: Experiment, link: string, json: string } | undefined} */
+  let resolved;
+  const resolve = () => {
+    if (resolved) return resolved;
+    const experiment = Experiment.example(example.name);
+    return (resolved = { experiment, link: experiment.link(), json: experiment.json() });
+  };
+  return {
+    ...example,
+    resolve,
+    get link() {
+      return resolve().link;
+    },
+  };
+}
+
+export class Examples {
+  all = /** @type {Example[]} */ (examples()).map(lazily);
+
+  /** @param {(example: Example & { link: string }) => void} onChoose */
+  constructor(onChoose) {
+    const groups = box("examples").appendChild(element("div", { class: "groups" }));
+    let group = element("div");
+    for (const example of this.all) {
+      if (group.firstChild?.textContent !== example.group) {
+        group = groups.appendChild(element("div", {}, element("h2", {}, example.group)));
+      }
+      const { name, title, point } = example;
+      const about = element("span", { id: `about-${name}` }, point);
+      const attributes = { class: "quiet", "data-example": name, "aria-label": title, "aria-describedby": about.id };
+      const entry = element("button", attributes, element("strong", {}, title), about);
+      entry.addEventListener("click", () => {
+        box("examples").hidePopover();
+        onChoose(example);
+      });
+      group.append(entry);
+    }
+    this.all.forEach(({ resolve }, place) => setTimeout(resolve, FIRST_TURN + place * TURN));
+  }
+
+  /**
+   * The example with this run, whatever points the user has added.
+   * @param {Experiment} experiment
+   */
+  find(experiment) {
+    return this.all.find((example) => example.resolve().experiment.hasSameRun(experiment));
+  }
+
+  /**
+   * The example that this experiment was most likely made from: the same world and agent, and the fewest other changes.
+   * @param {Experiment} experiment
+   */
+  origin(experiment) {
+    const json = experiment.json();
+    const same = this.all.find((example) => example.resolve().json === json);
+    if (same) return same;
+    const lines = new Set(json.split("\n"));
+    const { world, agent } = JSON.parse(json);
+    const rows = world.rows?.join();
+    const relatives = this.all.filter((example) => {
+      const other = JSON.parse(example.resolve().json);
+      return other.agent.kind === agent.kind && other.world.kind === world.kind && other.world.rows?.join() === rows;
+    });
+    const changes = relatives.map(
+      (example) =>
+        example
+          .resolve()
+          .json.split("\n")
+          .filter((line) => !lines.has(line)).length,
+    );
+    return relatives.find((_, index) => changes[index] === Math.min(...changes));
+  }
+
+  /** @param {Experiment} experiment */
+  showCaption(experiment) {
+    const example = this.find(experiment);
+    // In the masthead where there is room, and otherwise under the world.
+    for (const caption of [box("headline"), box("caption")]) {
+      caption.hidden = !example;
+      if (example) fill(caption, example.name, () => [element("strong", {}, `${example.title}. `), example.point]);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+// The settings panels, built from the core's declarations.
+
+import { newSeed } from "../../pkg/sightline.js";
+import { arrange, box, element } from "../ui/dom.js";
+import { buildField } from "../ui/fields.js";
+
+/** @import { Field, Panel } from "../engine/types.js" */
+/** @import { Edit } from "../ui/fields.js" */
+
+/** What each section's fold is about. @type {Record<string, string>} */
+const FOLDS = { world: "episodes and rules", metric: "scale, actions", agent: "finer points" };
+
+/**
+ * Panels and controls are made once and kept. One edit can bring or take other fields, and the slider
+ * that made it must survive that under the user's finger.
+ */
+export class Form {
+  #edit;
+  #only;
+  /** By path and declaration. @type {Map<string, ReturnType<typeof buildField>>} */
+  #controls = new Map();
+  /** @type {Map<string, ReturnType<typeof emptyPanel>>} */
+  #panels = new Map();
+  /** @type {Field[]} */
+  #fields = [];
+
+  /**
+   * @param {Edit} edit
+   * @param {string[]} [only] The paths of the fields to show, in this order and without their panels.
+   */
+  constructor(edit, only) {
+    this.#edit = edit;
+    this.#only = only;
+  }
+
+  /** @param {Panel[]} panels The last belongs on the theorem's card. */
+  show(panels) {
+    this.#fields = panels.flatMap(fieldsOf);
+    if (this.#only) {
+      const chosen = this.#only.flatMap((path) => this.#fields.find((field) => field.path === path) ?? []);
+      return arrange(
+        box("form"),
+        chosen.map((field) => this.#field(field)),
+      );
+    }
+    arrange(
+      box("form"),
+      panels.slice(0, -1).map((panel) => this.#panel(panel)),
+    );
+    arrange(
+      box("theorem-form"),
+      panels[panels.length - 1].fields.map((field) => this.#field(field)),
+    );
+  }
+
+  /**
+   * A field's present value in a few words, such as "α = 2".
+   * @param {string} path
+   */
+  describe(path) {
+    const field = this.#fields.find((candidate) => candidate.path === path);
+    if (!field) return "";
+    const { param, value } = field;
+    if (param.domain.type === "choice") return param.domain.options.find(({ name }) => name === value)?.label ?? "";
+    if (typeof value === "string") return `${uncapitalised(param.label)}: ${value}`;
+    if (typeof value !== "number") return `${uncapitalised(param.label)} ${value ? "on" : "off"}`;
+    return param.symbol ? `${param.symbol} = ${value}` : `${uncapitalised(param.label)} ${value}`;
+  }
+
+  /** @param {Panel} panel */
+  #panel(panel) {
+    const parts = this.#panels.get(panel.section) ?? emptyPanel(panel.title);
+    this.#panels.set(panel.section, parts);
+    const [shown, folded] = [true, false].map((wanted) =>
+      fieldsOf(panel).filter(({ param }) => param.prominent === wanted),
+    );
+    parts.summary.textContent = `More: ${FOLDS[panel.section]}`;
+    parts.fold.hidden = folded.length === 0;
+    arrange(
+      parts.folded,
+      folded.map((field) => this.#field(field)),
+    );
+    arrange(parts.card, [parts.heading, ...shown.map((field) => this.#field(field)), parts.fold]);
+    return parts.card;
+  }
+
+  /** @param {Field} field */
+  #field(field) {
+    const identity = JSON.stringify([field.path, field.param, field.unsuitable]);
+    const control = this.#controls.get(identity) ?? this.#build(field);
+    this.#controls.set(identity, control);
+    control.show(field.value);
+    return control.root;
+  }
+
+  /** @param {Field} field */
+  #build(field) {
+    const control = buildField(field, this.#edit);
+    if (field.path === "seed") {
+      const reroll = element("button", { title: "Run the same experiment with other chances" }, "New seed");
+      reroll.addEventListener("click", () => this.#edit("seed", newSeed(), false));
+      control.root.querySelector("input")?.after(reroll);
+    }
+    // The panel's heading already says it.
+    if (field.path.endsWith(".kind") && !this.#only) {
+      control.root.querySelector("label")?.remove();
+      control.root.querySelector("select")?.setAttribute("aria-label", field.param.label);
+    }
+    return control;
+  }
+}
+
+/** @param {string} title */
+function emptyPanel(title) {
+  const summary = element("summary");
+  const folded = element("div", { class: "fields" });
+  const card = element("div", { class: "card panel" });
+  const heading = element("h2", {}, title);
+  return { card, heading, summary, folded, fold: element("details", {}, summary, folded) };
+}
+
+/**
+ * A panel's fields, led by the choice of its kind if it has kinds.
+ * @param {Panel} panel
+ * @returns {Field[]}
+ */
+export function fieldsOf({ section, kind, kinds, fields }) {
+  if (kinds.length === 0) return fields;
+  const label = section[0].toUpperCase() + section.slice(1);
+  const domain = { type: /** @type {const} */ ("choice"), options: kinds };
+  const param = { name: "kind", label, help: "", symbol: "", prominent: true, domain };
+  return [{ path: `${section}.kind`, param, value: kind, unsuitable: [] }, ...fields];
+}
+
+/** @param {string} label */
+function uncapitalised(label) {
+  return label[0].toLowerCase() + label.slice(1);
+}

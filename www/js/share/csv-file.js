@@ -1,0 +1,35 @@
+// Saving a CSV that may be longer than a string can be. The browser keeps the parts, on disk if need be.
+
+import { messageOf } from "../ui/dom.js";
+import { clearNotices, warn } from "../ui/notices.js";
+import { download } from "./files.js";
+
+/** @import { Csv } from "../../pkg/sightline.js" */
+
+/** A file of more parts than this takes long enough to offer a way out. A part is about a megabyte. */
+const QUIET_PARTS = 10;
+
+/**
+ * @param {string} name
+ * @param {Csv} csv Is freed.
+ */
+export async function saveCsv(name, csv) {
+  const cancel = new AbortController();
+  /** @type {Blob[]} */
+  const parts = [];
+  try {
+    for (let part = csv.nextPart(); part && !cancel.signal.aborted; part = csv.nextPart()) {
+      const blob = new Blob([new Uint8Array(part)]);
+      parts.push(blob);
+      if (parts.length === QUIET_PARTS) warn(`Writing ${name}…`, { label: "Cancel", act: () => cancel.abort() });
+      // Reading a byte back lets the page answer the user meanwhile, and fails if the browser has run out of room.
+      await blob.slice(-1).arrayBuffer();
+    }
+    if (parts.length >= QUIET_PARTS) clearNotices();
+    if (!cancel.signal.aborted) download(name, new Blob(parts));
+  } catch (error) {
+    warn(`The browser could not hold ${name} (${messageOf(error)}). The command line writes one of any size.`);
+  } finally {
+    csv.free();
+  }
+}

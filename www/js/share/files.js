@@ -1,0 +1,85 @@
+// Files in and out: by drop, picker and paste, and as downloads.
+
+import { checkFileSize, isPng } from "../../pkg/sightline.js";
+import { button, byId, element, messageOf } from "../ui/dom.js";
+import { warn } from "../ui/notices.js";
+
+/** @import { Incoming } from "../engine/types.js" */
+
+/** A map and its scenario make two, and a handful allows for a careless selection. */
+const MAX_FILES = 8;
+
+/** @param {(files: Incoming[]) => void} receive */
+export function acceptFiles(receive) {
+  /** @param {Iterable<File>} files */
+  const take = async (files) => {
+    try {
+      receive(await Promise.all([...files].slice(0, MAX_FILES).map(read)));
+    } catch (error) {
+      warn(messageOf(error));
+    }
+  };
+  /** @param {DataTransfer} carried */
+  const takeAny = (carried) => {
+    const text = carried.getData("text/plain");
+    // A spreadsheet offers its cells both as text and as a picture of them.
+    if (carried.files.length > 0 && !/[\t\n]/.test(text.trim())) take(carried.files);
+    else if (text.trim()) receive([{ name: "", text }]);
+  };
+
+  const picker = byId("picker", HTMLInputElement);
+  for (const id of ["open-file", "import-file"]) button(id).addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => take(picker.files ?? []).then(() => (picker.value = "")));
+  addEventListener("paste", (event) => {
+    const { clipboardData, target } = event;
+    const isTyping = target instanceof Element && target.matches("textarea, [type=text], [type=number]");
+    if (!clipboardData || (isTyping && clipboardData.getData("text/plain"))) return;
+    event.preventDefault();
+    takeAny(clipboardData);
+  });
+
+  const showTarget = (/** @type {boolean} */ isOver) => document.body.toggleAttribute("data-drop", isOver);
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    showTarget(event.dataTransfer?.types.includes("Files") ?? false);
+  });
+  addEventListener("dragleave", () => showTarget(false));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    showTarget(false);
+    if (event.dataTransfer) takeAny(event.dataTransfer);
+  });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Incoming>}
+ */
+async function read(file) {
+  const { name, size } = file;
+  try {
+    checkFileSize(size);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (isPng(bytes.subarray(0, 8))) return { name, bytes };
+    // Unlike `file.text()`, this knows UTF-16 by its byte-order mark.
+    const reader = new FileReader();
+    await new Promise((resolve, reject) => {
+      reader.onload = resolve;
+      reader.onerror = () => reject(reader.error);
+      reader.readAsText(file);
+    });
+    return { name, text: String(reader.result) };
+  } catch (error) {
+    throw new Error(`${name} could not be opened. ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

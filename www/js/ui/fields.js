@@ -1,0 +1,132 @@
+// One form control for each declared parameter.
+
+import { element, messageOf, slide } from "./dom.js";
+
+/** @import { Choice, Field, NumberDomain } from "../engine/types.js" */
+
+/**
+ * Throws if the core refuses the value. `dragging` is true while a slider is still held.
+ * @typedef {(path: string, value: Field["value"], dragging: boolean) => void} Edit
+ * @typedef {(value: Field["value"], dragging?: boolean) => void} Commit
+ * @typedef {{ inputs: HTMLElement[], show: (value: Field["value"]) => string | void }} Control
+ *   `show` may return help for that value.
+ */
+
+/** In place of a number of actions: all of a continuum. */
+const ANY = "any";
+
+/**
+ * @param {Field} field
+ * @param {Edit} edit
+ * @param {string} prefix Keeps ids apart where a field appears more than once.
+ * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void }}
+ */
+export function buildField({ path, param, unsuitable }, edit, prefix = "field") {
+  const id = `${prefix}-${path}`;
+  const help = element("p", { class: "help", id: `${id}-help` });
+  const error = element("p", { class: "error", role: "alert" });
+
+  /** @type {Commit} */
+  const commit = (value, dragging = false) => {
+    try {
+      edit(path, value, dragging);
+    } catch (refusal) {
+      error.textContent = messageOf(refusal).replace(`${path} must`, `${param.label} must`).replace(", not null", "");
+      inputs[0].ariaInvalid = "true";
+    }
+  };
+  const { domain } = param;
+  const { inputs, show } =
+    domain.type === "number"
+      ? numberControl(domain, param.label, commit)
+      : domain.type === "choice"
+        ? choiceControl(
+            domain.options.filter(({ name }) => !unsuitable.includes(name)),
+            commit,
+          )
+        : switchControl(commit);
+  inputs[0].id = id;
+  inputs[0].setAttribute("aria-describedby", help.id);
+
+  const label = element(
+    "label",
+    { for: id },
+    param.label,
+    ...(param.symbol ? [element("i", {}, ` ${param.symbol}`)] : []),
+  );
+  return {
+    root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, error),
+    show(value) {
+      help.textContent = show(value) ?? param.help;
+      error.textContent = "";
+      inputs[0].ariaInvalid = null;
+    },
+  };
+}
+
+/**
+ * A box for any allowed value, and a slider over the useful ones.
+ * @param {NumberDomain} domain
+ * @param {string} name
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function numberControl(domain, name, commit) {
+  const typed = element("input", { type: "number", min: domain.min, max: domain.max, step: domain.whole ? 1 : "any" });
+  if (domain.optional) typed.placeholder = "off";
+  typed.addEventListener("change", () => commit(typed.value === "" ? null : typed.valueAsNumber));
+  if (!domain.slider) return { inputs: [typed], show: (value) => void (typed.value = String(value ?? "")) };
+
+  const [min, max, step] = domain.slider;
+  const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
+  let isHeld = false;
+  let isKeyDown = false;
+  const release = () => {
+    isKeyDown = false;
+    if (isHeld) commit(slider.valueAsNumber, (isHeld = false));
+  };
+  slider.addEventListener("input", () => commit(slider.valueAsNumber, (isHeld = true)));
+  // A key that repeats is one drag, although each repeat has a change event.
+  slider.addEventListener("keydown", () => (isKeyDown = true));
+  slider.addEventListener("change", () => isKeyDown || release());
+  // Setting a slider's value while it is held, as `show` does, can cost it its change event.
+  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) slider.addEventListener(type, release);
+  const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
+  any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
+  slide(slider, (min + max) / 2);
+  return {
+    inputs: domain.any ? [typed, element("label", { class: "any" }, any, ANY), slider] : [typed, slider],
+    show(value) {
+      any.checked = value === ANY;
+      typed.value = typeof value === "number" ? String(value) : "";
+      if (!any.checked) slide(slider, Number(value ?? min));
+    },
+  };
+}
+
+/**
+ * @param {Choice[]} options
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function choiceControl(options, commit) {
+  const select = element("select", {}, ...options.map(({ name, label }) => element("option", { value: name }, label)));
+  select.addEventListener("change", () => commit(select.value));
+  return {
+    inputs: [select],
+    show(value) {
+      select.value = String(value);
+      return options[select.selectedIndex].help;
+    },
+  };
+}
+
+/**
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function switchControl(commit) {
+  const checkbox = element("input", { type: "checkbox" });
+  checkbox.addEventListener("change", () => commit(checkbox.checked));
+  return { inputs: [checkbox], show: (value) => void (checkbox.checked = value === true) };
+}

@@ -1,0 +1,40 @@
+// Short messages at the foot of the page, one at a time.
+
+import { box, element } from "./dom.js";
+
+/** @param {string} text Goes away by itself, once there has been time to read it. */
+export function inform(text) {
+  const notice = element("div", { class: "notice", role: "status" }, text);
+  show(notice);
+  setTimeout(() => notice.remove(), Math.max(3500, 60 * text.length));
+}
+
+/**
+ * @param {string} text Stays until it is dismissed.
+ * @param {{ label: string, act: () => void }[]} offers
+ */
+export function warn(text, ...offers) {
+  const notice = element("div", { class: "notice", role: "alert" }, element("span", {}, text));
+  for (const { label, act } of [...offers, { label: "Dismiss", act: () => {} }]) {
+    notice.appendChild(element("button", { type: "button" }, label)).addEventListener("click", () => {
+      notice.remove();
+      act();
+    });
+  }
+  show(notice);
+}
+
+export function clearNotices() {
+  box("notices").replaceChildren();
+}
+
+/** @param {HTMLElement} notice */
+function show(notice) {
+  // Whatever is outside an open dialog is behind it, and cannot be pressed.
+  const dialog = document.querySelector("dialog[open]");
+  dialog?.addEventListener("close", () => document.body.append(box("notices")), { once: true });
+  // A screen reader may miss a message whose region has just moved.
+  const home = dialog ?? document.body;
+  if (box("notices").parentElement !== home) home.append(box("notices"));
+  box("notices").replaceChildren(notice);
+}

@@ -1,0 +1,55 @@
+//! Formatters, linters and type checkers.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{command, run, succeeds_within, target_dir};
+use crate::toolchain::conda_create;
+
+const SCRIPTS: &str = "www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js";
+
+pub fn format() -> Result<()> {
+    rustfmt("--quiet")?;
+    run(&mut command(&format!("npx prettier --write --log-level warn {SCRIPTS}"))?)
+}
+
+/// `cargo fmt` does not see the modules that `kinds!` declares, so every file is named.
+pub fn rustfmt(flag: &str) -> Result<()> {
+    let mut rustfmt = command(&format!("rustfmt --edition 2024 {flag}"))?;
+    for folder in ["src", "tests", "examples", "bench", "xtask", "fuzz/fuzz_targets"] {
+        for file in glob::glob(&format!("{folder}/**/*.rs"))? {
+            rustfmt.arg(file?);
+        }
+    }
+    run(&mut rustfmt)
+}
+
+pub fn native() -> Result<()> {
+    run(&mut command("cargo clippy --locked --workspace --all-targets -- -D warnings")?)
+}
+
+/// The fuzzing engine itself is left out, since it needs a C++ compiler.
+pub fn fuzz_targets() -> Result<()> {
+    let mut clippy =
+        command("cargo clippy --locked --manifest-path fuzz/Cargo.toml --no-default-features -- -D warnings")?;
+    run(clippy.env("CARGO_TARGET_DIR", target_dir()))
+}
+
+pub fn scripts() -> Result<()> {
+    run(&mut command(&format!("npx prettier --check {SCRIPTS}"))?)?;
+    run(&mut command("npx eslint --max-warnings 0 .")?)?;
+    run(&mut command("npx tsc")?)?;
+    run(&mut command("npx tsc --project tsconfig.node.json")?)
+}
+
+/// Returns false if actionlint cannot be had.
+pub fn workflows() -> Result<bool> {
+    let prefix = target_dir().join("actionlint");
+    let own = prefix.join("bin/actionlint");
+    let install = || conda_create(&prefix).is_some_and(|mut conda| succeeds_within(180, conda.arg("actionlint")));
+    let found = which::which("actionlint").ok().or_else(|| (own.exists() || install()).then_some(own));
+    let Some(actionlint) = found else { return Ok(false) };
+    run(Command::new(actionlint).arg(".github/workflows/pages.yml"))?;
+    Ok(true)
+}
