@@ -152,7 +152,7 @@ fn checked(document: &Value) -> sightline::Result<Experiment> {
 
 fn on_ladder(mut world: Value, agent: Value) -> sightline::Result<Experiment> {
     world["kind"] = json!("ladder");
-    checked(&json!({"world": world, "agent": agent, "horizon": 8, "episodes": 20}))
+    checked(&json!({"world": world, "agent": agent, "horizon": 8, "episodes": 20, "seed": 2}))
 }
 
 fn steps(experiment: &Experiment) -> Vec<Step> {

@@ -23,8 +23,8 @@ export class Documents {
   #importer;
   /** An embedded page has none. @type {SavedExperiments | undefined} */
   #saved;
-  /** Made when it is first opened. @type {Compare | undefined} */
-  #compare;
+  /** Compare is made when it is first opened, and from then on follows the store. */
+  #hasCompare = false;
 
   /**
    * @param {Store} store
@@ -81,7 +81,8 @@ export class Documents {
   #openStudy(what, text) {
     if (this.#embedding) return warn(`${what} needs the full playground.`);
     const store = this.#store;
-    this.#compare ??= new Compare(store, this.#theme);
+    if (!this.#hasCompare) new Compare(store, this.#theme);
+    this.#hasCompare = true;
     try {
       const last = text ? undefined : store.study;
       store.showStudy(last ?? Study.fromText(text || JSON.stringify(firstStudy(store.experiment.experiment))));

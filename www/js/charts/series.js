@@ -4,14 +4,14 @@ import { key, rich } from "../ui/dom.js";
 
 /** @import { Series } from "../engine/types.js" */
 
-const COLOURS = 8;
+const INKS = /** @type {const} */ (["s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8"]);
 
 /**
  * A study's entries have eight colours, and then the same again, dashed, as in the core's charts.
  * @param {number} place
  * @returns {Pick<Series, "ink" | "stroke">}
  */
-export const styleOf = (place) => ({ ink: `s${(place % COLOURS) + 1}`, stroke: place < COLOURS ? "line" : "dashed" });
+export const styleOf = (place) => ({ ink: INKS[place % INKS.length], stroke: place < INKS.length ? "line" : "dashed" });
 
 /**
  * A sample of a curve, with the shape or number that the core draws on it.

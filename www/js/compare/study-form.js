@@ -184,6 +184,7 @@ function usualValues({ param: { domain }, value, unsuitable }) {
   if (domain.type === "switch") return [false, true];
   if (domain.type === "choice")
     return domain.options.map(({ name }) => name).filter((name) => !unsuitable.includes(name));
+  if (domain.type !== "number") return [];
   const [low, high] = domain.slider ?? [domain.min, domain.max];
   const spread =
     typeof value === "number" && value > 0

@@ -3,6 +3,7 @@
 import { drawSketch } from "../../pkg/sightline.js";
 import { box, button, byId, messageOf } from "../ui/dom.js";
 
+/** @import { Sketch } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
 /** @import { Point } from "../engine/types.js" */
 
