@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: "tests/browser",
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

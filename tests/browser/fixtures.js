@@ -51,7 +51,11 @@ export const test = base.extend({
 });
 
 export function sightline(words, input) {
-  return execFileSync(process.env.SIGHTLINE ?? "target/release/sightline", words, { input, encoding: "utf8" }).trim();
+  return execFileSync(process.env.SIGHTLINE ?? "target/release/sightline", words, {
+    input,
+    encoding: "utf8",
+    stdio: "pipe",
+  }).trim();
 }
 
 export const linkTo = (experiment) => sightline(["link", "-"], JSON.stringify(experiment));

@@ -55,7 +55,7 @@ test("a maze is imported", async ({ open }) => {
   await page
     .locator("#picker")
     .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from("S.#\n..G") });
-  await expect(page.locator("#import-notes")).toContainText("3 × 2 cells");
+  await expect(page.locator("#import-summary")).toContainText("3 × 2 cells");
 });
 
 test("a study exports what the command line does", async ({ open, folder }) => {

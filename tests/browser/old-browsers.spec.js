@@ -55,7 +55,7 @@ for (const [error, answer, cause] of [
   ["does not come", (route) => route.abort(), /could not be downloaded/],
 ]) {
   test(`a script that ${error} does not leave the page loading`, async ({ page, site }) => {
-    await page.route(/main\.js$/, answer);
+    await page.route(/main-\w+\.js$/, answer);
     await page.goto(site);
     await expect(page.locator("#sentence")).toHaveText(/^Sightline could not start/);
     await expect(page.locator("#sentence")).toHaveText(cause);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { By, until } from "selenium-webdriver";
+import { By, error as driverErrors } from "selenium-webdriver";
 import { ROOM, test as base, digestOf, expect, inked, linkTo, sightline } from "./fixtures.js";
 import { startWebKit } from "./webkit.js";
 
@@ -50,7 +50,10 @@ const test = base.extend({
 
 test.skip(!WEBKIT_DRIVER, "WEBKIT_DRIVER must be the path of WebKitWebDriver.");
 
-const find = (driver, selector) => driver.wait(until.elementLocated(By.css(selector)), PATIENCE, selector, 50);
+// The page may replace an element while the driver is still taking hold of it.
+const unlessStale = (error) => (error instanceof driverErrors.StaleElementReferenceError ? [] : Promise.reject(error));
+const firstMatch = async (driver, selector) => (await driver.findElements(By.css(selector)).catch(unlessStale))[0];
+const find = (driver, selector) => driver.wait(() => firstMatch(driver, selector), PATIENCE, selector, 50);
 // By script: this driver does not wait for a button to stop moving, and so can miss it while the page settles.
 const click = async (driver, selector) => driver.executeScript((part) => part.click(), await find(driver, selector));
 const enter = async (driver, selector, text) =>

@@ -66,13 +66,14 @@ fn no_offer_goes_past_a_limit() {
 }
 
 #[test]
-fn the_command_line_gives_the_advice_on_standard_error_and_as_json() {
-    let document = json!({"world": {"rows": HAIRPIN}, "agent": {"model": "learned", "alpha": 1}});
-    let note =
-        String::from_utf8(crate::common::sightline(&["run", "-"], document.to_string().as_bytes()).stderr).unwrap();
-    assert!(note.contains("earned nothing") && note.contains("Try agent.alpha = 0.7."), "{note}");
-    assert_eq!(crate::common::json_of(&["run", "-", "--json"], &document)["advice"]["offer"]["value"], 0.7);
-
-    let repaired = json!({"world": {"rows": HAIRPIN}, "agent": {"model": "learned"}});
-    assert!(crate::common::json_of(&["run", "-", "--json"], &repaired).get("advice").is_none());
+fn the_command_line_gives_the_advice_on_standard_error() {
+    let note = |arguments: &[&str], agent: Value| {
+        let document = json!({"world": {"rows": HAIRPIN}, "agent": agent});
+        String::from_utf8(crate::common::sightline(arguments, document.to_string().as_bytes()).stderr).unwrap()
+    };
+    for arguments in [&["run", "-"][..], &["run", "-", "--json"]] {
+        let failing = note(arguments, json!({"model": "learned", "alpha": 1}));
+        assert!(failing.contains("earned nothing") && failing.contains("Try agent.alpha = 0.7."), "{failing}");
+        assert_eq!(note(arguments, json!({"model": "learned"})), "");
+    }
 }

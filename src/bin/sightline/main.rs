@@ -19,7 +19,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use sightline::{Advice, EXAMPLES, Experiment, PlannerError, Report, Run};
+use sightline::{EXAMPLES, Experiment, PlannerError, Report, Run};
 
 use new_file::NewFile;
 
@@ -152,8 +152,6 @@ struct Results<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     beta: Option<PlannerError>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    advice: Option<&'a Advice>,
 }
 
 fn print(text: &str) -> Result<()> {
@@ -186,7 +184,7 @@ fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: boo
     let beta = with_beta.then(|| run.planner_error()).flatten();
     progress.finish_and_clear();
     print(&if json {
-        serde_json::to_string(&Results { report: &report, beta, advice: advice.as_ref() })?
+        serde_json::to_string(&Results { report: &report, beta })?
     } else {
         summary::of_run(experiment, &report, beta)
     })?;
