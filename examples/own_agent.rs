@@ -1,4 +1,5 @@
-//! An agent of your own: Q-learning with a bonus for pairs that it has seldom tried, and a layer that shows its visits.
+//! An agent of your own, for mazes: Q-learning on the unit squares, with a bonus for pairs that it has seldom tried,
+//! and a layer that shows its visits.
 //!
 //! `cargo run --release --example own_agent` compares it with two built-in agents, and draws it in `target/own_agent/`.
 
@@ -30,7 +31,7 @@ struct CountBonus {
 
 impl CountBonus {
     fn square(&self, state: State) -> Vec<i64> {
-        self.context.metric_and_features.coordinates(state).iter().map(|x| x.floor() as i64).collect()
+        self.context.coordinates(state).iter().map(|x| x.floor() as i64).collect()
     }
 
     /// An action that was never tried is worth the most that any can be.
@@ -64,6 +65,7 @@ impl Agent for CountBonus {
             question
                 .field("Visits to each square (exact)", |state| self.row(state).iter().map(|(tries, _)| tries).sum())
         } else {
+            // Every agent has the layer Value.
             question.field("Best Q (exact)", |state| self.best(state).1)
         }
     }

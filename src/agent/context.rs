@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::metric_and_features::MetricAndFeatures;
 use super::sensor_access::SensorAccess;
 use crate::metric::PairMetric;
-use crate::space::{Move, Space};
+use crate::space::{Move, Space, State};
 use crate::support::random::{Random, Stream};
 use crate::support::work::Meter;
 use crate::world::World;
@@ -64,7 +64,13 @@ impl AgentContext {
         self.space.moves(of_a_continuum)
     }
 
-    /// The agent's own random stream, from its beginning. All its chance must come from here.
+    /// A state's coordinates, as a trace shows them.
+    pub fn coordinates(&self, state: State) -> Vec<f64> {
+        self.metric_and_features.coordinates(state)
+    }
+
+    /// The agent's own random stream, from its beginning. Call this once and keep the result, since each call begins the
+    /// stream again. All the agent's chance must come from here.
     pub fn random(&self) -> Random {
         Random::new(self.seed, Stream::Agent)
     }

@@ -6,7 +6,7 @@ use super::exploration::{ESCAPE, Exploration, HALT, UNKNOWN_VISIT};
 use super::explore_or_exploit::{
     self, EPSILON, EXPLOIT_PLAN, EXPLOITING, EXPLORE_PLAN, EXPLORING, HALTED, PlanValues, is_exploiting,
 };
-use super::kind::needs_coordinates;
+use super::kind::needs_finite_actions_and_bins;
 use super::tabular::Partition;
 use super::tabular::table::{Objective, Solution, TRIES, Table};
 use super::{
@@ -40,7 +40,7 @@ pub const KIND: AgentKind = AgentKind::new(
     |settings, context| Box::new(GridE3::new(settings, &context)),
 )
 .params(&[CELL, TRIES, EPSILON])
-.objection(needs_coordinates)
+.objection(needs_finite_actions_and_bins)
 .episodes(|settings, facts| {
     let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
     (squares * (2.0 + settings.number(&TRIES))).clamp(100.0, 20_000.0) as usize / 100 * 100

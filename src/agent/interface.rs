@@ -27,6 +27,43 @@ pub trait Agent: 'static {
 ///
 /// Its episodes all have the full horizon: after an early end it goes on acting in the terminal state, where every
 /// action pays 0 and changes nothing.
+///
+/// ```
+/// use sightline::agent::*;
+/// use sightline::display::Ink;
+/// use sightline::{Experiment, Random, Result, Run, registry};
+///
+/// const VOTING: AlgorithmStep = AlgorithmStep::new("Voting", Ink::Run, "The agent takes the action with most votes.");
+///
+/// struct Voter {
+///     random: Random,
+///     context: AgentContext,
+/// }
+///
+/// impl ResumableAgent for Voter {
+///     fn decide(&mut self, _now: Moment) -> Job<'_, Result<Decision>> {
+///         Box::pin(async move {
+///             let mut votes = vec![0; self.context.actions()];
+///             for _ in 0..10_000 {
+///                 votes[self.random.below(self.context.actions())] += 1;
+///                 self.context.meter.spend(1).await; // The run may pause here.
+///             }
+///             let winner = (0..votes.len()).max_by_key(|&action| votes[action]).unwrap_or(0);
+///             Ok(Decision::new(winner, &VOTING))
+///         })
+///     }
+///
+///     fn observe(&mut self, _experience: &Experience, _step: &AlgorithmStep) {}
+/// }
+///
+/// let kind = AgentKind::new("voter", "Voter", "Holds a vote at each step.", |_, context| {
+///     Box::new(Voter { random: context.random(), context })
+/// });
+/// registry::add_agent(kind.steps(&[VOTING]))?;
+/// let document = r#"{"world": {"rows": ["S.G"]}, "agent": {"kind": "voter"}, "episodes": 2}"#;
+/// assert_eq!(Run::new(&Experiment::from_json(document)?).finish()?.returns.len(), 2);
+/// # Ok::<(), sightline::Error>(())
+/// ```
 pub trait ResumableAgent: Any {
     /// Chooses an action. Long work should call [`Meter::spend`](super::Meter::spend), so that the page stays responsive.
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>>;

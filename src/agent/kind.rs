@@ -137,11 +137,11 @@ pub fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {
     })
 }
 
-pub fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
-    needs_finite_actions(facts).or(needs_no_embedding(facts))
+pub fn needs_finite_actions_and_bins(facts: &Facts<'_>) -> Option<&'static str> {
+    needs_finite_actions(facts).or(needs_bins(facts))
 }
 
-pub fn needs_no_embedding(facts: &Facts<'_>) -> Option<&'static str> {
+pub fn needs_bins(facts: &Facts<'_>) -> Option<&'static str> {
     let hidden =
         "It sorts states by their true coordinates, which the embedding hides. Set world.ambient to the dimension.";
     match facts.states {

@@ -2,7 +2,7 @@
 
 use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
 use super::grid_e3;
-use super::kind::needs_no_embedding;
+use super::kind::needs_bins;
 use super::tabular::GREEDY;
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
 use super::tabular::{Partition, VALUES, tuned, values_of};
@@ -76,7 +76,7 @@ pub const KIND: AgentKind =
         })
     })
     .params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS])
-    .objection(needs_no_embedding)
+    .objection(needs_bins)
     .episodes(|_, facts| if facts.states == States::Maze { 1000 } else { 500 })
     .diagnose(diagnose)
     .capabilities(|settings| Capabilities {

@@ -1,4 +1,4 @@
-//! The examples. Each makes one point, and `tests/examples.rs` checks that it does.
+//! The examples. Each makes one point, and `tests/integration/examples.rs` checks that it does.
 
 use serde::Serialize;
 

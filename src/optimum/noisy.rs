@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Optimum;
 use super::homing::homing;
 use crate::geometry::OctileField;
-use crate::plan::{Model, Policy, Rollouts, Simulator, ValueIteration, roll_out};
+use crate::plan::{BoxedSimulator, Policy, Rollouts, Simulator, ValueIteration, roll_out};
 use crate::space::{Action, Outcome, Space, State};
 use crate::support::error::Result;
 use crate::support::random::{Random, Stream};
@@ -55,7 +55,7 @@ impl Simulator for TrueModel {
         &mut self.random
     }
 
-    fn fork(&mut self) -> Model {
+    fn fork(&mut self) -> BoxedSimulator {
         Box::new(Self { maze: self.maze.clone(), random: self.random.fork(), meter: self.meter.clone() })
     }
 }
@@ -77,7 +77,7 @@ pub struct Estimator {
 pub type Estimate = (Optimum, Vec<State>);
 
 impl Estimator {
-    fn model(&self) -> Model {
+    fn model(&self) -> BoxedSimulator {
         Box::new(TrueModel {
             maze: self.maze.clone(),
             random: Random::new(0, Stream::Measurement),

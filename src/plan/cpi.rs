@@ -4,7 +4,7 @@
 //! and moves the policy only part of the way to the one that is greedy for the regression.
 
 use super::lookahead::{Lookahead, Solver, Values};
-use super::{Lattice, Model, Plan, Planner};
+use super::{BoxedSimulator, Lattice, Plan, Planner};
 use crate::space::{Action, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
@@ -24,17 +24,17 @@ pub struct ConservativeIteration {
 }
 
 impl Planner for ConservativeIteration {
-    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
         Box::pin(Lookahead::plan(*self, model, from, steps))
     }
 }
 
 impl Solver for ConservativeIteration {
-    fn lattice(self, model: &Model) -> Lattice {
+    fn lattice(self, model: &BoxedSimulator) -> Lattice {
         Lattice::new(model, self.points, self.draws)
     }
 
-    async fn solve(self, lattice: &Lattice, model: &mut Model, steps: usize) -> Result<Values> {
+    async fn solve(self, lattice: &Lattice, model: &mut BoxedSimulator, steps: usize) -> Result<Values> {
         // The method is for discounted sums without end. This one has the horizon's weight.
         let discount = 1.0 - 1.0 / (steps + 1) as f32;
         let in_z = model.absorbing_reward() as f32 / (1.0 - discount);
@@ -61,7 +61,7 @@ struct Round<'a> {
 
 impl Round<'_> {
     /// Least squares with one indicator feature per bin, which is each bin's mean return.
-    async fn regress(&mut self, model: &mut Model) {
+    async fn regress(&mut self, model: &mut BoxedSimulator) {
         let mut sums = vec![(0.0, 0.0); self.policy.len()];
         for restart in 0..self.policy.len() {
             let (visits, mut earned) = self.run_from(restart, model);
@@ -75,7 +75,7 @@ impl Round<'_> {
     }
 
     /// The bins visited, each with its reward or `None` for the move to z, and the worth of what is left.
-    fn run_from(&self, restart: usize, model: &mut Model) -> (Vec<(usize, Option<f32>)>, f32) {
+    fn run_from(&self, restart: usize, model: &mut BoxedSimulator) -> (Vec<(usize, Option<f32>)>, f32) {
         let mut visits = Vec::new();
         let mut state = self.lattice.state(restart);
         let mut point = restart;
@@ -91,7 +91,7 @@ impl Round<'_> {
     }
 
     /// π ← (1 − mixing)·π + mixing·greedy, wherever the greedy action has an advantage.
-    async fn improve(&mut self, mixing: f32, model: &Model) {
+    async fn improve(&mut self, mixing: f32, model: &BoxedSimulator) {
         for (point, chances) in self.policy.iter_mut().enumerate() {
             let q_value = |action| self.lattice.q_value(point, action, &self.values, self.in_z, self.discount);
             let q: Vec<_> = (0..chances.len()).map(q_value).collect();

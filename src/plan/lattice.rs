@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Model;
+use super::BoxedSimulator;
 use crate::space::{Action, Bin, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account, Table};
@@ -30,7 +30,7 @@ pub struct Lattice {
 
 impl Lattice {
     /// With `points_per_move` bins along a move, and `draws` samples of each move if they can differ.
-    pub fn new(model: &Model, points_per_move: f64, draws: usize) -> Self {
+    pub fn new(model: &BoxedSimulator, points_per_move: f64, draws: usize) -> Self {
         let width = model.space().stride / points_per_move;
         let actions = model.space().actions();
         Self {
@@ -58,7 +58,7 @@ impl Lattice {
     }
 
     /// The point that stands for a state. Never one out of sight, or value would leak through walls.
-    fn snap(&self, state: State, model: &Model) -> Option<usize> {
+    fn snap(&self, state: State, model: &BoxedSimulator) -> Option<usize> {
         let points = self.bins.get(&state.bin(self.width))?;
         points
             .iter()
@@ -68,7 +68,7 @@ impl Lattice {
     }
 
     /// As [`Self::snap`], but failing that, the closest point in sight in an adjacent bin.
-    pub fn find(&self, state: State, model: &Model) -> Option<usize> {
+    pub fn find(&self, state: State, model: &BoxedSimulator) -> Option<usize> {
         self.snap(state, model).or_else(|| {
             let [x, y, z, w] = state.bin(self.width);
             let around =
@@ -78,11 +78,11 @@ impl Lattice {
         })
     }
 
-    pub fn insert(&mut self, state: State, model: &Model) -> usize {
+    pub fn insert(&mut self, state: State, model: &BoxedSimulator) -> usize {
         self.insert_at_depth(state, 0, model)
     }
 
-    fn insert_at_depth(&mut self, state: State, depth: usize, model: &Model) -> usize {
+    fn insert_at_depth(&mut self, state: State, depth: usize, model: &BoxedSimulator) -> usize {
         self.snap(state, model).unwrap_or_else(|| {
             self.bins.entry(state.bin(self.width)).or_default().push(self.points.len());
             self.points.push((state, depth));
@@ -91,7 +91,7 @@ impl Lattice {
     }
 
     /// Samples the moves from every point fewer than `depth` moves out, adding the points that they lead to.
-    pub async fn connect(&mut self, model: &mut Model, depth: usize) -> Result<()> {
+    pub async fn connect(&mut self, model: &mut BoxedSimulator, depth: usize) -> Result<()> {
         while let Some(&(state, out)) = self.points.get(self.connected()).filter(|point| point.1 < depth) {
             for sample in 0..self.actions * self.draws {
                 let sampled = model.sample(state, sample / self.draws);
@@ -140,7 +140,7 @@ impl Lattice {
     }
 
     /// One round of value iteration: the best total over `steps_left` steps, from that over one fewer.
-    pub async fn back_up(&self, later: &[f32], steps_left: usize, model: &Model) -> Vec<f32> {
+    pub async fn back_up(&self, later: &[f32], steps_left: usize, model: &BoxedSimulator) -> Vec<f32> {
         const BATCH: usize = 256;
         let in_z = (model.absorbing_reward() * steps_left as f64) as f32;
         let mut totals = vec![0.0; self.connected()];

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Lattice, Model, Plan, Policy};
+use super::{BoxedSimulator, Lattice, Plan, Policy};
 use crate::space::{Action, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
@@ -20,13 +20,13 @@ pub struct Values {
 
 /// A planner that gives values to a lattice's points.
 pub trait Solver: Copy + 'static {
-    fn lattice(self, model: &Model) -> Lattice;
-    async fn solve(self, lattice: &Lattice, model: &mut Model, steps: usize) -> Result<Values>;
+    fn lattice(self, model: &BoxedSimulator) -> Lattice;
+    async fn solve(self, lattice: &Lattice, model: &mut BoxedSimulator, steps: usize) -> Result<Values>;
 }
 
 pub struct Lookahead<S> {
     solver: S,
-    model: Model,
+    model: BoxedSimulator,
     steps: usize,
     lattice: Lattice,
     /// How many moves out the lattice is connected.
@@ -36,7 +36,7 @@ pub struct Lookahead<S> {
 }
 
 impl<S: Solver> Lookahead<S> {
-    pub async fn new(solver: S, model: Model, from: State, steps: usize) -> Result<Self> {
+    pub async fn new(solver: S, model: BoxedSimulator, from: State, steps: usize) -> Result<Self> {
         let mut lattice = solver.lattice(&model);
         let depth = if model.absorbing_reward() > 0.0 { 1 } else { usize::MAX };
         lattice.insert(from, &model);
@@ -44,7 +44,7 @@ impl<S: Solver> Lookahead<S> {
     }
 
     /// The lattice's first point is the start.
-    async fn on(lattice: Lattice, depth: usize, solver: S, model: Model, steps: usize) -> Result<Self> {
+    async fn on(lattice: Lattice, depth: usize, solver: S, model: BoxedSimulator, steps: usize) -> Result<Self> {
         let mut policy =
             Self { solver, model, steps, lattice, depth, values: Default::default(), letdowns: Default::default() };
         policy.solve_around(0).await?;
@@ -58,7 +58,7 @@ impl<S: Solver> Lookahead<S> {
 
     /// A sliver of unknown ground can be hit from a lattice point and hardly ever from real states. So an
     /// explore plan that gets much less than its table promised is made again without the nearest exits.
-    pub async fn plan(solver: S, mut model: Model, from: State, steps: usize) -> Result<Plan> {
+    pub async fn plan(solver: S, mut model: BoxedSimulator, from: State, steps: usize) -> Result<Plan> {
         let mut policy = Self::new(solver, model.fork(), from, steps).await?;
         let mut best: Option<Plan> = None;
         loop {

@@ -33,7 +33,7 @@ pub trait Simulator {
     fn meter(&self) -> &Meter;
     fn random(&mut self) -> &mut Random;
     /// The same model, with independent chances.
-    fn fork(&mut self) -> Model;
+    fn fork(&mut self) -> BoxedSimulator;
 
     /// How many draws to average, if `wanted` would do for a random model.
     fn draws(&self, wanted: usize) -> usize {
@@ -41,10 +41,11 @@ pub trait Simulator {
     }
 }
 
-pub type Model = Box<dyn Simulator>;
+/// A generative model of any kind.
+pub type BoxedSimulator = Box<dyn Simulator>;
 
 pub trait Planner {
-    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>>;
+    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>>;
 }
 
 pub struct Plan {

@@ -1,6 +1,6 @@
 //! Measuring a policy by running it in a model.
 
-use super::{Model, Plan, Policy};
+use super::{BoxedSimulator, Plan, Policy};
 use crate::space::State;
 use crate::support::error::Result;
 
@@ -18,7 +18,7 @@ pub struct Rollouts {
 /// A deterministic model needs one run, which is then exact.
 pub async fn roll_out(
     policy: &mut dyn Policy,
-    model: &mut Model,
+    model: &mut BoxedSimulator,
     from: State,
     steps: usize,
     runs: usize,
@@ -55,7 +55,7 @@ impl Plan {
     /// A plan whose value is what its policy really gets in the model, whatever its maker believed.
     pub(super) async fn tried(
         mut policy: impl Policy + 'static,
-        mut model: Model,
+        mut model: BoxedSimulator,
         from: State,
         steps: usize,
     ) -> Result<Self> {

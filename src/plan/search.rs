@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Model, Plan, Planner, Policy};
+use super::{BoxedSimulator, Plan, Planner, Policy};
 use crate::space::{Action, Bin, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account, Table};
@@ -29,7 +29,7 @@ pub struct Search {
 }
 
 impl Planner for Search {
-    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
         let memory = model.meter().memory.account(TABLE);
         let mut policy = SearchPolicy { search: *self, model, decided: FxHashMap::default(), memory };
         Box::pin(async move {
@@ -43,7 +43,7 @@ impl Planner for Search {
 /// Follows its paths, and searches again from any state that is on none of them.
 struct SearchPolicy {
     search: Search,
-    model: Model,
+    model: BoxedSimulator,
     decided: FxHashMap<(Bin, usize), Action>,
     memory: Account,
 }
@@ -95,7 +95,7 @@ struct Limits {
 }
 
 /// A deterministic model's best total, and whether that is exact rather than an upper bound.
-pub async fn exact_optimum(model: &mut Model, from: State, steps: usize) -> Result<(f64, bool)> {
+pub async fn exact_optimum(model: &mut BoxedSimulator, from: State, steps: usize) -> Result<(f64, bool)> {
     let path =
         best_path(model, from, steps, Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES }).await?;
     Ok((path.unfinished.unwrap_or(path.total), path.unfinished.is_none()))
@@ -133,7 +133,7 @@ impl Arrivals {
     }
 }
 
-async fn best_path(model: &mut Model, from: State, steps: usize, limits: Limits) -> Result<Path> {
+async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits: Limits) -> Result<Path> {
     let account = model.meter().memory.account(TABLE);
     let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
     let returns_per_step = limits.returns_per_step;

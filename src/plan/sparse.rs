@@ -1,7 +1,7 @@
 //! Sparse sampling (Kearns, Mansour and Ng, 1999): a fresh tree of sampled futures for every move.
 //! Its cost does not depend on the number of states, and is exponential in the depth.
 
-use super::{Model, Plan, Planner, Policy};
+use super::{BoxedSimulator, Plan, Planner, Policy};
 use crate::space::{Action, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
@@ -19,14 +19,14 @@ pub fn calls_per_move(actions: usize, width: usize, depth: usize) -> f64 {
 }
 
 impl Planner for SparseSampling {
-    fn plan(&self, mut model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+    fn plan(&self, mut model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
         Box::pin(Plan::tried(Tree { shape: *self, model: model.fork() }, model, from, steps))
     }
 }
 
 struct Tree {
     shape: SparseSampling,
-    model: Model,
+    model: BoxedSimulator,
 }
 
 impl Tree {

@@ -1,7 +1,7 @@
 //! Value iteration on sampled points: the planner for models that are random.
 
 use super::lookahead::{Lookahead, Solver, Values};
-use super::{Lattice, Model, Plan, Planner, Rollouts, roll_out};
+use super::{BoxedSimulator, Lattice, Plan, Planner, Rollouts, roll_out};
 use crate::space::State;
 use crate::support::error::Result;
 use crate::support::work::Job;
@@ -15,11 +15,11 @@ pub struct ValueIteration {
 }
 
 impl Solver for ValueIteration {
-    fn lattice(self, model: &Model) -> Lattice {
+    fn lattice(self, model: &BoxedSimulator) -> Lattice {
         Lattice::new(model, self.points, self.draws)
     }
 
-    async fn solve(self, lattice: &Lattice, model: &mut Model, steps: usize) -> Result<Values> {
+    async fn solve(self, lattice: &Lattice, model: &mut BoxedSimulator, steps: usize) -> Result<Values> {
         lattice.check_memory(steps)?;
         let mut totals = vec![vec![0.0; lattice.connected()]];
         for steps_left in 1..=steps {
@@ -30,7 +30,7 @@ impl Solver for ValueIteration {
 }
 
 impl Planner for ValueIteration {
-    fn plan(&self, model: Model, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
         Box::pin(Lookahead::plan(*self, model, from, steps))
     }
 }
@@ -38,7 +38,13 @@ impl Planner for ValueIteration {
 impl ValueIteration {
     /// Two estimates of a model's best total: what this planner's policy gets in `runs` runs, which
     /// errs low, and the lattice's own value, which tends to err high.
-    pub async fn estimate(self, mut model: Model, from: State, steps: usize, runs: usize) -> Result<(Rollouts, f64)> {
+    pub async fn estimate(
+        self,
+        mut model: BoxedSimulator,
+        from: State,
+        steps: usize,
+        runs: usize,
+    ) -> Result<(Rollouts, f64)> {
         let mut policy = Lookahead::new(self, model.fork(), from, steps).await?;
         let believed = policy.promised(0, steps).into();
         Ok((roll_out(&mut policy, &mut model, from, steps, runs).await?, believed))

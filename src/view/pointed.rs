@@ -54,7 +54,7 @@ impl Explanation {
             return Some(Self { at, spokes: vec![spoke(action, value, -PI / 2.0)] });
         }
         let first = if plane.picture.is_some() { PI } else { 0.0 };
-        // A action range's settings fan out over the top, from left to right.
+        // Actions from a range fan out over the top, from left to right.
         let is_fan =
             plane.world.space().action_range.is_some_and(|action_range| !action_range.is_round) && actions.len() <= 5;
         let turn = if is_fan { PI / (actions.len() - 1) as f64 } else { TAU / actions.len() as f64 };

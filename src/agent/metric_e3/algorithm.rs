@@ -2,12 +2,14 @@
 //!
 //! | In the paper | Here |
 //! |---|---|
-//! | A known pair: one with m experiences within α of it | `model/`, which is the paper's *Model* |
+//! | *Model*, which knows a pair that has m experiences within α of it | `model/learned.rs` |
+//! | Its example of a *Model*, which sees the true moves within α | `model/sensor.rs`, the default in a maze |
 //! | M̂_exploit and M̂_explore, and the absorbing state z | `known_model.rs` |
 //! | *Plan* | `src/plan/` |
 //! | T, the steps that a plan looks ahead | The horizon H, or what is left of it in an episode |
 //!
-//! Each `await` is a place where the agent waits for the world, or where a long plan may be interrupted.
+//! The methods of `agent` are in `explorer.rs`. Each `await` is a place where the agent waits for the world, or
+//! where a long plan may be interrupted.
 
 use super::explorer::{ActivePlan, Explorer};
 use super::known_model::Aim;

@@ -4,6 +4,9 @@
 //! |---------|-----------------------------|-------------------|-----------------|
 //! | exploit | the model's move and reward | pays 0, goes to z | pays 0 for ever |
 //! | explore | the model's move, reward 0  | pays 1, goes to z | pays 1 for ever |
+//!
+//! The paper fails at an unknown pair, and goes to z when the *next* state has no known action. We go to z at every
+//! unknown pair, or else an untried action beside a tried one would never be explored.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -13,7 +16,7 @@ use crate::agent::exploration::Calls;
 use crate::agent::{AgentContext, Forecast};
 use crate::metric::PairMetric;
 use crate::param::Settings;
-use crate::plan::{Model, Simulator};
+use crate::plan::{BoxedSimulator, Simulator};
 use crate::space::{Action, Experience, Outcome, Space, State};
 use crate::support::memory::{Account, Table};
 use crate::support::random::Random;
@@ -119,7 +122,7 @@ impl Knowledge {
 
     /// A model frozen at what is known now. Its chances follow from the seed, the `time` and the aim, so
     /// that a plan can be made again later exactly as it was.
-    pub fn model(self: &Rc<Self>, aim: Aim, time: usize) -> Model {
+    pub fn model(self: &Rc<Self>, aim: Aim, time: usize) -> BoxedSimulator {
         let random = Random::for_plan(self.seed, 2 * time as u64 + aim as u64);
         Box::new(KnownModel { knowledge: self.clone(), epoch: self.epoch(), aim, random })
     }
@@ -137,6 +140,7 @@ impl Simulator for KnownModel {
         let Knowledge { local, meter, questions, predictions, .. } = &*self.knowledge;
         meter.charge(COST);
         questions.set(questions.get() + 1);
+        // The pair is unknown if there is no prediction. Returning `None` is the move to z.
         let outcome = local.borrow_mut().predict(state, action, self.epoch, &mut self.random)?;
         predictions.set(predictions.get() + 1);
         Some(if self.aim == Aim::Explore { Outcome { reward: 0.0, ..outcome } } else { outcome })
@@ -166,7 +170,7 @@ impl Simulator for KnownModel {
         &mut self.random
     }
 
-    fn fork(&mut self) -> Model {
+    fn fork(&mut self) -> BoxedSimulator {
         Box::new(Self { knowledge: self.knowledge.clone(), random: self.random.fork(), ..*self })
     }
 }

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use super::exploration::Exploration;
 use super::explore_or_exploit::{self, EPSILON, EXPLOITING, EXPLORING, HALTED, deciding_plan};
-use super::kind::needs_coordinates;
+use super::kind::needs_finite_actions_and_bins;
 use super::{AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
 use crate::param::Settings;
 use crate::space::Experience;
@@ -54,7 +54,7 @@ pub const KIND: AgentKind = AgentKind::new(
     RESET,
     KEEP_LEARNING,
 ])
-.objection(needs_coordinates)
+.objection(needs_finite_actions_and_bins)
 .episodes(episodes)
 .check(check)
 .capabilities(|settings| Capabilities {

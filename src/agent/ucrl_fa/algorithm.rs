@@ -1,8 +1,10 @@
 //! Algorithm 2 of the UCRL-FA paper, by its line numbers. Here the steps h of an episode count from 0 to H − 1.
 //!
-//! Line 2: the buffer B is empty, and Q_h is at its cap everywhere: see `Cap` in `learner.rs`.
-//! Lines 3 to 8: `src/run/` loops over episodes and steps, calls [`greedy_action`], and records f(s, a) and r(s, a).
-//! Lines 9 to 12: after each episode, [`learn`].
+//! Line 2: the buffer B is empty, and Q_h is at its cap everywhere. The paper's cap is H. Ours is by default the steps
+//! that are left: see `Cap` in `learner.rs`.
+//! Lines 3 to 8: `Run::step_unless_interrupted` in `src/run/` loops over episodes and steps. At each it asks
+//! `UcrlFa::act` in `mod.rs`, which calls [`greedy_action`], and then tells the agent f(s, a) and r(s, a).
+//! Lines 9 to 12: [`learn`], which `UcrlFa::act` calls before the first action of the next episode.
 
 use super::learner::Learner;
 use crate::space::{Experience, Move, State};
@@ -38,7 +40,7 @@ pub fn target(
     best_q: impl FnOnce(usize, State) -> Result<f64>,
 ) -> Result<f64> {
     if h + 1 == horizon {
-        // Line 11: at the last step, r(s, a).
+        // Line 11: at the last step, r(s, a). The paper calls the function that is fitted to these r̂.
         Ok(sample.reward)
     } else {
         // Line 12: before that, r(s, a) + sup_a' Q_{h+1}(f(s, a), a').
@@ -50,10 +52,13 @@ pub fn target(
 ///
 /// Q_h(s, a) = min( cap, min over (s', a') in B of  target(s', a') + L₁ · dist[(s, a), (s', a')] )
 ///
-/// `samples` gives each sample's target, and its distance from (s, a).
+/// `samples` gives each sample's target, and its distance from (s, a). We depart from the paper in two ways. The paper
+/// caps only the last step, and we cap every step. And with `interpolate`, the default in a maze, Q at a sample is that
+/// sample's own target. docs/ucrl-fa.md gives the reasons.
 pub fn nearest_neighbour(samples: impl Iterator<Item = (f64, f64)>, l1: f64, cap: f64) -> f64 {
     samples.map(|(target, distance)| target + l1 * distance).fold(cap, f64::min)
 }
 
-// `refitted.rs` runs these lines as they stand, with any FuncApprox from `oracle/`. For the nearest neighbours,
-// `finite/` and `continuous.rs` get the same Q with less work, and the tests compare them with these lines.
+// `refitted.rs` calls `target` as it stands, with any FuncApprox from `oracle/`. A default run takes a faster way to
+// the same numbers, which recomputes only the targets that changed: `retarget` in `finite/mod.rs`, or `continuous.rs`
+// for continuous actions. The tests compare both with the two functions above.

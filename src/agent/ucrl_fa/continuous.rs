@@ -30,7 +30,7 @@ struct Sample {
 }
 
 /// Q at one step of the episode.
-struct Layer {
+struct StepQ {
     cap: f64,
     /// By sample.
     targets: Vec<f64>,
@@ -51,7 +51,7 @@ pub struct ContinuousNearest {
     samples: Vec<Sample>,
     by_key: FxHashMap<(Bin, i64), usize>,
     by_slot: Vec<Vec<usize>>,
-    layers: Vec<Layer>,
+    q_by_step: Vec<StepQ>,
     has_news: bool,
     probe_rows: Vec<Row>,
     memory: Account,
@@ -61,7 +61,7 @@ pub struct ContinuousNearest {
 impl ContinuousNearest {
     pub fn new(settings: &Settings, action_range: ActionRange, context: &AgentContext) -> Self {
         let lipschitz = settings.number(&LIPSCHITZ);
-        let layer = |cap| Layer {
+        let step_q = |cap| StepQ {
             cap,
             targets: Default::default(),
             lowest: Default::default(),
@@ -83,7 +83,7 @@ impl ContinuousNearest {
             samples: Vec::new(),
             by_key: FxHashMap::default(),
             by_slot: Vec::new(),
-            layers: params::cap(settings).by_step(context.horizon).into_iter().map(layer).collect(),
+            q_by_step: params::cap(settings).by_step(context.horizon).into_iter().map(step_q).collect(),
             has_news: false,
             probe_rows: Vec::new(),
             memory: context.meter.memory.account(Q_TABLES),
@@ -99,20 +99,20 @@ impl ContinuousNearest {
         let slot = self.neighbours.add(state);
         if slot >= self.by_slot.len() {
             self.by_slot.resize(slot + LANES, Vec::new());
-            for layer in &mut self.layers {
-                layer.lowest.push([f64::INFINITY; LANES]);
-                layer.lowest_in_block.push(f64::INFINITY);
-                layer.summits.resize(slot + LANES, f64::NAN);
-                layer.summit_positions.resize(slot + LANES, State::default());
+            for step_q in &mut self.q_by_step {
+                step_q.lowest.push([f64::INFINITY; LANES]);
+                step_q.lowest_in_block.push(f64::INFINITY);
+                step_q.summits.resize(slot + LANES, f64::NAN);
+                step_q.summit_positions.resize(slot + LANES, State::default());
             }
         }
         Ok(slot)
     }
 
     fn check_memory(&self) -> Result<()> {
-        let per_layer = 2 * (56 * (self.by_slot.len() + LANES) + 8 * self.samples.len());
+        let per_step_q = 2 * (56 * (self.by_slot.len() + LANES) + 8 * self.samples.len());
         let samples = memory::list(self.samples.len(), 104 + 16) + memory::map(self.samples.len(), 48);
-        self.memory.reserve(self.layers.len() as u64 * per_layer as u64 + samples + self.neighbours.bytes())
+        self.memory.reserve(self.q_by_step.len() as u64 * per_step_q as u64 + samples + self.neighbours.bytes())
     }
 
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
@@ -147,15 +147,15 @@ impl ContinuousNearest {
     }
 
     /// The tips of the cones that reach below `max_distance` at the state whose row this is.
-    fn tips(&self, layer: &Layer, row: &Row, max_distance: f64) -> Vec<Spot> {
+    fn tips(&self, step_q: &StepQ, row: &Row, max_distance: f64) -> Vec<Spot> {
         let mut tips = Vec::new();
         for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
             let block = block as usize;
-            if layer.lowest_in_block[block] + nearest < max_distance {
-                for lane in (0..LANES).filter(|&lane| layer.lowest[block][lane] + bonuses[lane] < max_distance) {
+            if step_q.lowest_in_block[block] + nearest < max_distance {
+                for lane in (0..LANES).filter(|&lane| step_q.lowest[block][lane] + bonuses[lane] < max_distance) {
                     let tip = |&sample: &usize| Spot {
                         at: self.samples[sample].pair.action.number(),
-                        value: layer.targets[sample] + bonuses[lane],
+                        value: step_q.targets[sample] + bonuses[lane],
                     };
                     tips.extend(
                         self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < max_distance),
@@ -168,8 +168,8 @@ impl ContinuousNearest {
     }
 
     /// `max_distance` is the cap, or less where the summit is known to be no higher.
-    fn summit(&self, layer: &Layer, row: &Row, max_distance: f64) -> Spot {
-        let mut tips = self.tips(layer, row, max_distance);
+    fn summit(&self, step_q: &StepQ, row: &Row, max_distance: f64) -> Spot {
+        let mut tips = self.tips(step_q, row, max_distance);
         let Some(lowest) = tips.iter().map(|tip| tip.value).reduce(f64::min) else {
             return Spot { at: self.cones.action_range.low, value: max_distance };
         };
@@ -179,43 +179,43 @@ impl ContinuousNearest {
     }
 
     /// With `interpolate`, the tried actions at a state and their own targets.
-    fn trusted<'a>(&'a self, layer: &'a Layer, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
+    fn trusted<'a>(&'a self, step_q: &'a StepQ, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
         let samples = slot.filter(|_| self.interpolate).into_iter().flat_map(|slot| &self.by_slot[slot]);
-        samples.map(|&sample| (self.samples[sample].pair.action, layer.targets[sample]))
+        samples.map(|&sample| (self.samples[sample].pair.action, step_q.targets[sample]))
     }
 
-    fn best(&self, layer: &Layer, slot: Slot) -> f64 {
-        self.trusted(layer, Some(slot)).fold(layer.summits[slot], |best, tried| best.max(tried.1))
+    fn best(&self, step_q: &StepQ, slot: Slot) -> f64 {
+        self.trusted(step_q, Some(slot)).fold(step_q.summits[slot], |best, tried| best.max(tried.1))
     }
 
     async fn refit_step(&mut self, step: usize) {
         if !self.has_news {
             return;
         }
-        let later = |slot| self.layers.get(step + 1).map_or(0.0, |layer| self.best(layer, slot));
+        let later = |slot| self.q_by_step.get(step + 1).map_or(0.0, |step_q| self.best(step_q, slot));
         let targets: Vec<_> = self.samples.iter().map(|sample| sample.reward + later(sample.next)).collect();
-        let layer = &mut self.layers[step];
-        let before = std::mem::replace(&mut layer.targets, targets);
-        layer.lowest.fill([f64::INFINITY; LANES]);
-        layer.lowest_in_block.fill(f64::INFINITY);
-        for (sample, &target) in self.samples.iter().zip(&layer.targets) {
+        let step_q = &mut self.q_by_step[step];
+        let before = std::mem::replace(&mut step_q.targets, targets);
+        step_q.lowest.fill([f64::INFINITY; LANES]);
+        step_q.lowest_in_block.fill(f64::INFINITY);
+        for (sample, &target) in self.samples.iter().zip(&step_q.targets) {
             let block = sample.slot / LANES;
             let lane = sample.slot % LANES;
-            layer.lowest[block][lane] = layer.lowest[block][lane].min(target);
-            layer.lowest_in_block[block] = layer.lowest_in_block[block].min(target);
+            step_q.lowest[block][lane] = step_q.lowest[block][lane].min(target);
+            step_q.lowest_in_block[block] = step_q.lowest_in_block[block].min(target);
         }
         self.meter.spend(self.samples.len()).await;
 
         let ceilings = self.shaken_summits(step, &before).await;
         for index in 0..self.neighbours.blocks.slots().len() {
             let slot = self.neighbours.blocks.slots()[index];
-            let layer = &self.layers[step];
-            if ceilings[slot].is_some() || layer.summits[slot].is_nan() {
-                let max_distance = ceilings[slot].map_or(layer.cap, |max_distance| max_distance.min(layer.cap));
-                let summit = self.summit(layer, self.neighbours.row(slot), max_distance);
-                let layer = &mut self.layers[step];
-                layer.summits[slot] = summit.value;
-                layer.summit_positions[slot] = self.cones.action_range.position(summit.at);
+            let step_q = &self.q_by_step[step];
+            if ceilings[slot].is_some() || step_q.summits[slot].is_nan() {
+                let max_distance = ceilings[slot].map_or(step_q.cap, |max_distance| max_distance.min(step_q.cap));
+                let summit = self.summit(step_q, self.neighbours.row(slot), max_distance);
+                let step_q = &mut self.q_by_step[step];
+                step_q.summits[slot] = summit.value;
+                step_q.summit_positions[slot] = self.cones.action_range.position(summit.at);
                 self.meter.spend(10).await;
             }
         }
@@ -223,11 +223,11 @@ impl ContinuousNearest {
 
     /// By slot: if the moved targets may have moved its summit, the highest that it can now be.
     async fn shaken_summits(&self, step: usize, before: &[f64]) -> Vec<Option<f64>> {
-        let layer = &self.layers[step];
+        let step_q = &self.q_by_step[step];
         let highest: Vec<_> =
-            layer.summits.chunks(LANES).map(|block| block.iter().copied().fold(0.0, f64::max)).collect();
-        let mut ceilings = vec![None; layer.summits.len()];
-        for (number, (sample, &target)) in self.samples.iter().zip(&layer.targets).enumerate() {
+            step_q.summits.chunks(LANES).map(|block| block.iter().copied().fold(0.0, f64::max)).collect();
+        let mut ceilings = vec![None; step_q.summits.len()];
+        for (number, (sample, &target)) in self.samples.iter().zip(&step_q.targets).enumerate() {
             let before = before.get(number).copied().unwrap_or(f64::INFINITY);
             if target == before {
                 continue;
@@ -241,12 +241,12 @@ impl ContinuousNearest {
                 if tip + nearest > highest[block as usize] {
                     continue;
                 }
-                for (slot, bonus) in (first..).zip(bonuses).filter(|&(slot, bonus)| tip + bonus <= layer.summits[slot])
+                for (slot, bonus) in (first..).zip(bonuses).filter(|&(slot, bonus)| tip + bonus <= step_q.summits[slot])
                 {
                     let at_summit =
-                        || tip + bonus + self.cones.slope * sample.position.gap(layer.summit_positions[slot]);
-                    if rise > 0.0 || (ceilings[slot].is_none() && at_summit() < layer.summits[slot]) {
-                        ceilings[slot] = Some((layer.summits[slot] + rise).max(ceilings[slot].unwrap_or(0.0)));
+                        || tip + bonus + self.cones.slope * sample.position.gap(step_q.summit_positions[slot]);
+                    if rise > 0.0 || (ceilings[slot].is_none() && at_summit() < step_q.summits[slot]) {
+                        ceilings[slot] = Some((step_q.summits[slot] + rise).max(ceilings[slot].unwrap_or(0.0)));
                     }
                 }
             }
@@ -261,10 +261,10 @@ impl ContinuousNearest {
         for (index, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
             self.neighbours.measure(probe, &mut self.probe_rows[index]);
-            let layer = &self.layers[step];
-            let summit = self.summit(layer, &self.probe_rows[index], layer.cap).value;
+            let step_q = &self.q_by_step[step];
+            let summit = self.summit(step_q, &self.probe_rows[index], step_q.cap).value;
             values.push(
-                self.trusted(layer, self.neighbours.blocks.find(probe)).fold(summit, |best, tried| best.max(tried.1)),
+                self.trusted(step_q, self.neighbours.blocks.find(probe)).fold(summit, |best, tried| best.max(tried.1)),
             );
             self.meter.spend(10).await;
         }
@@ -286,18 +286,18 @@ impl Learner for ContinuousNearest {
 
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
-        let layer = &self.layers[step];
-        let mut tips = self.tips(layer, self.neighbours.row(slot), layer.cap);
+        let step_q = &self.q_by_step[step];
+        let mut tips = self.tips(step_q, self.neighbours.row(slot), step_q.cap);
         let mut action_values: Vec<_> = if tips.is_empty() {
-            self.cones.action_range.settings(EVEN_CHOICES).map(|at| (Move::Real(at), layer.cap)).collect()
+            self.cones.action_range.settings(EVEN_CHOICES).map(|at| (Move::Real(at), step_q.cap)).collect()
         } else {
             self.cones
                 .peaks(&mut tips)
                 .into_iter()
-                .map(|peak| (Move::Real(peak.at), peak.value.min(layer.cap)))
+                .map(|peak| (Move::Real(peak.at), peak.value.min(step_q.cap)))
                 .collect()
         };
-        action_values.extend(self.trusted(layer, Some(slot)));
+        action_values.extend(self.trusted(step_q, Some(slot)));
         action_values.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
         Ok(action_values)
     }
@@ -311,19 +311,19 @@ impl Learner for ContinuousNearest {
     }
 
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
-        let layer = &self.layers[step];
+        let step_q = &self.q_by_step[step];
         let states: Vec<_> = self.samples.iter().map(|sample| sample.pair.state).collect();
-        let distances = self.metric.row(state, &states, layer.cap / self.lipschitz);
-        let tips = self.samples.iter().zip(layer.targets.iter().zip(distances));
+        let distances = self.metric.row(state, &states, step_q.cap / self.lipschitz);
+        let tips = self.samples.iter().zip(step_q.targets.iter().zip(distances));
         let mut tips: Vec<_> =
             tips.map(|(sample, (target, distance))| (target + self.lipschitz * distance, sample)).collect();
         tips.sort_by(|a, b| a.0.total_cmp(&b.0));
         let reason = |&action: &Move| {
             if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
-                return ActionValue::exact(layer.targets[sample], self.samples[sample].pair);
+                return ActionValue::exact(step_q.targets[sample], self.samples[sample].pair);
             }
             let position = self.metric.space().position(action);
-            let mut lowest = ActionValue::unexplained(layer.cap);
+            let mut lowest = ActionValue::unexplained(step_q.cap);
             for &(tip, sample) in &tips {
                 if tip >= lowest.q {
                     break;

@@ -25,7 +25,7 @@ pub struct Buffer {
     sources: Vec<Vec<u32>>,
     /// Pairs whose outcome is new, and so is their target at every step.
     news: Vec<u32>,
-    /// A bit for each pair. Going through these meets the layers' tables in the order of their memory.
+    /// A bit for each pair. Going through these meets the steps' tables in the order of their memory.
     due: Vec<u64>,
 }
 

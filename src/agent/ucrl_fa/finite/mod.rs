@@ -6,8 +6,8 @@
 mod bounds;
 mod buffer;
 mod envelopes;
-mod layer;
 mod rows;
+mod step_q;
 
 use std::rc::Rc;
 
@@ -27,8 +27,8 @@ use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::{Buffer, UNTRIED};
 use envelopes::{BYTES_PER_BLOCK, Cone, Reach, touch};
-use layer::{Layer, Reading};
 use rows::{Origin, Rows};
+use step_q::{Reading, StepQ};
 
 /// Cones moved between two chances to end a slice.
 const BATCH: usize = 256;
@@ -39,7 +39,7 @@ pub struct FiniteNearest {
     reading: Reading,
     rows: Rows,
     buffer: Buffer,
-    layers: Vec<Layer>,
+    q_by_step: Vec<StepQ>,
     /// The states whose best Q changed at the step last refitted.
     changed: Vec<Slot>,
     /// These three are of the step being refitted, and are kept for their memory.
@@ -70,10 +70,10 @@ impl FiniteNearest {
                 Scale::up_to(highest_cap),
             ),
             buffer: Buffer::new(actions),
-            layers: params::cap(settings)
+            q_by_step: params::cap(settings)
                 .by_step(context.horizon)
                 .iter()
-                .map(|&cap| Layer::new(cap, actions))
+                .map(|&cap| StepQ::new(cap, actions))
                 .collect(),
             changed: Default::default(),
             fallen: Default::default(),
@@ -95,7 +95,7 @@ impl FiniteNearest {
             self.buffer.record(slot, experience.action.index(), experience.reward, next);
             if self.buffer.samples.len() > samples {
                 self.check_memory()?;
-                self.layers.iter_mut().for_each(|layer| layer.envelopes.targets.push(f64::INFINITY));
+                self.q_by_step.iter_mut().for_each(|step_q| step_q.envelopes.targets.push(f64::INFINITY));
             }
             self.meter.spend(5).await;
         }
@@ -109,7 +109,7 @@ impl FiniteNearest {
         let risen = self.retarget(step);
         for first in (0..self.fallen.len()).step_by(BATCH) {
             let cones = &self.fallen[first..self.fallen.len().min(first + BATCH)];
-            let envelopes = &mut self.layers[step].envelopes;
+            let envelopes = &mut self.q_by_step[step].envelopes;
             let lists = (&mut self.reaches, &mut self.touched[..]);
             let blocks = dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, lists));
             self.meter.spend(cones.len() * (10 + self.rows.blocks.count() / GROUP) + 3 * blocks).await;
@@ -121,15 +121,15 @@ impl FiniteNearest {
             self.move_roof(step);
         }
         self.changed.clear();
-        let layer = &mut self.layers[step];
+        let step_q = &mut self.q_by_step[step];
         let context = (&self.reading, &self.buffer, self.rows.scale);
-        dispatch!(self.vectors, simd => layer.settle(simd, &mut self.touched, context, &mut self.changed));
+        dispatch!(self.vectors, simd => step_q.settle(simd, &mut self.touched, context, &mut self.changed));
         self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
     /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
     fn retarget(&mut self, step: usize) -> Vec<Cone> {
-        let (layer, later) = self.layers[step..].split_first_mut().expect("a step of the episode");
+        let (step_q, later) = self.q_by_step[step..].split_first_mut().expect("a step of the episode");
         let actions = self.buffer.actions;
         let hides_tried = self.reading.hides_tried();
         let mut risen = Vec::new();
@@ -139,9 +139,9 @@ impl FiniteNearest {
             let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
             let slot = sample.slot as usize;
             let action = sample.action as usize;
-            let before = layer.envelopes.retarget(number, cone, self.rows.scale);
+            let before = step_q.envelopes.retarget(number, cone, self.rows.scale);
             if hides_tried {
-                layer.envelopes.set_value(slot, action, -target);
+                step_q.envelopes.set_value(slot, action, -target);
             }
             touch(&mut self.touched, slot / LANES, action, actions);
             if target < before {
@@ -155,8 +155,8 @@ impl FiniteNearest {
 
     /// With `interpolate` or noise a target can rise. Only the values that it set are worked out again.
     async fn raise(&mut self, step: usize, risen: &[Cone]) {
-        let envelopes = &self.layers[step].envelopes;
-        let cap = self.layers[step].cap;
+        let envelopes = &self.q_by_step[step].envelopes;
+        let cap = self.q_by_step[step].cap;
         let mut stale = Vec::new();
         for cones in risen.chunks(BATCH) {
             dispatch!(self.vectors, simd => envelopes.set_by(simd, cones, &mut self.rows, &mut stale));
@@ -167,7 +167,7 @@ impl FiniteNearest {
         stale.dedup();
         for (slot, action) in stale {
             let value = self.envelope_at(step, Origin::Slot(slot), action, cap);
-            self.layers[step].envelopes.set_value(slot, action, value);
+            self.q_by_step[step].envelopes.set_value(slot, action, value);
             touch(&mut self.touched, slot / LANES, action, self.buffer.actions);
             // `envelope_at` has charged for the work, but could not stop.
             self.meter.spend(0).await;
@@ -176,17 +176,17 @@ impl FiniteNearest {
 
     fn envelope_at(&mut self, step: usize, origin: Origin, action: Action, cap: f64) -> f64 {
         self.meter.charge(40 + 4 * self.rows.links(origin).len());
-        let envelopes = &self.layers[step].envelopes;
+        let envelopes = &self.q_by_step[step].envelopes;
         let data = (&mut self.rows, &self.buffer);
         dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), data, cap, &mut None))
     }
 
     fn move_roof(&mut self, step: usize) {
-        let layer = &mut self.layers[step];
-        let lowest = layer.envelopes.targets.iter().copied().fold(f64::INFINITY, simd::lesser);
-        let roof = layer.cap.min(lowest + self.lipschitz * self.metric.max_distance());
-        self.meter.charge(layer.envelopes.targets.len() / 8);
-        if std::mem::replace(&mut layer.roof, roof) != roof {
+        let step_q = &mut self.q_by_step[step];
+        let lowest = step_q.envelopes.targets.iter().copied().fold(f64::INFINITY, simd::lesser);
+        let roof = step_q.cap.min(lowest + self.lipschitz * self.metric.max_distance());
+        self.meter.charge(step_q.envelopes.targets.len() / 8);
+        if std::mem::replace(&mut step_q.roof, roof) != roof {
             for block in 0..self.rows.blocks.count() {
                 touch(&mut self.touched, block, 0, self.buffer.actions);
             }
@@ -203,47 +203,47 @@ impl FiniteNearest {
         let blocks = self.rows.blocks.count();
         if slot.is_multiple_of(LANES) {
             self.buffer.add_block();
-            self.layers.iter_mut().for_each(|layer| layer.grow(blocks));
+            self.q_by_step.iter_mut().for_each(|step_q| step_q.grow(blocks));
             self.touched.resize(blocks.div_ceil(GROUP) * self.buffer.actions, 0);
         }
         dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
         let links = self.rows.links(Origin::Slot(slot)).len();
-        self.meter.charge(self.layers.len() * self.buffer.actions * (10 + 2 * links));
+        self.meter.charge(self.q_by_step.len() * self.buffer.actions * (10 + 2 * links));
         Ok(slot)
     }
 
     #[inline(always)]
     fn value_at_every_step<S: Simd>(&mut self, simd: S, slot: Slot) {
         let mut guesses = vec![None; self.buffer.actions];
-        for layer in &mut self.layers {
+        for step_q in &mut self.q_by_step {
             for (action, guess) in guesses.iter_mut().enumerate() {
                 let pair = (Origin::Slot(slot), action);
                 let data = (&mut self.rows, &self.buffer);
-                let value = layer.envelopes.evaluate(simd, pair, data, layer.cap, guess);
-                layer.envelopes.set_value(slot, action, value);
-                layer.envelopes.bound(slot / LANES, action, self.rows.scale);
+                let value = step_q.envelopes.evaluate(simd, pair, data, step_q.cap, guess);
+                step_q.envelopes.set_value(slot, action, value);
+                step_q.envelopes.bound(slot / LANES, action, self.rows.scale);
             }
-            layer.update_best(simd, slot / LANES, &self.reading, &self.buffer);
+            step_q.update_best(simd, slot / LANES, &self.reading, &self.buffer);
         }
     }
 
     fn check_memory(&self) -> Result<()> {
         // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
         let blocks = (self.rows.blocks.count() + 1).next_power_of_two().max(8);
-        let per_layer = blocks * (self.buffer.actions * BYTES_PER_BLOCK + 8 * LANES) + 16 * self.buffer.samples.len();
-        let layers = self.layers.len() as u64 * per_layer as u64;
-        self.memory.reserve(layers + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())
+        let per_step_q = blocks * (self.buffer.actions * BYTES_PER_BLOCK + 8 * LANES) + 16 * self.buffer.samples.len();
+        let q_by_step = self.q_by_step.len() as u64 * per_step_q as u64;
+        self.memory.reserve(q_by_step + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
     async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
         let actions = 0..self.buffer.actions;
-        let roof = self.layers[step].roof;
+        let roof = self.q_by_step[step].roof;
         let mut values = Vec::with_capacity(probes.len());
         for (number, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
             values.push(match self.rows.blocks.find(probe) {
-                Some(slot) => self.layers[step].best(slot),
+                Some(slot) => self.q_by_step[step].best(slot),
                 None => {
                     let origin = self.rows.measure(number, probe);
                     let own: Vec<_> =
@@ -273,7 +273,7 @@ impl Learner for FiniteNearest {
 
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
-        let q = |action| self.layers[step].q(slot / LANES, action, &self.reading, &self.buffer)[slot % LANES];
+        let q = |action| self.q_by_step[step].q(slot / LANES, action, &self.reading, &self.buffer)[slot % LANES];
         Ok(numbered((0..self.buffer.actions).map(q)))
     }
 
@@ -287,10 +287,10 @@ impl Learner for FiniteNearest {
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
-        let layer = &self.layers[step];
+        let step_q = &self.q_by_step[step];
         let states = self.rows.blocks.states();
-        let target = |slot, action| layer.envelopes.targets[self.buffer.number(slot, action)];
-        let distances = self.metric.row(state, states, layer.cap / self.lipschitz);
+        let target = |slot, action| step_q.envelopes.targets[self.buffer.number(slot, action)];
+        let distances = self.metric.row(state, states, step_q.cap / self.lipschitz);
         // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
         let lowest_of = |other: Action| {
             let tips =
@@ -313,7 +313,7 @@ impl Learner for FiniteNearest {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
                 source: Some((sample, tip)),
             };
-            tips.iter().map(cone).fold(ActionValue::unexplained(layer.roof), |lowest, cone| {
+            tips.iter().map(cone).fold(ActionValue::unexplained(step_q.roof), |lowest, cone| {
                 if cone.q < lowest.q { cone } else { lowest }
             })
         };

@@ -22,7 +22,7 @@
 //! }
 //!
 //! let experiment = Experiment::from_json(r#"{"world": {"kind": "oil", "actions": 9}, "episodes": 60}"#)?;
-//! let report = Run::with_oracle(&experiment, |senses| Restless(Nearest::new(senses, 3.0)))?.finish()?;
+//! let report = Run::with_oracle(&experiment, |metric| Restless(Nearest::new(metric, 3.0)))?.finish()?;
 //! assert!(report.returns[59] > 0.99 * report.optimum.upper);
 //! # Ok::<(), sightline::Error>(())
 //! ```

@@ -37,7 +37,8 @@ impl Reading {
     }
 }
 
-pub struct Layer {
+/// Q at one step of the episode.
+pub struct StepQ {
     pub cap: f64,
     /// The cap, or less if the metric has a ceiling, which puts every sample within reach of every pair.
     pub roof: f64,
@@ -46,7 +47,7 @@ pub struct Layer {
     best: Vec<Line>,
 }
 
-impl Layer {
+impl StepQ {
     pub fn new(cap: f64, actions: usize) -> Self {
         Self { cap, roof: cap, envelopes: Envelopes::new(actions), best: Vec::new() }
     }
