@@ -27,6 +27,7 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<view::ViewOptions>();
     declarations.visit::<view::LayerSwitch>();
     declarations.visit::<experiment::Form>();
+    declarations.visit::<experiment::Setting>();
     declarations.visit::<Example>();
     declarations.visit::<draw::Reading>();
     declarations.visit::<import::Imported>();

@@ -1,7 +1,7 @@
 //! Maps and charts as SVG files, as the page would show them.
 
 use crate::draw::Overlay;
-use crate::draw::export::{chart_svg, heat_table_svg, map_svg};
+use crate::draw::export::{chart_svg, heat_table_svg, map_svg, study_chart_svg};
 use crate::experiment::Experiment;
 use crate::param::unknown_name;
 use crate::study::Results;
@@ -62,19 +62,29 @@ pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> 
     let numbered = |name: &str, place: usize, count: usize| {
         if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
     };
+    let world = results.study.world_at(None);
     let mut of_sweeps = Vec::from_iter(
-        results.sweep_chart(log_log).map(|chart| Plot { name: "sweep.svg".into(), svg: chart_svg(&chart, &link) }),
+        results
+            .sweep_chart(log_log)
+            .map(|chart| Plot { name: "sweep.svg".into(), svg: study_chart_svg(&chart, &world, &link) }),
     );
     let tables = if sweeps == 2 { entries } else { 1 };
     for entry in 0..tables {
         let table = results.heat_table(entry);
         of_sweeps.extend(
-            table.map(|table| Plot { name: numbered("sweep", entry, tables), svg: heat_table_svg(&table, &link) }),
+            table.map(|table| Plot {
+                name: numbered("sweep", entry, tables),
+                svg: heat_table_svg(&table, &world, &link),
+            }),
         );
     }
     let curves = (0..points).map(move |point| Plot {
         name: numbered("regret", point, points),
-        svg: chart_svg(&results.regret_chart(point, usize::MAX, log_log), &link),
+        svg: study_chart_svg(
+            &results.regret_chart(point, usize::MAX, log_log),
+            &results.study.world_at(Some(point)),
+            &link,
+        ),
     });
     curves.chain(of_sweeps)
 }

@@ -1,7 +1,4 @@
-// The task and its marking, for check.js and index.html alike.
-
-import { Run, regretSvg, run } from "sightline";
-import { agent } from "./agent.js";
+// The task and its marking, for check.js and worker.js alike.
 
 const EXPERIMENT = {
   world: {
@@ -28,10 +25,31 @@ const PASS = 0.75;
 /** @param {import("sightline").Report[]} reports */
 const meanRegret = (reports) => reports.reduce((sum, { regret }) => sum + Number(regret), 0) / reports.length;
 
-/** Throws a RunError if the agent goes wrong. The pictures are of the first seed. */
-export function mark() {
-  const runs = SEEDS.map((seed) => new Run({ ...EXPERIMENT, seed }, { agent }));
-  const yours = runs.map((one) => one.finish());
+/**
+ * Sightline allows an agent that never learns, but here that can only be a slip.
+ * @param {import("sightline").Agent} made
+ */
+function withObserve(made) {
+  if (typeof made?.act !== "function" || typeof made.observe === "function") return made;
+  throw new Error(`It has no function named observe, so it cannot learn. It has: ${Object.keys(made).join(", ")}.`);
+}
+
+/**
+ * Throws a RunError if the agent goes wrong. The pictures are of the first seed.
+ * @param {typeof import("sightline")} sightline
+ * @param {typeof import("./agent.js").agent} agent
+ * @param {(progress: string) => void} onProgress
+ */
+export function mark({ Run, regretSvg, run }, agent, onProgress = () => {}) {
+  if (typeof agent !== "function") throw new Error("agent.js must export a function named agent.");
+  const runs = SEEDS.map((seed) => new Run({ ...EXPERIMENT, seed }, { agent: (given) => withObserve(agent(given)) }));
+  const yours = runs.map((one, place) => {
+    for (let episode = 1; !one.isFinished; episode++) {
+      onProgress(`Running seed ${place + 1} of ${SEEDS.length}, episode ${episode} of ${EXPERIMENT.episodes}…`);
+      one.episode();
+    }
+    return one.report();
+  });
   const chance = SEEDS.map((seed) => run({ ...EXPERIMENT, seed, agent: { kind: "random" } }));
   const regret = meanRegret(yours);
   const target = PASS * meanRegret(chance);

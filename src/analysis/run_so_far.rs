@@ -9,6 +9,8 @@ use crate::run::{History, Report};
 use crate::support::fit::log_log_slope;
 use crate::support::text::figure;
 
+const MEASURING: &str = "measuring…";
+
 pub struct RunSoFar<'a> {
     pub experiment: &'a Experiment,
     pub history: &'a History,
@@ -18,6 +20,8 @@ pub struct RunSoFar<'a> {
     pub is_optimum_final: bool,
     /// At the cover's radius. `None` until its upper figure is known.
     pub packing: Option<&'a Packing>,
+    /// Whether the search for a larger packing has ended.
+    pub is_packing_final: bool,
 }
 
 impl RunSoFar<'_> {
@@ -36,7 +40,26 @@ impl RunSoFar<'_> {
         if self.is_optimum_final || self.optimum.is_exact() { "" } else { ", tightening" }
     }
 
+    /// Under noise no episode bounds the optimum, and an early guess at it can put regret far below zero.
+    pub fn is_optimum_unknown(&self) -> bool {
+        let is_guess = self.optimum.error.is_some() || (self.optimum.lower == 0.0 && !self.optimum.is_exact());
+        self.experiment.world().is_noisy() && !self.is_optimum_final && is_guess
+    }
+
+    /// Whether a larger packing may yet be found.
+    pub fn is_packing_growing(&self) -> bool {
+        !self.is_packing_final && self.packing.is_some_and(|found| found.upper != Some(found.packing.len() as u64))
+    }
+
+    pub fn packing_in_words(&self) -> String {
+        let words = self.packing.map_or(MEASURING.into(), ToString::to_string);
+        if self.is_packing_growing() { words.replace(')', ", tightening)") } else { words }
+    }
+
     pub fn optimum_in_words(&self) -> String {
+        if self.is_optimum_unknown() {
+            return MEASURING.into();
+        }
         self.optimum.to_string().replace(')', &format!("{})", self.provisional()))
     }
 
@@ -46,6 +69,9 @@ impl RunSoFar<'_> {
 
     /// The regret of the finished episodes, and what kind of figure it is.
     pub fn regret_in_words(&self) -> String {
+        if self.is_optimum_unknown() {
+            return MEASURING.into();
+        }
         let regret = regret::total(self.optimum.lower, &self.history.returns[..self.timeline.episodes_done()]);
         format!("{} ({})", figure(regret), self.status_of_regret())
     }

@@ -10,15 +10,33 @@ use crate::display::Ink;
 use crate::geometry::{Offset, Point};
 use crate::support::random::Random;
 use crate::support::text::short;
-use crate::world::{Axis, Picture, Projection, StateGeometry};
+use crate::world::{Axis, Picture, Profile, Projection, StateGeometry};
 
 impl Map {
     pub(super) fn board<B: DrawingBackend>(&self, pen: &mut Pen<B>, picture: &Picture) -> Drawn<B> {
         match &picture.projection {
-            Projection::Pairs(axes) => self.axes(pen, axes),
+            Projection::Pairs(axes) => {
+                self.axes(pen, axes)?;
+                picture.profile.as_ref().map_or(Ok(()), |profile| self.profile(pen, profile))
+            }
             Projection::States(axes) => self.glow(pen).and_then(|()| self.axes(pen, axes)),
             Projection::Graph(_) => self.graph(pen),
         }
+    }
+
+    /// In the margin above the square.
+    fn profile<B: DrawingBackend>(&self, pen: &mut Pen<B>, Profile { name, heights }: &Profile) -> Drawn<B> {
+        let green = self.palette.ink(Ink::Reward);
+        let [left, right] = [0.0, 1.0].map(|across| self.place(Point::new(across, 0.0)) + Offset::new(0.0, -3.0));
+        let room = 0.85 * left.y / heights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let top = |(step, height): (usize, &f64)| {
+            left + (right - left) * (step as f64 / (heights.len() - 1) as f64) + Offset::new(0.0, -room * height)
+        };
+        let outline: Vec<_> = heights.iter().enumerate().map(top).collect();
+        pen.polygon(outline.iter().copied().chain([right, left]), green.mix(0.3))?;
+        pen.line(outline, 1.5, green)?;
+        let size = (pen.width / 38.0).clamp(10.0, 13.0);
+        pen.label(name, Point::new(left.x - 6.0, left.y / 2.0), size, HPos::Right, self.palette.label)
     }
 
     /// Green where the best action pays most. It is steep, to keep clear a world that pays a little everywhere.

@@ -116,9 +116,15 @@ pub fn draw_chart<B: DrawingBackend>(
         let outline =
             points.iter().map(|&point| edge(point, 1.0)).chain(points.iter().rev().map(|&point| edge(point, -1.0)));
         pen.polygon(outline, palette.ink(series.ink).mix(0.16))?;
-        if points.len() <= 50 && chart.x_limit == f64::MAX {
-            points.iter().try_for_each(|&point| pen.disc(frame.place(point), 3.0, palette.ink(series.ink)))?;
+        // A band through one point has no width, and needs a bar.
+        if let [point] = points[..] {
+            pen.line([edge(point, 1.0), edge(point, -1.0)], 6.0, palette.ink(series.ink).mix(0.3))?;
         }
+    }
+    let is_sweep = |series: &&Series| chart.x_limit == f64::MAX && Ink::SERIES.contains(&series.ink);
+    for series in chart.series.iter().filter(is_sweep) {
+        let points = frame.visible(series);
+        points.iter().try_for_each(|&point| pen.disc(frame.place(point), 3.0, palette.ink(series.ink)))?;
     }
     for series in chart.series.iter().rev() {
         draw_series(

@@ -10,12 +10,15 @@ use super::{Drawn, Map, Overlay, Palette, Pen, draw_chart, draw_heat_table};
 use crate::display::{Chart, Ink, Stroke};
 use crate::experiment::Experiment;
 use crate::geometry::{Offset, Point};
+use crate::study::words::StudyWorld;
 use crate::support::text::{short, whole};
 use crate::view::{Glyph, HeatTable, Scene};
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 14.0;
 const LINE: f64 = 19.0;
+/// In cells. The walls of a larger maze would be finer than a pixel in a study's file.
+const MAX_PICTURED_SIDE: usize = 128;
 const PALETTE: Palette = Palette::LIGHT;
 /// Walls and heat maps are rectangles that touch, and smoothing their edges would show each join.
 const NO_SEAMS: &str = "<style>.sightline rect { shape-rendering: crispEdges }</style>";
@@ -120,6 +123,20 @@ impl Page {
         });
     }
 
+    /// A study's world in words, and in a small picture if one would show anything.
+    fn world(&mut self, world: &StudyWorld) {
+        self.legend(&[(Key::None, format!("World: {}", world.words))]);
+        let Some(experiment) = &world.pictured else { return };
+        let Some(maze) = experiment.maze().filter(|maze| maze.grid.width.max(maze.grid.height) <= MAX_PICTURED_SIDE)
+        else {
+            return;
+        };
+        let side = (130.0 / maze.grid.height as f64).min(400.0 / maze.grid.width as f64).min(20.0);
+        let size = [maze.grid.width, maze.grid.height].map(|cells| (cells as f64 * side).ceil());
+        self.layer(size, 1.0, |pen| Map::new(experiment, PALETTE, size[0], size[1]).world_alone(pen));
+        self.height += size[1];
+    }
+
     /// `link` is empty for a run that no link can repeat.
     fn finish(self, link: &str) -> String {
         let height = self.height + 8.0;
@@ -134,6 +151,16 @@ impl Page {
 }
 
 pub fn chart_svg(chart: &Chart, link: &str) -> String {
+    chart_page(chart).finish(link)
+}
+
+pub fn study_chart_svg(chart: &Chart, world: &StudyWorld, link: &str) -> String {
+    let mut page = chart_page(chart);
+    page.world(world);
+    page.finish(link)
+}
+
+fn chart_page(chart: &Chart) -> Page {
     let mut page = Page::new(&chart.title, chart.excuse.as_ref().unwrap_or(&chart.status));
     page.layer([WIDTH - MARGIN, 360.0], 1.0, |pen| draw_chart(pen, chart, &PALETTE, None).map(drop));
     page.height += 360.0;
@@ -147,13 +174,14 @@ pub fn chart_svg(chart: &Chart, link: &str) -> String {
             .map(|series| (Key::Series(series.ink, series.stroke), series.label.clone()))
             .collect::<Vec<_>>(),
     );
-    page.finish(link)
+    page
 }
 
-pub fn heat_table_svg(table: &HeatTable, link: &str) -> String {
-    let mut page = Page::new(&table.title, "estimate: mean over seeds");
+pub fn heat_table_svg(table: &HeatTable, world: &StudyWorld, link: &str) -> String {
+    let mut page = Page::new(&table.title, &table.status);
     page.band(360.0, |pen| draw_heat_table(pen, table, &PALETTE));
     page.legend(&[ramp(table.range(), false)]);
+    page.world(world);
     page.finish(link)
 }
 

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{Drawn, Palette, Pen};
 use crate::geometry::Point;
-use crate::support::text::{fixed, rounded};
+use crate::support::text::fixed;
 use crate::view::HeatTable;
 
 const FONT_SIZE: f64 = 11.0;
@@ -36,7 +36,7 @@ pub fn draw_heat_table<B: DrawingBackend>(pen: &mut Pen<B>, table: &HeatTable, p
         let share = mean.map(|mean| (mean - lowest) / (highest - lowest).max(1e-9));
         pen.rectangle(at(x + 0.01, y + 0.02), at(x + 0.99, y + 0.98), share.map_or(palette.rule, Palette::heat))?;
         if let Some(mean) = mean.filter(|_| width > 36.0 && height > 13.0) {
-            let figure = if mean.abs() < 100.0 { fixed(mean, 1) } else { rounded(mean) };
+            let figure = fixed(mean, usize::from(mean.abs() < 100.0));
             pen.label(
                 &figure,
                 at(x + 0.5, y + 0.5),

@@ -170,6 +170,13 @@ impl Map {
         })
     }
 
+    /// The world with no run in it.
+    pub fn world_alone<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        pen.rectangle(Point::default(), Point::new(pen.width, pen.height), self.palette.floor)?;
+        self.scenery(pen)?;
+        self.landmarks(pen)
+    }
+
     /// What does not change during a run.
     pub fn scenery<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         match (&self.maze, &self.plane.picture) {

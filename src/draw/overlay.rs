@@ -127,24 +127,26 @@ impl Map {
         Ok(())
     }
 
-    fn landmarks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+    pub(super) fn landmarks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let goals = self.maze.as_ref().map_or(&[][..], |maze| &maze.goals);
         let radius = self.size(0.36, if goals.len() > 20 { 2.0 } else { 7.0 }, 15.0);
-        let mut mark = |at: Point, letter: &str, ink: Ink| {
-            // A mark that is wider than its cell lies on walls, and needs a rim.
-            if self.maze.is_some() && 2.0 * radius > self.scale.0 {
+        let mut mark = |at: Point, radius: f64, letter: &str, ink: Ink| {
+            // A mark that lies on walls or on a map of values needs a rim.
+            if self.maze.is_none() || 2.0 * radius > self.scale.0 {
                 pen.disc(self.place(at), 1.2 * radius, self.palette.floor)?;
             }
             pen.disc(self.place(at), radius, self.palette.ink(ink))?;
             if radius < 6.0 { Ok(()) } else { pen.letter(letter, self.place(at), radius * 1.25, self.palette.paper) }
         };
         for each in self.plane.picture.iter().flat_map(|picture| &picture.marks) {
-            mark(self.plane.place(each.state), &each.letter, if each.pays { Ink::Reward } else { Ink::Ghost })?;
+            let ink = if each.pays { Ink::Reward } else { Ink::Ghost };
+            // What pays must stand out from the coloured nodes round it.
+            mark(self.plane.place(each.state), if each.pays { 1.5 * radius } else { radius }, &each.letter, ink)?;
         }
         if !self.plane.shows_pairs() {
-            mark(self.plane.place(self.plane.world.start()), "S", Ink::Plain)?;
+            mark(self.plane.place(self.plane.world.start()), radius, "S", Ink::Plain)?;
         }
-        goals.iter().try_for_each(|&goal| mark(goal, "G", Ink::Reward))
+        goals.iter().try_for_each(|&goal| mark(goal, radius, "G", Ink::Reward))
     }
 
     /// The line along which the slice is cut.

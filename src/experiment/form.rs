@@ -24,13 +24,19 @@ struct Panel {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Field {
-    path: String,
-    param: Param,
+pub struct Field {
+    pub(crate) path: String,
+    pub(crate) param: Param,
     #[cfg_attr(test, ts(type = "number | boolean | string | null"))]
-    value: Value,
+    pub(crate) value: Value,
     /// The options of a choice that do not suit this world.
     unsuitable: Vec<&'static str>,
+}
+
+impl Form {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.0.iter().flat_map(|panel| &panel.fields)
+    }
 }
 
 fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>) -> Vec<Field> {

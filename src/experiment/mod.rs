@@ -12,6 +12,7 @@ mod reference;
 mod section;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -37,6 +38,8 @@ pub use examples::{EXAMPLES, Example};
 #[cfg(test)]
 pub(crate) use form::Form;
 pub(crate) use mazes::Mazes;
+#[cfg(test)]
+pub(crate) use words::Setting;
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
 pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
@@ -191,7 +194,12 @@ impl Experiment {
 
     /// One line, such as `Metric-E³ · Euclidean`.
     pub fn title(&self) -> String {
-        format!("{} · {}", self.about_agent().label, self.metric.kind.about.label)
+        self.title_parts().join(" · ")
+    }
+
+    /// The labels of the agent and of the metric.
+    pub(crate) fn title_parts(&self) -> [&'static str; 2] {
+        [self.about_agent().label, self.metric.kind.about.label]
     }
 
     fn about_agent(&self) -> Choice {

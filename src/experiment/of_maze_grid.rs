@@ -2,7 +2,7 @@
 
 use serde_json::{Map, json};
 
-use super::{EPISODES, Experiment, HORIZON, POINTS};
+use super::{EPISODES, Experiment, HORIZON, MAX_STEPS, POINTS};
 use crate::optimum::MAX_HORIZON;
 use crate::support::error::Result;
 use crate::world::maze::{GOAL, HOLE, MazeGrid, START, moves_to_goal};
@@ -12,11 +12,13 @@ impl Experiment {
         self.maze().map(|_| MazeGrid::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
     }
 
-    /// Picks the horizon, episodes and goal radius. The other settings are those of `like`, if that is in a maze.
+    /// Picks the horizon and goal radius. The other settings are those of `like`, if that is in a maze. So are the
+    /// episodes, unless they stood at their default or are now over the limit on steps.
     #[doc(hidden)]
     pub fn of_maze_grid(maze_grid: &MazeGrid, like: Option<&Self>) -> Result<Self> {
         let like = like.filter(|like| like.maze().is_some());
         let mut document = like.map_or_else(Map::new, |like| like.with_facts(|facts| like.without_defaults(facts)));
+        let chosen_episodes = like.filter(|_| document.contains_key(EPISODES.name)).map(Self::episodes);
         document.retain(|field, _| ![HORIZON.name, EPISODES.name, POINTS.name].contains(&field.as_str()));
         let world = document.entry("world").or_insert(json!({}));
         world["rows"] = json!(maze_grid.rows());
@@ -28,10 +30,14 @@ impl Experiment {
             || experiment.maze().filter(|_| maze_grid.letters.contains(&HOLE)).as_deref().and_then(moves_to_goal);
         let steps = side_by_side.or_else(|| between_holes().map(f64::from)).unwrap_or(0.0);
         let needed = (steps.ceil() as usize + 12).min(MAX_HORIZON);
-        if needed <= experiment.horizon() {
+        if needed <= experiment.horizon() && chosen_episodes.is_none() {
             return Ok(experiment);
         }
-        document.insert(HORIZON.name.into(), needed.into());
+        let horizon = needed.max(experiment.horizon());
+        document.insert(HORIZON.name.into(), horizon.into());
+        if let Some(episodes) = chosen_episodes {
+            document.insert(EPISODES.name.into(), episodes.min(MAX_STEPS / horizon).into());
+        }
         Self::resolve(&document)
     }
 }

@@ -30,6 +30,12 @@ impl Cell {
         Some(Experiment::resolve_among(&fields, mazes).and_then(with_regret))
     }
 
+    /// `None` if the entry is not run here.
+    pub fn fields(&self) -> Option<&Map<String, Value>> {
+        let Self::Runs(fields) = self else { return None };
+        Some(fields)
+    }
+
     pub fn episodes(&self) -> usize {
         let Self::Runs(fields) = self else { return 0 };
         fields.get("episodes").and_then(Value::as_f64).map_or(1_000_000, |episodes| episodes as usize)
@@ -91,21 +97,6 @@ pub fn check_size(bytes: usize) -> Result<()> {
         let limit = crate::support::text::whole(MAX_DOCUMENT_BYTES);
         refuse!("With its settings filled in, the study is larger than the limit of {limit} bytes.");
     }
-    Ok(())
-}
-
-/// Gives each entry a label of its own.
-pub fn name_entries(study: &mut Document, cells: &[Cell], mazes: &Mazes) -> Result<()> {
-    let mut wanted = Vec::new();
-    for (number, entry) in study.entries.iter().enumerate() {
-        let mut own_cells = cells.iter().skip(number).step_by(study.entries.len());
-        let Some(experiment) = own_cells.find_map(|cell| cell.experiment(study, 0, mazes)) else {
-            let Cell::Skipped(why) = &cells[number] else { unreachable!("a cell that runs has an experiment") };
-            refuse!("Entry {} suits no point of the sweep: {why}", number + 1);
-        };
-        wanted.push(if entry.label.trim().is_empty() { experiment?.title() } else { entry.label.clone() });
-    }
-    study.label_entries(wanted);
     Ok(())
 }
 

@@ -26,6 +26,8 @@ enum Table {
 pub struct CsvParts {
     study: Study,
     table: Table,
+    /// What comes before each link's `#`.
+    site: String,
     /// Until it is written.
     heading: Option<Vec<String>>,
     /// The runs whose rows are still to come.
@@ -57,9 +59,16 @@ impl CsvParts {
             left: outcomes.map(|(_, outcome)| outcome.clone()).collect(),
             episodes_done: 0,
             regret: 0.0,
+            site: String::new(),
             study,
             table,
         }
+    }
+
+    /// Puts the address of a copy of Sightline before each link, so that a spreadsheet can open it.
+    #[must_use]
+    pub fn with_site(self, site: &str) -> Self {
+        Self { site: site.into(), ..self }
     }
 
     /// A run's entry, swept values and seed.
@@ -73,7 +82,7 @@ impl CsvParts {
     }
 
     fn link_of(&self, run: usize) -> String {
-        self.study.experiment(run).map(|experiment| experiment.to_link()).unwrap_or_default()
+        self.study.experiment(run).map(|experiment| self.site.clone() + &experiment.to_link()).unwrap_or_default()
     }
 
     fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Results, Study};
+use crate::experiment::Experiment;
 
 /// For each run, a hash of its own filled-in experiment. Labels, and the study's other runs, have no part in it.
 #[doc(hidden)]
@@ -13,18 +14,22 @@ pub struct RunKeys {
     by_key: FxHashMap<u64, Vec<usize>>,
 }
 
+/// A large maze is hashed once for all the seeds.
+fn unseeded_hash(experiment: Experiment) -> u64 {
+    let mut fields = experiment.document();
+    fields.shift_remove("seed");
+    let mut unseeded = Value::Object(fields);
+    unseeded.sort_all_objects();
+    xxh64(unseeded.to_string().as_bytes(), 0)
+}
+
 impl RunKeys {
     /// The keys of all the study's runs.
     pub fn of(study: &Study) -> Self {
         let mut keys = Self { by_run: FxHashMap::default(), by_key: FxHashMap::default() };
-        for cell in 0..study.cells.len() {
-            let Some(experiment) = study.experiment(cell) else { continue };
-            // A large maze is hashed once for all the seeds.
-            let mut fields = experiment.document();
-            fields.shift_remove("seed");
-            let mut unseeded = Value::Object(fields);
-            unseeded.sort_all_objects();
-            let hash = xxh64(unseeded.to_string().as_bytes(), 0);
+        let hash_cells = || (0..study.cells.len()).map(|cell| study.experiment(cell).map(unseeded_hash)).collect();
+        for (cell, hash) in study.derived.cell_hashes.get_or_init(hash_cells).iter().enumerate() {
+            let Some(hash) = *hash else { continue };
             for (place, seed) in study.document.seeds.iter().enumerate() {
                 let run = place * study.cells.len() + cell;
                 let key = xxh64(&seed.to_le_bytes(), hash);

@@ -18,14 +18,16 @@ pub(crate) mod cells;
 mod csv_parts;
 pub(crate) mod document;
 mod key;
+mod labels;
 mod markdown;
 mod outcome;
 mod results;
 mod statistics;
 #[cfg(test)]
 mod tests;
+pub(crate) mod words;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +37,7 @@ use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 use cells::Cell;
 use document::{Document, MAX_RUNS};
+use words::SweepWords;
 
 pub use csv_parts::CsvParts;
 pub use key::RunKeys;
@@ -63,6 +66,16 @@ pub struct Study {
     pub(crate) cells: Vec<Cell>,
     #[serde(skip)]
     mazes: Arc<Mazes>,
+    #[serde(skip)]
+    derived: Arc<Derived>,
+}
+
+/// What follows from the cells alone. It is slow to make in a large maze, so a renamed study shares it.
+#[derive(Default)]
+struct Derived {
+    /// A hash of each cell's experiment without its seed.
+    cell_hashes: OnceLock<Vec<Option<u64>>>,
+    sweep_words: OnceLock<Vec<SweepWords>>,
 }
 
 impl Study {
@@ -71,12 +84,16 @@ impl Study {
         Self::new(Self::document_in(json)?, Arc::default())
     }
 
-    /// The study that `json` describes, made without repeating the work that it shares with this one.
+    /// The study that `json` describes, made without repeating the work that it shares with this one. A label that
+    /// this study gave by itself is made anew.
     #[doc(hidden)]
     pub fn revised(&self, json: &str) -> Result<Self> {
-        let document = Self::document_in(json)?;
+        let mut document = Self::document_in(json)?;
+        for entry in document.entries.iter_mut().filter(|entry| self.is_automatic(&entry.label)) {
+            entry.label.clear();
+        }
         if document.has_same_cells(&self.document) {
-            Self::with_cells(document, self.cells.clone(), self.mazes.clone())
+            Self { document, ..self.clone() }.named()
         } else {
             Self::new(document, self.mazes.clone())
         }
@@ -93,20 +110,20 @@ impl Study {
 
     fn new(document: Document, mazes: Arc<Mazes>) -> Result<Self> {
         let cells = cells::resolve(&document, &mazes)?;
-        Self::with_cells(document, cells, mazes)
+        Self { document, cells, mazes, derived: Arc::default() }.named()
     }
 
-    fn with_cells(mut document: Document, cells: Vec<Cell>, mazes: Arc<Mazes>) -> Result<Self> {
-        cells::name_entries(&mut document, &cells, &mazes)?;
-        Self { document, cells, mazes }.checked()
+    fn named(mut self) -> Result<Self> {
+        self.name_entries()?;
+        self.checked()
     }
 
     /// Takes a whole link, or its part from `#` on.
     pub fn from_link(given: &str) -> Result<Self> {
         let packed = link::decode(LINK_LETTER, given)?;
-        let Self { document, cells, mazes } = serde_json::from_str(&packed)
+        let read: Self = serde_json::from_str(&packed)
             .map_err(|error| Error::new(format!("The link's study is not valid: {error}.")))?;
-        let study = Self { document: document.checked()?, cells, mazes };
+        let study = Self { document: read.document.checked()?, ..read };
         if study.cells.len() != study.document.points() * study.document.entries.len() {
             refuse!("The link's study is not valid: its settings do not match its entries.");
         }
@@ -178,16 +195,24 @@ impl Study {
         format!("{:016x}", xxhash_rust::xxh64::xxh64(serde_json::json!(self).to_string().as_bytes(), 0))
     }
 
-    /// The names that Sightline 0.1 may have given this study's journal. It had one title for both forms of Q-learning.
+    /// The names that Sightline 0.1 may have given this study's journal. It had one title for both forms of Q-learning,
+    /// and named an entry by its first run, whatever the sweeps did.
     #[doc(hidden)]
     pub fn former_fingerprints(&self) -> Vec<String> {
         let former_label = |label: &str| {
             let rest = ["Optimistic ", "Plain "].iter().find_map(|form| label.strip_prefix(form));
             rest.filter(|rest| rest.starts_with("ε-greedy Q-learning · ")).unwrap_or(label).to_owned()
         };
-        let mut former = self.clone();
-        former.document.label_entries(self.document.entries.iter().map(|entry| former_label(&entry.label)));
-        let mut fingerprints = vec![self.fingerprint(), former.fingerprint()];
+        let labels: Vec<_> = self.document.entries.iter().map(|entry| entry.label.clone()).collect();
+        let by_first_run = labels.iter().enumerate().map(|(entry, label)| {
+            self.first_title(entry).filter(|_| self.is_automatic(label)).unwrap_or_else(|| label.clone())
+        });
+        let mut fingerprints = vec![self.fingerprint()];
+        for labels in [labels.clone(), by_first_run.collect()] {
+            let mut former = self.clone();
+            former.document.label_entries(labels.iter().map(|label| former_label(label)));
+            fingerprints.push(former.fingerprint());
+        }
         fingerprints.dedup();
         fingerprints
     }

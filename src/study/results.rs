@@ -84,6 +84,12 @@ impl Results {
         self.study.runs().into_iter().filter(|&run| self.outcomes[run].is_none()).collect()
     }
 
+    /// How many runs of these cells have ended, and how many they have in all.
+    pub(crate) fn progress(&self, cells: std::ops::Range<usize>) -> [usize; 2] {
+        let planned = cells.clone().filter(|&cell| self.study.cells[cell].fields().is_some()).count();
+        [cells.flat_map(|cell| self.outcomes_of(cell)).count(), planned * self.study.document.seeds.len()]
+    }
+
     /// By run number.
     pub(crate) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().filter_map(Option::as_deref)

@@ -157,6 +157,10 @@ fn a_revised_study_shares_its_maze_and_keeps_the_runs_that_are_the_same() {
         let mut document: Value = serde_json::from_str(&first.to_json()).unwrap();
         *document.pointer_mut(pointer).unwrap() = value;
         let revised = first.revised(&document.to_string()).unwrap();
+        // The first entry's label was automatic, so it follows the entry.
+        if pointer != "/entries/0/label" {
+            document["entries"][0]["label"] = json!("");
+        }
         assert_eq!(revised.to_link(), Study::from_json(&document.to_string()).unwrap().to_link(), "{pointer}");
         assert!(Arc::ptr_eq(&grid(&first, 0), &grid(&revised, 3)), "{pointer}");
         let mut kept = Results::new(revised.clone());
@@ -202,7 +206,9 @@ fn an_svg_is_well_formed_whatever_its_text() {
     let results = results(&study, study.runs());
     let odd: String = ('\0'..='\u{a0}').chain('\u{fff0}'..='\u{10001}').chain("]]>".chars()).collect();
     let chart = crate::display::Chart { title: odd.clone(), ..results.regret_chart(0, 99, false) };
-    for svg in [chart_svg(&chart, &odd), heat_table_svg(&results.heat_table(0).unwrap(), &odd)] {
+    for svg in
+        [chart_svg(&chart, &odd), heat_table_svg(&results.heat_table(0).unwrap(), &results.study.world_at(None), &odd)]
+    {
         let parsed = roxmltree::Document::parse(&svg).unwrap();
         let words: String = parsed.descendants().filter_map(|node| node.text()).collect();
         assert!(words.contains("a\u{fffd}b") && words.contains("\u{fffd}]]>\u{1f600}"));
@@ -237,7 +243,7 @@ fn a_label_stays_text_in_every_export() {
     assert_eq!(Run::new(&Experiment::from_link(&rows[3][9]).unwrap()).finish().unwrap().digest, rows[3][7]);
     for svg in [
         chart_svg(&results.regret_chart(0, 99, true), "#s1.x"),
-        heat_table_svg(&results.heat_table(0).unwrap(), "#s1.x"),
+        heat_table_svg(&results.heat_table(0).unwrap(), &results.study.world_at(None), "#s1.x"),
     ] {
         assert!(svg.contains("=A1&lt;b&gt;") && !svg.contains("<b>") && svg.contains("#s1.x") && !svg.contains("NaN"));
     }
@@ -255,4 +261,53 @@ fn kernel_ucbvi_agrees_with_rlberry_and_ucrl_fa_has_under_half_its_best_regret()
     document["entries"] = json!([{"agent": {"kind": "ucrl-fa"}}]);
     document["seeds"] = json!([1, 2]);
     assert!(mean(&document) < 7563.0 / 2.0);
+}
+
+fn labels(study: &Study) -> Vec<&str> {
+    study.document.entries.iter().map(|entry| &entry.label[..]).collect()
+}
+
+#[test]
+fn an_automatic_label_leaves_out_what_is_swept_and_a_given_one_stays() {
+    let entries = json!([{"agent": {"kind": "ucrl-fa"}}, {"label": "Mine", "agent": {"kind": "random"}}]);
+    let plain = study(json!({"entries": entries})).unwrap();
+    let mut document: Value = serde_json::from_str(&plain.to_json()).unwrap();
+    document["sweeps"] = json!([{"path": "metric.kind", "values": ["sight-euclid", "manhattan"]}]);
+    let swept = plain.revised(&document.to_string()).unwrap();
+    assert_eq!(labels(&plain), ["UCRL-FA · Line of sight + Euclidean", "Mine"]);
+    assert_eq!(labels(&swept), ["UCRL-FA", "Mine"]);
+    assert_eq!(labels(&swept.revised(&plain.to_json()).unwrap()), labels(&plain));
+    assert_eq!(swept.point_in_words(1), "Metric = Manhattan");
+
+    // Sightline 0.1 kept the first metric in the label, and so in the name of the journal.
+    let former = Study::from_json(&document.to_string()).unwrap();
+    assert_eq!(labels(&former), labels(&plain));
+    assert!(swept.former_fingerprints().contains(&former.fingerprint()));
+}
+
+#[test]
+fn charts_name_a_sweep_as_the_form_does_and_say_what_is_missing() {
+    let entries = json!([{"agent": {"kind": "ucrl-fa"}}]);
+    let swept = study(json!({"entries": entries, "sweeps": [{"path": "agent.lipschitz", "values": [2]}]})).unwrap();
+    let [half, whole] = [1, 3].map(|runs| results(&swept, 0..runs).sweep_chart(false).unwrap());
+    assert_eq!(half.x_label, "Lipschitz constant L₁");
+    assert_eq!(half.status, "unfinished, 1 of 3 runs; estimate: one run each, so no interval");
+    assert!(half.series[0].band.is_empty() && half.series[0].label.ends_with("(1 of 3 runs)"));
+    assert_eq!(whole.status, "estimate: mean over seeds with 95% t-interval");
+    assert_eq!(whole.series[0].band.len(), 1);
+    assert_eq!(whole.window.unwrap().map(|corner| corner.x), [1.0, 3.0]);
+}
+
+#[test]
+fn a_heat_table_rounds_to_the_nearest_and_shows_its_world() {
+    let swept = study(json!({"sweeps": [{"path": "metric.kind", "values": ["euclid"]}]})).unwrap();
+    let mut table = Results::new(swept.clone()).heat_table(0).unwrap();
+    table.means = vec![Some(490.1), Some(120.6)];
+    let svg = heat_table_svg(&table, &swept.world_at(None), "");
+    for text in ["\n490\n", "\n121\n", "World: Maze of ", "\nG\n"] {
+        assert!(svg.contains(text), "{text}");
+    }
+    let kinds = study(json!({"sweeps": [{"path": "world.kind", "values": ["maze", "oil"]}]})).unwrap();
+    assert_eq!(kinds.world_at(None).words, "Several kinds of world");
+    assert!(kinds.world_at(Some(1)).words.starts_with("Oil discovery, λ = 1"));
 }

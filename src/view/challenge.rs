@@ -60,8 +60,9 @@ impl Challenge {
             (count, _) if count == ours => format!("**You have matched it, with {yours}.**"),
             _ => format!("You have **{yours}**."),
         };
-        let verdict =
-            format!("Our packing has **{}** with no two near each other, {most}. {yours}", counted(ours, "point"));
+        let so_far = if run.is_packing_growing() { " so far, as we search on," } else { "" };
+        let points = counted(ours, "point");
+        let verdict = format!("Our packing has **{points}**{so_far} with no two near each other, {most}. {yours}");
         Self {
             ours: packing.packing.iter().take(MAX_DRAWN).map(|shown| Point::new(shown[0], shown[1])).collect(),
             theirs,

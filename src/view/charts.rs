@@ -18,7 +18,7 @@ fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     let returns = &run.history.returns[..run.timeline.frontier / run.timeline.horizon];
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
     let mut series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
-    if run.experiment.has_regret() {
+    if run.experiment.has_regret() && !run.is_optimum_unknown() {
         series.extend(optimum_levels(run));
     }
     Chart::by_episode("returns", "Return per episode", &run.timeline).showing(series, "exact")

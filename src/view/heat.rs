@@ -17,7 +17,7 @@ pub struct Heat {
     pub meaning: String,
     /// The width and height of a square.
     pub size: [f64; 2],
-    /// Whether it shows a error, and so must not look like a map of values.
+    /// Whether it shows an error, and so must not look like a map of values.
     pub is_error: bool,
     pub lowest: f64,
     pub highest: f64,
@@ -38,8 +38,9 @@ impl Heat {
         Self { meaning, size, is_error: false, lowest, highest, squares }
     }
 
-    pub(super) fn into_errors(self) -> Self {
-        Self { lowest: 0.0, is_error: true, ..self }
+    /// The scale reaches `worst`, which depends on the world alone, so that two agents' maps can be compared by eye.
+    pub(super) fn into_errors(self, worst: f64) -> Self {
+        Self { lowest: 0.0, highest: self.highest.max(worst), is_error: true, ..self }
     }
 
     pub(super) fn absent(why: &str) -> Self {

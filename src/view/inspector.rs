@@ -8,8 +8,8 @@ use super::plane::{CUT, Plane, Probes};
 use super::split::Split;
 use super::truth::Truth;
 use super::wanted::Wanted;
-use super::{layers, pair_cells};
-use crate::agent::{ActionValues, Layer, Shape, Style};
+use super::{arrivals, layers, pair_cells};
+use crate::agent::{ActionValues, Forecast, Layer, Shape, Style};
 use crate::experiment::Experiment;
 use crate::run::{Answered, History, ReplayedAgent};
 use crate::space::{Action, Move, Pair, State};
@@ -34,6 +34,7 @@ pub struct Inspector {
     pub layers: Vec<&'static Layer>,
     agent: ReplayedAgent<Wanted>,
     probes: Probes,
+    steps_of_arrival: Option<Rc<[Option<usize>]>>,
     actions: Rc<[Move]>,
     pub truth: Truth,
     /// The number of cells, and the action, that the last split was measured for.
@@ -52,12 +53,15 @@ impl Inspector {
     pub fn new(experiment: &Experiment) -> Self {
         let plane = Plane::new(experiment.world());
         let probes = plane.probes();
+        let steps_of_arrival = (plane.is_graph() && experiment.capabilities().explains_q)
+            .then(|| arrivals::steps_of_arrival(&*plane.world, &probes.states, experiment.horizon()));
         Self {
             experiment: experiment.clone(),
             layers: layers::of_agent(experiment, &plane),
             agent: ReplayedAgent::new(experiment),
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
             truth: Truth::new(experiment, probes.states.clone()),
+            steps_of_arrival: steps_of_arrival.flatten().map(Rc::from),
             plane,
             probes,
             split_for: None,
@@ -104,8 +108,10 @@ impl Inspector {
             options.shows(layer.name) && !matches!(layer.style, Style::Plan(_) | Style::PlanToTarget(_))
         };
         let pointed = options.pointer.and_then(|pointer| plane.state_at(plane.pointed(pointer)));
+        // A slice that followed a moving agent could not be read, so it stays at the start until the run rests.
+        let is_held = plane.shows_pairs() && options.is_moving;
         let explained = if plane.shows_pairs() {
-            Some((pointed.unwrap_or_else(|| history.moment(cursor).state), SLICE_POINTS))
+            Some((pointed.unwrap_or_else(|| history.moment(if is_held { 0 } else { cursor }).state), SLICE_POINTS))
         } else {
             pointed.map(|state| (state, SPOKES))
         };
@@ -114,6 +120,8 @@ impl Inspector {
             layers: self.layers.iter().copied().filter(is_asked).collect(),
             chosen_action: options.action,
             explained: explained.map(|(state, count)| (state, plane.world.space().moves(count))),
+            explained_step: is_held.then_some(0),
+            steps_of_arrival: self.steps_of_arrival.clone(),
             probes: self.probes.states.clone(),
             actions: self.actions.clone(),
             shows_pairs: plane.shows_pairs(),
@@ -126,16 +134,24 @@ impl Inspector {
             Err(error) => return self.heat = Some(Heat::absent(&error.to_string())),
         };
         let step = time % self.experiment.horizon();
-        self.explained = wanted.explained.zip(values).map(|((state, _), values)| Explained { state, step, values });
+        let explained_step = wanted.explained_step.unwrap_or(step);
+        self.explained =
+            wanted.explained.zip(values).map(|((state, _), values)| Explained { state, step: explained_step, values });
         self.marked = (time, Vec::new());
         let measured_for = self.split_for.take();
         for (layer, shape) in wanted.layers.into_iter().zip(shapes) {
             match (layer.style, shape) {
                 (Style::Fog, shape) => self.fog = Some(self.heat_of(shape, wanted.chosen_action)),
                 (Style::Values, shape) => self.heat = Some(self.heat_of(shape, wanted.chosen_action)),
-                (Style::Errors, shape) => self.heat = Some(self.heat_of(shape, wanted.chosen_action).into_errors()),
+                (Style::Errors, shape) => {
+                    let is_landing = |(_, forecast): &(Action, Forecast)| matches!(forecast, Forecast::Landing(_));
+                    let is_of_moves = matches!(&shape, Shape::Forecasts(all) if all.iter().flatten().any(is_landing));
+                    let worst = if is_of_moves { self.plane.world.space().stride } else { 0.0 };
+                    self.heat = Some(self.heat_of(shape, wanted.chosen_action).into_errors(worst));
+                }
                 (Style::Shortfalls, shape) => {
-                    self.heat = Some(self.heat_of(self.shortfalls(shape, step), None).into_errors())
+                    let worst = self.truth.at_probes(self.experiment.horizon() - step).into_iter().fold(0.0, f64::max);
+                    self.heat = Some(self.heat_of(self.shortfalls(shape, step), None).into_errors(worst));
                 }
                 (_, Shape::Cells { count, cell_of }) => {
                     self.split_for = Some((count, wanted.chosen_action));

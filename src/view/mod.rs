@@ -1,5 +1,6 @@
 //! A run as the page shows it: a cursor in its history, and snapshots of plain data for drawing. It knows no agent by name.
 
+mod arrivals;
 mod challenge;
 mod charts;
 mod heat;

@@ -33,7 +33,10 @@ fn about_episode(run: &RunSoFar<'_>) -> String {
     } else {
         format!("**Episode {} is over.** It", whole(done))
     };
-    if run.experiment.has_regret() {
+    let has_optimum = run.experiment.has_regret() && !run.is_optimum_unknown();
+    if has_optimum && run.experiment.world().is_noisy() {
+        format!("{lead} earned {earned}. Luck aside, the best average is {}.", run.optimum_in_words())
+    } else if has_optimum {
         format!("{lead} earned {earned}, and the best possible is {}.", run.optimum_in_words())
     } else if run.experiment.resets() {
         format!("{lead} earned {earned}.")

@@ -15,6 +15,9 @@ pub struct ViewOptions {
     pub pointer: Option<Point>,
     /// The one action that the layers are about, or else all.
     pub action: Option<Action>,
+    /// Whether the run is playing.
+    #[serde(skip)]
+    pub is_moving: bool,
 }
 
 impl ViewOptions {

@@ -12,6 +12,7 @@ use crate::world::{Picture, Projection, StateGeometry, World};
 
 /// The corners of the unit square, as shares of the whole picture. The rest is for axes and marks.
 const FRAME: [Point; 2] = [Point::new(0.135, 0.04), Point::new(0.96, 0.865)];
+const UNDER_PROFILE: [Point; 2] = [Point::new(0.135, 0.12), Point::new(0.96, 0.865)];
 const GRAPH_FRAME: [Point; 2] = [Point::new(0.04, 0.04), Point::new(0.96, 0.94)];
 
 /// Maps of a cube have this many squares along each side.
@@ -72,7 +73,11 @@ impl Plane {
     }
 
     pub fn frame(&self) -> [Point; 2] {
-        if self.is_graph() { GRAPH_FRAME } else { FRAME }
+        match &self.picture {
+            _ if self.is_graph() => GRAPH_FRAME,
+            Some(Picture { profile: Some(_), .. }) => UNDER_PROFILE,
+            _ => FRAME,
+        }
     }
 
     /// Across, or with `up` upward: the place of a share of an axis's range. A list gives each item an equal band.

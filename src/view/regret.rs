@@ -6,6 +6,11 @@ use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
 use crate::support::text::fixed;
 
+/// The figure for the optimum from which the curve is measured, if there is a curve.
+pub(super) fn baseline(run: &RunSoFar<'_>) -> Option<f64> {
+    (run.experiment.has_regret() && !run.is_optimum_unknown()).then_some(run.optimum.lower)
+}
+
 pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Chart {
     let chart = Chart::by_episode("regret", "Cumulative regret", &run.timeline);
     if !run.experiment.has_optimum() {
@@ -16,6 +21,9 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
             excuse: Some("One long life has no regret: episodes do not begin at the start.".into()),
             ..chart
         };
+    }
+    if run.is_optimum_unknown() {
+        return Chart { excuse: Some("Working out the optimum, from which regret is measured…".into()), ..chart };
     }
     let episodes = run.timeline.frontier / run.timeline.horizon;
     let log_log = options.shows("logLog");

@@ -6,7 +6,7 @@ use super::inspector::Inspector;
 use super::narration::{self, Sentence};
 use super::options::ViewOptions;
 use super::scene::{Scene, SceneWriter};
-use super::{charts, layers, slice, summary};
+use super::{charts, layers, regret, slice, summary};
 use crate::agent::Style;
 use crate::analysis::{self, Analysis, RunSoFar};
 use crate::cover::Packing;
@@ -39,6 +39,8 @@ pub struct Snapshot {
     pub advice: Option<Advice>,
     pub scene: Scene,
     pub charts: Vec<Chart>,
+    /// The figure for the optimum from which the regret curve is measured. As the search goes on, it can only rise.
+    pub baseline: Option<f64>,
     pub figures: Vec<Figure>,
     pub card: Option<Card>,
 }
@@ -215,6 +217,7 @@ impl Session {
             optimum: Report::optimum_given(experiment, best.optimum, best_return),
             is_optimum_final: self.optimum.is_done(),
             packing: packing.as_ref(),
+            is_packing_final: self.packing.is_done(),
         };
         let analysis = self.analysis.as_deref();
         let plane = &self.inspector.plane;
@@ -234,6 +237,7 @@ impl Session {
             advice: narration::advice(&run, best.obstacle),
             scene: self.writer.write(&run, &self.options, &mut self.inspector, analysis, &best),
             charts,
+            baseline: regret::baseline(&run),
             figures: summary::figures(&run, analysis),
         }
     }

@@ -1,11 +1,14 @@
 //! The charts of a study.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::display::{Chart, Series};
 use crate::geometry::Point;
 use crate::run::Report;
 use crate::study::{Interval, Results};
+use crate::support::text::{counted, whole};
 
 /// A curve is drawn through about this many episodes, spaced evenly, and as many spaced by their logarithms.
 const POINTS: usize = 120;
@@ -14,26 +17,47 @@ const POINTS: usize = 120;
 #[derive(Serialize)]
 pub struct HeatTable {
     pub title: String,
+    /// What kind of figures they are, and how many runs are missing.
+    pub status: String,
     /// The name of each axis and its labels: across, then down.
     pub axes: [(String, Vec<String>); 2],
     /// In reading order.
     pub means: Vec<Option<f64>>,
 }
 
-fn banded(entry: usize, label: &str, points: impl Iterator<Item = (f64, Interval)>) -> Series {
-    let (points, band) = points.map(|(x, at)| (Point::new(x, at.mean), at.error.unwrap_or(0.0))).unzip();
-    let (ink, stroke) = Series::style(entry);
-    Series { band, ..Series::through(label, ink, stroke, points) }
-}
-
 impl Results {
-    fn chart(&self, id: &str, title: String, cells: std::ops::Range<usize>) -> Chart {
-        let kinds: Vec<_> = cells.map(|cell| self.row(cell).regret_is).collect();
-        let of_runs = kinds
+    /// An entry's curve over these cells. It has a band only if every point has an interval.
+    fn banded(&self, entry: usize, cells: Range<usize>, points: impl Iterator<Item = (f64, Interval)>) -> Series {
+        let entries = &self.study.document.entries;
+        let (points, errors): (Vec<_>, Vec<_>) = points.map(|(x, at)| (Point::new(x, at.mean), at.error)).unzip();
+        let own = cells.skip(entry).step_by(entries.len()).map(|cell| self.progress(cell..cell + 1));
+        let [done, planned] = own.fold([0, 0], |sums, counts| [sums[0] + counts[0], sums[1] + counts[1]]);
+        let mut label = entries[entry].label.clone();
+        if done < planned && self.outcomes().next().is_some() {
+            label += &format!(" ({} of {})", whole(done), counted(planned, "run"));
+        }
+        let (ink, stroke) = Series::style(entry);
+        let band = errors.into_iter().collect::<Option<_>>().unwrap_or_default();
+        Series { band, ..Series::through(&label, ink, stroke, points) }
+    }
+
+    /// `mean` says how the runs of several seeds become one figure.
+    fn status(&self, cells: Range<usize>, mean: &str) -> String {
+        let [done, planned] = self.progress(cells.clone());
+        let rows: Vec<_> = cells.map(|cell| self.row(cell)).collect();
+        let of_runs = rows
             .iter()
-            .find(|kind| !["exact", "", Report::NO_REGRET].contains(&&kind[..]))
+            .map(|row| &row.regret_is[..])
+            .find(|kind| !["exact", "", Report::NO_REGRET].contains(kind))
             .map_or(String::new(), |kind| format!(", each run's a {kind}").replace("a estimate", "an estimate"));
-        let status = format!("estimate: mean over seeds with 95% t-interval{of_runs}");
+        let has_means = done == 0 || rows.iter().any(|row| row.runs.len() > 1);
+        let figures = if has_means { mean } else { "one run each, so no interval" };
+        let unfinished = format!("unfinished, {} of {}; ", whole(done), counted(planned, "run"));
+        format!("{}estimate: {figures}{of_runs}", if 0 < done && done < planned { &unfinished } else { "" })
+    }
+
+    fn chart(&self, id: &str, title: String, cells: Range<usize>) -> Chart {
+        let status = self.status(cells, "mean over seeds with 95% t-interval");
         Chart { id: id.into(), title, status, x_limit: f64::MAX, now: f64::MAX, decimals: 2, ..Chart::default() }
     }
 
@@ -56,10 +80,10 @@ impl Results {
         // A return is of one episode, so there is none at 0.
         episodes.retain(|&done| has_regret || done > 0);
         let curve = |entry: usize| self.curve(first + entry, &episodes).into_iter().map(|(done, at)| (done as f64, at));
-        let series = (0..count).map(|entry| banded(entry, &document.entries[entry].label, curve(entry))).collect();
+        let series = (0..count).map(|entry| self.banded(entry, first..first + count, curve(entry))).collect();
         let title = [
             if has_regret { "Cumulative regret" } else { "Return per episode" }.into(),
-            document.describe(first / count),
+            self.study.point_in_words(first / count),
         ]
         .join(if document.sweeps.is_empty() { "" } else { ", " });
         Chart {
@@ -89,19 +113,28 @@ impl Results {
                 .filter_map(move |&(x, point)| Some((x, self.row(point * entries.len() + entry).score(has_regret)?)))
         };
         let series: Vec<_> =
-            (0..entries.len()).map(|entry| banded(entry, &entries[entry].label, curve(entry))).collect();
+            (0..entries.len()).map(|entry| self.banded(entry, 0..self.study.cells.len(), curve(entry))).collect();
         let tops = series
             .iter()
-            .flat_map(|series| series.points.iter().zip(&series.band))
+            .flat_map(|series| series.points.iter().zip(series.band.iter().chain(std::iter::repeat(&0.0))))
             .map(|(point, error)| point.y + error);
-        let corners =
-            [Point::new(values[0].0, 0.0), Point::new(values[values.len() - 1].0, 1.05 * tops.fold(1.0, f64::max))];
+        let [lowest, highest] = [values[0].0, values[values.len() - 1].0];
+        // One value needs room on both sides.
+        let room = if lowest < highest {
+            0.0
+        } else if lowest == 0.0 {
+            1.0
+        } else {
+            lowest.abs() / 2.0
+        };
+        let corners = [Point::new(lowest - room, 0.0), Point::new(highest + room, 1.05 * tops.fold(1.0, f64::max))];
+        let x_label = self.study.sweeps_in_words()[0].name.clone();
         let chart = self.chart(
             "study-sweep",
             if has_regret { "Final regret" } else { "Final return" }.into(),
             0..self.study.cells.len(),
         );
-        Some(Chart { series, log_log, x_label: sweep.path.clone(), window: (!log_log).then_some(corners), ..chart })
+        Some(Chart { series, log_log, x_label, window: (!log_log).then_some(corners), ..chart })
     }
 
     /// With two sweeps, of one entry. With one that is not through numbers, of all entries.
@@ -110,9 +143,10 @@ impl Results {
         let document = &self.study.document;
         let count = self.study.document.entries.len();
         let axis = |sweep: usize| {
-            let sweep = &document.sweeps[sweep];
-            (sweep.name().into(), (0..sweep.values.len()).map(|place| sweep.label(place)).collect())
+            let words = self.study.sweeps_in_words()[sweep].clone();
+            (words.name, words.values)
         };
+        let status = self.status(0..self.study.cells.len(), "mean over seeds");
         let has_regret = self.has_regret(0..self.study.cells.len());
         let title = if has_regret { "Mean final regret" } else { "Mean final return" };
         let mean =
@@ -122,11 +156,13 @@ impl Results {
         match &document.sweeps[..] {
             [_, _] => Some(HeatTable {
                 title: format!("{title} of {}", document.entries[entry].label),
+                status,
                 axes: [axis(0), axis(1)],
                 means: points.map(|point| mean(point, entry)).collect(),
             }),
             [sweep] if !sweep.values.iter().all(|value| value.is_number()) => Some(HeatTable {
                 title: title.into(),
+                status,
                 axes: [axis(0), (String::new(), document.entries.iter().map(|entry| entry.label.clone()).collect())],
                 means: (0..count)
                     .flat_map(|entry| points.clone().map(move |point| (point, entry)))

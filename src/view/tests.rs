@@ -241,7 +241,7 @@ proptest! {
         let mut layers: Vec<_> = all_layers().iter().map(|layer| layer.name.to_owned()).collect();
         let off = [if value { "optimism" } else { "value" }, if error { "" } else { "error" }, if error { "" } else { "logLog" }];
         layers.retain(|name| !off.contains(&name.as_str()));
-        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1) }, true);
+        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1), is_moving: false }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());
@@ -274,4 +274,74 @@ fn playing_by_hand_earns_what_the_same_moves_earn_in_a_run() {
     let returns = Run::new(&experiment).finish().unwrap().returns;
     assert!(returns.iter().any(|&earned| earned > 0.0));
     assert_eq!(play.returns(), returns);
+}
+
+fn value_of(snapshot: &Snapshot, label: &str) -> String {
+    let mut figures = snapshot.figures.iter().map(|figure| json!(figure));
+    figures.find(|figure| figure["label"] == label).expect(label)["value"].as_str().unwrap().into()
+}
+
+#[test]
+fn under_noise_there_is_no_regret_until_the_optimum_is_known() {
+    let rows = ["S....", ".....", "....G"];
+    let mut session =
+        Session::new(testing::experiment(json!({"world": {"rows": rows, "move_noise": 0.2}, "episodes": 8})));
+    session.seek(usize::MAX);
+    let mut baselines = vec![session.snapshot().baseline];
+    while session.work() {
+        let snapshot = session.snapshot();
+        assert_eq!(snapshot.baseline.is_none(), value_of(&snapshot, "Regret") == "measuring…");
+        assert_eq!(snapshot.baseline.is_none(), snapshot.charts[0].series.is_empty());
+        baselines.push(snapshot.baseline);
+    }
+    baselines.dedup();
+    assert!(matches!(baselines[..], [None, Some(optimum)] if optimum > 0.0), "{baselines:?}");
+    assert!(session.snapshot().sentence.text.contains("the best average is"));
+}
+
+#[test]
+fn the_packing_number_changes_only_while_it_says_so() {
+    let mut session = Session::new(Example::named("gallery").unwrap().experiment().with("agent.alpha", "0.7").unwrap());
+    let mut shown = Vec::new();
+    while session.work() {
+        shown.push(value_of(&session.snapshot(), "Packing number"));
+    }
+    shown.push(value_of(&session.snapshot(), "Packing number"));
+    shown.dedup();
+    let (last, earlier) = shown.split_last().unwrap();
+    assert!(earlier.len() > 1 && !last.contains("tightening"));
+    assert!(earlier.iter().all(|words| words.contains("tightening") || words == "measuring…"), "{shown:?}");
+}
+
+#[test]
+fn the_slice_holds_still_while_the_run_plays() {
+    let mut session = Session::new(Example::named("oil").unwrap().experiment());
+    let mut titles = |is_moving| {
+        session.show(ViewOptions { is_moving, ..ViewOptions::default() }, !is_moving);
+        [11, 12, 13].map(|steps| settle(&mut session, steps).charts.pop().unwrap().title)
+    };
+    assert_eq!(titles(true), ["Q at state 0.500, step 1"; 3]);
+    assert!(titles(false)[2].ends_with("step 4"));
+}
+
+#[test]
+fn maps_of_faults_have_one_scale_under_any_metric() {
+    let leaky = Example::named("leaky-metric").unwrap().experiment().with("episodes", "40").unwrap();
+    let [ruler, sight] = ["\"euclid\"", "\"sight-euclid\""].map(|metric| {
+        let mut session = Session::new(leaky.with("metric.kind", metric).unwrap());
+        session.show(ViewOptions::of(&["optimism"]), true);
+        settle(&mut session, usize::MAX).scene.heat.unwrap().highest
+    });
+    assert!(ruler > 0.0 && ruler == sight);
+}
+
+#[test]
+fn deep_seas_colours_lead_to_the_treasure() {
+    let experiment = Example::named("deep-sea").unwrap().experiment();
+    let mut session = Session::new(experiment.clone());
+    session.show(ViewOptions::of(&["value"]), true);
+    let heat = settle(&mut session, usize::MAX).scene.heat.unwrap();
+    let rows = experiment.horizon();
+    assert_eq!(heat.squares.len(), rows * (rows + 1) / 2, "the sea bed has no colour");
+    assert_eq!(heat.squares.iter().filter(|square| square[2] > 0.5).count(), rows, "only the diagonal is bright");
 }

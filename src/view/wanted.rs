@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::arrivals;
 use crate::agent::{ActionValues, AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::run::Inquiry;
 use crate::space::{Action, Move, State};
@@ -14,7 +15,10 @@ pub struct Wanted {
     pub chosen_action: Option<Action>,
     /// A state at which to explain Q, and the actions to explain.
     pub explained: Option<(State, Vec<Move>)>,
-    /// These three are the same every time.
+    /// The step at which to explain it, if not the present one.
+    pub explained_step: Option<usize>,
+    /// The rest are the same every time. In a graph, each probe may have its own step.
+    pub steps_of_arrival: Option<Rc<[Option<usize>]>>,
     pub probes: Rc<[State]>,
     pub actions: Rc<[Move]>,
     pub shows_pairs: bool,
@@ -23,7 +27,9 @@ pub struct Wanted {
 impl PartialEq for Wanted {
     fn eq(&self, other: &Self) -> bool {
         let names = |wanted: &Self| wanted.layers.iter().map(|layer| layer.name).collect::<Vec<_>>();
-        names(self) == names(other) && self.chosen_action == other.chosen_action && self.explained == other.explained
+        names(self) == names(other)
+            && self.chosen_action == other.chosen_action
+            && (&self.explained, self.explained_step) == (&other.explained, other.explained_step)
     }
 }
 
@@ -35,6 +41,10 @@ impl Inquiry for Wanted {
         let Self { shows_pairs, chosen_action, .. } = *self;
         let mut shapes = Vec::new();
         for layer in &self.layers {
+            if let Some(steps) = self.steps_of_arrival.as_ref().filter(|_| layer.name == Layer::VALUE.name) {
+                shapes.push(arrivals::best_q(agent, &self.probes, steps, &self.actions).await?);
+                continue;
+            }
             let probes = self.probes.clone();
             let question = Question {
                 layer: layer.name,
@@ -48,7 +58,7 @@ impl Inquiry for Wanted {
             shapes.push(self.checked(layer, agent.show(&question).await?)?);
         }
         let Some((state, actions)) = &self.explained else { return Ok((shapes, None)) };
-        let values = agent.explain(now.step, *state, actions).await?;
+        let values = agent.explain(self.explained_step.unwrap_or(now.step), *state, actions).await?;
         Ok((shapes, (values.each.len() == actions.len()).then_some(values)))
     }
 }

@@ -66,6 +66,26 @@ impl WebExperiment {
         self.0.title()
     }
 
+    #[wasm_bindgen(js_name = settingsInWords)]
+    pub fn settings_in_words(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.settings_in_words())
+    }
+
+    #[wasm_bindgen(js_name = worldInWords)]
+    pub fn world_in_words(&self) -> String {
+        self.0.world_in_words(|_| true)
+    }
+
+    #[wasm_bindgen(js_name = layoutKey)]
+    pub fn layout_key(&self) -> String {
+        self.0.layout_key()
+    }
+
+    #[wasm_bindgen(js_name = optimumKey)]
+    pub fn optimum_key(&self) -> String {
+        self.0.optimum_key()
+    }
+
     pub fn link(&self) -> String {
         self.0.to_link()
     }

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::experiment::Experiment;
-use crate::view::Session;
+use crate::view::{Session, ViewOptions};
 
 #[wasm_bindgen(js_name = Session)]
 pub struct WebSession(Session);
@@ -27,7 +27,7 @@ impl WebSession {
     }
 
     pub fn show(&mut self, options: JsValue, is_still: bool) -> Result<(), JsError> {
-        self.0.show(serde_wasm_bindgen::from_value(options)?, is_still);
+        self.0.show(ViewOptions { is_moving: !is_still, ..serde_wasm_bindgen::from_value(options)? }, is_still);
         Ok(())
     }
 

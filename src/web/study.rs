@@ -1,5 +1,7 @@
 //! A study and its results so far. The page keeps one, and each worker of the pool another.
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -8,8 +10,8 @@ use super::canvas::Canvas;
 use super::document::WebExperiment;
 use super::painter::palette_for;
 use super::to_js;
-use crate::draw::{draw_heat_table, export};
-use crate::study::{CsvParts, Optima, Results, Study};
+use crate::draw::{Map, draw_heat_table, export};
+use crate::study::{CsvParts, Optima, Outcome, Results, RunKeys, Study};
 
 /// The kinds of agent that a new study tries first.
 #[wasm_bindgen]
@@ -37,11 +39,17 @@ impl WebCsv {
 }
 
 #[wasm_bindgen(js_name = Study)]
-pub struct WebStudy(Results, Optima);
+pub struct WebStudy(Results, Optima, OnceCell<RunKeys>);
 
 impl From<Study> for WebStudy {
     fn from(study: Study) -> Self {
-        Self(Results::new(study), Optima::default())
+        Self(Results::new(study), Optima::default(), OnceCell::new())
+    }
+}
+
+impl WebStudy {
+    fn run_keys(&self) -> &RunKeys {
+        self.2.get_or_init(|| RunKeys::of(&self.0.study))
     }
 }
 
@@ -104,6 +112,60 @@ impl WebStudy {
         Ok(self.0.add(serde_json::from_str(outcome)?)?)
     }
 
+    /// For each of [`Self::missing`], the hash by which any study knows that run.
+    #[wasm_bindgen(js_name = missingKeys)]
+    pub fn missing_keys(&self) -> Vec<String> {
+        self.0
+            .missing()
+            .into_iter()
+            .filter_map(|run| self.run_keys().key(run))
+            .map(|key| format!("{key:016x}"))
+            .collect()
+    }
+
+    /// Takes an outcome from any study, for each run here that has its key.
+    #[wasm_bindgen(js_name = addByKey)]
+    pub fn add_by_key(&mut self, key: &str, outcome: &str) -> Result<(), JsError> {
+        let outcome: Outcome = serde_json::from_str(outcome)?;
+        let runs = self.run_keys().runs(u64::from_str_radix(key, 16)?).to_vec();
+        Ok(runs.into_iter().try_for_each(|run| self.0.add(outcome.for_run(run)))?)
+    }
+
+    /// The name of each point of the sweeps.
+    pub fn points(&self) -> Vec<String> {
+        (0..self.0.study.document.points()).map(|point| self.0.study.point_in_words(point)).collect()
+    }
+
+    /// Draws the world at one point of the sweeps if it is a maze, in a box of this size. Returns it in words.
+    #[wasm_bindgen(js_name = drawWorld)]
+    pub fn draw_world(
+        &self,
+        element: HtmlCanvasElement,
+        point: usize,
+        width: f64,
+        height: f64,
+        pixel_ratio: f64,
+        dark: bool,
+    ) -> Result<String, JsError> {
+        let world = self.0.study.world_at(Some(point));
+        let maze = world.pictured.as_ref().and_then(|experiment| Some((experiment, experiment.maze()?)));
+        let Some((experiment, maze)) = maze else {
+            element.set_width(0);
+            return Ok(world.words);
+        };
+        let side = (width / maze.grid.width as f64).min(height / maze.grid.height as f64);
+        let [width, height] = [maze.grid.width, maze.grid.height].map(|cells| (cells as f64 * side).max(1.0));
+        let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
+        Map::new(experiment, palette_for(dark), width, height).world_alone(&mut canvas.pen)?;
+        Ok(world.words)
+    }
+
+    /// One of this study's charts as a file. `point` is absent for a chart of all the points.
+    #[wasm_bindgen(js_name = chartSvg)]
+    pub fn chart_svg(&self, chart: JsValue, point: Option<usize>, link: &str) -> Result<String, JsError> {
+        Ok(export::study_chart_svg(&serde_wasm_bindgen::from_value(chart)?, &self.0.study.world_at(point), link))
+    }
+
     pub fn rows(&self) -> Result<JsValue, JsError> {
         to_js(&self.0.rows())
     }
@@ -118,7 +180,7 @@ impl WebStudy {
         to_js(&self.0.sweep_chart(log_log))
     }
 
-    /// Returns its title, if there is one to draw.
+    /// Returns its title and status, if there is one to draw.
     #[wasm_bindgen(js_name = drawHeatTable)]
     pub fn draw_heat_table(
         &self,
@@ -126,7 +188,7 @@ impl WebStudy {
         entry: usize,
         pixel_ratio: f64,
         dark: bool,
-    ) -> Result<Option<String>, JsError> {
+    ) -> Result<Option<Vec<String>>, JsError> {
         let (Some(table), width, height) = (self.0.heat_table(entry), element.client_width(), element.client_height())
         else {
             return Ok(None);
@@ -138,21 +200,21 @@ impl WebStudy {
                 &palette_for(dark),
             )?;
         }
-        Ok(Some(table.title))
+        Ok(Some(vec![table.title, table.status]))
     }
 
     #[wasm_bindgen(js_name = heatTableSvg)]
     pub fn heat_table_svg(&self, entry: usize, link: &str) -> Option<String> {
-        Some(export::heat_table_svg(&self.0.heat_table(entry)?, link))
+        Some(export::heat_table_svg(&self.0.heat_table(entry)?, &self.0.study.world_at(None), link))
     }
 
     #[wasm_bindgen(js_name = runsCsv)]
-    pub fn runs_csv(&self) -> WebCsv {
-        WebCsv(self.0.runs_csv_parts())
+    pub fn runs_csv(&self, site: &str) -> WebCsv {
+        WebCsv(self.0.runs_csv_parts().with_site(site))
     }
 
     #[wasm_bindgen(js_name = episodesCsv)]
-    pub fn episodes_csv(&self) -> WebCsv {
-        WebCsv(self.0.episodes_csv_parts())
+    pub fn episodes_csv(&self, site: &str) -> WebCsv {
+        WebCsv(self.0.episodes_csv_parts().with_site(site))
     }
 }

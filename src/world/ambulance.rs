@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Formula, LEVELS, Picture, Projection, Slopes, Smoothness, Solution, World, WorldKind};
+use super::{Axis, Formula, LEVELS, Picture, Profile, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param, Settings};
 use crate::space::{ActionRange, Move, Outcome, Space, State};
 use crate::support::random::Random;
@@ -158,7 +158,8 @@ impl World for Ambulance {
 
     fn picture(&self) -> Option<Picture> {
         let axes = [Axis::new("state: the last call", 0.0, 1.0), Axis::new("action: where to wait", 0.0, 1.0)];
-        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
+        let profile = Some(Profile::of("calls", |place| self.calls(place)[0]));
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None, profile })
     }
 }
 

@@ -90,7 +90,7 @@ impl World for DeepSea {
         let size = self.size as f64;
         let place = move |state: State| [0.02 + 0.96 * state.0[1] / (size - 1.0), 0.02 + 0.96 * state.0[0] / size];
         let marks = vec![Mark::goal(cell(self.size, self.size - 1))];
-        Some(Picture { projection: Projection::Graph(Box::new(place)), marks, animation: None })
+        Some(Picture { projection: Projection::Graph(Box::new(place)), marks, animation: None, profile: None })
     }
 }
 

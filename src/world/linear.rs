@@ -107,6 +107,6 @@ impl World for Rooms {
             Axis::new("state: the room", 0.0, self.space.extent.0[0]),
             Axis::new("action: the door", 0.0, self.space.actions() as f64 - 1.0),
         ];
-        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None, profile: None })
     }
 }

@@ -38,6 +38,7 @@ pub use interval::Interval;
 pub(crate) use maze::Maze;
 pub(crate) use mountain_car::{GOAL_SHARE, hill_height};
 pub(crate) use picture::Animation;
+pub(crate) use picture::Profile;
 pub use picture::{Mark, Picture, Projection};
 pub use smoothness::{Slopes, Smoothness};
 pub use solution::{Enclosure, Formula, Solution};

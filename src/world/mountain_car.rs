@@ -96,6 +96,7 @@ impl World for MountainCar {
             projection: Projection::States([POSITION, VELOCITY]),
             marks: Vec::new(),
             animation: Some(Animation::Car),
+            profile: None,
         })
     }
 

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Formula, LEVELS, Picture, Projection, Slopes, Smoothness, Solution, World, WorldKind};
+use super::{Axis, Formula, LEVELS, Picture, Profile, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param};
 use crate::space::{ActionRange, Move, Outcome, Space, State};
 use crate::support::random::Random;
@@ -92,7 +92,8 @@ impl World for Oil {
 
     fn picture(&self) -> Option<Picture> {
         let axes = [Axis::new("state: where the rig is", 0.0, 1.0), Axis::new("action: where it goes", 0.0, 1.0)];
-        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None })
+        let profile = Some(Profile::of("oil", |place| self.yield_at((place - PEAK).abs()).max(0.0)));
+        Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None, profile })
     }
 }
 

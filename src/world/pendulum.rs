@@ -87,6 +87,7 @@ impl World for Pendulum {
             projection: Projection::States([ANGLE, SPEED]),
             marks: Vec::new(),
             animation: Some(Animation::Pendulum),
+            profile: None,
         })
     }
 }

@@ -8,12 +8,28 @@ pub struct Picture {
     pub(crate) marks: Vec<Mark>,
     /// What is drawn beside the picture.
     pub(crate) animation: Option<Animation>,
+    pub(crate) profile: Option<Profile>,
+}
+
+/// A curve above a picture of pairs, which shows what lies along the state's axis.
+pub(crate) struct Profile {
+    pub name: &'static str,
+    /// At even steps from one end of the axis to the other. Only their ratios matter.
+    pub heights: Vec<f64>,
+}
+
+impl Profile {
+    /// `height` is given a share of the axis.
+    pub fn of(name: &'static str, height: impl Fn(f64) -> f64) -> Self {
+        const STEPS: u32 = 200;
+        Self { name, heights: (0..=STEPS).map(|step| height(f64::from(step) / f64::from(STEPS))).collect() }
+    }
 }
 
 impl Picture {
     /// A picture with these lettered states.
     pub fn new(projection: Projection, marks: Vec<Mark>) -> Self {
-        Self { projection, marks, animation: None }
+        Self { projection, marks, animation: None, profile: None }
     }
 }
 

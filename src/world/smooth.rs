@@ -125,7 +125,12 @@ impl World for Smooth {
     fn picture(&self) -> Option<Picture> {
         if self.space.dimension == 1 {
             let axes = [Axis::new("state", 0.0, 1.0), Axis::new("action: the magnet", 0.0, 7.0)];
-            return Some(Picture { projection: Projection::Pairs(axes), marks: Vec::new(), animation: None });
+            return Some(Picture {
+                projection: Projection::Pairs(axes),
+                marks: Vec::new(),
+                animation: None,
+                profile: None,
+            });
         }
         let mark = |(number, &state): (usize, &State)| Mark {
             state,
@@ -139,6 +144,7 @@ impl World for Smooth {
             ]),
             marks: self.space.directions.iter().enumerate().map(mark).collect(),
             animation: Some(Animation::Readings),
+            profile: None,
         })
     }
 

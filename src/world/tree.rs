@@ -98,6 +98,7 @@ impl World for Tree {
             projection: Projection::Graph(Box::new(place)),
             marks: vec![nothing, Mark::goal(node(depth + 1, PRIZE))],
             animation: None,
+            profile: None,
         })
     }
 }

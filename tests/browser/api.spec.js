@@ -77,7 +77,12 @@ test("the homework fails as set and passes with optimism, with one mark in Node 
   const { status, stdout } = check();
   expect(status).toBe(0);
 
-  const server = createServer(sirv(homework, { dev: true })).listen(0, "127.0.0.1");
+  // A browser may keep these files, as it does those of python3 -m http.server.
+  const files = sirv(homework, {
+    dev: true,
+    setHeaders: (response) => response.setHeader("cache-control", "max-age=600"),
+  });
+  const server = createServer(files).listen(0, "127.0.0.1");
   await once(server, "listening");
   try {
     await page.goto(`http://127.0.0.1:${server.address().port}/`);
@@ -85,9 +90,31 @@ test("the homework fails as set and passes with optimism, with one mark in Node 
     const widths = () => page.getByRole("img").evaluateAll((images) => images.map((image) => image.naturalWidth));
     await expect.poll(widths).toEqual([720, 720]);
 
-    writeFileSync(file, starter.replace("return randomAction()", "return actions"));
+    const line = starter.split("\n").findIndex((text) => text.includes("return randomAction()")) + 1;
+    for (const [right, wrong, message] of [
+      ["return randomAction()", "return actions", /An action must be a whole number from 0 to 7, not 8\./],
+      ["return randomAction()", "return randomActon()", new RegExp(`^agent\\.js, line ${line}: .*randomActon`)],
+      ["return randomAction()", "return randomAction(", new RegExp(`agent\\.js(, line |:)${line}\\b`)],
+      ["observe({", "obsreve({", /no function named observe.*obsreve/],
+    ]) {
+      writeFileSync(file, starter.replace(right, wrong));
+      await page.reload();
+      await expect(page.getByRole("status")).toHaveText(message);
+      expect(check()).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+    }
+
+    writeFileSync(file, starter.replace("act(state) {", "act(state) { for (;;);"));
     await page.reload();
-    await expect(page.getByRole("status")).toContainText("An action must be a whole number from 0 to 7, not 8.");
+    await expect(page.locator("#progress")).toContainText("seed 1 of 3, episode 1 of");
+    await page.getByRole("button", { name: "Stop" }).click();
+    await expect(page.getByRole("status")).toContainText("Stopped");
+
+    const bare = mkdtempSync(join(tmpdir(), "homework-"));
+    cpSync("examples/homework", bare, { recursive: true });
+    expect(spawnSync("node", ["check.js"], { cwd: bare, encoding: "utf8" }).stderr).toContain("Run npm install");
+    await page.route("**/node_modules/**", (route) => route.fulfill({ status: 404 }));
+    await page.reload();
+    await expect(page.getByRole("status")).toContainText("Run npm install");
   } finally {
     server.close();
   }

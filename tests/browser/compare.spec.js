@@ -1,32 +1,37 @@
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ROOM, enter, expect, experimentIn, inked, linkTo, press, runToEnd, sightline, test } from "./fixtures.js";
+import {
+  ROOM,
+  enter,
+  expect,
+  experimentIn,
+  inked,
+  linkTo,
+  press,
+  runToEnd,
+  runsDone,
+  saved,
+  sightline,
+  test,
+  typeIn,
+} from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM }, horizon: 12 });
-const runsDone = async (page) => Number(await page.locator("#compare").getAttribute("data-runs-done"));
 
-async function saved(page, ...names) {
-  const download = page.waitForEvent("download");
-  for (const name of names) await press(page, name);
-  return readFileSync(await (await download).path());
-}
-
-async function type(page, name, text) {
-  await page.getByRole("textbox", { name }).last().fill(text);
-  await page.keyboard.press("Enter");
-}
+// The page's CSV has a byte-order mark, and an address before each link.
+const forSpreadsheets = (page, csv) => `\ufeff${csv.replaceAll("#v1.", `${page.url().split("#")[0]}#v1.`)}`;
 
 test("a study is built, run, cancelled and restarted, and exports what the command line does", async ({ open }) => {
   const page = await open(room);
   await press(page, "Compare");
   await press(page, "Add an entry");
-  await type(page, "Entry's name", "**<mine>**");
-  await type(page, "Seeds", "1-8");
+  await typeIn(page, "Entry's name", "**<mine>**");
+  await typeIn(page, "Seeds", "1-8");
   await page.getByRole("combobox", { name: "Sweep", exact: true }).selectOption("world.goal_radius");
-  await type(page, "Values of sweep 1", "1, 300");
+  await typeIn(page, "Values of sweep 1", "1, 300");
   await expect(page.locator("#study-error")).toContainText("world.goal_radius must be");
-  await type(page, "Values of sweep 1", "1, 2, 3");
+  await typeIn(page, "Values of sweep 1", "1, 2, 3");
   await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
 
   await press(page, "Run study");
@@ -45,8 +50,8 @@ test("a study is built, run, cancelled and restarted, and exports what the comma
   const out = mkdtempSync(join(tmpdir(), "study-"));
   sightline(["study", page.url(), "--out", out]);
   const written = (name) => readFileSync(join(out, name), "utf8");
-  expect(`${await saved(page, "Runs as CSV")}`).toBe(written("runs.csv"));
-  expect(`${await saved(page, "Every episode as CSV")}`).toBe(written("episodes.csv"));
+  expect(`${await saved(page, "Runs as CSV")}`).toBe(forSpreadsheets(page, written("runs.csv")));
+  expect(`${await saved(page, "Every episode as CSV")}`).toBe(forSpreadsheets(page, written("episodes.csv")));
   const svg = `${await saved(page, "Save study-regret", "Save as SVG")}`;
   expect(svg.replace(page.url(), new URL(page.url()).hash)).toBe(written("regret-1.svg"));
   const words = await page.evaluate(
@@ -63,7 +68,7 @@ test("a study is built, run, cancelled and restarted, and exports what the comma
   expect(written("runs.csv")).toContain(await runToEnd(page));
   await page.goto(link);
   await page.reload();
-  await expect(page.locator("#study-count")).toHaveText("0 of 72 runs");
+  await expect(page.locator("#study-count")).toHaveText("72 of 72 runs");
 });
 
 test("an edit keeps the runs that it does not change, and a long CSV is saved whole", async ({ open }) => {
@@ -76,15 +81,15 @@ test("an edit keeps the runs that it does not change, and a long CSV is saved wh
   await press(page, "Run study");
   await expect.poll(() => runsDone(page)).toBe(2);
 
-  await type(page, "Entry's name", "a\uffffb");
-  await type(page, "Seeds", "3, 2, 1");
+  await typeIn(page, "Entry's name", "a\uffffb");
+  await typeIn(page, "Seeds", "3, 2, 1");
   await expect(page.locator("#study-count")).toHaveText("2 of 3 runs");
   await press(page, "Run study");
   await expect.poll(() => runsDone(page)).toBe(3);
   sightline(["study", page.url(), "--out", out]);
   const episodes = await saved(page, "Every episode as CSV");
   expect(episodes.length).toBeGreaterThan(3_000_000);
-  expect(episodes.equals(readFileSync(join(out, "episodes.csv")))).toBe(true);
+  expect(`${episodes}` === forSpreadsheets(page, readFileSync(join(out, "episodes.csv"), "utf8"))).toBe(true);
   // The PNG is made from the SVG, which the browser refuses unless it is well formed.
   expect((await saved(page, "Save study-regret", "Save as PNG")).readUInt32BE(16)).toBe(2160);
 });
@@ -121,7 +126,7 @@ test("a curve is pinned, and the map and the run are saved with their link", asy
   await enter(page, "Episodes", 200);
   await press(page, "Cells");
   await runToEnd(page);
-  await expect(page.locator("[data-chart=regret] .legend")).toContainText("Metric-E³ · ");
+  await expect(page.locator("[data-chart=regret] .legend")).toContainText(/this run: Adaptive.*Metric-E³/);
   await expect.poll(() => inked(page, "[data-chart=regret] canvas", "s2")).toBeGreaterThan(20);
   await expect.poll(() => inked(page, "[data-layer=split]")).toBeGreaterThan(100);
 

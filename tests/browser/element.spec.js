@@ -71,9 +71,10 @@ test("the host's styles, address, history and keys are left alone", async ({ pag
 
   await page.evaluate(() => addEventListener("keydown", () => (document.title = "heard")));
   await inside(a).locator("#map").click();
-  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("n");
+  await expect(a).toHaveAttribute("data-steps-done", "1");
   await expect(a).not.toHaveAttribute("data-link", explorer);
-  await a.evaluate((element) => element.setAttribute("theme", "dark"));
+  await a.evaluate((element) => element.setAttribute("speed", "3"));
   await expect(a).toHaveAttribute("data-link", explorer);
   expect(await facts()).toEqual(before);
   expect(before.slice(2)).toEqual([1, 0]);

@@ -17,7 +17,9 @@ const test = base.extend({
     let body = "";
     const server = createServer((_, response) => {
       response.setHeader("content-type", "text/html; charset=utf-8");
-      response.end(`<!doctype html><script>onmessage = ({ data }) => (window.state = data);</script>${body}`);
+      response.end(
+        `<!doctype html><script>onmessage = ({ data }) => (window.state = data.sightline === 'state' ? data : window.state);</script>${body}`,
+      );
     }).listen(0, "127.0.0.1");
     await once(server, "listening");
     await use(async (html) => {

@@ -3,7 +3,10 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 
@@ -75,6 +78,36 @@ export async function runToEnd(page) {
 export async function enter(page, label, value) {
   await page.getByRole("spinbutton", { name: label }).fill(`${value}`);
   await page.keyboard.press("Enter");
+}
+
+export async function saved(page, ...names) {
+  const download = page.waitForEvent("download");
+  for (const name of names) await press(page, name);
+  return readFileSync(await (await download).path());
+}
+
+export async function typeIn(page, name, text) {
+  await page.getByRole("textbox", { name }).last().fill(text);
+  await page.keyboard.press("Enter");
+}
+
+export const runsDone = async (page) => Number(await page.locator("#compare").getAttribute("data-runs-done"));
+export const studyLink = (study) => {
+  const out = mkdtempSync(join(tmpdir(), "study-"));
+  sightline(["study", "-", "--out", out], JSON.stringify(study));
+  return readFileSync(join(out, "link.txt"), "utf8").trim();
+};
+
+export async function swipe(page, [x, y], [toX, toY]) {
+  const device = await page.context().newCDPSession(page);
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  for (const share of [0.25, 0.5, 0.75, 1]) {
+    const touchPoints = [{ x: x + share * (toX - x), y: y + share * (toY - y) }];
+    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+  }
+  // Lifted while it moves, a finger flings the page, and the next tap only stops that.
+  await page.waitForTimeout(150);
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
 // A function from a cell to its centre on the screen.

@@ -11,6 +11,7 @@ import {
   press,
   runToEnd,
   sightline,
+  swipe,
   test,
 } from "./fixtures.js";
 
@@ -60,29 +61,15 @@ function outOfSight(page, selectors) {
 
 const expectInSight = (page, ...selectors) => expect.poll(() => outOfSight(page, selectors)).toEqual([]);
 
-// The masthead's five icons share what is left of the narrowest phone, and are the only ones under 36 pixels wide.
 function smallTargets(page) {
   const controls = "button:not(.skips *), select, summary, a, input:not([type=checkbox], [type=radio])";
   return page.locator(controls).evaluateAll((all) =>
     all.flatMap((control) => {
       const { width, height } = control.getBoundingClientRect();
-      const least = control.matches(".masthead > *") && innerWidth < 360 ? 28 : 36;
-      const isSmall = control.checkVisibility() && (Math.round(height) < 40 || Math.round(width) < least);
+      const isSmall = control.checkVisibility() && Math.round(Math.min(width, height)) < 44;
       return isSmall ? `${control.id || control.ariaLabel || control.textContent}: ${width} × ${height}` : [];
     }),
   );
-}
-
-async function swipe(page, [x, y], [toX, toY]) {
-  const device = await page.context().newCDPSession(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  for (const share of [0.25, 0.5, 0.75, 1]) {
-    const touchPoints = [{ x: x + share * (toX - x), y: y + share * (toY - y) }];
-    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
-  }
-  // Lifted while it moves, a finger flings the page, and the next tap only stops that.
-  await page.waitForTimeout(150);
-  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
 for (const { name, sizes, options } of DEVICES) {

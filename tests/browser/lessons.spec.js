@@ -43,6 +43,25 @@ class Quotes {
       expect.soft(Number(value.toFixed(decimals)), `the quote "${name}"`).toBe(this.number(name));
     }
   }
+
+  // Each quote is on screen, as the last number of the figure's row with that label.
+  async shown(figure, labels) {
+    for (const [name, label] of Object.entries(labels)) {
+      const decimals = this.#texts.get(name).split(".")[1]?.length ?? 0;
+      const row = figure.frame.locator(`#figures dt:text-is("${label}") + dd`);
+      await expect(row).toBeVisible();
+      const read = async () =>
+        Number(
+          (await row.innerText())
+            .replaceAll(",", "")
+            .match(/[\d.]+/g)
+            ?.at(-1),
+        );
+      await expect
+        .poll(async () => Number((await read()).toFixed(decimals)), `"${name}" on screen`)
+        .toBe(this.number(name));
+    }
+  }
 }
 
 class Figure {
@@ -175,6 +194,7 @@ lesson("2-near.html", async (figure, quotes) => {
 
   const { cover_size: marks } = await figure("marks").runToEnd();
   quotes.match({ marks });
+  await quotes.shown(figure("marks"), { marks: "Cover size" });
   expect(marks).toBeLessThanOrEqual(wide.lower);
 });
 
@@ -193,14 +213,27 @@ lesson("3-explore-or-exploit.html", async (figure, quotes) => {
     optimum: loop.best,
     "most-escapes": most,
     delta,
-    bound: Number(bound.toPrecision(3)),
+    bound: Math.ceil(bound),
   });
+  await quotes.shown(figure("loop"), {
+    escapes: "Escapes",
+    halt: "Halted",
+    optimum: "Optimum",
+    "most-escapes": "Packing number",
+  });
+  await expect(figure("loop").frame.locator("[data-chart=returns]")).toBeVisible();
+  await figure("promise").run();
+  await expect(figure("promise").frame.locator("#promise")).toContainText(quotes.number("bound").toLocaleString("en"));
+  await expect(figure("promise").frame.locator("[id='field-agent.delta']")).toHaveValue(`${delta}`);
 
   const patient = await figure("patience").run();
   expect(patient.last).toBeCloseTo(patient.best, 9);
   const impatient = await (await figure("patience").set("agent.epsilon", quotes.number("impatient"))).run();
   const perStep = impatient.best / impatient.horizon;
   quotes.match({ patient: patient.agent.epsilon, "few-escapes": impatient.escapes, "per-step": perStep });
+  quotes.match({ best: impatient.best, horizon: impatient.horizon });
+  await quotes.shown(figure("patience"), { "few-escapes": "Escapes", best: "Optimum" });
+  await expect(figure("patience").frame.locator("#clock")).toContainText(`of ${impatient.horizon}`);
   expect(impatient.halted_after).not.toBeNull();
   expect(Math.max(...impatient.returns)).toBe(0);
   expect(perStep).toBeLessThan(impatient.agent.epsilon);
@@ -236,6 +269,8 @@ lesson("4-grid.html", async (figure, quotes) => {
     last: short.last,
     optimum: short.best,
   });
+  await quotes.shown(cover, { escapes: "Escapes", packing: "Packing number", "cover-fine": "Unknown visits" });
+  expect(short.world.moves * quotes.number("packing")).toBe(quotes.number("bound"));
   const narrow = await (await cover.set("agent.alpha", quotes.number("radius"))).run();
   quotes.match({ "cover-narrow": narrow.unknown_visits });
   expect(narrow.halted_after).not.toBeNull();
@@ -267,12 +302,15 @@ lesson("5-optimism.html", async (figure, quotes) => {
 
 lesson("6-walls.html", async (figure, quotes) => {
   const SIGHT = "Line of sight + Euclidean";
-  const fooled = await figure("model").run();
-  const warned = await (await figure("model").set("metric.kind", SIGHT)).run();
+  const model = figure("model");
+  const fooled = await model.run();
+  await quotes.shown(model, { halted: "Halted", "model-regret": "Regret", "model-last": "Last return" });
+  const warned = await (await model.set("metric.kind", SIGHT)).run();
+  await quotes.shown(model, { "sight-halted": "Halted", "model-sight-regret": "Regret", "model-sight": "Last return" });
+  expect(fooled.taken.slice(0, fooled.halted_after).filter(isBlocked).length).toBeGreaterThan(fooled.halted_after / 2);
   expect(warned.agent).toEqual(fooled.agent);
   quotes.match({
     halted: fooled.halted_after,
-    blocked: fooled.taken.slice(0, fooled.halted_after).filter(isBlocked).length,
     "sight-halted": warned.halted_after,
     "model-regret": fooled.regret,
     "model-sight-regret": warned.regret,
@@ -282,8 +320,19 @@ lesson("6-walls.html", async (figure, quotes) => {
   const middle = fooled.taken.slice(0.4 * fooled.steps, 0.6 * fooled.steps);
   expect(middle.filter(isBlocked).length).toBeGreaterThan(middle.length / 2);
 
-  const leaky = await figure("ceiling").run();
-  const sealed = await (await figure("ceiling").set("metric.kind", SIGHT)).run();
+  const ceiling = figure("ceiling");
+  const scale = async () => (await ceiling.frame.locator("#heat-key").innerText()).match(/^[\d.]+\s+[\d.]+/)?.[0];
+  const leaky = await ceiling.run();
+  await quotes.shown(ceiling, { belief: "Q at its start", optimum: "Optimum", regret: "Regret" });
+  await expect.poll(scale).toBeDefined();
+  const leakyScale = await scale();
+  const sealed = await (await ceiling.set("metric.kind", SIGHT)).run();
+  await quotes.shown(ceiling, {
+    "sight-belief": "Q at its start",
+    "sight-last": "Last return",
+    "sight-regret": "Regret",
+  });
+  await expect.poll(scale).toBe(leakyScale);
   expect(sealed.agent).toEqual(leaky.agent);
   quotes.match({
     episodes: leaky.episodes,

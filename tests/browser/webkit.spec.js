@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { By, error as driverErrors } from "selenium-webdriver";
+import { By, error as driverErrors, until } from "selenium-webdriver";
 import { ROOM, test as base, digestOf, expect, inked, linkTo, sightline } from "./fixtures.js";
 import { startWebKit } from "./webkit.js";
 

@@ -31,10 +31,10 @@ async function start() {
   if (embedded) {
     embedded.openFigure(sightlineFrame ?? location);
   } else {
-    const lab = openApp();
+    const { lab, store } = openApp();
     button("open-embed").addEventListener("click", () =>
       import("./embed/index.js").then(
-        ({ openDialog }) => openDialog(lab.shown),
+        ({ openDialog }) => openDialog(store, lab),
         () => {
           warn("The Embed dialog could not be downloaded. Check the connection, and reload the page.");
           offerReloadIfRedeployed();

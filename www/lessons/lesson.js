@@ -1,4 +1,9 @@
-// Reveals the answer to a prediction once the reader has chosen.
+// Takes the theme that was chosen in the playground, and reveals the answer to a prediction once the reader has chosen.
+
+import { preference } from "../js/ui/storage.js";
+
+const theme = preference("theme");
+if (theme) document.documentElement.dataset.theme = theme;
 
 for (const prediction of document.querySelectorAll(".predict")) {
   const choices = [...prediction.querySelectorAll("button")];

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::lints;
 use crate::process::{command, ensure_npm_packages, run, target_dir};
-use crate::toolchain::WasmToolchain;
+use crate::toolchain::{WasmToolchain, conda_program};
 use crate::{browser, dist};
 
 /// Formats, native lints, types and the Rust tests. It builds no site and opens no browser.
@@ -49,7 +49,11 @@ pub fn run_all() -> Result<()> {
     if !against_shared_material()? {
         skipped.push("The checks against the referee, real mazes and Gymnasium's traces. They need ../shared.");
     }
-    if !in_browsers()? {
+    let quarto = conda_program("quarto");
+    if quarto.is_none() {
+        skipped.push("The test of figures in Quarto. It needs Quarto, or micromamba to get it.");
+    }
+    if !in_browsers(quarto)? {
         skipped.push("The tests in WebKit, Safari's engine. They need the packages webkit2gtk-driver and xvfb.");
     }
     skipped.iter().for_each(|what| eprintln!("\nSKIPPED: {what}"));
@@ -75,7 +79,7 @@ fn against_shared_material() -> Result<bool> {
 }
 
 /// Returns false if WebKit had to be left out.
-fn in_browsers() -> Result<bool> {
+fn in_browsers(quarto: Option<Vec<String>>) -> Result<bool> {
     // The tests' own build is optimised, and gives the same runs as a release build.
     let sightline = target_dir().join("debug/sightline");
     run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", &sightline))?;
@@ -83,6 +87,7 @@ fn in_browsers() -> Result<bool> {
     playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
     let webkit_driver = browser::webkit_driver();
     playwright.envs(webkit_driver.iter().map(|path| ("WEBKIT_DRIVER", path)));
+    playwright.envs(quarto.map(|words| ("QUARTO", words.join("\n"))));
     run(playwright.env("SIGHTLINE", sightline))?;
     Ok(webkit_driver.is_some())
 }

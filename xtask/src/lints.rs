@@ -4,8 +4,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::process::{command, run, succeeds_within, target_dir};
-use crate::toolchain::conda_create;
+use crate::process::{command, run, target_dir};
+use crate::toolchain::conda_program;
 
 const SCRIPTS: &str = "www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js";
 
@@ -45,11 +45,7 @@ pub fn scripts() -> Result<()> {
 
 /// Returns false if actionlint cannot be had.
 pub fn workflows() -> Result<bool> {
-    let prefix = target_dir().join("actionlint");
-    let own = prefix.join("bin/actionlint");
-    let install = || conda_create(&prefix).is_some_and(|mut conda| succeeds_within(180, conda.arg("actionlint")));
-    let found = which::which("actionlint").ok().or_else(|| (own.exists() || install()).then_some(own));
-    let Some(actionlint) = found else { return Ok(false) };
-    run(Command::new(actionlint).arg(".github/workflows/pages.yml"))?;
+    let Some(actionlint) = conda_program("actionlint") else { return Ok(false) };
+    run(Command::new(&actionlint[0]).args(&actionlint[1..]).arg(".github/workflows/pages.yml"))?;
     Ok(true)
 }

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::process::{command, run, succeeds_within, target_dir};
 
+const CONDAS: [&str; 3] = ["micromamba", "mamba", "conda"];
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
 
@@ -63,12 +64,25 @@ impl WasmToolchain {
 }
 
 /// The command that makes an environment here, of the conda-forge packages that follow it.
-pub fn conda_create(prefix: &Path) -> Option<Command> {
-    let mut conda = ["micromamba", "mamba", "conda"].into_iter().find_map(|name| command(name).ok())?;
+fn conda_create(prefix: &Path) -> Option<Command> {
+    let mut conda = CONDAS.into_iter().find_map(|name| command(name).ok())?;
     conda
         .args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"])
         .arg(prefix);
     Some(conda)
+}
+
+/// The words that run a program: from PATH, or else from conda-forge's package of the same name.
+pub fn conda_program(name: &str) -> Option<Vec<String>> {
+    if which::which(name).is_ok() {
+        return Some(vec![name.into()]);
+    }
+    let prefix = cache_dir().ok()?.join(name);
+    let conda = CONDAS.into_iter().find(|conda| which::which(conda).is_ok())?;
+    let install = || conda_create(&prefix).is_some_and(|mut create| succeeds_within(240, create.arg(name)));
+    // Some programs need the variables that their environment sets.
+    let words = [conda, "run", "--prefix", prefix.to_str()?, name];
+    (prefix.join("bin").join(name).exists() || install()).then(|| words.map(String::from).into())
 }
 
 fn has_target(rustc: &Path) -> bool {

@@ -63,10 +63,10 @@ impl MazeGrid {
         pieces.into_iter().find(|piece| piece.binary_search(&first).is_ok()).unwrap_or_default()
     }
 
-    /// Moves the start or a goal, unless the other end holds one already. Returns whether it is now there.
+    /// Moves the start or a goal, unless the other end holds one already, or a wall. Returns whether it is now there.
     pub fn carry(&mut self, from: Cell, to: Cell) -> bool {
         let (Some(from), Some(to)) = (self.place(from), self.place(to)) else { return false };
-        let is_free = ![START, GOAL].contains(&self.letters[to]);
+        let is_free = ![START, GOAL, WALL].contains(&self.letters[to]);
         if is_free {
             self.letters[to] = std::mem::replace(&mut self.letters[from], FLOOR);
         }

@@ -78,7 +78,7 @@ export class Pilot {
       random: () => remote.uniform(),
       randomAction: () => remote.randomAction(),
     });
-    if (typeof agent?.act === "function") return agent;
+    if (typeof agent?.act === "function") return warnOfMisspelling(agent);
     throw new TypeError(`It must return an object with a function named act, and gave ${describe(agent)} without one.`);
   }
 
@@ -104,4 +104,15 @@ export class Pilot {
  */
 function refusePromise(result) {
   if (result instanceof Promise) throw new TypeError("It must not be async.");
+}
+
+/**
+ * An agent need not learn, so this cannot be an error.
+ * @param {Agent} agent
+ */
+function warnOfMisspelling(agent) {
+  const names = [agent, Object.getPrototypeOf(agent) ?? {}].flatMap((holder) => Object.getOwnPropertyNames(holder));
+  const nearMiss = agent.observe ? undefined : names.find((name) => /^ob|se?r?ve/i.test(name));
+  if (nearMiss) console.warn(`The agent has "${nearMiss}" but no "observe", so it is told nothing of its steps.`);
+  return agent;
 }

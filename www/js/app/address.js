@@ -1,5 +1,6 @@
-// The address bar, which always holds the current experiment.
+// The address bar, which always holds the document on screen. Each change of screen is an entry in the browser's history.
 
+import { isStudy } from "../../pkg/sightline.js";
 import { button } from "../ui/dom.js";
 import { inform, warn } from "../ui/notices.js";
 
@@ -10,13 +11,25 @@ const RETRY = 1000;
 /** Mail programs and chats cut or refuse longer links. */
 const SAFE_LENGTH = 2000;
 
+/**
+ * @typedef {{ isDragging?: boolean, isOtherScreen?: boolean }} Manner While dragging, more changes are about to follow.
+ * @typedef {{ show(link: string, manner?: Manner): void }} AddressBar
+ */
+
 /** The fragment that the address bar should hold. */
 let wanted = "";
 
 /** The link to what is on screen. The address bar may lag behind it. */
 export const currentLink = () => new URL(wanted || location.hash, location.href).href;
 
+/** For files that others will see. The address of a page that was opened from disk is private, and of no use to them. */
+export const publicSite = () => (location.protocol.startsWith("http") ? location.href.replace(/#.*/s, "") : "");
+
+export const publicLink = () => publicSite() + (wanted || location.hash);
+
 export class Address {
+  /** Whether the next change is to be a new entry. */
+  #owesEntry = false;
   #isResting = false;
   #retry = 0;
 
@@ -31,13 +44,18 @@ export class Address {
 
   /**
    * @param {string} link
-   * @param {boolean} more Whether more changes are about to follow.
+   * @param {Manner} manner
    */
-  show(link, more = false) {
+  show(link, { isDragging = false, isOtherScreen = false } = {}) {
+    // After Back, or a pasted link, the browser is at the other screen's entry already.
+    if (isOtherScreen && isStudy(link) !== isStudy(location.hash)) {
+      this.#write();
+      this.#owesEntry = true;
+    }
     wanted = link;
-    if (more && this.#isResting) return;
+    if (isDragging && this.#isResting) return;
     this.#write();
-    if (!more) return;
+    if (!isDragging) return;
     this.#isResting = true;
     setTimeout(() => {
       this.#isResting = false;
@@ -47,13 +65,14 @@ export class Address {
 
   #write() {
     clearTimeout(this.#retry);
-    if (location.href === currentLink()) return;
     try {
-      history.replaceState(null, "", currentLink());
+      if (location.href !== currentLink())
+        history[this.#owesEntry ? "pushState" : "replaceState"](null, "", currentLink());
     } catch {
       // Past their limits on rate, Safari and Firefox throw, and Chrome does nothing.
     }
-    if (location.href !== currentLink()) this.#retry = setTimeout(() => this.#write(), RETRY);
+    if (location.href === currentLink()) this.#owesEntry = false;
+    else this.#retry = setTimeout(() => this.#write(), RETRY);
   }
 
   /** @param {{ label: string, act: () => void }} file */

@@ -10,12 +10,13 @@ import { opened } from "./opened.js";
 import { Store } from "./store.js";
 import { offerUndo } from "./undo.js";
 
+/** @import { AddressBar } from "./address.js" */
 /** @import { Embedding } from "../embed/types.js" */
 
 /** @param {Embedding} [embedding] Given when the page is a figure in another. */
 export function openApp(embedding) {
   const theme = new Theme();
-  /** @type {{ show(link: string, isDragging?: boolean): void }} */
+  /** @type {AddressBar} */
   const address =
     embedding?.address ??
     new Address(
@@ -33,5 +34,5 @@ export function openApp(embedding) {
   const documents = new Documents(store, theme, (sketch) => lab.replaceMaze(sketch), embedding);
   if (embedding) lab.openAsFigure(embedding);
   else documents.openAddress();
-  return lab;
+  return { lab, store };
 }

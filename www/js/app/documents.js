@@ -9,6 +9,7 @@ import { button, messageOf } from "../ui/dom.js";
 import { clearNotices, inform, warn } from "../ui/notices.js";
 import { opened } from "./opened.js";
 import { SavedExperiments } from "./saved-experiments.js";
+import { listSetAside } from "./set-aside.js";
 
 /** @import { Sketch } from "../../pkg/sightline.js" */
 /** @import { Embedding } from "../embed/types.js" */
@@ -40,11 +41,8 @@ export class Documents {
     acceptFiles((files) => this.#receiveFiles(files));
     button("open-import").addEventListener("click", () => this.#importer.receive([]));
     if (embedding) return;
-    this.#saved = new SavedExperiments({
-      link: () => store.link,
-      open: (link) => this.openLink(link),
-      download: () => this.download(),
-    });
+    this.#saved = new SavedExperiments(store, { open: (link) => this.openLink(link), download: () => this.download() });
+    listSetAside(store, (link) => this.openLink(link));
     offerRunExports(() => store.experiment.link);
     button("open-compare").addEventListener("click", () =>
       store.screen === "compare" ? store.showLab() : this.#openStudy("The study"),
@@ -54,15 +52,22 @@ export class Documents {
   /** Opens what the page's address holds, or else the first example. */
   openAddress() {
     const { hash } = location;
+    if (isStudy(hash)) {
+      const last = this.#store.histories.lab.present?.link;
+      const behind = last ? tryOpen("The last experiment", () => Experiment.fromLink(last)) : null;
+      this.#store.openUnseen(behind ?? this.#store.experiment, "paused");
+      return this.#openStudy("This link", hash);
+    }
     const isStill = hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const linked = hash && !isStudy(hash) ? tryOpen("This link", () => Experiment.fromLink(hash)) : null;
+    const linked = hash ? tryOpen("This link", () => Experiment.fromLink(hash)) : null;
     this.#store.open(linked ?? this.#store.experiment, isStill ? "paused" : "playing");
-    if (isStudy(hash)) this.#openStudy("This link", hash);
   }
 
   /** @param {string} link It may be damaged. */
   openLink(link) {
     if (isStudy(link)) return this.#openStudy("This link", link);
+    // Back from Compare finds the run where it was left.
+    if (this.#store.screen === "compare" && link === this.#store.experiment.link) return this.#store.showLab();
     const next = tryOpen("This link", () => Experiment.fromLink(link));
     if (next) this.#store.open(next, "paused");
     else this.#store.restoreAddress();
@@ -84,8 +89,9 @@ export class Documents {
     if (!this.#hasCompare) new Compare(store, this.#theme);
     this.#hasCompare = true;
     try {
+      const source = text ?? store.histories.compare.present?.link;
       const last = text ? undefined : store.study;
-      store.showStudy(last ?? Study.fromText(text || JSON.stringify(firstStudy(store.experiment.experiment))));
+      store.openStudy(last ?? Study.fromText(source ?? JSON.stringify(firstStudy(store.experiment.experiment))));
       clearNotices();
     } catch (error) {
       warn(`${what} could not be opened. ${messageOf(error)}`);

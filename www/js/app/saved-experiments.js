@@ -3,33 +3,42 @@
 import { box, button, byId, element } from "../ui/dom.js";
 import { inform, warn } from "../ui/notices.js";
 
+/** @import { Store } from "./store.js" */
+
 /** After this comes the name, and the value is the link. Stored experiments depend on both. */
 const PREFIX = "sightline.experiment.";
 
 /**
  * @typedef {object} SavedListener
- * @property {() => string} link The present experiment's.
  * @property {(link: string) => void} open
  * @property {() => void} download
  */
 
 export class SavedExperiments {
   #name = byId("save-name", HTMLInputElement);
+  #store;
   #listener;
   /** @type {string[]} */
   #names = [];
 
-  /** @param {SavedListener} listener */
-  constructor(listener) {
+  /**
+   * @param {Store} store
+   * @param {SavedListener} listener
+   */
+  constructor(store, listener) {
+    this.#store = store;
     this.#listener = listener;
     box("files").addEventListener("beforetoggle", () => this.#list());
     addEventListener("storage", () => this.#list());
     this.#name.addEventListener("input", () => this.#label());
     box("save-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#store(this.name || "Untitled", listener.link()))
-        inform(`Saved in this browser as “${this.name || "Untitled"}”.`);
+      this.#save(this.name || this.#freeName);
     });
+    // A name goes with one document, through its edits.
+    store.on("experiment", ({ isOpening }) => isOpening && this.#dropName());
+    store.on("study", ({ isOpening }) => isOpening && this.#dropName());
+    store.on("screen", () => this.#dropName());
     button("save-file").addEventListener("click", listener.download);
     for (const id of ["open-file", "save-file"]) button(id).addEventListener("click", () => box("files").hidePopover());
   }
@@ -38,11 +47,41 @@ export class SavedExperiments {
     return this.#name.value.trim();
   }
 
+  get #freeName() {
+    let name = "Untitled";
+    for (let number = 2; this.#names.includes(name); number++) name = `Untitled ${number}`;
+    return name;
+  }
+
+  #dropName() {
+    this.#name.value = "";
+    this.#label();
+  }
+
+  /** @param {string} name */
+  #save(name) {
+    const { link } = this.#store;
+    const replaced = this.#names.includes(name) ? localStorage.getItem(PREFIX + name) : null;
+    if (!this.#write(name, link)) return;
+    if (!replaced || replaced === link) return inform(`Saved in this browser as “${name}”.`);
+    this.#offerBack(`Saved in this browser as “${name}”, in place of the old one.`, name, replaced);
+  }
+
+  /**
+   * @param {string} news
+   * @param {string} name
+   * @param {string} link What the name held.
+   */
+  #offerBack(news, name, link) {
+    this.#store.histories[this.#store.screen].putAside({ link, time: Date.now() });
+    warn(news, { label: "Put it back", act: () => this.#write(name, link) });
+  }
+
   /**
    * @param {string} name
    * @param {string} link
    */
-  #store(name, link) {
+  #write(name, link) {
     try {
       localStorage.setItem(PREFIX + name, link);
     } catch (error) {
@@ -70,7 +109,7 @@ export class SavedExperiments {
   }
 
   #label() {
-    button("save").textContent = this.#names.includes(this.name || "Untitled") ? "Replace" : "Save";
+    button("save").textContent = this.#names.includes(this.name) ? "Replace" : "Save";
   }
 
   /** @param {string} name */
@@ -79,15 +118,16 @@ export class SavedExperiments {
     const open = element("button", { class: "quiet" }, element("span", {}, name));
     open.addEventListener("click", () => {
       box("files").hidePopover();
-      this.#name.value = name;
       this.#listener.open(link);
+      // Unless it was refused, and the last document is still there.
+      if (this.#store.link === link) this.#name.value = name;
     });
     const remove = element("button", { class: "quiet", "aria-label": `Delete ${name}` }, "Delete");
     remove.addEventListener("click", () => {
       localStorage.removeItem(PREFIX + name);
       this.#list();
       this.#name.focus();
-      warn(`“${name}” was deleted.`, { label: "Put it back", act: () => this.#store(name, link) });
+      this.#offerBack(`“${name}” was deleted.`, name, link);
     });
     return element("li", {}, open, remove);
   }

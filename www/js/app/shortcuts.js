@@ -6,6 +6,7 @@ import { MAP_KEYS } from "../editor/cursor.js";
 import { TOOL_KEYS } from "../editor/tools.js";
 import { button, element } from "../ui/dom.js";
 import { showToRead, table } from "../ui/reader.js";
+import { preference, setPreference } from "../ui/storage.js";
 import { UNDO_KEYS } from "./undo.js";
 
 /** @import { KeyHelp } from "../engine/types.js" */
@@ -28,24 +29,13 @@ const REPEATING = ["step", "episode"];
 /** Where letters already mean something, or the page is out of reach. */
 const BUSY = "input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *";
 /** In storage while the shortcuts are off. */
-const OFF = "sightline.shortcuts-off";
+const OFF = "shortcuts-off";
 
 /** @param {boolean} isFigure A figure uses no storage, and hears keys only while the focus is inside it. */
 export function offerShortcuts(isFigure) {
   const enabler = element("input", { type: "checkbox" });
-  /** @param {(storage: Storage) => unknown} use */
-  const withStorage = (use) => {
-    try {
-      return isFigure ? null : use(localStorage);
-    } catch {
-      // Where storage is blocked, the choice lasts as long as the page.
-      return null;
-    }
-  };
-  enabler.checked = !withStorage((storage) => storage.getItem(OFF));
-  enabler.addEventListener("change", () =>
-    withStorage((storage) => (enabler.checked ? storage.removeItem(OFF) : storage.setItem(OFF, "true"))),
-  );
+  enabler.checked = !preference(OFF);
+  enabler.addEventListener("change", () => setPreference(OFF, enabler.checked ? null : "true"));
 
   for (const [key, , ...ids] of SHORTCUTS) {
     for (const each of ids.map(button)) [each.ariaKeyShortcuts, each.title] = [key, `${each.title} (${key})`];
@@ -56,13 +46,17 @@ export function offerShortcuts(isFigure) {
 }
 
 /** @param {KeyboardEvent} event */
-function obey(event) {
-  const { key, shiftKey, ctrlKey, metaKey, altKey, target } = event;
-  if (ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(BUSY))) return;
+export function buttonFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
+  if (ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(BUSY))) return undefined;
   // Shift is part of "?" on most layouts, and Caps Lock is not Shift.
   const pressed = key === "?" ? key : `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
   const [, , ...ids] = SHORTCUTS.find(([name]) => name === pressed) ?? [];
-  const chosen = ids.map(button).find((each) => key === "?" || (each.offsetParent && each.ariaPressed !== "true"));
+  return ids.map(button).find((each) => key === "?" || (each.offsetParent && each.ariaPressed !== "true"));
+}
+
+/** @param {KeyboardEvent} event */
+function obey(event) {
+  const chosen = buttonFor(event);
   if (!chosen) return;
   event.preventDefault();
   if (!event.repeat || REPEATING.includes(chosen.id)) chosen.click();

@@ -1,14 +1,13 @@
 // The one store: the documents, what is shown of them, the undo history and the address. The Lab and Compare change it
 // through its methods, and redraw when it tells them.
 
-import { Experiment } from "../../pkg/sightline.js";
+import { Experiment, Study } from "../../pkg/sightline.js";
 import { opened } from "./opened.js";
+import { UndoHistory } from "./undo-history.js";
 
-/** @import { Study } from "../../pkg/sightline.js" */
+/** @import { AddressBar } from "./address.js" */
 /** @import { Opened } from "./opened.js" */
 /** @import { Mode } from "../engine/types.js" */
-
-const UNDO_DEPTH = 200;
 
 /**
  * @typedef {object} View What is shown of the experiment. It never changes the run.
@@ -20,8 +19,8 @@ const UNDO_DEPTH = 200;
  * @typedef {{ kind: "edit", path: string, isDragging: boolean, continuesDrag: boolean }} Edit
  *
  * @typedef {object} News What a listener to each topic is given.
- * @property {{ before: Opened, cause: Cause }} experiment
- * @property {{ isNew: boolean }} study
+ * @property {{ before: Opened, cause: Cause, isOpening: boolean }} experiment An opening is no edit of the last document.
+ * @property {{ isOpening: boolean }} study
  * @property {Partial<View>} view What has changed.
  * @property {"lab" | "compare"} screen
  */
@@ -38,18 +37,21 @@ export class Store {
   /** @type {View} */
   view = { layers: [], action: null, speed: 10 };
 
+  /** Each screen has its own. */
+  histories = { lab: new UndoHistory("experiments"), compare: new UndoHistory("studies") };
+
   #address;
-  /** The experiments' links, and the place of the present one. @type {string[]} */
-  #history = [];
-  #place = -1;
   /** The field whose slider is held. */
   #dragged = "";
+  #isDraggingInStudy = false;
+  /** Until then the view is no experiment's. */
+  #hasOpened = false;
   /** @type {{ [Topic in keyof News]: ((news: News[Topic]) => void)[] }} */
   #listeners = { experiment: [], study: [], view: [], screen: [] };
 
   /**
    * @param {Opened} maze Stands in until an experiment is opened.
-   * @param {{ show(link: string, isDragging?: boolean): void }} address
+   * @param {AddressBar} address
    */
   constructor(maze, address) {
     this.experiment = maze;
@@ -81,8 +83,20 @@ export class Store {
    * @param {Mode} mode
    */
   open(next, mode) {
-    if (next.link !== this.#history[this.#place]) this.#record(next.link, false);
-    this.#takeExperiment(next, { kind: "open", mode });
+    this.openUnseen(next, mode);
+    this.showLab();
+  }
+
+  /**
+   * Gives the Lab an experiment, and leaves the screen and the address as they are.
+   * @param {Opened} next
+   * @param {Mode} mode
+   */
+  openUnseen(next, mode) {
+    this.#noteView();
+    this.#hasOpened = true;
+    this.histories.lab.record(next.link, { isOpening: true });
+    this.#takeExperiment(next, { kind: "open", mode }, true);
   }
 
   /**
@@ -98,8 +112,11 @@ export class Store {
     const isNew = next.link !== this.experiment.link;
     const continuesDrag = this.#dragged === path;
     this.#dragged = isDragging && (continuesDrag || isNew) ? path : "";
-    if (isNew) this.#record(next.link, continuesDrag);
-    this.#takeExperiment(next, { kind: "edit", path, isDragging, continuesDrag });
+    const isOpening = isNew && path === "world.kind";
+    this.#noteView();
+    this.histories.lab.record(next.link, { isOpening, amends: continuesDrag });
+    this.#takeExperiment(next, { kind: "edit", path, isDragging, continuesDrag }, isOpening);
+    this.#showScreen("lab", isDragging);
   }
 
   /** @param {(experiment: Experiment) => Experiment} change */
@@ -112,30 +129,36 @@ export class Store {
     }
   }
 
-  /** @param {-1 | 1} direction Back undoes, and forward redoes. */
-  canMoveInHistory(direction) {
-    return this.#place + direction in this.#history;
-  }
-
-  /** @param {-1 | 1} direction */
+  /** @param {-1 | 1} direction Back undoes, and forward redoes, on the screen that is shown. */
   moveInHistory(direction) {
-    if (!this.canMoveInHistory(direction)) return;
-    this.#place += direction;
-    this.#takeExperiment(opened(Experiment.fromLink(this.#history[this.#place])), { kind: "undo" });
+    const history = this.histories[this.screen];
+    if (!history.canMove(direction)) return;
+    this.#noteView();
+    const { entry, isOpening } = history.move(direction);
+    if (this.screen === "compare") return this.#takeStudy(Study.fromText(entry.link), isOpening, false);
+    if (isOpening && entry.view) this.setView(entry.view);
+    this.#takeExperiment(opened(Experiment.fromLink(entry.link)), { kind: "undo" }, isOpening);
+    this.showLab();
   }
 
   /**
-   * Shows a study in Compare. If it is the same as the present one, that one stays, with its results.
+   * Shows a study in Compare. If it is the same as the present one, that one stays.
    * @param {Study} study Is taken over.
-   * @param {boolean} isDragging
    */
-  showStudy(study, isDragging = false) {
-    const before = this.study;
-    const isNew = study.link() !== before?.link();
-    if (isNew) this.study = study;
-    this.#showScreen("compare", isDragging);
-    this.#tell("study", { isNew });
-    if (study !== before) (isNew ? before : study)?.free();
+  openStudy(study) {
+    const isOpening = study.link() !== this.study?.link();
+    this.histories.compare.record(study.link(), { isOpening });
+    this.#takeStudy(study, isOpening, false);
+  }
+
+  /**
+   * @param {Study} study The present one, revised. It is taken over.
+   * @param {boolean} isDragging Whether a slider is held.
+   */
+  editStudy(study, isDragging) {
+    this.histories.compare.record(study.link(), { amends: this.#isDraggingInStudy });
+    this.#isDraggingInStudy = isDragging && (this.#isDraggingInStudy || study.link() !== this.study?.link());
+    this.#takeStudy(study, false, isDragging);
   }
 
   showLab() {
@@ -156,16 +179,29 @@ export class Store {
   /**
    * @param {Opened} next
    * @param {Cause} cause
+   * @param {boolean} isOpening
    */
-  #takeExperiment(next, cause) {
+  #takeExperiment(next, cause, isOpening) {
     const before = this.experiment;
     this.experiment = next;
     if (next.world.kind === "maze") this.lastMaze = next.link;
-    // The listeners first, so that a worker starts on the run as early as it can.
-    this.#tell("experiment", { before, cause });
-    this.#showScreen("lab", cause.kind === "edit" && cause.isDragging);
+    this.#tell("experiment", { before, cause, isOpening });
     // WebAssembly's memory is not garbage-collected promptly.
     if (before !== next) before.experiment.free();
+  }
+
+  /**
+   * @param {Study} study
+   * @param {boolean} isOpening
+   * @param {boolean} isDragging
+   */
+  #takeStudy(study, isOpening, isDragging) {
+    const before = this.study;
+    const isNew = study.link() !== before?.link();
+    if (isNew) this.study = study;
+    this.#showScreen("compare", isDragging);
+    this.#tell("study", { isOpening });
+    if (study !== before) (isNew ? before : study)?.free();
   }
 
   /**
@@ -175,17 +211,14 @@ export class Store {
   #showScreen(screen, isDragging) {
     const isChanged = screen !== this.screen;
     this.screen = screen;
-    this.#address.show(this.link, isDragging);
+    this.#address.show(this.link, { isDragging, isOtherScreen: isChanged });
     if (isChanged) this.#tell("screen", screen);
   }
 
-  /**
-   * @param {string} link
-   * @param {boolean} amends Whether it replaces the latest entry.
-   */
-  #record(link, amends) {
-    this.#history = [...this.#history.slice(0, this.#place + (amends ? 0 : 1)), link].slice(-UNDO_DEPTH);
-    this.#place = this.#history.length - 1;
+  /** So that undoing an opening brings back the layers and speed too. */
+  #noteView() {
+    const { present } = this.histories.lab;
+    if (present && this.#hasOpened) present.view = this.view;
   }
 
   /**

@@ -1,8 +1,7 @@
 // A chart's card: a canvas that the core draws, with its title, legend and tooltip as text.
 
-import { chartSvg } from "../../pkg/sightline.js";
-import { drawChart } from "../../pkg/sightline.js";
-import { lastHeight } from "../engine/packed.js";
+import { chartSvg, drawChart } from "../../pkg/sightline.js";
+import { beyond, lastPoint } from "../engine/packed.js";
 import { exportButton } from "../share/exports.js";
 import { Announcer } from "../ui/announcer.js";
 import { box, element, fill, key } from "../ui/dom.js";
@@ -49,8 +48,9 @@ export class ChartCard {
   /**
    * @param {string} id
    * @param {Theme} theme
+   * @param {(chart: Chart, link: string) => string} svgOf
    */
-  constructor(id, theme) {
+  constructor(id, theme, svgOf = chartSvg) {
     this.#theme = theme;
     const header = element(
       "header",
@@ -58,7 +58,7 @@ export class ChartCard {
       this.#title,
       this.#status,
       tableButton(id, () => this.#chart && showAsTables(this.#chart)),
-      exportButton(id, (link) => chartSvg(this.#chart, link)),
+      exportButton(id, (link) => (this.#chart ? svgOf(this.#chart, link) : "")),
     );
     const plot = element("div", { class: "plot" }, this.#canvas, this.#excuse, this.#tooltip);
     this.root = element("div", { class: "card chart", "data-chart": id }, header, plot, this.#legend);
@@ -172,17 +172,20 @@ export class ChartCard {
 }
 
 /**
- * Where only colour would tell a curve from another, its legend also says where it ends. The present run is left
- * over, and its legend holds still.
+ * Where only colour would tell a curve from another, its legend also gives its last value on the chart. The present run
+ * is left over, and its legend holds still.
  * @param {Series} series
  * @param {Chart} chart
  */
-function endingOf(series, { series: all, xLimit, decimals, excuse }) {
-  const { ink, stroke, points } = series;
+function endingOf(series, { series: all, xLimit, xLabel, decimals, excuse }) {
+  const { ink, stroke, points, isPartial } = series;
   const hasTwin = all.some((other) => other !== series && other.stroke === stroke);
-  const height = hasTwin && ink !== "run" && !excuse ? lastHeight(points, xLimit) : undefined;
-  if (height === undefined) return "";
-  return ` (${stroke === "level" ? "at" : "ends at"} ${printed(height, Math.abs(height) < 100 ? decimals : 0)})`;
+  const last = hasTwin && ink !== "run" && !excuse ? lastPoint(points, xLimit) : undefined;
+  if (!last) return "";
+  const height = printed(last[1], Math.abs(last[1]) < 100 ? decimals : 0);
+  if (stroke === "level") return ` (at ${height})`;
+  const isCutShort = isPartial || beyond(points, xLimit).length > 0;
+  return isCutShort ? ` (${height} at ${xLabel} ${printed(last[0], 0)})` : ` (ends at ${height})`;
 }
 
 /**

@@ -72,9 +72,11 @@ export function thinnedTable(headings, rows, most = MAX_ROWS) {
  * @param {Series} series
  * @param {Chart} chart
  */
-function columnOf(series, { xLimit, decimals }) {
+function columnOf(series, { xLimit, now, decimals }) {
+  // The future that scrubbing takes away is the present run's, and not that of other runs.
+  const end = /^(s\d|ghost)/.test(series.ink) && series.stroke !== "dashed" ? xLimit : Math.min(xLimit, now);
   const isCones = series.stroke === "cones";
-  const points = unpacked(series.points).filter(([x], index) => (isCones ? index % 3 === 1 : x <= xLimit));
+  const points = unpacked(series.points).filter(([x], index) => (isCones ? index % 3 === 1 : x <= end));
   return {
     points,
     xs: points.map(([x]) => x).join(),

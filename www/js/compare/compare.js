@@ -2,19 +2,18 @@
 
 import { rivals } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
-import { USUAL_WORKERS, share } from "../engine/pool.js";
-import { Announcer } from "../ui/announcer.js";
-import { box, button, byId, dim, messageOf } from "../ui/dom.js";
-import { warn } from "../ui/notices.js";
+import { box, button } from "../ui/dom.js";
 import { HandPlay } from "./play.js";
 import { Race } from "./race.js";
 import { StudyForm } from "./study-form.js";
 import { StudyResults } from "./study-results.js";
+import { StudyRuns } from "./study-runs.js";
+import { StudyWorld } from "./study-world.js";
 
 /** @import { Experiment } from "../../pkg/sightline.js" */
 /** @import { Store } from "../app/store.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Row } from "../engine/types.js" */
+/** @import { Chart, Row } from "../engine/types.js" */
 
 const PANES = ["study", "race", "play"];
 const LEAST_EPISODES = 200;
@@ -39,16 +38,14 @@ export function firstStudy(experiment) {
 export class Compare {
   #store;
   #form = new StudyForm((study, isDragging) => {
-    if (this.#study) this.#store.showStudy(this.#study.revised(JSON.stringify(study)), isDragging);
+    if (this.#study) this.#store.editStudy(this.#study.revised(JSON.stringify(study)), isDragging);
   });
-  #announcer = new Announcer("study");
+  #runs;
+  #world;
   #results;
   #race;
   #play;
   #pane = "study";
-  #total = 0;
-  /** @type {AbortController | null} */
-  #running = null;
   /** The first seed's runs at the chosen point, with their entries' places. @type {[number, string][]} */
   #runnable = [];
   #firstRun = 0;
@@ -59,21 +56,26 @@ export class Compare {
    */
   constructor(store, theme) {
     this.#store = store;
-    store.on("study", ({ isNew }) => this.#takeStudy(isNew));
+    store.on("study", () => this.#takeStudy());
     // A study that is running goes on.
     store.on("screen", (screen) => screen === "compare" || this.#race.hide());
     this.#results = new StudyResults(theme, (run) => {
       const experiment = this.#study?.experiment(run);
       if (experiment) store.open(opened(experiment), "paused");
     });
-    this.#race = new Race(theme);
+    /** @type {(chart: Chart, link: string) => string} */
+    const svgOf = (chart, link) => this.#study?.chartSvg(chart, this.#results.point, link) ?? "";
+    this.#race = new Race(theme, svgOf);
     this.#play = new HandPlay(theme, {
       chart: (episodes) => this.#study?.regretChart(this.#results.point, episodes, false),
+      svgOf,
       measure: () => this.#study?.measure(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
     });
-    byId("study-workers", HTMLInputElement).valueAsNumber = USUAL_WORKERS;
-    button("study-run").addEventListener("click", () => this.#run());
-    button("study-cancel").addEventListener("click", () => this.#running?.abort());
+    this.#world = new StudyWorld(store, theme);
+    this.#runs = new StudyRuns(store, () => {
+      this.#results.request();
+      this.#play.request();
+    });
     button("study-adopt").addEventListener("click", () =>
       this.#form.attempt(({ entries }) => entries.push(JSON.parse(store.experiment.experiment.entry()))),
     );
@@ -94,14 +96,11 @@ export class Compare {
     return this.#store.study;
   }
 
-  /** @param {boolean} isNew If not, the results stay. */
-  #takeStudy(isNew) {
+  #takeStudy() {
     if (!this.#study) return;
-    if (isNew) this.#running?.abort();
-    this.#total = this.#study.total();
+    this.#runs.recall();
     this.#form.show(this.#study);
     this.#results.show(this.#study);
-    this.#showProgress();
     this.#showPane(this.#pane);
   }
 
@@ -114,6 +113,7 @@ export class Compare {
       box(`pane-${pane}`).hidden = pane !== chosen;
       button(`tab-${pane}`).ariaPressed = String(pane === chosen);
     }
+    this.#world.show(this.#results.point, chosen === "play");
     const { length } = JSON.parse(study.json()).entries;
     this.#firstRun = this.#results.point * length;
     /** @type {Row[]} */
@@ -125,46 +125,6 @@ export class Compare {
     else this.#race.hide();
     if (chosen !== "play") return;
     this.#play.show(study.experiment(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)));
-    this.#run();
-  }
-
-  /** Does the runs that are missing, so that a cancelled study goes on from where it was. */
-  async #run() {
-    const study = this.#study;
-    if (!study || study.missing().length === 0 || (this.#running && !this.#running.signal.aborted)) return;
-    const running = new AbortController();
-    const link = study.link();
-    this.#running = running;
-    this.#showProgress();
-    const receive = (/** @type {string} */ outcome) => {
-      study.add(outcome);
-      this.#results.request();
-      this.#play.request();
-      this.#showProgress();
-    };
-    const workers = Math.max(1, Math.min(byId("study-workers", HTMLInputElement).valueAsNumber || 1, 32));
-    try {
-      await share(
-        [...study.missing()].map((run) => ({ study: link, run })),
-        receive,
-        { workers, signal: running.signal },
-      );
-    } catch (error) {
-      warn(`The study stopped (${messageOf(error)}). Its results so far are kept, and Run study goes on from there.`);
-    }
-    if (this.#running === running) this.#running = null;
-    this.#results.draw();
-    this.#showProgress();
-  }
-
-  #showProgress() {
-    const done = this.#total - (this.#study?.missing().length ?? 0);
-    const isRunning = this.#running?.signal.aborted === false;
-    byId("study-progress", HTMLProgressElement).value = done / this.#total || 0;
-    box("study-count").textContent = `${done.toLocaleString("en")} of ${this.#total.toLocaleString("en")} runs`;
-    box("compare").dataset.runsDone = String(done);
-    dim("study-run", isRunning || done === this.#total);
-    dim("study-cancel", !isRunning);
-    this.#announcer.say(`${box("study-count").textContent} done.`, !isRunning);
+    this.#runs.start();
   }
 }

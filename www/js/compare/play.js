@@ -38,6 +38,7 @@ export const PLAY_KEYS = [
 /**
  * @typedef {object} Rivals
  * @property {(episodes: number) => Chart} chart The agents' mean regret, up to this many episodes.
+ * @property {(chart: Chart, link: string) => string} svgOf
  * @property {() => { optimum: number, status: string } | null} measure What regret is measured from, once a run has finished.
  */
 
@@ -59,7 +60,7 @@ export class HandPlay {
    */
   constructor(theme, rivals) {
     this.#rivals = rivals;
-    this.#chart = new ChartCard("play-regret", theme);
+    this.#chart = new ChartCard("play-regret", theme, rivals.svgOf);
     box("pane-play").append(this.#chart.root);
     this.request = inTurn(() => this.#draw(theme.dark));
     theme.addEventListener("change", this.request);
@@ -82,7 +83,7 @@ export class HandPlay {
 
   /** @param {Experiment | undefined} experiment Is taken over. Its metric and radius make the fog. */
   show(experiment) {
-    if (experiment?.link() === this.#experiment?.link()) return experiment?.free();
+    if (experiment && experiment.link() === this.#experiment?.link()) return experiment.free();
     this.#experiment?.free();
     this.#experiment = experiment;
     this.#restart();
@@ -96,7 +97,7 @@ export class HandPlay {
     this.#play?.free();
     this.#play = undefined;
     try {
-      if (!this.#experiment) return;
+      if (!this.#experiment) throw new Error("No entry runs at this point of the sweep. Choose another point.");
       this.#play = new Play(this.#experiment);
       const { world, horizon } = JSON.parse(this.#experiment.json());
       this.#columns = world.rows[0].length;

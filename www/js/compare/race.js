@@ -3,7 +3,7 @@
 import { Painter } from "../../pkg/sightline.js";
 import { ChartCard } from "../charts/chart-card.js";
 import { printed, styleOf } from "../charts/series.js";
-import { lastHeight } from "../engine/packed.js";
+import { lastPoint, tilted } from "../engine/packed.js";
 import { Runner } from "../engine/runner.js";
 import { exportButton } from "../share/exports.js";
 import { Announcer } from "../ui/announcer.js";
@@ -12,7 +12,7 @@ import { inTurn } from "../ui/frames.js";
 
 /** @import { Experiment } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Snapshot } from "../engine/types.js" */
+/** @import { Chart, Snapshot } from "../engine/types.js" */
 
 const LAYERS = ["known", "cover", "samples", "path", "explore"];
 
@@ -99,15 +99,27 @@ export class Race {
   /** Each agent's regret so far, in words. */
   #standings = "";
 
-  /** @param {Theme} theme */
-  constructor(theme) {
+  /**
+   * @param {Theme} theme
+   * @param {(chart: Chart, link: string) => string} svgOf
+   */
+  constructor(theme, svgOf) {
     this.#lanes = ["Left agent", "Right agent"].map((name) => new Lane(theme, name, () => this.#report()));
-    this.#chart = new ChartCard("race-regret", theme);
+    this.#chart = new ChartCard("race-regret", theme, svgOf);
     box("race-lanes").append(...this.#lanes.map(({ root }) => root));
     box("race-lanes").after(this.#chart.root);
     for (const { choice } of this.#lanes) choice.addEventListener("change", () => this.#restart());
     button("race-reset").addEventListener("click", () => this.#restart());
-    button("race-run").addEventListener("click", () => this.#play(this.#frame === 0));
+    button("race-run").addEventListener("click", () => {
+      const starts = this.#frame === 0;
+      if (starts && this.#isOver) this.#restart();
+      this.#play(starts);
+    });
+  }
+
+  get #isOver() {
+    const shown = this.#lanes.map(({ snapshot }) => snapshot);
+    return shown.some((snapshot) => snapshot?.stopped) || shown.every((snapshot) => snapshot?.digest);
   }
 
   /**
@@ -116,6 +128,10 @@ export class Race {
    */
   show(entries, experimentOf) {
     this.#experimentOf = experimentOf;
+    const isEmpty = entries.length === 0;
+    box("race-absent").hidden = !isEmpty;
+    for (const part of [box("race-controls"), box("race-lanes"), this.#chart.root]) part.hidden = isEmpty;
+    if (isEmpty) return this.hide();
     this.#lanes.forEach(({ choice }, side) => {
       choice.replaceChildren(...entries.map(([value, label]) => element("option", { value }, label)));
       choice.selectedIndex = Math.min(side, entries.length - 1);
@@ -146,8 +162,7 @@ export class Race {
       const now = performance.now();
       const goal = Math.floor(this.#clock);
       const shown = this.#lanes.map(({ snapshot }) => snapshot);
-      if (shown.some((snapshot) => snapshot?.stopped) || shown.every((snapshot) => snapshot?.digest))
-        return this.#play(false);
+      if (this.#isOver) return this.#play(false);
       this.#frame = requestAnimationFrame(tick);
       if (!shown.every((snapshot) => snapshot && snapshot.cursor >= Math.min(goal, snapshot.total))) return;
       this.#clock += (Math.min(now - then, 150) / 1000) * Number(this.#speed.value);
@@ -170,17 +185,22 @@ export class Race {
     const cursor = Math.min(left.cursor, right.cursor);
     const episode = Math.max(1, Math.ceil(cursor / left.horizon));
     fill(box("race-clock"), `episode **${episode}** · step **${cursor - (episode - 1) * left.horizon}**`, rich);
-    const series = [left, right].map(({ charts }, side) => {
+    const baselines = [left.baseline, right.baseline];
+    const [leftChart, rightChart] = [left.charts[0], right.charts[0]];
+    if (left.baseline === null || right.baseline === null) {
+      this.#standings = "";
+      return this.#chart.show(left.baseline === null ? leftChart : rightChart);
+    }
+    // Each lane searches for the optimum by itself, and both are measured from the better find.
+    const best = Math.max(left.baseline, right.baseline);
+    const series = [leftChart, rightChart].map(({ series: [curve] }, side) => {
       const { value, selectedOptions } = this.#lanes[side].choice;
-      return {
-        ...charts[0].series[0],
-        label: selectedOptions[0].text,
-        ...styleOf(Number(value)),
-      };
+      const points = tilted(curve.points, best - Number(baselines[side]));
+      return { ...curve, points, label: selectedOptions[0].text, ...styleOf(Number(value)) };
     });
-    this.#chart.show({ ...left.charts[0], series });
+    this.#chart.show({ ...(best === left.baseline ? leftChart : rightChart), series });
     this.#standings = series
-      .map(({ label, points }) => `${label} ${printed(lastHeight(points, Infinity) ?? 0, 2)}`)
+      .map(({ label, points }) => `${label} ${printed(lastPoint(points, Infinity)?.[1] ?? 0, 2)}`)
       .join(", ");
     this.#announce();
   }

@@ -4,11 +4,11 @@ import { rivals } from "../../pkg/sightline.js";
 import { fieldsOf } from "../lab/form.js";
 import { arrange, box, button, byId, element, messageOf } from "../ui/dom.js";
 import { EntryCard } from "./entry-card.js";
+import { seedsAsText, seedsIn } from "./seeds.js";
 
 /** @import { Study } from "../../pkg/sightline.js" */
 /** @import { Field, Panel, StudyDocument } from "../engine/types.js" */
 
-const MAX_SEEDS = 1000;
 const input = (/** @type {string} */ name) => byId(`study-${name}`, HTMLInputElement);
 const pathOf = (/** @type {number} */ sweep) => byId(`study-path-${sweep}`, HTMLSelectElement);
 
@@ -45,11 +45,12 @@ export class StudyForm {
     }
   }
 
-  /** @param {(study: StudyDocument) => unknown} change A refusal is shown under the form. */
+  /** @param {(study: StudyDocument) => unknown} change After a refusal, which is shown under the form, the boxes hold what is in force. */
   attempt(change) {
     try {
       this.#change(change);
     } catch (error) {
+      if (this.#study) this.show(this.#study);
       box("study-error").textContent = messageOf(error);
     }
   }
@@ -66,8 +67,7 @@ export class StudyForm {
       box("study-entries"),
       this.#cards.map(({ root }) => root),
     );
-    const isRange = seeds.length > 2 && seeds.every((seed, place) => seed === seeds[0] + place);
-    input("seeds").value = isRange ? `${seeds[0]}-${seeds.at(-1)}` : seeds.join(", ");
+    input("seeds").value = seedsAsText(seeds);
     input("episodes").valueAsNumber = episodes;
     box("study-error").textContent = "";
 
@@ -143,30 +143,12 @@ export class StudyForm {
         const before = this.#study?.entry(place);
         if (!before) return;
         const after = before.with(path, JSON.stringify(value));
-        const title = before.title();
         const entry = JSON.parse(after.entry());
         for (const experiment of [before, after]) experiment.free();
-        this.#change(({ entries }) => {
-          const { label = "" } = entries[place];
-          entries[place] = { ...entry, label: label.replace(/ \(\d+\)$/, "") === title ? "" : label };
-        }, dragging);
+        this.#change(({ entries }) => Object.assign(entries[place], entry), dragging);
       },
     });
   }
-}
-
-/** @param {string} text Such as "1-5, 9". */
-function seedsIn(text) {
-  return text
-    .replace(/\s*[-–]\s*/g, "-")
-    .split(/[\s,;]+/)
-    .filter(Boolean)
-    .flatMap((part) => {
-      const [first, last = first] = /^\d+(-\d+)?$/.test(part) ? part.split("-").map(Number) : [NaN];
-      if (!(last >= first && last - first < MAX_SEEDS))
-        throw new Error(`Give at most ${MAX_SEEDS} seeds, such as 1-10 or 3, 5, 8.`);
-      return Array.from({ length: last - first + 1 }, (_, place) => first + place);
-    });
 }
 
 /** @param {string} text */

@@ -1,5 +1,6 @@
 // A study's results so far: its charts, and a table from which any run can be opened.
 
+import { publicSite } from "../app/address.js";
 import { ChartCard } from "../charts/chart-card.js";
 import { statusLine, tableButton, thinnedTable } from "../charts/chart-table.js";
 import { keyOf, printed } from "../charts/series.js";
@@ -40,8 +41,16 @@ export class StudyResults {
   constructor(theme, open) {
     this.#theme = theme;
     this.#open = open;
-    this.#regret = new ChartCard("study-regret", theme);
-    this.#sweep = new ChartCard("study-sweep", theme);
+    this.#regret = new ChartCard(
+      "study-regret",
+      theme,
+      (chart, link) => this.#study?.chartSvg(chart, this.point, link) ?? "",
+    );
+    this.#sweep = new ChartCard(
+      "study-sweep",
+      theme,
+      (chart, link) => this.#study?.chartSvg(chart, undefined, link) ?? "",
+    );
     box("study-charts").prepend(this.#regret.root, this.#sweep.root);
     box("study-heat-status").after(
       tableButton("heat-map", () => this.#showHeatAsTable()),
@@ -52,11 +61,8 @@ export class StudyResults {
       button("study-log").ariaPressed = String((this.#isLog = !this.#isLog));
       this.draw();
     });
-    button("study-runs-csv").addEventListener("click", () => this.#study && saveCsv("runs.csv", this.#study.runsCsv()));
-    button("study-episodes-csv").addEventListener(
-      "click",
-      () => this.#study && saveCsv("episodes.csv", this.#study.episodesCsv()),
-    );
+    button("study-runs-csv").addEventListener("click", () => this.#saveCsv("runs"));
+    button("study-episodes-csv").addEventListener("click", () => this.#saveCsv("episodes"));
     theme.addEventListener("change", () => this.request());
     new ResizeObserver(() => this.request()).observe(this.#heat);
   }
@@ -71,15 +77,9 @@ export class StudyResults {
     this.#study = study;
     /** @type {StudyDocument} */
     const { entries, sweeps } = JSON.parse(study.json());
-    /** @type {Row[]} */
-    const rows = study.rows();
     this.#entries = entries.length;
     const offer = (/** @type {string[]} */ names) => names.map((name) => element("option", {}, name));
-    fill(
-      this.#point,
-      rows.filter((_, place) => place % entries.length === 0).map(({ at }) => at),
-      offer,
-    );
+    fill(this.#point, study.points(), offer);
     fill(
       this.#entry,
       entries.map(({ label }) => label ?? ""),
@@ -107,7 +107,9 @@ export class StudyResults {
     const sweep = this.#study.sweepChart(this.#isLog);
     this.#sweep.root.hidden = !sweep;
     if (sweep) this.#sweep.show({ ...sweep, excuse });
-    const title = this.#study.drawHeatTable(this.#heat, this.#entry.selectedIndex, devicePixelRatio, this.#theme.dark);
+    const [title, status = ""] =
+      this.#study.drawHeatTable(this.#heat, this.#entry.selectedIndex, devicePixelRatio, this.#theme.dark) ?? [];
+    box("study-heat-status").textContent = status;
     box("study-heat-card").hidden = !title;
     box("study-heat-title").textContent = this.#heat.ariaLabel = title ?? "";
     const first = this.point * this.#entries;
@@ -117,13 +119,25 @@ export class StudyResults {
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
+  /** @param {"runs" | "episodes"} rows */
+  #saveCsv(rows) {
+    const study = this.#study;
+    if (!study) return;
+    const done = study.total() - study.missing().length;
+    const name = done < study.total() ? `${rows}-unfinished-${done}-of-${study.total()}-runs` : rows;
+    saveCsv(`${name}.csv`, rows === "runs" ? study.runsCsv(publicSite()) : study.episodesCsv(publicSite()));
+  }
+
   /** With two sweeps the colours are of one entry, and with one they are of all. */
   #showHeatAsTable() {
     /** @type {Row[]} */
     const rows = this.#study?.rows() ?? [];
-    const shown = rows.filter((_, place) => this.#entry.hidden || place % this.#entries === this.#entry.selectedIndex);
+    const points = this.#study?.points() ?? [];
+    const shown = rows
+      .map((row, place) => ({ ...row, at: points[Math.floor(place / this.#entries)] }))
+      .filter((_, place) => this.#entry.hidden || place % this.#entries === this.#entry.selectedIndex);
     showToRead(box("study-heat-title").innerText, [
-      statusLine("estimate: mean over seeds with 95% t-interval"),
+      statusLine(box("study-heat-status").innerText.replace("over seeds", "over seeds with 95% t-interval")),
       thinnedTable(
         ["Point of the sweep", "Entry", "Mean regret", "Each run's regret"],
         shown.map(({ at, entry, regret, regret_is: kind }) => [at, entry, brief(regret), kind]),

@@ -63,6 +63,8 @@ export class Cursor {
     for (const { letter, label } of terrains()) this.#names[letter] = label.toLowerCase();
     this.#surface.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey) return;
+      // In a figure, any other Escape gives the focus back to the page round it.
+      if (event.key === "Escape" && editor.isPressed) event.stopPropagation();
       const isMove = this.#obey(event);
       const isTool = !isMove && this.#isMaze && tools.chooseByKey(event.key);
       if (isMove) this.#draw();

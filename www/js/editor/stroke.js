@@ -31,6 +31,7 @@ export class Stroke {
     if (!this.#carried && under === "G" && rows.join().split("G").length === 2) {
       inform("A maze needs a goal. Add another before removing this one.");
     }
+    if (tools.current === "start" && under === "#") inform("The start cannot go in a wall. Erase the wall first.");
     if (!this.#carried && (this.#shape === "spot" || this.#shape === "fill")) {
       this.sketch.draw(this.#shape === "fill" ? "fill" : "line", cell, cell, this.#letter, 1);
     }

@@ -4,13 +4,15 @@ import { fieldsOf } from "../lab/form.js";
 import { element } from "../ui/dom.js";
 import { PANELS, USUAL_PANELS } from "./options.js";
 
-/** @import { Field, Panel } from "../engine/types.js" */
+/** @import { Field } from "../engine/types.js" */
 /** @import { Shown } from "./types.js" */
 /** @import { Figure } from "./snippets.js" */
 
 const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px", 960: "Slide, 960 px" };
 const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
-const THEMES = { "": "The reader's", light: "Light", dark: "Dark" };
+/** Each shows something by itself. The other panels only work these. */
+const CONTENT = ["map", "sentence", "regret", "return", "cover", "figures", "theorem", "slice"];
+const THEMES = { "": "Automatic", light: "Light", dark: "Dark" };
 
 export class Choices {
   #panels = Object.entries(PANELS).map(([name, label]) => tick(name, label, USUAL_PANELS.includes(name)));
@@ -32,16 +34,30 @@ export class Choices {
     this.#lock.label,
   );
 
+  /** @type {string[]} */
+  #lacks = [];
+
   constructor() {
-    this.root.addEventListener("change", () => {
-      // A figure needs one panel.
-      const chosen = this.#panels.filter(({ input }) => input.checked);
-      for (const { input } of this.#panels) input.disabled = chosen.length === 1 && input.checked;
-    });
+    this.root.addEventListener("change", () => this.#keepSensible());
   }
 
-  /** @param {Panel[]} form Its fields are offered as controls. Those that were chosen last time stay chosen. */
-  offer(form) {
+  /** A figure needs something to show, and a way to start. */
+  #keepSensible() {
+    const inputs = this.#panels.map(({ input }) => input);
+    for (const input of inputs) input.checked &&= !this.#lacks.includes(input.value);
+    const content = () => inputs.filter(({ value, checked }) => checked && CONTENT.includes(value));
+    inputs[0].checked ||= content().length === 0;
+    const last = content().length === 1 ? content()[0] : undefined;
+    for (const input of inputs) input.disabled = input === last || this.#lacks.includes(input.value);
+    const [paused] = this.#start.options;
+    paused.disabled = !ticked(this.#panels).includes("transport");
+    if (paused.disabled && paused.selected) this.#start.value = "finish";
+  }
+
+  /** @param {Shown} shown Its form's fields are offered as controls. Those that were chosen last time stay chosen. */
+  offer({ form, lacks }) {
+    this.#lacks = lacks;
+    this.#keepSensible();
     const chosen = ticked(this.#controls);
     const sections = form.map((panel) => ({
       // The theorem's panel has no title of its own.

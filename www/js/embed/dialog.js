@@ -1,20 +1,27 @@
 // The Embed dialog: choose what a figure shows, try it, and copy its HTML.
 
 import styles from "../../styles/embed-dialog.css" with { type: "text" };
+import { opened } from "../app/opened.js";
 import { element } from "../ui/dom.js";
+import { warn } from "../ui/notices.js";
 import { Choices } from "./choices.js";
 import { LivePreview } from "./live-preview.js";
 import { addressOf, elementSnippet, iframeSnippet } from "./snippets.js";
 
+/** @import { Store } from "../app/store.js" */
+/** @import { Lab } from "../lab/lab.js" */
 /** @import { Shown } from "./types.js" */
 
 /** Pixels of room for a legend that gains a line during the run. */
 const SLACK = 20;
 const FORMS = {
-  iframe: { label: "Iframe", help: "Works wherever HTML does. Its height suits the chosen width." },
+  iframe: {
+    label: "Iframe",
+    help: "For Canvas, Moodle and other course systems, which remove scripts. Its height suits the chosen width.",
+  },
   element: {
     label: "Element",
-    help: "Needs a script. It fits its height to any width, and figures share one download.",
+    help: "For your own pages, slides and Quarto. It needs a script, and follows the page's width and theme.",
   },
 };
 const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]", ""];
@@ -22,10 +29,23 @@ const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]", ""];
 /** Made at first use, and kept with its choices. @type {EmbedDialog | undefined} */
 let made;
 
-/** @param {Shown} shown */
-export function openDialog(shown) {
-  made ??= new EmbedDialog(shown);
-  made.open(shown);
+/**
+ * @param {Store} store
+ * @param {Lab} lab
+ */
+export function openDialog(store, lab) {
+  if (store.screen === "compare") {
+    const openFirstRun = () => {
+      const rows = /** @type {{ is_skipped: boolean }[]} */ (store.study?.rows());
+      const first = store.study?.experiment(rows.findIndex((row) => !row.is_skipped));
+      if (first) store.open(opened(first), "paused");
+    };
+    const text =
+      "A figure shows one experiment, and this is a study. Save its charts as pictures, or open a run and embed that.";
+    return warn(text, { label: "Open its first run", act: openFirstRun });
+  }
+  made ??= new EmbedDialog(lab.shown);
+  made.open(lab.shown);
 }
 
 class EmbedDialog {
@@ -44,17 +64,23 @@ class EmbedDialog {
     return choice;
   });
   #help = element("p", { class: "help" });
-  #snippet = element("textarea", { readonly: "", rows: 4, spellcheck: "false", "aria-label": "Snippet" });
+  #snippet = element("textarea", {
+    readonly: "",
+    rows: 4,
+    spellcheck: "false",
+    placeholder: "Measuring the figure…",
+    "aria-label": "Snippet",
+  });
   #outcome = element("p", { class: "outcome", role: "status" });
+  #copier = element("button", { type: "button", class: "primary" }, "Copy snippet");
   #root = element("dialog", { id: "embed", "aria-labelledby": "embed-title" });
 
   /** @param {Shown} shown */
   constructor(shown) {
     this.#shown = shown;
     const close = element("button", { type: "button" }, "Close");
-    const copy = element("button", { type: "button", class: "primary" }, "Copy snippet");
     close.addEventListener("click", () => this.#root.close());
-    copy.addEventListener("click", () => this.#copy());
+    this.#copier.addEventListener("click", () => this.#copy());
     this.#choices.root.addEventListener("change", () => this.#refresh());
     this.#root.addEventListener("close", () => this.#root.open || this.#preview.clear());
 
@@ -71,7 +97,7 @@ class EmbedDialog {
         this.#choices.root,
         this.#preview.root,
         code,
-        element("footer", {}, ...cautions, this.#outcome, close, copy),
+        element("footer", {}, ...cautions, this.#outcome, close, this.#copier),
       ),
     );
     document.head.append(element("style", {}, styles));
@@ -81,7 +107,7 @@ class EmbedDialog {
   /** @param {Shown} shown */
   open(shown) {
     this.#shown = shown;
-    this.#choices.offer(shown.form);
+    this.#choices.offer(shown);
     this.#root.showModal();
     this.#refresh();
   }
@@ -96,7 +122,9 @@ class EmbedDialog {
   #showSnippet() {
     const figure = this.#choices.figureOf(this.#shown);
     const height = 10 * Math.ceil((this.#preview.height + SLACK) / 10);
-    const text = this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure);
+    const snippet = this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure);
+    this.#copier.disabled = this.#form === "iframe" && !this.#preview.isMeasured;
+    const text = this.#copier.disabled ? "" : snippet;
     if (this.#snippet.value !== text) {
       this.#snippet.value = text;
       // A new height may come while the user is copying by hand.

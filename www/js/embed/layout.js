@@ -34,7 +34,20 @@ export function layOut({ panels, controls, isLocked, theme }, opener) {
 
   const foot = element("footer", { class: "foot" }, opener);
   if (panels.includes("map") && !panels.includes("tools") && !isLocked)
-    foot.prepend(element("span", { class: "invitation" }, "Drag to draw walls.", box("undo")));
+    foot.prepend(
+      element("span", { class: "invitation" }, element("span", {}, "Drag to draw walls."), fingerSwitch(), box("undo")),
+    );
+  // A swipe scrolls past the figure until the reader has asked to draw.
+  for (const id of ["tools", "terrains", "shapes"])
+    box(id).addEventListener("click", () => root.toggleAttribute("data-drawing", true));
   box("playground").append(foot);
   if (isLocked) box("maze-keys").textContent = "Arrows move, and + − 0 zoom. The maze is locked.";
+}
+
+function fingerSwitch() {
+  const toggle = element("button", { class: "finger-switch", "aria-pressed": "false" }, "Draw walls");
+  toggle.addEventListener("click", () => {
+    toggle.ariaPressed = String(document.documentElement.toggleAttribute("data-drawing"));
+  });
+  return toggle;
 }

@@ -10,7 +10,8 @@ export class LivePreview {
   root = element("div", { class: "live-preview" }, this.#sheet);
   /** The greatest that the present figure has had. */
   height = USUAL_HEIGHT;
-  #isMeasured = false;
+  /** Whether the height is the present figure's. */
+  isMeasured = false;
   #width = 1;
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
@@ -18,9 +19,9 @@ export class LivePreview {
   /** @param {() => void} onMeasured */
   constructor(onMeasured) {
     addEventListener("message", ({ source, data }) => {
-      if (!source || source !== this.#frame?.contentWindow || data?.sightline !== "state") return;
-      this.height = Math.max(this.#isMeasured ? this.height : 0, data.height);
-      this.#isMeasured = true;
+      if (!source || source !== this.#frame?.contentWindow || data?.sightline !== "state" || !data.isDrawn) return;
+      this.height = Math.max(this.isMeasured ? this.height : 0, data.height);
+      this.isMeasured = true;
       this.#fit();
       onMeasured();
     });
@@ -35,7 +36,7 @@ export class LivePreview {
     // A new frame, since a new address in the old one would add to the page's history.
     this.#frame = element("iframe", { src: address, title: "Preview", width });
     this.#width = width;
-    this.#isMeasured = false;
+    this.isMeasured = false;
     this.#sheet.replaceChildren(this.#frame);
     this.#fit();
   }

@@ -3,30 +3,45 @@
 import { openApp } from "../app/app.js";
 import { box, element } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
+import { handOnKeys } from "./host-keys.js";
 import { layOut } from "./layout.js";
+import { offerMoreBelow } from "./more-below.js";
 import { openingLink } from "./opening.js";
 import { readOptions } from "./options.js";
 import { Reporter } from "./reporter.js";
 import { Rest } from "./rest.js";
+import { beforePrinting, stillOf } from "./still.js";
 
 /** @import { Place } from "./types.js" */
 
 /** @param {Place} place */
-export function openFigure({ search = "", hash = "", site = location.href }) {
+export function openFigure({ search = "", hash = "", site }) {
+  const isInElement = site !== undefined;
   /** @type {string[]} */
   const errors = [];
   const complain = (/** @type {string} */ error) => void errors.push(error);
   const options = readOptions(search, complain);
   const plays = options.autoplays && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  // A reader who wants stillness, and has no Run button, is shown the end.
+  const finishes = options.finishes || (options.autoplays && !plays && !options.panels.includes("transport"));
 
-  const playground = site.replace(/[?#].*/s, "");
+  const playground = (site ?? location.href).replace(/[?#].*/s, "");
   const opener = element("a", { target: "_blank", rel: "noopener" }, "Open in Sightline");
-  opener.hidden = playground.startsWith("about:");
+  opener.hidden = playground === "" || playground.startsWith("about:");
   layOut(options, opener);
   // A host that changes only the link in its frame's address gets no new page by itself.
   addEventListener("hashchange", () => location.reload());
 
   const reporter = new Reporter();
+  handOnKeys(isInElement);
+  // The element fits its own height, and prints itself.
+  if (!isInElement) {
+    offerMoreBelow();
+    const still = document.body.appendChild(element("div", { class: "still" }));
+    beforePrinting(() =>
+      still.replaceChildren(stillOf(reporter.link, Number(box("playground").dataset.stepsDone), options)),
+    );
+  }
   /** @type {Rest | undefined} */
   let rest;
   openApp({
@@ -39,8 +54,12 @@ export function openFigure({ search = "", hash = "", site = location.href }) {
         reporter.request();
       },
     },
-    start(runner) {
-      rest = new Rest(runner, options.finishes ? "finishing" : plays ? "playing" : "paused");
+    start(runner, theme) {
+      if (options.theme) theme.fix(options.theme === "dark");
+      addEventListener("message", ({ source, data }) => {
+        if (source === parent && data?.sightline === "theme") theme.fix(data.theme === "dark");
+      });
+      rest = new Rest(runner, finishes ? "finishing" : plays ? "playing" : "paused");
       if (errors.length > 0) warn(`This figure's options have errors. ${errors.join(" ")}`);
     },
     notice() {
@@ -48,7 +67,7 @@ export function openFigure({ search = "", hash = "", site = location.href }) {
       reporter.request();
     },
     modeAfterEdit() {
-      if (options.finishes) return "finishing";
+      if (finishes) return "finishing";
       // A run that has ended was not paused by the reader.
       return plays && box("playground").dataset.digest ? "playing" : undefined;
     },

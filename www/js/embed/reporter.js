@@ -29,6 +29,7 @@ export class Reporter {
       episodesDone: Number(episodesDone),
       digest,
       link: this.link,
+      isDrawn: box("clock").textContent !== "",
     };
     const text = JSON.stringify(state);
     // Any page may embed a figure, and the state holds nothing private.

@@ -22,14 +22,15 @@ export function addressOf({ site, link, options }) {
  * @param {number} height
  */
 export function iframeSnippet(figure, height) {
+  // Without data-external, Quarto and Pandoc copy the page into their own, where it cannot run.
   const size = `width="${figure.width}" height="${height}" style="max-width: 100%; border: 0"`;
-  return `<iframe src="${escaped(addressOf(figure))}" title="${escaped(figure.title)}" ${size} loading="lazy"></iframe>`;
+  return `<iframe src="${escaped(addressOf(figure))}" title="${escaped(figure.title)}" ${size} data-external="1"></iframe>`;
 }
 
 /** @param {Figure} figure */
 export function elementSnippet({ site, link, title, width, options }) {
   const attributes = [
-    `link="${escaped(link)}"`,
+    `link="${escaped(site + link)}"`,
     ...options.map(([name, values]) => (values.length > 0 ? `${name}="${escaped(values.join(" "))}"` : name)),
     `title="${escaped(title)}" style="max-width: ${width}px"`,
   ];

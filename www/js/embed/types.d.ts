@@ -2,7 +2,7 @@
 
 import type { Mode, Panel } from "../engine/types.js";
 
-/** Where an embedded page gets its options and its link. `site` is the URL of the full playground. */
+/** Where an embedded page gets its options and its link. An element gives `site`: the full playground's URL, or "". */
 export interface Place {
   search: string;
   hash: string;
@@ -16,12 +16,11 @@ export interface Embedding {
   controls: string[];
   layers?: string[];
   speed?: number;
-  theme?: string;
   isLocked: boolean;
   /** Stands in for the address bar. */
-  address: { show(link: string, more?: boolean): void };
+  address: import("../app/address.js").AddressBar;
   /** Called once, with the first run loaded and paused. */
-  start(runner: import("../engine/runner.js").Runner): void;
+  start(runner: import("../engine/runner.js").Runner, theme: import("../ui/theme.js").Theme): void;
   /** Called after each snapshot. */
   notice(): void;
   /** Nothing means as on the full page. */
@@ -35,4 +34,6 @@ export interface Shown {
   form: Panel[];
   layers: string[];
   speed: number;
+  /** The panels that would be empty. */
+  lacks: string[];
 }

@@ -136,7 +136,7 @@ export type Heat = { meaning: string,
  */
 size: [number, number],
 /**
- * Whether it shows a error, and so must not look like a map of values.
+ * Whether it shows an error, and so must not look like a map of values.
  */
 is_error: boolean, lowest: number, highest: number,
 /**
@@ -398,6 +398,15 @@ band: Array<number>,
  */
 points: Uint8Array, };
 
+/**
+ * One field that can change a run.
+ */
+export type Setting = { path: string,
+/**
+ * Such as `α = 2`.
+ */
+words: string, };
+
 export type Snapshot = {
 /**
  * Steps taken up to the moment shown, the furthest that has been shown, and in the whole run.
@@ -418,7 +427,11 @@ digest: string | null,
 /**
  * Why the run cannot go on.
  */
-stopped: string | null, sentence: Sentence, advice: Advice | null, scene: Scene, charts: Array<Chart>, figures: Array<Figure>, card: Card | null, };
+stopped: string | null, sentence: Sentence, advice: Advice | null, scene: Scene, charts: Array<Chart>,
+/**
+ * The figure for the optimum from which the regret curve is measured. As the search goes on, it can only rise.
+ */
+baseline: number | null, figures: Array<Figure>, card: Card | null, };
 
 export type Split = { meaning: string,
 /**

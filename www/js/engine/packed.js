@@ -31,6 +31,15 @@ export function beyond(bytes, x) {
 /**
  * @param {Uint8Array} bytes Of points by rising x.
  * @param {number} x
- * @returns {number | undefined} The y of the last point that is not beyond it.
+ * @returns {Point | undefined} The last point that is not beyond it.
  */
-export const lastHeight = (bytes, x) => coordinates(bytes)[(bytes.length - beyond(bytes, x).length) / 8 - 1];
+export const lastPoint = (bytes, x) =>
+  unpacked(bytes.subarray(0, bytes.length - beyond(bytes, x).length).subarray(-BYTES_PER_POINT))[0];
+
+/**
+ * A curve of regret, as it would be with the optimum higher by `rise`.
+ * @param {Uint8Array} bytes
+ * @param {number} rise
+ */
+export const tilted = (bytes, rise) =>
+  rise === 0 ? bytes : packed(unpacked(bytes).map(([x, y]) => [x, y + x * rise]));

@@ -13,8 +13,9 @@ export const USUAL_WORKERS = Math.max(1, Math.min(CORES - 1, GIGABYTES - 1, 8));
 
 /**
  * Ends all its workers on the first error, or when it is cancelled.
- * @param {Errand[]} errands
- * @param {(answer: string) => void} onAnswer
+ * @template {Errand} Task
+ * @param {Task[]} errands
+ * @param {(answer: string, errand: Task) => void} onAnswer
  * @param {{ workers?: number, signal?: AbortSignal }} options
  * @returns {Promise<void>}
  */
@@ -24,10 +25,12 @@ export function share(errands, onAnswer, { workers = 1, signal } = {}) {
   /** @type {(worker: Worker) => Promise<void>} */
   const employ = (worker) =>
     new Promise((resolve, reject) => {
+      /** @type {Task | undefined} */
+      let errand;
       const next = () => {
-        const { value, done } = left.next();
-        if (done) resolve();
-        else worker.postMessage(value);
+        errand = left.next().value;
+        if (errand) worker.postMessage(errand);
+        else resolve();
       };
       signal?.addEventListener("abort", () => {
         worker.onmessage = null;
@@ -36,8 +39,9 @@ export function share(errands, onAnswer, { workers = 1, signal } = {}) {
       worker.onerror = (event) => reject(new Error(event.message ?? "A worker's script did not load."));
       worker.onmessage = ({ data }) => {
         if ("error" in data) return reject(new Error(data.error));
+        const answered = errand;
         next();
-        onAnswer(data.text);
+        if (answered) onAnswer(data.text, answered);
       };
       next();
     });

@@ -148,11 +148,13 @@ export class Runner {
 
   /** @param {string} cause */
   #fail(cause) {
+    const wasFinishing = this.mode === "finishing";
     this.#worker = undefined;
     this.mode = "paused";
     this.#isWaiting = false;
     this.#clear();
-    warn(`The run failed (${cause}). Your world and settings are safe: press Run to start again.`);
+    const offer = { label: "Start again", act: () => this.restart(wasFinishing ? "finishing" : "playing") };
+    warn(`The run failed (${cause}). Your world and settings are safe.`, offer);
   }
 }
 

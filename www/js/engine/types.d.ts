@@ -11,6 +11,8 @@ export type KeyHelp = [keys: string, help: string];
 export type Series = Core.Series & {
   /** For the legend. */
   isFaint?: boolean;
+  /** Its run had episodes to go. */
+  isPartial?: boolean;
 };
 
 export type Chart = Omit<Core.Chart, "series"> & {
@@ -46,6 +48,7 @@ export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { 
 /** The parts of an experiment's document that the page reads for itself. */
 export interface Fields {
   world: { kind: string; rows?: string[]; goal_radius?: number };
+  agent: { kind: string };
   horizon: number;
   points: Point[];
 }

@@ -21,8 +21,6 @@ export class Form {
   #controls = new Map();
   /** @type {Map<string, ReturnType<typeof emptyPanel>>} */
   #panels = new Map();
-  /** @type {Field[]} */
-  #fields = [];
 
   /**
    * @param {Edit} edit
@@ -35,9 +33,9 @@ export class Form {
 
   /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
-    this.#fields = panels.flatMap(fieldsOf);
     if (this.#only) {
-      const chosen = this.#only.flatMap((path) => this.#fields.find((field) => field.path === path) ?? []);
+      const fields = panels.flatMap(fieldsOf);
+      const chosen = this.#only.flatMap((path) => fields.find((field) => field.path === path) ?? []);
       return arrange(
         box("form"),
         chosen.map((field) => this.#field(field)),
@@ -51,20 +49,6 @@ export class Form {
       box("theorem-form"),
       panels[panels.length - 1].fields.map((field) => this.#field(field)),
     );
-  }
-
-  /**
-   * A field's present value in a few words, such as "α = 2".
-   * @param {string} path
-   */
-  describe(path) {
-    const field = this.#fields.find((candidate) => candidate.path === path);
-    if (!field) return "";
-    const { param, value } = field;
-    if (param.domain.type === "choice") return param.domain.options.find(({ name }) => name === value)?.label ?? "";
-    if (typeof value === "string") return `${uncapitalised(param.label)}: ${value}`;
-    if (typeof value !== "number") return `${uncapitalised(param.label)} ${value ? "on" : "off"}`;
-    return param.symbol ? `${param.symbol} = ${value}` : `${uncapitalised(param.label)} ${value}`;
   }
 
   /** @param {Panel} panel */
@@ -130,9 +114,4 @@ export function fieldsOf({ section, kind, kinds, fields }) {
   const domain = { type: /** @type {const} */ ("choice"), options: kinds };
   const param = { name: "kind", label, help: "", symbol: "", prominent: true, domain };
   return [{ path: `${section}.kind`, param, value: kind, unsuitable: [] }, ...fields];
-}
-
-/** @param {string} label */
-function uncapitalised(label) {
-  return label[0].toLowerCase() + label.slice(1);
 }

@@ -38,8 +38,8 @@ export class Lab {
   #runner;
   #transport;
   #layers;
-  /** The last change, in a few words. */
-  #difference = "";
+  /** The latest snapshot's. @type {Shown["lacks"]} */
+  #lacks = [];
 
   /**
    * @param {Store} store
@@ -52,7 +52,7 @@ export class Lab {
     this.#embedding = embedding;
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
-    this.#charts = new Charts(theme, () => this.#describe());
+    this.#charts = new Charts(store, theme);
     this.#examples = new Examples(({ link }) => {
       clearNotices();
       store.open(opened(Experiment.fromLink(link)), "playing");
@@ -88,32 +88,25 @@ export class Lab {
     const { experiment, link } = this.#store.experiment;
     const { layers, speed } = this.#store.view;
     const title = this.#examples.find(experiment)?.title ?? experiment.title();
-    return { link, title, form: experiment.form(), layers, speed };
+    return { link, title, form: experiment.form(), layers, speed, lacks: this.#lacks };
   }
 
   /** @param {Embedding} embedding */
-  openAsFigure({ link, theme, isLocked, start }) {
-    if (theme) this.#theme.fix(theme === "dark");
+  openAsFigure({ link, isLocked, start }) {
     if (isLocked) this.#tools.lock();
     this.#store.open(opened(Experiment.fromLink(link)), "paused");
-    start(this.#runner);
+    start(this.#runner, this.#theme);
   }
 
   /** @param {Sketch} sketch */
   replaceMaze(sketch) {
     const next = this.#store.fromLastMaze((experiment) => experiment.inMaze(sketch));
-    this.#charts.dropGhost();
-    this.#charts.unpin();
+    const { view, experiment } = this.#store;
     this.#store.open(next, this.#runner.mode === "paused" ? "paused" : "playing");
+    if (experiment.world.kind === "maze") this.#store.setView(view);
     inform(
       `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
     );
-  }
-
-  /** The present run in a few words. */
-  #describe() {
-    const title = this.#store.experiment.experiment.title();
-    return title.includes(this.#difference) ? title : `${title} · ${this.#difference}`;
   }
 
   /**
@@ -142,20 +135,11 @@ export class Lab {
   }
 
   /** @param {News["experiment"]} news */
-  #takeExperiment({ before, cause }) {
-    const { experiment, world } = this.#store.experiment;
-    if (cause.kind === "open") {
-      this.#takeOpened(before, cause.mode);
-    } else if (cause.kind === "edit") {
-      this.#takeEdit(before, cause);
-    } else {
-      if (this.#examples.origin(experiment) !== this.#examples.origin(before.experiment)) this.#chooseView();
-      this.#switchRun(before, "", false);
-    }
-    if (world.kind !== before.world.kind) {
-      this.#charts.dropGhost();
-      this.#charts.unpin();
-    }
+  #takeExperiment({ before, cause, isOpening }) {
+    if (cause.kind === "open") return this.#takeOpened(before, cause.mode);
+    if (cause.kind === "edit") return this.#takeEdit(before, cause, isOpening);
+    if (isOpening) this.#tools.showKeyFor(this.#store.experiment.world.rows ?? []);
+    this.#switchRun(before, { isDragging: false, continuesDrag: false });
   }
 
   /**
@@ -164,9 +148,8 @@ export class Lab {
    */
   #takeOpened(before, mode) {
     const { link } = this.#store.experiment;
-    if (link !== before.link) this.#charts.keepGhost(this.#examples.find(before.experiment)?.title ?? "");
+    this.#charts.leave(before, false);
     const origin = this.#chooseView();
-    this.#difference = "";
     this.#draw();
     this.#runner.load(link, origin?.speed === 0 ? "paused" : mode);
   }
@@ -174,18 +157,16 @@ export class Lab {
   /**
    * @param {Opened} before
    * @param {Edit} edit
+   * @param {boolean} isOtherWorld
    */
-  #takeEdit(before, { path, isDragging, continuesDrag }) {
-    // The form still shows the experiment as it was.
-    const agent = this.#form.describe("agent.kind");
-    const difference = path === "world.rows" ? "maze" : this.#form.describe(path);
-    if (path === "world.kind") this.#chooseView();
-    if (this.#store.experiment.link !== before.link) clearNotices();
-    this.#switchRun(before, continuesDrag ? null : difference, isDragging);
-    this.#difference = path === "world.rows" ? "" : this.#form.describe(path);
-    const successor = this.#form.describe("agent.kind");
-    if (path !== "agent.kind" && successor !== agent)
-      inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
+  #takeEdit(before, edit, isOtherWorld) {
+    const after = this.#store.experiment;
+    if (isOtherWorld) this.#chooseView();
+    if (after.link !== before.link) clearNotices();
+    this.#switchRun(before, edit);
+    if (edit.path === "agent.kind" || after.agent.kind === before.agent.kind) return;
+    const [agent, successor] = [before, after].map(({ experiment }) => experiment.title().split(" · ")[0]);
+    inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
   }
 
   /**
@@ -207,13 +188,12 @@ export class Lab {
   /**
    * Restarts the run only if the experiment's is a different one.
    * @param {Opened} before
-   * @param {string | null} difference The ghost's label, or null to keep the ghost that there is.
-   * @param {boolean} isDragging
+   * @param {Pick<Edit, "isDragging" | "continuesDrag">} manner
    */
-  #switchRun(before, difference, isDragging) {
+  #switchRun(before, { isDragging, continuesDrag }) {
     const { experiment, link } = this.#store.experiment;
     const isSameRun = before.experiment.hasSameRun(experiment);
-    if (!isSameRun && difference !== null) this.#charts.keepGhost(difference);
+    if (!isSameRun) this.#charts.leave(before, continuesDrag);
     // The worker first, so that it works while the page draws.
     const mode = isDragging ? undefined : this.#embedding?.modeAfterEdit();
     if (isSameRun) this.#runner.amend(link, isDragging);
@@ -239,7 +219,9 @@ export class Lab {
     if (!snapshot) return;
     const isPaused = this.#runner.mode === "paused";
     if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
-    this.#charts.show(snapshot.charts);
+    this.#charts.show(snapshot);
+    const hasSlice = snapshot.charts.some(({ id }) => id === "slice");
+    this.#lacks = [...(hasSlice ? [] : ["slice"]), ...(snapshot.card ? [] : ["theorem"])];
     showCommentary(snapshot, isPaused, (path, value) => this.#tryEdit(path, value));
     showTheorem(snapshot.card);
   }

@@ -8,6 +8,8 @@ import { download } from "./files.js";
 
 /** A file of more parts than this takes long enough to offer a way out. A part is about a megabyte. */
 const QUIET_PARTS = 10;
+/** Without it, Excel reads UTF-8 as its old local encoding. */
+const BYTE_ORDER_MARK = "\ufeff";
 
 /**
  * @param {string} name
@@ -26,7 +28,7 @@ export async function saveCsv(name, csv) {
       await blob.slice(-1).arrayBuffer();
     }
     if (parts.length >= QUIET_PARTS) clearNotices();
-    if (!cancel.signal.aborted) download(name, new Blob(parts));
+    if (!cancel.signal.aborted) download(name, new Blob([BYTE_ORDER_MARK, ...parts]));
   } catch (error) {
     warn(`The browser could not hold ${name} (${messageOf(error)}). The command line writes one of any size.`);
   } finally {

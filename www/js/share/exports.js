@@ -1,7 +1,7 @@
 // Saving a chart or map as SVG or PNG. The core draws the SVG, and the PNG is made of that.
 
 import { pngOf } from "../../pkg/sightline.js";
-import { currentLink } from "../app/address.js";
+import { publicLink } from "../app/address.js";
 import { box, button, element, messageOf } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
 import { download } from "./files.js";
@@ -20,7 +20,7 @@ for (const format of ["svg", "png"]) {
     if (!chosen) return;
     try {
       const { name } = chosen;
-      const svg = new Blob([chosen.draw(currentLink())], { type: "image/svg+xml" });
+      const svg = new Blob([chosen.draw(publicLink())], { type: "image/svg+xml" });
       download(`${name}.${format}`, format === "svg" ? svg : await rasterised(svg));
     } catch (error) {
       warn(`The picture could not be saved. ${messageOf(error)}`);
@@ -38,7 +38,7 @@ async function rasterised(svg) {
   if (!context) throw new Error("The browser gave no 2D canvas.");
   context.drawImage(image, 0, 0, width, height);
   const pixels = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
-  return new Blob([new Uint8Array(pngOf(pixels, width, currentLink()))], { type: "image/png" });
+  return new Blob([new Uint8Array(pngOf(pixels, width, publicLink()))], { type: "image/png" });
 }
 
 /**

@@ -1,6 +1,7 @@
 // The playground's whole run as a file. A worker runs it again, so it does not matter how far it has been shown.
 
 import { Experiment, Study } from "../../pkg/sightline.js";
+import { publicSite } from "../app/address.js";
 import { share } from "../engine/pool.js";
 import { box, button, messageOf } from "../ui/dom.js";
 import { clearNotices, warn } from "../ui/notices.js";
@@ -36,7 +37,7 @@ export function offerRunExports(presentLink) {
     experiment.free();
     const save = (/** @type {string} */ outcome) => {
       study.add(outcome);
-      saveCsv("episodes.csv", study.episodesCsv());
+      saveCsv("episodes.csv", study.episodesCsv(publicSite()));
     };
     return [{ study: study.link(), run: 0 }, save];
   });

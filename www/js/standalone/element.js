@@ -1,8 +1,13 @@
 // <sightline-playground>: the embedded page in a frame of its own, which keeps it and its host apart.
 
 import { core } from "sightline:built";
+import { initSync } from "../../pkg/sightline.js";
+import { openingLink } from "../embed/opening.js";
+import { readOptions } from "../embed/options.js";
+import { beforePrinting, stillOf } from "../embed/still.js";
 import { decode } from "./base64.js";
-import { OPTIONS, frameSource } from "./frame-source.js";
+import { OPTIONS, frameSource, placeOf } from "./frame-source.js";
+import { PROBE_STYLE, themeAround, watchTheme } from "./host-theme.js";
 
 /** @typedef {{ height: number, stepsDone: number, episodesDone: number, digest: string | null, link: string }} State */
 
@@ -13,17 +18,28 @@ const MIRRORED = /** @type {const} */ (["stepsDone", "episodesDone", "digest", "
 const STYLE = `
   :host { display: block; }
   :host([hidden]) { display: none; }
-  div { height: 480px; }
-  iframe { display: block; width: 100%; height: 100%; border: 0; }`;
+  .box { position: relative; height: 480px; break-inside: avoid; }
+  .probe { ${PROBE_STYLE}; }
+  .still { display: none; height: 100%; }
+  iframe { display: block; width: 100%; height: 100%; border: 0; }
+  @media print {
+    .still:not(:empty) { display: block; }
+    .still:not(:empty) ~ iframe { position: absolute; top: 0; visibility: hidden; }
+  }`;
 
 /** The core's, decoded once for all the elements on a page. @type {Uint8Array | undefined} */
 let bytes;
+/** Those that are on the page. @type {Set<SightlinePlayground>} */
+const connected = new Set();
 
 class SightlinePlayground extends HTMLElement {
   static observedAttributes = [...OPTIONS, "link", "title"];
 
   /** Holds the figure's place while there is no frame. */
-  #box = document.createElement("div");
+  #box = part("box");
+  /** What is printed in place of the frame, and the state that it was made for. */
+  #still = part("still");
+  #stillFor = "";
   /** @type {HTMLIFrameElement | undefined} */
   #frame;
   #nearness = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#open(), {
@@ -33,7 +49,10 @@ class SightlinePlayground extends HTMLElement {
   constructor() {
     super();
     const style = Object.assign(document.createElement("style"), { textContent: STYLE });
+    const probe = part("probe");
+    this.#box.append(probe, this.#still);
     this.attachShadow({ mode: "open" }).append(style, this.#box);
+    watchTheme(probe, () => this.#sendTheme());
     // Tab would otherwise pass over a figure that has not started.
     this.#box.tabIndex = 0;
     this.#box.addEventListener("focus", () => this.#open());
@@ -42,11 +61,13 @@ class SightlinePlayground extends HTMLElement {
   connectedCallback() {
     addEventListener("message", this.#hear);
     this.#nearness.observe(this);
+    connected.add(this);
   }
 
   disconnectedCallback() {
     removeEventListener("message", this.#hear);
     this.#nearness.disconnect();
+    connected.delete(this);
     this.#close();
   }
 
@@ -58,9 +79,29 @@ class SightlinePlayground extends HTMLElement {
   attributeChangedCallback(name, before, after) {
     if (!this.#frame || before === after) return;
     if (name === "title") return this.#name(this.#frame);
+    if (name === "theme") return this.#sendTheme();
     // A new frame, since a new `srcdoc` would add to the host's history. The observer answers once for many changes.
     this.#close();
     this.#nearness.observe(this);
+  }
+
+  /** Also for a figure that has not started. */
+  prepareStill() {
+    const { search, hash } = placeOf(this);
+    const { link, stepsDone = "0" } = this.dataset;
+    const state = [search, hash, link, stepsDone].join();
+    if (state === this.#stillFor) return;
+    initSync({ module: (bytes ??= decode(core)) });
+    const ignore = () => {};
+    const options = readOptions(search, ignore);
+    this.#still.replaceChildren(stillOf(link ?? openingLink(options, hash, ignore), Number(stepsDone), options));
+    this.#stillFor = state;
+  }
+
+  #sendTheme() {
+    if (!this.#frame) return;
+    const theme = this.getAttribute("theme")?.match(/^(light|dark)$/)?.[0] ?? themeAround(this);
+    this.#frame.contentWindow?.postMessage({ sightline: "theme", theme }, "*");
   }
 
   #open() {
@@ -68,7 +109,7 @@ class SightlinePlayground extends HTMLElement {
     this.#nearness.disconnect();
     this.#frame = document.createElement("iframe");
     this.#name(this.#frame);
-    this.#frame.srcdoc = frameSource(this);
+    this.#frame.srcdoc = frameSource(this, themeAround(this));
     this.#box.append(this.#frame);
     if (this.shadowRoot?.activeElement === this.#box) this.#frame.focus();
     this.#box.removeAttribute("tabindex");
@@ -91,10 +132,27 @@ class SightlinePlayground extends HTMLElement {
     if (!source || source !== this.#frame?.contentWindow) return;
     if (data?.sightline === "module") ports[0].postMessage((bytes ??= decode(core)));
     if (data?.sightline === "state") this.#mirror(data);
+    if (data?.sightline === "key") this.#passOn(data);
+    if (data?.sightline === "leave") this.#takeFocus();
   };
+
+  /** @param {KeyboardEventInit} press */
+  #passOn({ key, code, keyCode, shiftKey }) {
+    this.dispatchEvent(
+      new KeyboardEvent("keydown", { key, code, keyCode, shiftKey, bubbles: true, cancelable: true, composed: true }),
+    );
+  }
+
+  /** The host hears the keys again, and Tab goes on from here. */
+  #takeFocus() {
+    this.#box.tabIndex = -1;
+    this.#box.focus({ preventScroll: true });
+  }
 
   /** @param {State} state */
   #mirror(state) {
+    // The host's theme may have changed while the frame was loading.
+    if (!("link" in this.dataset)) this.#sendTheme();
     // A frame that is not displayed measures nothing.
     if (state.height > 0) this.#box.style.height = `${Math.ceil(state.height)}px`;
     for (const key of MIRRORED) {
@@ -107,5 +165,13 @@ class SightlinePlayground extends HTMLElement {
   }
 }
 
+/** @param {string} className */
+function part(className) {
+  return Object.assign(document.createElement("div"), { className });
+}
+
 // Pasted snippets may each bring the script tag.
-if (!customElements.get(TAG)) customElements.define(TAG, SightlinePlayground);
+if (!customElements.get(TAG)) {
+  customElements.define(TAG, SightlinePlayground);
+  beforePrinting(() => connected.forEach((figure) => figure.prepareStill()));
+}

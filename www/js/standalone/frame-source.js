@@ -2,10 +2,8 @@
 
 import { page } from "sightline:built";
 
-/** A browser names the running script only while it first runs. */
-const SCRIPT_URL = document.currentScript?.getAttribute("src")
-  ? /** @type {HTMLScriptElement} */ (document.currentScript).src
-  : document.baseURI;
+/** A browser names the running script only while it first runs. One that was copied into its page has no address. */
+const SCRIPT_URL = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
 
 /** The attributes that are query options of the embedded page. */
 export const OPTIONS = [
@@ -23,15 +21,26 @@ export const OPTIONS = [
 ];
 
 /** @param {Element} element */
-export function frameSource(element) {
+export function placeOf(element) {
   const options = OPTIONS.filter((name) => element.hasAttribute(name)).map(
     (name) => `&${new URLSearchParams({ [name]: element.getAttribute(name) ?? "" })}`,
   );
-  const settings = {
+  const link = element.getAttribute("link")?.trim() ?? "";
+  const hasAddress = /^(https?|file):/.test(SCRIPT_URL);
+  return {
     search: `?embed${options.join("")}`,
-    hash: element.getAttribute("link")?.match(/#[^]*/)?.[0].trim() ?? "",
-    site: new URL("index.html", SCRIPT_URL).href,
+    hash: link.match(/#[^]*/)?.[0] ?? "",
+    site: hasAddress ? new URL("index.html", SCRIPT_URL).href : (link.match(/^https?:[^#]*/)?.[0] ?? ""),
   };
+}
+
+/**
+ * @param {Element} element
+ * @param {string} theme For an element that names none.
+ */
+export function frameSource(element, theme) {
+  const place = placeOf(element);
+  const settings = element.hasAttribute("theme") ? place : { ...place, search: `${place.search}&theme=${theme}` };
   // Without a "<", no text can end the script or open a comment in it.
   const json = JSON.stringify(settings).replace(/</g, "\\u003c");
   return page.join(`<script>globalThis.sightlineFrame = ${json};</script>`);

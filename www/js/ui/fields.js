@@ -24,7 +24,10 @@ const ANY = "any";
 export function buildField({ path, param, unsuitable }, edit, prefix = "field") {
   const id = `${prefix}-${path}`;
   const help = element("p", { class: "help", id: `${id}-help` });
-  const error = element("p", { class: "error", role: "alert" });
+  const error = element("p", { class: "error", id: `${id}-error`, role: "alert" });
+
+  /** The value that is in force. @type {Field["value"]} */
+  let inForce = null;
 
   /** @type {Commit} */
   const commit = (value, dragging = false) => {
@@ -32,7 +35,8 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
       edit(path, value, dragging);
     } catch (refusal) {
       error.textContent = messageOf(refusal).replace(`${path} must`, `${param.label} must`).replace(", not null", "");
-      inputs[0].ariaInvalid = "true";
+      // A held slider may yet move on to a value that is allowed.
+      if (!dragging) show(inForce);
     }
   };
   const { domain } = param;
@@ -46,7 +50,7 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
           )
         : switchControl(commit);
   inputs[0].id = id;
-  inputs[0].setAttribute("aria-describedby", help.id);
+  inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 
   const label = element(
     "label",
@@ -57,9 +61,9 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
   return {
     root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, error),
     show(value) {
+      inForce = value;
       help.textContent = show(value) ?? param.help;
       error.textContent = "";
-      inputs[0].ariaInvalid = null;
     },
   };
 }

@@ -1,7 +1,8 @@
-// Light or dark: the system's choice until the user makes one.
+// Light or dark: the system's choice until the user makes one, which is remembered.
 
 import { palette } from "../../pkg/sightline.js";
 import { button } from "./dom.js";
+import { preference, setPreference } from "./storage.js";
 
 /** Fires `change` when drawings need new colours, or a new pixel ratio. */
 export class Theme extends EventTarget {
@@ -12,8 +13,13 @@ export class Theme extends EventTarget {
     super();
     const system = matchMedia("(prefers-color-scheme: dark)");
     system.addEventListener("change", () => this.#isFixed || this.#apply(system.matches));
-    button("theme").addEventListener("click", () => this.#apply(!this.dark));
-    this.#apply(system.matches);
+    button("theme").addEventListener("click", () => {
+      this.fix(!this.dark);
+      setPreference("theme", this.dark ? "dark" : "light");
+    });
+    const chosen = preference("theme");
+    if (chosen) this.fix(chosen === "dark");
+    else this.#apply(system.matches);
     this.#watchPixelRatio();
   }
 

@@ -1,0 +1,88 @@
+// The outcomes of finished runs, by the hash of each run's experiment, in memory and in the browser's storage.
+
+import { openDB } from "idb";
+
+/** In characters. Past each, the oldest outcomes go. An episode takes up to twenty. */
+const MEMORY_LIMIT = 20_000_000;
+const STORAGE_LIMIT = 200_000_000;
+
+/** Stored results depend on these names, and on the fields of a record. */
+const DATABASE = "sightline-results";
+const OUTCOMES = "outcomes";
+const BY_AGE = "by-age";
+
+export class KeptOutcomes {
+  /** The latest is last. @type {Map<string, string>} */
+  #inMemory = new Map();
+  #characters = 0;
+  /** Null where storage is blocked. Results then last as long as the page. */
+  #database = openDatabase().catch(() => null);
+
+  /**
+   * @param {string} key
+   * @param {string} outcome
+   */
+  async keep(key, outcome) {
+    this.#remember(key, outcome);
+    const record = { key, outcome, time: Date.now(), length: outcome.length };
+    // A full disk costs only the copy.
+    await (await this.#database)?.put(OUTCOMES, record).catch(() => {});
+  }
+
+  /**
+   * Gives those in memory at once, and then those in storage.
+   * @param {string[]} keys
+   * @param {(key: string, outcome: string) => void} onFound
+   */
+  async find(keys, onFound) {
+    const wanted = new Set(keys);
+    for (const key of wanted) {
+      const outcome = this.#inMemory.get(key);
+      if (outcome && wanted.delete(key)) onFound(key, outcome);
+    }
+    const database = wanted.size > 0 ? await this.#database : null;
+    if (!database) return;
+    const stored = (await database.getAllKeys(OUTCOMES)).filter((key) => wanted.has(String(key)));
+    const { store } = database.transaction(OUTCOMES);
+    for (const record of await Promise.all(stored.map((key) => store.get(key)))) {
+      if (record) onFound(record.key, record.outcome);
+    }
+  }
+
+  /** Brings the storage back within its limit. */
+  async prune() {
+    const store = (await this.#database)?.transaction(OUTCOMES, "readwrite").store;
+    let characters = 0;
+    for (
+      let cursor = await store?.index(BY_AGE).openKeyCursor(null, "prev");
+      cursor;
+      cursor = await cursor.continue()
+    ) {
+      characters += /** @type {number[]} */ (cursor.key)[1];
+      if (characters > STORAGE_LIMIT) await store?.delete(cursor.primaryKey);
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} outcome
+   */
+  #remember(key, outcome) {
+    if (!this.#inMemory.has(key)) this.#characters += outcome.length;
+    this.#inMemory.set(key, outcome);
+    for (const [oldest, { length }] of this.#inMemory) {
+      if (this.#characters <= MEMORY_LIMIT) break;
+      this.#inMemory.delete(oldest);
+      this.#characters -= length;
+    }
+  }
+}
+
+async function openDatabase() {
+  return openDB(DATABASE, 1, {
+    upgrade(database) {
+      // The index holds the lengths too, so that pruning reads no outcome.
+      database.createObjectStore(OUTCOMES, { keyPath: "key" }).createIndex(BY_AGE, ["time", "length"]);
+    },
+  });
+}

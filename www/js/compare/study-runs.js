@@ -1,0 +1,105 @@
+// Getting a study's results: from those that were kept, and from a pool of workers.
+
+import { USUAL_WORKERS, share } from "../engine/pool.js";
+import { Announcer } from "../ui/announcer.js";
+import { box, button, byId, dim, messageOf } from "../ui/dom.js";
+import { warn } from "../ui/notices.js";
+import { KeptOutcomes } from "./kept-outcomes.js";
+
+/** @import { Store } from "../app/store.js" */
+
+const MAX_WORKERS = 32;
+
+export class StudyRuns {
+  #store;
+  #onResults;
+  #kept = new KeptOutcomes();
+  #announcer = new Announcer("study");
+  #workers = byId("study-workers", HTMLInputElement);
+  /** The pool that is at work, and the keys of the runs that it has yet to finish. @type {{ cancel: AbortController, keys: Set<string> } | null} */
+  #running = null;
+  /** Settles when the kept outcomes have been looked through. */
+  #recalled = Promise.resolve();
+
+  /**
+   * @param {Store} store
+   * @param {() => void} onResults
+   */
+  constructor(store, onResults) {
+    this.#store = store;
+    this.#onResults = onResults;
+    this.#workers.valueAsNumber = USUAL_WORKERS;
+    button("study-run").addEventListener("click", () => this.start());
+    button("study-cancel").addEventListener("click", () => this.#cancel());
+  }
+
+  /** Due whenever the study changes. The pool goes on if the study still needs all that it is doing. */
+  recall() {
+    const keys = this.#store.study?.missingKeys() ?? [];
+    const needed = new Set(keys);
+    if ([...(this.#running?.keys ?? [])].some((key) => !needed.has(key))) this.#cancel();
+    this.#recalled = this.#kept
+      .find(keys, (key, outcome) => this.#add(key, outcome))
+      // What cannot be read is run again.
+      .catch(() => {})
+      .then(() => this.#showProgress());
+    this.#showProgress();
+  }
+
+  /** Does the runs that are missing, so that a cancelled study goes on from where it was. */
+  async start() {
+    await this.#recalled;
+    const { study } = this.#store;
+    if (!study || this.#running) return;
+    const runs = study.missing();
+    const link = study.link();
+    // Runs with one key are one run.
+    const errands = new Map(study.missingKeys().map((key, place) => [key, { study: link, run: runs[place], key }]));
+    if (errands.size === 0) return;
+    const running = { cancel: new AbortController(), keys: new Set(errands.keys()) };
+    this.#running = running;
+    this.#showProgress();
+    /** @type {(outcome: string, errand: { key: string }) => void} */
+    const receive = (outcome, { key }) => {
+      running.keys.delete(key);
+      this.#kept.keep(key, outcome);
+      this.#add(key, outcome);
+      this.#showProgress();
+    };
+    const workers = Math.max(1, Math.min(this.#workers.valueAsNumber || 1, MAX_WORKERS));
+    try {
+      await share([...errands.values()], receive, { workers, signal: running.cancel.signal });
+    } catch (error) {
+      warn(`The study stopped (${messageOf(error)}). Its results so far are kept, and Run study goes on from there.`);
+    }
+    if (this.#running === running) this.#running = null;
+    this.#showProgress();
+    this.#kept.prune().catch(() => {});
+  }
+
+  #cancel() {
+    this.#running?.cancel.abort();
+    this.#running = null;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} outcome
+   */
+  #add(key, outcome) {
+    this.#store.study?.addByKey(key, outcome);
+    this.#onResults();
+  }
+
+  #showProgress() {
+    const total = this.#store.study?.total() ?? 0;
+    const done = total - (this.#store.study?.missing().length ?? 0);
+    const isRunning = this.#running !== null;
+    byId("study-progress", HTMLProgressElement).value = done / total || 0;
+    box("study-count").textContent = `${done.toLocaleString("en")} of ${total.toLocaleString("en")} runs`;
+    box("compare").dataset.runsDone = String(done);
+    dim("study-run", isRunning || done === total);
+    dim("study-cancel", !isRunning);
+    this.#announcer.say(`${box("study-count").textContent} done.`, !isRunning);
+  }
+}
