@@ -374,7 +374,7 @@ test("axe passes Compare's three tabs, which the keyboard can play", async ({ op
 
   // An edit begins the game again, and must not take the focus from the form.
   const seeds = page.getByRole("textbox", { name: "Seeds" });
-  await seeds.fill("3");
+  await seeds.fill("seed 3");
   await type(page, "Enter");
   await expect(page.locator("#play-sentence")).toContainText("step 0");
   await expect(seeds).toBeFocused();

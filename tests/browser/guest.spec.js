@@ -212,7 +212,7 @@ test("both snippets work in a Quarto page that embeds its resources, and the ele
   writeFileSync(join(folder, "sightline.js"), readFileSync("dist/sightline.js"));
   const html = snippets.join("\n").replace(new URL("sightline.js", site).href, "sightline.js");
   const header =
-    "title: Notes\nformat:\n  html:\n    embed-resources: true\n    theme:\n      light: flatly\n      dark: darkly";
+    "title: Notes\nformat:\n  html:\n    embed-resources: true\n    theme:\n      light: default\n      dark: slate";
   writeFileSync(join(folder, "notes.qmd"), `---\n${header}\n---\n\n\`\`\`{=html}\n${html}\n\`\`\`\n`);
   const [quarto, ...words] = process.env.QUARTO.split("\n");
   execFileSync(quarto, [...words, "render", "notes.qmd", "--quiet"], { cwd: folder, timeout: 150_000 });

@@ -166,7 +166,7 @@ test("what Redo can no longer reach is in Files, and unpinning can be undone", a
 test("Undo, Generate and Import leave the layers, the speed and the episodes alone", async ({ open }) => {
   const page = await open();
   await press(page, "Pause");
-  await press(page, "Samples");
+  await press(page, "Best path");
   await page.locator("#speed").selectOption("300");
   await page.getByText("More: episodes and rules").click();
   await enter(page, "Episodes", 77);

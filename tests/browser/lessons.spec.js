@@ -260,6 +260,7 @@ lesson("4-grid.html", async (figure, quotes) => {
 
   const cover = figure("cover");
   const whole = await cover.run();
+  await quotes.shown(cover, { escapes: "Escapes", packing: "Packing number", "cover-coarse": "Unknown visits" });
   const short = await (await cover.set("world.step", quotes.number("step"))).run();
   expect(short.world).toEqual(fine.world);
   quotes.match({
@@ -269,7 +270,7 @@ lesson("4-grid.html", async (figure, quotes) => {
     last: short.last,
     optimum: short.best,
   });
-  await quotes.shown(cover, { escapes: "Escapes", packing: "Packing number", "cover-fine": "Unknown visits" });
+  await quotes.shown(cover, { "cover-fine": "Unknown visits" });
   expect(short.world.moves * quotes.number("packing")).toBe(quotes.number("bound"));
   const narrow = await (await cover.set("agent.alpha", quotes.number("radius"))).run();
   quotes.match({ "cover-narrow": narrow.unknown_visits });

@@ -67,5 +67,5 @@ test("a study exports what the command line does", async ({ open, folder }) => {
   await expect(page.locator("#compare")).toHaveAttribute("data-runs-done", "4");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Runs as CSV")]);
   sightline(["study", page.url(), "--out", folder]);
-  expect(readFileSync(await download.path(), "utf8")).toBe(readFileSync(join(folder, "runs.csv"), "utf8"));
+  expect(readFileSync(await download.path(), "utf8")).toBe(`\ufeff${readFileSync(join(folder, "runs.csv"), "utf8")}`);
 });

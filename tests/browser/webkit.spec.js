@@ -126,14 +126,15 @@ test("in WebKit Compare's runs are the command line's", async ({ driver, open })
   // WebDriver cannot download, so the file is read where the page hands it over.
   await driver.executeScript(() => {
     HTMLAnchorElement.prototype.click = function () {
-      window.saved = fetch(this.href).then((response) => response.text());
+      window.savedCsv = fetch(this.href).then((response) => response.text());
     };
   });
   await click(driver, "#study-runs-csv");
-  const csv = await driver.wait(() => driver.executeScript(() => window.saved), PATIENCE);
+  const csv = await driver.wait(() => driver.executeScript(() => window.savedCsv), PATIENCE);
   const folder = test.info().outputPath();
   sightline(["study", await driver.getCurrentUrl(), "--out", folder]);
-  expect(csv).toBe(readFileSync(join(folder, "runs.csv"), "utf8"));
+  const site = (await driver.getCurrentUrl()).split("#")[0];
+  expect(csv).toBe(readFileSync(join(folder, "runs.csv"), "utf8").replaceAll("#v1.", `${site}#v1.`));
 });
 
 test("in WebKit a lesson's figures give the command line's digests", async ({ driver, open }) => {

@@ -5,7 +5,7 @@ import { usualLayers } from "../lab/layers.js";
 import { element, rich } from "../ui/dom.js";
 
 /** @import { Options } from "./options.js" */
-/** @import { Example, Snapshot } from "../engine/types.js" */
+/** @import { Card, Example, Snapshot } from "../engine/types.js" */
 
 /** Milliseconds for one figure. A longer run is printed as far as it got, and says so. */
 const PATIENCE = 4000;
@@ -47,7 +47,7 @@ export function stillOf(link, stepsDone, { panels, layers, example }) {
   const lines = wordsOf(snapshot, panels).map((line) => element("p", { style: "margin: 0.2em 0" }, ...rich(line)));
   const style =
     "display: flex; flex-direction: column; height: 100%; color: #000; font: 13px/1.4 sans-serif; text-align: left";
-  return element("div", { style }, grid, ...lines);
+  return element("div", { style }, ...(pictures.length > 0 ? [grid] : []), ...lines);
 }
 
 /**
@@ -83,6 +83,17 @@ function wordsOf({ sentence, figures, card, cursor, total }, panels) {
     cursor < total && `Step ${cursor.toLocaleString("en")} of ${total.toLocaleString("en")}.`,
     panels.includes("sentence") && sentence.text,
     panels.includes("figures") && figures.map(({ label, value }) => `${label}: **${value}**`).join(" · "),
-    panels.includes("theorem") && card?.promise,
+    ...(panels.includes("theorem") && card ? theoremInWords(card) : []),
   ].filter((line) => typeof line === "string");
+}
+
+/** @param {Card} card */
+function theoremInWords({ promise, claims, checks }) {
+  return [
+    promise,
+    ...claims.map(
+      ({ name, formula, bound, outcome }) => `**${name}:** ${formula}. The bound: ${bound}. This run: ${outcome}.`,
+    ),
+    ...checks.map(({ status, text }) => `**Hypothesis, ${status.replace("-", " ")}:** ${text}`),
+  ];
 }
