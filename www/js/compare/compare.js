@@ -72,8 +72,9 @@ export class Compare {
       measure: () => this.#study?.measure(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
     });
     this.#world = new StudyWorld(store, theme);
-    this.#runs = new StudyRuns(store, () => {
-      this.#results.request();
+    this.#runs = new StudyRuns(store, (isLast) => {
+      if (isLast) this.#results.draw();
+      else this.#results.request();
       this.#play.request();
     });
     button("study-adopt").addEventListener("click", () =>

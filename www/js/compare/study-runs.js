@@ -23,7 +23,7 @@ export class StudyRuns {
 
   /**
    * @param {Store} store
-   * @param {() => void} onResults
+   * @param {(isLast: boolean) => void} onResults The last is of all that were found, or that the pool will do.
    */
   constructor(store, onResults) {
     this.#store = store;
@@ -42,7 +42,7 @@ export class StudyRuns {
       .find(keys, (key, outcome) => this.#add(key, outcome))
       // What cannot be read is run again.
       .catch(() => {})
-      .then(() => this.#showProgress());
+      .then(() => this.#settle());
     this.#showProgress();
   }
 
@@ -64,7 +64,7 @@ export class StudyRuns {
       running.keys.delete(key);
       this.#kept.keep(key, outcome);
       this.#add(key, outcome);
-      this.#showProgress();
+      if (running.keys.size > 0) this.#showProgress();
     };
     const workers = Math.max(1, Math.min(this.#workers.valueAsNumber || 1, MAX_WORKERS));
     try {
@@ -73,7 +73,7 @@ export class StudyRuns {
       warn(`The study stopped (${messageOf(error)}). Its results so far are kept, and Run study goes on from there.`);
     }
     if (this.#running === running) this.#running = null;
-    this.#showProgress();
+    this.#settle();
     this.#kept.prune().catch(() => {});
   }
 
@@ -88,7 +88,12 @@ export class StudyRuns {
    */
   #add(key, outcome) {
     this.#store.study?.addByKey(key, outcome);
-    this.#onResults();
+    this.#onResults(false);
+  }
+
+  #settle() {
+    this.#onResults(true);
+    this.#showProgress();
   }
 
   #showProgress() {

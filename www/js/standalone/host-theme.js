@@ -13,13 +13,32 @@ export function watchTheme(probe, onChange) {
   new ResizeObserver(onChange).observe(probe);
 }
 
+/** Text that is brighter than the second is on a dark ground, and text that is dimmer than the first on a light one. */
+const GREY_TEXT = [0.3, 0.65];
+
 /** @param {Element} host */
 export function themeAround(host) {
-  // A canvas turns any kind of CSS colour into red, green and blue.
-  const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  if (!context) return "light";
-  context.fillStyle = getComputedStyle(host).color;
+  const { brightness } = measured(getComputedStyle(host).color);
+  // Grey text could be on either. The ground is asked only then, since a slide's is often another element's.
+  const isGrey = GREY_TEXT[0] < brightness && brightness < GREY_TEXT[1];
+  return (isGrey ? groundBehind(host) < brightness : brightness > 0.5) ? "dark" : "light";
+}
+
+/**
+ * @param {Element | null} part
+ * @returns {number} The brightness of the nearest background, or else of white.
+ */
+function groundBehind(part) {
+  if (!part) return 1;
+  const { brightness, isOpaque } = measured(getComputedStyle(part).backgroundColor);
+  return isOpaque ? brightness : groundBehind(part.parentElement);
+}
+
+/** @param {string} colour In any of CSS's forms, which a canvas turns into red, green and blue. */
+function measured(colour) {
+  const context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  context.fillStyle = colour;
   context.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "dark" : "light";
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return { brightness: (0.3 * red + 0.59 * green + 0.11 * blue) / 255, isOpaque: alpha > 127 };
 }
