@@ -159,7 +159,7 @@ impl Formula for Smooth {
         let mut loss = self.loss(state);
         let mut steps = steps;
         while loss > 1.0 && steps > 0 {
-            loss = KEPT * loss;
+            loss *= KEPT;
             steps -= 1;
         }
         steps as f64 - loss * (1.0 - libm::pow(KEPT, steps as f64)) / (1.0 - KEPT)
