@@ -191,3 +191,32 @@ test("a study's names follow its sweeps, and an unfinished export says so", asyn
   await expect(page.locator("[data-chart=study-sweep] .axis")).toHaveText("Lipschitz constant L₁ →");
   await expect(page.locator("#pane-study")).not.toContainText("agent.");
 });
+
+test("a heat map's cells are rounded to the nearest", async ({ open }) => {
+  const sweeps = [{ path: "metric.kind", values: ["euclid", "manhattan", "sight-euclid"] }];
+  const link = studyLink({
+    ...STUDY,
+    episodes: 90,
+    entries: [...STUDY.entries, { agent: { kind: "random" } }],
+    sweeps,
+  });
+  const means = JSON.parse(sightline(["study", link, "--json"])).map(({ regret }) => regret.mean);
+  expect(means.some((mean) => mean > 100 && Math.round(mean) < mean)).toBe(true);
+  const page = await open(link);
+  await press(page, "Run study");
+  await expect(page.locator("#study-count")).toHaveText("12 of 12 runs");
+  const svg = `${await saved(page, "Save heat-map", "Save as SVG")}`;
+  for (const mean of means) expect(svg).toContain(`\n${mean.toFixed(mean < 100 ? 1 : 0)}\n`);
+});
+
+test("the slice holds still while the run plays", async ({ open }) => {
+  const page = await open(example("oil"));
+  const title = page.locator("[data-chart=slice] h2");
+  await expect(title).toHaveText("Q at state 0.500, step 1");
+  await title.evaluate((heading) =>
+    new MutationObserver(() => (window.hasJumped = true)).observe(heading, { childList: true }),
+  );
+  await press(page, "Run");
+  await expect(page.locator("#clock")).toContainText("episode 4");
+  expect(await page.evaluate(() => window.hasJumped)).toBeUndefined();
+});
