@@ -39,17 +39,21 @@ impl WebCsv {
 }
 
 #[wasm_bindgen(js_name = Study)]
-pub struct WebStudy(Results, Optima, OnceCell<RunKeys>);
+pub struct WebStudy {
+    results: Results,
+    optima: Optima,
+    keys: OnceCell<RunKeys>,
+}
 
 impl From<Study> for WebStudy {
     fn from(study: Study) -> Self {
-        Self(Results::new(study), Optima::default(), OnceCell::new())
+        Self { results: Results::new(study), optima: Optima::default(), keys: OnceCell::new() }
     }
 }
 
 impl WebStudy {
     fn run_keys(&self) -> &RunKeys {
-        self.2.get_or_init(|| RunKeys::of(&self.0.study))
+        self.keys.get_or_init(|| RunKeys::of(&self.results.study))
     }
 }
 
@@ -63,8 +67,8 @@ impl WebStudy {
 
     /// The study that a document describes, with the results of each run that this one has too.
     pub fn revised(&self, json: &str) -> Result<Self, JsError> {
-        let mut revised = Self::from(self.0.study.revised(json)?);
-        revised.0.adopt(&self.0);
+        let mut revised = Self::from(self.results.study.revised(json)?);
+        revised.results.adopt(&self.results);
         Ok(revised)
     }
 
@@ -73,49 +77,51 @@ impl WebStudy {
     }
 
     pub fn link(&self) -> String {
-        self.0.study.to_link()
+        self.results.study.to_link()
     }
 
     pub fn json(&self) -> String {
-        self.0.study.to_json()
+        self.results.study.to_json()
     }
 
     pub fn entry(&self, entry: usize) -> Result<WebExperiment, JsError> {
-        Ok(WebExperiment(self.0.study.entry(entry)?))
+        Ok(WebExperiment(self.results.study.entry(entry)?))
     }
 
     pub fn experiment(&self, run: usize) -> Option<WebExperiment> {
-        self.0.study.experiment(run).map(WebExperiment)
+        self.results.study.experiment(run).map(WebExperiment)
     }
 
     /// How many runs there are, done or not.
     pub fn total(&self) -> usize {
-        self.0.study.runs().len()
+        self.results.study.runs().len()
     }
 
     /// What a run's regret is measured from, and what kind of figure that makes it. Null until the run has ended.
     pub fn measure(&self, run: usize) -> Result<JsValue, JsError> {
-        let Some(outcome) = self.0.outcomes().find(|outcome| outcome.run == run) else { return Ok(JsValue::NULL) };
+        let Some(outcome) = self.results.outcomes().find(|outcome| outcome.run == run) else {
+            return Ok(JsValue::NULL);
+        };
         to_js(&Measure { optimum: outcome.optimum, status: &outcome.regret_is })
     }
 
     pub fn missing(&self) -> Vec<usize> {
-        self.0.missing()
+        self.results.missing()
     }
 
     /// The outcome, as JSON for [`Self::add`].
     pub fn perform(&self, run: usize) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.study.perform(run, &self.1))?)
+        Ok(serde_json::to_string(&self.results.study.perform(run, &self.optima))?)
     }
 
     pub fn add(&mut self, outcome: &str) -> Result<(), JsError> {
-        Ok(self.0.add(serde_json::from_str(outcome)?)?)
+        Ok(self.results.add(serde_json::from_str(outcome)?)?)
     }
 
     /// For each of [`Self::missing`], the hash by which any study knows that run.
     #[wasm_bindgen(js_name = missingKeys)]
     pub fn missing_keys(&self) -> Vec<String> {
-        self.0
+        self.results
             .missing()
             .into_iter()
             .filter_map(|run| self.run_keys().key(run))
@@ -128,12 +134,12 @@ impl WebStudy {
     pub fn add_by_key(&mut self, key: &str, outcome: &str) -> Result<(), JsError> {
         let outcome: Outcome = serde_json::from_str(outcome)?;
         let runs = self.run_keys().runs(u64::from_str_radix(key, 16)?).to_vec();
-        Ok(runs.into_iter().try_for_each(|run| self.0.add(outcome.for_run(run)))?)
+        Ok(runs.into_iter().try_for_each(|run| self.results.add(outcome.for_run(run)))?)
     }
 
     /// The name of each point of the sweeps.
     pub fn points(&self) -> Vec<String> {
-        (0..self.0.study.document.points()).map(|point| self.0.study.point_in_words(point)).collect()
+        (0..self.results.study.document.points()).map(|point| self.results.study.point_in_words(point)).collect()
     }
 
     /// Draws the world at one point of the sweeps if it is a maze, in a box of this size. Returns it in words.
@@ -147,7 +153,7 @@ impl WebStudy {
         pixel_ratio: f64,
         dark: bool,
     ) -> Result<String, JsError> {
-        let world = self.0.study.world_at(Some(point));
+        let world = self.results.study.world_at(Some(point));
         let maze = world.pictured.as_ref().and_then(|experiment| Some((experiment, experiment.maze()?)));
         let Some((experiment, maze)) = maze else {
             element.set_width(0);
@@ -163,21 +169,21 @@ impl WebStudy {
     /// One of this study's charts as a file. `point` is absent for a chart of all the points.
     #[wasm_bindgen(js_name = chartSvg)]
     pub fn chart_svg(&self, chart: JsValue, point: Option<usize>, link: &str) -> Result<String, JsError> {
-        Ok(export::study_chart_svg(&serde_wasm_bindgen::from_value(chart)?, &self.0.study.world_at(point), link))
+        Ok(export::study_chart_svg(&serde_wasm_bindgen::from_value(chart)?, &self.results.study.world_at(point), link))
     }
 
     pub fn rows(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.rows())
+        to_js(&self.results.rows())
     }
 
     #[wasm_bindgen(js_name = regretChart)]
     pub fn regret_chart(&self, point: usize, episodes: f64, log_log: bool) -> Result<JsValue, JsError> {
-        to_js(&self.0.regret_chart(point, episodes as usize, log_log))
+        to_js(&self.results.regret_chart(point, episodes as usize, log_log))
     }
 
     #[wasm_bindgen(js_name = sweepChart)]
     pub fn sweep_chart(&self, log_log: bool) -> Result<JsValue, JsError> {
-        to_js(&self.0.sweep_chart(log_log))
+        to_js(&self.results.sweep_chart(log_log))
     }
 
     /// Returns its title and status, if there is one to draw.
@@ -189,7 +195,8 @@ impl WebStudy {
         pixel_ratio: f64,
         dark: bool,
     ) -> Result<Option<Vec<String>>, JsError> {
-        let (Some(table), width, height) = (self.0.heat_table(entry), element.client_width(), element.client_height())
+        let (Some(table), width, height) =
+            (self.results.heat_table(entry), element.client_width(), element.client_height())
         else {
             return Ok(None);
         };
@@ -205,16 +212,16 @@ impl WebStudy {
 
     #[wasm_bindgen(js_name = heatTableSvg)]
     pub fn heat_table_svg(&self, entry: usize, link: &str) -> Option<String> {
-        Some(export::heat_table_svg(&self.0.heat_table(entry)?, &self.0.study.world_at(None), link))
+        Some(export::heat_table_svg(&self.results.heat_table(entry)?, &self.results.study.world_at(None), link))
     }
 
     #[wasm_bindgen(js_name = runsCsv)]
     pub fn runs_csv(&self, site: &str) -> WebCsv {
-        WebCsv(self.0.runs_csv_parts().with_site(site))
+        WebCsv(self.results.runs_csv_parts().with_site(site))
     }
 
     #[wasm_bindgen(js_name = episodesCsv)]
     pub fn episodes_csv(&self, site: &str) -> WebCsv {
-        WebCsv(self.0.episodes_csv_parts().with_site(site))
+        WebCsv(self.results.episodes_csv_parts().with_site(site))
     }
 }

@@ -20,7 +20,7 @@ const SAFE_LENGTH = 2000;
 let wanted = "";
 
 /** The link to what is on screen. The address bar may lag behind it. */
-export const currentLink = () => new URL(wanted || location.hash, location.href).href;
+const currentLink = () => new URL(wanted || location.hash, location.href).href;
 
 /** For files that others will see. The address of a page that was opened from disk is private, and of no use to them. */
 export const publicSite = () => (location.protocol.startsWith("http") ? location.href.replace(/#.*/s, "") : "");

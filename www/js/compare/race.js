@@ -185,7 +185,6 @@ export class Race {
     const cursor = Math.min(left.cursor, right.cursor);
     const episode = Math.max(1, Math.ceil(cursor / left.horizon));
     fill(box("race-clock"), `episode **${episode}** · step **${cursor - (episode - 1) * left.horizon}**`, rich);
-    const baselines = [left.baseline, right.baseline];
     const [leftChart, rightChart] = [left.charts[0], right.charts[0]];
     if (left.baseline === null || right.baseline === null) {
       this.#standings = "";
@@ -193,9 +192,10 @@ export class Race {
     }
     // Each lane searches for the optimum by itself, and both are measured from the better find.
     const best = Math.max(left.baseline, right.baseline);
-    const series = [leftChart, rightChart].map(({ series: [curve] }, side) => {
+    const series = [left, right].map(({ charts, baseline }, side) => {
+      const [curve] = charts[0].series;
       const { value, selectedOptions } = this.#lanes[side].choice;
-      const points = tilted(curve.points, best - Number(baselines[side]));
+      const points = tilted(curve.points, best - Number(baseline));
       return { ...curve, points, label: selectedOptions[0].text, ...styleOf(Number(value)) };
     });
     this.#chart.show({ ...(best === left.baseline ? leftChart : rightChart), series });
