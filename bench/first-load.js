@@ -1,8 +1,8 @@
-// What a browser downloads before the opening example is running.
+// What a browser downloads before the front door is running.
 
 import { gzipSync } from "node:zlib";
 
-/** Steps that the example takes before the count ends, so that whatever follows the start unasked is counted too. */
+/** Steps that its race takes before the count ends, so that whatever follows the start unasked is counted too. */
 const STEPS = 30;
 
 /**

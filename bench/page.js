@@ -67,7 +67,7 @@ async function whileBusy(browser, page) {
   });
   const [pauses, edits] = /** @type {number[][]} */ ([[], []]);
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    pauses.push(await latency(page, ["#pause", "click"], ["#pause", "aria-pressed", "true"]));
+    pauses.push(await latency(page, ["#run", "click"], ["#run", "text", "Run"]));
     await runFlatOut(page);
     const episodes = 400 + attempt;
     edits.push(await latency(page, ["#field-episodes", "change", episodes], ["#clock", "text", `of ${episodes} `]));

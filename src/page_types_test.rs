@@ -29,6 +29,8 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<experiment::Form>();
     declarations.visit::<experiment::Setting>();
     declarations.visit::<Example>();
+    declarations.visit::<experiment::Racer>();
+    declarations.visit::<view::PlayStatus>();
     declarations.visit::<draw::Reading>();
     declarations.visit::<import::Imported>();
     declarations.visit::<study::Row>();

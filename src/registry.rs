@@ -35,6 +35,9 @@ use crate::world::{self, WorldKind};
 
 /// The layers that every run has, which the view draws without asking the agent.
 pub(crate) const COMMON_LAYERS: [&str; 7] = ["cover", "samples", "path", "best", "packing", "bounds", "logLog"];
+const THEOREM_LAYERS: [&str; 2] = ["net", "steepest"];
+/// Built-in layers that came after the first release, when a program's own layers could have these names.
+const UNRESERVED_LAYERS: [&str; 1] = [agent::Layer::POLICY.name];
 
 static WORLDS: LazyLock<KindList<WorldKind>> = LazyLock::new(|| KindList::of("world", world::BUILT_IN.iter().copied()));
 static METRICS: LazyLock<KindList<MetricKind>> =
@@ -56,7 +59,7 @@ pub fn add_agent(kind: AgentKind) -> Result<()> {
     let taken: Vec<_> = agents().into_iter().flat_map(|other| other.builder.layers).collect();
     for layer in kind.builder.layers {
         let is_another = taken.iter().any(|other| other.name == layer.name && other.label != layer.label);
-        if is_another || COMMON_LAYERS.contains(&layer.name) {
+        if (is_another && !UNRESERVED_LAYERS.contains(&layer.name)) || COMMON_LAYERS.contains(&layer.name) {
             refuse!("There is already a different layer named \"{}\".", layer.name);
         }
     }
@@ -73,6 +76,14 @@ pub(crate) fn metrics() -> Vec<&'static MetricKind> {
 
 pub(crate) fn agents() -> Vec<&'static AgentKind> {
     AGENTS.all()
+}
+
+pub(crate) fn layer_names() -> Vec<&'static str> {
+    let mut names = [&COMMON_LAYERS[..], &THEOREM_LAYERS].concat();
+    names.extend(agents().into_iter().flat_map(|kind| kind.builder.layers).map(|layer| layer.name));
+    names.sort_unstable();
+    names.dedup();
+    names
 }
 
 fn with_common_params(kind: MetricKind) -> MetricKind {

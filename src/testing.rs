@@ -148,6 +148,7 @@ pub async fn values_shown(
         now: Moment { state: probes[0], step, time: step, is_terminal: false },
         step: &AlgorithmStep::ACTING,
         probes,
+        sites: [].into(),
         actions: actions.unwrap_or_default().into(),
         shows_pairs: actions.is_some(),
         chosen_action: None,
@@ -170,4 +171,9 @@ pub fn assert_current(file: &str, contents: &str) {
     }
     let is_current = std::fs::read_to_string(path).unwrap().lines().eq(contents.lines());
     assert!(is_current, "{file} is out of date: run `UPDATE=1 cargo test --lib reference`");
+}
+
+/// Every kind of agent that a document can ask for by its name alone.
+pub fn agents_with_defaults() -> Vec<&'static crate::agent::AgentKind> {
+    crate::registry::agents().into_iter().filter(|kind| kind.has_defaults()).collect()
 }

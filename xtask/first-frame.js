@@ -1,12 +1,10 @@
-// The opening example's maze as an SVG, which index.html shows while the core is on its way.
+// The front door's maze as an SVG, which index.html shows while the core is on its way.
 
-import { readFile } from "node:fs/promises";
-import { Experiment, examples, initSync, palette } from "../www/pkg/sightline.js";
+import { Experiment, palette } from "../www/pkg/sightline.js";
 
-export async function firstFrame() {
-  initSync({ module: await readFile("www/pkg/sightline_bg.wasm") });
+export function firstFrame() {
   /** @type {string[]} */
-  const rows = JSON.parse(Experiment.example(examples()[0].name).json()).world.rows;
+  const rows = JSON.parse(Experiment.openingRace().json()).world.rows;
   /** Each run of a letter, as its column, row and length. @param {RegExp} letters */
   const runs = (letters) =>
     rows.flatMap((row, y) => [...row.matchAll(letters)].map((run) => [run.index, y, run[0].length]));

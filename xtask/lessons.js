@@ -1,4 +1,4 @@
-// Writes dist/lessons/ from www/lessons/. A source is the inside of <main>: an <h1>, a <p class="lead">, and then
+// Writes dist/lessons/ from www/lessons/, and the About page. A source is the inside of <main>: an <h1>, a <p class="lead">, and then
 // HTML with TeX between \( \) or \[ \]. Lessons are in the order of their files' names.
 
 import { cp, mkdir, readFile, readdir, writeFile } from "node:fs/promises";
@@ -20,7 +20,7 @@ const ITALICS = [
 
 export async function writeLessons() {
   const files = (await readdir(SOURCES)).filter((file) => /^\d.*\.html$/.test(file)).sort();
-  const [index, ...lessons] = await Promise.all(["index.html", ...files].map(read));
+  const [index, ...lessons] = await Promise.all(["index.html", ...files].map((file) => read(SOURCES, file)));
 
   await writeMathFont(lessons);
   const [script, styles] = await bundleAssets([`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`], {
@@ -28,7 +28,11 @@ export async function writeLessons() {
     format: "iife",
     splitting: false,
   });
-  const assets = `<link rel="stylesheet" href="../assets/${styles}" />\n<script defer src="../assets/${script}"></script>`;
+  /** @param {string} root */
+  const tags = (root) =>
+    `<link rel="stylesheet" href="${root}assets/${styles}" />\n<script defer src="${root}assets/${script}"></script>`;
+  const assets = `${tags("../")}\n<script defer src="../sightline.js"></script>`;
+  await writeAbout(tags(""));
 
   await mkdir("dist/lessons", { recursive: true });
   await write(index, index.body.replace("<!-- contents -->", contents(lessons)), "", assets);
@@ -38,14 +42,23 @@ export async function writeLessons() {
   }
 }
 
+/** @param {string} assets */
+async function writeAbout(assets) {
+  const about = await read("www", "about.html");
+  const { version } = JSON.parse(await readFile("package.json", "utf8"));
+  await write(about, about.body.replaceAll("<!-- version -->", version), "", assets, "");
+  await cp("LICENSE", "dist/LICENSE.txt");
+}
+
 /**
+ * @param {string} folder
  * @param {string} file
  * @returns {Promise<Page>}
  */
-async function read(file) {
-  const source = await readFile(`${SOURCES}/${file}`, "utf8");
+async function read(folder, file) {
+  const source = await readFile(`${folder}/${file}`, "utf8");
   const head = source.match(/^<h1>(.+)<\/h1>\s*<p class="lead">([^<]+)<\/p>/);
-  if (!head) throw new Error(`${SOURCES}/${file} must begin with an <h1> and a <p class="lead"> of plain text.`);
+  if (!head) throw new Error(`${folder}/${file} must begin with an <h1> and a <p class="lead"> of plain text.`);
   return { file, title: head[1], lead: head[2], body: typeset(source) };
 }
 
@@ -84,11 +97,13 @@ function neighbours(previous, next) {
  * @param {Page} page
  * @param {string} main
  * @param {string} nav
- * @param {string} assets The tags of the styles and the script.
+ * @param {string} assets The tags of the styles and the scripts.
+ * @param {string} root The way from the page to the top of the site.
  */
-function write({ file, title, lead }, main, nav, assets) {
+function write({ file, title, lead }, main, nav, assets, root = "../") {
+  const folder = root ? "lessons/" : "";
   return writeFile(
-    `dist/lessons/${file}`,
+    `dist/${folder}${file}`,
     `<!doctype html>
 <html lang="en">
 <head>
@@ -97,14 +112,13 @@ function write({ file, title, lead }, main, nav, assets) {
 <meta name="color-scheme" content="light dark" />
 <meta name="description" content="${lead.replaceAll('"', "&quot;")}" />
 <title>${title} · Sightline</title>
-<link rel="icon" href="../icon.svg" />
+<link rel="icon" href="${root}icon.svg" />
 ${assets}
-<script defer src="../sightline.js"></script>
 </head>
 <body>
 <header>
-<a href="../index.html"><img src="../icon.svg" alt="" width="24" height="24" /> Sightline</a>
-<a href="index.html">All lessons</a>
+<a href="${root}index.html"><img src="${root}icon.svg" alt="" width="24" height="24" /> Sightline</a>
+<a href="${root}lessons/index.html">All lessons</a>
 </header>
 <main>
 ${main}</main>

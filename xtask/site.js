@@ -1,26 +1,34 @@
 // Writes dist/ from www/ and the compiled core.
 
 import { cp, readFile, readdir, writeFile } from "node:fs/promises";
+import { initSync } from "../www/pkg/sightline.js";
 import { writeApi } from "./api.js";
 import { bundleAssets, dataModule, writeAsset } from "./assets.js";
 import { firstFrame } from "./first-frame.js";
 import { writeFonts } from "./fonts.js";
 import { around } from "./inline-page.js";
 import { writeLessons } from "./lessons.js";
+import { galleryPictures } from "./pictures.js";
 import { writeStandalone } from "./standalone.js";
 import { FOR_OLDEST } from "./targets.js";
 
 await writeFonts();
 await cp("www/icon.svg", "dist/icon.svg");
-const module = await writeAsset("sightline.wasm", await readFile("www/pkg/sightline_bg.wasm"));
+const core = await readFile("www/pkg/sightline_bg.wasm");
+initSync({ module: core });
+const module = await writeAsset("sightline.wasm", core);
+const gallery = await galleryPictures();
+/** @type {Record<string, string>} */
+const pictures = {};
+for (const [name, bytes] of Object.entries(gallery)) pictures[name] = await writeAsset(`${name}.webp`, bytes);
 const [worker, studyWorker] = await bundleAssets(["www/js/worker.js", "www/js/study-worker.js"]);
-const assets = dataModule("sightline:assets", { module, worker, "study-worker": studyWorker });
+const assets = dataModule("sightline:assets", { module, worker, "study-worker": studyWorker, pictures });
 const [script, styles] = await bundleAssets(["www/js/main.js", "www/styles/main.css"], {
   plugins: [...FOR_OLDEST.plugins, assets],
 });
 const font = (await readdir("dist/assets")).find((name) => name.startsWith("inter-latin-"));
 
-const page = around(await readFile("www/index.html", "utf8"), '<svg id="first-frame"></svg>').join(await firstFrame());
+const page = around(await readFile("www/index.html", "utf8"), '<svg id="first-frame"></svg>').join(firstFrame());
 let linked = page;
 for (const [source, asset] of [
   ["js/main.js", script],
@@ -31,6 +39,6 @@ for (const [source, asset] of [
 }
 await writeFile("dist/index.html", linked);
 
-await writeStandalone(page);
+await writeStandalone(page, gallery);
 await writeLessons();
 await writeApi();

@@ -7,13 +7,17 @@ import { EARLY_SYNTAX } from "./targets.js";
 
 const CHARSET = '<meta charset="utf-8" />';
 /** What leads to files that the offline file does not have. */
-const NEEDS_THE_SITE = 'a[href^="lessons/"], #open-embed';
+const NEEDS_THE_SITE = 'a[href^="lessons/"], a[href="about.html"], #open-embed';
 
-/** @param {string} source The page, as it refers to the files in www/. */
-export async function writeStandalone(source) {
+/**
+ * @param {string} source The page, as it refers to the files in www/.
+ * @param {Record<string, Buffer>} gallery
+ */
+export async function writeStandalone(source, gallery) {
   const page = await inlinePage(source);
   const core = await readFile("www/pkg/sightline_bg.wasm", "base64");
-  await writeOfflineFile(page, core);
+  const pictures = Object.entries(gallery).map(([name, bytes]) => carry(`picture-${name}`, bytes.toString("base64")));
+  await writeOfflineFile(around(page, "</body>").join(`${pictures.join("\n")}\n</body>`), core);
   await writeElement(page, core);
 }
 

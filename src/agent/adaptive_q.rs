@@ -6,9 +6,10 @@
 
 use std::rc::Rc;
 
-use super::tabular::GREEDY;
+use super::listing::{Line, last_reward};
 use super::tabular::discrete_actions::{greedy, highest};
 use super::tabular::estimate::{self, CAP, Estimate, Rule};
+use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{VALUES, tuned, values_of};
 use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape, Style};
 use crate::metric::PairMetric;
@@ -50,8 +51,16 @@ pub const KIND: AgentKind = AgentKind::new(
     },
 )
 .params(&[FIRST_RADIUS, BONUS, CAP])
-.layers(&[CELLS])
-.steps(&[GREEDY]);
+.layers(&[CELLS, Layer::POLICY])
+.steps(&[GREEDY])
+.listing(&[
+    ACT_GREEDILY,
+    Line::new(
+        "Move its ball's Q toward the reward, plus the best Q where it led, plus a bonus that shrinks with each visit.",
+    )
+    .numbers(last_reward),
+    Line::new("Split a ball that has been visited often into balls of half its radius."),
+]);
 
 #[derive(Clone)]
 struct Ball {
@@ -120,6 +129,14 @@ impl AdaptiveQ {
         self.metric.space().continuum().map_or(action.number(), |action_range| action_range.share(action.number()))
     }
 
+    /// The action that lies this share of the way through a ball's range.
+    fn action_within(&self, [low, high]: [f64; 2], share: f64) -> Move {
+        match self.metric.space().continuum() {
+            Some(action_range) => Move::Real(action_range.at(low + (high - low) * share)),
+            None => Move::Index(low as usize),
+        }
+    }
+
     /// The leaf that holds the pair, made now if need be.
     fn leaf_for(&mut self, step: usize, state: State, action: f64) -> usize {
         let mut number = step;
@@ -144,12 +161,10 @@ impl ResumableAgent for AdaptiveQ {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
             let leaves = self.leaves(now.step, now.state);
-            let Leaf { actions: [low, high], q, .. } =
+            let Leaf { actions, q, .. } =
                 leaves[greedy(&leaves.iter().map(|leaf| leaf.q).collect::<Vec<_>>(), &mut self.random)];
-            let action = match self.metric.space().continuum() {
-                Some(action_range) => Move::Real(action_range.at(low + (high - low) * self.random.uniform())),
-                None => Move::Index(low as usize),
-            };
+            let share = if self.metric.space().continuum().is_some() { self.random.uniform() } else { 0.0 };
+            let action = self.action_within(actions, share);
             Ok(Decision { q_value: q, ..Decision::new(action, &GREEDY) })
         })
     }
@@ -168,6 +183,10 @@ impl ResumableAgent for AdaptiveQ {
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
         Box::pin(async {
             let step = question.now.step;
+            if question.is_for(&Layer::POLICY) {
+                let valued = |leaf: Leaf| (self.action_within(leaf.actions, 0.5), leaf.q);
+                return Ok(question.greedy(|site| self.leaves(step, site).into_iter().map(valued).collect()));
+            }
             if !question.is_for(&CELLS) {
                 return Ok(values_of(question, |state| Some(self.best(step, state))));
             }

@@ -27,6 +27,9 @@ pub struct AlgorithmStep {
     /// The agent's colour while it is at this step.
     pub(crate) ink: Ink,
     pub(crate) text: &'static str,
+    pub(crate) brief: &'static str,
+    /// What to call the first time that the agent is at this step, if that is a turn in its story.
+    pub(crate) milestone: Option<&'static str>,
     /// The layer in which the latest plan is drawn meanwhile.
     pub(crate) plan_layer: Option<&'static str>,
     /// Whether the agent learns from what it sees meanwhile.
@@ -41,12 +44,22 @@ impl AlgorithmStep {
     /// `name` is a word or two that no other step of the agent has. `text` is a sentence that says what the agent
     /// does at this step, in which `{Q}` stands for the chosen action's value.
     pub const fn new(name: &'static str, ink: Ink, text: &'static str) -> Self {
-        Self { name, ink, text, plan_layer: None, is_learning: true }
+        Self { name, ink, text, brief: name, milestone: None, plan_layer: None, is_learning: true }
     }
 
     /// The agent follows its latest plan at this step, and the plan's route is drawn in the layer of this name.
     pub const fn following_plan(self, layer: &'static str) -> Self {
         Self { plan_layer: Some(layer), ..self }
+    }
+
+    /// A few plain words that stand beside the agent in the picture, in place of the step's name.
+    pub const fn in_brief(self, brief: &'static str) -> Self {
+        Self { brief, ..self }
+    }
+
+    /// The first time at this step is marked on the scrubber, with these words.
+    pub const fn milestone(self, words: &'static str) -> Self {
+        Self { milestone: Some(words), ..self }
     }
 
     /// The agent learns nothing at this step, so it lifts no fog.

@@ -4,14 +4,15 @@
 use super::diagnosis::of_cells;
 use super::exploration::{ESCAPE, Exploration, HALT, UNKNOWN_VISIT};
 use super::explore_or_exploit::{
-    self, EPSILON, EXPLOIT_PLAN, EXPLOITING, EXPLORE_PLAN, EXPLORING, HALTED, PlanValues, is_exploiting,
+    self, EPSILON, EXPLOIT_LINE, EXPLOIT_PLAN, EXPLOITING, EXPLORE_LINE, EXPLORE_PLAN, EXPLORING, HALTED, PLAN_LINE,
+    PlanValues, is_exploiting,
 };
 use super::kind::needs_finite_actions_and_bins;
 use super::tabular::Partition;
 use super::tabular::table::{Objective, Solution, TRIES, Table};
 use super::{
-    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, PlanNote, Question, ResumableAgent,
-    Shape,
+    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Line, Moment, PlanNote, Question,
+    ResumableAgent, Shape,
 };
 use crate::display::Ink;
 use crate::param::{Param, Settings};
@@ -47,8 +48,14 @@ pub const KIND: AgentKind = AgentKind::new(
 })
 .diagnose(|settings, ending| of_cells(&CELL, settings, ending))
 .capabilities(|settings| Capabilities { grid: Some(settings.number(&CELL)), ..Capabilities::default() })
-.layers(&[Layer::KNOWN, EXPLORE_PLAN, EXPLOIT_PLAN, Layer::CELLS])
+.layers(&[Layer::KNOWN, EXPLORE_PLAN, EXPLOIT_PLAN, Layer::CELLS, Layer::POLICY])
 .steps(&[BALANCING, EXPLORING, EXPLOITING, HALTED])
+.listing(&[
+    Line::new("In a square that is not known yet, take the action that has been tried least.").lit_during(&[BALANCING]),
+    PLAN_LINE,
+    EXPLORE_LINE.lit_during(&[EXPLORING]),
+    EXPLOIT_LINE.lit_during(&[EXPLOITING, HALTED]),
+])
 .narrate(explore_or_exploit::narrate)
 .figures(explore_or_exploit::figures)
 .charts(|progress| explore_or_exploit::charts(progress, false))

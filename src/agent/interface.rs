@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::decision::{AlgorithmStep, Decision, Moment};
-use super::shape::{ActionValues, Question, Shape};
-use crate::space::{Experience, Move, State};
+use super::shape::{ActionValues, Backup, Question, Shape};
+use crate::space::{Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
 
@@ -87,6 +87,11 @@ pub trait ResumableAgent: Any {
     /// [`Capabilities::explains_q`](super::Capabilities::explains_q). It is asked of the second agent too.
     fn explain<'a>(&'a mut self, _step: usize, _state: State, _actions: &'a [Move]) -> Job<'a, Result<ActionValues>> {
         Box::pin(async { Ok(ActionValues::default()) })
+    }
+
+    /// The sample that sets the Q which [`Self::explain`] has just given for this pair, if one sample does.
+    fn backup(&mut self, _step: usize, _pair: Pair) -> Result<Option<Backup>> {
+        Ok(None)
     }
 }
 

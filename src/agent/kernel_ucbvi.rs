@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::diagnosis::{Diagnosis, Ending, Offer};
+use super::listing::{Line, episodes_learned, last_reward};
 use super::q_learning;
 use super::r_max::RADIUS;
-use super::tabular::GREEDY;
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, highest};
 use super::tabular::induction::Induction;
+use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{tuned, values_of};
-use super::{AgentContext, AgentKind, AlgorithmStep, Decision, Moment, Question, ResumableAgent, Shape};
+use super::{AgentContext, AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::metric::{NearIndex, PairMetric};
 use crate::param::{Param, Settings};
 use crate::space::{Experience, State};
@@ -50,7 +51,16 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS])
 .diagnose(diagnose)
-.steps(&[GREEDY]);
+.layers(&[Layer::POLICY])
+.steps(&[GREEDY])
+.listing(&[
+    ACT_GREEDILY,
+    Line::new("Count the move for every representative state near this one, by the kernel's weight.")
+        .numbers(last_reward),
+    Line::new("After each episode, plan in the weighted model, with a bonus where the weights are small.")
+        .lit_between_episodes()
+        .numbers(episodes_learned),
+]);
 
 fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     let half_a_step = ending.facts.stride * ending.metric.scale() / 2.0;
@@ -232,7 +242,11 @@ impl ResumableAgent for Kernel {
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
         Box::pin(async {
             self.plan_after_episodes().await?;
-            Ok(values_of(question, |state| Some(highest(&self.q(question.now.step, state)?).min(self.v_max))))
+            let q = |state| self.q(question.now.step, state);
+            if question.is_for(&Layer::POLICY) {
+                return Ok(self.discrete_actions.show(question, q));
+            }
+            Ok(values_of(question, |state| Some(highest(&q(state)?).min(self.v_max))))
         })
     }
 }

@@ -6,10 +6,12 @@ use super::diagnosis::{Diagnosis, Ending, of_slow_learner};
 use super::exploration::Exploration;
 use super::interface::ResumableAgent;
 use super::layer::Layer;
+use super::listing::Line;
 use super::log::{Log, Progress};
 use super::metric_and_features::MetricAndFeatures;
 use crate::display::{Chart, Figure};
 use crate::param::{Choice, Facts, Kind, Settings, States};
+use crate::space::Space;
 use crate::support::error::Result;
 
 /// Makes an agent from its settings. A simple [`Agent`](super::Agent) is boxed in the same way.
@@ -24,10 +26,12 @@ pub struct Description {
     pub(crate) build: AgentBuilder,
     pub(crate) episodes: fn(&Settings, &Facts<'_>) -> usize,
     pub(crate) check: fn(&Settings, &Facts<'_>, &MetricAndFeatures) -> Result<()>,
+    pub(crate) check_run: fn(&Settings, &Space, [usize; 2]) -> Result<()>,
     pub(crate) capabilities: fn(&Settings) -> Capabilities,
     pub(crate) diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis,
     pub(crate) layers: &'static [Layer],
     pub(crate) steps: &'static [AlgorithmStep],
+    pub(crate) listing: &'static [Line],
     pub(crate) narrate: fn(&Progress<'_>, &AlgorithmStep) -> Option<String>,
     pub(crate) figures: fn(&Progress<'_>) -> Vec<Figure>,
     pub(crate) charts: fn(&Progress<'_>) -> Vec<Chart>,
@@ -40,6 +44,8 @@ pub struct Description {
 pub struct Capabilities {
     /// Episodes do not begin at the start, so there is no regret.
     pub has_one_life: bool,
+    /// It sees how the ground near it works, without trying it.
+    pub has_sensor: bool,
     /// It answers [`ResumableAgent::explain`].
     pub explains_q: bool,
     /// The run's cover is of pairs and not of states, and has this many sets, at most 100.
@@ -57,10 +63,12 @@ impl AgentKind {
             build,
             episodes: |_, _| 1000,
             check: |_, _, _| Ok(()),
+            check_run: |_, _, _| Ok(()),
             capabilities: |_| Capabilities::default(),
             diagnose: of_slow_learner,
             layers: &[],
             steps: &[],
+            listing: &[],
             narrate: |_, _| None,
             figures: |_| Vec::new(),
             charts: |_| Vec::new(),
@@ -78,6 +86,12 @@ impl AgentKind {
     /// Refuses settings that are valid alone but not together.
     pub const fn check(mut self, check: fn(&Settings, &Facts<'_>, &MetricAndFeatures) -> Result<()>) -> Self {
         self.builder.check = check;
+        self
+    }
+
+    /// Refuses settings that do not suit the world's actions, or the run's horizon and episodes.
+    pub const fn check_run(mut self, check: fn(&Settings, &Space, [usize; 2]) -> Result<()>) -> Self {
+        self.builder.check_run = check;
         self
     }
 
@@ -102,6 +116,12 @@ impl AgentKind {
     /// The steps of its algorithm, in order. A simple [`Agent`](super::Agent) is always at the first.
     pub const fn steps(mut self, steps: &'static [AlgorithmStep]) -> Self {
         self.builder.steps = steps;
+        self
+    }
+
+    /// Its algorithm as lines to show beside the run. Without this, each of its [`steps`](Self::steps) is a line.
+    pub const fn listing(mut self, listing: &'static [Line]) -> Self {
+        self.builder.listing = listing;
         self
     }
 

@@ -48,6 +48,8 @@ pub enum Style {
     Intervals(Ink),
     /// Named groups of two pairs, each in a ring.
     Rings(Ink),
+    /// Pairs, each as a short arrow the way that its action goes.
+    Policy(Ink),
 }
 
 impl Layer {
@@ -73,6 +75,14 @@ impl Layer {
     /// For an agent that can know a place in part. For the others, fog lifts near wherever they have been.
     pub const KNOWN: Self =
         Self::new("known", "Known", "Fog covers whatever the agent does not know yet.", Style::Fog).usual();
+
+    /// For an agent that prefers some actions to others. [`Question::greedy`](super::Question::greedy) answers for it.
+    pub const POLICY: Self = Self::new(
+        "policy",
+        "Policy",
+        "The move that the agent would make at each place, at this step.",
+        Style::Policy(Ink::Plain),
+    );
 
     /// For an agent whose Q is meant never to fall below Q*.
     pub const OPTIMISM: Self =

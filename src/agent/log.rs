@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::decision::{Decision, Event, PlanNote};
+use super::decision::{AlgorithmStep, Decision, Event, PlanNote};
 use crate::display::Timeline;
 use crate::param::Settings;
 use crate::space::State;
@@ -81,4 +81,10 @@ pub struct Progress<'a> {
     pub log: &'a Log,
     /// Whether the world's moves or rewards depend on chance.
     pub is_noisy: bool,
+    /// The step of its algorithm that the agent is at. `None` between episodes, and while it thinks.
+    pub step: Option<&'static AlgorithmStep>,
+    /// The value of the action that it is about to take, if it gave one.
+    pub q_value: Option<f64>,
+    /// What the latest step paid.
+    pub last_reward: Option<f64>,
 }

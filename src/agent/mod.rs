@@ -11,6 +11,7 @@ pub(crate) mod explore_or_exploit;
 mod interface;
 mod kind;
 pub(crate) mod layer;
+mod listing;
 mod log;
 mod metric_and_features;
 mod sensor_access;
@@ -30,6 +31,7 @@ kinds! { AgentKind:
     adaptive_q,
     kernel_ucbvi,
     random,
+    replay,
 }
 
 use crate::param::kinds;
@@ -43,6 +45,7 @@ pub use interface::{Agent, ResumableAgent};
 pub(crate) use kind::Description;
 pub use kind::{AgentBuilder, AgentKind, Capabilities};
 pub use layer::{Layer, Style};
+pub use listing::Line;
 pub use log::{Log, Progress};
 pub use metric_and_features::MetricAndFeatures;
-pub use shape::{ActionValue, ActionValues, Forecast, Question, Shape};
+pub use shape::{ActionValue, ActionValues, Backup, Forecast, Question, Shape};

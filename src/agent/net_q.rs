@@ -3,12 +3,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::listing::{Line, last_reward};
 use super::r_max::RADIUS;
-use super::tabular::GREEDY;
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
 use super::tabular::estimate::{self, CAP, Estimate, Rule};
-use super::tabular::{Partition, VALUES, tuned, values_of};
-use super::{AgentKind, AlgorithmStep, Decision, Moment, Question, ResumableAgent, Shape};
+use super::tabular::{ACT_GREEDILY, GREEDY};
+use super::tabular::{Partition, VALUES, tuned};
+use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::param::Param;
 use crate::space::{Experience, State};
 use crate::support::error::Result;
@@ -35,7 +36,13 @@ pub const KIND: AgentKind = AgentKind::new(
     },
 )
 .params(&[SPACING, BONUS, CAP, LEVELS])
-.steps(&[GREEDY]);
+.layers(&[Layer::POLICY])
+.steps(&[GREEDY])
+.listing(&[
+    Line::new("Find the net's point that is near this state, or add one."),
+    ACT_GREEDILY,
+    Line::new("Move that action's Q toward its reward, plus the best Q where it led, plus a bonus that shrinks with each visit.").numbers(last_reward),
+]);
 
 struct NetQ {
     net: Partition,
@@ -83,6 +90,6 @@ impl ResumableAgent for NetQ {
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
-        Box::pin(async { Ok(values_of(question, |state| Some(highest(&self.q(question.now.step, state))))) })
+        Box::pin(async { Ok(self.discrete_actions.show(question, |state| Some(self.q(question.now.step, state)))) })
     }
 }

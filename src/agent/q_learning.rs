@@ -3,10 +3,11 @@
 use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
 use super::grid_e3;
 use super::kind::needs_bins;
-use super::tabular::GREEDY;
+use super::listing::{Line, last_reward};
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
-use super::tabular::{Partition, VALUES, tuned, values_of};
-use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
+use super::tabular::{ACT_GREEDILY, GREEDY};
+use super::tabular::{Partition, VALUES, tuned};
+use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::display::Ink;
 use crate::param::{Choice, Param, Settings, States};
 use crate::space::{Experience, State};
@@ -84,7 +85,15 @@ pub const KIND: AgentKind =
         variant: (first_value(settings) == 0.0).then_some(PLAIN_FORM),
         ..Capabilities::default()
     })
-    .steps(&[GREEDY, DITHERING]);
+    .layers(&[Layer::POLICY])
+    .steps(&[GREEDY, DITHERING])
+    .listing(&[
+        Line::new("With chance ε, move at random.")
+            .lit_during(&[DITHERING])
+            .numbers(|progress| Some(format!("ε = {}", progress.settings.number(&DITHER)))),
+        ACT_GREEDILY,
+        Line::new("Move that action's Q toward its reward plus γ times the best Q where it led.").numbers(last_reward),
+    ]);
 
 fn first_value(settings: &Settings) -> f64 {
     settings.optional(&HOPE).unwrap_or(0.0)
@@ -146,6 +155,9 @@ impl ResumableAgent for QLearning {
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
-        Box::pin(async { Ok(values_of(question, |state| Some(highest(&self.q[self.grid.find(state)?])))) })
+        Box::pin(async {
+            let q = |state| Some(self.q[self.grid.find(state)?].clone());
+            Ok(self.discrete_actions.show(question, q))
+        })
     }
 }

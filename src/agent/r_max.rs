@@ -4,6 +4,7 @@
 use super::diagnosis::of_cells;
 use super::exploration::{self, Exploration, UNKNOWN_VISIT};
 use super::kind::needs_finite_actions;
+use super::listing::{Line, chosen_value, last_reward};
 use super::tabular::Partition;
 use super::tabular::table::{Objective, Solution, TRIES, Table};
 use super::tabular::{REPEATING, TRYING};
@@ -38,8 +39,17 @@ pub const KIND: AgentKind = AgentKind::new(
 .objection(needs_finite_actions)
 .episodes(|_, _| 500)
 .diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending)))
-.layers(&[Layer::KNOWN, Layer::CELLS])
+.layers(&[Layer::KNOWN, Layer::CELLS, Layer::POLICY])
 .steps(&[TRYING, REPEATING])
+.listing(&[
+    Line::new("If an action has been tried fewer than m times in this cell, take it.")
+        .lit_during(&[TRYING])
+        .numbers(|progress| Some(format!("m = {}", progress.settings.whole(&TRIES)))),
+    Line::new("Otherwise plan as if every unknown pair paid the most at every step, and take the best action.")
+        .lit_during(&[REPEATING])
+        .numbers(chosen_value),
+    Line::new("Count what the move paid, and the cell that it led to.").numbers(last_reward),
+])
 .figures(|progress| vec![exploration::unknown_visits_figure(progress)])
 .charts(|progress| vec![exploration::unknown_visits_chart(progress)])
 .exploration(|log| Some(Exploration::of(log)));

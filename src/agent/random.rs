@@ -25,7 +25,8 @@ pub const KIND: AgentKind =
         "Moving at random",
         Ink::Ghost,
         "The agent picks any action, and remembers nothing.",
-    )]);
+    )
+    .in_brief("Stumbling about at random")]);
 
 struct RandomWalk {
     space: Space,

@@ -17,6 +17,8 @@ pub struct Question {
     pub step: &'static AlgorithmStep,
     /// The states at which fields are evaluated. They are the same in every question to one agent.
     pub probes: Rc<[State]>,
+    /// The states at which a policy is drawn. They are fewer than the probes.
+    pub sites: Rc<[State]>,
     /// The actions at which fields over pairs are evaluated: all of them, or some from a continuum.
     pub actions: Rc<[Move]>,
     /// Whether the action is one of the picture's axes. Only then can a field over pairs be drawn.
@@ -36,10 +38,23 @@ impl Question {
         Shape::Field { meaning: meaning.into(), values: self.probes.iter().copied().map(value_at).collect() }
     }
 
+    /// The pairs of a greedy policy, from each action's value at each site. A site where all are tied has none.
+    pub fn greedy(&self, mut values_at: impl FnMut(State) -> Vec<(Move, f64)>) -> Shape {
+        Shape::Pairs(self.sites.iter().flat_map(|&site| best_pairs(site, &values_at(site))).collect())
+    }
+
     /// The chosen action, or else all `count` of them.
     pub fn chosen_actions(&self, count: usize) -> Range<Action> {
         self.chosen_action.filter(|&action| action < count).map_or(0..count, |action| action..action + 1)
     }
+}
+
+/// The pairs whose values are tied for the best, unless all are.
+pub fn best_pairs(state: State, values: &[(Move, f64)]) -> Vec<Pair> {
+    let best = values.iter().map(|entry| entry.1).fold(f64::MIN, f64::max);
+    let tied: Vec<_> =
+        values.iter().filter(|entry| entry.1 >= best - 1e-5).map(|entry| Pair::new(state, entry.0)).collect();
+    if tied.len() < values.len() { tied } else { Vec::new() }
 }
 
 /// An agent's answer for a layer. The view and the exports draw these, and know no agent.
@@ -125,4 +140,19 @@ impl ActionValue {
     pub fn exact(q: f64, pair: Pair) -> Self {
         Self { q, source: Some((pair, q)) }
     }
+}
+
+/// How one pair's Q follows from a sample: Q = reward + next value + slope × distance, unless a cap is lower.
+#[derive(Clone, Copy)]
+pub struct Backup {
+    /// The sample whose cone is lowest at the pair.
+    pub sample: Pair,
+    /// What the sample paid.
+    pub reward: f64,
+    /// Where it led.
+    pub next: State,
+    /// The best Q there, one step later.
+    pub next_value: f64,
+    /// From the pair to the sample.
+    pub distance: f64,
 }

@@ -20,8 +20,9 @@ pub const KIND: AgentKind = AgentKind::new(
 .episodes(|_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 })
 .capabilities(ucrl_fa::capabilities)
 .diagnose(diagnose)
-.layers(&[Layer::OPTIMISM])
-.steps(&[TRYING, REPEATING]);
+.layers(&[Layer::OPTIMISM, Layer::POLICY])
+.steps(&[TRYING, REPEATING])
+.listing(ucrl_fa::listing::WITH_TABLE);
 
 fn diagnose(_settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if ending.facts.states == States::Listed {

@@ -27,11 +27,15 @@ pub struct RunSoFar<'a> {
 impl RunSoFar<'_> {
     /// The part that an agent's kind may read.
     pub fn progress(&self) -> Progress<'_> {
+        let upcoming = self.timeline.upcoming();
         Progress {
             timeline: self.timeline,
             settings: self.experiment.agent_settings(),
             log: &self.history.log,
             is_noisy: self.experiment.world().is_noisy(),
+            step: upcoming.map(|time| self.history.algorithm_step(time)),
+            q_value: upcoming.map(|time| self.history.chosen_q(time)).filter(|q| q.is_finite()),
+            last_reward: self.timeline.cursor.checked_sub(1).map(|time| self.history.experience(time).reward),
         }
     }
 

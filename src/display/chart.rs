@@ -32,6 +32,9 @@ pub struct Chart {
     pub(crate) window: Option<[Point; 2]>,
     /// Whether it belongs with the theorem's card.
     pub(crate) theory: bool,
+    /// Whether the curves race: all grow with `now`, and each is named at its end.
+    #[serde(default)]
+    pub(crate) is_race: bool,
     pub(crate) series: Vec<Series>,
     /// Shown in place of the series.
     pub(crate) excuse: Option<String>,

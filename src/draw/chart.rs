@@ -4,8 +4,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use serde::Serialize;
 
-use super::axis::Axis;
 use super::badge::{badge, has_badge, place_on};
+use super::chart_frame::Frame;
+use super::race_chart::draw_racers;
 use super::{Drawn, Palette, Pen};
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
@@ -21,74 +22,6 @@ pub struct Reading {
     pub left: f64,
     pub heading: String,
     pub rows: Vec<(Ink, String, String)>,
-}
-
-struct Frame {
-    x: Axis,
-    y: Axis,
-    top_left: Point,
-    bottom_right: Point,
-}
-
-impl Frame {
-    fn around(chart: &Chart, width: f64, height: f64) -> Self {
-        let on_chart = |series: &'_ Series| {
-            let tops = series.points.iter().map(|point| Point::new(point.x, point.y + series.error_at(point.x)));
-            tops.filter(|point| point.x <= chart.x_limit).collect::<Vec<_>>()
-        };
-        let points: Vec<_> = chart.series.iter().flat_map(on_chart).collect();
-        let xs = points.iter().map(|point| point.x);
-        let ys = points.iter().map(|point| point.y);
-        let xs = xs.chain(chart.spans_run.then_some(chart.x_limit));
-        let (mut x, y) = if let Some([from, to]) = chart.window {
-            (Axis::between(from.x, to.x), Axis::between(from.y, to.y))
-        } else if chart.log_log {
-            (Axis::spanning(xs), Axis::spanning(ys))
-        } else {
-            (Axis::reaching(xs.fold(0.0, f64::max), 10.0), Axis::around(ys))
-        };
-        x.end = x.end.min(chart.x_limit.max(if chart.log_log { 2.0 } else { 1.0 }));
-        Self { x, y, top_left: Point::new(38.0, 8.0), bottom_right: Point::new(width - 18.0, height - 20.0) }
-    }
-
-    fn place(&self, point: Point) -> Point {
-        let size = self.bottom_right - self.top_left;
-        Point::new(
-            self.top_left.x + size.x * self.x.share(point.x),
-            self.bottom_right.y - size.y * self.y.share(point.y),
-        )
-    }
-
-    /// The series' points that are on the chart.
-    fn visible(&self, series: &Series) -> Vec<Point> {
-        let is_on = |point: &&Point| {
-            let has_place =
-                !self.x.is_log || (point.y >= self.y.start && (point.x > 0.0 || series.stroke == Stroke::Level));
-            has_place && point.x <= self.x.end + 1e-9 * self.x.end.abs()
-        };
-        series.points.iter().filter(is_on).copied().collect()
-    }
-
-    /// The corners of the series' line, in pixels.
-    fn course(&self, series: &Series) -> Vec<Point> {
-        let placed: Vec<_> = self.visible(series).into_iter().map(|point| self.place(point)).collect();
-        match (series.stroke, placed.first()) {
-            (Stroke::Level, Some(first)) => {
-                [self.top_left.x, self.bottom_right.x].map(|x| Point::new(x, first.y)).into()
-            }
-            (Stroke::Stairs, Some(&first)) => {
-                let stairs = placed.windows(2).flat_map(|pair| [Point::new(pair[1].x, pair[0].y), pair[1]]);
-                [first].into_iter().chain(stairs).collect()
-            }
-            _ => placed,
-        }
-    }
-}
-
-impl Series {
-    fn error_at(&self, x: f64) -> f64 {
-        self.band.get(self.points.partition_point(|point| point.x < x)).copied().unwrap_or(self.error)
-    }
 }
 
 /// `pointer` is in CSS pixels from the left.
@@ -107,6 +40,10 @@ pub fn draw_chart<B: DrawingBackend>(
     for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, chart.x_limit < f64::MAX) {
         let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
+    }
+    if chart.is_race {
+        draw_racers(pen, &frame, chart, palette)?;
+        return pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer));
     }
     for series in chart.series.iter().filter(|series| !series.band.is_empty()) {
         let edge = |point: Point, side: f64| {

@@ -137,6 +137,32 @@ impl Page {
         self.height += size[1];
     }
 
+    /// The map's layers, without moving down.
+    fn map(&mut self, size: [f64; 2], map: &mut Map, scene: &Scene, on: &Overlay) {
+        let centres = scene.centres.in_view();
+        let samples = scene.samples.in_view();
+        let heat = scene.heat.as_ref();
+        let split = scene.split.as_ref();
+        if on.shows("known") && map.plane.is_faithful() {
+            self.layer(size, 1.0, |pen| {
+                map.fog(pen)?;
+                scene.fog.as_ref().map_or(Ok(()), |haze| map.haze(pen, haze))?;
+                scene.viewpoints.in_view().iter().try_for_each(|&viewpoint| map.clearing(pen, viewpoint))
+            });
+        }
+        self.layer(size, 0.8, |pen| heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
+        self.layer(size, 1.0, |pen| {
+            split.map_or(Ok(()), |split| map.split(pen, split))?;
+            centres
+                .iter()
+                .filter(|_| on.shows("cover") && !scene.crowded)
+                .try_for_each(|&centre| map.neighbourhood(pen, centre))?;
+            map.scenery(pen)?;
+            samples.iter().filter(|_| on.shows("samples")).try_for_each(|&sample| map.sample(pen, sample))?;
+            map.overlay(pen, scene, centres, on)
+        });
+    }
+
     /// `link` is empty for a run that no link can repeat.
     fn finish(self, link: &str) -> String {
         let height = self.height + 8.0;
@@ -198,29 +224,12 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);
     let mut page = Page::new(title, &format!("after {} steps", whole(steps)));
     let mut map = Map::new(experiment, PALETTE, size[0], size[1]);
-    let centres = scene.centres.in_view();
+
     let samples = scene.samples.in_view();
     let heat = scene.heat.as_ref();
     let split = scene.split.as_ref();
     let has_fog = on.shows("known") && map.plane.is_faithful();
-    if has_fog {
-        page.layer(size, 1.0, |pen| {
-            map.fog(pen)?;
-            scene.fog.as_ref().map_or(Ok(()), |haze| map.haze(pen, haze))?;
-            scene.viewpoints.in_view().iter().try_for_each(|&viewpoint| map.clearing(pen, viewpoint))
-        });
-    }
-    page.layer(size, 0.8, |pen| heat.map_or(Ok(()), |heat| map.heat(pen, heat)));
-    page.layer(size, 1.0, |pen| {
-        split.map_or(Ok(()), |split| map.split(pen, split))?;
-        centres
-            .iter()
-            .filter(|_| on.shows("cover") && !scene.crowded)
-            .try_for_each(|&centre| map.neighbourhood(pen, centre))?;
-        map.scenery(pen)?;
-        samples.iter().filter(|_| on.shows("samples")).try_for_each(|&sample| map.sample(pen, sample))?;
-        map.overlay(pen, scene, centres, on)
-    });
+    page.map(size, &mut map, scene, on);
     page.height += size[1] + 6.0;
     let keys = [
         (has_fog, Key::Patch(PALETTE.fog), "unknown"),
@@ -250,6 +259,20 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     legend.extend(meanings.flat_map(|meaning| meaning.split_inclusive(", ")).map(|clause| (Key::None, plain(clause))));
     page.legend(&legend);
     page.finish(link)
+}
+
+/// The map alone, at most `side` wide and high, with no title or legend. The scene must be whole.
+pub fn thumbnail_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, side: f64, palette: Palette) -> String {
+    let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
+    let size @ [width, height] = [(side * shape).min(side), (side / shape).min(side)].map(f64::ceil);
+    let mut page = Page { bands: String::new(), height: 0.0 };
+    page.layer(size, 1.0, |pen| pen.rectangle(Point::default(), Point::new(width, height), palette.floor));
+    page.map(size, &mut Map::new(experiment, palette, width, height), scene, on);
+    let left = ((WIDTH - width) / 2.0).round();
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{left} 0 {width} {height}" stroke-linejoin="round" class="sightline">{NO_SEAMS}{}</svg>"#,
+        page.bands
+    )
 }
 
 /// A PNG of an SVG that the browser has turned into pixels, with the link in its `Source` text.

@@ -149,7 +149,7 @@ impl Map {
 
     /// One cover centre's neighbourhood.
     pub fn neighbourhood<B: DrawingBackend>(&mut self, pen: &mut Pen<B>, centre: Point) -> Drawn<B> {
-        self.ball_at(pen, centre, self.palette.ink(Ink::Run), 0.055, (1.0, 0.3))
+        self.ball_at(pen, centre, self.palette.ink(Ink::Run), 0.03, (1.0, 0.2))
     }
 
     /// `rim` is the outline's width and opacity.

@@ -1,10 +1,12 @@
 //! Maps and charts, drawn through any plotters backend. Nothing here knows of a browser.
 
+mod agent;
 mod axis;
 mod badge;
 mod board;
 mod cells;
 mod chart;
+mod chart_frame;
 pub mod export;
 mod figure;
 mod heat_table;
@@ -16,6 +18,7 @@ mod packing_and_cells;
 mod palette;
 mod pen;
 mod play;
+mod race_chart;
 mod raster;
 mod reasons;
 mod region;

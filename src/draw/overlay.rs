@@ -55,16 +55,8 @@ impl Map {
             })?;
         }
         self.landmarks(pen)?;
-        if let Some(&agent) = path.last() {
-            let colour = self.palette.ink(scene.mood);
-            let radius = self.size(0.24, 4.0, 10.0);
-            pen.disc(self.place(agent), radius * 1.9, colour.mix(0.22))?;
-            pen.dot(self.place(agent), radius, colour, self.palette.paper)?;
-            // The agent would hide the start, which users need to find and drag.
-            if radius >= 6.0 && self.maze.as_ref().is_some_and(|maze| maze.start == agent) {
-                pen.letter("S", self.place(agent), radius * 1.5, self.palette.paper)?;
-            }
-        }
+        self.agent(pen, &path, scene.mood)?;
+        scene.backup.map_or(Ok(()), |places| self.backup(pen, places))?;
         scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
         marks(|glyph| glyph == Glyph::Rings).try_for_each(|marks| self.marks(pen, marks))?;
         let pointed = on.pointer.map(|pointer| self.plane.pointed(pointer));

@@ -66,7 +66,7 @@ impl Palette {
     pub fn css(&self) -> Vec<(&'static str, String)> {
         let css = |RGBColor(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
         let inks = ["run", "explore", "reward", "ghost", "plain", "best"].into_iter().zip(self.inks);
-        let grounds = [("floor", self.floor), ("fog", self.fog), ("wall", self.wall)];
+        let grounds = [("paper", self.paper), ("floor", self.floor), ("fog", self.fog), ("wall", self.wall)];
         let ramps = [("heat", Self::heat as fn(f64) -> RGBColor), ("fault", Self::error_ramp)].map(|(name, ramp)| {
             let stops: Vec<_> = (0..=8).map(|stop| css(ramp(f64::from(stop) / 8.0))).collect();
             (name, format!("linear-gradient(to right, {})", stops.join(", ")))

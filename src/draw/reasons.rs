@@ -55,6 +55,18 @@ impl Map {
         Ok(())
     }
 
+    /// A dashed line from the pair to its sample, which is in a ring, and an arrow to where the sample led.
+    pub(super) fn backup<B: DrawingBackend>(&self, pen: &mut Pen<B>, places: [Point; 3]) -> Drawn<B> {
+        let [pair, sample, next] = places.map(|point| self.place(point));
+        let colour = self.palette.ink(Ink::Best);
+        let radius = self.size(0.42, 8.0, 25.0);
+        let ring = || (0..=32).map(|place| sample + Offset::heading(TAU * f64::from(place) / 32.0) * radius);
+        pen.line(ring(), 5.0, self.palette.paper)?;
+        pen.line(ring(), 3.0, colour)?;
+        pen.dashed(&[pair, sample], 2.5, 8.0, colour)?;
+        if sample.distance(next) > 1.0 { pen.arrow(&[sample, next], 3.0, colour) } else { Ok(()) }
+    }
+
     /// Two places that may be very near each other, in a ring. Labels go to either side by turns, as `number` says.
     pub(super) fn ring<B: DrawingBackend>(
         &self,

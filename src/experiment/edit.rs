@@ -16,6 +16,9 @@ impl Experiment {
     pub fn with(&self, path: &str, json: &str) -> Result<Self> {
         let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
         let (section, name) = path.split_once('.').unwrap_or(("", path));
+        if path == "view" || section == "view" || !self.view.is_empty() {
+            return self.edited_with_view(path, value);
+        }
         let whole = Value::Object(self.document());
         if whole.pointer(&format!("/{}", path.replace('.', "/"))) == Some(&value) {
             return Ok(self.clone());
@@ -61,8 +64,18 @@ impl Experiment {
 
     /// For an agent from elsewhere: the same episodes and cover, with nothing of this agent's own.
     pub(crate) fn without_agent(&self) -> Result<Self> {
-        let mut document = self.document();
-        document["agent"] = json!({"kind": agent::random::KIND.about.name});
+        self.without_agent_for(self.episodes())
+    }
+
+    pub(crate) fn without_agent_for(&self, episodes: usize) -> Result<Self> {
+        self.with_agent(json!({"kind": agent::random::KIND.about.name}), episodes)
+    }
+
+    /// The same world, metric, seed and cover with another agent, and no view.
+    pub(crate) fn with_agent(&self, agent: Value, episodes: usize) -> Result<Self> {
+        let mut document = self.run_document();
+        document["agent"] = agent;
+        document.insert(EPISODES.name.into(), episodes.into());
         document.insert(COVER_RADIUS.name.into(), self.cover_radius().into());
         Self::resolve(&document)
     }
@@ -74,14 +87,15 @@ impl Experiment {
         } else {
             json!({"kind": kind})
         };
-        let fields = [("world", world), ("agent", json!({"kind": self.agent_name()})), (SEED.name, self.seed().into())];
+        let agent = if self.agent.kind.has_defaults() { json!({"kind": self.agent_name()}) } else { json!({}) };
+        let fields = [("world", world), ("agent", agent), (SEED.name, self.seed().into())];
         fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
     }
 
     /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
     /// would otherwise change with every stroke.
     pub(super) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
-        let mut document = self.document();
+        let mut document = self.run_document();
         let agent = &self.agent;
         let following = [
             ("world", self.world.settings.following_defaults(self.world.kind.params, facts)),

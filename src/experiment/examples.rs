@@ -57,7 +57,7 @@ macro_rules! examples {
 
 /// The page opens with the first.
 pub const EXAMPLES: &[Example] = examples! {
-    "Exploring with a metric": [
+    "How can one look teach so much?": [
         (
             "gallery", "Explore, then exploit",
             "Metric-E³ walks to the edge of what it knows until no edge is left. Then it halts, and regret \
@@ -95,7 +95,7 @@ pub const EXAMPLES: &[Example] = examples! {
             &["packing"], 0
         ),
     ],
-    "Models and planners": [
+    "What if the model or the plan is rough?": [
         (
             "skier", "The skier",
             "Ice, mud, slopes and holes change what a move does. The sensor sees it, and the plan uses it.",
@@ -161,7 +161,7 @@ pub const EXAMPLES: &[Example] = examples! {
             &["split"], 100
         ),
     ],
-    "Optimism": [
+    "Does hoping for the best work?": [
         (
             "optimism", "Optimism finds the way",
             "UCRL-FA assumes the best of untried ground. Its hopes sink wherever it goes, until only the \
@@ -191,7 +191,7 @@ many states to try.",
             &["path", "value"], 100
         ),
     ],
-    "Cones and oracles": [
+    "How does one sample bound the rest?": [
         (
             "oil", "Cones above the truth",
             "Each sample holds Q down with a cone. Their envelope sinks toward the true Q*, and never through it.",
@@ -254,7 +254,7 @@ many states to try.",
             &["value", "samples", "path", "bounds"], 3
         ),
     ],
-    "Control": [
+    "Does it work beyond mazes?": [
         (
             "mountain-car", "Mountain car",
             "Nothing pays until the top. Optimism spirals outward through the phase plane until it gets there.",

@@ -44,7 +44,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
         let value = settings.fields().get(param.name)?.clone();
         let mut unsuitable = Vec::new();
         let has_alternatives = match &mut param.domain {
-            Domain::Rows | Domain::Points => false,
+            Domain::Rows | Domain::Points | Domain::Numbers => false,
             Domain::Choice { options } => {
                 unsuitable.extend(
                     options.iter().map(|option| option.name).filter(|name| (param.objection)(name, facts).is_some()),
@@ -58,7 +58,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
                 });
                 range.min < range.max
             }
-            Domain::Switch => true,
+            Domain::Switch | Domain::Text { .. } => true,
         };
         has_alternatives.then(|| Field { path: format!("{prefix}{}", param.name), param, value, unsuitable })
     };
@@ -72,7 +72,14 @@ fn panel<Builder>(
     kinds: &[&'static Kind<Builder>],
     facts: &Facts<'_>,
 ) -> Panel {
-    let kinds = kinds.iter().filter(|kind| (kind.objection)(facts).is_none()).map(|kind| kind.about).collect();
+    // A maze's rows are drawn, but nothing in the form could give a recording its actions.
+    let can_be_chosen =
+        |kind: &Kind<Builder>| section == "world" || kind.has_defaults() || kind.about.name == of.kind.about.name;
+    let kinds = kinds
+        .iter()
+        .filter(|kind| can_be_chosen(kind) && (kind.objection)(facts).is_none())
+        .map(|kind| kind.about)
+        .collect();
     let fields = fields(&format!("{section}."), of.kind.params, &of.settings, facts);
     Panel { section, title, kind: of.kind.about.name, kinds, fields }
 }

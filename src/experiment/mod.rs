@@ -4,12 +4,16 @@ mod edit;
 mod examples;
 mod facts;
 mod form;
+mod front_door;
 pub mod link;
+mod link_view;
 mod mazes;
 mod of_maze_grid;
 #[cfg(test)]
 mod reference;
 mod section;
+#[cfg(test)]
+mod sharing_tests;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -37,6 +41,8 @@ use section::Section;
 pub use examples::{EXAMPLES, Example};
 #[cfg(test)]
 pub(crate) use form::Form;
+#[cfg(test)]
+pub(crate) use front_door::Racer;
 pub(crate) use mazes::Mazes;
 #[cfg(test)]
 pub(crate) use words::Setting;
@@ -72,7 +78,7 @@ const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1
 const POINTS: Param = Param::points("points", "Your packing")
     .help("Points placed in an attempt to beat the packing that Sightline finds. The agent never sees them.");
 const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS, POINTS];
-const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent"];
+const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent", "view"];
 
 /// A checked experiment with every field filled in. It decides a run, bit for bit.
 #[derive(Clone)]
@@ -82,6 +88,8 @@ pub struct Experiment {
     agent: Section<Description>,
     run: Settings,
     built: Arc<dyn World>,
+    /// Empty if the document has none.
+    view: Map<String, Value>,
 }
 
 impl Experiment {
@@ -164,17 +172,29 @@ impl Experiment {
             let limit = text::whole(MAX_STEPS);
             refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
         }
-        Ok(Self { world, metric, agent, run, built: built.clone() })
+        (agent.kind.builder.check_run)(&agent.settings, built.space(), [run.whole(&HORIZON), run.whole(&EPISODES)])?;
+        let experiment = Self { world, metric, agent, run, built: built.clone(), view: Map::new() };
+        match document.get("view") {
+            Some(view) => experiment.viewed(view),
+            None => Ok(experiment),
+        }
     }
 
     pub(crate) fn document(&self) -> Map<String, Value> {
+        let mut document = self.run_document();
+        document.extend((!self.view.is_empty()).then(|| ("view".into(), self.view.clone().into())));
+        document
+    }
+
+    /// The document without its view.
+    fn run_document(&self) -> Map<String, Value> {
         let sections = [VERSION.into(), self.world.to_value(), self.metric.to_value(), self.agent.to_value()];
         OTHER_FIELDS.iter().map(|&name| name.into()).zip(sections).chain(self.run.fields().clone()).collect()
     }
 
     /// The document with every field filled in, indented.
     pub fn to_json(&self) -> String {
-        format!("{:#}", Value::Object(self.document()))
+        pretty(self.document().into())
     }
 
     /// The link's part from `#` on.
@@ -198,8 +218,13 @@ impl Experiment {
     }
 
     /// The labels of the agent and of the metric.
-    pub(crate) fn title_parts(&self) -> [&'static str; 2] {
-        [self.about_agent().label, self.metric.kind.about.label]
+    pub(crate) fn title_parts(&self) -> [&str; 2] {
+        [self.own_name().unwrap_or(self.about_agent().label), self.metric.kind.about.label]
+    }
+
+    /// The name that the document gives its agent, if it gives one. It is the user's text.
+    pub(crate) fn own_name(&self) -> Option<&str> {
+        self.agent.settings.with_role(Role::Name)?.1.as_str().filter(|name| !name.trim().is_empty())
     }
 
     fn about_agent(&self) -> Choice {
@@ -301,9 +326,11 @@ impl Experiment {
     #[doc(hidden)]
     pub fn has_same_run(&self, other: &Self) -> bool {
         let essence = |experiment: &Self| {
-            let mut document = experiment.document();
+            let mut document = experiment.run_document();
             document.shift_remove(POINTS.name);
-            if let Some((name, _)) = experiment.agent.settings.with_role(Role::TheoremOnly) {
+            for (name, _) in
+                [Role::TheoremOnly, Role::Name].into_iter().filter_map(|role| experiment.agent.settings.with_role(role))
+            {
                 document["agent"][name] = Value::Null;
             }
             document
@@ -355,4 +382,17 @@ impl Experiment {
     pub(crate) fn search_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
         Packing::start_measuring(self.built.clone(), alpha, |meter| self.build_metric(meter))
     }
+}
+
+/// Indented, but with each of an agent's long lists on one line, which keeps a file within its limit.
+fn pretty(mut document: Value) -> String {
+    let mut lists = Vec::new();
+    for agent in ["/agent", "/view/beside/agent"] {
+        let fields = document.pointer_mut(agent).and_then(Value::as_object_mut);
+        for (name, list) in fields.into_iter().flatten().filter(|field| field.1.is_array()) {
+            lists.push((format!("\"{name}\": []"), format!("\"{name}\": {list}")));
+            *list = Value::Array(Vec::new());
+        }
+    }
+    lists.into_iter().fold(format!("{document:#}"), |text, (stand_in, list)| text.replacen(&stand_in, &list, 1))
 }

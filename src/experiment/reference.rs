@@ -71,7 +71,9 @@ fn the_parameter_reference_is_current() {
         &section("world", "`maze`", &registry::worlds()),
         &section("metric", "the first of these that suits the world", &registry::metrics()),
         &section("agent", "`metric-e3` in a maze with finitely many moves, and otherwise `ucrl-fa`", &registry::agents()),
-        "\n## What each agent shows\n\n| Agent | The steps of its algorithm | Its own layers |\n|---|---|---|\n",
+        "\n## `view`\n\nEach field is optional. [Sharing](sharing.md#the-view) also has `layers`, `speed` and `beside`.\n",
+&table(super::link_view::PARAMS),
+"\n## What each agent shows\n\n| Agent | The steps of its algorithm | Its own layers |\n|---|---|---|\n",
         &registry::agents().into_iter().map(shown_by).collect::<String>(),
     ]
     .concat();

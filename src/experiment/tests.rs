@@ -131,7 +131,7 @@ proptest! {
         let document = json!({"world": world, "horizon": 3, "episodes": 3});
         let usual = testing::experiment(document.clone());
         let metrics = crate::registry::metrics().into_iter().map(|kind| (1, "metric", kind.about.name));
-        for (panel, section, name) in metrics.chain(crate::registry::agents().into_iter().map(|kind| (2, "agent", kind.about.name))) {
+        for (panel, section, name) in metrics.chain(testing::agents_with_defaults().into_iter().map(|kind| (2, "agent", kind.about.name))) {
             let is_offered = json!(usual.form())[panel]["kinds"].as_array().unwrap().iter().any(|kind| kind["name"] == name);
             let mut asked = document.clone();
             asked[section] = json!({"kind": name});

@@ -53,13 +53,13 @@ impl Experiment {
     #[doc(hidden)]
     pub fn settings_in_words(&self) -> Vec<Setting> {
         let kinds = [
-            ("agent.kind", self.about_agent().label),
+            ("agent.kind", self.title_parts()[0]),
             ("metric.kind", self.metric.kind.about.label),
             ("world.kind", self.world.kind.about.label),
         ];
         let kinds = kinds.map(|(path, label)| Setting { path: path.into(), words: label.into() });
         let form = self.form();
-        let fields = form.fields().filter(|field| field.param.role != Role::TheoremOnly);
+        let fields = form.fields().filter(|field| ![Role::TheoremOnly, Role::Name].contains(&field.param.role));
         let fields =
             fields.map(|field| Setting { path: field.path.clone(), words: field.param.setting_in_words(&field.value) });
         kinds.into_iter().chain(fields).collect()

@@ -6,8 +6,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::facts::Facts;
+use crate::support::text::whole;
 
 pub const MAX_POINTS: usize = 500;
+/// The most bytes of JSON in a list of numbers. A link can hold that much, however little it packs.
+pub const MAX_LIST_BYTES: usize = 1_000_000;
 
 /// In place of a number of actions: all of a continuum.
 pub const ANY: &str = "any";
@@ -61,6 +64,8 @@ pub enum Domain {
     Choice { options: &'static [Choice] },
     Rows,
     Points,
+    Numbers,
+    Text { longest: usize },
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -120,6 +125,8 @@ pub enum Role {
     Variant,
     /// Its default follows the world alone, so a value that the user chose outlives a change of agent.
     FollowsWorld,
+    /// It names the agent, and changing it keeps the run.
+    Name,
 }
 
 impl Param {
@@ -187,6 +194,18 @@ impl Param {
     #[track_caller]
     pub const fn points(name: &'static str, label: &'static str) -> Self {
         Self::new(name, label, Domain::Points, Preset::Empty)
+    }
+
+    /// A list of numbers, which must be given.
+    #[track_caller]
+    pub const fn numbers(name: &'static str, label: &'static str) -> Self {
+        Self::new(name, label, Domain::Numbers, Preset::Required)
+    }
+
+    /// Text of at most `longest` characters, with its default.
+    #[track_caller]
+    pub const fn text(name: &'static str, label: &'static str, longest: usize, preset: &'static str) -> Self {
+        Self::new(name, label, Domain::Text { longest }, Preset::Choice(preset))
     }
 
     /// Whether two kinds' fields of one name also mean the same.
@@ -299,6 +318,8 @@ impl Domain {
             }
             Self::Rows => "a list of strings, one for each row".into(),
             Self::Points => format!("a list of at most {MAX_POINTS} pairs [x, y]"),
+            Self::Numbers => format!("a list of numbers that takes at most {} characters", whole(MAX_LIST_BYTES)),
+            Self::Text { longest } => format!("text of at most {} characters", whole(*longest)),
         }
     }
 }
@@ -369,7 +390,7 @@ impl Settings {
         self.value(param) == Some(&Value::Bool(true))
     }
 
-    /// The name of the chosen option.
+    /// The name of the chosen option, or the value of a text.
     pub fn choice(&self, param: &Param) -> &str {
         self.required(param, Value::as_str)
     }
@@ -377,6 +398,11 @@ impl Settings {
     /// The value of a list of points.
     pub fn points(&self, param: &Param) -> Vec<[f64; 2]> {
         self.required(param, as_points)
+    }
+
+    /// The value of a list of numbers.
+    pub fn numbers(&self, param: &Param) -> Vec<f64> {
+        self.required(param, Value::as_array).iter().filter_map(Value::as_f64).collect()
     }
 
     /// The value of a list of strings.

@@ -1,6 +1,6 @@
 //! What kinds of world, metric and agent have in common.
 
-use super::declaration::{Choice, Param};
+use super::declaration::{Choice, Param, Preset};
 use super::facts::Facts;
 
 /// One kind of world, metric or agent: its name, its parameters and how to make it.
@@ -26,6 +26,13 @@ impl<Builder: Copy> Kind<Builder> {
     /// Refuses the worlds that it does not suit, with a sentence that says why.
     pub const fn objection(self, objection: fn(&Facts<'_>) -> Option<&'static str>) -> Self {
         Self { objection, ..self }
+    }
+}
+
+impl<Builder> Kind<Builder> {
+    /// Whether a menu can offer it: every parameter has a default.
+    pub(crate) fn has_defaults(&self) -> bool {
+        self.params.iter().all(|param| !matches!(param.preset, Preset::Required))
     }
 }
 

@@ -10,4 +10,4 @@ pub(crate) use declaration::{Domain, Preset, Role};
 pub use facts::{Facts, States};
 pub use kind::Kind;
 pub(crate) use kind::kinds;
-pub(crate) use resolve::unknown_name;
+pub(crate) use resolve::{exactly, unknown_name};

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::declaration::{ANY, Domain, MAX_POINTS, Param, Preset, Settings, as_points};
+use super::declaration::{ANY, Domain, MAX_LIST_BYTES, MAX_POINTS, Param, Preset, Settings, as_points};
 use super::facts::Facts;
 use crate::support::error::{Error, Result, refuse};
 
@@ -92,6 +92,12 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
             Some(value.clone())
         }
         (Domain::Rows, Value::Array(rows)) => rows.iter().all(Value::is_string).then(|| value.clone()),
+        (Domain::Text { longest }, Value::String(text)) => (text.chars().count() <= longest).then(|| value.clone()),
+        (Domain::Numbers, Value::Array(numbers)) => numbers
+            .iter()
+            .map(|number| number.as_f64().map(exactly))
+            .collect::<Option<Value>>()
+            .filter(|list| list.to_string().len() <= MAX_LIST_BYTES),
         (Domain::Points, _) => as_points(value)
             .filter(|points| {
                 points.len() <= MAX_POINTS && points.as_flattened().iter().all(|number| number.abs() < 1e9)
@@ -108,6 +114,11 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
 /// `2` and `2.0` must give the same link.
 fn canonical(number: f64) -> Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
+}
+
+/// As [`canonical`], but it keeps every bit, also of −0 and of huge numbers.
+pub fn exactly(number: f64) -> Value {
+    if (number as i64 as f64).to_bits() == number.to_bits() { (number as i64).into() } else { number.into() }
 }
 
 fn excerpt(text: &str) -> String {

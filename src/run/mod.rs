@@ -6,6 +6,7 @@ mod history;
 mod hosted;
 mod papers;
 mod plugins;
+mod recording;
 mod replay;
 mod report;
 mod steps;
@@ -34,7 +35,7 @@ pub use trace::Step;
 
 /// Work units for a step's bookkeeping.
 const STEP_COST: usize = 40;
-/// A reward or a continuous action may be this far out of its range, by rounding.
+/// A reward may be this far out of its range, by rounding.
 const ROUNDING: f64 = 1e-9;
 
 /// While it decides, the agent belongs to the job, which hands it back with the decision.
@@ -238,8 +239,7 @@ impl Run {
         let space = self.world.space();
         let is_valid = match (decision.action, space.continuum()) {
             (Move::Index(index), None) => index < space.actions(),
-            (Move::Real(heading), Some(range)) if range.is_round => heading.is_finite(),
-            (Move::Real(setting), Some(range)) => (range.low - ROUNDING..=range.high + ROUNDING).contains(&setting),
+            (Move::Real(setting), Some(range)) => range.admits(setting),
             _ => false,
         };
         if *decision.step == AlgorithmStep::RESTING {

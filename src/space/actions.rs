@@ -67,6 +67,16 @@ impl ActionRange {
     pub const UNIT: Self = Self { low: 0.0, high: 1.0, is_round: false };
     pub const COMPASS: Self = Self { low: 0.0, high: TAU, is_round: true };
 
+    /// Whether a world can take this setting as it stands.
+    pub fn admits(self, setting: f64) -> bool {
+        const ROUNDING: f64 = 1e-9;
+        if self.is_round {
+            setting.is_finite()
+        } else {
+            (self.low - ROUNDING..=self.high + ROUNDING).contains(&setting)
+        }
+    }
+
     /// The setting that lies this share of the way along.
     pub fn at(self, share: f64) -> f64 {
         self.low + (self.high - self.low) * share

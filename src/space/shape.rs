@@ -104,6 +104,15 @@ impl Space {
         }
     }
 
+    /// As [`Self::checked_move`], but a continuous action keeps every bit: a heading may be past a full turn, and any
+    /// other action out of its range by rounding.
+    pub(crate) fn move_as_given(&self, number: f64) -> Result<Move> {
+        match self.continuum() {
+            Some(range) if range.admits(number) => Ok(Move::Real(number)),
+            _ => self.checked_move(number),
+        }
+    }
+
     /// States in the unit cube, and `levels` evenly spaced settings of an action range, or else all of them.
     pub(crate) fn cube(dimension: usize, stride: f64, action_range: ActionRange, levels: Option<usize>) -> Self {
         let directions =

@@ -21,6 +21,11 @@ impl State {
         self.0.map(|coordinate| floor(coordinate * 1e7 + 0.5))
     }
 
+    /// A state that has this key.
+    pub(crate) fn of_key(key: Bin) -> Self {
+        Self(key.map(|rounded| rounded as f64 / 1e7))
+    }
+
     /// The straight distance in coordinates, for errors of prediction. Nearness is the metric's business.
     pub(crate) fn gap(self, other: Self) -> f64 {
         self.0.iter().zip(other.0).map(|(a, b)| (a - b) * (a - b)).sum::<f64>().sqrt()

@@ -38,13 +38,23 @@ impl Study {
         self.cells_of(entry).find_map(|cell| self.experiment(cell)).map(|experiment| experiment.title())
     }
 
+    /// Whether the entry's agent has a sensor at every point of the sweeps.
+    pub(crate) fn has_sensor(&self, entry: usize) -> bool {
+        let has_sensor = |runs: Vec<Experiment>| runs.iter().all(|run| run.capabilities().has_sensor);
+        let entries = 0..self.document.entries.len();
+        self.derived
+            .sensors
+            .get_or_init(|| entries.map(|entry| self.unlike_runs(entry).is_ok_and(has_sensor)).collect())[entry]
+    }
+
     pub(super) fn cells_of(&self, entry: usize) -> impl Iterator<Item = usize> {
         (entry..self.cells.len()).step_by(self.document.entries.len())
     }
 
     /// The entry's agent and metric, but for one that a sweep replaces.
     fn automatic_label(&self, entry: usize) -> Result<String> {
-        let titles: Vec<_> = self.unlike_runs(entry)?.iter().map(Experiment::title_parts).collect();
+        let runs = self.unlike_runs(entry)?;
+        let titles: Vec<_> = runs.iter().map(Experiment::title_parts).collect();
         let Some(first) = titles.first() else {
             let Cell::Skipped(why) = &self.cells[entry] else { unreachable!("a cell that runs has an experiment") };
             refuse!("Entry {} suits no point of the sweep: {why}", entry + 1);

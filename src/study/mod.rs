@@ -76,6 +76,8 @@ struct Derived {
     /// A hash of each cell's experiment without its seed.
     cell_hashes: OnceLock<Vec<Option<u64>>>,
     sweep_words: OnceLock<Vec<SweepWords>>,
+    /// By entry.
+    sensors: OnceLock<Vec<bool>>,
 }
 
 impl Study {

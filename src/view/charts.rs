@@ -6,7 +6,11 @@ use crate::analysis::{Analysis, RunSoFar};
 use crate::display::{Chart, Ink, Series, Stroke};
 
 pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Vec<Chart> {
-    let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run), cover(run)];
+    let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run)];
+    if options.is_brief {
+        return charts;
+    }
+    charts.push(cover(run));
     charts.extend((run.experiment.agent_description().charts)(&run.progress()));
     if let Some(analysis) = analysis {
         analysis.add_to_charts(run, &mut charts);

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::backup::{self, Subject};
 use super::heat::{self, Heat};
 use super::options::ViewOptions;
 use super::plane::{CUT, Plane, Probes};
 use super::split::Split;
 use super::truth::Truth;
-use super::wanted::Wanted;
+use super::wanted::{Answer, Wanted};
 use super::{arrivals, layers, pair_cells};
 use crate::agent::{ActionValues, Forecast, Layer, Shape, Style};
 use crate::experiment::Experiment;
@@ -34,6 +35,7 @@ pub struct Inspector {
     pub layers: Vec<&'static Layer>,
     agent: ReplayedAgent<Wanted>,
     probes: Probes,
+    sites: Rc<[State]>,
     steps_of_arrival: Option<Rc<[Option<usize>]>>,
     actions: Rc<[Move]>,
     pub truth: Truth,
@@ -41,6 +43,7 @@ pub struct Inspector {
     split_for: Option<(usize, Option<Action>)>,
     measuring: Option<Anytime<Option<Split>>>,
     pub explained: Option<Explained>,
+    pub backup: Option<backup::Explained>,
     /// The latest answers that are drawn as marks, and the cursor that they were made for.
     pub marked: (usize, Vec<(&'static Layer, Shape)>),
     /// Each is set when there is a new one to send.
@@ -62,9 +65,11 @@ impl Inspector {
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
             truth: Truth::new(experiment, probes.states.clone()),
             steps_of_arrival: steps_of_arrival.flatten().map(Rc::from),
+            sites: plane.sites().states,
             plane,
             probes,
             split_for: None,
+            backup: None,
             measuring: None,
             explained: None,
             marked: (0, Vec::new()),
@@ -92,7 +97,10 @@ impl Inspector {
         if needs_truth && self.truth.advance() {
             return true;
         }
-        let is_nothing = wanted.layers.is_empty() && wanted.explained.is_none();
+        if wanted.backup.is_none() && self.backup.take().is_some() {
+            return true;
+        }
+        let is_nothing = wanted.layers.is_empty() && wanted.explained.is_none() && wanted.backup.is_none();
         if is_nothing || history.len() == 0 || self.agent.has_answered(cursor, &wanted) {
             return false;
         }
@@ -116,7 +124,12 @@ impl Inspector {
             pointed.map(|state| (state, SPOKES))
         };
         let explained = explained.filter(|_| self.experiment.capabilities().explains_q);
+        let has_backup = options.shows_algorithm && self.experiment.capabilities().explains_q;
         Wanted {
+            backup: has_backup
+                .then(|| Subject::of(history, plane, self.experiment.horizon(), cursor, options))
+                .flatten(),
+            sites: self.sites.clone(),
             layers: self.layers.iter().copied().filter(is_asked).collect(),
             chosen_action: options.action,
             explained: explained.map(|(state, count)| (state, plane.world.space().moves(count))),
@@ -129,7 +142,7 @@ impl Inspector {
     }
 
     fn accept(&mut self, Answered { time, inquiry: wanted, answer }: Answered<Wanted>) {
-        let (shapes, values) = match answer {
+        let Answer { shapes, values, backup } = match answer {
             Ok(answer) => answer,
             Err(error) => return self.heat = Some(Heat::absent(&error.to_string())),
         };
@@ -137,6 +150,7 @@ impl Inspector {
         let explained_step = wanted.explained_step.unwrap_or(step);
         self.explained =
             wanted.explained.zip(values).map(|((state, _), values)| Explained { state, step: explained_step, values });
+        self.backup = backup;
         self.marked = (time, Vec::new());
         let measured_for = self.split_for.take();
         for (layer, shape) in wanted.layers.into_iter().zip(shapes) {

@@ -61,6 +61,7 @@ impl LayerSwitch {
             Style::Dots(ink) | Style::Crosses(ink) => mark(ink, "dots"),
             Style::Balls(ink) => mark(ink, "dot"),
             Style::Arrows(ink) | Style::Intervals(ink) => mark(ink, "line"),
+            Style::Policy(ink) => mark(ink, "arrow"),
             Style::Rings(ink) => mark(ink, "ring"),
         };
         // Outside mazes, values take the place of the fog.

@@ -6,11 +6,15 @@ use super::plane::Plane;
 use crate::agent::{Layer, Shape, Style};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
+use crate::space::Pair;
+use crate::support::random::{Random, Stream};
 
 /// Of a layer's points, no more than this are drawn.
 const MAX_POINTS: usize = 6000;
 /// The longest interval is this share of the picture's height.
 const LONGEST_BAR: f64 = 0.12;
+/// In a graph, arrows are as long as if the nodes were this far apart.
+const GRAPH_SPACING: f64 = 0.06;
 
 /// What one layer draws over the map.
 #[derive(Clone, Serialize, Deserialize)]
@@ -49,6 +53,8 @@ impl Marks {
         let (glyph, ink) = match layer.style {
             Style::PlanToTarget(ink) => (Glyph::RouteToTarget, ink),
             Style::Plan(ink) | Style::Path(ink) => (Glyph::Route, ink),
+            Style::Policy(ink) if plane.shows_pairs() => (Glyph::Dots, ink),
+            Style::Policy(ink) => (Glyph::Arrows, ink),
             Style::Dots(ink) => (Glyph::Dots, ink),
             Style::Crosses(ink) => (Glyph::Crosses, ink),
             Style::Balls(ink) => (Glyph::Balls, ink),
@@ -60,6 +66,10 @@ impl Marks {
         let mut names = Vec::new();
         let mut points = match shape {
             Shape::States(states) => plane.placed(states),
+            Shape::Pairs(pairs) if glyph == Glyph::Arrows => {
+                let spacing = if plane.is_graph() { GRAPH_SPACING } else { plane.sites().size[0] };
+                pairs.iter().flat_map(|&pair| arrow(pair, plane, spacing)).collect()
+            }
             Shape::Pairs(pairs) => pairs.iter().map(|&pair| plane.place_pair(pair)).collect(),
             Shape::Arrows(arrows) => plane.placed(arrows.as_flattened()),
             Shape::NamedPairs(groups) => {
@@ -88,4 +98,20 @@ impl Marks {
             names,
         })
     }
+}
+
+/// In a maze it points along the heading. Where the action is a push it points left or right, and otherwise toward the
+/// state that the action leads to.
+fn arrow(Pair { state, action }: Pair, plane: &Plane, spacing: f64) -> [Point; 2] {
+    let at = plane.place(state);
+    let is_push = plane.picture.as_ref().is_some_and(|picture| picture.animation.is_some());
+    let direction = if plane.is_maze() {
+        Point::from(plane.world.space().position(action)) - Point::default()
+    } else if is_push {
+        Offset::new(plane.push(action), 0.0)
+    } else {
+        let next = plane.place(plane.world.transition(state, action, &mut Random::new(0, Stream::Measurement)).next);
+        (next - at) * (1.0 / at.distance(next).max(f64::MIN_POSITIVE))
+    };
+    [-0.12, 0.36].map(|share| at + direction * (share * spacing))
 }

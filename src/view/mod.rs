@@ -1,24 +1,31 @@
 //! A run as the page shows it: a cursor in its history, and snapshots of plain data for drawing. It knows no agent by name.
 
 mod arrivals;
+mod backup;
 mod challenge;
 mod charts;
 mod heat;
 mod hosted;
 mod inspector;
 mod layers;
+mod listing;
 mod marks;
+mod milestones;
 mod narration;
 mod options;
+mod pace;
 mod pair_cells;
 mod plane;
 mod play;
 mod pointed;
+mod race;
 mod regret;
 mod scene;
 mod session;
 mod slice;
 mod split;
+#[cfg(test)]
+mod story_tests;
 mod study;
 mod summary;
 #[cfg(test)]
@@ -33,8 +40,9 @@ pub use layers::{LayerSwitch, all_layers};
 pub use marks::{Glyph, Marks};
 pub use options::ViewOptions;
 pub(crate) use plane::Plane;
-pub use play::Play;
+pub use play::{Play, PlayStatus};
 pub use pointed::{Explanation, Spoke};
+pub use race::Race;
 pub use scene::{Growing, Scene};
 pub use session::{Session, Snapshot};
 pub use split::Split;

@@ -25,6 +25,26 @@ pub(super) fn sentence(run: &RunSoFar<'_>) -> Sentence {
     }
 }
 
+/// A few words to stand beside the agent. Between episodes they tell how it spent most of the last one.
+pub(super) fn brief(run: &RunSoFar<'_>) -> &'static str {
+    let RunSoFar { history, timeline, .. } = run;
+    let at = |time: usize| {
+        let step = history.algorithm_step(time);
+        let is_collecting =
+            step.ink == Ink::Reward && run.experiment.maze().is_some() && history.experience(time).reward > 0.0;
+        if is_collecting { "Collecting reward" } else { step.brief }
+    };
+    match timeline.upcoming() {
+        Some(time) => at(time),
+        None if timeline.is_between_episodes() => {
+            let times = (timeline.cursor - timeline.horizon..timeline.cursor).step_by(timeline.horizon.div_ceil(40));
+            let briefs: Vec<_> = times.map(|time| history.algorithm_step(time).brief).collect();
+            briefs.iter().max_by_key(|&brief| briefs.iter().filter(|&other| other == brief).count()).unwrap_or(&"")
+        }
+        None => "Thinking",
+    }
+}
+
 fn about_episode(run: &RunSoFar<'_>) -> String {
     let done = run.timeline.episodes_done();
     let earned = figure(run.history.returns[done - 1]);

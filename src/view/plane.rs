@@ -160,14 +160,24 @@ impl Plane {
     }
 
     pub fn probes(&self) -> Probes {
-        let side = 1.0 / SQUARES as f64;
+        self.lattice(SQUARES, |_| 5000)
+    }
+
+    /// Where arrows are drawn: in a maze, one to a cell at most.
+    pub fn sites(&self) -> Probes {
+        self.lattice(if self.shows_pairs() { SQUARES } else { SQUARES / 4 }, |grid| grid.free_cells().count().min(900))
+    }
+
+    /// A cube has this many `squares` along each side.
+    fn lattice(&self, squares: usize, most_in_maze: impl Fn(&Grid) -> usize) -> Probes {
+        let side = 1.0 / squares as f64;
         let (size, states) = match &self.geometry {
             _ if !self.can_be_drawn() => ([1.0; 2], Vec::new()),
-            StateGeometry::Floor(grid) => return floor_probes(grid, 5000),
+            StateGeometry::Floor(grid) => return floor_probes(grid, most_in_maze(grid)),
             StateGeometry::Listed(states) => ([1.0 / states.len() as f64, 1.0], states.to_vec()),
             StateGeometry::Cube(_) | StateGeometry::Wide => {
-                let rows = if self.shows_pairs() { 1 } else { SQUARES };
-                let centres = (0..rows * SQUARES).map(|square| Point::centre_of(square % SQUARES, square / SQUARES));
+                let rows = if self.shows_pairs() { 1 } else { squares };
+                let centres = (0..rows * squares).map(|square| Point::centre_of(square % squares, square / squares));
                 let states = centres.filter_map(|centre| self.state_at(Point::new(centre.x * side, centre.y * side)));
                 ([side, 1.0 / rows as f64], states.collect())
             }

@@ -28,9 +28,10 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
     let episodes = run.timeline.frontier / run.timeline.horizon;
     let log_log = options.shows("logLog");
     let curve = run.regret_curve(episodes);
+    let name = if run.experiment.capabilities().has_sensor { "this run (with a sensor)" } else { "this run" };
     let label = match run.fitted_slope().filter(|_| log_log) {
-        Some(slope) => format!("this run, fitted slope {}", fixed(slope, 2)),
-        None => "this run".into(),
+        Some(slope) => format!("{name}, fitted slope {}", fixed(slope, 2)),
+        None => name.into(),
     };
     let mut series = vec![Series::new(&label, Ink::Run, Stroke::Line, curve.iter().copied().enumerate())];
     let predicted = analysis.and_then(Analysis::regret_slope).filter(|_| log_log);

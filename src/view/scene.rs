@@ -64,6 +64,8 @@ pub struct Scene {
     pub crowded: bool,
     pub challenge: Option<Challenge>,
     pub explanation: Option<Explanation>,
+    /// The pair whose Q is explained, the sample that sets it, and where that led.
+    pub backup: Option<[Point; 3]>,
     /// Each of these is present only when it has changed. `fog` stands in for the viewpoints, for an
     /// agent that can know a place in part.
     pub heat: Option<Heat>,
@@ -140,6 +142,7 @@ impl SceneWriter {
             crowded: experiment.capabilities().cover_sets.is_some() && options.action.is_none(),
             challenge: (options.shows("packing") && plane.is_maze()).then(|| Challenge::judge(run)),
             explanation: options.pointer.and_then(|pointer| Explanation::of(inspector, pointer)),
+            backup: inspector.backup.as_ref().and_then(|explained| explained.places(plane)),
             path,
             earlier_paths,
             best_path: match (options.shows("best"), plane.shows_pairs()) {

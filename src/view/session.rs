@@ -1,8 +1,14 @@
 //! One experiment in the page: its run, the measurements beside it, and the moment being shown.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde::Serialize;
 
+use super::backup::BackupPanel;
 use super::inspector::Inspector;
+use super::listing::{self, ListedLine};
+use super::milestones::{Milestone, Milestones, moment_showing};
 use super::narration::{self, Sentence};
 use super::options::ViewOptions;
 use super::scene::{Scene, SceneWriter};
@@ -12,8 +18,8 @@ use crate::analysis::{self, Analysis, RunSoFar};
 use crate::cover::Packing;
 use crate::display::{Chart, Figure, Timeline};
 use crate::experiment::Experiment;
-use crate::optimum::Findings;
-use crate::run::{Advice, Report, Run};
+use crate::optimum::{self, Findings};
+use crate::run::{Advice, History, Report, Run};
 use crate::support::error::Error;
 use crate::support::work::Anytime;
 use crate::theory::Card;
@@ -35,21 +41,40 @@ pub struct Snapshot {
     pub digest: Option<String>,
     /// Why the run cannot go on.
     pub stopped: Option<String>,
+    /// The agent's name, which may be the user's text, and whether it has a sensor.
+    pub agent: String,
+    pub has_sensor: bool,
     pub sentence: Sentence,
+    /// A few words on what the agent is doing.
+    pub brief: &'static str,
+    /// Up to the frontier.
+    pub milestones: Vec<Milestone>,
+    pub listing: Vec<ListedLine>,
+    /// Whether the agent can say where a Q comes from.
+    pub has_backups: bool,
+    pub backup: Option<BackupPanel>,
     pub advice: Option<Advice>,
     pub scene: Scene,
     pub charts: Vec<Chart>,
     /// The figure for the optimum from which the regret curve is measured. As the search goes on, it can only rise.
     pub baseline: Option<f64>,
+    /// Of the episodes that have ended by the moment shown.
+    pub regret: Option<f64>,
     pub figures: Vec<Figure>,
     pub card: Option<Card>,
+    /// In steps a second.
+    pub automatic_speed: f64,
+    /// The other lanes of a race.
+    pub others: Vec<Snapshot>,
 }
 
 pub struct Session {
     experiment: Experiment,
     run: Run,
     stopped: Option<Error>,
-    optimum: Anytime<Findings>,
+    /// The lanes of a race may share one search.
+    optimum: Rc<RefCell<Anytime<Findings>>>,
+    milestones: Milestones,
     packing: Anytime<Option<Packing>>,
     analysis: Option<Box<dyn Analysis>>,
     inspector: Inspector,
@@ -58,6 +83,8 @@ pub struct Session {
     is_still: bool,
     is_following: bool,
     goal: usize,
+    /// How far the run is to be worked out, if that is beyond the goal.
+    ahead: usize,
     frontier: usize,
     turn: usize,
 }
@@ -67,7 +94,8 @@ impl Session {
         Self {
             run: Run::new(&experiment),
             stopped: None,
-            optimum: experiment.search_optimum(),
+            optimum: Rc::new(RefCell::new(experiment.search_optimum())),
+            milestones: Milestones::default(),
             packing: experiment.search_packing(experiment.cover_radius()),
             analysis: analysis::of(&experiment),
             is_still: true,
@@ -76,6 +104,7 @@ impl Session {
             writer: SceneWriter::default(),
             options: ViewOptions::default(),
             goal: 0,
+            ahead: 0,
             frontier: 0,
             turn: 0,
             experiment,
@@ -85,6 +114,10 @@ impl Session {
     /// Begins a run afresh, keeping those measurements that still apply.
     pub fn restart(&mut self, experiment: Experiment) {
         let old = std::mem::replace(self, Self::new(experiment));
+        self.inherit(old);
+    }
+
+    pub(super) fn inherit(&mut self, old: Self) {
         self.options = old.options;
         let has_same_optimum = self.experiment.has_same_optimum(&old.experiment);
         if has_same_optimum {
@@ -99,6 +132,18 @@ impl Session {
         if let (Some(analysis), Some(earlier)) = (&mut self.analysis, old.analysis) {
             analysis.inherit(earlier, has_same_optimum);
         }
+    }
+
+    pub(super) fn has_same_optimum(&self, other: &Self) -> bool {
+        self.experiment.has_same_optimum(&other.experiment)
+    }
+
+    pub(super) fn share_optimum_of(&mut self, other: &Self) {
+        self.optimum = other.optimum.clone();
+    }
+
+    pub(super) fn shares_optimum_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.optimum, &other.optimum)
     }
 
     /// Takes up an experiment that differs only in what is shown, and keeps the run.
@@ -126,10 +171,42 @@ impl Session {
         self.frontier = self.frontier.max(self.cursor());
     }
 
-    /// The run is kept one step ahead, so that the page can say what the agent is about to do.
+    pub(super) fn work_ahead_to(&mut self, steps: usize) {
+        self.ahead = steps.min(self.total());
+    }
+
     pub fn cursor(&self) -> usize {
+        self.goal.min(self.reach())
+    }
+
+    /// The furthest moment that can be shown yet. The run is kept one step ahead, so that the page can say what the
+    /// agent is about to do.
+    pub(super) fn reach(&self) -> usize {
         let taken = self.run.history().len();
-        self.goal.min(taken - usize::from(self.can_go_on() && !taken.is_multiple_of(self.horizon())))
+        taken - usize::from(self.can_go_on() && !taken.is_multiple_of(self.horizon()))
+    }
+
+    pub(super) fn history(&self) -> &History {
+        self.run.history()
+    }
+
+    pub(super) fn milestones(&self) -> &[Milestone] {
+        &self.milestones.found
+    }
+
+    /// If this moment shows a new plan, how many came before it. For an agent that learns between episodes, or has made
+    /// no plan yet, the ends of episodes are its decisions.
+    pub(super) fn decision_at(&self, cursor: usize) -> Option<usize> {
+        let horizon = self.horizon();
+        let plans = self.history().log.plans();
+        let refits = || self.experiment.agent_description().listing.iter().any(|line| line.is_between_episodes);
+        if cursor > 0
+            && cursor.is_multiple_of(horizon)
+            && (plans.first().is_none_or(|plan| plan.0 > cursor) || refits())
+        {
+            return Some(cursor / horizon - 1);
+        }
+        plans.binary_search_by_key(&cursor, |plan| moment_showing(plan.0, horizon)).ok()
     }
 
     /// Whether the cursor can go no further.
@@ -137,7 +214,7 @@ impl Session {
         !self.can_go_on() && self.cursor() == self.run.history().len()
     }
 
-    fn can_go_on(&self) -> bool {
+    pub(super) fn can_go_on(&self) -> bool {
         !self.run.is_finished() && self.stopped.is_none()
     }
 
@@ -145,16 +222,16 @@ impl Session {
         self.experiment.horizon()
     }
 
-    fn total(&self) -> usize {
+    pub(super) fn total(&self) -> usize {
         self.experiment.horizon() * self.experiment.episodes()
     }
 
     /// Does one slice of whatever is due, in turns. Returns false if nothing was.
     pub fn work(&mut self) -> bool {
-        if self.is_following && self.can_go_on() && self.goal == self.total() {
+        if self.is_following && self.can_go_on() && self.wanted() == self.total() {
             // Regret is measured from the optimum.
             self.turn += 1;
-            return (self.turn.is_multiple_of(3) && self.optimum.advance()) || self.advance_run();
+            return (self.turn.is_multiple_of(3) && self.advance_optimum()) || self.advance_run();
         }
         let duties = [Self::advance_run, Self::advance_measurements, Self::advance_run, Self::advance_inspector];
         (0..duties.len()).any(|_| {
@@ -163,17 +240,46 @@ impl Session {
         }) || self.advance_when_idle()
     }
 
+    /// Does all that the map needs, and leaves the optimum unknown.
+    pub fn work_out_map(&mut self) {
+        while self.advance_run()
+            || self.advance_inspector()
+            || (self.options.shows("packing") && self.packing.advance())
+        {}
+    }
+
+    fn wanted(&self) -> usize {
+        self.goal.max(self.ahead)
+    }
+
     fn advance_run(&mut self) -> bool {
-        let is_due = self.can_go_on() && self.run.history().len() <= self.goal;
+        let is_due = self.can_go_on() && self.run.history().len() <= self.wanted();
         if is_due {
-            self.stopped = self.run.advance(self.goal + 1).err();
+            self.stopped = self.run.advance(self.wanted() + 1).err();
+            self.find_milestones();
             self.frontier = self.frontier.max(self.cursor());
         }
         is_due
     }
 
+    fn advance_optimum(&mut self) -> bool {
+        let has_worked = self.optimum.borrow_mut().advance();
+        self.find_milestones();
+        has_worked
+    }
+
+    fn find_milestones(&mut self) {
+        let search = self.optimum.borrow();
+        let is_settled = search.is_done() && self.experiment.resets() && !self.experiment.world().is_noisy();
+        let optimum = is_settled.then(|| search.latest().optimum.lower);
+        self.milestones.scan(self.run.history(), self.experiment.horizon(), optimum);
+    }
+
     fn advance_measurements(&mut self) -> bool {
-        (self.optimum.advance() | self.packing.advance())
+        if self.options.is_brief {
+            return self.advance_optimum() || (self.options.shows("packing") && self.packing.advance());
+        }
+        (self.advance_optimum() | self.packing.advance())
             || self.analysis.as_mut().is_some_and(|analysis| analysis.advance(self.run.history()))
     }
 
@@ -181,6 +287,7 @@ impl Session {
         let time = self.latest_step();
         self.analysis
             .as_mut()
+            .filter(|_| !self.options.is_brief)
             .is_some_and(|analysis| analysis.advance_when_idle(self.run.history(), time, self.is_still))
     }
 
@@ -195,34 +302,47 @@ impl Session {
         self.inspector.advance(self.run.history(), self.cursor(), &self.options)
     }
 
+    pub(super) fn best_return(&self) -> f64 {
+        let returns = if self.experiment.resets() { &self.run.history().returns[..] } else { &[] };
+        returns.iter().copied().fold(0.0, f64::max)
+    }
+
     /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
     pub fn snapshot(&mut self) -> Snapshot {
+        self.snapshot_given(self.best_return())
+    }
+
+    /// `best_return` is the most that any episode is known to have earned in this world.
+    pub(super) fn snapshot_given(&mut self, best_return: f64) -> Snapshot {
         let experiment = &self.experiment;
         let history = self.run.history();
         let timeline = Timeline {
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
             cursor: self.cursor(),
-            frontier: self.frontier,
+            frontier: if self.options.is_overview { self.reach() } else { self.frontier },
             decided: history.len(),
-            is_following: self.is_following,
+            is_following: self.is_following || self.options.is_overview,
         };
-        let best = self.optimum.latest();
+        let search = self.optimum.borrow();
+        let best = search.latest();
         let packing = self.packing.latest();
-        let best_return = history.returns.iter().copied().fold(0.0, f64::max);
+
         let run = RunSoFar {
             experiment,
             history,
             timeline,
             optimum: Report::optimum_given(experiment, best.optimum, best_return),
-            is_optimum_final: self.optimum.is_done(),
+            is_optimum_final: search.is_done(),
             packing: packing.as_ref(),
             is_packing_final: self.packing.is_done(),
         };
-        let analysis = self.analysis.as_deref();
+        let is_brief = self.options.is_brief;
+        let analysis = self.analysis.as_deref().filter(|_| !is_brief);
         let plane = &self.inspector.plane;
         let mut charts = charts::all(&run, analysis, &self.options);
-        charts.extend(slice::chart(experiment, &self.inspector));
+        charts.extend(slice::chart(experiment, &self.inspector).filter(|_| !is_brief));
+        let baseline = regret::baseline(&run);
         Snapshot {
             cursor: timeline.cursor,
             frontier: self.frontier,
@@ -232,13 +352,23 @@ impl Session {
             actions: self.action_names(),
             card: analysis.and_then(|analysis| analysis.card(&run, &|pair| plane.describe(pair))),
             digest: timeline.is_at_end().then(|| history.digest()),
-            stopped: self.stopped.as_ref().map(Error::to_string),
+            stopped: self.stopped.as_ref().filter(|_| self.is_at_end()).map(Error::to_string),
+            agent: experiment.title_parts()[0].into(),
+            has_sensor: experiment.capabilities().has_sensor,
+            brief: narration::brief(&run),
+            milestones: self.milestones().iter().filter(|found| found.at <= timeline.frontier).cloned().collect(),
+            listing: listing::lines(&run),
+            has_backups: experiment.capabilities().explains_q,
+            backup: self.inspector.backup.as_ref().map(|explained| explained.panel(plane)),
             sentence: narration::sentence(&run),
             advice: narration::advice(&run, best.obstacle),
             scene: self.writer.write(&run, &self.options, &mut self.inspector, analysis, &best),
             charts,
-            baseline: regret::baseline(&run),
-            figures: summary::figures(&run, analysis),
+            baseline,
+            regret: baseline.map(|best| optimum::regret::total(best, &history.returns[..timeline.episodes_done()])),
+            figures: if is_brief { Vec::new() } else { summary::figures(&run, analysis) },
+            automatic_speed: 0.0,
+            others: Vec::new(),
         }
     }
 

@@ -33,6 +33,9 @@ impl Results {
         let own = cells.skip(entry).step_by(entries.len()).map(|cell| self.progress(cell..cell + 1));
         let [done, planned] = own.fold([0, 0], |sums, counts| [sums[0] + counts[0], sums[1] + counts[1]]);
         let mut label = entries[entry].label.clone();
+        if self.study.has_sensor(entry) {
+            label += " (with a sensor)";
+        }
         if done < planned && self.outcomes().next().is_some() {
             label += &format!(" ({} of {})", whole(done), counted(planned, "run"));
         }

@@ -219,7 +219,7 @@ proptest! {
         rows in testing::rows_of(prop::sample::select("......##IM<H?".chars().collect::<Vec<_>>())),
         mut world in any_section(crate::registry::worlds()),
         metric in any_section(crate::registry::metrics()),
-        mut agent in any_section(crate::registry::agents()),
+        mut agent in any_section(testing::agents_with_defaults()),
         horizon in 1_usize..8,
         (value, error, action) in any::<(bool, bool, bool)>(),
     ) {
@@ -241,7 +241,7 @@ proptest! {
         let mut layers: Vec<_> = all_layers().iter().map(|layer| layer.name.to_owned()).collect();
         let off = [if value { "optimism" } else { "value" }, if error { "" } else { "error" }, if error { "" } else { "logLog" }];
         layers.retain(|name| !off.contains(&name.as_str()));
-        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1), is_moving: false }, true);
+        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1), shows_algorithm: true, ..ViewOptions::default() }, true);
         for steps in [1, usize::MAX, 2] {
             session.seek(steps);
             (0..12).for_each(|_| _ = session.work());
@@ -259,6 +259,9 @@ fn the_layers_of_every_run_are_those_that_the_registry_keeps_for_it() {
     let declared: Vec<_> = declared.map(|layer| layer.name).collect();
     let common: Vec<_> = all_layers().iter().map(|layer| layer.name).filter(|name| !declared.contains(name)).collect();
     assert_eq!(common, crate::registry::COMMON_LAYERS);
+    let mut offered: Vec<_> = all_layers().iter().map(|layer| layer.name).collect();
+    offered.sort_unstable();
+    assert_eq!(offered, crate::registry::layer_names());
 }
 
 #[test]
@@ -266,7 +269,7 @@ fn playing_by_hand_earns_what_the_same_moves_earn_in_a_run() {
     let world = json!({"rows": ["S..G"], "moves": 4, "move_noise": 0.2});
     let experiment =
         testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": 6, "episodes": 30}));
-    let mut play = Play::new(&experiment).unwrap();
+    let mut play = Play::endless(&experiment).unwrap();
     for step in testing::steps(&experiment) {
         let toward = crate::geometry::Offset::heading(experiment.world().space().setting(step.action));
         play.step(toward).unwrap();

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::arrivals;
+use super::backup::{Explained, Subject};
 use crate::agent::{ActionValues, AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::run::Inquiry;
 use crate::space::{Action, Move, State};
@@ -17,9 +18,11 @@ pub struct Wanted {
     pub explained: Option<(State, Vec<Move>)>,
     /// The step at which to explain it, if not the present one.
     pub explained_step: Option<usize>,
+    pub backup: Option<Subject>,
     /// The rest are the same every time. In a graph, each probe may have its own step.
     pub steps_of_arrival: Option<Rc<[Option<usize>]>>,
     pub probes: Rc<[State]>,
+    pub sites: Rc<[State]>,
     pub actions: Rc<[Move]>,
     pub shows_pairs: bool,
 }
@@ -29,13 +32,20 @@ impl PartialEq for Wanted {
         let names = |wanted: &Self| wanted.layers.iter().map(|layer| layer.name).collect::<Vec<_>>();
         names(self) == names(other)
             && self.chosen_action == other.chosen_action
+            && self.backup == other.backup
             && (&self.explained, self.explained_step) == (&other.explained, other.explained_step)
     }
 }
 
+pub struct Answer {
+    /// One for each layer.
+    pub shapes: Vec<Shape>,
+    pub values: Option<ActionValues>,
+    pub backup: Option<Explained>,
+}
+
 impl Inquiry for Wanted {
-    /// A shape for each layer, and the explanation.
-    type Answer = Result<(Vec<Shape>, Option<ActionValues>)>;
+    type Answer = Result<Answer>;
 
     async fn ask(&self, agent: &mut dyn ResumableAgent, now: Moment, step: &'static AlgorithmStep) -> Self::Answer {
         let Self { shows_pairs, chosen_action, .. } = *self;
@@ -51,15 +61,20 @@ impl Inquiry for Wanted {
                 now,
                 step,
                 probes,
+                sites: self.sites.clone(),
                 actions: self.actions.clone(),
                 shows_pairs,
                 chosen_action,
             };
             shapes.push(self.checked(layer, agent.show(&question).await?)?);
         }
-        let Some((state, actions)) = &self.explained else { return Ok((shapes, None)) };
+        let backup = match self.backup {
+            Some(subject) => subject.explain(agent, &self.actions).await?,
+            None => None,
+        };
+        let Some((state, actions)) = &self.explained else { return Ok(Answer { shapes, values: None, backup }) };
         let values = agent.explain(self.explained_step.unwrap_or(now.step), *state, actions).await?;
-        Ok((shapes, (values.each.len() == actions.len()).then_some(values)))
+        Ok(Answer { shapes, values: (values.each.len() == actions.len()).then_some(values), backup })
     }
 }
 

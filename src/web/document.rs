@@ -62,6 +62,22 @@ impl WebExperiment {
         serde_json::json!({"agent": agent, "metric": metric}).to_string()
     }
 
+    #[wasm_bindgen(js_name = hasSensor)]
+    pub fn has_sensor(&self) -> bool {
+        self.0.capabilities().has_sensor
+    }
+
+    /// The run that its view sets beside it.
+    pub fn beside(&self) -> Option<Self> {
+        self.0.beside().map(Self)
+    }
+
+    /// What a view's `beside` holds of this run, in JSON.
+    #[wasm_bindgen(js_name = asBeside)]
+    pub fn as_beside(&self) -> String {
+        self.0.as_beside().to_string()
+    }
+
     pub fn title(&self) -> String {
         self.0.title()
     }

@@ -74,6 +74,11 @@ impl WebHostedRun {
         to_js(&self.0.report())
     }
 
+    #[wasm_bindgen(js_name = replayLink)]
+    pub fn replay_link(&self, name: &str) -> Result<String, JsError> {
+        Ok(self.0.run().recording(name)?.to_link())
+    }
+
     #[wasm_bindgen(js_name = mapSvg)]
     pub fn map_svg(&self, title: Option<String>, link: &str) -> String {
         let (experiment, scene) = self.0.scene();

@@ -4,6 +4,7 @@ mod bench;
 mod canvas;
 mod document;
 mod export;
+mod front_door;
 mod hosted;
 mod import;
 mod painter;

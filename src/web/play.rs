@@ -6,8 +6,9 @@ use web_sys::HtmlCanvasElement;
 use super::canvas::Canvas;
 use super::document::WebExperiment;
 use super::painter::palette_for;
+use super::to_js;
 use crate::draw::Map;
-use crate::geometry::Offset;
+use crate::geometry::{Offset, Point};
 use crate::view::Play;
 
 #[wasm_bindgen(js_name = Play)]
@@ -16,17 +17,30 @@ pub struct WebPlay(Play);
 #[wasm_bindgen(js_class = Play)]
 impl WebPlay {
     #[wasm_bindgen(constructor)]
-    pub fn new(experiment: &WebExperiment) -> Result<Self, JsError> {
-        Ok(Self(Play::new(&experiment.0)?))
+    pub fn new(experiment: &WebExperiment, is_endless: bool) -> Result<Self, JsError> {
+        let experiment = &experiment.0;
+        Ok(Self(if is_endless { Play::endless(experiment)? } else { Play::new(experiment, experiment.episodes())? }))
     }
 
     pub fn step(&mut self, across: f64, down: f64) -> Result<(), JsError> {
         Ok(self.0.step(Offset::new(across, down))?)
     }
 
-    /// The player's column and row, the steps of this episode so far, and what they have earned.
-    pub fn status(&self) -> Vec<f64> {
-        vec![self.0.position().x, self.0.position().y, (self.0.path.len() - 1) as f64, self.0.earning]
+    #[wasm_bindgen(js_name = walkToward)]
+    pub fn walk_toward(&mut self, x: f64, y: f64) -> Result<bool, JsError> {
+        Ok(self.0.walk_toward(Point::new(x, y))?)
+    }
+
+    pub fn collect(&mut self) -> Result<(), JsError> {
+        Ok(self.0.collect()?)
+    }
+
+    pub fn status(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.status())
+    }
+
+    pub fn recording(&self, name: &str) -> Result<WebExperiment, JsError> {
+        Ok(WebExperiment(self.0.recording(name)?))
     }
 
     /// After 0, 1, 2, … episodes, when the best return is `optimum`.

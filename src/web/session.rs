@@ -1,24 +1,28 @@
-//! A run, for the worker.
+//! One run, or several in a race, for a worker.
 
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
 use crate::experiment::Experiment;
-use crate::view::{Session, ViewOptions};
+use crate::support::error::Error;
+use crate::view::{Race, ViewOptions};
 
 #[wasm_bindgen(js_name = Session)]
-pub struct WebSession(Session);
+pub struct WebSession(Race);
+
+fn experiments(links: &[String]) -> Result<Vec<Experiment>, Error> {
+    links.iter().map(|link| Experiment::from_link(link)).collect()
+}
 
 #[wasm_bindgen(js_class = Session)]
 impl WebSession {
     #[wasm_bindgen(constructor)]
-    pub fn new(link: &str) -> Result<Self, JsError> {
-        Ok(Self(Session::new(Experiment::from_link(link)?)))
+    pub fn new(links: Vec<String>) -> Result<Self, JsError> {
+        Ok(Self(Race::new(experiments(&links)?)?))
     }
 
-    pub fn restart(&mut self, link: &str) -> Result<(), JsError> {
-        self.0.restart(Experiment::from_link(link)?);
-        Ok(())
+    pub fn restart(&mut self, links: Vec<String>) -> Result<(), JsError> {
+        Ok(self.0.restart(experiments(&links)?)?)
     }
 
     pub fn amend(&mut self, link: &str) -> Result<(), JsError> {
@@ -27,7 +31,7 @@ impl WebSession {
     }
 
     pub fn show(&mut self, options: JsValue, is_still: bool) -> Result<(), JsError> {
-        self.0.show(ViewOptions { is_moving: !is_still, ..serde_wasm_bindgen::from_value(options)? }, is_still);
+        self.0.show(ViewOptions { is_moving: !is_still, ..serde_wasm_bindgen::from_value(options)? });
         Ok(())
     }
 
@@ -40,12 +44,36 @@ impl WebSession {
         self.0.seek(steps as usize);
     }
 
+    /// Moves on by this many seconds at the automatic speed.
+    pub fn play(&mut self, seconds: f64) {
+        self.0.play(seconds);
+    }
+
+    /// The seconds that the automatic speed takes over all that has been worked out.
+    pub fn duration(&self) -> f64 {
+        self.0.duration()
+    }
+
+    #[wasm_bindgen(js_name = nextDecision)]
+    pub fn next_decision(&mut self, from: usize) -> Option<usize> {
+        self.0.next_decision(from)
+    }
+
+    #[wasm_bindgen(js_name = previousDecision)]
+    pub fn previous_decision(&self, from: usize) -> usize {
+        self.0.previous_decision(from)
+    }
+
     pub fn cursor(&self) -> usize {
         self.0.cursor()
     }
 
     pub fn horizon(&self) -> usize {
         self.0.horizon()
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.total()
     }
 
     #[wasm_bindgen(js_name = isAtEnd)]

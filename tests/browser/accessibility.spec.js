@@ -3,7 +3,7 @@
 import { mkdtempSync, readFileSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
+import { expectNoViolations } from "./axe.js";
 import {
   ROOM,
   digestOf,
@@ -56,23 +56,6 @@ async function tabTo(page, target, key = "Tab") {
     if (isThere) return;
   }
   throw new Error(`Tab never reached ${target}`);
-}
-
-// Checks one part of the page, in light and in dark.
-async function expectNoViolations(page, part = "html") {
-  await expect(page.locator(part)).toBeVisible();
-  for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
-    const text = colorScheme === "dark" ? "rgb(238, 240, 246)" : "rgb(27, 32, 51)";
-    await expect(page.locator("html")).toHaveCSS("color", text);
-    // The legacy mode is the quicker, and differs only for frames of other origins.
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"], iframes: false });
-    const { violations } = await axe.include(part).analyze();
-    const errors = violations
-      .filter(({ impact }) => ["serious", "critical"].includes(impact))
-      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-    expect(errors, `${part}, ${colorScheme}`).toEqual([]);
-  }
 }
 
 // The body rows of the first table that a chart's button opens, and all the dialog's text.
@@ -128,9 +111,9 @@ test("shortcuts drive the run, keep out of fields, and can be switched off", asy
   await type(page, "Shift+N");
   await expectSteps(page, 12);
   await type(page, "p");
-  await expect(named(page, "Run")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator("#run")).toHaveText("Pause");
   await type(page, "p");
-  await expect(named(page, "Pause")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator("#run")).toHaveText("Run");
   await type(page, "t");
   await expectSteps(page, 60);
   await type(page, "r");
@@ -336,7 +319,8 @@ test("axe passes a maze, and every menu and dialog", async ({ open }) => {
     ["#generate", "Generate"],
     ["#resize", "More", "Resize…"],
     ["#import", "Import"],
-    ["#embed", "Embed"],
+    ["#share", "Share"],
+    ["#embed", "Share", "Embed"],
     ["#reader", "Keyboard shortcuts"],
     ["#reader", "Table of returns"],
   ]) {
@@ -361,11 +345,13 @@ test("axe passes Compare's three tabs, which the keyboard can play", async ({ op
   const page = await openStudy(open);
   await expectNoViolations(page);
   await named(page, "Race").press("Enter");
-  await expect(spoken(page, "race")).toContainText("episode 1 · step 0");
-  await type(page, "p");
-  await expect(spoken(page, "race")).toContainText("episode 10 · step 10");
   await expectNoViolations(page, "#pane-race");
+  await named(page, "Race them side by side").press("Enter");
+  await expect(spoken(page, "race")).toContainText("Episode 1, step 0");
+  await type(page, "t");
+  await expect(spoken(page, "race")).toContainText("Episode 10, step 10. Regret: UCRL-FA");
   expect((await tableOf(page, "race-regret")).rows).toHaveLength(11);
+  await page.goBack();
   await named(page, "Play it yourself").press("Enter");
   await type(page, "ArrowRight");
   await expect(spoken(page, "play")).toContainText("Column 2, row 1. Episode 1, step 1");
@@ -381,7 +367,7 @@ test("axe passes Compare's three tabs, which the keyboard can play", async ({ op
 });
 
 test("axe passes a figure with every panel", async ({ open }) => {
-  const panels = "map,sentence,transport,scrubber,layers,tools,regret,return,cover,figures,theorem,slice";
+  const panels = "map,sentence,transport,scrubber,layers,tools,algorithm,regret,return,cover,figures,theorem,slice";
   await expectNoViolations(await open(`?embed&panels=${panels}&controls=agent.alpha,metric.kind${room}`));
 });
 

@@ -99,16 +99,20 @@ test("two agents race on one clock, and a player's regret is set beside theirs",
   await press(page, "Compare");
   await enter(page, "Episodes in a run", 20);
   await press(page, "Race");
-  await page.getByRole("combobox", { name: "Race speed" }).selectOption("300");
-  await press(page, "Start the race");
-  await expect(page.locator("#race-clock")).toHaveText("episode 20 · step 12");
+  await press(page, "Race them side by side");
+  await page.getByRole("combobox", { name: "Speed" }).selectOption("300");
+  await press(page, "Run");
+  await expect(page.locator("#side-clock")).toHaveText("episode 20 of 20 · step 12 of 12");
   await expect(page.locator(".lane .sentence")).toContainText(["Finished", "Finished"]);
 
+  await page.goBack();
   await press(page, "Play it yourself");
   await expect.poll(() => inked(page, "#play-map", "wall")).toBeGreaterThan(1000);
   expect(await inked(page, "#play-map", "reward")).toBe(0);
   for (const key of "ccc") await page.keyboard.press(key);
-  for (let step = 0; step < 4; step++) await page.locator("#play-map").click({ position: { x: 540, y: 238 } });
+  const { width, height } = await page.locator("#play-map").boundingBox();
+  await page.locator("#play-map").click({ position: { x: (7.5 * width) / 9, y: (3.5 * height) / 6 } });
+  await expect(page.locator("#play-sentence")).toContainText("step 7 of");
   await expect.poll(() => inked(page, "#play-map", "reward")).toBeGreaterThan(50);
   for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowRight");
   await expect(page.locator("#play-sentence")).toContainText(

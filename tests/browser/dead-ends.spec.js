@@ -20,23 +20,25 @@ async function openStudy(open, changes, options) {
 test("a race starts again after its end, and says so where no entry runs", async ({ open }) => {
   const page = await openStudy(open, { sweeps: [{ path: "world.moves", values: [8, "any"] }] });
   await press(page, "Race");
-  const speed = page.getByRole("combobox", { name: "Race speed" });
+  await press(page, "Race them side by side");
+  const speed = page.getByRole("combobox", { name: "Speed" });
   await speed.selectOption("300");
-  await press(page, "Start the race");
+  await press(page, "Run");
   await expect(page.locator(".lane .sentence")).toContainText(["Finished", "Finished"]);
   await speed.selectOption("10");
-  await press(page, "Start the race");
-  await expect(page.locator("#race-clock")).toContainText("episode 1 ");
-  await expect(page.locator("#race-clock")).toContainText("episode 2 ");
+  await press(page, "Run");
+  await expect(page.locator("#side-clock")).toContainText("episode 1 ");
+  await expect(page.locator("#side-clock")).toContainText("episode 2 ");
 
+  await page.goBack();
   await page.locator("#study-point").selectOption({ index: 1 });
   await expect(page.locator("#race-absent")).toBeVisible();
-  await expect(page.locator("#race-lanes")).toBeHidden();
+  await expect(page.locator("#race-controls")).toBeHidden();
   await press(page, "Play it yourself");
   await expect(page.locator("#play-sentence")).toContainText("No entry runs");
   await page.locator("#study-point").selectOption({ index: 0 });
   await press(page, "Race");
-  await expect(page.locator("#race-lanes")).toBeVisible();
+  await expect(page.locator("#race-controls")).toBeVisible();
 });
 
 test("a sweep of one value is drawn, and seeds are read as people mean them", async ({ open }) => {

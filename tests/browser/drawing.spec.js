@@ -32,6 +32,7 @@ test("a finger and a pen draw on a scrolled phone, sharply and without scrolling
     hasTouch: true,
     isMobile: true,
   });
+  await press(page, "Wall");
   await page.evaluate(() => scrollTo(0, 90));
   const at = await cells(page);
   const device = await page.context().newCDPSession(page);

@@ -65,6 +65,7 @@ test("the keyboard alone draws, carries, cancels and zooms", async ({ open }) =>
 
 test("two fingers zoom without drawing, and one then draws where it is put", async ({ open }) => {
   const page = await scrolled(open, { hasTouch: true, isMobile: true });
+  await press(page, "Wall");
   const at = await cells(page);
   const device = await page.context().newCDPSession(page);
   const touch = (type, ...places) =>

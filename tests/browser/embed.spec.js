@@ -161,7 +161,7 @@ test("a figure plays only while it is on screen, and not for a reader who wants 
   await page.evaluate(() => scrollTo(0, 3000));
   await expectStepsBeyond(page, 10);
   await page.evaluate(() => scrollTo(0, 0));
-  await expect(frame.locator("#pause")).toHaveAttribute("aria-pressed", "true");
+  await expect(frame.locator("#run")).toHaveText("Run");
   const rested = await settled();
   expect(rested).toBeGreaterThan(10);
   expect(await settled()).toBe(rested);
@@ -199,6 +199,7 @@ test("a figure runs in a sandbox that has no origin", async ({ page, figure }) =
 
 test("the dialog's two snippets make the figure that it previews", async ({ page, open, host }) => {
   const author = await open(short);
+  await press(author, "Share");
   await press(author, "Embed");
   const dialog = author.getByRole("dialog", { name: "Embed this experiment" });
   await dialog.getByRole("checkbox", { name: "Regret" }).check();
@@ -236,11 +237,14 @@ test("on a phone the masthead and the dialog fit, and a refused copy selects the
   const page = await open(short, { viewport: { width: 390, height: 800 } });
   const lessons = page.getByRole("link", { name: "Lessons" });
   const copy = page.locator("#copy");
+  await press(page, "Menu");
   await expect(lessons).toHaveAttribute("href", "lessons/index.html");
-  for (const part of [lessons, page.locator("#open-embed"), copy]) await expect(part).toBeInViewport({ ratio: 1 });
+  for (const part of [lessons, page.locator("#open-share"), copy]) await expect(part).toBeInViewport({ ratio: 1 });
   expect((await page.locator(".masthead").boundingBox()).height).toBeLessThan(60);
 
+  await page.keyboard.press("Escape");
   await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await press(page, "Share");
   await press(page, "Embed");
   await press(page, "Copy snippet");
   await expect(page.locator("#embed").getByRole("status")).toContainText("would not allow");

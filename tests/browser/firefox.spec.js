@@ -4,7 +4,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { launch } from "puppeteer-core";
-import { test as base, digestOf, drag, expect, experimentIn, inked } from "./fixtures.js";
+import { test as base, digestOf, drag, example, expect, experimentIn, inked } from "./fixtures.js";
 
 // Beyond Puppeteer's own preferences, which turn off updates, telemetry and safe browsing.
 const NO_BACKGROUND_NETWORKING = {
@@ -56,7 +56,7 @@ const test = base.extend({
   open: async ({ firefox, site }, use) => {
     const contexts = [];
     const errors = [];
-    await use(async (link = "") => {
+    await use(async (link, clock = "#clock") => {
       const context = await firefox.createBrowserContext();
       contexts.push(context);
       const page = await context.newPage();
@@ -67,7 +67,7 @@ const test = base.extend({
         if (protocol !== "data:" && origin !== new URL(site).origin) errors.push(request.url());
       });
       await page.goto(new URL(link, site).href);
-      await expect.poll(() => textOf(page, "#clock")).toContain("episode");
+      await expect.poll(() => textOf(page, clock)).toContain(" of ");
       return page;
     });
     for (const context of contexts) await context.close();
@@ -115,7 +115,8 @@ async function clipboard(context) {
 }
 
 test("in Firefox a newcomer draws, runs and shares, with the command line's digest", async ({ open }) => {
-  const page = await open();
+  const page = await open(example("gallery"));
+  await press(page, "Run");
   await expect.poll(() => textOf(page, "#sentence")).toContain("Exploring");
   await press(page, "Pause");
 
@@ -144,11 +145,12 @@ test("in Firefox a newcomer draws, runs and shares, with the command line's dige
   expect(await runToEnd(theirs)).toBe(digest);
 });
 
-test("in Firefox UCRL-FA runs, with the command line's digest", async ({ open }) => {
-  const page = await open();
-  await press(page, "Examples");
+test("in Firefox the front door's race ends, and its gallery leads to UCRL-FA", async ({ open }) => {
+  const page = await open("", "#door-clock");
+  await expectState(page, { episodesDone: "70" });
+  await press(page, "All examples");
   await page.locator("[data-example=optimism]").click();
   await expect.poll(() => textOf(page, "#caption")).toContain("UCRL-FA");
   expect(await runToEnd(page)).toBe(digestOf("optimism"));
-  await expectInk(page, "[data-layer=value]").toBeGreaterThan(50_000);
+  await expectInk(page, "#map [data-layer=value]").toBeGreaterThan(50_000);
 });

@@ -30,8 +30,8 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  // Opens a link in a fresh browser context.
-  open: async ({ browser, site }, use) => {
+  // Goes to a link in a fresh browser context.
+  visit: async ({ browser, site }, use) => {
     const contexts = [];
     const errors = [];
     await use(async (link = "", options = {}) => {
@@ -45,13 +45,25 @@ export const test = base.extend({
       );
       const page = await context.newPage();
       await page.goto(new URL(link, site).href);
-      await expect(page.locator("#clock")).toContainText("episode");
       return page;
     });
     await Promise.all(contexts.map((context) => context.close()));
     expect(errors).toEqual([]);
   },
+
+  // The same for the Lab. With no link, as someone who has been there before.
+  open: ({ visit, site }, use) =>
+    use(async (link = "", options = {}) => {
+      const origins = [{ origin: new URL(site).origin, localStorage: [{ name: "sightline.landing", value: "lab" }] }];
+      const page = await visit(link, link ? options : { ...options, storageState: { cookies: [], origins } });
+      await expect(page.locator("#clock")).toContainText("episode");
+      return page;
+    }),
 });
+
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+export const DEVICES = Object.entries({ "a laptop": {}, "a phone": PHONE });
+const IN_MENU = ["Lab", "Side by side", "Present", "Compare", "Examples", "Files", "Dark theme", "Share"];
 
 export function sightline(words, input) {
   return execFileSync(process.env.SIGHTLINE ?? "target/release/sightline", words, {
@@ -66,7 +78,14 @@ export const example = (name) => sightline(["link", name]);
 export const digestOf = (link) => JSON.parse(sightline(["run", link, "--json"])).digest;
 export const experimentIn = (page) => JSON.parse(sightline(["show", page.url()]));
 export const named = (page, name) => page.getByRole("button", { name, exact: true });
-export const press = (page, name) => named(page, name).click();
+
+export async function press(page, name) {
+  const menu = page.locator("#open-menu");
+  if (IN_MENU.includes(name) && (await menu.isVisible())) await menu.click();
+  await named(page, name).click();
+}
+
+export const copied = (page) => page.evaluate(() => navigator.clipboard.readText());
 export const expectSteps = (page, steps) => expect(page.locator("main")).toHaveAttribute("data-steps-done", `${steps}`);
 
 export async function runToEnd(page) {

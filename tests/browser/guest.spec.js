@@ -158,6 +158,7 @@ test("a figure with no Run button can be started again, and ends for a reader wh
 
 test("Embed makes no empty figure, none that cannot start, and no snippet with an old height", async ({ open }) => {
   const page = await open(explorer);
+  await press(page, "Share");
   await press(page, "Embed");
   const tick = (name) => page.getByRole("dialog").getByRole("checkbox", { name, exact: true });
   await expect(tick("Slice")).toBeDisabled();
@@ -199,6 +200,7 @@ test("both snippets work in a Quarto page that embeds its resources, and the ele
 }) => {
   test.skip(!process.env.QUARTO, "It needs the command that runs Quarto in QUARTO, one word to a line.");
   const author = await open(optimist);
+  await press(author, "Share");
   await press(author, "Embed");
   await author.getByRole("combobox", { name: "Opens" }).selectOption("finish");
   const snippets = [];

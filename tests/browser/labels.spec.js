@@ -140,8 +140,8 @@ test("a race's lanes are measured from one optimum", async ({ open }) => {
   const page = await open(optimist());
   await page.goto(new URL(link, page.url()).href);
   await press(page, "Race");
-  await page.getByRole("combobox", { name: "Race speed" }).selectOption("3000");
-  await press(page, "Start the race");
+  await press(page, "Race them side by side");
+  await press(page, "Run to end");
   const rows = JSON.parse(sightline(["study", link, "--json"]));
   const endings = rows.map(({ regret: { mean } }) => ` (ends at ${mean.toFixed(Math.abs(mean) < 100 ? 2 : 0)})`);
   await expect
@@ -161,6 +161,7 @@ test("Compare shows its world, says when the Lab has another, and embeds no hidd
   await press(page, "Compare");
   await expect(page.locator("#study-other-world")).toContainText("The playground has another world");
 
+  await press(page, "Share");
   await press(page, "Embed");
   await expect(page.getByRole("dialog")).toBeHidden();
   await press(page, "Open its first run");

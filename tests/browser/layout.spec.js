@@ -111,7 +111,8 @@ for (const { name, sizes, options } of DEVICES) {
       [["Import"], "#import", "#import-cancel"],
       [["More", "Resize…"], "#resize", "#resize-accept"],
       [["Table of regret"], "#reader", "#reader-close"],
-      [["Embed"], "#embed", "#embed footer"],
+      [["Share"], "#share", "#share footer"],
+      [["Share", "Embed"], "#embed", "#embed footer"],
     ]) {
       for (const button of presses) await press(page, button);
       await atEach(page, sizes, async () => {
@@ -139,7 +140,7 @@ for (const { name, sizes, options } of DEVICES) {
     await press(page, "Compare");
     for (const [tab, ...shown] of [
       ["Study", "#study-run"],
-      ["Race", "#race-run", ".lane:first-child select", ".lane:last-child select"],
+      ["Race", "#race-open", "#race-left", "#race-right"],
       ["Play it yourself", "#play-map"],
     ]) {
       await press(page, tab);
@@ -166,16 +167,12 @@ for (const { name, sizes, options } of DEVICES) {
   });
 }
 
-test("with a mouse every example is in sight at once, and pointing at one describes it", async ({ open }) => {
-  const page = await open(gallery);
-  await press(page, "Examples");
-  const names = sightline(["examples"]).match(/^\S+/gm);
-  await atEach(page, DESKS, () => expectInSight(page, ...names.map((name) => `[data-example="${name}"]`)));
-  await expect(page.locator("#about-oil")).toBeHidden();
-  await page.locator("[data-example=oil]").hover();
-  await expect(page.locator("#about-oil")).toBeVisible();
-  await expect(page.locator("#about-oil")).toBeInViewport({ ratio: 1 });
-  await expect(page.locator("[data-example=tree]")).toHaveAccessibleDescription(/No leaf hints/);
+test("on a phone the agent's picker and the regret curve are on the maze's screen", async ({ open }) => {
+  const page = await open(gallery, { ...FINGER, viewport: { width: 390, height: 844 } });
+  await expectInSight(page, "#home", "#map", "#who select", "[data-chart=regret] .plot");
+  await page.getByRole("combobox", { name: "Who explores" }).selectOption("ucrl-fa");
+  expect(experimentIn(page).agent.kind).toBe("ucrl-fa");
+  await expect(page.getByRole("combobox", { name: "Agent", exact: true })).toHaveValue("ucrl-fa");
 });
 
 test("in a narrow window Tab goes down from the tools to the maze, and a skip reaches the results", async ({
@@ -200,15 +197,25 @@ test("a large screen has large text", async ({ open }) => {
   expect(await sizeOf("#step")).toBeGreaterThanOrEqual(19);
 });
 
-test("a finger draws on the maze and scrolls the page elsewhere, and every control fits it", async ({ open }) => {
+test("a finger draws on the maze once it has a tool, and scrolls the page elsewhere, and every control fits it", async ({
+  open,
+}) => {
   const page = await open(linkTo({ world: { rows: ROOM }, horizon: 9 }), FINGER);
   const column = () => experimentIn(page).world.rows.map((row) => row[3]);
+  await atEach(page, ["390x844"], async () => {
+    const at = await cells(page);
+    await swipe(page, at(3, 4), at(3, 1));
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(30);
+    expect(column().join("")).toBe("#....#");
+  });
+  await press(page, "Wall");
   await atEach(page, [...PHONES, ...TABLETS], async () => {
     const at = await cells(page);
     await swipe(page, at(3, 3), at(3, 1));
     await expect.poll(() => column().join("")).toBe("####.#");
     expect(await page.evaluate(() => scrollY)).toBe(0);
     await page.getByRole("button", { name: "Undo" }).tap();
+    await page.evaluate(() => scrollTo(0, 0));
 
     const { x, y, width } = await page.locator("#sentence").boundingBox();
     await swipe(page, [x + width / 2, y + 20], [x + width / 2, y - 80]);

@@ -16,7 +16,7 @@ test("a link pasted into an open tab loads, paused, and can be undone", async ({
   const before = page.url();
   await page.goto(site + linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" } }));
   await expect(page.getByRole("combobox", { name: "Agent" })).toHaveValue("ucrl-fa");
-  await expect(page.getByRole("button", { name: "Pause" })).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator("#run")).toHaveText("Run");
   await expectSteps(page, 0);
   await press(page, "Undo");
   expect(page.url()).toBe(before);

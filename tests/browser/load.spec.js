@@ -56,7 +56,7 @@ test("the opening maze shows before the core has come, but not for a link", asyn
   await page.goto(site);
   await expect(page.locator("#first-frame .wall")).toBeVisible();
   release();
-  await expect(page.locator("#clock")).toContainText("episode");
+  await expect(page.locator("#door-clock")).toContainText("Try");
   await expect(page.locator("#first-frame")).toHaveCount(0);
 });
 
@@ -72,7 +72,7 @@ test("a core that does not come is told, and the link is kept for a reload", asy
 
 for (const [what, gone, buttons] of [
   ["a study", /study-worker-/, ["Compare", "Run study"]],
-  ["the Embed dialog", /assets\/.*\.js$/, ["Embed"]],
+  ["the Share dialog", /assets\/.*\.js$/, ["Share"]],
 ]) {
   test(`after a redeploy, ${what} offers a reload that keeps the document`, async ({ page, site }) => {
     await page.goto(site + optimist);

@@ -11,7 +11,7 @@ import {
   test,
 } from "./fixtures.js";
 
-test("a newcomer draws, runs and shares, and the link gives the same run", async ({ open }) => {
+test("a visitor to the Lab draws, runs and shares, and the link gives the same run", async ({ open }) => {
   const page = await open();
   await expect(page.locator("#sentence")).toContainText("Exploring");
   await press(page, "Pause");
@@ -37,7 +37,7 @@ test("a newcomer draws, runs and shares, and the link gives the same run", async
   await expect(page.getByText("Link copied")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   const theirs = await open(link);
-  await expect(theirs.getByRole("button", { name: "Pause" })).toHaveAttribute("aria-pressed", "true");
+  await expect(theirs.locator("#run")).toHaveText("Run");
   await expectSteps(theirs, 0);
   expect(await runToEnd(theirs)).toBe(digest);
   expect(digestOf(link)).toBe(digest);

@@ -4,7 +4,7 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ROOM, digestOf, expect, inked, linkTo, press, runToEnd, sightline, test as base } from "./fixtures.js";
+import { ROOM, digestOf, expect, inked, linkTo, press, runToEnd, saved, sightline, test as base } from "./fixtures.js";
 
 const room = linkTo({ world: { rows: ROOM }, horizon: 12, episodes: 5 });
 
@@ -42,7 +42,13 @@ test("the file opens, draws, and gives a link that replays its run", async ({ op
   await expect.poll(() => inked(page, "[data-chart=regret] canvas", "run")).toBeGreaterThan(100);
   expect(await page.evaluate(async () => (await document.fonts.load("1em Inter", "aéα")).length)).toBe(3);
   await expect(page.getByRole("link", { name: "Lessons" })).toBeHidden();
+  await press(page, "Examples");
+  await expect.poll(() => page.locator("[data-example=gallery] img").evaluate((image) => image.naturalWidth)).toBe(320);
+  await page.keyboard.press("Escape");
+  await press(page, "Share");
+  await expect(page.locator("#qr-remark")).toContainText("works only on your computer");
   await expect(page.getByRole("button", { name: "Embed" })).toBeHidden();
+  expect(`${(await saved(page, "Save as a GIF")).subarray(0, 6)}`).toBe("GIF89a");
 });
 
 test("UCRL-FA gives the command line's digest", async ({ open }) => {

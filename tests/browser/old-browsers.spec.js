@@ -59,6 +59,7 @@ for (const [error, answer, cause] of [
     await page.goto(site);
     await expect(page.locator("#sentence")).toHaveText(/^Sightline could not start/);
     await expect(page.locator("#sentence")).toHaveText(cause);
+    await expect(page.locator("#sentence")).toBeVisible();
   });
 }
 
@@ -75,7 +76,7 @@ test("only a browser without popovers fetches the polyfill, and its menus work",
   await page.reload();
   await expect(page.locator("#clock")).toContainText("episode");
   expect(fetched.filter((address) => !usual.has(address))).toHaveLength(1);
-  await page.evaluate(() => document.getElementById("files").showPopover());
+  await press(page, "Files");
   await expect(page.locator("#files")).toHaveCSS("display", "grid");
   await press(page, "Save as a file");
   await expect(page.locator("#files")).toBeHidden();

@@ -45,7 +45,7 @@ test("a change restarts the run and leaves a ghost, whose values show on hover",
   await enter(page, "Radius", 1.5);
   await expectSteps(page, 0);
   const chart = page.locator("[data-chart=regret]");
-  await expect(chart).toContainText("previous: α = 2.5");
+  await expect(chart).toContainText("previous: α = 2.5 (with a sensor)");
   await expect.poll(() => inked(page, "[data-chart=regret] canvas", "ghost")).toBeGreaterThan(300);
   await chart.locator("canvas").hover();
   await expect(chart.locator(".tooltip")).toContainText(

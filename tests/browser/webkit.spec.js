@@ -113,6 +113,19 @@ test("in WebKit a maze gives way to another world at every width, with its menu 
   }
 });
 
+test("in WebKit the front door plays, and leads to the Lab and to two runs side by side", async ({ driver, open }) => {
+  await open(room);
+  await started(driver);
+  await click(driver, "#home");
+  await find(driver, "#moments li");
+  expect(await inked(adapted(driver), "#door-maps figure:not([hidden]) [data-layer=overlay]")).toBeGreaterThan(500);
+  await click(driver, "#door-to-lab");
+  await click(driver, "#open-side-by-side");
+  await find(driver, "#side-clock strong");
+  await click(driver, "#side-by-side [data-act=finish]");
+  expect(await attributeOf(driver, "main", "data-digest")).toBe(digestOf(await driver.getCurrentUrl()));
+});
+
 test("in WebKit Compare's runs are the command line's", async ({ driver, open }) => {
   await open(room);
   await started(driver);

@@ -187,7 +187,8 @@ fn the_view_the_drawing_and_the_page_name_no_agent() {
         ["src/view", "src/draw", "src/web", "www/js"].iter().flat_map(|folder| files_under(&root().join(folder))),
     );
     // api.d.ts documents the released fields of a report.
-    for file in files.iter().filter(|file| !file.ends_with("tests.rs") && !file.ends_with("api.d.ts")) {
+    let is_test = |file: &Path| file.to_string_lossy().ends_with("tests.rs");
+    for file in files.iter().filter(|file| !is_test(file) && !file.ends_with("api.d.ts")) {
         let text = fs::read_to_string(file).unwrap();
         assert_eq!(names.iter().find(|name| text.contains(name.as_str())), None, "in {}", file.display());
     }

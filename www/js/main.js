@@ -20,7 +20,7 @@ if (!("unsupported" in document.documentElement.dataset)) start().catch(showErro
 
 async function start() {
   const [embedded] = await Promise.all([
-    isEmbedded ? import("./embed/index.js") : null,
+    isEmbedded ? import("./app/on-demand.js") : null,
     loadCore(),
     // Canvases do not redraw by themselves when a font arrives.
     document.fonts.load("1em Inter").catch(() => {}),
@@ -31,12 +31,12 @@ async function start() {
   if (embedded) {
     embedded.openFigure(sightlineFrame ?? location);
   } else {
-    const { lab, store } = openApp();
-    button("open-embed").addEventListener("click", () =>
-      import("./embed/index.js").then(
-        ({ openDialog }) => openDialog(store, lab),
+    const app = openApp();
+    button("open-share").addEventListener("click", () =>
+      import("./app/on-demand.js").then(
+        ({ openShareDialog }) => openShareDialog(app),
         () => {
-          warn("The Embed dialog could not be downloaded. Check the connection, and reload the page.");
+          warn("The Share dialog could not be downloaded. Check the connection, and reload the page.");
           offerReloadIfRedeployed();
         },
       ),
@@ -46,7 +46,8 @@ async function start() {
 
 /** @param {unknown} error */
 function showError(error) {
-  // The figure may have left the sentence out.
+  // The front door, or the figure, may have left the sentence out.
+  delete document.documentElement.dataset.screen;
   document.documentElement.dataset.panels = "sentence";
   box("sentence").role = "alert";
   box("sentence").textContent = `Sightline could not start: ${messageOf(error)}`;

@@ -2,6 +2,7 @@
 
 import { Experiment, Study, trace } from "../pkg/sightline.js";
 import { onceBooted } from "./engine/boot.js";
+import { frameOf } from "./engine/film-frames.js";
 
 /** @import { Errand } from "./engine/types.js" */
 
@@ -11,10 +12,12 @@ let study;
 onceBooted((/** @type {Errand} */ data) => {
   try {
     if ("trace" in data) {
-      self.postMessage({ text: trace(Experiment.fromLink(data.trace)) });
+      self.postMessage({ answer: trace(Experiment.fromLink(data.trace)) });
+    } else if ("film" in data) {
+      self.postMessage({ answer: frameOf(data) });
     } else {
       study ??= Study.fromText(data.study);
-      self.postMessage({ text: study.perform(data.run) });
+      self.postMessage({ answer: study.perform(data.run) });
     }
   } catch (error) {
     self.postMessage({ error: error instanceof Error ? error.message : String(error) });

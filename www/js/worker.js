@@ -3,23 +3,30 @@
 import { Session } from "../pkg/sightline.js";
 import { onceBooted } from "./engine/boot.js";
 
-/** @import { Command, Mode, Report, ViewOptions } from "./engine/types.js" */
+/** @import { Command, Mode, Move, Report, Speed, ViewOptions } from "./engine/types.js" */
 
 /** Milliseconds of work between looks at the inbox. */
 const SHIFT = 10;
 /** Milliseconds between snapshots while working flat out. */
 const BUSY_INTERVAL = 80;
+/** Seconds. After a longer stall the automatic speed goes on from where it was. */
+const LONGEST_TICK = 0.25;
 
 /** @type {Session | undefined} */
 let session;
 /** @type {Mode} */
 let mode = "paused";
-/** @type {ViewOptions} */
-let options = { layers: [], action: null, pointer: null };
+/** @type {Partial<ViewOptions>} */
+let options = {};
 let generation = 0;
+/** How many commands that set the mode have come. */
+let steered = 0;
+/** @type {Speed} */
 let speed = 1;
 /** In steps. Fractional while playing. */
 let goal = 0;
+/** Whether the goal is to move on to the next decision, once that is known. */
+let seeksDecision = false;
 let lastTick = 0;
 let lastSent = { time: 0, cursor: 0 };
 let hasNews = false;
@@ -27,8 +34,8 @@ let pageIsDrawing = false;
 let isScheduled = false;
 /** Whether a slider asked for this run. */
 let isFollowing = false;
-/** The newest run asked for, until it is begun. Any that it replaces cost nothing. @type {string | undefined} */
-let nextLink;
+/** The newest run asked for, until it is begun. Any that it replaces cost nothing. @type {string[] | undefined} */
+let nextLinks;
 
 // A message, unlike a timer, comes back without a delay.
 const { port1: alarm, port2: bell } = new MessageChannel();
@@ -50,16 +57,17 @@ function guarded(task) {
 /** @param {Command} command */
 function obey(command) {
   if (command.type === "drawn") pageIsDrawing = false;
-  else if (command.type === "speed") speed = command.speed;
-  else if (command.type === "layers") options = { ...options, layers: command.layers, action: command.action };
-  else if (command.type === "point") options = { ...options, pointer: command.pointer };
+  else if (command.type === "speed") changeSpeed(command.speed);
+  else if (command.type === "show") options = command.options;
   else if (command.type === "amend") present()?.amend(command.link);
   else if (command.type === "load") {
-    nextLink = command.link;
+    steered++;
+    nextLinks = command.links;
     isFollowing = command.isFollowing;
     generation = command.generation;
     mode = command.mode;
-    goal = 0;
+    goal = command.at;
+    seeksDecision = false;
     lastTick = performance.now();
   } else steer(present(), command);
   // The answer to a button or an edit does not wait for the page's next frame.
@@ -72,11 +80,17 @@ function obey(command) {
   schedule(0);
 }
 
+/** @param {Speed} chosen */
+function changeSpeed(chosen) {
+  speed = chosen;
+  if (mode === "playing" && session && !nextLinks) session.seek((goal = session.cursor()));
+}
+
 /** The session, with the newest run begun. */
 function present() {
-  if (nextLink && session) session.restart(nextLink);
-  else if (nextLink) session = new Session(nextLink);
-  nextLink = undefined;
+  if (nextLinks && session) session.restart(nextLinks);
+  else if (nextLinks) session = new Session(nextLinks);
+  nextLinks = undefined;
   return session;
 }
 
@@ -85,16 +99,37 @@ function present() {
  * @param {Command} command
  */
 function steer(run, command) {
+  steered++;
   if (!run) return;
   isFollowing = false;
   // While paused, presses add up even if the run has not caught up with them.
   const from = mode === "paused" && !run.isAtEnd() ? goal : run.cursor();
   mode = command.type === "mode" ? command.mode : "paused";
-  if (command.type === "step") goal = from + 1;
-  else if (command.type === "episode") goal = (Math.floor(from / run.horizon()) + 1) * run.horizon();
+  seeksDecision = command.type === "move" && command.by === "decision" && !command.isBack;
+  if (command.type === "move") goal = moved(run, Math.min(from, run.total()), command);
   else goal = command.type === "seek" ? command.steps : run.cursor();
   run.seek(goal);
   lastTick = performance.now();
+}
+
+/**
+ * @param {Session} run
+ * @param {number} from
+ * @param {Move} move
+ */
+function moved(run, from, { by, isBack }) {
+  if (by === "decision") return isBack ? run.previousDecision(from) : from;
+  const stride = by === "episode" ? run.horizon() : 1;
+  return Math.max(0, (isBack ? Math.ceil(from / stride) - 1 : Math.floor(from / stride) + 1) * stride);
+}
+
+/** @param {Session} run */
+function hold(run) {
+  run.seek(goal);
+  const decision = seeksDecision ? run.nextDecision(goal) : undefined;
+  if (decision === undefined) return;
+  seeksDecision = false;
+  run.seek((goal = decision));
 }
 
 /** @param {number} delay */
@@ -110,6 +145,7 @@ function schedule(delay) {
  * @param {number} seconds
  */
 function play(run, seconds) {
+  if (speed === "auto") return run.play(Math.min(seconds, LONGEST_TICK));
   // At many episodes a second, whole ones are easier on the eye than a flicker of odd moments.
   const stride = speed >= 5 * run.horizon() ? run.horizon() : 1;
   // A slow plan holds the clock back, so that the agent does not then rush.
@@ -136,13 +172,13 @@ function tick() {
   if (!run) return;
   const started = performance.now();
   if (mode === "finishing") goal = Infinity;
-  if (mode === "playing") play(run, (started - lastTick) / 1000);
-  else run.seek(goal);
-  lastTick = started;
   run.show(options, mode === "paused");
+  if (mode === "playing") play(run, (started - lastTick) / 1000);
+  else hold(run);
+  lastTick = started;
   run.follow(isFollowing);
 
-  const isBusy = work(run, started + SHIFT);
+  const isBusy = work(run, started + SHIFT) || seeksDecision;
   const hasEnded = mode !== "paused" && run.isAtEnd();
   if (hasEnded) {
     mode = "paused";
@@ -151,10 +187,11 @@ function tick() {
     lastSent.time = 0;
   }
 
-  const moved = run.cursor() !== lastSent.cursor;
-  const isDue = !isBusy || (moved && mode === "playing") || !lastSent.time || started > lastSent.time + BUSY_INTERVAL;
-  if ((hasNews || moved) && isDue && !pageIsDrawing) {
-    send({ generation, mode, snapshot: run.snapshot() });
+  const hasMoved = run.cursor() !== lastSent.cursor;
+  const isDue =
+    !isBusy || (hasMoved && mode === "playing") || !lastSent.time || started > lastSent.time + BUSY_INTERVAL;
+  if ((hasNews || hasMoved) && isDue && !pageIsDrawing) {
+    send({ generation, steered, mode, snapshot: run.snapshot() });
     lastSent = { time: started, cursor: run.cursor() };
     hasNews = false;
     pageIsDrawing = true;

@@ -59,12 +59,14 @@ pub const KIND: AgentKind = AgentKind::new(
 .check(check)
 .capabilities(|settings| Capabilities {
     has_one_life: !settings.is_on(&RESET),
+    has_sensor: !is_learned(settings),
     cover_sets: is_learned(settings).then(|| settings.whole(&M)),
     ..Capabilities::default()
 })
 .diagnose(diagnosis::diagnose)
 .layers(layers::ALL)
 .steps(&[steps::MOVING_AT_RANDOM, EXPLORING, steps::WANDERING, EXPLOITING, HALTED, steps::STILL_LEARNING])
+.listing(steps::LISTING)
 .narrate(steps::narrate)
 .figures(explore_or_exploit::figures)
 .charts(|progress| explore_or_exploit::charts(progress, has_random_model(progress.settings, progress.is_noisy)))

@@ -1,12 +1,15 @@
 //! The steps of Metric-E³ that classic E³ does not have, and their sentences.
 
-use crate::agent::explore_or_exploit::{self, EXPLOIT_PLAN, PlanValues};
-use crate::agent::{AlgorithmStep, Progress};
+use crate::agent::explore_or_exploit::{
+    self, EXPLOIT_LINE, EXPLOIT_PLAN, EXPLOITING, EXPLORE_LINE, EXPLORING, HALTED, PLAN_LINE, PlanValues,
+};
+use crate::agent::{AlgorithmStep, Line, Progress};
 use crate::display::Ink;
 use crate::support::text::counted;
 
 pub const MOVING_AT_RANDOM: AlgorithmStep =
-    AlgorithmStep::new("Moving at random", Ink::Explore, "No action is known here, so the agent cannot plan.");
+    AlgorithmStep::new("Moving at random", Ink::Explore, "No action is known here, so the agent cannot plan.")
+        .in_brief("Knows nothing here yet");
 pub const WANDERING: AlgorithmStep = AlgorithmStep::new(
     "Wandering",
     Ink::Explore,
@@ -17,7 +20,17 @@ pub const STILL_LEARNING: AlgorithmStep = AlgorithmStep::new(
     Ink::Reward,
     "The agent follows its best plan, and plans again when an outcome surprises it.",
 )
+.in_brief("Taking the best route it knows")
+.milestone("Stopped exploring")
 .following_plan(EXPLOIT_PLAN.name);
+
+/// The paper's four steps, in our own words.
+pub const LISTING: &[Line] = &[
+    Line::new("Move at random until some action here is known.").lit_during(&[MOVING_AT_RANDOM]),
+    PLAN_LINE,
+    EXPLORE_LINE.lit_during(&[EXPLORING, WANDERING]),
+    EXPLOIT_LINE.lit_during(&[EXPLOITING, HALTED, STILL_LEARNING]),
+];
 
 pub fn narrate(progress: &Progress<'_>, step: &AlgorithmStep) -> Option<String> {
     let time = progress.timeline.cursor;

@@ -1,7 +1,9 @@
 //! The actions of an agent that keeps one value for each, and choosing among them.
 
+use super::values_of;
+use crate::agent::{Layer, Question, Shape};
 use crate::param::{Param, Settings};
-use crate::space::{Move, Space};
+use crate::space::{Move, Space, State};
 use crate::support::random::Random;
 
 pub const LEVELS: Param = Param::whole("levels", "Settings tried", 2, 256, 9)
@@ -13,6 +15,14 @@ pub struct DiscreteActions(pub Vec<Move>);
 impl DiscreteActions {
     pub fn new(space: &Space, settings: &Settings) -> Self {
         Self(space.moves(settings.whole(&LEVELS)))
+    }
+
+    /// The answer for the layers of values and of the policy. `q` gives each action's value at a state, if it has any.
+    pub fn show(&self, question: &Question, q: impl Fn(State) -> Option<Vec<f64>>) -> Shape {
+        if question.is_for(&Layer::POLICY) {
+            return question.greedy(|site| self.0.iter().copied().zip(q(site).unwrap_or_default()).collect());
+        }
+        values_of(question, |state| Some(highest(&q(state)?)))
     }
 
     /// Of an action that was taken from it.

@@ -9,6 +9,7 @@ pub mod table;
 use serde_json::Value;
 
 use super::decision::AlgorithmStep;
+use super::listing::{Line, chosen_value};
 use super::shape::{Question, Shape};
 use crate::display::Ink;
 use crate::param::{Facts, States};
@@ -21,14 +22,19 @@ pub const TRYING: AlgorithmStep = AlgorithmStep::new(
     "Trying a new move",
     Ink::Explore,
     "No action promises more than this one's Q = {Q}, which no sample has ruled out yet.",
-);
+)
+.in_brief("Hoping that a new move pays");
 pub const REPEATING: AlgorithmStep = AlgorithmStep::new(
     "Repeating a move",
     Ink::Reward,
     "The agent has made this move before, and no action promises more than its Q = {Q}.",
-);
+)
+.in_brief("Taking its most promising route");
 pub const GREEDY: AlgorithmStep =
     AlgorithmStep::new("Acting greedily", Ink::Reward, "No action has a higher estimate than this one's Q = {Q}.");
+
+pub const ACT_GREEDILY: Line =
+    Line::new("Take the action with the highest Q.").lit_during(&[GREEDY]).numbers(chosen_value);
 
 pub const VALUES: memory::Table =
     memory::Table { name: "the agent's values", remedy: "larger cells or a larger radius" };

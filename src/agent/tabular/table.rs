@@ -155,7 +155,7 @@ impl Table {
         route
     }
 
-    /// The answer for the layers of cells, of what is known, and of values.
+    /// The answer for the layers of cells, of what is known, of the policy and of values.
     pub async fn show(&self, question: &Question, objective: Objective, steps: usize, meaning: &str) -> Result<Shape> {
         if question.is_for(&Layer::CELLS) {
             let partition = self.partition.clone();
@@ -168,7 +168,14 @@ impl Table {
             let needed = (self.m * actions.len()) as f64;
             return Ok(question.field("", |probe| self.partition.find(probe).map_or(0, tried) as f64 / needed));
         }
-        let totals = &self.solve(objective, steps).await?.totals[steps];
+        let solution = self.solve(objective, steps).await?;
+        if question.is_for(&Layer::POLICY) {
+            let valued = |cell| {
+                self.q(&solution, cell, steps).enumerate().map(|(action, q)| (action.into(), q.into())).collect()
+            };
+            return Ok(question.greedy(|site| self.partition.find(site).map_or_else(Vec::new, valued)));
+        }
+        let totals = &solution.totals[steps];
         let value = |probe| self.partition.find(probe).map_or(f64::NAN, |cell| totals[cell].into());
         Ok(question.field(format!("{meaning}, exact in the agent's own table"), value))
     }

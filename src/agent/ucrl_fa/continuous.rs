@@ -302,8 +302,9 @@ impl Learner for ContinuousNearest {
         Ok(action_values)
     }
 
-    fn has_tried(&self, pair: Pair) -> bool {
-        self.by_key.contains_key(&pair.key())
+    fn outcome(&self, pair: Pair) -> Option<(f64, State)> {
+        let sample = &self.samples[*self.by_key.get(&pair.key())?];
+        Some((sample.reward, self.neighbours.blocks.state(sample.next)))
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {

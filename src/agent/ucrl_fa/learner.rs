@@ -25,7 +25,12 @@ pub trait Learner {
     /// At a state that the agent has come to: every action with its Q, or the peaks of Q over a continuum.
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>>;
 
-    fn has_tried(&self, pair: Pair) -> bool;
+    /// The reward and next state that the buffer holds for a pair.
+    fn outcome(&self, pair: Pair) -> Option<(f64, State)>;
+
+    fn has_tried(&self, pair: Pair) -> bool {
+        self.outcome(pair).is_some()
+    }
 
     /// The best Q at each of some states, for display. They are the same states in every call.
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>>;

@@ -8,6 +8,7 @@ mod continuous;
 mod diagnosis;
 mod finite;
 mod learner;
+pub(super) mod listing;
 mod neighbours;
 pub mod oracle;
 pub mod params;
@@ -16,10 +17,11 @@ pub(super) mod table;
 #[cfg(test)]
 mod tests;
 
+use super::shape::best_pairs;
 use super::tabular::{REPEATING, TRYING};
 use super::{
-    ActionValues, AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, Question,
-    ResumableAgent, Shape,
+    ActionValues, AgentContext, AgentKind, AlgorithmStep, Backup, Capabilities, Decision, Layer, MetricAndFeatures,
+    Moment, Question, ResumableAgent, Shape,
 };
 use crate::param::Settings;
 use crate::space::{Experience, Move, Pair, State};
@@ -44,8 +46,9 @@ pub const KIND: AgentKind = AgentKind::new(
 .check(params::check)
 .capabilities(capabilities)
 .diagnose(diagnosis::diagnose)
-.layers(&[Layer::OPTIMISM])
-.steps(&[TRYING, REPEATING]);
+.layers(&[Layer::OPTIMISM, Layer::POLICY])
+.steps(&[TRYING, REPEATING])
+.listing(listing::WITH_ORACLE);
 
 pub(super) fn capabilities(_settings: &Settings) -> Capabilities {
     Capabilities { explains_q: true, ..Capabilities::default() }
@@ -79,6 +82,7 @@ pub(super) struct UcrlFa {
     tie_breaker: Option<Random>,
     /// Experiences that are not in the buffer yet, from the start of an episode on.
     unfitted: Vec<Experience>,
+    metric: MetricAndFeatures,
     meter: Meter,
 }
 
@@ -95,6 +99,7 @@ impl UcrlFa {
             lipschitz: settings.optional(&LIPSCHITZ),
             tie_breaker: settings.is(&TIES, "random").then(|| context.random()),
             unfitted: Vec::new(),
+            metric: context.metric_and_features,
             meter: context.meter,
         })
     }
@@ -117,9 +122,20 @@ impl UcrlFa {
         Ok(Decision { q_value, action_values, ..Decision::new(action, step) })
     }
 
-    /// Both of its layers are made from Q.
+    async fn policy(&self, question: &Question) -> Shape {
+        let mut pairs = Vec::new();
+        for &site in question.sites.iter() {
+            let values = self.q.explain(question.now.step, site, &question.actions);
+            let values: Vec<_> =
+                question.actions.iter().zip(values).map(|(&action, value)| (action, value.q)).collect();
+            pairs.extend(best_pairs(site, &values));
+            self.meter.spend(10 * question.actions.len()).await;
+        }
+        Shape::Pairs(pairs)
+    }
+
+    /// The layers of values and of optimism are both made from Q.
     async fn q_field(&mut self, question: &Question) -> Result<Shape> {
-        self.learn_from_finished_episodes().await?;
         let step = question.now.step;
         if !question.shows_pairs {
             let meaning = format!("Best Q at step {}, exact at the centre of each mark", step + 1);
@@ -148,7 +164,10 @@ impl ResumableAgent for UcrlFa {
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
-        Box::pin(self.q_field(question))
+        Box::pin(async {
+            self.learn_from_finished_episodes().await?;
+            if question.is_for(&Layer::POLICY) { Ok(self.policy(question).await) } else { self.q_field(question).await }
+        })
     }
 
     fn explain<'a>(&'a mut self, step: usize, state: State, actions: &'a [Move]) -> Job<'a, Result<ActionValues>> {
@@ -156,5 +175,13 @@ impl ResumableAgent for UcrlFa {
             self.learn_from_finished_episodes().await?;
             Ok(ActionValues { each: self.q.explain(step, state, actions), lipschitz: self.lipschitz })
         })
+    }
+
+    fn backup(&mut self, step: usize, pair: Pair) -> Result<Option<Backup>> {
+        let Some((sample, _)) = self.q.explain(step, pair.state, &[pair.action])[0].source else { return Ok(None) };
+        let Some((reward, next)) = self.q.outcome(sample) else { return Ok(None) };
+        let later = if step + 1 < self.horizon { self.q.action_values(step + 1, next)? } else { Vec::new() };
+        let next_value = later.iter().map(|entry| entry.1).fold(0.0, f64::max);
+        Ok(Some(Backup { sample, reward, next, next_value, distance: self.metric.distance(pair, sample) }))
     }
 }

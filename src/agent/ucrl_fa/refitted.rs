@@ -123,8 +123,9 @@ impl Learner for Refitted {
         self.choices(step, state)
     }
 
-    fn has_tried(&self, pair: Pair) -> bool {
-        self.by_key.contains_key(&pair.key())
+    fn outcome(&self, pair: Pair) -> Option<(f64, State)> {
+        let sample = &self.buffer[*self.by_key.get(&pair.key())?];
+        Some((sample.reward, sample.next))
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {

@@ -48,7 +48,7 @@ impl Table {
         if step + 1 == self.horizon { 1.0 } else { self.horizon as f64 }
     }
 
-    fn outcome(&self, state: Bin, action: Action) -> Option<(f64, Bin)> {
+    fn stored(&self, state: Bin, action: Action) -> Option<(f64, Bin)> {
         self.entries.get(&state)?.outcomes[action]
     }
 
@@ -57,7 +57,7 @@ impl Table {
     }
 
     fn values(&self, step: usize, state: Bin) -> impl Iterator<Item = f64> {
-        (0..self.actions).map(move |action| match self.outcome(state, action) {
+        (0..self.actions).map(move |action| match self.stored(state, action) {
             None => self.cap(step),
             Some((reward, _)) if step + 1 == self.horizon => reward,
             Some((reward, next)) => self.cap(step).min(reward + self.best(step + 1, next)),
@@ -103,8 +103,9 @@ impl Learner for Table {
         Ok(numbered(self.values(step, state.key())))
     }
 
-    fn has_tried(&self, pair: Pair) -> bool {
-        self.outcome(pair.state.key(), pair.action.index()).is_some()
+    fn outcome(&self, pair: Pair) -> Option<(f64, State)> {
+        let (reward, next) = self.stored(pair.state.key(), pair.action.index())?;
+        Some((reward, State::of_key(next)))
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {

@@ -21,7 +21,7 @@ fn agents() -> Vec<Value> {
         json!({"kind": "metric-e3", "model": "learned"}),
         json!({"kind": "ucrl-fa", "interpolate": false, "cap": "horizon"}),
     ];
-    crate::registry::agents().into_iter().map(|kind| json!({"kind": kind.about.name})).chain(others).collect()
+    testing::agents_with_defaults().into_iter().map(|kind| json!({"kind": kind.about.name})).chain(others).collect()
 }
 
 fn in_maze(rows: &[impl AsRef<str>], metric: &str, agent: &Value) -> Experiment {

@@ -42,6 +42,23 @@ export interface Experiment {
   seed?: number;
   cover_radius?: number;
   points?: readonly (readonly [number, number])[];
+  view?: View;
+}
+
+/** What the receiver of a link sees. It never changes the run. */
+export interface View {
+  screen?: "lab" | "present" | "side-by-side" | "watch" | "challenge" | "trap";
+  title?: string;
+  note?: string;
+  /** The steps of the whole run that are taken before it pauses. */
+  at?: number;
+  layers?: readonly string[];
+  /** In steps a second. */
+  speed?: number | "auto";
+  /** What stands beside the world while presenting. */
+  panel?: "algorithm" | "regret" | "returns" | "cover" | "figures" | "theorem";
+  /** The second run, in the same world. */
+  beside?: Pick<Experiment, "agent" | "metric" | "cover_radius">;
 }
 
 /** With every field filled in. */
@@ -134,6 +151,11 @@ export class Run {
   report(): Report;
   /** The world and the latest paths, as an SVG file. */
   mapSvg(): string;
+  /**
+   * A link that replays the finished episodes under this name, whoever chose the moves. It holds the moves, and no code.
+   * Without a base, the part from `#` on.
+   */
+  replayLink(name?: string, base?: string): string;
   /** Gives the run's memory back now, and not at some later garbage collection. It cannot be used again. */
   free(): void;
   /** The remaining steps, one at a time. */

@@ -101,6 +101,11 @@ export class Run {
     return this.#core.mapSvg(this.#title, this.#link);
   }
 
+  replayLink(name = "A recorded run", base = "") {
+    if (typeof name !== "string") throw new TypeError(`A run's name must be a string, not ${describe(name)}.`);
+    return base.split("#")[0] + this.#core.replayLink(name);
+  }
+
   free() {
     if (this.#isStepping) throw new Error("A run cannot be freed in the middle of a step.");
     if (!this.#hosted) return;

@@ -1,6 +1,5 @@
 // The address bar, which always holds the document on screen. Each change of screen is an entry in the browser's history.
 
-import { isStudy } from "../../pkg/sightline.js";
 import { button } from "../ui/dom.js";
 import { inform, warn } from "../ui/notices.js";
 
@@ -16,11 +15,11 @@ const SAFE_LENGTH = 2000;
  * @typedef {{ show(link: string, manner?: Manner): void }} AddressBar
  */
 
-/** The fragment that the address bar should hold. */
+/** The fragment of the link to what is on screen. */
 let wanted = "";
 
 /** The link to what is on screen. The address bar may lag behind it. */
-const currentLink = () => new URL(wanted || location.hash, location.href).href;
+export const currentLink = () => new URL(wanted || location.hash, location.href).href;
 
 /** For files that others will see. The address of a page that was opened from disk is private, and of no use to them. */
 export const publicSite = () => (location.protocol.startsWith("http") ? location.href.replace(/#.*/s, "") : "");
@@ -32,14 +31,25 @@ export class Address {
   #owesEntry = false;
   #isResting = false;
   #retry = 0;
+  /** Whether the browser is at the right entry already: at first, after Back, and after a link is pasted. */
+  #isFollowing = true;
+  #bareLink;
+  #file;
 
   /**
-   * @param {(link: string) => void} onLink Called when the user pastes or follows a link.
+   * @param {(link: string) => void} onLink Called when the user pastes or follows a link. It is empty for the bare address.
    * @param {() => void} download Saves the experiment as a file.
+   * @param {string} bareLink What the address with no fragment stands for.
    */
-  constructor(onLink, download) {
-    addEventListener("hashchange", () => (location.hash ? onLink(location.hash) : this.#write()));
-    button("copy").addEventListener("click", () => this.#copy({ label: "Save as a file", act: download }));
+  constructor(onLink, download, bareLink) {
+    this.#bareLink = bareLink;
+    this.#file = { label: "Save as a file", act: download };
+    addEventListener("hashchange", () => {
+      this.#isFollowing = true;
+      onLink(location.hash);
+      this.#isFollowing = false;
+    });
+    button("copy").addEventListener("click", () => this.copy());
   }
 
   /**
@@ -47,11 +57,11 @@ export class Address {
    * @param {Manner} manner
    */
   show(link, { isDragging = false, isOtherScreen = false } = {}) {
-    // After Back, or a pasted link, the browser is at the other screen's entry already.
-    if (isOtherScreen && isStudy(link) !== isStudy(location.hash)) {
+    if (isOtherScreen && !this.#isFollowing) {
       this.#write();
       this.#owesEntry = true;
     }
+    this.#isFollowing = false;
     wanted = link;
     if (isDragging && this.#isResting) return;
     this.#write();
@@ -65,18 +75,19 @@ export class Address {
 
   #write() {
     clearTimeout(this.#retry);
+    const address = wanted === this.#bareLink ? location.href.replace(/#.*/s, "") : currentLink();
     try {
-      if (location.href !== currentLink())
-        history[this.#owesEntry ? "pushState" : "replaceState"](null, "", currentLink());
+      if (location.href !== address) history[this.#owesEntry ? "pushState" : "replaceState"](null, "", address);
     } catch {
       // Past their limits on rate, Safari and Firefox throw, and Chrome does nothing.
     }
-    if (location.href === currentLink()) this.#owesEntry = false;
+    if (location.href === address) this.#owesEntry = false;
     else this.#retry = setTimeout(() => this.#write(), RETRY);
   }
 
-  /** @param {{ label: string, act: () => void }} file */
-  async #copy(file) {
+  /** @param {string} about What the link does. */
+  async copy(about = "It replays exactly this run.") {
+    const file = this.#file;
     this.#write();
     const link = currentLink();
     try {
@@ -85,7 +96,7 @@ export class Address {
       return warn("The browser would not allow copying. The address bar holds the same link.", file);
     }
     const { length } = link;
-    if (length <= SAFE_LENGTH) return inform("Link copied. It replays exactly this run.");
+    if (length <= SAFE_LENGTH) return inform(`Link copied. ${about}`);
     warn(
       `Link copied, but it has ${length.toLocaleString("en")} characters, and mail or chat may cut it. A file is safer.`,
       file,

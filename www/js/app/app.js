@@ -1,38 +1,67 @@
 // Puts the page together round one store.
 
 import { Experiment, examples } from "../../pkg/sightline.js";
+import { Door, openingDocument } from "../door/door.js";
+import { Gallery } from "../lab/gallery.js";
 import { Lab } from "../lab/lab.js";
-import { box, button } from "../ui/dom.js";
+import { offerPresenting } from "../lab/present.js";
+import { SideBySide } from "../race/side-by-side.js";
 import { Theme } from "../ui/theme.js";
 import { Address } from "./address.js";
 import { Documents } from "./documents.js";
-import { opened } from "./opened.js";
+import { offerNavigation } from "./navigation.js";
+import { opened, written } from "./opened.js";
+import { SCREENS, followScreen } from "./screens.js";
 import { Store } from "./store.js";
+import { showTitles } from "./titles.js";
 import { offerUndo } from "./undo.js";
 
 /** @import { AddressBar } from "./address.js" */
 /** @import { Embedding } from "../embed/types.js" */
 
-/** @param {Embedding} [embedding] Given when the page is a figure in another. */
-export function openApp(embedding) {
+/** @typedef {ReturnType<typeof openApp>} App */
+
+/**
+ * The parts that a figure in another page has too.
+ * @param {AddressBar} address
+ * @param {Embedding} [embedding]
+ */
+function buildLab(address, embedding) {
   const theme = new Theme();
-  /** @type {AddressBar} */
-  const address =
-    embedding?.address ??
-    new Address(
-      (link) => documents.openLink(link),
-      () => documents.download(),
-    );
   const store = new Store(opened(Experiment.example(examples()[0].name)), address);
-  store.on("screen", (screen) => {
-    box("playground").hidden = screen !== "lab";
-    box("compare").hidden = screen !== "compare";
-    button("open-compare").ariaPressed = String(screen === "compare");
-  });
+  followScreen(store);
   offerUndo(store);
   const lab = new Lab(store, theme, embedding);
   const documents = new Documents(store, theme, (sketch) => lab.replaceMaze(sketch), embedding);
-  if (embedding) lab.openAsFigure(embedding);
+  return { theme, store, lab, documents };
+}
+
+/** @param {Embedding} embedding */
+export function openEmbedded(embedding) {
+  buildLab(embedding.address, embedding).lab.openAsFigure(embedding);
+}
+
+export function openApp() {
+  const opening = openingDocument();
+  const address = new Address(
+    (link) => (link ? documents.openLink(link) : door.open()),
+    () => documents.download(),
+    written(opening, opening.screen),
+  );
+  opening.experiment.free();
+  const { theme, store, lab, documents } = buildLab(address);
+  const door = new Door(store, theme, new Gallery(store, theme), (about) => address.copy(about));
+  const sideBySide = new SideBySide(store, theme);
+  const screenShown = () => ({ door, "side-by-side": sideBySide })[SCREENS[store.screen].section];
+  showTitles(store);
+  offerPresenting(store, lab);
+  offerNavigation(store, {
+    openDoor: () => door.open(),
+    openCompare: () => documents.openCompare(),
+    linkOnScreen: () => screenShown()?.linkForLab,
+  });
+  if (document.documentElement.dataset.screen === "watch") door.open();
   else documents.openAddress();
-  return { lab, store };
+  const showing = () => (store.place === "lab" ? lab : screenShown())?.showing ?? {};
+  return { store, theme, lab, address, showing };
 }

@@ -2,13 +2,15 @@
 
 import { Experiment, Study, isStudy } from "../../pkg/sightline.js";
 import { Compare, firstStudy } from "../compare/compare.js";
+import { playingUnlessStill } from "../engine/stillness.js";
 import { Importer } from "../editor/importer.js";
 import { acceptFiles, download } from "../share/files.js";
 import { offerRunExports } from "../share/run-exports.js";
 import { button, messageOf } from "../ui/dom.js";
 import { clearNotices, inform, warn } from "../ui/notices.js";
-import { opened } from "./opened.js";
+import { opened, written } from "./opened.js";
 import { SavedExperiments } from "./saved-experiments.js";
+
 import { listSetAside } from "./set-aside.js";
 
 /** @import { Sketch } from "../../pkg/sightline.js" */
@@ -43,39 +45,44 @@ export class Documents {
     if (embedding) return;
     this.#saved = new SavedExperiments(store, { open: (link) => this.openLink(link), download: () => this.download() });
     listSetAside(store, (link) => this.openLink(link));
-    offerRunExports(() => store.experiment.link);
-    button("open-compare").addEventListener("click", () =>
-      store.screen === "compare" ? store.showLab() : this.#openStudy("The study"),
-    );
+    offerRunExports(() => (store.document ?? store.experiment).link);
+  }
+
+  /** With the last study, or else one made of the Lab's experiment. */
+  openCompare() {
+    this.#openStudy("The study");
   }
 
   /** Opens what the page's address holds, or else the first example. */
   openAddress() {
     const { hash } = location;
     if (isStudy(hash)) {
-      const last = this.#store.histories.lab.present?.link;
-      const behind = last ? tryOpen("The last experiment", () => Experiment.fromLink(last)) : null;
-      this.#store.openUnseen(behind ?? this.#store.experiment, "paused");
-      return this.#openStudy("This link", hash);
+      this.#openStudy("This link", hash);
+      if (!this.#store.study) this.#store.showLab();
+      return;
     }
-    const isStill = hash || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const linked = hash ? tryOpen("This link", () => Experiment.fromLink(hash)) : null;
-    this.#store.open(linked ?? this.#store.experiment, isStill ? "paused" : "playing");
+    this.#store.open(linked ?? this.#store.experiment, hash ? "paused" : playingUnlessStill());
   }
 
   /** @param {string} link It may be damaged. */
   openLink(link) {
     if (isStudy(link)) return this.#openStudy("This link", link);
-    // Back from Compare finds the run where it was left.
-    if (this.#store.screen === "compare" && link === this.#store.experiment.link) return this.#store.showLab();
+    const store = this.#store;
+    // Back from another screen finds the Lab's run where it was left.
+    const screens = /** @type {const} */ (["lab", "present"]).filter(
+      (screen) => store.hasOpened && screen !== store.screen,
+    );
+    const left = screens.find((screen) => written(store.experiment, screen) === link);
+    if (left) return store.showLab(left);
     const next = tryOpen("This link", () => Experiment.fromLink(link));
-    if (next) this.#store.open(next, "paused");
-    else this.#store.restoreAddress();
+    if (next) store.open(next, "paused");
+    else store.restoreAddress();
   }
 
   /** Saves the document that is on screen as a file. */
   download() {
-    const json = new Blob([this.#store.shown.json(), "\n"], { type: "application/json" });
+    const json = new Blob([this.#store.json, "\n"], { type: "application/json" });
     download(`${this.#saved?.name || (this.#store.screen === "compare" ? "study" : "experiment")}.json`, json);
   }
 
@@ -86,6 +93,7 @@ export class Documents {
   #openStudy(what, text) {
     if (this.#embedding) return warn(`${what} needs the full playground.`);
     const store = this.#store;
+    if (!store.hasOpened) this.#fillLab();
     if (!this.#hasCompare) new Compare(store, this.#theme);
     this.#hasCompare = true;
     try {
@@ -99,6 +107,13 @@ export class Documents {
     }
   }
 
+  /** Compare refers to the Lab's experiment, so there must be one behind it. */
+  #fillLab() {
+    const last = this.#store.histories.lab.present?.link;
+    const behind = last ? tryOpen("The last experiment", () => Experiment.fromLink(last)) : null;
+    this.#store.openUnseen(behind ?? this.#store.experiment, "paused");
+  }
+
   /** @param {Incoming[]} files */
   #receiveFiles(files) {
     if (this.#embedding?.isLocked) return inform("This figure is locked. Open it in Sightline to change its world.");
@@ -107,7 +122,7 @@ export class Documents {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (isStudy(text)) return this.#openStudy(name || "The pasted study", text);
     const next = tryOpen(name || "The pasted experiment", () => Experiment.fromText(text));
-    if (next) this.#store.open(next, "paused");
+    if (next) this.#store.open(this.#embedding ? { ...next, screen: "lab" } : next, "paused");
   }
 }
 

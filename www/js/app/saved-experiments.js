@@ -73,7 +73,7 @@ export class SavedExperiments {
    * @param {string} link What the name held.
    */
   #offerBack(news, name, link) {
-    this.#store.histories[this.#store.screen].putAside({ link, time: Date.now() });
+    this.#store.history.putAside({ link, time: Date.now() });
     warn(news, { label: "Put it back", act: () => this.#write(name, link) });
   }
 

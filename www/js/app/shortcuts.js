@@ -1,9 +1,11 @@
 // The keys that work anywhere on the page, and the list of all keys.
 
 import { CHART_KEYS } from "../charts/chart-card.js";
-import { PLAY_KEYS } from "../compare/play.js";
+
 import { MAP_KEYS } from "../editor/cursor.js";
 import { TOOL_KEYS } from "../editor/tools.js";
+import { PRESENT_KEYS } from "../lab/present.js";
+import { PLAY_KEYS } from "../race/hand-map.js";
 import { button, element } from "../ui/dom.js";
 import { showToRead, table } from "../ui/reader.js";
 import { preference, setPreference } from "../ui/storage.js";
@@ -12,20 +14,21 @@ import { UNDO_KEYS } from "./undo.js";
 /** @import { KeyHelp } from "../engine/types.js" */
 
 /**
- * A key, what it does, and its buttons. It presses the first that is on show and not pressed already. None of the
- * letters is the map's, so they also work while drawing.
- * @type {[key: string, help: string, ...buttons: string[]][]}
+ * A key, what it does, and the `data-act` of its buttons. It presses the one that is on show. None of the letters is
+ * the map's, so they also work while drawing.
+ * @type {[key: string, help: string, act: string][]}
  */
 const SHORTCUTS = [
-  ["P", "Run or pause, also in a race", "run", "pause", "race-run"],
+  ["P", "Run or pause", "run"],
   ["N", "Take the next step", "step"],
   ["Shift+N", "Go to the end of the episode", "episode"],
+  ["J", "Jump to the next decision", "decision"],
   ["T", "Run to the end", "finish"],
-  ["R", "Reset, also in a race", "reset", "race-reset"],
-  ["?", "Show this list", "open-shortcuts"],
+  ["R", "Reset", "reset"],
+  ["?", "Show this list", "keys"],
 ];
 /** These go on while their key is held. */
-const REPEATING = ["step", "episode"];
+const REPEATING = ["step", "episode", "decision"];
 /** Where letters already mean something, or the page is out of reach. */
 const BUSY = "input:not([type=range], [type=checkbox]), textarea, select, dialog, dialog *";
 /** In storage while the shortcuts are off. */
@@ -37,8 +40,8 @@ export function offerShortcuts(isFigure) {
   enabler.checked = !preference(OFF);
   enabler.addEventListener("change", () => setPreference(OFF, enabler.checked ? null : "true"));
 
-  for (const [key, , ...ids] of SHORTCUTS) {
-    for (const each of ids.map(button)) [each.ariaKeyShortcuts, each.title] = [key, `${each.title} (${key})`];
+  for (const [key, , act] of SHORTCUTS) {
+    for (const each of buttonsThat(act)) [each.ariaKeyShortcuts, each.title] = [key, `${each.title} (${key})`];
   }
   for (const id of ["open-shortcuts", "skip-to-shortcuts"])
     button(id).addEventListener("click", () => showList(enabler, isFigure));
@@ -50,16 +53,19 @@ export function buttonFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (ctrlKey || metaKey || altKey || (target instanceof Element && target.matches(BUSY))) return undefined;
   // Shift is part of "?" on most layouts, and Caps Lock is not Shift.
   const pressed = key === "?" ? key : `${shiftKey ? "Shift+" : ""}${key.toUpperCase()}`;
-  const [, , ...ids] = SHORTCUTS.find(([name]) => name === pressed) ?? [];
-  return ids.map(button).find((each) => key === "?" || (each.offsetParent && each.ariaPressed !== "true"));
+  const [, , act = ""] = SHORTCUTS.find(([name]) => name === pressed) ?? [];
+  return buttonsThat(act).find((each) => key === "?" || each.offsetParent);
 }
+
+/** @param {string} act */
+const buttonsThat = (act) => [...document.querySelectorAll("button")].filter(({ dataset }) => dataset.act === act);
 
 /** @param {KeyboardEvent} event */
 function obey(event) {
   const chosen = buttonFor(event);
   if (!chosen) return;
   event.preventDefault();
-  if (!event.repeat || REPEATING.includes(chosen.id)) chosen.click();
+  if (!event.repeat || REPEATING.includes(chosen.dataset.act ?? "")) chosen.click();
 }
 
 /**
@@ -79,7 +85,7 @@ function showList(enabler, isFigure) {
     group("On the map", MAP_KEYS),
     group("On a maze", TOOL_KEYS),
     group("On a chart", CHART_KEYS),
-    ...(isFigure ? [] : [group("In Play it yourself", PLAY_KEYS)]),
+    ...(isFigure ? [] : [group("While you play a maze", PLAY_KEYS), group("While presenting", PRESENT_KEYS)]),
   ];
   showToRead("Keyboard shortcuts", [
     element("label", {}, enabler, " Use the one-key shortcuts that work anywhere"),

@@ -1,19 +1,20 @@
-// The one store: the documents, what is shown of them, the undo history and the address. The Lab and Compare change it
+// The one store: the documents, what is shown of them, the undo history and the address. The screens change it
 // through its methods, and redraw when it tells them.
 
 import { Experiment, Study } from "../../pkg/sightline.js";
-import { opened } from "./opened.js";
+import { opened, written } from "./opened.js";
+import { SCREENS } from "./screens.js";
 import { UndoHistory } from "./undo-history.js";
 
 /** @import { AddressBar } from "./address.js" */
 /** @import { Opened } from "./opened.js" */
-/** @import { Mode } from "../engine/types.js" */
+/** @import { LinkView, Mode, Screen, Speed } from "../engine/types.js" */
 
 /**
  * @typedef {object} View What is shown of the experiment. It never changes the run.
  * @property {string[]} layers The names of those that are on.
  * @property {number | null} action The one action that the layers are about.
- * @property {number} speed In steps a second.
+ * @property {Speed} speed
  *
  * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" } | Edit} Cause
  * @typedef {{ kind: "edit", path: string, isDragging: boolean, continuesDrag: boolean }} Edit
@@ -22,7 +23,9 @@ import { UndoHistory } from "./undo-history.js";
  * @property {{ before: Opened, cause: Cause, isOpening: boolean }} experiment An opening is no edit of the last document.
  * @property {{ isOpening: boolean }} study
  * @property {Partial<View>} view What has changed.
- * @property {"lab" | "compare"} screen
+ * @property {{ mode: Mode, isOpening: boolean }} race
+ * @property {LinkView} linkView Of the document on screen, whenever that or its view may have changed.
+ * @property {Screen} screen
  */
 
 export class Store {
@@ -32,22 +35,29 @@ export class Store {
   lastMaze;
   /** @type {Study | undefined} */
   study;
-  /** @type {News["screen"]} */
+  /** The document of the front door, or of two runs side by side. @type {Opened | undefined} */
+  race;
+  /** @type {Screen} */
   screen = "lab";
   /** @type {View} */
-  view = { layers: [], action: null, speed: 10 };
+  view = { layers: [], action: null, speed: "auto" };
 
-  /** Each screen has its own. */
-  histories = { lab: new UndoHistory("experiments"), compare: new UndoHistory("studies") };
+  /** Each place has its own. */
+  histories = {
+    lab: new UndoHistory("experiments"),
+    compare: new UndoHistory("studies"),
+    race: new UndoHistory("races", { stopsAtOpening: true }),
+  };
+  /** Whether the Lab has been given an experiment. Until then the view is no experiment's. */
+  hasOpened = false;
 
   #address;
   /** The field whose slider is held. */
   #dragged = "";
   #isDraggingInStudy = false;
-  /** Until then the view is no experiment's. */
-  #hasOpened = false;
+  #hasShownScreen = false;
   /** @type {{ [Topic in keyof News]: ((news: News[Topic]) => void)[] }} */
-  #listeners = { experiment: [], study: [], view: [], screen: [] };
+  #listeners = { experiment: [], study: [], race: [], view: [], linkView: [], screen: [] };
 
   /**
    * @param {Opened} maze Stands in until an experiment is opened.
@@ -68,23 +78,41 @@ export class Store {
     this.#listeners[topic].push(listener);
   }
 
-  /** The document that is on screen. */
-  get shown() {
-    return (this.screen === "compare" && this.study) || this.experiment.experiment;
+  get place() {
+    return SCREENS[this.screen].place;
   }
 
-  /** The link of the document that is on screen. */
+  get history() {
+    return this.histories[this.place];
+  }
+
+  /** The document that is on screen, unless that is a study. */
+  get document() {
+    return { lab: this.experiment, race: this.race, compare: undefined }[this.place];
+  }
+
+  /** The link of what is on screen. */
   get link() {
-    return this.screen === "compare" && this.study ? this.study.link() : this.experiment.link;
+    return this.document ? written(this.document, this.screen) : (this.study?.link() ?? "");
+  }
+
+  /** The same as a file. */
+  get json() {
+    return this.document ? written(this.document, this.screen, "json") : (this.study?.json() ?? "");
   }
 
   /**
+   * Shows a document on the screen that it asks for.
    * @param {Opened} next
    * @param {Mode} mode
    */
   open(next, mode) {
+    if (SCREENS[next.screen].place === "race") {
+      this.histories.race.record(written(next, next.screen), { isOpening: true });
+      return this.#takeRace(next, mode, true);
+    }
     this.openUnseen(next, mode);
-    this.showLab();
+    this.#showScreen(next.screen, false);
   }
 
   /**
@@ -94,8 +122,8 @@ export class Store {
    */
   openUnseen(next, mode) {
     this.#noteView();
-    this.#hasOpened = true;
-    this.histories.lab.record(next.link, { isOpening: true });
+    this.hasOpened = true;
+    this.histories.lab.record(written(next, "lab"), { isOpening: true });
     this.#takeExperiment(next, { kind: "open", mode }, true);
   }
 
@@ -108,15 +136,21 @@ export class Store {
   edit(path, value, isDragging = false) {
     const change = (/** @type {Experiment} */ experiment) => experiment.with(path, JSON.stringify(value));
     const isBackToMaze = path === "world.kind" && value === "maze";
-    const next = isBackToMaze ? this.fromLastMaze(change) : opened(change(this.experiment.experiment));
+    const edited = isBackToMaze ? this.fromLastMaze(change) : opened(change(this.experiment.experiment));
+    const { view, experiment } = this.experiment;
+    // The moment and the second lane are of the run that was.
+    const next = {
+      ...edited,
+      view: experiment.hasSameRun(edited.experiment) ? view : { ...view, at: undefined, beside: undefined },
+    };
     const isNew = next.link !== this.experiment.link;
     const continuesDrag = this.#dragged === path;
     this.#dragged = isDragging && (continuesDrag || isNew) ? path : "";
     const isOpening = isNew && path === "world.kind";
     this.#noteView();
-    this.histories.lab.record(next.link, { isOpening, amends: continuesDrag });
+    this.histories.lab.record(written(next, "lab"), { isOpening, amends: continuesDrag });
     this.#takeExperiment(next, { kind: "edit", path, isDragging, continuesDrag }, isOpening);
-    this.#showScreen("lab", isDragging);
+    this.#showScreen(this.screen, isDragging);
   }
 
   /** @param {(experiment: Experiment) => Experiment} change */
@@ -131,14 +165,15 @@ export class Store {
 
   /** @param {-1 | 1} direction Back undoes, and forward redoes, on the screen that is shown. */
   moveInHistory(direction) {
-    const history = this.histories[this.screen];
+    const { history } = this;
     if (!history.canMove(direction)) return;
     this.#noteView();
     const { entry, isOpening } = history.move(direction);
     if (this.screen === "compare") return this.#takeStudy(Study.fromText(entry.link), isOpening, false);
+    if (this.place === "race") return this.#takeRace(opened(Experiment.fromLink(entry.link)), "playing", false);
     if (isOpening && entry.view) this.setView(entry.view);
     this.#takeExperiment(opened(Experiment.fromLink(entry.link)), { kind: "undo" }, isOpening);
-    this.showLab();
+    this.#showScreen(this.screen, false);
   }
 
   /**
@@ -161,8 +196,40 @@ export class Store {
     this.#takeStudy(study, false, isDragging);
   }
 
-  showLab() {
-    this.#showScreen("lab", false);
+  /**
+   * Throws, and changes nothing, if the core refuses the view.
+   * @param {Opened} next The present race, revised.
+   * @param {Mode} mode
+   */
+  editRace(next, mode) {
+    this.histories.race.record(written(next, this.screen), {});
+    this.#takeRace({ ...next, screen: this.screen }, mode, false);
+  }
+
+  /** @param {"lab" | "present"} screen */
+  showLab(screen = "lab") {
+    this.#showScreen(screen, false);
+  }
+
+  /**
+   * Changes what the link tells its receiver, which is no step of the history. Throws if the core refuses it.
+   * @param {LinkView} changes A field that is undefined is taken out.
+   */
+  setLinkView(changes) {
+    const { place, document } = this;
+    if (!document) return;
+    const next = { ...document, view: { ...document.view, ...changes } };
+    this.history.relink(written(next, place === "lab" ? "lab" : this.screen));
+    this[place === "lab" ? "experiment" : "race"] = next;
+    this.#showScreen(this.screen, false);
+  }
+
+  /** @param {Pick<LinkView, "layers" | "speed">} choices The user's. A link that holds them keeps up with them. */
+  keepLinked(choices) {
+    const linked = Object.entries(choices).filter(
+      ([name]) => this.document?.view[/** @type {keyof LinkView} */ (name)],
+    );
+    if (linked.length > 0) this.setLinkView(Object.fromEntries(linked));
   }
 
   /** @param {Partial<View>} changes */
@@ -187,7 +254,20 @@ export class Store {
     if (next.world.kind === "maze") this.lastMaze = next.link;
     this.#tell("experiment", { before, cause, isOpening });
     // WebAssembly's memory is not garbage-collected promptly.
-    if (before !== next) before.experiment.free();
+    if (before.experiment !== next.experiment) before.experiment.free();
+  }
+
+  /**
+   * @param {Opened} next
+   * @param {Mode} mode
+   * @param {boolean} isOpening
+   */
+  #takeRace(next, mode, isOpening) {
+    const before = this.race;
+    this.race = next;
+    this.#showScreen(next.screen, false);
+    this.#tell("race", { mode, isOpening });
+    if (before?.experiment !== next.experiment) before?.experiment.free();
   }
 
   /**
@@ -205,20 +285,22 @@ export class Store {
   }
 
   /**
-   * @param {News["screen"]} screen
+   * @param {Screen} screen
    * @param {boolean} isDragging
    */
   #showScreen(screen, isDragging) {
-    const isChanged = screen !== this.screen;
+    const isChanged = screen !== this.screen || !this.#hasShownScreen;
+    this.#hasShownScreen = true;
     this.screen = screen;
     this.#address.show(this.link, { isDragging, isOtherScreen: isChanged });
     if (isChanged) this.#tell("screen", screen);
+    this.#tell("linkView", this.document?.view ?? {});
   }
 
   /** So that undoing an opening brings back the layers and speed too. */
   #noteView() {
     const { present } = this.histories.lab;
-    if (present && this.#hasOpened) present.view = this.view;
+    if (present && this.hasOpened) present.view = this.view;
   }
 
   /**

@@ -25,8 +25,14 @@ export class UndoHistory {
   /** What can no longer be redone, since something else was made instead. The latest is last. @type {Entry[]} */
   setAside = [];
 
-  /** @param {string} name */
-  constructor(name) {
+  #stopsAtOpening;
+
+  /**
+   * @param {string} name
+   * @param {{ stopsAtOpening?: boolean }} manner If it does, Undo never leaves the present document.
+   */
+  constructor(name, { stopsAtOpening = false } = {}) {
+    this.#stopsAtOpening = stopsAtOpening;
     const kept = keptInTab(name, () => [this.#done, this.#undone, this.setAside].map(latestThatFit));
     if (kept) [this.#done, this.#undone, this.setAside] = kept;
   }
@@ -46,6 +52,11 @@ export class UndoHistory {
     this.#done = [...this.#done, { link, time: Date.now(), isOpening }].slice(-DEPTH);
   }
 
+  /** @param {string} link Takes the place of the present entry's, and leaves the rest as it is. */
+  relink(link) {
+    if (this.present) this.present.link = link;
+  }
+
   /** @param {Entry[]} entries */
   putAside(...entries) {
     const others = this.setAside.filter((old) => entries.every(({ link }) => link !== old.link));
@@ -54,6 +65,7 @@ export class UndoHistory {
 
   /** @param {-1 | 1} direction Back undoes, and forward redoes. */
   canMove(direction) {
+    if (direction < 0 && this.#stopsAtOpening && this.present?.isOpening) return false;
     return direction < 0 ? this.#done.length > 1 : this.#undone.length > 0;
   }
 

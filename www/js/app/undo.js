@@ -14,17 +14,16 @@ const BUTTONS = [
   ["redo", 1],
   ["study-undo", -1],
   ["study-redo", 1],
+  ["trap-undo", -1],
 ];
 /** Their text is no part of a document, so the browser's own undo is right for them. */
-const OTHER_BOXES = "dialog, dialog *, #save-name, #study-workers";
+const OTHER_BOXES = "dialog, dialog *, #save-name, #study-workers, #player-name";
 
 /** @param {Store} store */
 export function offerUndo(store) {
   for (const [id, direction] of BUTTONS) button(id).addEventListener("click", () => store.moveInHistory(direction));
-  for (const topic of /** @type {const} */ (["experiment", "study", "screen"])) {
-    store.on(topic, () =>
-      BUTTONS.forEach(([id, direction]) => dim(id, !store.histories[store.screen].canMove(direction))),
-    );
+  for (const topic of /** @type {const} */ (["experiment", "study", "race", "screen"])) {
+    store.on(topic, () => BUTTONS.forEach(([id, direction]) => dim(id, !store.history.canMove(direction))));
   }
 
   /** The box that is being typed in, and what it held before. @type {{ input: HTMLInputElement, value: string } | null} */

@@ -104,6 +104,8 @@ export class ChartCard {
     this.#canvas.ariaLabel = `${title} by ${xLabel}`;
     fill(this.#title, title, () => [title]);
     fill(this.#status, status, () => [status]);
+    this.#status.classList.toggle("exact", status === "exact");
+    this.root.toggleAttribute("data-race", chart.isRace);
     const entries = chart.series.map((series) => {
       const { label, ink, stroke, isFaint } = series;
       return { label, ink, stroke, isFaint, ending: endingOf(series, chart) };

@@ -1,10 +1,10 @@
-// The Compare view: one study, its runs on a pool of workers, a race, and a turn for the user.
+// The Compare view: one study, its runs on a pool of workers, a way to a race, and a turn for the user.
 
 import { rivals } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
 import { box, button } from "../ui/dom.js";
+import { PairPicker } from "./pair-picker.js";
 import { HandPlay } from "./play.js";
-import { Race } from "./race.js";
 import { StudyForm } from "./study-form.js";
 import { StudyResults } from "./study-results.js";
 import { StudyRuns } from "./study-runs.js";
@@ -43,7 +43,7 @@ export class Compare {
   #runs;
   #world;
   #results;
-  #race;
+  #pair;
   #play;
   #pane = "study";
   /** The first seed's runs at the chosen point, with their entries' places. @type {[number, string][]} */
@@ -57,15 +57,14 @@ export class Compare {
   constructor(store, theme) {
     this.#store = store;
     store.on("study", () => this.#takeStudy());
-    // A study that is running goes on.
-    store.on("screen", (screen) => screen === "compare" || this.#race.hide());
+
     this.#results = new StudyResults(theme, (run) => {
       const experiment = this.#study?.experiment(run);
       if (experiment) store.open(opened(experiment), "paused");
     });
     /** @type {(chart: Chart, link: string) => string} */
     const svgOf = (chart, link) => this.#study?.chartSvg(chart, this.#results.point, link) ?? "";
-    this.#race = new Race(theme, svgOf);
+    this.#pair = new PairPicker(store, (entry) => this.#study?.experiment(this.#firstRun + entry));
     this.#play = new HandPlay(theme, {
       chart: (episodes) => this.#study?.regretChart(this.#results.point, episodes, false),
       svgOf,
@@ -122,8 +121,7 @@ export class Compare {
     this.#runnable = rows.flatMap(({ entry, is_skipped: isSkipped }, place) =>
       isSkipped ? [] : [/** @type {[number, string]} */ ([place, entry])],
     );
-    if (chosen === "race") this.#race.show(this.#runnable, (entry) => study.experiment(this.#firstRun + entry));
-    else this.#race.hide();
+    this.#pair.show(this.#runnable);
     if (chosen !== "play") return;
     this.#play.show(study.experiment(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)));
     this.#runs.start();

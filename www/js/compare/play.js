@@ -3,37 +3,13 @@
 import { Play } from "../../pkg/sightline.js";
 import { ChartCard } from "../charts/chart-card.js";
 import { packed } from "../engine/packed.js";
+import { HandMap } from "../race/hand-map.js";
 import { Announcer } from "../ui/announcer.js";
 import { box, button, byId, fill, messageOf, rich } from "../ui/dom.js";
-import { inTurn } from "../ui/frames.js";
-import { inform } from "../ui/notices.js";
 
 /** @import { Experiment } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Chart, KeyHelp, Point, Series } from "../engine/types.js" */
-
-/** By the key's place, so that the ring round S is the same on any layout. @type {Record<string, Point>} */
-const DIRECTIONS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  KeyQ: [-1, -1],
-  KeyW: [0, -1],
-  KeyE: [1, -1],
-  KeyA: [-1, 0],
-  KeyD: [1, 0],
-  KeyZ: [-1, 1],
-  KeyS: [0, 1],
-  KeyX: [0, 1],
-  KeyC: [1, 1],
-};
-
-/** @type {KeyHelp[]} */
-export const PLAY_KEYS = [
-  ["Arrows, or W A S D", "Take a step"],
-  ["Q, E, Z, C", "Take a diagonal step"],
-];
+/** @import { Chart, PlayStatus, Point, Series } from "../engine/types.js" */
 
 /**
  * @typedef {object} Rivals
@@ -47,11 +23,10 @@ export class HandPlay {
   #announcer = new Announcer("play");
   #chart;
   #rivals;
-  /** @type {Play | undefined} */
-  #play;
+  #map;
   /** @type {Experiment | undefined} */
   #experiment;
-  #columns = 1;
+
   #horizon = 1;
 
   /**
@@ -62,22 +37,11 @@ export class HandPlay {
     this.#rivals = rivals;
     this.#chart = new ChartCard("play-regret", theme, rivals.svgOf);
     box("pane-play").append(this.#chart.root);
-    this.request = inTurn(() => this.#draw(theme.dark));
-    theme.addEventListener("change", this.request);
-    new ResizeObserver(this.request).observe(this.#canvas);
+    this.#map = new HandMap(this.#canvas, theme, (status) => this.#report(status));
+    this.request = this.#map.request;
     button("play-reset").addEventListener("click", () => {
       this.#restart();
       this.focus();
-    });
-    this.#canvas.addEventListener("keydown", (event) => {
-      if (!Object.hasOwn(DIRECTIONS, event.code) || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      this.#step(DIRECTIONS[event.code]);
-    });
-    this.#canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      const [x, y] = this.#play?.status() ?? [0, 0];
-      const side = this.#canvas.clientWidth / this.#columns;
-      this.#step([offsetX / side - x, offsetY / side - y]);
     });
   }
 
@@ -90,45 +54,30 @@ export class HandPlay {
   }
 
   focus() {
-    this.#canvas.focus({ preventScroll: true });
+    this.#map.focus();
   }
 
   #restart() {
-    this.#play?.free();
-    this.#play = undefined;
+    this.#map.stop();
     try {
       if (!this.#experiment) throw new Error("No entry runs at this point of the sweep. Choose another point.");
-      this.#play = new Play(this.#experiment);
+
       const { world, horizon } = JSON.parse(this.#experiment.json());
-      this.#columns = world.rows[0].length;
+      this.#map.start(new Play(this.#experiment, true), world.rows);
       this.#horizon = horizon;
-      this.#canvas.style.setProperty("--shape", `${this.#columns} / ${world.rows.length}`);
     } catch (error) {
       fill(box("play-sentence"), messageOf(error), rich);
       this.#announcer.say(messageOf(error));
     } finally {
-      this.#canvas.hidden = this.#chart.root.hidden = !this.#play;
+      this.#canvas.hidden = this.#chart.root.hidden = !this.#map.play;
       this.request();
     }
   }
 
-  /** @param {Point} direction */
-  #step([across, down]) {
-    try {
-      this.#play?.step(across, down);
-    } catch (error) {
-      inform(messageOf(error));
-    }
-    this.request();
-  }
-
-  /** @param {boolean} dark */
-  #draw(dark) {
-    if (!this.#play || this.#canvas.clientWidth === 0) return;
-    this.#play.draw(this.#canvas, devicePixelRatio, dark);
-    const [x, y, steps, earning] = this.#play.status();
+  /** @param {PlayStatus} status */
+  #report({ position: [x, y], steps, earning }) {
     const measure = this.#rivals.measure();
-    const regrets = [...this.#play.regret(measure?.optimum ?? 0)];
+    const regrets = [...(this.#map.play?.regret(measure?.optimum ?? 0) ?? [0])];
     const episodesDone = regrets.length - 1;
     const points = regrets.map((regret, done) => /** @type {Point} */ ([done, regret]));
     const lost =

@@ -33,14 +33,20 @@ export class Tools {
   #shapes = [...box("shapes").querySelectorAll("button")];
   #onChange;
   #isLocked = false;
+  /** The tool that is in hand until another is chosen. */
+  #usual;
+  /** The tool that was put down while the maze is only to be looked at. */
+  #resting = "";
   /** @type {{ letter: string, label: string, help: string }[]} */
   #terrains = terrains();
 
   /**
    * @param {Theme} theme
+   * @param {"wall" | "look"} usual
    * @param {() => void} onChange
    */
-  constructor(theme, onChange) {
+  constructor(theme, usual, onChange) {
+    this.#usual = usual;
     this.#onChange = onChange;
     for (const { letter, label, help } of this.#terrains) {
       const swatch = element("canvas", { width: SWATCH, height: SWATCH });
@@ -55,7 +61,8 @@ export class Tools {
     for (const each of this.#buttons()) each.addEventListener("click", () => this.choose(each.dataset.tool ?? ""));
     button("ground").addEventListener("click", () => this.#unfold(box("terrains").hidden));
     for (const each of this.#shapes) each.addEventListener("click", () => this.#chooseShape(each.dataset.shape ?? ""));
-    this.#chooseShape("free");
+    this.shape = "free";
+    this.choose(usual);
   }
 
   /** The side of the brush, in cells. */
@@ -108,9 +115,16 @@ export class Tools {
     this.choose(this.current);
   }
 
+  /** @param {boolean} isResting While it is, nothing is drawn. Then the tool comes back. */
+  rest(isResting) {
+    const tool = this.#resting || this.current;
+    this.#resting = isResting ? tool : "";
+    this.choose(tool);
+  }
+
   /** @param {string} tool */
   choose(tool) {
-    if (this.#isLocked && tool !== "points") tool = "look";
+    if (this.#resting || (this.#isLocked && tool !== "points")) tool = "look";
     this.current = box("map").dataset.tool = tool;
     for (const each of this.#buttons()) each.ariaPressed = String(each.dataset.tool === tool);
     for (const each of this.#shapes)
@@ -130,16 +144,16 @@ export class Tools {
   offerPoints(isOffered) {
     if (button("points").hidden !== isOffered) return;
     button("points").hidden = !isOffered;
-    // A reader who scrolls past a locked figure must not be caught by it.
-    const isScrolledPast = this.#isLocked && matchMedia("(pointer: coarse)").matches;
-    if (isOffered ? !isScrolledPast : this.current === "points") this.choose(isOffered ? "points" : "wall");
+    // A reader who scrolls past the maze must not be caught by it.
+    const isScrolledPast = this.#usual === "look" || (this.#isLocked && matchMedia("(pointer: coarse)").matches);
+    if (isOffered ? !isScrolledPast : this.current === "points") this.choose(isOffered ? "points" : this.#usual);
   }
 
   /** @param {boolean} isOpen */
   #unfold(isOpen) {
     box("terrains").hidden = !isOpen;
     button("ground").ariaExpanded = String(isOpen);
-    if (!isOpen && this.current.length === 1) this.choose("wall");
+    if (!isOpen && this.current.length === 1) this.choose(this.#usual);
   }
 
   #buttons() {

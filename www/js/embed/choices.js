@@ -11,7 +11,7 @@ import { PANELS, USUAL_PANELS } from "./options.js";
 const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px", 960: "Slide, 960 px" };
 const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
 /** Each shows something by itself. The other panels only work these. */
-const CONTENT = ["map", "sentence", "regret", "return", "cover", "figures", "theorem", "slice"];
+const CONTENT = ["map", "sentence", "algorithm", "regret", "return", "cover", "figures", "theorem", "slice"];
 const THEMES = { "": "Automatic", light: "Light", dark: "Dark" };
 
 export class Choices {

@@ -1,15 +1,16 @@
 // The Embed dialog: choose what a figure shows, try it, and copy its HTML.
 
+import { Experiment } from "../../pkg/sightline.js";
 import styles from "../../styles/embed-dialog.css" with { type: "text" };
 import { opened } from "../app/opened.js";
+import { isOnlyHere } from "../share/qr-code.js";
 import { element } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
 import { Choices } from "./choices.js";
 import { LivePreview } from "./live-preview.js";
 import { addressOf, elementSnippet, iframeSnippet } from "./snippets.js";
 
-/** @import { Store } from "../app/store.js" */
-/** @import { Lab } from "../lab/lab.js" */
+/** @import { App } from "../app/app.js" */
 /** @import { Shown } from "./types.js" */
 
 /** Pixels of room for a legend that gains a line during the run. */
@@ -24,16 +25,12 @@ const FORMS = {
     help: "For your own pages, slides and Quarto. It needs a script, and follows the page's width and theme.",
   },
 };
-const LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]", ""];
 
 /** Made at first use, and kept with its choices. @type {EmbedDialog | undefined} */
 let made;
 
-/**
- * @param {Store} store
- * @param {Lab} lab
- */
-export function openDialog(store, lab) {
+/** @param {App} app */
+export function openEmbedDialog({ store, lab }) {
   if (store.screen === "compare") {
     const openFirstRun = () => {
       const rows = /** @type {{ is_skipped: boolean }[]} */ (store.study?.rows());
@@ -44,6 +41,8 @@ export function openDialog(store, lab) {
       "A figure shows one experiment, and this is a study. Save its charts as pictures, or open a run and embed that.";
     return warn(text, { label: "Open its first run", act: openFirstRun });
   }
+  // A figure is a part of the Lab.
+  if (store.place === "race" && store.race) store.open(opened(Experiment.fromLink(store.race.link)), "paused");
   made ??= new EmbedDialog(lab.shown);
   made.open(lab.shown);
 }
@@ -88,7 +87,7 @@ class EmbedDialog {
     forms.append(...this.#switches);
     const code = element("div", { class: "code" }, element("div", { class: "row" }, forms, this.#help), this.#snippet);
     const caution = "This address works only on your computer. For readers, embed from a hosted copy of Sightline.";
-    const cautions = LOCAL_HOSTS.includes(location.hostname) ? [element("p", { class: "help caution" }, caution)] : [];
+    const cautions = isOnlyHere() ? [element("p", { class: "help caution" }, caution)] : [];
     this.#root.append(
       element(
         "form",

@@ -5,7 +5,7 @@ import { box, element } from "../ui/dom.js";
 
 /** @import { Options } from "./options.js" */
 
-const RESULTS = ["regret", "return", "cover", "figures"];
+const RESULTS = ["algorithm", "regret", "return", "cover", "figures"];
 
 /**
  * @param {Options} options

@@ -1,6 +1,6 @@
 // An embedded page's options, read from its query string. They are data, and never code.
 
-import { layerSwitches } from "../lab/layers.js";
+import { layerSwitches } from "../lab/layer-list.js";
 
 /** Each panel's name, and what the Embed dialog calls it. */
 export const PANELS = {
@@ -10,6 +10,7 @@ export const PANELS = {
   scrubber: "Scrubber",
   layers: "Layer switches",
   tools: "Drawing tools",
+  algorithm: "Algorithm",
   regret: "Regret",
   return: "Return",
   cover: "Cover size",
@@ -48,8 +49,9 @@ export function readOptions(search, complain) {
   const speed = () => {
     const value = query.get("speed");
     if (value === null) return undefined;
+    if (value === "auto") return /** @type {const} */ ("auto");
     if (Number(value) >= 0.1 && Number(value) <= MAX_SPEED) return Number(value);
-    complain(`speed must be from 0.1 to ${MAX_SPEED} steps a second, not ${quoted(value)}.`);
+    complain(`speed must be from 0.1 to ${MAX_SPEED} steps a second, or auto, not ${quoted(value)}.`);
     return undefined;
   };
 

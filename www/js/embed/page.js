@@ -1,6 +1,7 @@
 // The playground as a figure in another page. Loaded only then.
 
-import { openApp } from "../app/app.js";
+import { openEmbedded } from "../app/app.js";
+import { prefersStillness } from "../engine/stillness.js";
 import { box, element } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
 import { handOnKeys } from "./host-keys.js";
@@ -21,7 +22,7 @@ export function openFigure({ search = "", hash = "", site }) {
   const errors = [];
   const complain = (/** @type {string} */ error) => void errors.push(error);
   const options = readOptions(search, complain);
-  const plays = options.autoplays && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const plays = options.autoplays && !prefersStillness();
   // A reader who wants stillness, and has no Run button, is shown the end.
   const finishes = options.finishes || (options.autoplays && !plays && !options.panels.includes("transport"));
 
@@ -44,7 +45,7 @@ export function openFigure({ search = "", hash = "", site }) {
   }
   /** @type {Rest | undefined} */
   let rest;
-  openApp({
+  openEmbedded({
     ...options,
     link: openingLink(options, hash, complain),
     address: {

@@ -1,7 +1,7 @@
 // A figure as plain pictures and text, for a printer. Printing waits for no worker, so the run is made here and now.
 
 import { Experiment, Painter, Session, chartSvg, examples } from "../../pkg/sightline.js";
-import { usualLayers } from "../lab/layers.js";
+import { usualLayers } from "../lab/layer-list.js";
 import { element, rich } from "../ui/dom.js";
 
 /** @import { Options } from "./options.js" */
@@ -57,9 +57,9 @@ export function stillOf(link, stepsDone, { panels, layers, example }) {
  * @returns {Snapshot}
  */
 function snapshotOf(link, steps, layers) {
-  const session = new Session(link);
+  const session = new Session([link]);
   const deadline = performance.now() + PATIENCE;
-  session.show({ layers, action: null, pointer: null }, true);
+  session.show({ layers }, true);
   session.seek(steps);
   while (session.work() && performance.now() < deadline);
   const snapshot = session.snapshot();
@@ -78,10 +78,11 @@ function fitted(svg) {
  * @param {Snapshot} snapshot
  * @param {string[]} panels
  */
-function wordsOf({ sentence, figures, card, cursor, total }, panels) {
+function wordsOf({ sentence, listing, figures, card, cursor, total }, panels) {
   return [
     cursor < total && `Step ${cursor.toLocaleString("en")} of ${total.toLocaleString("en")}.`,
     panels.includes("sentence") && sentence.text,
+    ...(panels.includes("algorithm") ? listing.map(({ text }, place) => `${place + 1}. ${text}`) : []),
     panels.includes("figures") && figures.map(({ label, value }) => `${label}: **${value}**`).join(" · "),
     ...(panels.includes("theorem") && card ? theoremInWords(card) : []),
   ].filter((line) => typeof line === "string");

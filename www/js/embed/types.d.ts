@@ -1,6 +1,6 @@
 // What an embedded page and the Lab tell each other.
 
-import type { Mode, Panel } from "../engine/types.js";
+import type { Mode, Panel, Speed } from "../engine/types.js";
 
 /** Where an embedded page gets its options and its link. An element gives `site`: the full playground's URL, or "". */
 export interface Place {
@@ -15,7 +15,7 @@ export interface Embedding {
   link: string;
   controls: string[];
   layers?: string[];
-  speed?: number;
+  speed?: Speed;
   isLocked: boolean;
   /** Stands in for the address bar. */
   address: import("../app/address.js").AddressBar;
@@ -33,7 +33,7 @@ export interface Shown {
   title: string;
   form: Panel[];
   layers: string[];
-  speed: number;
+  speed: Speed;
   /** The panels that would be empty. */
   lacks: string[];
 }

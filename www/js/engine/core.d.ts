@@ -13,6 +13,12 @@ text: string,
  */
 offer: Offer | null, };
 
+export type BackupPanel = { heading: string,
+/**
+ * What each term is, and its value. The last is Q.
+ */
+terms: Array<[string, string]>, remark: string, cone: Chart | null, };
+
 export type Card = { promise: string, claims: Array<Claim>, checks: Array<Check>, work: Table | null, };
 
 export type Challenge = { ours: Uint8Array, theirs: Array<Point>,
@@ -48,7 +54,11 @@ window: [Point, Point] | null,
 /**
  * Whether it belongs with the theorem's card.
  */
-theory: boolean, series: Array<Series>,
+theory: boolean,
+/**
+ * Whether the curves race: all grow with `now`, and each is named at its end.
+ */
+isRace: boolean, series: Array<Series>,
 /**
  * Shown in place of the series.
  */
@@ -78,7 +88,7 @@ help: string, };
  */
 export type Claim = { name: string, formula: string, numbers: string, bound: string, outcome: string, };
 
-export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" };
+export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" } | { "type": "numbers" } | { "type": "text", longest: number, };
 
 /**
  * A prepared experiment, with one point to make.
@@ -229,6 +239,12 @@ meaning: string,
  */
 isGuess: boolean, };
 
+export type ListedLine = { text: string,
+/**
+ * The run's own numbers for it.
+ */
+numbers: string | null, isLit: boolean, };
+
 /**
  * What one layer draws over the map.
  */
@@ -241,6 +257,12 @@ label: string, ink: Ink, glyph: Glyph, points: Uint8Array,
  * One for each ring.
  */
 names: Array<string>, };
+
+export type Milestone = {
+/**
+ * The steps taken when it is shown.
+ */
+at: number, words: string, };
 
 /**
  * One change to an experiment, as [`Experiment::with`](crate::Experiment::with) takes it.
@@ -275,10 +297,33 @@ name: string, label: string, symbol: string, help: string, domain: Domain,
  */
 prominent: boolean, };
 
+export type PlayStatus = { position: Point,
+/**
+ * Of this episode so far.
+ */
+steps: number, earning: number,
+/**
+ * Of the finished episodes.
+ */
+returns: Array<number>, isAtGoal: boolean, hasSeenGoal: boolean, isOver: boolean, surroundings: string, };
+
 /**
  * In cells, with y growing downward.
  */
 export type Point = [number, number];
+
+/**
+ * One of the front door's three agents.
+ */
+export type Racer = {
+/**
+ * How it explores, in plain words.
+ */
+name: string, about: string,
+/**
+ * Of its run.
+ */
+link: string, };
 
 export type Range = { min: number, max: number, whole: boolean,
 /**
@@ -374,6 +419,10 @@ earlierPaths: Uint8Array[], bestPath: Uint8Array, mood: Ink,
  */
 crowded: boolean, challenge: Challenge | null, explanation: Explanation | null,
 /**
+ * The pair whose Q is explained, the sample that sets it, and where that led.
+ */
+backup: [Point, Point, Point] | null,
+/**
  * Each of these is present only when it has changed. `fog` stands in for the viewpoints, for an
  * agent that can know a place in part.
  */
@@ -427,11 +476,39 @@ digest: string | null,
 /**
  * Why the run cannot go on.
  */
-stopped: string | null, sentence: Sentence, advice: Advice | null, scene: Scene, charts: Array<Chart>,
+stopped: string | null,
+/**
+ * The agent's name, which may be the user's text, and whether it has a sensor.
+ */
+agent: string, hasSensor: boolean, sentence: Sentence,
+/**
+ * A few words on what the agent is doing.
+ */
+brief: string,
+/**
+ * Up to the frontier.
+ */
+milestones: Array<Milestone>, listing: Array<ListedLine>,
+/**
+ * Whether the agent can say where a Q comes from.
+ */
+hasBackups: boolean, backup: BackupPanel | null, advice: Advice | null, scene: Scene, charts: Array<Chart>,
 /**
  * The figure for the optimum from which the regret curve is measured. As the search goes on, it can only rise.
  */
-baseline: number | null, figures: Array<Figure>, card: Card | null, };
+baseline: number | null,
+/**
+ * Of the episodes that have ended by the moment shown.
+ */
+regret: number | null, figures: Array<Figure>, card: Card | null,
+/**
+ * In steps a second.
+ */
+automaticSpeed: number,
+/**
+ * The other lanes of a race.
+ */
+others: Array<Snapshot>, };
 
 export type Split = { meaning: string,
 /**
@@ -498,4 +575,20 @@ pointer: Point | null,
 /**
  * The one action that the layers are about, or else all.
  */
-action: number | null, };
+action: number | null,
+/**
+ * Whether the algorithm's panel is on screen, which also shows a backup.
+ */
+showsAlgorithm: boolean,
+/**
+ * Whether only the map, the words and the regret are wanted.
+ */
+isBrief: boolean,
+/**
+ * Whether the whole run is worked out at once, and charted ahead of the moment shown.
+ */
+isOverview: boolean,
+/**
+ * In a race, the one lane that is being watched, or else all.
+ */
+followed: number | null, };

@@ -14,8 +14,9 @@ export const USUAL_WORKERS = Math.max(1, Math.min(CORES - 1, GIGABYTES - 1, 8));
 /**
  * Ends all its workers on the first error, or when it is cancelled.
  * @template {Errand} Task
+ * @template [Answer=string]
  * @param {Task[]} errands
- * @param {(answer: string, errand: Task) => void} onAnswer
+ * @param {(answer: Answer, errand: Task) => void} onAnswer
  * @param {{ workers?: number, signal?: AbortSignal }} options
  * @returns {Promise<void>}
  */
@@ -41,7 +42,11 @@ export function share(errands, onAnswer, { workers = 1, signal } = {}) {
         if ("error" in data) return reject(new Error(data.error));
         const answered = errand;
         next();
-        if (answered) onAnswer(data.text, answered);
+        try {
+          if (answered) onAnswer(data.answer, answered);
+        } catch (error) {
+          reject(error);
+        }
       };
       next();
     });

@@ -3,7 +3,7 @@
 import { warn } from "../ui/notices.js";
 import { WatchedWorker } from "./watched-worker.js";
 
-/** @import { Command, Mode, Snapshot } from "./types.js" */
+/** @import { Command, Mode, Snapshot, Speed, ViewOptions } from "./types.js" */
 
 /**
  * Milliseconds for which a run may keep a slider's newer value waiting. A slider moves in every frame,
@@ -18,9 +18,14 @@ export class Runner {
   /** @type {WatchedWorker | undefined} */
   #worker;
   #generation = 0;
-  #link = "";
-  /** The latest of each setting, to tell a new worker. @type {Map<string, Command>} */
-  #settings = new Map();
+  /** One for each lane. @type {string[]} */
+  #links = [];
+  /** How many commands that set the mode this worker has been sent. */
+  #steered = 0;
+  /** @type {Speed} */
+  #speed = "auto";
+  /** @type {Partial<ViewOptions>} */
+  #options = {};
   /** The snapshot on screen. @type {Snapshot | null} */
   #shown = null;
   #shownGeneration = 0;
@@ -36,13 +41,20 @@ export class Runner {
     this.#onSnapshot = onSnapshot;
   }
 
+  /** Milliseconds that one step should take on screen. */
+  get stepTime() {
+    const speed = this.#speed === "auto" ? (this.#shown?.automaticSpeed ?? 1) : this.#speed;
+    return this.mode === "playing" ? Math.min(1000 / speed, 400) : 140;
+  }
+
   /**
-   * @param {string} link
+   * @param {string[]} links Of runs of one length, which then share a clock.
    * @param {Mode} mode
+   * @param {number} at The steps to take first, if it is paused.
    */
-  load(link, mode) {
-    this.#link = link;
-    this.#start(mode, false);
+  load(links, mode, at = 0) {
+    this.#links = links;
+    this.#start(mode, false, at);
     this.#clear();
   }
 
@@ -52,8 +64,8 @@ export class Runner {
    * @param {boolean} dragging Whether a slider is held, and so asks for the whole run at once.
    */
   change(link, dragging) {
-    if (!dragging) return this.load(link, this.mode === "paused" ? "paused" : "playing");
-    this.#link = link;
+    if (!dragging) return this.load([link], this.mode === "paused" ? "paused" : "playing");
+    this.#links = [link];
     this.#isWaiting = true;
     if (!this.#grace) this.#catchUp();
     // The old run stays on screen until the new one has something to show.
@@ -65,26 +77,35 @@ export class Runner {
    * @param {boolean} dragging
    */
   amend(link, dragging) {
-    this.#link = link;
+    this.#links = [link];
     if (!this.#isWaiting) this.#worker?.send({ type: "amend", link });
     else if (!dragging) this.#catchUp();
   }
 
   /** @param {Mode} mode */
   restart(mode) {
-    this.load(this.#link, mode);
+    this.load(this.#links, mode);
   }
 
-  /** @param {Command} command */
+  /** @param {Speed} speed */
+  setSpeed(speed) {
+    this.#speed = speed;
+    this.#worker?.send({ type: "speed", speed });
+  }
+
+  /** @param {Partial<ViewOptions>} changes */
+  show(changes) {
+    this.#options = { ...this.#options, ...changes };
+    this.#worker?.send({ type: "show", options: this.#options });
+  }
+
+  /** @param {Extract<Command, { type: "mode" | "move" | "seek" }>} command */
   send(command) {
-    if (["speed", "layers", "point"].includes(command.type)) {
-      this.#settings.set(command.type, command);
-      this.#worker?.send(command);
-      return;
-    }
+    if (this.#links.length === 0) return;
     if (!this.#worker) this.restart("paused");
     this.#catchUp();
     this.mode = command.type === "mode" ? command.mode : "paused";
+    this.#steered++;
     this.#worker?.ask(command);
   }
 
@@ -97,14 +118,16 @@ export class Runner {
   /**
    * @param {Mode} mode
    * @param {boolean} isFollowing Whether a slider asked for the run.
+   * @param {number} at
    */
-  #start(mode, isFollowing) {
+  #start(mode, isFollowing, at = 0) {
     clearTimeout(this.#grace);
     this.#grace = isFollowing ? setTimeout(() => this.#catchUp(), GRACE) : 0;
     this.mode = mode;
     this.#isWaiting = false;
     this.#worker ??= this.#spawn();
-    this.#worker.ask({ type: "load", generation: ++this.#generation, link: this.#link, mode, isFollowing });
+    this.#steered++;
+    this.#worker.ask({ type: "load", generation: ++this.#generation, links: this.#links, at, mode, isFollowing });
   }
 
   /** Ends the grace, and starts on the slider's newest value if one is waiting. */
@@ -135,14 +158,18 @@ export class Runner {
 
   #spawn() {
     const worker = new WatchedWorker(
-      ({ generation, mode, snapshot }) => {
+      ({ generation, steered, mode: reported, snapshot }) => {
         if (generation !== this.#generation) return;
+        // A snapshot that crossed a press on its way must not undo it.
+        const mode = steered === this.#steered ? reported : this.mode;
         if (mode === "paused") worker.excuse();
         this.#show(mode, snapshot);
       },
       (cause) => this.#fail(cause),
     );
-    for (const setting of this.#settings.values()) worker.send(setting);
+    this.#steered = 0;
+    worker.send({ type: "speed", speed: this.#speed });
+    worker.send({ type: "show", options: this.#options });
     return worker;
   }
 

@@ -18,6 +18,9 @@ export async function moduleBytes() {
 /** @param {"worker" | "study-worker"} script */
 export const spawn = (script) => new Worker(beside(assets[script]), { type: "module" });
 
+/** @param {string} name One of the gallery's pictures. */
+export const pictureUrl = (name) => beside(assets.pictures[name]).href;
+
 /** Whether the site's page now names another main script than this page does. */
 export async function isRedeployed() {
   const ours = document.querySelector("script[type=module][src]")?.getAttribute("src") ?? "";

@@ -21,36 +21,83 @@ export type Chart = Omit<Core.Chart, "series"> & {
   isOutdated?: boolean;
 };
 
-export type Snapshot = Omit<Core.Snapshot, "scene" | "charts"> & {
+export type Snapshot = Omit<Core.Snapshot, "scene" | "charts" | "others"> & {
   /** Null if the map is to stay as it is. */
   scene: Core.Scene | null;
   charts: Chart[];
+  others: Snapshot[];
 };
 
 export type NumberDomain = Extract<Core.Domain, { type: "number" }>;
 
 export type Mode = "paused" | "playing" | "finishing";
 
+/** In steps a second. */
+export type Speed = number | "auto";
+
+export interface Move {
+  by: "step" | "episode" | "decision";
+  isBack?: boolean;
+}
+
 export type Command =
-  | { type: "load"; generation: number; link: string; mode: Mode; isFollowing: boolean }
+  | { type: "load"; generation: number; links: string[]; at: number; mode: Mode; isFollowing: boolean }
   | { type: "mode"; mode: Mode }
-  | { type: "step" }
-  | { type: "episode" }
+  | ({ type: "move" } & Move)
   | { type: "seek"; steps: number }
-  | { type: "speed"; speed: number }
-  | { type: "layers"; layers: string[]; action: number | null }
-  | { type: "point"; pointer: Point | null }
+  | { type: "speed"; speed: Speed }
+  | { type: "show"; options: Partial<Core.ViewOptions> }
   | { type: "amend"; link: string }
   | { type: "drawn" };
 
-export type Report = { generation: number; mode: Mode; snapshot: Snapshot } | { crash: string };
+export type Report = { generation: number; steered: number; mode: Mode; snapshot: Snapshot } | { crash: string };
 
 /** The parts of an experiment's document that the page reads for itself. */
 export interface Fields {
   world: { kind: string; rows?: string[]; goal_radius?: number };
-  agent: { kind: string };
+  agent: { kind: string; name?: string };
   horizon: number;
+  episodes: number;
   points: Point[];
+}
+
+export type Screen = "lab" | "present" | "compare" | "side-by-side" | "watch" | "challenge" | "trap";
+
+/** A document's `view`, but for its screen. */
+export interface LinkView {
+  title?: string;
+  note?: string;
+  at?: number;
+  panel?: string;
+  layers?: string[];
+  speed?: Speed;
+  beside?: object;
+}
+
+/** One lane of a race. Its label may be the user's text. */
+export interface Entrant {
+  link: string;
+  label: string;
+  ink: Core.Ink;
+}
+
+/** What a moving picture is made of. */
+export interface Film {
+  title: string;
+  entrants: Entrant[];
+  /** The one lane whose map is shown, or else all. */
+  followed: number | null;
+  layers: string[];
+  /** What an episode is called. */
+  unit: "episode" | "try";
+}
+
+/** What a screen has for the Share dialog. It leaves out what the user cannot choose there. */
+export interface Showing {
+  at?: number;
+  layers?: string[];
+  speed?: Speed;
+  film?: Film;
 }
 
 /** A file, or something pasted, which has no name. A PNG has bytes, and anything else text. */
@@ -61,7 +108,10 @@ export interface Incoming {
 }
 
 /** What the pool asks of a worker. */
-export type Errand = { trace: string } | { study: string; run: number };
+export type Errand = { trace: string } | { study: string; run: number } | FrameErrand;
+
+/** Frames are asked for in order, from 0. */
+export type FrameErrand = { film: Film; frame: number; frames: number };
 
 export interface StudyDocument {
   world: { kind?: string };

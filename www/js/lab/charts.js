@@ -47,12 +47,12 @@ export class Charts {
       id === "slice" ? id : theory ? "theory-charts" : "charts";
     for (const holder of ["charts", "theory-charts", "slice"]) {
       const held = snapshot.charts.filter((chart) => holderOf(chart) === holder);
-      arrange(
-        box(holder),
-        held.map((chart) =>
-          this.#update(chart.id === "regret" ? this.#withEarlierRuns(chart, snapshot.baseline) : chart),
-        ),
+      const cards = held.flatMap((chart) =>
+        chart.id === "regret"
+          ? [this.#update(this.#withEarlierRuns(chart, snapshot.baseline)), box("algorithm")]
+          : this.#update(chart),
       );
+      arrange(box(holder), cards);
     }
   }
 

@@ -1,7 +1,7 @@
 // The words beside the drawing: the live sentence, warnings and figures.
 
 import { Announcer } from "../ui/announcer.js";
-import { box, element, fill, rich } from "../ui/dom.js";
+import { box, element, fill, rich, withExactMarks } from "../ui/dom.js";
 
 /** @import { Snapshot } from "../engine/types.js" */
 
@@ -31,6 +31,9 @@ export function showCommentary({ sentence, advice, stopped, figures }, isPaused,
   }
 
   fill(box("figures"), figures, () =>
-    figures.flatMap(({ label, value, help }) => [element("dt", { title: help }, label), element("dd", {}, value)]),
+    figures.flatMap(({ label, value, help }) => [
+      element("dt", { title: help }, label),
+      element("dd", {}, ...withExactMarks(value)),
+    ]),
   );
 }

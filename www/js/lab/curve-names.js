@@ -6,6 +6,7 @@
 /**
  * @typedef {object} Identity What a curve keeps of its experiment.
  * @property {string} title
+ * @property {boolean} [hasSensor]
  * @property {Setting[]} settings
  * @property {string} shape The kind of world, and a maze's size.
  * @property {string} layout The same only for the same walls, or the same kind of any other world.
@@ -20,6 +21,7 @@ export function identityOf(opened) {
   const { experiment, world } = opened;
   const identity = identities.get(opened) ?? {
     title: experiment.title(),
+    hasSensor: experiment.hasSensor(),
     settings: /** @type {Setting[]} */ (experiment.settingsInWords()),
     shape: [world.kind, world.rows?.length, world.rows?.[0].length].join(),
     layout: experiment.layoutKey(),

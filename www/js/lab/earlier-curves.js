@@ -127,6 +127,7 @@ export class EarlierCurves {
 function nameOf({ identity, ink }, present, all) {
   const maze = identity.layout === present.layout ? [] : ["another maze"];
   const words = [...maze, ...differences(identity, all)].join(" · ");
-  if (ink === "ghost") return words ? `previous: ${words}` : "previous run";
-  return words || identity.title;
+  const sensor = identity.hasSensor ? " (with a sensor)" : "";
+  if (ink === "ghost") return (words ? `previous: ${words}` : "previous run") + sensor;
+  return (words || identity.title) + sensor;
 }

@@ -1,4 +1,4 @@
-// The examples menu, and the caption that says what the present example shows.
+// Which example an experiment is or came from, and the caption that says what it shows.
 
 import { Experiment, examples } from "../../pkg/sightline.js";
 import { box, element, fill } from "../ui/dom.js";
@@ -11,43 +11,20 @@ const TURN = 30;
 
 /** @param {Example} example Its experiment is resolved when first wanted, since the page opens with only one. */
 function lazily(example) {
-  /** @type {{ experiment: Experiment, link: string, json: string } | undefined} */
+  /** @type {{ experiment: Experiment, json: string } | undefined} */
   let resolved;
   const resolve = () => {
     if (resolved) return resolved;
     const experiment = Experiment.example(example.name);
-    return (resolved = { experiment, link: experiment.link(), json: experiment.json() });
+    return (resolved = { experiment, json: experiment.json() });
   };
-  return {
-    ...example,
-    resolve,
-    get link() {
-      return resolve().link;
-    },
-  };
+  return { ...example, resolve };
 }
 
 export class Examples {
   all = /** @type {Example[]} */ (examples()).map(lazily);
 
-  /** @param {(example: Example & { link: string }) => void} onChoose */
-  constructor(onChoose) {
-    const groups = box("examples").appendChild(element("div", { class: "groups" }));
-    let group = element("div");
-    for (const example of this.all) {
-      if (group.firstChild?.textContent !== example.group) {
-        group = groups.appendChild(element("div", {}, element("h2", {}, example.group)));
-      }
-      const { name, title, point } = example;
-      const about = element("span", { id: `about-${name}` }, point);
-      const attributes = { class: "quiet", "data-example": name, "aria-label": title, "aria-describedby": about.id };
-      const entry = element("button", attributes, element("strong", {}, title), about);
-      entry.addEventListener("click", () => {
-        box("examples").hidePopover();
-        onChoose(example);
-      });
-      group.append(entry);
-    }
+  constructor() {
     this.all.forEach(({ resolve }, place) => setTimeout(resolve, FIRST_TURN + place * TURN));
   }
 
@@ -87,7 +64,7 @@ export class Examples {
   /** @param {Experiment} experiment */
   showCaption(experiment) {
     const example = this.find(experiment);
-    // In the masthead where there is room, and otherwise under the world.
+    // Above the Lab where there is room, and otherwise under the world.
     for (const caption of [box("headline"), box("caption")]) {
       caption.hidden = !example;
       if (example) fill(caption, example.name, () => [element("strong", {}, `${example.title}. `), example.point]);

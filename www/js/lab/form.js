@@ -45,9 +45,19 @@ export class Form {
       box("form"),
       panels.slice(0, -1).map((panel) => this.#panel(panel)),
     );
+    this.#showPicker(panels.flatMap(fieldsOf));
     arrange(
       box("theorem-form"),
       panels[panels.length - 1].fields.map((field) => this.#field(field)),
+    );
+  }
+
+  /** @param {Field[]} fields On a phone, the choice of agent also stands under the map. */
+  #showPicker(fields) {
+    const picked = fields.filter(({ path }) => path === "agent.kind");
+    arrange(
+      box("who"),
+      picked.map((field) => this.#field({ ...field, param: { ...field.param, label: "Who explores" } }, "who")),
     );
   }
 
@@ -68,10 +78,14 @@ export class Form {
     return parts.card;
   }
 
-  /** @param {Field} field */
-  #field(field) {
+  /**
+   * @param {Field} field
+   * @param {string} [prefix] Of its id, for a field that is on the page twice.
+   */
+  #field(field, prefix) {
     const identity = JSON.stringify([field.path, field.param, field.unsuitable]);
-    const control = this.#controls.get(identity) ?? this.#build(field);
+    const control =
+      this.#controls.get(identity) ?? (prefix ? buildField(field, this.#edit, prefix) : this.#build(field));
     this.#controls.set(identity, control);
     control.show(field.value);
     return control.root;

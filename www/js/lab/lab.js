@@ -7,14 +7,17 @@ import { Tools } from "../editor/tools.js";
 import { Viewport } from "../editor/viewport.js";
 import { offerWholeMazeEdits } from "../editor/whole-maze.js";
 import { Runner } from "../engine/runner.js";
-import { messageOf } from "../ui/dom.js";
+import { box, byId, messageOf } from "../ui/dom.js";
 import { clearNotices, inform, warn } from "../ui/notices.js";
+import { AlgorithmCard } from "./algorithm.js";
 import { Charts } from "./charts.js";
 import { showCommentary } from "./commentary.js";
 import { Examples } from "./examples.js";
 import { Form } from "./form.js";
-import { LayerSwitches, usualLayers } from "./layers.js";
+import { usualLayers } from "./layer-list.js";
+import { LayerSwitches } from "./layers.js";
 import { MapView } from "./map.js";
+import { offerSpeeds } from "./speeds.js";
 import { showTheorem } from "./theorem.js";
 import { Transport } from "./transport.js";
 
@@ -23,7 +26,7 @@ import { Transport } from "./transport.js";
 /** @import { Opened } from "../app/opened.js" */
 /** @import { Edit, News, Store, View } from "../app/store.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Mode, Snapshot } from "../engine/types.js" */
+/** @import { Mode, Move, Screen, Showing, Snapshot } from "../engine/types.js" */
 
 export class Lab {
   #store;
@@ -31,12 +34,14 @@ export class Lab {
   #embedding;
   #map;
   #charts;
-  #examples;
+  #algorithm;
+  #examples = new Examples();
   #tools;
   #editor;
   #form;
   #runner;
   #transport;
+  #showSpeed;
   #layers;
   /** The latest snapshot's. @type {Shown["lacks"]} */
   #lacks = [];
@@ -53,15 +58,14 @@ export class Lab {
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
     this.#charts = new Charts(store, theme);
-    this.#examples = new Examples(({ link }) => {
-      clearNotices();
-      store.open(opened(Experiment.fromLink(link)), "playing");
-    });
-    this.#tools = new Tools(theme, () => this.#map.point(null));
+    this.#algorithm = new AlgorithmCard(theme, (showsAlgorithm) => this.#runner.show({ showsAlgorithm }));
+    // On the whole page a swipe scrolls until a tool is chosen. A figure has a switch of its own for that.
+    const usualTool = !embedding && matchMedia("(pointer: coarse)").matches ? "look" : "wall";
+    this.#tools = new Tools(theme, usualTool, () => this.#map.point(null));
     this.#editor = new Editor(this.#tools, viewport, {
       point: (pointer) => {
         this.#map.point(pointer);
-        this.#runner.send({ type: "point", pointer });
+        this.#runner.show({ pointer });
       },
       preview: (sketch) => this.#map.sketch(sketch),
       commit: (rows) => this.#tryEdit("world.rows", rows),
@@ -69,8 +73,13 @@ export class Lab {
     });
     this.#form = new Form((path, value, isDragging) => store.edit(path, value, isDragging), embedding?.controls);
     this.#runner = new Runner((snapshot) => this.#receive(snapshot));
+    this.#transport = new Transport(box("playground"), this.#runner, { isInFront: () => store.place !== "race" });
+    this.#showSpeed = offerSpeeds(byId("speed", HTMLSelectElement), (speed) => {
+      store.setView({ speed });
+      store.keepLinked({ speed });
+    });
     store.on("view", (changes) => this.#takeView(changes));
-    this.#transport = new Transport(store, this.#runner, embedding?.speed);
+    store.setView({ speed: embedding ? (embedding.speed ?? 10) : "auto" });
     this.#layers = new LayerSwitches(store, (points) => this.#tryEdit("points", points));
     offerWholeMazeEdits(theme, {
       rows: () => store.experiment.world.rows ?? [],
@@ -78,9 +87,30 @@ export class Lab {
       replace: (sketch) => this.replaceMaze(sketch),
     });
     store.on("experiment", (news) => this.#takeExperiment(news));
-    store.on("screen", (screen) =>
-      screen === "lab" ? this.#draw() : this.#runner.send({ type: "mode", mode: "paused" }),
-    );
+    store.on("screen", (screen) => this.#takeScreen(screen));
+  }
+
+  /** @returns {Showing} */
+  get showing() {
+    const { link, title, layers, speed } = this.shown;
+    const entrants = [
+      { link, label: this.#store.experiment.experiment.title().split(" · ")[0], ink: /** @type {const} */ ("s1") },
+    ];
+    return {
+      at: this.#transport.cursor,
+      layers,
+      speed,
+      film: { title, entrants, followed: 0, layers, unit: "episode" },
+    };
+  }
+
+  /** @param {Move} move */
+  move(move) {
+    this.#runner.send({ type: "move", ...move });
+  }
+
+  runOrPause() {
+    this.#transport.runOrPause();
   }
 
   /** @returns {Shown} */
@@ -94,16 +124,16 @@ export class Lab {
   /** @param {Embedding} embedding */
   openAsFigure({ link, isLocked, start }) {
     if (isLocked) this.#tools.lock();
-    this.#store.open(opened(Experiment.fromLink(link)), "paused");
+    this.#store.open({ ...opened(Experiment.fromLink(link)), screen: "lab" }, "paused");
     start(this.#runner, this.#theme);
   }
 
   /** @param {Sketch} sketch */
   replaceMaze(sketch) {
     const next = this.#store.fromLastMaze((experiment) => experiment.inMaze(sketch));
-    const { view, experiment } = this.#store;
+    const { view, experiment, hasOpened } = this.#store;
     this.#store.open(next, this.#runner.mode === "paused" ? "paused" : "playing");
-    if (experiment.world.kind === "maze") this.#store.setView(view);
+    if (hasOpened && experiment.world.kind === "maze") this.#store.setView(view);
     inform(
       `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
     );
@@ -124,14 +154,23 @@ export class Lab {
     }
   }
 
+  /** @param {Screen} screen */
+  #takeScreen(screen) {
+    this.#transport.publish();
+    this.#tools.rest(screen === "present");
+    if (this.#store.place === "lab") this.#draw();
+    else this.#runner.send({ type: "mode", mode: "paused" });
+  }
+
   /** @param {Partial<View>} changes */
   #takeView(changes) {
     const { layers, action, speed } = this.#store.view;
-    if ("speed" in changes) this.#runner.send({ type: "speed", speed });
+    this.#showSpeed(speed);
+    if ("speed" in changes) this.#runner.setSpeed(speed);
     if (!("layers" in changes || "action" in changes)) return;
     this.#map.showLayers(layers);
     this.#tools.offerPoints(layers.includes("packing"));
-    this.#runner.send({ type: "layers", layers, action });
+    this.#runner.show({ layers, action });
   }
 
   /** @param {News["experiment"]} news */
@@ -147,11 +186,11 @@ export class Lab {
    * @param {Mode} mode
    */
   #takeOpened(before, mode) {
-    const { link } = this.#store.experiment;
+    const { link, view } = this.#store.experiment;
     this.#charts.leave(before, false);
     const origin = this.#chooseView();
     this.#draw();
-    this.#runner.load(link, origin?.speed === 0 ? "paused" : mode);
+    this.#runner.load([link], origin?.speed === 0 || view.at ? "paused" : mode, view.at);
   }
 
   /**
@@ -174,13 +213,15 @@ export class Lab {
    * @returns The example that they come from.
    */
   #chooseView() {
-    const { experiment, world, points } = this.#store.experiment;
+    const { experiment, world, points, view } = this.#store.experiment;
     const origin = this.#examples.origin(experiment);
     const suited = origin?.layers.length ? origin.layers : usualLayers(world.kind === "maze");
     this.#store.setView({
-      layers: this.#embedding?.layers ?? [...new Set([...suited, ...(points.length > 0 ? ["packing"] : [])])],
+      layers: this.#embedding?.layers ??
+        view.layers ?? [...new Set([...suited, ...(points.length > 0 ? ["packing"] : [])])],
     });
-    if (origin && !this.#embedding?.speed) this.#store.setView({ speed: origin.speed || 10 });
+    const usualSpeed = this.#embedding ? origin?.speed || 10 : "auto";
+    if (origin || view.speed) this.#store.setView({ speed: this.#embedding?.speed ?? view.speed ?? usualSpeed });
     this.#tools.showKeyFor(world.rows ?? []);
     return origin;
   }
@@ -197,7 +238,7 @@ export class Lab {
     // The worker first, so that it works while the page draws.
     const mode = isDragging ? undefined : this.#embedding?.modeAfterEdit();
     if (isSameRun) this.#runner.amend(link, isDragging);
-    else if (mode) this.#runner.load(link, mode);
+    else if (mode) this.#runner.load([link], mode);
     else this.#runner.change(link, isDragging);
     this.#draw();
   }
@@ -214,12 +255,13 @@ export class Lab {
   #receive(snapshot) {
     this.#transport.receive(snapshot);
     this.#layers.receive(snapshot);
-    this.#map.receive(snapshot, this.#transport.stepTime);
+    this.#map.receive(snapshot, this.#runner.stepTime);
     this.#embedding?.notice();
     if (!snapshot) return;
     const isPaused = this.#runner.mode === "paused";
     if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
     this.#charts.show(snapshot);
+    this.#algorithm.show(snapshot);
     const hasSlice = snapshot.charts.some(({ id }) => id === "slice");
     this.#lacks = [...(hasSlice ? [] : ["slice"]), ...(snapshot.card ? [] : ["theorem"])];
     showCommentary(snapshot, isPaused, (path, value) => this.#tryEdit(path, value));

@@ -1,6 +1,6 @@
 // The theorem's card: its promise, formulas, hypotheses and counts of work.
 
-import { box, button, element, fill, rich } from "../ui/dom.js";
+import { box, button, element, fill, rich, withExactMarks } from "../ui/dom.js";
 import { focusOn } from "../ui/focus.js";
 
 /** @import { Card, Claim } from "../engine/types.js" */
@@ -52,7 +52,7 @@ function mark(status) {
 /** @param {Claim} claim */
 function claim({ name, formula, numbers, bound, outcome }) {
   const sides = [element("dt", {}, "Promised"), element("dd", {}, bound)];
-  sides.push(element("dt", {}, "This run"), element("dd", {}, outcome));
+  sides.push(element("dt", {}, "This run"), element("dd", {}, ...withExactMarks(outcome)));
   return element(
     "div",
     { class: "claim" },

@@ -33,6 +33,9 @@ function askElement() {
   });
 }
 
+/** @param {string} name One of the gallery's pictures, which only the offline file carries. */
+export const pictureUrl = (name) => `data:image/webp;base64,${carried(`picture-${name}`)}`;
+
 /** Such a page has all its parts from the start. */
 export const isRedeployed = async () => false;
 

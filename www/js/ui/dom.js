@@ -29,6 +29,19 @@ export function byId(id, type) {
 /** @param {string} id */
 export const button = (id) => byId(id, HTMLButtonElement);
 
+/**
+ * @template {Element} Type
+ * @param {Element} root
+ * @param {string} selector
+ * @param {new () => Type} type
+ * @returns {Type}
+ */
+export function partOf(root, selector, type) {
+  const found = root.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`#${root.id} has no ${selector}.`);
+  return found;
+}
+
 /** @param {string} id */
 export const box = (id) => byId(id, HTMLElement);
 
@@ -42,10 +55,17 @@ export function rich(text) {
     // In threes: plain text, a symbol, and its subscript.
     const parts = stretch
       .split(/(\bV\*?)_(\w+)/)
-      .map((part, place) => (place % 3 === 2 ? element("sub", {}, part) : part));
+      .flatMap((part, place) => (place % 3 === 2 ? [element("sub", {}, part)] : withExactMarks(part)));
     return index % 2 ? [element("strong", {}, ...parts)] : parts;
   });
 }
+
+/**
+ * The Lab says once that its numbers are exact, and its styles hide these marks.
+ * @param {string} text
+ */
+export const withExactMarks = (text) =>
+  text.split(/( \(exact\))/).map((part, place) => (place % 2 ? element("span", { class: "exact" }, part) : part));
 
 /**
  * A small sample of a colour, in the given shape.
@@ -64,7 +84,8 @@ export function key(ink, shape = "line") {
 export function slide(slider, value) {
   slider.valueAsNumber = value;
   const share = (slider.valueAsNumber - Number(slider.min)) / (Number(slider.max) - Number(slider.min));
-  slider.style.setProperty("--share", `${100 * share || 0}%`);
+  const track = /** @type {HTMLElement} */ (slider.closest(".track") ?? slider);
+  track.style.setProperty("--share", `${100 * share || 0}%`);
 }
 
 /**

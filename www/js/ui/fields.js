@@ -48,7 +48,9 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
             domain.options.filter(({ name }) => !unsuitable.includes(name)),
             commit,
           )
-        : switchControl(commit);
+        : domain.type === "text"
+          ? textControl(commit)
+          : switchControl(commit);
   inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 
@@ -123,6 +125,16 @@ function choiceControl(options, commit) {
       return options[select.selectedIndex].help;
     },
   };
+}
+
+/**
+ * @param {Commit} commit
+ * @returns {Control}
+ */
+function textControl(commit) {
+  const typed = element("input", { type: "text", autocomplete: "off" });
+  typed.addEventListener("change", () => commit(typed.value));
+  return { inputs: [typed], show: (value) => void (typed.value = String(value)) };
 }
 
 /**

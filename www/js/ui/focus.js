@@ -45,6 +45,11 @@ function showTip(text) {
   box("tip").textContent = text;
 }
 
+const screens = () =>
+  [...document.body.children]
+    .filter((part) => part instanceof HTMLElement)
+    .filter((part) => part.matches("main, [role=main]"));
+
 /** When a control is removed, hidden or disabled, the browser leaves the focus nowhere. */
 function rescueLostFocus() {
   /** The focused control and all that is round it, from the inside out. @type {HTMLElement[]} */
@@ -58,7 +63,7 @@ function rescueLostFocus() {
     watcher.disconnect();
     const successor = document.getElementById(control.id);
     // A container and not a neighbour, which one more Enter would press.
-    const refuges = [successor, ...nest, ...previous, box("playground"), box("compare")];
+    const refuges = [successor, ...nest, ...previous, ...screens()];
     const refuge = refuges.find((part) => part && isUsable(part));
     if (refuge) focusOn(refuge);
   });

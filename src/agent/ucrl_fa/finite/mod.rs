@@ -277,8 +277,10 @@ impl Learner for FiniteNearest {
         Ok(numbered((0..self.buffer.actions).map(q)))
     }
 
-    fn has_tried(&self, pair: Pair) -> bool {
-        self.rows.blocks.find(pair.state).is_some_and(|slot| self.buffer.number(slot, pair.action.index()) != UNTRIED)
+    fn outcome(&self, pair: Pair) -> Option<(f64, State)> {
+        let number = self.buffer.number(self.rows.blocks.find(pair.state)?, pair.action.index());
+        let sample = self.buffer.samples[number];
+        (number != UNTRIED).then(|| (sample.reward, self.rows.blocks.state(sample.next as usize)))
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {

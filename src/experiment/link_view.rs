@@ -1,0 +1,149 @@
+//! The document's `view`: what the receiver of a link sees. It never changes the run.
+
+use serde_json::{Map, Value};
+
+use super::{COVER_RADIUS, Experiment, MAX_STEPS};
+use crate::param::{Choice, Facts, Param, Settings, unknown_name};
+use crate::registry;
+use crate::support::error::{Error, Result, refuse};
+use crate::support::text::whole;
+
+const SCREEN: Param = Param::choice(
+    "screen",
+    "Screen",
+    &[
+        Choice { name: "lab", label: "Lab", help: "Every setting and chart." },
+        Choice { name: "present", label: "Present", help: "The world and one panel, in large type." },
+        Choice { name: "side-by-side", label: "Side by side", help: "This run and `beside`, on one clock." },
+        Choice { name: "watch", label: "Watch", help: "The front door's three agents, in this maze." },
+        Choice {
+            name: "challenge",
+            label: "Beat it",
+            help: "The receiver plays this maze, against this run and `beside`.",
+        },
+        Choice { name: "trap", label: "Build a trap", help: "The receiver draws walls to raise this agent's regret." },
+    ],
+)
+.help("Where the link opens.");
+const TITLE: Param = Param::text("title", "Title", 120, "").help("Shown above the run, as plain text.");
+const NOTE: Param = Param::text("note", "Note", 1000, "").help("Shown after the title, as plain text.");
+const AT: Param = Param::whole("at", "Moment", 0, MAX_STEPS as u32, 0)
+    .help("The steps of the whole run that are taken before it pauses.");
+const PANEL: Param = Param::choice(
+    "panel",
+    "Panel",
+    &[
+        Choice { name: "algorithm", label: "The algorithm", help: "Its steps, live." },
+        Choice { name: "regret", label: "Regret", help: "The regret curve." },
+        Choice { name: "returns", label: "Return", help: "The return of each episode." },
+        Choice { name: "cover", label: "Cover size", help: "The size of the cover." },
+        Choice { name: "figures", label: "Figures", help: "The figures so far." },
+        Choice { name: "theorem", label: "The theorem", help: "The theorem's card." },
+    ],
+)
+.help("What stands beside the world while presenting.");
+
+pub(super) const PARAMS: &[Param] = &[SCREEN, TITLE, NOTE, AT, PANEL];
+const OTHER_FIELDS: &[&str] = &["layers", "speed", "beside"];
+const BESIDE_FIELDS: &[&str] = &["agent", "metric", COVER_RADIUS.name];
+/// In steps a second.
+const SPEEDS: [f64; 2] = [0.1, 10_000.0];
+
+impl Experiment {
+    /// Checks a view against this run, and takes it. Only the fields that are given are kept.
+    pub(super) fn viewed(mut self, view: &Value) -> Result<Self> {
+        let Value::Object(given) = view else { refuse!("view must be an object, such as {{\"title\": \"My maze\"}}.") };
+        Settings::check_names("view.", given, PARAMS, OTHER_FIELDS)?;
+        let params: Vec<_> = PARAMS.iter().copied().filter(|param| given.contains_key(param.name)).collect();
+        let settings = Settings::resolve("view.", given, &params, OTHER_FIELDS, &Facts::NONE)?;
+        let steps = self.horizon() * self.episodes();
+        if let Some(at) = settings.count(&AT).filter(|&at| at > steps) {
+            refuse!("view.at is step {}, and the run has only {}.", whole(at), whole(steps));
+        }
+        let mut view = settings.fields().clone();
+        if let Some(layers) = given.get("layers") {
+            view.insert("layers".into(), checked_layers(layers)?);
+        }
+        if let Some(speed) = given.get("speed") {
+            view.insert("speed".into(), checked_speed(speed)?);
+        }
+        if let Some(beside) = given.get("beside") {
+            view.insert("beside".into(), self.beside_given(beside)?.as_beside());
+        }
+        self.check_screen(&settings, view.contains_key("beside"))?;
+        self.view = view;
+        Ok(self)
+    }
+
+    fn check_screen(&self, view: &Settings, has_beside: bool) -> Result<()> {
+        if view.is(&SCREEN, "side-by-side") && !has_beside {
+            refuse!("view.screen is \"side-by-side\", so view.beside must give the second agent or metric.");
+        }
+        let of_front_door = ["watch", "challenge", "trap"].into_iter().find(|screen| view.is(&SCREEN, screen));
+        if let Some(screen) = of_front_door.filter(|_| self.maze().is_none() || !self.resets()) {
+            refuse!("view.screen cannot be \"{screen}\" here. It needs a maze, and episodes that begin at the start.");
+        }
+        if view.is(&SCREEN, "watch") {
+            self.racers()?;
+        }
+        Ok(())
+    }
+
+    /// The run that the view sets beside this one, if it does.
+    #[doc(hidden)]
+    pub fn beside(&self) -> Option<Self> {
+        Some(self.beside_given(self.view.get("beside")?).expect("checked with the view"))
+    }
+
+    /// What a view's `beside` holds of this run.
+    #[doc(hidden)]
+    pub fn as_beside(&self) -> Value {
+        self.run_document().into_iter().filter(|(name, _)| BESIDE_FIELDS.contains(&name.as_str())).collect()
+    }
+
+    fn beside_given(&self, beside: &Value) -> Result<Self> {
+        let Value::Object(given) = beside else { refuse!("view.beside must be an object with an agent or a metric.") };
+        Settings::check_names("view.beside.", given, &[], BESIDE_FIELDS)?;
+        let mut document = self.run_document();
+        document.extend(given.clone());
+        Self::resolve(&document).map_err(|error| Error::new(format!("In view.beside: {error}")))
+    }
+
+    /// As [`Self::with`], where there is a view or the path leads into it. `null` takes a field out of the view.
+    pub(super) fn edited_with_view(&self, path: &str, value: Value) -> Result<Self> {
+        let plain = Self { view: Map::new(), ..self.clone() };
+        if path == "view" {
+            return plain.viewed(&value);
+        }
+        let mut view = self.view.clone();
+        if let Some(name) = path.strip_prefix("view.") {
+            view.insert(name.into(), value);
+            view.retain(|_, value| !value.is_null());
+            return plain.viewed(&view.into());
+        }
+        let edited = plain.with(path, &value.to_string())?;
+        if !edited.has_same_run(self) {
+            view.shift_remove(AT.name);
+        }
+        edited.viewed(&view.into())
+    }
+}
+
+fn checked_layers(layers: &Value) -> Result<Value> {
+    let names = layers.as_array().and_then(|names| names.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
+    let Some(names) = names else { refuse!("view.layers must be a list of names, such as [\"known\", \"path\"].") };
+    let known = registry::layer_names();
+    if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+        return Err(unknown_name(&format!("view.layers cannot have \"{name:.40}\"."), name, &known));
+    }
+    Ok(layers.clone())
+}
+
+fn checked_speed(speed: &Value) -> Result<Value> {
+    let [slowest, fastest] = SPEEDS;
+    match speed.as_f64() {
+        Some(steps) if (slowest..=fastest).contains(&steps) => Ok(crate::param::exactly(steps)),
+        _ if speed == "auto" => Ok(speed.clone()),
+        _ => refuse!("view.speed must be \"auto\", or from {slowest} to {fastest} steps a second."),
+    }
+}

@@ -1,0 +1,26 @@
+//! Turns a run into an experiment that replays it.
+
+use serde_json::{Value, json};
+
+use super::Run;
+use crate::agent::replay::{ACTIONS, KIND, NAME, RESET};
+use crate::experiment::Experiment;
+use crate::param::exactly;
+use crate::support::error::{Error, Result, refuse};
+
+impl Run {
+    /// The finished episodes as an experiment whose agent is `replay`, under this name. It has the same digest as those
+    /// episodes, and a link even if the run's own agent has none. It fails before the first episode has ended, and if
+    /// the actions are too many for a link.
+    pub fn recording(&self, name: &str) -> Result<Experiment> {
+        let episodes = self.history.returns.len();
+        if episodes == 0 {
+            refuse!("No episode has ended yet, so there is nothing to replay.");
+        }
+        let action_at = |time| exactly(self.history.experience(time).action.number());
+        let actions: Value = (0..episodes * self.horizon).map(action_at).collect();
+        let agent = json!({"kind": KIND.about.name, NAME.name: name, ACTIONS.name: actions, RESET.name: self.resets});
+        let recorded = self.experiment.with_agent(agent, episodes);
+        recorded.map_err(|error| Error::new(format!("No link can replay this run. {error}")))
+    }
+}

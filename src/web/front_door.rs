@@ -1,0 +1,49 @@
+//! The front door's experiments, and the gallery's pictures.
+
+use wasm_bindgen::prelude::*;
+
+use super::document::WebExperiment;
+use super::to_js;
+use crate::draw::export::thumbnail_svg;
+use crate::draw::{Overlay, Palette};
+use crate::experiment::Experiment;
+use crate::view::{Session, ViewOptions};
+
+#[wasm_bindgen(js_class = Experiment)]
+impl WebExperiment {
+    #[wasm_bindgen(js_name = openingRace)]
+    pub fn opening_race() -> Self {
+        Self(Experiment::opening_race())
+    }
+
+    #[wasm_bindgen(js_name = emptyTrap)]
+    pub fn empty_trap() -> Self {
+        Self(Experiment::empty_trap())
+    }
+
+    #[wasm_bindgen(js_name = hiddenGoal)]
+    pub fn hidden_goal(seed: u32) -> Self {
+        Self(Experiment::hidden_goal(seed))
+    }
+
+    pub fn racers(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.racers()?)
+    }
+
+    #[wasm_bindgen(js_name = withoutInnerWalls)]
+    pub fn without_inner_walls(&self) -> Result<Self, JsError> {
+        Ok(Self(self.0.without_inner_walls()?))
+    }
+
+    /// The map after this many steps as two small SVG files, for the light theme and the dark.
+    pub fn thumbnails(&self, steps: usize, layers: Vec<String>, side: f64) -> Vec<String> {
+        let mut session = Session::new(self.0.clone());
+        session.show(ViewOptions { is_brief: true, ..ViewOptions::of(&layers) }, false);
+        session.seek(steps);
+        session.work_out_map();
+        let scene = session.snapshot().scene;
+        [Palette::LIGHT, Palette::DARK]
+            .map(|palette| thumbnail_svg(&self.0, &scene, &Overlay::of(&layers), side, palette))
+            .into()
+    }
+}

@@ -1,0 +1,54 @@
+// The masthead's ways from screen to screen, and the menu that holds them on a narrow page.
+
+import { Experiment } from "../../pkg/sightline.js";
+import { besideRival } from "../race/side-by-side.js";
+import { box, button, messageOf } from "../ui/dom.js";
+import { focusOn } from "../ui/focus.js";
+import { warn } from "../ui/notices.js";
+import { opened } from "./opened.js";
+
+/** @import { Store } from "./store.js" */
+
+/**
+ * @typedef {object} Ways
+ * @property {() => void} openDoor
+ * @property {() => void} openCompare
+ * @property {() => string | undefined} linkOnScreen The run that a race would hand to the Lab.
+ */
+
+/**
+ * @param {Store} store
+ * @param {Ways} ways
+ */
+export function offerNavigation(store, { openDoor, openCompare, linkOnScreen }) {
+  /**
+   * A Lab that has work in it keeps that. An empty one takes the run that is on screen.
+   * @param {string} id
+   * @param {() => void} go
+   */
+  const offer = (id, go) =>
+    button(id).addEventListener("click", () => {
+      const link = store.hasOpened ? undefined : linkOnScreen();
+      if (link) store.openUnseen(opened(Experiment.fromLink(link)), "paused");
+      go();
+    });
+
+  button("home").addEventListener("click", openDoor);
+  offer("open-lab", () => store.showLab());
+  offer("open-compare", () => (store.screen === "compare" ? store.showLab() : openCompare()));
+  offer("open-side-by-side", () => {
+    try {
+      if (store.screen === "side-by-side") store.showLab();
+      else store.open(besideRival(store), "paused");
+    } catch (error) {
+      warn(messageOf(error));
+    }
+  });
+  store.on("screen", () => scrollTo(0, 0));
+
+  box("menu").addEventListener("click", () => box("menu").togglePopover(false), { capture: true });
+  for (const id of ["files", "examples"]) {
+    // Its button has gone with the menu, so Tab could not lead into it.
+    box(id).addEventListener("toggle", () => box(id).offsetHeight && !box("menu").offsetHeight && focusOn(box(id)));
+  }
+}

@@ -1,0 +1,125 @@
+// One frame of a moving picture: a title, the maps with what each agent is doing, and their chart.
+
+import { Experiment, Painter, drawChart } from "../../pkg/sightline.js";
+import { isInUse, newCanvases } from "../lab/canvas-stack.js";
+import { momentOf } from "../lab/transport.js";
+import { inPlainWords, lanesOf, raceChart } from "../race/race-chart.js";
+import { element } from "../ui/dom.js";
+
+/** @import { Film, Snapshot } from "../engine/types.js" */
+
+/** In pixels. */
+const MARGIN = 16;
+const HEAD = 48;
+const FOOT = 52;
+const MAP = { width: 468, height: 324 };
+const CHART_WIDTH = 320;
+/** As the page's styles have it. */
+const HEAT_OPACITY = 0.8;
+
+export class FilmFrame {
+  #film;
+  #dark;
+  #lanes;
+  #chart = element("canvas");
+  #context;
+  #colours;
+
+  /**
+   * @param {Film} film
+   * @param {boolean} dark
+   */
+  constructor(film, dark) {
+    this.#film = film;
+    this.#dark = dark;
+    const shown = film.entrants
+      .map((entrant, lane) => ({ ...entrant, lane }))
+      .filter(({ lane }) => (film.followed ?? lane) === lane);
+    this.#lanes = shown.map(({ link, label, lane }, place) => {
+      const experiment = Experiment.fromLink(link);
+      const { rows } = JSON.parse(experiment.json()).world;
+      const shape = rows ? rows[0].length / rows.length : 1;
+      const width = Math.ceil(Math.min(shown.length > 1 ? 0.8 * MAP.width : MAP.width, MAP.height * shape));
+      const size = { width, height: Math.ceil(width / shape) };
+      const canvases = newCanvases();
+      const painter = new Painter();
+      painter.mount(experiment, canvases, size.width, size.height, 1, dark);
+      experiment.free();
+      return {
+        label,
+        lane,
+        canvases,
+        painter,
+        ...size,
+        left: MARGIN + place * (Math.max(width, CHART_WIDTH) + MARGIN),
+      };
+    });
+    const width = this.#chartLeft + CHART_WIDTH + MARGIN;
+    const context = element("canvas", { width, height: HEAD + MAP.height + FOOT }).getContext("2d", {
+      willReadFrequently: true,
+    });
+    if (!context) throw new Error("The browser gave no 2D canvas.");
+    this.#context = context;
+    const styles = getComputedStyle(document.documentElement);
+    const [paper, floor, text] = ["paper", "floor", "plain"].map((name) => styles.getPropertyValue(`--ink-${name}`));
+    this.#colours = { paper, floor, text };
+  }
+
+  /** @param {Snapshot} snapshot Every snapshot of the film must come, in order. */
+  draw(snapshot) {
+    const context = this.#context;
+    const { width, height } = context.canvas;
+    const { title, layers, entrants, followed, unit } = this.#film;
+    context.fillStyle = this.#colours.paper;
+    context.fillRect(0, 0, width, height);
+    this.#write(title, "700 20px", MARGIN, 31, width - 2 * MARGIN);
+
+    const lanes = lanesOf(snapshot);
+    for (const { label, lane, canvases, painter, left, ...size } of this.#lanes) {
+      painter.receive(lanes[lane].scene);
+      while (painter.paint({ layers }));
+      const top = HEAD + Math.floor((MAP.height - size.height) / 2);
+      context.fillStyle = this.#colours.floor;
+      context.fillRect(left, top, size.width, size.height);
+      for (const canvas of canvases.filter(({ dataset }) => isInUse(dataset.layer, layers))) {
+        context.globalAlpha = canvas.dataset.layer === "value" ? HEAT_OPACITY : 1;
+        context.drawImage(canvas, left, top);
+      }
+      const room = Math.max(size.width, CHART_WIDTH);
+      this.#write(label, "650 15px", left, HEAD + MAP.height + 21, room);
+      this.#write(lanes[lane].brief, "15px", left, HEAD + MAP.height + 40, room);
+    }
+
+    const race = raceChart(snapshot, entrants, followed);
+    const chart = unit === "try" ? { ...inPlainWords(race), title: "Reward missed so far, or regret" } : race;
+    drawChart(this.#chart, chart, CHART_WIDTH, MAP.height - 20, 1, this.#dark);
+    context.drawImage(this.#chart, this.#chartLeft, HEAD + 20);
+    this.#write(`${chart.title} (${chart.status})`, "650 15px", this.#chartLeft, HEAD + 13, CHART_WIDTH);
+    const { episode, episodes } = momentOf(snapshot);
+    this.#write(`${unit} ${episode} of ${episodes}`, "15px", this.#chartLeft, HEAD + MAP.height + 21, CHART_WIDTH);
+    this.#write("Made with Sightline", "12px", this.#chartLeft, HEAD + MAP.height + 40, CHART_WIDTH);
+    return context.getImageData(0, 0, width, height);
+  }
+
+  free() {
+    for (const { painter } of this.#lanes) painter.free();
+  }
+
+  get #chartLeft() {
+    const { left, width } = this.#lanes[this.#lanes.length - 1];
+    return left + Math.max(width, CHART_WIDTH) + MARGIN;
+  }
+
+  /**
+   * @param {string} text It is squeezed to fit.
+   * @param {string} font Its weight and size.
+   * @param {number} left
+   * @param {number} baseline
+   * @param {number} room
+   */
+  #write(text, font, left, baseline, room) {
+    this.#context.font = `${font} Inter, sans-serif`;
+    this.#context.fillStyle = this.#colours.text;
+    this.#context.fillText(text, left, baseline, room);
+  }
+}
