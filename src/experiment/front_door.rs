@@ -85,7 +85,7 @@ impl Experiment {
     pub fn racers(&self) -> Result<Vec<Racer>> {
         let kinds = [
             (random::KIND.about.name, "At random", "Remembers nothing"),
-            (metric_e3::KIND.about.name, "To the edge of the known", "Maps all the fog, then earns"),
+            (metric_e3::KIND.about.name, "To the edge of the known", "Maps the maze first, then earns"),
             (ucrl_fa::KIND.about.name, "Hoping for the best", "Expects riches from untried moves"),
         ];
         if kinds.iter().all(|kind| kind.0 != self.agent_name()) {

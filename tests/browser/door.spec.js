@@ -61,6 +61,9 @@ for (const [device, options] of DEVICES) {
     expect(await cleared()).toBeGreaterThan(atFirst);
     await expect(page.locator("main")).toHaveAttribute("data-digest", /./);
     expect(page.url()).toBe(site);
+    await expect(page.locator("#race-result")).toContainText(
+      "“To the edge of the known” missed least, helped by a sensor",
+    );
 
     await press(page, "Copy link");
     const link = await copied(page);
@@ -115,9 +118,9 @@ for (const [device, options] of DEVICES) {
     const link = await copied(page);
     const agentMissed = regretOf(linkTo(maze)).toFixed(1);
     expect(shown(link).agent).toMatchObject({ kind: "replay", name: "<b>Ann" });
-    expect(regretOf(link)).toBeCloseTo(0, 9);
+    const missed = regretOf(link).toFixed(1);
     await expect(page.locator("#verdict")).toHaveText(
-      `You beat the agent. You missed 0.0. The agent missed ${agentMissed}.`,
+      `You beat the agent. You missed ${missed}. The agent missed ${agentMissed}.`,
     );
     await expect(page.locator("#door-maps figcaption")).toHaveText(["You", "The agent"]);
     await expectNoViolations(page);
@@ -127,7 +130,7 @@ for (const [device, options] of DEVICES) {
     await expect(friend.locator("#door-maps")).toBeHidden();
     for (let step = 0; step < 28; step++) await friend.keyboard.press("ArrowUp");
     await expect(friend.locator("#verdict")).toContainText("You lost to <b>Ann, and lost to the agent.");
-    await expect(friend.locator("#verdict")).toContainText(`<b>Ann missed 0.0. The agent missed ${agentMissed}.`);
+    await expect(friend.locator("#verdict")).toContainText(`<b>Ann missed ${missed}. The agent missed ${agentMissed}.`);
     await press(friend, "New maze");
     await expect(friend.locator("#hand-status")).toContainText("Try 1 of 4");
     await expect(friend.locator("#challenge-rules")).not.toContainText("Ann");

@@ -78,7 +78,7 @@ const test = base.extend({
 const textOf = (page, selector) => page.$eval(selector, (part) => part.textContent);
 const stateOf = (page) => page.$eval("main", (main) => ({ ...main.dataset }));
 const expectState = (page, state) => expect.poll(() => stateOf(page)).toMatchObject(state);
-const press = (page, name) => page.locator(`::-p-xpath(//button[.="${name}"])`).click();
+const press = (page, name) => page.locator(`::-p-xpath(//button[.="${name}"][not(ancestor::*[@hidden])])`).click();
 
 // As much of a Playwright page as the shared helpers use.
 async function adapted(page) {

@@ -84,7 +84,7 @@ for (const { name, sizes, options } of DEVICES) {
         await expectInSight(page, "#map");
         // A phone has room for the rest only if there is no second picture, or challenge, before it.
         if (!PHONES.includes(size) || ["gallery", "tree"].includes(world))
-          await expectInSight(page, "#sentence", ".transport");
+          await expectInSight(page, "#sentence", "#stage .transport");
         if (DESKS.includes(size) || (TABLETS.includes(size) && world !== "figure-1-sight"))
           await expectInSight(page, "[data-chart=regret] .plot");
       });
@@ -157,7 +157,7 @@ for (const { name, sizes, options } of DEVICES) {
     await atEach(page, sizes, async () => {
       await expectInSight(page, ".notice button");
       const notice = await page.locator(".notice").boundingBox();
-      for (const selector of ["#map", "#sentence", ".transport", "#layers"]) {
+      for (const selector of ["#map", "#sentence", "#stage .transport", "#layers"]) {
         const part = await page.locator(selector).boundingBox();
         const overlap = (at, span) =>
           Math.min(part[at] + part[span], notice[at] + notice[span]) - Math.max(part[at], notice[at]);

@@ -125,7 +125,7 @@ for (const [device, options] of DEVICES) {
     await expect(theirs.locator("#figures")).toContainText(`Regret${regret.toFixed(2)}`);
     await expect.poll(() => inked(theirs, "[data-layer=cover]")).toBeGreaterThan(1000);
     await enter(theirs, "Steps per episode", 13);
-    await expect(theirs.locator("[data-path=horizon] .error")).toContainText(/48.*52/);
+    await expect(theirs.locator("[data-path=horizon] .error")).toContainText("has 48 actions, and it needs");
   });
 }
 
@@ -148,7 +148,10 @@ test("the front door, two runs side by side and a study are shared too", async (
     await press(page, "Share");
     await expect(page.locator("#share")).toBeVisible();
     if (title) await page.getByRole("textbox", { name: "Title" }).fill(title);
+    await press(page, "Show it large");
     const link = await qrCodeIn(sharp(await page.screenshot()));
+    expect(link).toBe(page.url());
+    await press(page, "Make it small again");
     await expect(page.locator("#share-film")).toBeVisible({ visible: Boolean(title) });
     await press(page, "Close");
     return link;
@@ -160,5 +163,5 @@ test("the front door, two runs side by side and a study are shared too", async (
   await press(page, "Side by side");
   await expect((await visit(await share("Two"))).locator(".lane")).toHaveCount(2);
   await press(page, "Compare");
-  expect(await share()).toBe(page.url());
+  expect(await share()).toContain("#s1.");
 });

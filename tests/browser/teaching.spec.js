@@ -30,7 +30,7 @@ for (const [device, options] of DEVICES) {
     await expect(lit(page)).toContainText("Move at random");
     for (const plan of [1, 2, 3]) {
       await press(page, "Next decision");
-      await expect(page.locator("#listing")).toContainText(new RegExp(`plan ${plan}\\b`, "i"));
+      await expect(page.locator("#listing")).toContainText(`Following plan ${plan}`);
     }
     expect(await stepsOf(page)).toBeGreaterThan(3);
     await expect(lit(page)).toContainText(/0\.\d+ > ε = 0\.1, so explore/);
@@ -119,6 +119,7 @@ test("every agent has its algorithm, and those with a policy have its arrows", a
     await agent.selectOption(kind);
     await press(page, "Next decision");
     await expect(page.locator("main")).not.toHaveAttribute("data-steps-done", "0");
+    await press(page, "Step");
     await expect(lit(page).first(), kind).toBeVisible();
   }
   const theirs = await open(linkTo({ ...OPTIMIST, view: { layers: [], at: 240 } }));

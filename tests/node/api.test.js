@@ -216,15 +216,18 @@ test("pictures keep names as text, and claim a link only if one repeats the run"
 });
 
 test("a plug-in's run has a link that replays its finished episodes, with no code", () => {
-const steered = new Run(ROOM, { agent: wanderer });
-assert.throws(() => steered.replayLink("Mine"), /episode/);
-const first = [...steered.episode(), ...steered.episode()];
-steered.step();
-assert.deepEqual(show(steered.replayLink("Mine")).agent.actions, first.map(({ action }) => action));
-const { digest, regret } = steered.finish();
-const replayed = steered.replayLink("Mine", "https://example.org/lab/#old");
-assert.ok(replayed.startsWith("https://example.org/lab/#v1."));
-assert.deepEqual([run(replayed).digest, run(replayed).regret, show(replayed).agent.name], [digest, regret, "Mine"]);
+  const steered = new Run(ROOM, { agent: wanderer });
+  assert.throws(() => steered.replayLink("Mine"), /episode/);
+  const first = [...steered.episode(), ...steered.episode()];
+  steered.step();
+  assert.deepEqual(
+    show(steered.replayLink("Mine")).agent.actions,
+    first.map(({ action }) => action),
+  );
+  const { digest, regret } = steered.finish();
+  const replayed = steered.replayLink("Mine", "https://example.org/lab/#old");
+  assert.ok(replayed.startsWith("https://example.org/lab/#v1."));
+  assert.deepEqual([run(replayed).digest, run(replayed).regret, show(replayed).agent.name], [digest, regret, "Mine"]);
 });
 
 test("the teacher's guide has the right answers", () => {

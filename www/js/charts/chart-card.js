@@ -130,6 +130,8 @@ export class ChartCard {
     const direction = { ArrowLeft: -1, ArrowRight: 1, Home: -1, End: 1 }[event.key];
     if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    // The focus has just scrolled it into view, if it was not.
+    this.#isOnScreen = true;
     if (!event.key.startsWith("Arrow")) this.#pointer = direction > 0 ? width : 0;
     else this.#pointer = from ?? (direction > 0 ? 0 : width);
     // Only the core knows where the points are, so this feels its way to the next.

@@ -22,7 +22,7 @@ import { Watch } from "./watch.js";
  * @property {() => void} [leave]
  */
 
-const FEATURED = ["line-of-sight", "optimism", "oil", "mountain-car"];
+const FEATURED = ["line-of-sight", "optimism", "skier", "mountain-car"];
 
 /** Each way's first experiment. @type {Partial<Record<Screen, () => Experiment>>} */
 const FIRST = {

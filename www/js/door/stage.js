@@ -4,7 +4,7 @@ import { ChartCard } from "../charts/chart-card.js";
 import { Runner } from "../engine/runner.js";
 import { Transport, momentOf } from "../lab/transport.js";
 import { LaneMap } from "../race/lane-map.js";
-import { inPlainWords, lanesOf, raceChart } from "../race/race-chart.js";
+import { inOneColour, inPlainWords, lanesOf, raceChart } from "../race/race-chart.js";
 import { Announcer } from "../ui/announcer.js";
 import { arrange, box, element, fill, key } from "../ui/dom.js";
 import { Bubble } from "./bubble.js";
@@ -15,7 +15,7 @@ import { Bubble } from "./bubble.js";
 export const DOOR_LAYERS = ["known", "path", "explore"];
 
 const REGRET =
-  "This is called regret: what the best route would have earned, less what was earned. A flat line means that nothing more is being missed.";
+  "What the best route would have earned, less what was earned. Lower is better, and a flat line is missing no more. Faint lines are yet to be played.";
 
 /**
  * @typedef {object} Race
@@ -139,7 +139,7 @@ export class Stage {
   #receive(snapshot) {
     if (!this.#race) return;
     const { entrants, followed, onSnapshot } = this.#race;
-    const lanes = snapshot && lanesOf(snapshot);
+    const lanes = snapshot && lanesOf(snapshot).map((lane, place) => inOneColour(lane, entrants[place].ink));
     entrants.forEach((_, place) => this.#laneAt(place).map.receive(lanes?.[place] ?? null, this.#runner.stepTime));
     const lane = lanes?.[followed ?? 0] ?? null;
     this.#transport.receive(lane);
@@ -151,8 +151,8 @@ export class Stage {
     this.#chart.show(inPlainWords(raceChart(snapshot, entrants, followed)));
     if (followed === null) return;
     this.#bubble.show(lane, isPaused, this.#runner.stepTime);
-    box("door").style.setProperty("--agent", `var(--ink-${lane.scene?.mood})`);
-    box("door").toggleAttribute("data-ended", this.#isAtEnd);
+    box("door").style.setProperty("--agent", `var(--ink-${entrants[followed].ink})`);
+
     const moments = lane.milestones
       .filter(({ at }) => at <= lane.cursor)
       .map(({ at, words }) => `${words}, try ${momentOf({ ...lane, cursor: at }).episode}`);

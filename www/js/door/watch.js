@@ -78,8 +78,24 @@ export class Watch {
     this.#store.editRace({ ...next, view }, this.#stage.isHeld ? "paused" : playingUnlessStill());
   }
 
+  leave() {
+    box("race-result").hidden = true;
+  }
+
+  /** @param {Snapshot[]} lanes */
+  #showResult(lanes) {
+    const regrets = lanes.map(({ regret }) => regret ?? Infinity);
+    const winner = regrets.indexOf(Math.min(...regrets));
+    box("race-result").hidden = !lanes[winner]?.digest;
+    if (!lanes[winner]) return;
+    const help = lanes[winner].hasSensor ? ", helped by a sensor that sees the ground near it" : "";
+    const result = `“${this.#racers[winner].name}” missed least${help}. Watch another agent, or try to beat it.`;
+    fill(box("race-result"), result, () => [result]);
+  }
+
   /** @param {Snapshot[] | null} lanes */
   #receive(lanes) {
+    this.#showResult(lanes ?? []);
     this.#cards.forEach(({ map, about, score }, place) => {
       const lane = lanes?.[place];
       map.receive(lane ?? null, 0);

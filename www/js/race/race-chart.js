@@ -35,7 +35,7 @@ export function raceChart(snapshot, entrants, followed) {
  */
 export const inPlainWords = (chart) => ({
   ...chart,
-  title: "Reward missed so far",
+  title: "Regret: the reward missed so far",
   xLabel: "try",
   excuse: chart.id === "regret" ? null : "Working out the best route…",
 });
@@ -49,3 +49,11 @@ export function finalRegret(lane) {
   const [episodes, regret] = (curve && lastPoint(curve.points, Infinity)) ?? [];
   return episodes === lane.total / lane.horizon ? regret : undefined;
 }
+
+/**
+ * For a newcomer an agent has its curve's colour, and not that of what it is doing.
+ * @param {Snapshot} lane
+ * @param {Entrant["ink"]} ink
+ * @returns {Snapshot}
+ */
+export const inOneColour = (lane, ink) => ({ ...lane, scene: lane.scene && { ...lane.scene, mood: ink } });

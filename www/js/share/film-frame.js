@@ -3,7 +3,7 @@
 import { Experiment, Painter, drawChart } from "../../pkg/sightline.js";
 import { isInUse, newCanvases } from "../lab/canvas-stack.js";
 import { momentOf } from "../lab/transport.js";
-import { inPlainWords, lanesOf, raceChart } from "../race/race-chart.js";
+import { inOneColour, inPlainWords, lanesOf, raceChart } from "../race/race-chart.js";
 import { element } from "../ui/dom.js";
 
 /** @import { Film, Snapshot } from "../engine/types.js" */
@@ -74,7 +74,9 @@ export class FilmFrame {
     context.fillRect(0, 0, width, height);
     this.#write(title, "700 20px", MARGIN, 31, width - 2 * MARGIN);
 
-    const lanes = lanesOf(snapshot);
+    const lanes = lanesOf(snapshot).map((lane, place) =>
+      unit === "try" ? inOneColour(lane, entrants[place].ink) : lane,
+    );
     for (const { label, lane, canvases, painter, left, ...size } of this.#lanes) {
       painter.receive(lanes[lane].scene);
       while (painter.paint({ layers }));
@@ -91,7 +93,7 @@ export class FilmFrame {
     }
 
     const race = raceChart(snapshot, entrants, followed);
-    const chart = unit === "try" ? { ...inPlainWords(race), title: "Reward missed so far, or regret" } : race;
+    const chart = unit === "try" ? inPlainWords(race) : race;
     drawChart(this.#chart, chart, CHART_WIDTH, MAP.height - 20, 1, this.#dark);
     context.drawImage(this.#chart, this.#chartLeft, HEAD + 20);
     this.#write(`${chart.title} (${chart.status})`, "650 15px", this.#chartLeft, HEAD + 13, CHART_WIDTH);
