@@ -1,5 +1,6 @@
 // How quickly the playground answers, and how much memory it takes. `cargo xtask bench` reports these figures.
 
+import { readFile } from "node:fs/promises";
 import { WALL, largeMaze } from "./mazes.js";
 
 /** @import { Browser, Page } from "@playwright/test" */
@@ -52,6 +53,11 @@ export async function pageFigures(browser, url, linkTo) {
     );
   }
   await visit("UCRL-FA, wall maze, 1,000 episodes", { ...IN_WALL_MAZE, agent: UCRL_FA, episodes: 1000 }, whileSliding);
+  await visit(
+    "the opening example",
+    JSON.parse(await readFile("src/experiment/examples/gallery.json", "utf8")),
+    whileChanging,
+  );
   return figures;
 }
 
@@ -82,6 +88,7 @@ async function whileBusy(browser, page) {
 
 /** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
 async function whileDrawing(browser, page) {
+  await page.locator("#edits-restart").click();
   await page.getByRole("button", { name: "Wall", exact: true }).click();
   const { x, y, width, height } = await page.locator("#map").evaluate((map) => map.getBoundingClientRect().toJSON());
   const before = page.url();
@@ -123,12 +130,52 @@ async function afterLongRun(browser, page) {
 
 /** @type {(page: Page) => Promise<Figure[]>} */
 async function whileSliding(page) {
+  await page.locator("#edits-restart").click();
   const times = [];
   for (const lipschitz of [1.2, 1.4, 1.6, 1.8, 2]) {
     const slider = "[data-path='agent.lipschitz'] [type=range]";
     times.push(await latency(page, [slider, "input", lipschitz], ["main", "data-digest", ""]));
   }
   return [milliseconds("From a slider's move to the whole curve, median", times.sort((a, b) => a - b)[2], null)];
+}
+
+/**
+ * Each stroke is one wall cell, drawn part of the way through an episode, at the automatic speed.
+ * @type {(page: Page) => Promise<Figure[]>}
+ */
+async function whileChanging(page) {
+  const { x, y, width, height } = await page.locator("#map").evaluate((map) => map.getBoundingClientRect().toJSON());
+  await page.locator("#run").click();
+  const times = [];
+  for (const [column, row] of [
+    [11, 10],
+    [16, 12],
+    [8, 4],
+    [3, 10],
+  ]) {
+    await page.waitForTimeout(1000);
+    await page.mouse.move(x + ((column + 0.5) * width) / 21, y + ((row + 0.5) * height) / 16);
+    await page.mouse.down();
+    const timer = await page.evaluateHandle(() => ({
+      elapsed: new Promise((resolve) => {
+        addEventListener(
+          "pointerup",
+          async ({ timeStamp }) => {
+            const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+            const nextEpisode = Math.ceil(Number(main.dataset.stepsDone) / 60) * 60;
+            do await new Promise(requestAnimationFrame);
+            while (Number(main.dataset.stepsDone) <= nextEpisode);
+            resolve(performance.now() - timeStamp);
+          },
+          { once: true, capture: true },
+        );
+      }),
+    }));
+    await page.mouse.up();
+    times.push(await timer.evaluate(({ elapsed }) => elapsed));
+  }
+  if ((await page.locator("#changes li").count()) !== times.length) throw new Error("A stroke made no change.");
+  return [milliseconds("From a stroke to the agent's first move in the changed maze", Math.max(...times), 300)];
 }
 
 /** Only one of the maps can be on, and that is left to Value. @param {Page} page */

@@ -79,7 +79,7 @@ pub use agent::exploration::{Calls, Exploration};
 pub use agent::metric_e3::{PlannerError, Precision};
 pub use agent::ucrl_fa::oracle;
 pub use cover::Packing;
-pub use experiment::{EXAMPLES, Example, Experiment, MAX_DOCUMENT_BYTES};
+pub use experiment::{EXAMPLES, Example, Experiment, MAX_CHANGES, MAX_DOCUMENT_BYTES};
 pub use metric::Metric;
 pub use optimum::Optimum;
 pub use run::{Advice, Plugins, Report, Run, Step};

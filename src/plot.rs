@@ -45,8 +45,8 @@ pub fn of_run(experiment: &Experiment, steps: usize, layers: &[impl AsRef<str>])
     let link = experiment.to_link();
     let mut plots = Vec::new();
     if Plane::new(experiment.world()).can_be_drawn() {
-        let svg =
-            map_svg(experiment, &snapshot.scene, &Overlay::of(layers), &experiment.title(), snapshot.cursor, &link);
+        let shown = experiment.stretch(snapshot.stretch);
+        let svg = map_svg(shown, &snapshot.scene, &Overlay::of(layers), &shown.title(), snapshot.cursor, &link);
         plots.push(Plot { name: "map.svg".into(), svg });
     }
     plots.extend(

@@ -35,6 +35,8 @@ use crate::world::{self, WorldKind};
 
 /// The layers that every run has, which the view draws without asking the agent.
 pub(crate) const COMMON_LAYERS: [&str; 7] = ["cover", "samples", "path", "best", "packing", "bounds", "logLog"];
+/// It shows where a change has made the agent's memory wrong.
+pub(crate) const STALE_LAYER: &str = "stale";
 const THEOREM_LAYERS: [&str; 2] = ["net", "steepest"];
 /// Built-in layers that came after the first release, when a program's own layers could have these names.
 const UNRESERVED_LAYERS: [&str; 1] = [agent::Layer::POLICY.name];
@@ -79,7 +81,7 @@ pub(crate) fn agents() -> Vec<&'static AgentKind> {
 }
 
 pub(crate) fn layer_names() -> Vec<&'static str> {
-    let mut names = [&COMMON_LAYERS[..], &THEOREM_LAYERS].concat();
+    let mut names = [&COMMON_LAYERS[..], &THEOREM_LAYERS, &[STALE_LAYER]].concat();
     names.extend(agents().into_iter().flat_map(|kind| kind.builder.layers).map(|layer| layer.name));
     names.sort_unstable();
     names.dedup();

@@ -11,7 +11,7 @@ use super::tabular::discrete_actions::{greedy, highest};
 use super::tabular::estimate::{self, CAP, Estimate, Rule};
 use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{VALUES, tuned, values_of};
-use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape, Style};
+use super::{AgentKind, AlgorithmStep, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape, Style};
 use crate::metric::PairMetric;
 use crate::param::Param;
 use crate::space::{Experience, Move, State};
@@ -50,7 +50,7 @@ pub const KIND: AgentKind = AgentKind::new(
         })
     },
 )
-.params(&[FIRST_RADIUS, BONUS, CAP])
+.params(&[FIRST_RADIUS, BONUS, CAP, FORGET])
 .layers(&[CELLS, Layer::POLICY])
 .steps(&[GREEDY])
 .listing(&[

@@ -7,7 +7,7 @@ use super::metric_and_features::MetricAndFeatures;
 use super::sensor_access::SensorAccess;
 use crate::metric::PairMetric;
 use crate::space::{Move, Space, State};
-use crate::support::random::{Random, Stream};
+use crate::support::random::{Bookmark, Random, Stream};
 use crate::support::work::Meter;
 use crate::world::World;
 
@@ -27,6 +27,10 @@ pub struct AgentContext {
     pub(crate) space: Space,
     pub(crate) seed: u32,
     pub(crate) sensor_access: SensorAccess,
+    /// Where the agent before this one left off in their random stream.
+    pub(crate) bookmark: Bookmark,
+    /// Whether what it remembers may be wrong or forgotten: after a change, and with `forget`.
+    pub(crate) adapts: bool,
 }
 
 impl AgentContext {
@@ -41,11 +45,13 @@ impl AgentContext {
             horizon,
             episodes,
             metric_and_features: MetricAndFeatures::new(metric.clone(), world.clone()),
+            sensor_access: SensorAccess::new(world.clone(), metric.clone()),
             metric,
             meter,
             space: world.space().clone(),
             seed,
-            sensor_access: SensorAccess::new(world.clone()),
+            bookmark: Bookmark::default(),
+            adapts: false,
         }
     }
 
@@ -69,9 +75,14 @@ impl AgentContext {
         self.metric_and_features.coordinates(state)
     }
 
-    /// The agent's own random stream, from its beginning. Call this once and keep the result, since each call begins the
-    /// stream again. All the agent's chance must come from here.
+    /// The agent's own random stream. Call this once and keep the result, since two copies would give the same
+    /// numbers. All the agent's chance must come from here.
     pub fn random(&self) -> Random {
+        Random::resumed(self.seed, Stream::Agent, &self.bookmark)
+    }
+
+    /// The same stream, for draws that an agent makes only when it is built, and must make alike when it is built again.
+    pub(crate) fn random_from_beginning(&self) -> Random {
         Random::new(self.seed, Stream::Agent)
     }
 }

@@ -11,7 +11,7 @@ use super::kind::needs_finite_actions_and_bins;
 use super::tabular::Partition;
 use super::tabular::table::{Objective, Solution, TRIES, Table};
 use super::{
-    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Line, Moment, PlanNote, Question,
+    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, FORGET, Layer, Line, Moment, PlanNote, Question,
     ResumableAgent, Shape,
 };
 use crate::display::Ink;
@@ -40,7 +40,7 @@ pub const KIND: AgentKind = AgentKind::new(
     "Tries every action in every square of a grid, then exploits.",
     |settings, context| Box::new(GridE3::new(settings, &context)),
 )
-.params(&[CELL, TRIES, EPSILON])
+.params(&[CELL, TRIES, EPSILON, FORGET])
 .objection(needs_finite_actions_and_bins)
 .episodes(|settings, facts| {
     let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
@@ -68,6 +68,8 @@ struct GridE3 {
     table: Table,
     epsilon: f64,
     horizon: usize,
+    /// After a change it learns also once it has halted, and a surprise ends the halt.
+    adapts: bool,
     random: Random,
     active: Option<ActivePlan>,
 }
@@ -84,6 +86,7 @@ impl GridE3 {
             table: Table::new(Partition::grid(settings.number(&CELL)), settings.whole(&TRIES), context),
             epsilon: settings.number(&EPSILON),
             horizon: context.horizon,
+            adapts: context.adapts,
             random: context.random(),
             active: None,
         }
@@ -140,8 +143,8 @@ impl ResumableAgent for GridE3 {
     }
 
     fn observe(&mut self, experience: &Experience, step: &AlgorithmStep) {
-        if step.is_learning {
-            self.table.record(experience);
+        if (step.is_learning || self.adapts) && self.table.record(experience) {
+            self.active = None;
         }
     }
 

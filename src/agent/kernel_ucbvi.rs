@@ -11,7 +11,7 @@ use super::tabular::discrete_actions::{DiscreteActions, LEVELS, highest};
 use super::tabular::induction::Induction;
 use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{tuned, values_of};
-use super::{AgentContext, AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use super::{AgentContext, AgentKind, AlgorithmStep, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::metric::{NearIndex, PairMetric};
 use crate::param::{Param, Settings};
 use crate::space::{Experience, State};
@@ -49,7 +49,7 @@ pub const KIND: AgentKind = AgentKind::new(
     "Plans in a model smoothed by a kernel, with a bonus where samples are few (Domingues and others).",
     |settings, context| Box::new(Kernel::new(settings, context)),
 )
-.params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS])
+.params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS, FORGET])
 .diagnose(diagnose)
 .layers(&[Layer::POLICY])
 .steps(&[GREEDY])
@@ -113,7 +113,7 @@ struct Kernel {
 impl Kernel {
     fn new(settings: &Settings, context: AgentContext) -> Self {
         let mut discrete_actions = DiscreteActions::new(&context.space, settings);
-        let mut random = context.random();
+        let mut random = context.random_from_beginning();
         (1..discrete_actions.0.len()).for_each(|place| discrete_actions.0.swap(place, random.below(place + 1)));
         let discount = settings.number(&DISCOUNT);
         let v_max = (0..context.horizon).fold(0.0, |later, _| 1.0 + discount * later);

@@ -40,6 +40,8 @@ pub enum Style {
     Dots(Ink),
     /// Points, as small crosses.
     Crosses(Ink),
+    /// Points, as soft patches under the paths.
+    Patches(Ink),
     /// Points, each with the metric's ball at the cover's radius.
     Balls(Ink),
     /// Arrows.

@@ -51,6 +51,12 @@ impl Log {
         }
     }
 
+    /// Drops what was noted from `time` on.
+    pub(crate) fn truncate(&mut self, time: usize) {
+        self.events.iter_mut().for_each(|entry| entry.1.retain(|&noted| noted < time));
+        self.plans.retain(|plan| plan.0 < time);
+    }
+
     /// A settled agent plans the same route in every episode, and one copy serves them all.
     fn shared(&mut self, route: &Rc<[State]>) -> Rc<[State]> {
         let coordinates = || route.iter().flat_map(|state| &state.0);

@@ -9,7 +9,7 @@ use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest}
 use super::tabular::estimate::{self, CAP, Estimate, Rule};
 use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{Partition, VALUES, tuned};
-use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use super::{AgentKind, AlgorithmStep, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::param::Param;
 use crate::space::{Experience, State};
 use crate::support::error::Result;
@@ -35,7 +35,7 @@ pub const KIND: AgentKind = AgentKind::new(
         })
     },
 )
-.params(&[SPACING, BONUS, CAP, LEVELS])
+.params(&[SPACING, BONUS, CAP, LEVELS, FORGET])
 .layers(&[Layer::POLICY])
 .steps(&[GREEDY])
 .listing(&[

@@ -7,7 +7,7 @@ use super::listing::{Line, last_reward};
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
 use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{Partition, VALUES, tuned};
-use super::{AgentKind, AlgorithmStep, Capabilities, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use super::{AgentKind, AlgorithmStep, Capabilities, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::display::Ink;
 use crate::param::{Choice, Param, Settings, States};
 use crate::space::{Experience, State};
@@ -76,7 +76,7 @@ pub const KIND: AgentKind =
             random: context.random(),
         })
     })
-    .params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS])
+    .params(&[CELL, PLAIN, DITHER, RATE, DISCOUNT, HOPE, LEVELS, FORGET])
     .objection(needs_bins)
     .episodes(|_, facts| if facts.states == States::Maze { 1000 } else { 500 })
     .diagnose(diagnose)

@@ -8,7 +8,7 @@ use super::listing::{Line, chosen_value, last_reward};
 use super::tabular::Partition;
 use super::tabular::table::{Objective, Solution, TRIES, Table};
 use super::tabular::{REPEATING, TRYING};
-use super::{AgentKind, AlgorithmStep, Decision, Layer, Moment, Question, ResumableAgent, Shape};
+use super::{AgentKind, AlgorithmStep, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::param::Param;
 use crate::space::Experience;
 use crate::support::error::Result;
@@ -35,7 +35,7 @@ pub const KIND: AgentKind = AgentKind::new(
         Box::new(RMax { table, horizon: context.horizon, is_listed: context.space.is_listed, random, solution: None })
     },
 )
-.params(&[RADIUS, TRIES])
+.params(&[RADIUS, TRIES, FORGET])
 .objection(needs_finite_actions)
 .episodes(|_, _| 500)
 .diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending)))
@@ -100,11 +100,9 @@ impl ResumableAgent for RMax {
         // as DeepSea's bed, may be met only as an episode ends, and the move to it has to become known all the same.
         let lands_nowhere = ends_episode && !self.is_listed && self.table.partition.find(experience.next).is_none();
         let was_known = self.table.knows(cell, experience.action.index());
-        if !lands_nowhere {
-            self.table.record(experience);
-        }
+        let is_overturned = !lands_nowhere && self.table.record(experience);
         // Frozen at m outcomes as in the original, a cell that is not Markov traps the agent for good.
-        let is_news = was_known != self.table.knows(cell, experience.action.index());
+        let is_news = is_overturned || was_known != self.table.knows(cell, experience.action.index());
         self.solution.take_if(|_| is_news || ends_episode);
     }
 

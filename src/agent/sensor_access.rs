@@ -11,28 +11,104 @@ use crate::support::memory;
 use crate::support::random::Random;
 use crate::world::World;
 
-/// The true world, sealed: no code outside this file can step it.
-pub struct SensorAccess(Arc<dyn World>);
+/// The true world, and any that it was before a change, sealed: no code outside this file can step them.
+pub struct SensorAccess(Vec<Ground>);
+
+/// A world as it was for a while.
+pub struct Ground {
+    pub world: Arc<dyn World>,
+    /// The agent's metric, among that world's walls.
+    pub metric: Rc<PairMetric>,
+    /// How many of the steps that the agent is told were taken in it.
+    pub steps: usize,
+}
 
 impl SensorAccess {
-    pub fn new(world: Arc<dyn World>) -> Self {
-        Self(world)
+    pub fn new(world: Arc<dyn World>, metric: Rc<PairMetric>) -> Self {
+        Self(vec![Ground { world, metric, steps: usize::MAX }])
+    }
+
+    /// For an agent that will first be told of steps in other worlds. The earliest is first.
+    pub fn preceded_by(self, earlier: Vec<Ground>) -> Self {
+        Self(earlier.into_iter().chain(self.0).collect())
     }
 
     pub fn is_noisy(&self) -> bool {
-        self.0.is_noisy()
-    }
-
-    pub fn show(&self, state: Known, action: Action, random: &mut Random) -> Outcome {
-        self.0.transition(state.0, action.into(), random)
+        self.0.iter().any(|ground| ground.world.is_noisy())
     }
 }
 
-/// A state within α of somewhere the agent has been. Only [`Viewpoints::recognise`] makes one.
-pub struct Known(State);
+/// A state within α of somewhere the agent has been, and the latest world in which it was. Only
+/// [`SeenGround::recognise`] makes one.
+#[derive(Clone, Copy)]
+pub struct Known(State, usize);
+
+/// The ground within α of wherever the agent has been, as it was when the agent last saw it. What is seen only grows, so
+/// an `epoch`, which counts viewpoints, names what had been seen at some earlier time.
+pub struct SeenGround {
+    grounds: Vec<Ground>,
+    alpha: f64,
+    /// For each world that the agent has come to: the epoch at which it did, and where it has stood in that world.
+    visits: Vec<(usize, Viewpoints)>,
+}
+
+impl SeenGround {
+    pub fn new(SensorAccess(grounds): SensorAccess, alpha: f64) -> Self {
+        let visits = vec![(0, Viewpoints::new(grounds[0].metric.clone(), alpha))];
+        Self { grounds, alpha, visits }
+    }
+
+    pub fn epoch(&self) -> usize {
+        self.visits.last().map_or(0, |(first, viewpoints)| first + viewpoints.count())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.visits.iter().map(|visit| visit.1.bytes()).sum()
+    }
+
+    pub fn look(&mut self, state: State) {
+        let present = self.visits.len() - 1;
+        self.visits[present].1.add(state);
+    }
+
+    /// Due after each step, whether or not the agent looked.
+    pub fn pass_step(&mut self) {
+        let present = self.visits.len() - 1;
+        self.grounds[present].steps -= 1;
+        if self.grounds[present].steps == 0 {
+            self.visits.push((self.epoch(), Viewpoints::new(self.grounds[present + 1].metric.clone(), self.alpha)));
+        }
+    }
+
+    pub fn recognise(&mut self, state: State, epoch: usize) -> Option<Known> {
+        let mut visits = self.visits.iter_mut().enumerate().rev();
+        visits.find_map(|(world, (first, viewpoints))| {
+            (*first < epoch && viewpoints.has_seen(state, epoch - *first)).then_some(Known(state, world))
+        })
+    }
+
+    pub fn show(&self, Known(state, world): Known, action: Action, random: &mut Random) -> Outcome {
+        self.grounds[world].world.transition(state, action.into(), random)
+    }
+
+    /// The places from which it was seen.
+    pub fn viewpoints(&self, Known(state, world): Known, epoch: usize) -> impl Iterator<Item = State> {
+        let (first, viewpoints) = &self.visits[world];
+        viewpoints.near(state, epoch - first).map(|(_, viewpoint)| viewpoint)
+    }
+
+    /// The metric among the walls that were there when either state was last seen, if there have been other walls.
+    pub fn metric_near(&mut self, states: [State; 2], epoch: usize) -> Option<&PairMetric> {
+        if self.grounds.len() == 1 {
+            return None;
+        }
+        let latest = states.into_iter().filter_map(|state| self.recognise(state, epoch)).map(|known| known.1).max();
+        Some(&self.grounds[latest.unwrap_or(0)].metric)
+    }
+}
 
 /// The states in which the agent has stood, numbered in the order in which it came to them.
-pub struct Viewpoints {
+struct Viewpoints {
     index: NearIndex,
     visited: FxHashSet<Bin>,
     /// The last state found known, and the viewpoint that showed it, with its number. A planner asks
@@ -64,16 +140,15 @@ impl Viewpoints {
         self.index.within(state).filter(move |&(number, _)| number < count)
     }
 
-    /// Proof that a state is within α of one of the first `count` viewpoints.
-    pub fn recognise(&mut self, state: State, count: usize) -> Option<Known> {
+    /// Whether a state is within α of one of the first `count` viewpoints.
+    fn has_seen(&mut self, state: State, count: usize) -> bool {
         let recent = self.witness.filter(|&(asked, number, viewpoint)| {
             number < count && (asked == state || self.index.is_within(state, viewpoint))
         });
-        let (number, viewpoint) = match recent {
-            Some((_, number, viewpoint)) => (number, viewpoint),
-            None => self.near(state, count).next()?,
-        };
+        let witness =
+            recent.map(|(_, number, viewpoint)| (number, viewpoint)).or_else(|| self.near(state, count).next());
+        let Some((number, viewpoint)) = witness else { return false };
         self.witness = Some((state, number, viewpoint));
-        Some(Known(state))
+        true
     }
 }

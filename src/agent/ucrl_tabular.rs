@@ -1,5 +1,6 @@
 //! Algorithm 1 of the UCRL-FA paper: Algorithm 2 with a table in place of the function approximator.
 
+use super::FORGET;
 use super::diagnosis::{Diagnosis, Ending, Offer};
 use super::kind::{AgentKind, needs_finite_actions};
 use super::layer::Layer;
@@ -15,7 +16,7 @@ pub const KIND: AgentKind = AgentKind::new(
     "Assumes the best about every pair that it has not tried. It uses no metric.",
     |settings, context| UcrlFa::boxed(Table::new(&context), settings, context),
 )
-.params(&[TIES])
+.params(&[TIES, FORGET])
 .objection(needs_finite_actions)
 .episodes(|_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 })
 .capabilities(ucrl_fa::capabilities)

@@ -64,13 +64,13 @@ impl Analysis for MetricE3Analysis {
     /// β takes an exact search, so a moving cursor is not followed.
     fn advance_when_idle(&mut self, history: &History, time: usize, is_still: bool) -> bool {
         let experiment = &self.experiment;
-        let halt = halted_after(&history.log).filter(|&halt| halt <= time);
+        let halt = halted_after(history.log()).filter(|&halt| halt <= time);
         if let Some(halt) = halt.filter(|_| !experiment.resets() && self.optimum_after_halt.is_none()) {
             let from = history.moment(halt).state;
             self.optimum_after_halt =
                 Some(optimum::start_measuring(experiment.world().clone(), from, experiment.horizon()));
         }
-        let planned = deciding_plan(&history.log, time).filter(|_| is_still || halt.is_some()).map(|plan| plan.0);
+        let planned = deciding_plan(history.log(), time).filter(|_| is_still || halt.is_some()).map(|plan| plan.0);
         let to_audit = planned.filter(|&time| !self.auditor.has_answered(time, &PlannerAudit));
         if let Some(audited) = to_audit.and_then(|time| self.auditor.advance(history, time, &PlannerAudit)) {
             self.beta = audited.answer.map(|beta| (audited.time, beta));
@@ -99,7 +99,7 @@ impl MetricE3Analysis {
     fn observed(&self, run: &RunSoFar<'_>) -> Observed {
         let halted_after = halt_so_far(&run.progress());
         let latest = run.timeline.upcoming().unwrap_or(run.timeline.cursor.saturating_sub(1));
-        let plan = deciding_plan(&run.history.log, latest);
+        let plan = deciding_plan(run.history.log(), latest);
         let is_current =
             |time: usize| plan.is_some_and(|plan| plan.0 == time) || (halted_after.is_none() && time <= latest);
         Observed {

@@ -1,6 +1,7 @@
 //! A run beside its agent's theorem: the measurements that the theorem needs, its card, and its bounds on the charts.
 
 mod guarantee;
+mod lapsed;
 mod metric_e3;
 mod novelty;
 mod run_so_far;
@@ -23,9 +24,16 @@ pub use run_so_far::{RunSoFar, last_decade};
 pub const LAYERS: &[Layer] = ucrl_fa::LAYERS;
 
 /// The analysis of the experiment's agent, if it has one. Every theorem here is about the optimum.
-pub fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
+fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
     let makers = [metric_e3::of, ucrl_fa::of];
     makers.into_iter().filter(|_| experiment.has_optimum()).find_map(|make| make(experiment))
+}
+
+/// The same for one stretch of a run.
+pub fn of_stretch(experiment: &Experiment, number: usize) -> Option<Box<dyn Analysis>> {
+    let stretch = experiment.stretch(number);
+    let analysis = of(stretch)?;
+    Some(if number > 0 || stretch.forget().is_some() { Box::new(lapsed::Lapsed) } else { analysis })
 }
 
 /// What one paper's theory adds to the view of a run.

@@ -1,10 +1,11 @@
 //! A run up to the moment shown, with its optimum as far as that is known.
 
 use crate::agent::Progress;
-use crate::cover::Packing;
+use crate::cover::{Centre, Packing};
 use crate::display::Timeline;
 use crate::experiment::Experiment;
-use crate::optimum::{Optimum, regret};
+use crate::optimum::Optimum;
+use crate::optimum::regret::{self, Baseline};
 use crate::run::{History, Report};
 use crate::support::fit::log_log_slope;
 use crate::support::text::figure;
@@ -12,12 +13,19 @@ use crate::support::text::figure;
 const MEASURING: &str = "measuring…";
 
 pub struct RunSoFar<'a> {
+    pub whole: &'a Experiment,
+    /// The stretch that is shown, and what holds in it.
+    pub stretch: usize,
     pub experiment: &'a Experiment,
     pub history: &'a History,
     pub timeline: Timeline,
+    /// Of the stretch that is shown.
     pub optimum: Optimum,
-    /// Whether the search for the optimum has ended.
+    /// Whether the search for it has ended.
     pub is_optimum_final: bool,
+    /// The same two for each stretch that the charts reach.
+    pub optima: Vec<(Optimum, bool)>,
+    pub baseline: Baseline,
     /// At the cover's radius. `None` until its upper figure is known.
     pub packing: Option<&'a Packing>,
     /// Whether the search for a larger packing has ended.
@@ -31,7 +39,7 @@ impl RunSoFar<'_> {
         Progress {
             timeline: self.timeline,
             settings: self.experiment.agent_settings(),
-            log: &self.history.log,
+            log: self.history.log_at(self.timeline.cursor.saturating_sub(1)),
             is_noisy: self.experiment.world().is_noisy(),
             step: upcoming.map(|time| self.history.algorithm_step(time)),
             q_value: upcoming.map(|time| self.history.chosen_q(time)).filter(|q| q.is_finite()),
@@ -40,14 +48,16 @@ impl RunSoFar<'_> {
     }
 
     /// Marks a figure that rests on an optimum which is still being worked out.
-    fn provisional(&self) -> &'static str {
-        if self.is_optimum_final || self.optimum.is_exact() { "" } else { ", tightening" }
+    fn provisional(optima: &[(Optimum, bool)]) -> &'static str {
+        if optima.iter().all(|(optimum, is_final)| *is_final || optimum.is_exact()) { "" } else { ", tightening" }
     }
 
     /// Under noise no episode bounds the optimum, and an early guess at it can put regret far below zero.
     pub fn is_optimum_unknown(&self) -> bool {
-        let is_guess = self.optimum.error.is_some() || (self.optimum.lower == 0.0 && !self.optimum.is_exact());
-        self.experiment.world().is_noisy() && !self.is_optimum_final && is_guess
+        self.whole.stretches().zip(&self.optima).any(|(stretch, (optimum, is_final))| {
+            let is_guess = optimum.error.is_some() || (optimum.lower == 0.0 && !optimum.is_exact());
+            stretch.world().is_noisy() && !is_final && is_guess
+        })
     }
 
     /// Whether a larger packing may yet be found.
@@ -64,11 +74,14 @@ impl RunSoFar<'_> {
         if self.is_optimum_unknown() {
             return MEASURING.into();
         }
-        self.optimum.to_string().replace(')', &format!("{})", self.provisional()))
+        self.optimum
+            .to_string()
+            .replace(')', &format!("{})", Self::provisional(&[(self.optimum, self.is_optimum_final)])))
     }
 
     pub fn status_of_regret(&self) -> String {
-        format!("{}{}", Report::status_of_regret(self.experiment, self.optimum), self.provisional())
+        let optima: Vec<_> = self.optima.iter().map(|found| found.0).collect();
+        format!("{}{}", Report::status_of_all(self.whole, &optima), Self::provisional(&self.optima))
     }
 
     /// The regret of the finished episodes, and what kind of figure it is.
@@ -76,13 +89,21 @@ impl RunSoFar<'_> {
         if self.is_optimum_unknown() {
             return MEASURING.into();
         }
-        let regret = regret::total(self.optimum.lower, &self.history.returns[..self.timeline.episodes_done()]);
-        format!("{} ({})", figure(regret), self.status_of_regret())
+        format!("{} ({})", figure(self.regret()), self.status_of_regret())
+    }
+
+    pub fn regret(&self) -> f64 {
+        regret::total(self.baseline.clone(), &self.history.returns[..self.timeline.episodes_done()])
+    }
+
+    /// The centres of the cover of the stretch that is shown.
+    pub fn centres(&self) -> &[Centre] {
+        self.history.centres(self.stretch)
     }
 
     /// The regret after each number of episodes, from 0 to `episodes`.
     pub fn regret_curve(&self, episodes: usize) -> Vec<f64> {
-        regret::curve(self.optimum.lower, &self.history.returns[..episodes])
+        regret::curve(self.baseline.clone(), &self.history.returns[..episodes])
     }
 
     /// The regret curve's slope on log-log axes. `None` before ten episodes.

@@ -13,7 +13,7 @@ pub use crate::support::simd::narrowly;
 /// Runs to the end, or to Metric-E³'s halt, without working out the optimum. Returns the steps and the digest.
 pub fn run(experiment: &Experiment, stops_at_halt: bool) -> Result<(usize, String)> {
     let mut run = Run::new(experiment);
-    while !(run.is_finished() || stops_at_halt && halted_after(&run.history().log).is_some()) {
+    while !(run.is_finished() || stops_at_halt && halted_after(run.history().log()).is_some()) {
         run.advance(usize::MAX)?;
     }
     Ok((run.history().len(), run.digest()))

@@ -35,6 +35,9 @@ pub struct Chart {
     /// Whether the curves race: all grow with `now`, and each is named at its end.
     #[serde(default)]
     pub(crate) is_race: bool,
+    /// The places along the x axis at which the run changes.
+    #[serde(default)]
+    pub(crate) changes: Vec<f64>,
     pub(crate) series: Vec<Series>,
     /// Shown in place of the series.
     pub(crate) excuse: Option<String>,

@@ -24,6 +24,17 @@ pub struct Reading {
     pub rows: Vec<(Ink, String, String)>,
 }
 
+/// Each is a rule under a small flag, as on the scrubber.
+fn draw_changes<B: DrawingBackend>(pen: &mut Pen<B>, frame: &Frame, chart: &Chart, palette: &Palette) -> Drawn<B> {
+    let colour = palette.ink(Ink::Plain);
+    let top = frame.top_left.y - 7.0;
+    chart.changes.iter().filter(|x| (frame.x.start..=frame.x.end).contains(x)).try_for_each(|&change| {
+        let x = frame.place(Point::new(change, 1.0)).x;
+        pen.rectangle(Point::new(x - 0.5, top), Point::new(x + 0.5, frame.bottom_right.y), colour.mix(0.45))?;
+        pen.polygon([Point::new(x - 4.0, top), Point::new(x + 4.0, top), Point::new(x, top + 6.0)], colour)
+    })
+}
+
 /// `pointer` is in CSS pixels from the left.
 pub fn draw_chart<B: DrawingBackend>(
     pen: &mut Pen<B>,
@@ -41,6 +52,7 @@ pub fn draw_chart<B: DrawingBackend>(
         let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
     }
+    draw_changes(pen, &frame, chart, palette)?;
     if chart.is_race {
         draw_racers(pen, &frame, chart, palette)?;
         return pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer));

@@ -23,6 +23,12 @@ impl Map {
                 placed.iter().try_for_each(|&at| pen.dot(at, width, colour, self.palette.paper))
             }),
             Glyph::Crosses => self.crosses(pen, &placed, colour),
+            Glyph::Patches => {
+                let radius = self.size(if placed.len() > 100 { 0.15 } else { 0.42 }, 3.0, 24.0);
+                pen.in_bulk(placed.len(), |pen| {
+                    placed.iter().try_for_each(|&at| pen.disc(at, radius, colour.mix(0.45)))
+                })
+            }
             Glyph::Balls => {
                 marks.points.iter().try_for_each(|&centre| self.ball_at(pen, centre, colour, 0.08, (1.0, 0.5)))
             }

@@ -41,10 +41,11 @@ impl Map {
         let marks = |is_wanted: fn(Glyph) -> bool| {
             scene.marks.iter().filter(move |marks| is_wanted(marks.glyph) && on.shows(&marks.layer))
         };
-        marks(|glyph| matches!(glyph, Glyph::Crosses | Glyph::Balls)).try_for_each(|marks| self.marks(pen, marks))?;
+        marks(|glyph| matches!(glyph, Glyph::Crosses | Glyph::Patches | Glyph::Balls))
+            .try_for_each(|marks| self.marks(pen, marks))?;
         self.slice_line(pen, scene)?;
         self.paths(pen, scene, &path, on)?;
-        marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Balls | Glyph::Rings))
+        marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Patches | Glyph::Balls | Glyph::Rings))
             .try_for_each(|marks| self.marks(pen, marks))?;
         if on.shows("cover") && !self.plane.shows_pairs() && !self.plane.is_graph() {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);

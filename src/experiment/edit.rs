@@ -19,9 +19,15 @@ impl Experiment {
         if path == "view" || section == "view" || !self.view.is_empty() {
             return self.edited_with_view(path, value);
         }
+        if self.has_changes() && path != "changes" {
+            return self.edited_before_changes(path, json);
+        }
         let whole = Value::Object(self.document());
         if whole.pointer(&format!("/{}", path.replace('.', "/"))) == Some(&value) {
             return Ok(self.clone());
+        }
+        if path == "changes" {
+            return Self::resolve(&self.first_document().into_iter().chain([(path.into(), value)]).collect());
         }
         if path == "world.kind" {
             return Self::resolve_giving_way(self.in_another_world(value), section);
@@ -71,9 +77,9 @@ impl Experiment {
         self.with_agent(json!({"kind": agent::random::KIND.about.name}), episodes)
     }
 
-    /// The same world, metric, seed and cover with another agent, and no view.
+    /// The same world, metric, seed and cover with another agent throughout, and no view.
     pub(crate) fn with_agent(&self, agent: Value, episodes: usize) -> Result<Self> {
-        let mut document = self.run_document();
+        let mut document = self.document_with(self.changes_to(&["world", "metric"], episodes));
         document["agent"] = agent;
         document.insert(EPISODES.name.into(), episodes.into());
         document.insert(COVER_RADIUS.name.into(), self.cover_radius().into());
@@ -95,7 +101,7 @@ impl Experiment {
     /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
     /// would otherwise change with every stroke.
     pub(super) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
-        let mut document = self.run_document();
+        let mut document = self.first_document();
         let agent = &self.agent;
         let following = [
             ("world", self.world.settings.following_defaults(self.world.kind.params, facts)),

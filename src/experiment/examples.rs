@@ -254,7 +254,37 @@ many states to try.",
             &["value", "samples", "path", "bounds"], 3
         ),
     ],
-    "Does it work beyond mazes?": [
+        "What if the world changes?": [
+        (
+            "door-closes", "A door closes",
+            "After eight episodes a wall blocks the best route. The agent finds out when it gets there, and \
+             goes round.",
+            &[], 30
+        ),
+        (
+            "shortcut", "A shortcut opens",
+            "A door opens out of sight of the agent's route. Nothing tells it to look, so regret grows for ever.",
+            &[], 100
+        ),
+        (
+            "forgetting", "Forgetting finds it",
+            "This agent keeps only its last twelve episodes. It finds the shortcut, and pays by exploring \
+             again and again.",
+            &[], 100
+        ),
+        (
+            "goal-moves", "The goal moves",
+            "The agent finds the old goal empty. It remembers all other ground as empty too, so it never looks.",
+            &[], 30
+        ),
+        (
+            "hand-over", "A walker hands over",
+            "UCRL-FA inherits a hundred episodes of a random walk. They rule out the ground near the start, \
+             so its first reward comes sooner.",
+            &["path", "value"], 1000
+        ),
+    ],
+"Does it work beyond mazes?": [
         (
             "mountain-car", "Mountain car",
             "Nothing pays until the top. Optimism spirals outward through the phase plane until it gets there.",

@@ -110,7 +110,7 @@ impl Experiment {
     pub fn without_inner_walls(&self) -> Result<Self> {
         let Some(mut maze) = self.maze_grid() else { refuse!("Only a maze has walls.") };
         maze.clear();
-        let mut document = self.run_document();
+        let mut document = self.first_document();
         document["world"]["rows"] = maze.rows().into();
         Self::resolve(&document)
     }

@@ -83,6 +83,11 @@ impl Experiment {
         if let Some(screen) = of_front_door.filter(|_| self.maze().is_none() || !self.resets()) {
             refuse!("view.screen cannot be \"{screen}\" here. It needs a maze, and episodes that begin at the start.");
         }
+        if view.is(&SCREEN, "challenge") && self.has_changes() {
+            refuse!(
+                "view.screen cannot be \"challenge\" here. Only a maze that does not change can be played by hand."
+            );
+        }
         if view.is(&SCREEN, "watch") {
             self.racers()?;
         }
@@ -104,7 +109,7 @@ impl Experiment {
     fn beside_given(&self, beside: &Value) -> Result<Self> {
         let Value::Object(given) = beside else { refuse!("view.beside must be an object with an agent or a metric.") };
         Settings::check_names("view.beside.", given, &[], BESIDE_FIELDS)?;
-        let mut document = self.run_document();
+        let mut document = self.document_with(self.changes_to(&["world"], self.episodes()));
         document.extend(given.clone());
         Self::resolve(&document).map_err(|error| Error::new(format!("In view.beside: {error}")))
     }

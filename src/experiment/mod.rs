@@ -1,5 +1,8 @@
 //! The JSON document that decides a run: its defaults, limits and errors.
 
+#[cfg(test)]
+mod change_tests;
+mod changes;
 mod edit;
 mod examples;
 mod facts;
@@ -11,9 +14,11 @@ mod mazes;
 mod of_maze_grid;
 #[cfg(test)]
 mod reference;
+mod revision;
 mod section;
 #[cfg(test)]
 mod sharing_tests;
+mod stretches;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -36,14 +41,17 @@ use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 use crate::support::work::{Anytime, Meter};
 use crate::world::{Maze, World, WorldBuilder};
+use changes::{Change, SECTIONS};
 use section::Section;
 
+pub use changes::MAX_CHANGES;
 pub use examples::{EXAMPLES, Example};
 #[cfg(test)]
 pub(crate) use form::Form;
 #[cfg(test)]
 pub(crate) use front_door::Racer;
 pub(crate) use mazes::Mazes;
+pub(crate) use stretches::Renewal;
 #[cfg(test)]
 pub(crate) use words::Setting;
 
@@ -78,7 +86,7 @@ const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1
 const POINTS: Param = Param::points("points", "Your packing")
     .help("Points placed in an attempt to beat the packing that Sightline finds. The agent never sees them.");
 const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS, POINTS];
-const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent", "view"];
+const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent", "changes", "view"];
 
 /// A checked experiment with every field filled in. It decides a run, bit for bit.
 #[derive(Clone)]
@@ -88,6 +96,7 @@ pub struct Experiment {
     agent: Section<Description>,
     run: Settings,
     built: Arc<dyn World>,
+    changes: Vec<Change>,
     /// Empty if the document has none.
     view: Map<String, Value>,
 }
@@ -132,6 +141,21 @@ impl Experiment {
 
     /// The same as [`Self::resolve`], but quick if `mazes` has met the maze before.
     pub(crate) fn resolve_among(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
+        let mut experiment = Self::resolve_stretch(document, mazes)?;
+        if experiment.forget().is_some() {
+            experiment = experiment.adapting(mazes)?;
+        }
+        if let Some(changes) = document.get("changes") {
+            experiment = experiment.changed(changes, mazes)?;
+        }
+        match document.get("view") {
+            Some(view) => experiment.viewed(view),
+            None => Ok(experiment),
+        }
+    }
+
+    /// Leaves out the document's changes and its view.
+    fn resolve_stretch(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
         if let Some(version) = document.get("version").filter(|version| version.as_f64() != Some(VERSION as f64)) {
             refuse!("version must be {VERSION}, not {version:.20}. A higher one needs a newer Sightline.");
         }
@@ -173,11 +197,7 @@ impl Experiment {
             refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
         }
         (agent.kind.builder.check_run)(&agent.settings, built.space(), [run.whole(&HORIZON), run.whole(&EPISODES)])?;
-        let experiment = Self { world, metric, agent, run, built: built.clone(), view: Map::new() };
-        match document.get("view") {
-            Some(view) => experiment.viewed(view),
-            None => Ok(experiment),
-        }
+        Ok(Self { world, metric, agent, run, built: built.clone(), changes: Vec::new(), view: Map::new() })
     }
 
     pub(crate) fn document(&self) -> Map<String, Value> {
@@ -188,6 +208,32 @@ impl Experiment {
 
     /// The document without its view.
     fn run_document(&self) -> Map<String, Value> {
+        self.document_with(self.changes_to(&SECTIONS, self.episodes()))
+    }
+
+    /// The same with other changes.
+    fn document_with(&self, changes: Vec<Value>) -> Map<String, Value> {
+        let mut document = self.first_document();
+        document.extend((!changes.is_empty()).then(|| ("changes".into(), changes.into())));
+        document
+    }
+
+    /// The experiment as it would be if nothing changed.
+    pub(crate) fn first_stretch(&self) -> Self {
+        let Self { world, metric, agent, run, built, .. } = self;
+        Self {
+            world: world.clone(),
+            metric: metric.clone(),
+            agent: agent.clone(),
+            run: run.clone(),
+            built: built.clone(),
+            changes: Vec::new(),
+            view: Map::new(),
+        }
+    }
+
+    /// Its document.
+    fn first_document(&self) -> Map<String, Value> {
         let sections = [VERSION.into(), self.world.to_value(), self.metric.to_value(), self.agent.to_value()];
         OTHER_FIELDS.iter().map(|&name| name.into()).zip(sections).chain(self.run.fields().clone()).collect()
     }
@@ -231,7 +277,7 @@ impl Experiment {
         self.capabilities().variant.unwrap_or(self.agent.kind.about)
     }
 
-    /// The best return of one episode. In a world with no optimum, the bracket is from 0 to the horizon.
+    /// The best return of one episode, before any change. In a world with no optimum, the bracket is from 0 to the horizon.
     pub fn optimum(&self) -> Optimum {
         self.search_optimum().finish().optimum
     }
@@ -364,11 +410,7 @@ impl Experiment {
     }
 
     pub(crate) fn agent_context(&self, meter: &Meter) -> AgentContext {
-        self.agent_context_with(self.metric_with(None, meter), meter)
-    }
-
-    pub(crate) fn agent_context_with(&self, metric: Rc<PairMetric>, meter: &Meter) -> AgentContext {
-        AgentContext::new(&self.built, metric, [self.horizon(), self.episodes()], self.seed(), meter.clone())
+        self.context_at(Renewal::default(), None, meter)
     }
 
     pub(crate) fn build_agent(&self, context: AgentContext) -> Box<dyn ResumableAgent> {

@@ -46,11 +46,18 @@ impl<Builder> Section<Builder> {
         Ok(Self { kind, settings: Settings::resolve(&format!("{name}."), given, kind.params, &["kind"], facts)? })
     }
 
-    pub fn to_value(&self) -> Value {
+    /// The kind and every parameter, also those that a document leaves out.
+    pub fn fields(&self) -> Map<String, Value> {
         let kind = ("kind".to_owned(), self.kind.about.name.into());
-        let mut fields: Map<_, _> = [kind].into_iter().chain(self.settings.fields().clone()).collect();
+        [kind].into_iter().chain(self.settings.fields().clone()).collect()
+    }
+
+    pub fn to_value(&self) -> Value {
+        let mut fields = self.fields();
         for param in self.kind.params {
-            if param.is_unwritten_while_off && !self.settings.is_on(param) {
+            let is_off =
+                !self.settings.is_on(param) && self.settings.optional(param).is_none_or(|number| number == 0.0);
+            if param.is_unwritten_while_off && is_off {
                 fields.shift_remove(param.name);
             }
         }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use xxhash_rust::xxh64::xxh64;
 
 use super::Experiment;
+use super::changes::Change;
 use crate::param::{Domain, Param, Role};
 use crate::support::text::whole;
 
@@ -62,7 +63,42 @@ impl Experiment {
         let fields = form.fields().filter(|field| ![Role::TheoremOnly, Role::Name].contains(&field.param.role));
         let fields =
             fields.map(|field| Setting { path: field.path.clone(), words: field.param.setting_in_words(&field.value) });
-        kinds.into_iter().chain(fields).collect()
+        let changes = self.changes_in_words().map(|words| Setting { path: "changes".into(), words });
+        kinds.into_iter().chain(fields).chain(changes).collect()
+    }
+
+    fn changes_in_words(&self) -> Option<String> {
+        let first = whole(self.changes.first()?.after + 1);
+        let count = self.changes.len();
+        Some(if count == 1 {
+            format!("changed at episode {first}")
+        } else {
+            format!("{count} changes from episode {first}")
+        })
+    }
+
+    /// For each change, a few words on what it sets, such as `maze, L₁ = 3`.
+    #[doc(hidden)]
+    pub fn each_change_in_words(&self) -> Vec<String> {
+        let describe = |(change, before): (&Change, &Self)| {
+            let is_given = |path: &str| {
+                path.split_once('.').is_some_and(|(section, name)| {
+                    change.fields.get(section).is_some_and(|fields| fields.get(name).is_some())
+                })
+            };
+            let has_new_kind = |path: &str| {
+                !path.ends_with(".kind") && is_given(&format!("{}.kind", path.split('.').next().unwrap_or("")))
+            };
+            let settings = change
+                .stretch
+                .settings_in_words()
+                .into_iter()
+                .filter(|setting| is_given(&setting.path) && !has_new_kind(&setting.path));
+            let maze = (before.layout_key() != change.stretch.layout_key()).then(|| "new maze".to_owned());
+            let words: Vec<_> = maze.into_iter().chain(settings.map(|setting| setting.words)).collect();
+            if words.is_empty() { "nothing".into() } else { words.join(", ") }
+        };
+        self.changes.iter().zip(self.stretches()).map(describe).collect()
     }
 
     /// The world, its main settings and the horizon, but for the fields that are not `is_wanted`.
@@ -76,7 +112,8 @@ impl Experiment {
             is_main && is_wanted(&field.path)
         });
         let settings = fields.map(|field| format!(", {}", field.param.setting_in_words(&field.value)));
-        format!("{}{size}{}", self.world.kind.about.label, settings.collect::<String>())
+        let changes = self.changes_in_words().filter(|_| is_wanted("changes")).map(|words| format!(", {words}"));
+        format!("{}{size}{}", self.world.kind.about.label, settings.chain(changes).collect::<String>())
     }
 
     /// The same for two experiments in one kind of world and, if that is a maze, with the same rows.

@@ -28,7 +28,7 @@ pub struct Param {
     pub(crate) domain: Domain,
     /// Whether the form shows it without unfolding.
     pub(crate) prominent: bool,
-    /// Whether a document leaves this switch out while it is off.
+    /// Whether a document leaves this field out while it is off, or 0.
     #[serde(skip)]
     pub(crate) is_unwritten_while_off: bool,
     #[serde(skip)]
@@ -127,6 +127,8 @@ pub enum Role {
     FollowsWorld,
     /// It names the agent, and changing it keeps the run.
     Name,
+    /// A switch that a change, or forgetting, turns on.
+    Adapts,
 }
 
 impl Param {
@@ -228,7 +230,7 @@ impl Param {
         Self { prominent: true, ..self }
     }
 
-    /// For a switch that is added to a released kind. Links and studies' fingerprints that do not use it stay the same.
+    /// For a switch, or a number that is off at 0, that is added to a released kind. Links and studies' fingerprints that do not use it stay the same.
     pub const fn unwritten_while_off(self) -> Self {
         Self { is_unwritten_while_off: true, ..self }
     }

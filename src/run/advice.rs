@@ -69,8 +69,13 @@ fn diagnose(experiment: &Experiment, history: &History) -> Diagnosis {
     let is_still_exploring = last_episode.any(|step| history.algorithm_step(step).ink == Ink::Explore);
     let metric = experiment.build_metric(Default::default());
     experiment.with_facts(|facts| {
-        let ending =
-            Ending { facts, metric: &metric, episodes: experiment.episodes(), log: &history.log, is_still_exploring };
+        let ending = Ending {
+            facts,
+            metric: &metric,
+            episodes: experiment.episodes(),
+            log: history.log_at(history.len() - 1),
+            is_still_exploring,
+        };
         (experiment.agent_description().diagnose)(experiment.agent_settings(), &ending)
     })
 }

@@ -7,7 +7,7 @@ use xxhash_rust::xxh64::Xxh64;
 
 use super::steps::{Steps, Taken};
 use crate::agent::{AlgorithmStep, Decision, Log, Moment};
-use crate::cover::RunCover;
+use crate::cover::{Centre, RunCover};
 use crate::experiment::Experiment;
 use crate::metric::PairMetric;
 use crate::space::{AXES, Experience, State};
@@ -20,7 +20,8 @@ const TABLE: Table = Table { name: "the log of its steps and plans", remedy: "fe
 /// of the episode's are spent resting in the terminal state.
 pub struct History {
     horizon: usize,
-    world: Arc<dyn World>,
+    /// Never empty.
+    stretches: Vec<Stretch>,
     steps: Steps,
     /// The steps of the agent's algorithm that have been met, by their numbers in `steps`.
     algorithm_steps: Vec<&'static AlgorithmStep>,
@@ -34,53 +35,131 @@ pub struct History {
     hash: Xxh64,
     /// One for each finished episode.
     pub returns: Vec<f64>,
-    pub cover: RunCover,
-    pub log: Log,
+    /// One for each agent in turn, with its first step. A change that keeps the agent's kind keeps its log.
+    logs: Vec<(usize, Log)>,
+}
+
+/// What a change begins afresh.
+struct Stretch {
+    first_step: usize,
+    world: Arc<dyn World>,
+    agent: &'static str,
+    cover: RunCover,
+}
+
+impl Stretch {
+    fn new(first_step: usize, experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
+        let world = experiment.world().clone();
+        let sets = experiment.capabilities().cover_sets;
+        let cover = RunCover::new(metric, experiment.cover_radius(), world.space().actions(), sets, budget);
+        Self { first_step, world, agent: experiment.agent_name(), cover }
+    }
 }
 
 impl History {
-    pub fn new(experiment: &Experiment, start: State, metric: Rc<PairMetric>, budget: &Budget) -> Self {
+    pub fn new(experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
         let space = experiment.world().space();
-        let cover_sets = experiment.capabilities().cover_sets;
+
         Self {
             horizon: experiment.horizon(),
-            world: experiment.world().clone(),
+            stretches: vec![Stretch::new(0, experiment, metric, budget)],
             steps: Steps::new(space.dimension.min(AXES), experiment.horizon() * experiment.episodes()),
             algorithm_steps: Vec::new(),
             ends: Vec::with_capacity(experiment.episodes()),
-            position: start,
+            position: experiment.world().start(),
             resting_steps: 0,
             memory: budget.account(TABLE),
             earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
-            cover: RunCover::new(metric, experiment.cover_radius(), space.actions(), cover_sets, budget),
-            log: Log::default(),
+            logs: vec![(0, Log::default())],
         }
     }
 
-    /// `position` is where the following step begins.
-    pub fn record(&mut self, now: Moment, experience: &Experience, decision: &Decision, position: State) {
+    /// Due between two episodes, when a change takes effect.
+    pub fn begin_stretch(&mut self, stretch: &Experiment, metric: Rc<PairMetric>, budget: &Budget) {
+        if stretch.agent_name() != self.stretches[self.stretches.len() - 1].agent {
+            self.logs.push((self.len(), Log::default()));
+        }
+        self.stretches.push(Stretch::new(self.len(), stretch, metric, budget));
+    }
+
+    pub fn stand_at(&mut self, position: State) {
+        self.position = position;
+    }
+
+    /// Drops all but this many episodes, at least one. A new stretch must begin next.
+    pub fn truncate(&mut self, episodes: usize) {
+        let steps = episodes * self.horizon;
+        let has_more = self.len() > steps;
+        self.steps.truncate(steps);
+        self.ends.truncate(episodes);
+        self.returns.truncate(episodes);
+        self.position = self.ends[episodes - 1];
+        self.earning = 0.0;
+        self.stretches.retain(|stretch| stretch.first_step < steps);
+        self.stretches.iter_mut().for_each(|stretch| stretch.cover.centres.retain(|centre| centre.step < steps));
+        self.logs.retain(|log| log.0 < steps);
+        self.logs.iter_mut().for_each(|log| log.1.truncate(steps));
+        if has_more {
+            self.hash = Xxh64::new(0);
+            self.resting_steps = 0;
+            (0..steps).for_each(|time| self.count(self.moment(time), &self.experience(time)));
+        }
+    }
+
+    pub fn record(&mut self, now: Moment, experience: &Experience, decision: &Decision) {
         let &Experience { state, action, reward, next, .. } = experience;
         let algorithm_step = self.number_of(decision.step);
         self.steps.push(Taken { state, action, reward, q: decision.q_value as f32, algorithm_step });
         self.ends.truncate(now.time / self.horizon);
         self.ends.push(next);
-        self.position = position;
-        if now.is_terminal {
-            self.resting_steps += 1;
-        } else {
-            let numbers =
-                self.world.show(state).into_iter().chain([action.number(), reward]).chain(self.world.show(next));
-            numbers.for_each(|number| self.hash.update(&number.to_le_bytes()));
-            self.cover.visit(now.time, state, action);
+        self.position = next;
+        self.count(now, experience);
+        if !now.is_terminal {
+            self.stretches.last_mut().expect("never empty").cover.visit(now.time, state, action);
         }
         self.earning += reward;
         if now.step + 1 == self.horizon {
             self.returns.push(std::mem::take(&mut self.earning));
         }
-        self.log.record(now.time, decision);
+        self.logs.last_mut().expect("never empty").1.record(now.time, decision);
         self.memory.set(self.bytes());
+    }
+
+    /// Adds a step to the digest, unless it was spent resting.
+    fn count(&mut self, now: Moment, &Experience { state, action, reward, next, .. }: &Experience) {
+        if now.is_terminal {
+            self.resting_steps += 1;
+        } else {
+            let world = self.world_at(now.time);
+            let numbers = world.show(state).into_iter().chain([action.number(), reward]).chain(world.show(next));
+            numbers.for_each(|number| self.hash.update(&number.to_le_bytes()));
+        }
+    }
+
+    fn world_at(&self, time: usize) -> &dyn World {
+        &*self.stretches.iter().rfind(|stretch| stretch.first_step <= time).expect("the first begins at 0").world
+    }
+
+    /// The centres of one stretch's cover. There are none before the run has come to it.
+    pub fn centres(&self, stretch: usize) -> &[Centre] {
+        self.stretches.get(stretch).map_or(&[], |stretch| &stretch.cover.centres)
+    }
+
+    /// Of the present stretch.
+    pub fn cover_size(&self) -> usize {
+        self.centres(self.stretches.len() - 1).len()
+    }
+
+    /// The first agent's.
+    pub fn log(&self) -> &Log {
+        self.log_at(0)
+    }
+
+    /// That of the agent which takes this step.
+    pub fn log_at(&self, time: usize) -> &Log {
+        &self.logs.iter().rfind(|log| log.0 <= time).expect("the first begins at 0").1
     }
 
     fn number_of(&mut self, step: &'static AlgorithmStep) -> u16 {
@@ -93,11 +172,11 @@ impl History {
 
     fn bytes(&self) -> u64 {
         let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
-        let space = self.world.space();
+        let space = self.world_at(0).space();
         // The space keeps the coordinates of each wide state.
         let wide_states =
             space.wide.as_ref().map_or(0, |_| self.steps_taken() as u64 * (80 + 8 * space.dimension as u64));
-        self.steps.bytes() + self.log.bytes() + episodes + wide_states
+        self.steps.bytes() + self.logs.iter().map(|log| log.1.bytes()).sum::<u64>() + episodes + wide_states
     }
 
     pub fn len(&self) -> usize {
@@ -114,13 +193,13 @@ impl History {
         let step = time % self.horizon;
         let is_last = time + 1 == self.len() || step + 1 == self.horizon;
         let next = if is_last { self.ends[time / self.horizon] } else { self.steps.state(time + 1) };
-        Experience { state, action, reward, next, step, is_terminal: self.world.is_terminal(next) }
+        Experience { state, action, reward, next, step, is_terminal: self.world_at(time).is_terminal(next) }
     }
 
     /// Where the agent stands after `time` steps.
     pub fn moment(&self, time: usize) -> Moment {
         let state = if time < self.len() { self.steps.state(time) } else { self.position };
-        Moment { state, step: time % self.horizon, time, is_terminal: self.world.is_terminal(state) }
+        Moment { state, step: time % self.horizon, time, is_terminal: self.world_at(time).is_terminal(state) }
     }
 
     pub fn algorithm_step(&self, time: usize) -> &'static AlgorithmStep {
@@ -163,7 +242,7 @@ mod tests {
     #[test]
     fn equal_routes_are_stored_once() {
         let run = testing::finished(&testing::experiment(json!({"world": {"rows": ["S......G"]}, "episodes": 20})));
-        let routes: Vec<_> = run.history().log.plans().iter().map(|plan| &plan.1.route).collect();
+        let routes: Vec<_> = run.history().log().plans().iter().map(|plan| &plan.1.route).collect();
         let pairs = || routes.iter().enumerate().flat_map(|(number, a)| routes[..number].iter().map(move |b| (a, b)));
         assert!(pairs().any(|(a, b)| a == b) && pairs().all(|(a, b)| (a == b) == Rc::ptr_eq(a, b)));
     }

@@ -1,28 +1,36 @@
 //! The one loop that steps an agent in a world.
 
 mod advice;
+mod briefing;
+#[cfg(test)]
+mod change_tests;
 mod history;
 #[doc(hidden)]
 mod hosted;
 mod papers;
 mod plugins;
 mod recording;
+mod renewal;
 mod replay;
 mod report;
 mod steps;
+mod streams;
 mod trace;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::agent::{AgentContext, AlgorithmStep, Decision, Moment, ResumableAgent};
-use crate::experiment::Experiment;
+use crate::agent::{AlgorithmStep, Decision, Moment, ResumableAgent};
+use crate::experiment::{Experiment, Renewal};
 use crate::metric::{Metric, PairMetric};
 use crate::space::{Experience, Move, Outcome};
 use crate::support::error::{Error, Result, refuse};
-use crate::support::random::{Random, Stream};
+
 use crate::support::work::{Job, Meter, resume};
 use crate::world::World;
+use briefing::Briefing;
+use plugins::MakeAgent;
+use streams::Streams;
 
 pub use advice::Advice;
 pub use history::History;
@@ -42,20 +50,27 @@ const ROUNDING: f64 = 1e-9;
 enum AgentState {
     Idle(Box<dyn ResumableAgent>),
     Deciding(Job<'static, (Box<dyn ResumableAgent>, Result<Decision>)>),
+    /// It is new, and is being told the run so far.
+    Inheriting(Briefing),
     Stopped(Error),
 }
 
 /// An experiment being carried out.
 pub struct Run {
     experiment: Experiment,
+    /// The present stretch, and its world.
+    stretch: usize,
     world: Arc<dyn World>,
     /// The experiment's, which are too slow to look up at every step.
     horizon: usize,
     episodes: usize,
     resets: bool,
-    noise: Random,
-    starts: Random,
+    may_renew: bool,
+    streams: Streams,
     agent: Option<AgentState>,
+    /// Plug-ins take the place of the experiment's own.
+    has_guest_agent: bool,
+    distance: Option<Rc<dyn Metric>>,
     metric: Rc<PairMetric>,
     now: Moment,
     history: History,
@@ -65,36 +80,38 @@ pub struct Run {
 impl Run {
     /// A run that has taken no step yet.
     pub fn new(experiment: &Experiment) -> Self {
-        Self::assemble(experiment, None, |context| experiment.build_agent(context))
+        Self::assemble(experiment, None, None)
     }
 
-    fn assemble(
-        experiment: &Experiment,
-        distance: Option<Rc<dyn Metric>>,
-        build: impl FnOnce(AgentContext) -> Box<dyn ResumableAgent>,
-    ) -> Self {
-        let world = experiment.world().clone();
+    fn assemble(experiment: &Experiment, distance: Option<Rc<dyn Metric>>, guest: Option<MakeAgent<'_>>) -> Self {
         let meter = Meter::default();
+        let streams = Streams::new(experiment.seed());
+        let mut context = experiment.first_stretch().context_at(Renewal::default(), distance.clone(), &meter);
+        context.bookmark = streams.agents_bookmark();
         // The cover has a metric of its own, so that its distances do not count as the agent's.
-        let [metric, cover_metric] = [distance.clone(), distance].map(|own| experiment.metric_with(own, &meter));
-        let mut starts = Random::new(experiment.seed(), Stream::Start);
-        let start = world.random_start(&mut starts).unwrap_or_else(|| world.start());
-        let agent = build(experiment.agent_context_with(metric.clone(), &meter));
-        let history = History::new(experiment, start, cover_metric, &meter.memory);
-        Self {
+        let history = History::new(experiment, experiment.metric_with(distance.clone(), &meter), &meter.memory);
+        let mut run = Self {
             experiment: experiment.clone(),
+            stretch: 0,
+            world: experiment.world().clone(),
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
             resets: experiment.resets(),
-            noise: Random::new(experiment.seed(), Stream::Noise),
-            starts,
-            agent: Some(AgentState::Idle(agent)),
-            metric,
+            may_renew: renewal::may_renew(experiment),
+            streams,
+            has_guest_agent: guest.is_some(),
+            distance,
+            metric: context.metric.clone(),
+            agent: Some(AgentState::Idle(match guest {
+                Some(make) => make(context),
+                None => experiment.build_agent(context),
+            })),
             now: history.moment(0),
             history,
-            world,
             meter,
-        }
+        };
+        run.begin_episode();
+        run
     }
 
     /// Gives the run's tables this many bytes, in place of [`MEMORY_BUDGET`](crate::MEMORY_BUDGET).
@@ -145,16 +162,19 @@ impl Run {
 
     /// The results so far. This works out the optimum, which can take seconds in a large maze.
     pub fn report(&self) -> Report {
-        Report::new(&self.experiment, &self.history, self.experiment.optimum())
+        Report::new(&self.experiment, &self.history, &self.experiment.optima_by(Experiment::optimum))
     }
 
     /// [`Self::report`], and why the run earns nothing, if it does.
     pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
-        let findings = self.experiment.search_optimum().finish();
-        let report = Report::new(&self.experiment, &self.history, findings.optimum);
-        let advice = match findings.obstacle.filter(|_| report.optimum.lower == 0.0) {
-            Some(obstacle) => Some(Advice::about_world(obstacle, &self.experiment, report.optimum)),
-            None => Advice::about_agent(&self.experiment, &self.history, report.optimum),
+        let findings = self.experiment.optima_by(|stretch| stretch.search_optimum().finish());
+        let found: Vec<_> = findings.iter().map(|findings| findings.optimum).collect();
+        let report = Report::new(&self.experiment, &self.history, &found);
+        let last = self.experiment.stretch(self.stretch);
+        let optimum = Report::optima_given(&self.experiment, &found, &self.history.returns)[self.stretch];
+        let advice = match findings[self.stretch].obstacle.filter(|_| optimum.lower == 0.0) {
+            Some(obstacle) => Some(Advice::about_world(obstacle, last, optimum)),
+            None => Advice::about_agent(last, &self.history, optimum),
         };
         (report, advice)
     }
@@ -204,6 +224,11 @@ impl Run {
                     (agent, decision)
                 })
             }
+            AgentState::Inheriting(mut briefing) => {
+                let heir = briefing.advance(&self.history, now.time, &self.meter);
+                self.agent = Some(heir.map_or(AgentState::Inheriting(briefing), AgentState::Idle));
+                return self.meter.memory.check().map(|()| None);
+            }
             AgentState::Stopped(error) => return Err(error),
         };
         let Some((mut agent, decision)) = resume(job.as_mut()) else {
@@ -213,7 +238,7 @@ impl Run {
         self.metric.check()?;
         let decision = self.checked(decision?)?;
 
-        let Outcome { reward, next } = self.world.transition(now.state, decision.action, &mut self.noise);
+        let Outcome { reward, next } = self.world.transition(now.state, decision.action, &mut self.streams.noise);
         if !(-ROUNDING..=1.0 + ROUNDING).contains(&reward) {
             refuse!("A reward must be from 0 to 1, and the world paid {reward} at {:?}.", self.world.show(now.state));
         }
@@ -222,14 +247,14 @@ impl Run {
             Experience { state: now.state, action: decision.action, reward, next, step: now.step, is_terminal };
         agent.observe(&experience, decision.step);
 
-        let position = if now.step + 1 == self.horizon && self.resets {
-            self.world.random_start(&mut self.starts).unwrap_or_else(|| self.world.start())
-        } else {
-            next
-        };
-        self.history.record(now, &experience, &decision, position);
-        self.now = self.history.moment(now.time + 1);
+        self.history.record(now, &experience, &decision);
         self.agent = Some(AgentState::Idle(agent));
+        if now.step + 1 == self.horizon {
+            self.streams.note_end_of(self.history.returns.len());
+            self.begin_episode();
+        } else {
+            self.now = self.history.moment(now.time + 1);
+        }
         self.meter.charge(STEP_COST);
         Ok(Some((experience, decision)))
     }
@@ -248,7 +273,8 @@ impl Run {
             decision.action = space.checked_move(decision.action.number())?;
         }
         if *decision.step == AlgorithmStep::ACTING {
-            decision.step = self.experiment.agent_description().steps.first().unwrap_or(decision.step);
+            decision.step =
+                self.experiment.stretch(self.stretch).agent_description().steps.first().unwrap_or(decision.step);
         }
         Ok(decision)
     }

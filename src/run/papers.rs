@@ -21,25 +21,35 @@ impl Run {
         if experiment.agent_name() != ucrl_fa::KIND.about.name {
             refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
         }
-        Ok(Self::assemble(experiment, None, |context| {
-            let oracle = Box::new(oracle(context.metric_and_features.clone()));
-            ucrl_fa::with_oracle(oracle, experiment.agent_settings(), context)
-        }))
+        if super::renewal::may_renew(experiment) {
+            refuse!(
+                "An oracle of your own cannot be built a second time, so its run cannot have changes or agent.forget."
+            );
+        }
+        Ok(Self::assemble(
+            experiment,
+            None,
+            Some(Box::new(|context| {
+                let oracle = Box::new(oracle(context.metric_and_features.clone()));
+                ucrl_fa::with_oracle(oracle, experiment.agent_settings(), context)
+            })),
+        ))
     }
 
-    /// Metric-E³'s β at its halt, or else at its latest plan. This searches both known models exactly,
+    /// Metric-E³'s β at its halt, or else at its latest plan before any change. This searches both known models exactly,
     /// which can take seconds.
     pub fn planner_error(&self) -> Option<PlannerError> {
         if self.experiment.agent_name() != metric_e3::KIND.about.name {
             return None;
         }
-        let (time, _) = deciding_plan(&self.history.log, usize::MAX)?;
+        let last_step = (self.experiment.episodes_of(0).end * self.horizon).checked_sub(1)?;
+        let (time, _) = deciding_plan(self.history.log(), last_step).filter(|_| self.experiment.forget().is_none())?;
         ReplayedAgent::new(&self.experiment).finish(&self.history, time, &PlannerAudit)
     }
 }
 
 pub(super) fn check_any_metric_suits(experiment: &Experiment) -> Result<()> {
-    if experiment.agent_settings().is(&ORACLE, "regression") {
+    if experiment.stretches().any(|stretch| stretch.agent_settings().is(&ORACLE, "regression")) {
         refuse!("The oracle \"regression\" lays its grid by a known norm, so it cannot take a metric of your own.");
     }
     Ok(())

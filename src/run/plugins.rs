@@ -8,7 +8,7 @@ use crate::experiment::Experiment;
 use crate::metric::Metric;
 use crate::support::error::Result;
 
-type MakeAgent<'a> = Box<dyn FnOnce(AgentContext) -> Box<dyn ResumableAgent> + 'a>;
+pub(super) type MakeAgent<'a> = Box<dyn FnOnce(AgentContext) -> Box<dyn ResumableAgent> + 'a>;
 
 /// Parts that take the place of an experiment's own, for [`Run::with_plugins`].
 #[derive(Default)]
@@ -32,14 +32,15 @@ impl<'a> Plugins<'a> {
 }
 
 impl Run {
-    /// A run with parts from elsewhere. No link can replay it.
+    /// A run with parts from elsewhere. No link can replay it. Such an agent plays the whole run, and keeps the context that it
+    /// was made with, whatever the experiment's changes say.
     pub fn with_plugins(experiment: &Experiment, Plugins { agent, metric }: Plugins<'_>) -> Result<Self> {
         if let Some(make) = agent {
-            return Ok(Self::assemble(&experiment.without_agent()?, metric, make));
+            return Ok(Self::assemble(&experiment.without_agent()?, metric, Some(make)));
         }
         if metric.is_some() {
             super::papers::check_any_metric_suits(experiment)?;
         }
-        Ok(Self::assemble(experiment, metric, |context| experiment.build_agent(context)))
+        Ok(Self::assemble(experiment, metric, None))
     }
 }

@@ -1,15 +1,11 @@
 //! What the agent believed at some step, from a second agent that is told the same history.
 //! The run's own agent is never asked, so looking cannot change a run.
 
+use super::briefing::Briefing;
 use super::history::History;
 use crate::agent::{AlgorithmStep, Moment, ResumableAgent};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Renewal};
 use crate::support::work::{Job, Meter, resume};
-
-/// Work units for telling the agent of one step, besides what it charges itself.
-const STEP_COST: usize = 10;
-/// An agent may only store what it is told until it is next asked, so it is made to catch up after this many steps.
-const MAX_STORED: usize = 20_000;
 
 /// Something to ask of a second agent.
 pub trait Inquiry: Clone + PartialEq + 'static {
@@ -25,32 +21,21 @@ pub struct Answered<I: Inquiry> {
     pub answer: I::Answer,
 }
 
-/// Hands the agent back, with an answer unless it was only catching up.
-type Thinking<I> = Job<'static, (Box<dyn ResumableAgent>, Option<Answered<I>>)>;
+/// Hands the agent back, with its answer.
+type Thinking<I> = Job<'static, (Box<dyn ResumableAgent>, Answered<I>)>;
 
 pub struct ReplayedAgent<I: Inquiry> {
     experiment: Experiment,
     meter: Meter,
-    /// Absent at first, and while it thinks.
-    agent: Option<Box<dyn ResumableAgent>>,
+    /// Absent at first.
+    agent: Option<(Renewal, Briefing)>,
     thinking: Option<Thinking<I>>,
-    /// The steps that it has been told, in all and by the time it last thought.
-    told: usize,
-    digested: usize,
     answered: Option<(usize, I)>,
 }
 
 impl<I: Inquiry> ReplayedAgent<I> {
     pub fn new(experiment: &Experiment) -> Self {
-        Self {
-            experiment: experiment.clone(),
-            meter: Meter::default(),
-            agent: None,
-            thinking: None,
-            told: 0,
-            digested: 0,
-            answered: None,
-        }
+        Self { experiment: experiment.clone(), meter: Meter::default(), agent: None, thinking: None, answered: None }
     }
 
     pub fn has_answered(&self, time: usize, inquiry: &I) -> bool {
@@ -60,40 +45,29 @@ impl<I: Inquiry> ReplayedAgent<I> {
     /// Does one slice of work. An inquiry under way is finished first, so the answer may be to an earlier one.
     pub fn advance(&mut self, history: &History, time: usize, inquiry: &I) -> Option<Answered<I>> {
         self.meter.refill();
-        if let Some(thinking) = &mut self.thinking {
+        if let (Some(thinking), Some((_, briefing))) = (&mut self.thinking, &mut self.agent) {
             let (agent, answered) = resume(thinking.as_mut())?;
             self.thinking = None;
-            self.agent = Some(agent);
-            self.answered = answered.as_ref().map(|answered| (answered.time, answered.inquiry.clone()));
-            return answered;
+            briefing.give_back(agent);
+            self.answered = Some((answered.time, answered.inquiry.clone()));
+            return Some(answered);
         }
-        // An agent cannot forget, so going back needs a new one.
-        let mut agent = self.agent.take().filter(|_| self.told <= time).unwrap_or_else(|| {
-            self.told = 0;
-            self.digested = 0;
-            self.experiment.build_agent(self.experiment.agent_context(&self.meter))
+        // An agent cannot unlearn, so going back needs a new one.
+        let experiment = &self.experiment;
+        let renewal = experiment.renewal_shown(time);
+        self.agent.take_if(|(built, briefing)| *built != renewal || briefing.told > time);
+        let (_, briefing) = self.agent.get_or_insert_with(|| {
+            let stretch = experiment.stretch(experiment.stretch_of(renewal.episode));
+            let agent = stretch.build_agent(experiment.context_at(renewal, None, &self.meter));
+            (renewal, Briefing::new(agent, renewal, experiment.horizon()))
         });
-        while self.told < time && !self.meter.is_empty() {
-            agent.observe(&history.experience(self.told), history.algorithm_step(self.told));
-            self.meter.charge(STEP_COST);
-            self.told += 1;
-        }
-        if self.told < time && self.told - self.digested < MAX_STORED {
-            self.agent = Some(agent);
-            return None;
-        }
-        self.digested = self.told;
-        let inquiry = (self.told == time).then(|| inquiry.clone());
+        let mut agent = briefing.advance(history, time, &self.meter)?;
+        let inquiry = inquiry.clone();
         let now = history.moment(time);
         let step = history.algorithm_step(time.min(history.len() - 1));
         self.thinking = Some(Box::pin(async move {
-            let Some(inquiry) = inquiry else {
-                // An error comes again with the inquiry itself.
-                let _ = agent.catch_up().await;
-                return (agent, None);
-            };
             let answer = inquiry.ask(agent.as_mut(), now, step).await;
-            (agent, Some(Answered { time, inquiry, answer }))
+            (agent, Answered { time, inquiry, answer })
         }));
         None
     }
@@ -112,6 +86,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::run::briefing::MAX_STORED;
     use crate::space::State;
     use crate::testing;
 

@@ -11,11 +11,14 @@ use crate::optimum::{Optimum, regret};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The best return of one episode. In a world with no optimum, the bracket is from 0 to the horizon.
+    /// The best return of one episode, before any change. In a world with no optimum, the bracket is from 0 to the horizon.
     pub optimum: Optimum,
+    /// Present if the run has changes: for each finished episode, the lower figure for its own world's optimum.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optima: Option<Vec<f64>>,
     /// One for each finished episode.
     pub returns: Vec<f64>,
-    /// Measured from `optimum.lower`. `None` if the world has no optimum, or episodes do not begin at the start.
+    /// Measured from `optimum.lower`, or from `optima`. `None` if the world has no optimum, or episodes do not begin at the start.
     pub regret: Option<f64>,
     /// A hash of every state, action and reward.
     pub digest: String,
@@ -23,7 +26,7 @@ pub struct Report {
     pub regret_is: &'static str,
     /// The steps taken, over all episodes.
     pub steps: usize,
-    /// The number of centres in the run's own cover.
+    /// The number of centres in the run's own cover, which begins afresh at each change.
     pub cover_size: usize,
     /// Present for agents that tell known from unknown.
     #[serde(flatten)]
@@ -33,19 +36,50 @@ pub struct Report {
 impl Report {
     pub(crate) const NO_REGRET: &str = "none";
 
-    pub(crate) fn new(experiment: &Experiment, history: &History, optimum: Optimum) -> Self {
+    /// `found` has one optimum for each stretch.
+    pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
         let returns = history.returns.clone();
-        let optimum = Self::optimum_given(experiment, optimum, returns.iter().copied().fold(0.0, f64::max));
+        let optima = Self::optima_given(experiment, found, &returns);
+        let baseline = experiment.baseline(&optima);
+        let first_agent = experiment.stretch(experiment.stretch_of(0));
         Self {
-            regret: experiment.has_regret().then(|| regret::total(optimum.lower, &returns)),
-            regret_is: Self::status_of_regret(experiment, optimum),
-            optimum,
+            regret_is: Self::status_of_all(experiment, &optima),
+            optimum: optima[0],
+            optima: experiment.has_changes().then(|| (0..returns.len()).map(|episode| baseline.at(episode)).collect()),
+            regret: experiment.has_regret().then(|| regret::total(baseline, &returns)),
             returns,
             digest: history.digest(),
             steps: history.steps_taken(),
-            cover_size: history.cover.centres.len(),
-            exploration: (experiment.agent_description().exploration)(&history.log),
+            cover_size: history.cover_size(),
+            exploration: (first_agent.agent_description().exploration)(history.log()),
         }
+    }
+
+    /// Each stretch's optimum, given what was earned in its world.
+    pub(crate) fn optima_given(experiment: &Experiment, found: &[Optimum], returns: &[f64]) -> Vec<Optimum> {
+        let best_in = |stretch: usize| {
+            let episodes = experiment.episodes_of(stretch);
+            returns.iter().take(episodes.end).skip(episodes.start).copied().fold(0.0, f64::max)
+        };
+        let best_returns: Vec<_> = (0..found.len()).map(best_in).collect();
+        let raised = |(stretch, &found): (&Experiment, &Optimum)| {
+            let twins = experiment
+                .stretches()
+                .zip(&best_returns)
+                .filter(|(other, _)| std::ptr::eq(*other, stretch) || other.has_same_optimum(stretch));
+            Self::optimum_given(stretch, found, twins.map(|twin| *twin.1).fold(0.0, f64::max))
+        };
+        experiment.stretches().zip(found).map(raised).collect()
+    }
+
+    /// The weakest status among the stretches that have these optima.
+    pub(crate) fn status_of_all(experiment: &Experiment, optima: &[Optimum]) -> &'static str {
+        let each =
+            experiment.stretches().zip(optima).map(|(stretch, &optimum)| Self::status_of_regret(stretch, optimum));
+        each.max_by_key(|status| {
+            ["exact", "lower bound", "estimate", Self::NO_REGRET].iter().position(|known| known == status)
+        })
+        .unwrap_or("exact")
     }
 
     /// Without noise, an episode from the start is itself a lower bound on the optimum.

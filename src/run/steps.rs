@@ -54,6 +54,11 @@ impl Steps {
         self.order.len()
     }
 
+    /// The entries stay, for later steps to repeat.
+    pub fn truncate(&mut self, steps: usize) {
+        self.order.truncate(steps);
+    }
+
     pub fn bytes(&self) -> u64 {
         4 * self.order.capacity() as u64
             + memory::list(self.entries.len(), 16)

@@ -53,8 +53,19 @@ pub struct Experience {
 }
 
 impl Experience {
+    pub(crate) fn outcome(&self) -> Outcome {
+        Outcome { reward: self.reward, next: self.next }
+    }
+
     /// The state and the action.
     pub fn pair(&self) -> Pair {
         Pair::new(self.state, self.action)
+    }
+}
+
+impl Outcome {
+    /// The same for two outcomes that differ only by rounding.
+    pub(crate) fn key(&self) -> (super::state::Bin, i64) {
+        (self.next.key(), (self.reward * 1e7).round() as i64)
     }
 }

@@ -36,6 +36,13 @@ pub struct Space {
 }
 
 impl Space {
+    /// Whether a state or an action of the one means the same in the other.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let has_same_states = (self.dimension, self.extent, self.wraps) == (other.dimension, other.extent, other.wraps);
+        let has_same_actions = self.directions == other.directions && self.action_range == other.action_range;
+        has_same_states && has_same_actions && self.wide.is_none() && other.wide.is_none()
+    }
+
     /// States in a box with any number of axes. Metrics measure each axis as a share of its range.
     pub fn new(axes: &[Axis], actions: Actions) -> Result<Self> {
         let is_range = |low: f64, high: f64| low < high && (high - low).is_finite();

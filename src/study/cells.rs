@@ -36,6 +36,12 @@ impl Cell {
         Some(fields)
     }
 
+    /// For each change, the episodes before it.
+    pub fn changes_after(&self) -> impl Iterator<Item = f64> {
+        let changes = self.fields().and_then(|fields| fields.get("changes")?.as_array());
+        changes.into_iter().flatten().filter_map(|change| Some(change["episode"].as_f64()? - 1.0))
+    }
+
     pub fn episodes(&self) -> usize {
         let Self::Runs(fields) = self else { return 0 };
         fields.get("episodes").and_then(Value::as_f64).map_or(1_000_000, |episodes| episodes as usize)

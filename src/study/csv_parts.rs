@@ -102,13 +102,14 @@ impl CsvParts {
     /// Stops in the middle of the run if the part is full.
     fn write_episodes(&mut self, writer: &mut Writer, outcome: &Outcome) {
         let keys = self.keys_of(outcome.run);
+        let baseline = outcome.baseline();
         for earned in &outcome.returns[self.episodes_done..] {
             if is_full(writer) {
                 return;
             }
             let link = if self.episodes_done == 0 { self.link_of(outcome.run) } else { String::new() };
             self.episodes_done += 1;
-            self.regret = regret::after_episode(self.regret, outcome.optimum, *earned);
+            self.regret = regret::after_episode(self.regret, baseline.at(self.episodes_done - 1), *earned);
             let regret = if outcome.has_regret() { self.regret.to_string() } else { String::new() };
             let figures = [self.episodes_done.to_string(), earned.to_string(), regret, link];
             write_row(writer, &keys, &figures);

@@ -24,6 +24,8 @@ pub struct Document {
     horizon: Option<Value>,
     #[serde(default = "usual_episodes")]
     episodes: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    changes: Option<Value>,
     pub entries: Vec<Entry>,
     #[serde(default = "usual_seeds")]
     pub seeds: Vec<u32>,
@@ -55,6 +57,9 @@ pub struct Entry {
     pub agent: Map<String, Value>,
     #[serde(default)]
     pub metric: Map<String, Value>,
+    /// They take the place of the study's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Value>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -118,7 +123,8 @@ impl Document {
             world: whole["world"].take(),
             horizon: Some(experiment.horizon().into()),
             episodes: experiment.episodes().into(),
-            entries: vec![Entry { label: String::new(), agent, metric }],
+            changes: whole.shift_remove("changes"),
+            entries: vec![Entry { label: String::new(), agent, metric, changes: None }],
             seeds: vec![experiment.seed()],
             sweeps: Vec::new(),
             references: Vec::new(),
@@ -182,8 +188,16 @@ impl Document {
     /// Whether the two differ at most in their entries' labels, their seeds and their references.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         let essence = |document: &Self| {
-            let entries: Vec<_> = document.entries.iter().map(|entry| [&entry.agent, &entry.metric]).collect();
-            serde_json::json!([document.world, document.horizon, document.episodes, document.sweeps, entries])
+            let entries: Vec<_> =
+                document.entries.iter().map(|entry| (&entry.agent, &entry.metric, &entry.changes)).collect();
+            serde_json::json!([
+                document.world,
+                document.horizon,
+                document.episodes,
+                document.changes,
+                document.sweeps,
+                entries
+            ])
         };
         essence(self) == essence(other)
     }
@@ -225,6 +239,7 @@ impl Document {
         fields
             .into_iter()
             .chain(self.horizon.clone().map(|steps| ("horizon", steps)))
+            .chain(entry.changes.as_ref().or(self.changes.as_ref()).map(|changes| ("changes", changes.clone())))
             .map(|(name, value)| (name.into(), value))
             .collect()
     }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use crate::experiment::Experiment;
-use crate::optimum::{Optimum, regret};
+use crate::optimum::Optimum;
+use crate::optimum::regret::{self, Baseline};
 use crate::run::{Report, Run};
 
 /// All that a study keeps of a run. The figures are those of `sightline run`.
@@ -15,8 +16,11 @@ use crate::run::{Report, Run};
 pub struct Outcome {
     /// Its number in the study.
     pub run: usize,
-    /// What regret is measured from.
+    /// What regret is measured from, before any change.
     pub optimum: f64,
+    /// For each change, the episodes before it and what regret is measured from after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub later_optima: Vec<(usize, f64)>,
     /// As in a [`Report`].
     pub regret_is: String,
     /// One for each finished episode.
@@ -39,14 +43,18 @@ impl Outcome {
         self.regret_is != Report::NO_REGRET
     }
 
+    pub(crate) fn baseline(&self) -> Baseline {
+        Baseline { first: self.optimum, later: self.later_optima.clone() }
+    }
+
     /// The regret after each episode.
     pub fn regrets(&self) -> impl Iterator<Item = f64> {
-        regret::cumulative(self.optimum, if self.has_regret() { &self.returns } else { &[] })
+        regret::cumulative(self.baseline(), if self.has_regret() { &self.returns } else { &[] })
     }
 
     /// The regret after the last episode.
     pub fn regret(&self) -> f64 {
-        if self.has_regret() { regret::total(self.optimum, &self.returns) } else { f64::NAN }
+        if self.has_regret() { regret::total(self.baseline(), &self.returns) } else { f64::NAN }
     }
 }
 
@@ -88,9 +96,10 @@ impl Study {
         let digest = performed.digest();
         // The search for the optimum needs memory too.
         drop(performed);
-        let best_return = returns.iter().copied().fold(0.0, f64::max);
-        let optimum = Report::optimum_given(&experiment, optima.of(&experiment), best_return);
-        let regret_is = Report::status_of_regret(&experiment, optimum).into();
-        Outcome { run, optimum: optimum.lower, regret_is, returns, digest, stopped }
+        let found = experiment.optima_by(|stretch| optima.of(stretch));
+        let optima = Report::optima_given(&experiment, &found, &returns);
+        let Baseline { first, later } = experiment.baseline(&optima);
+        let regret_is = Report::status_of_all(&experiment, &optima).into();
+        Outcome { run, optimum: first, later_optima: later, regret_is, returns, digest, stopped }
     }
 }

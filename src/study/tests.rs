@@ -311,3 +311,21 @@ fn a_heat_table_rounds_to_the_nearest_and_shows_its_world() {
     assert_eq!(kinds.world_at(None).words, "Several kinds of world");
     assert!(kinds.world_at(Some(1)).words.starts_with("Oil discovery, λ = 1"));
 }
+
+#[test]
+fn a_study_measures_each_episode_from_its_own_world() {
+    let walled = json!({"episode": 4, "world": {"rows": ["S#G", "..."]}});
+    let handed = json!([walled, {"episode": 5, "agent": {"kind": "ucrl-fa"}}]);
+    let entries = json!([{}, {"agent": {"kind": "random"}, "changes": handed}]);
+    let document = json!({"world": {"rows": ["S.G", "..."]}, "episodes": 6, "seeds": [1], "changes": [walled], "entries": entries});
+    let study = Study::from_text(&Study::from_text(&document.to_string()).unwrap().to_link()).unwrap();
+    let mut results = Results::new(study.clone());
+    for run in 0..2 {
+        let report = crate::Run::new(&study.experiment(run).unwrap()).finish().unwrap();
+        let outcome = study.perform(run, &Optima::default());
+        assert_eq!((Some(outcome.regret()), outcome.later_optima.len()), (report.regret, run + 1));
+        assert!(outcome.later_optima[0].1 < outcome.optimum);
+        results.add(outcome).unwrap();
+        assert!(results.episodes_csv_parts().collect::<String>().ends_with(&format!(",{},\n", report.regret.unwrap())));
+    }
+}

@@ -19,6 +19,10 @@ impl Error {
         Self { message: message.into(), is_mismatch: false }
     }
 
+    pub(crate) fn prefixed(self, words: &str) -> Self {
+        Self { message: format!("{words}{}", self.message), ..self }
+    }
+
     pub(crate) fn mismatch(message: String) -> Self {
         Self { message, is_mismatch: true }
     }

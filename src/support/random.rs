@@ -1,5 +1,8 @@
 //! Random streams that give the same numbers on every platform.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -20,7 +23,21 @@ pub enum Stream {
 
 /// A seeded stream of random numbers, the same on every platform.
 #[derive(Clone)]
-pub struct Random(ChaCha8Rng);
+pub struct Random(ChaCha8Rng, Option<Bookmark>);
+
+/// How far a stream has been read, for whoever is to go on with it. Clones share it.
+#[derive(Clone, Default)]
+pub(crate) struct Bookmark(Arc<AtomicU64>);
+
+impl Bookmark {
+    pub fn at(place: u64) -> Self {
+        Self(Arc::new(place.into()))
+    }
+
+    pub fn place(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
 
 impl Random {
     /// The stream from which a world draws what it hides, such as where its reward is.
@@ -31,12 +48,27 @@ impl Random {
     pub(crate) fn new(seed: u32, stream: Stream) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed.into());
         generator.set_stream(stream as u64);
-        Self(generator)
+        Self(generator, None)
+    }
+
+    /// Goes on from the bookmark, and moves it along.
+    pub(crate) fn resumed(seed: u32, stream: Stream, bookmark: &Bookmark) -> Self {
+        let Self(mut generator, _) = Self::new(seed, stream);
+        generator.set_word_pos(bookmark.place().into());
+        Self(generator, Some(bookmark.clone()))
+    }
+
+    fn draw<T>(&mut self, draw: impl FnOnce(&mut ChaCha8Rng) -> T) -> T {
+        let drawn = draw(&mut self.0);
+        if let Some(Bookmark(place)) = &self.1 {
+            place.fetch_max(self.0.get_word_pos() as u64, Ordering::Relaxed);
+        }
+        drawn
     }
 
     /// For a step of a deterministic world, which draws nothing.
     pub(crate) fn unused() -> Self {
-        Self(ChaCha8Rng::from_seed([0; 32]))
+        Self(ChaCha8Rng::from_seed([0; 32]), None)
     }
 
     /// One of many streams for the planner, each reached directly by its number.
@@ -48,12 +80,12 @@ impl Random {
 
     /// A new stream, for a task whose number of draws must not matter to this one.
     pub fn fork(&mut self) -> Self {
-        Self(ChaCha8Rng::from_rng(&mut self.0))
+        Self(self.draw(ChaCha8Rng::from_rng), None)
     }
 
     /// Uniform on [0, 1).
     pub fn uniform(&mut self) -> f64 {
-        self.0.random()
+        self.draw(|generator| generator.random())
     }
 
     /// True with this probability.
@@ -76,6 +108,6 @@ impl Random {
 
     /// Uniform on `0..count`. Drawn as `u32`, because `usize` differs between wasm and native.
     pub fn below(&mut self, count: usize) -> usize {
-        self.0.random_range(0..count as u32) as usize
+        self.draw(|generator| generator.random_range(0..count as u32)) as usize
     }
 }

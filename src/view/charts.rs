@@ -7,13 +7,14 @@ use crate::display::{Chart, Ink, Series, Stroke};
 
 pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Vec<Chart> {
     let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run)];
-    if options.is_brief {
-        return charts;
+    if !options.is_brief {
+        charts.push(cover(run));
+        charts.extend((run.experiment.agent_description().charts)(&run.progress()));
+        analysis.into_iter().for_each(|analysis| analysis.add_to_charts(run, &mut charts));
     }
-    charts.push(cover(run));
-    charts.extend((run.experiment.agent_description().charts)(&run.progress()));
-    if let Some(analysis) = analysis {
-        analysis.add_to_charts(run, &mut charts);
+    for chart in charts.iter_mut().filter(|chart| chart.x_limit < f64::MAX) {
+        let per_episode = chart.x_limit / run.timeline.episodes as f64;
+        chart.changes = run.whole.changes_after().map(|episodes| episodes as f64 * per_episode).collect();
     }
     charts
 }
@@ -23,9 +24,25 @@ fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
     let mut series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
     if run.experiment.has_regret() && !run.is_optimum_unknown() {
-        series.extend(optimum_levels(run));
+        if run.whole.has_changes() {
+            series.push(optimum_stairs(run, returns.len()));
+        } else {
+            series.extend(optimum_levels(run));
+        }
     }
     Chart::by_episode("returns", "Return per episode", &run.timeline).showing(series, "exact")
+}
+
+fn optimum_stairs(run: &RunSoFar<'_>, episodes: usize) -> Series {
+    let label = match run.status_of_regret().as_str() {
+        "exact" => "optimum".into(),
+        status => format!("optimum, {status}"),
+    };
+    // A stretch that has not been reached has no optimum yet.
+    let rises = [0].into_iter().chain(run.whole.changes_after()).take(run.optima.len());
+    let mut points: Vec<_> = rises.map(|done| (done, run.baseline.at(done))).collect();
+    points.push((episodes.max(1), points[points.len() - 1].1));
+    Series::new(&label, Ink::Reward, Stroke::Stairs, points.into_iter())
 }
 
 fn optimum_levels(&RunSoFar { optimum, experiment, .. }: &RunSoFar<'_>) -> Vec<Series> {
@@ -41,10 +58,14 @@ fn optimum_levels(&RunSoFar { optimum, experiment, .. }: &RunSoFar<'_>) -> Vec<S
 }
 
 fn cover(run: &RunSoFar<'_>) -> Chart {
-    let added = run.history.cover.centres.iter().map(|centre| centre.step);
+    let added = run.centres().iter().map(|centre| centre.step);
     let sets = run.experiment.capabilities().cover_sets;
-    let label = if sets.is_some() { "pairs so far" } else { "centres so far" };
-    let mut series = vec![Series::tally(label, Ink::Run, added, &run.timeline)];
+    let label = format!(
+        "{} {}",
+        if sets.is_some() { "pairs" } else { "centres" },
+        if run.stretch > 0 { "since the change" } else { "so far" }
+    );
+    let mut series = vec![Series::tally(&label, Ink::Run, added, &run.timeline)];
     let copies = sets.map_or(1, |sets| sets * run.experiment.world().space().actions());
     let upper = run.packing.and_then(|packing| packing.upper);
     series.extend(upper.map(|upper| Series::level("upper bound", Ink::Plain, upper as f64 * copies as f64)));

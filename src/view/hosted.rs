@@ -17,13 +17,17 @@ const MAX_SAMPLES: usize = 3000;
 pub struct Curve {
     label: String,
     best: f64,
+    /// Each episode's, if the run has changes.
+    optima: Option<Vec<f64>>,
     returns: Vec<f64>,
 }
 
 impl Chart {
     pub fn of_regrets(curves: &[Curve]) -> Self {
-        let series = curves.iter().enumerate().map(|(entry, Curve { label, best, returns })| {
-            let sums = regret::curve(*best, returns);
+        let series = curves.iter().enumerate().map(|(entry, Curve { label, best, optima, returns })| {
+            let mut later: Vec<_> = optima.iter().flatten().copied().enumerate().collect();
+            later.dedup_by_key(|change| change.1);
+            let sums = regret::curve(regret::Baseline { first: *best, later }, returns);
             let (ink, stroke) = Series::style(entry);
             Series::new(label, ink, stroke, sums.into_iter().enumerate())
         });
@@ -43,8 +47,9 @@ impl Chart {
 impl HostedRun {
     /// The world, with the latest paths and, outside mazes, the pairs that were tried.
     pub fn scene(&self) -> (&Experiment, Scene) {
-        let experiment = self.run().experiment();
+        let whole = self.run().experiment();
         let history = self.run().history();
+        let experiment = whole.stretch(whole.stretch_shown(history.len()));
         let plane = Plane::new(experiment.world());
         let steps = history.len();
         let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.picture.is_some());
@@ -52,7 +57,7 @@ impl HostedRun {
             .map(|step| history.experience(step))
             .map(|taken| [plane.place_pair(taken.pair()), plane.place(taken.next)])
             .collect();
-        let (path, earlier_paths) = paths(experiment, history, &plane, steps, steps);
+        let (path, earlier_paths) = paths(whole, history, &plane, steps, steps);
         (experiment, Scene { path, earlier_paths, samples: Growing::whole(&samples), ..Scene::default() })
     }
 }

@@ -7,6 +7,7 @@ use super::heat::{self, Heat};
 use super::options::ViewOptions;
 use super::plane::{CUT, Plane, Probes};
 use super::split::Split;
+use super::stale::{STALE, Stale};
 use super::truth::Truth;
 use super::wanted::{Answer, Wanted};
 use super::{arrivals, layers, pair_cells};
@@ -39,6 +40,8 @@ pub struct Inspector {
     steps_of_arrival: Option<Rc<[Option<usize>]>>,
     actions: Rc<[Move]>,
     pub truth: Truth,
+    /// Present once the run has changed.
+    pub(super) stale: Option<Stale>,
     /// The number of cells, and the action, that the last split was measured for.
     split_for: Option<(usize, Option<Action>)>,
     measuring: Option<Anytime<Option<Split>>>,
@@ -53,7 +56,9 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn new(experiment: &Experiment) -> Self {
+    /// For one stretch of a run.
+    pub fn new(whole: &Experiment, stretch: usize) -> Self {
+        let experiment = whole.stretch(stretch);
         let plane = Plane::new(experiment.world());
         let probes = plane.probes();
         let steps_of_arrival = (plane.is_graph() && experiment.capabilities().explains_q)
@@ -61,10 +66,11 @@ impl Inspector {
         Self {
             experiment: experiment.clone(),
             layers: layers::of_agent(experiment, &plane),
-            agent: ReplayedAgent::new(experiment),
+            agent: ReplayedAgent::new(whole),
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
             truth: Truth::new(experiment, probes.states.clone()),
             steps_of_arrival: steps_of_arrival.flatten().map(Rc::from),
+            stale: (stretch > 0 && !plane.shows_pairs()).then(|| Stale::new(whole, plane.sites().states)),
             sites: plane.sites().states,
             plane,
             probes,
@@ -90,6 +96,9 @@ impl Inspector {
             if !measuring.advance() {
                 self.split = self.measuring.take().and_then(Anytime::finish);
             }
+            return true;
+        }
+        if options.shows(STALE.name) && self.stale.as_mut().is_some_and(|stale| stale.advance(history, cursor)) {
             return true;
         }
         let wanted = self.wanted(history, cursor, options);

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::plane::Plane;
+use super::stale::STALE;
 use crate::agent::{Layer, Style};
-use crate::analysis::{self, Analysis};
+use crate::analysis::{self, Analysis, RunSoFar};
 use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::registry;
@@ -59,7 +60,7 @@ impl LayerSwitch {
             Style::PlanToTarget(ink) => mark(ink, "level aim"),
             Style::Plan(ink) | Style::Path(ink) => mark(ink, "level"),
             Style::Dots(ink) | Style::Crosses(ink) => mark(ink, "dots"),
-            Style::Balls(ink) => mark(ink, "dot"),
+            Style::Balls(ink) | Style::Patches(ink) => mark(ink, "dot"),
             Style::Arrows(ink) | Style::Intervals(ink) => mark(ink, "line"),
             Style::Policy(ink) => mark(ink, "arrow"),
             Style::Rings(ink) => mark(ink, "ring"),
@@ -85,7 +86,7 @@ pub fn all_layers() -> Vec<LayerSwitch> {
         LayerSwitch { canvas: Some("samples"), is_usual_elsewhere: true, ..LayerSwitch::new(samples, "plain", "dots") },
         LayerSwitch { is_usual_in_mazes: true, is_usual_elsewhere: true, ..LayerSwitch::new(path, "plain", "line") },
     ];
-    for layer in registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain([&Layer::VALUE]) {
+    for layer in registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain([&Layer::VALUE, &STALE]) {
         if all.iter().all(|switch| switch.name != layer.name) {
             all.push(LayerSwitch::of(layer));
         }
@@ -113,7 +114,8 @@ pub(super) fn of_agent(experiment: &Experiment, plane: &Plane) -> Vec<&'static L
 }
 
 /// The names of the layers that mean something in this experiment.
-pub(super) fn offered(experiment: &Experiment, plane: &Plane, analysis: Option<&dyn Analysis>) -> Vec<&'static str> {
+pub(super) fn offered(run: &RunSoFar<'_>, plane: &Plane, analysis: Option<&dyn Analysis>) -> Vec<&'static str> {
+    let experiment = run.experiment;
     let has_balls = experiment.build_metric(Meter::default()).has_known_balls();
     let of_map = [
         (Layer::KNOWN.name, plane.is_faithful() && has_balls),
@@ -122,6 +124,7 @@ pub(super) fn offered(experiment: &Experiment, plane: &Plane, analysis: Option<&
         ("path", true),
         ("best", experiment.has_optimum()),
         ("packing", plane.is_maze()),
+        (STALE.name, run.whole.has_changes() && !plane.shows_pairs()),
     ];
     let common = of_map.into_iter().filter(|layer| layer.1).map(|layer| layer.0);
     let declared = of_agent(experiment, plane).into_iter().chain(analysis.into_iter().flat_map(Analysis::layers));

@@ -1,7 +1,10 @@
-//! The turns in a run's story, each of which happens once: the first reward, the halt, and the first good episode.
+//! The turns in a run's story, each of which happens once: the first reward, the halt, and the first good episode. After
+//! a change there may be a surprise, and another first good episode.
 
 use serde::Serialize;
 
+use super::surprise;
+use crate::experiment::Experiment;
 use crate::run::History;
 
 /// An episode that earns this share of the optimum is a good one.
@@ -9,6 +12,8 @@ const GOOD_SHARE: f64 = 0.95;
 /// The steps before a milestone, and after it, that are worth watching slowly.
 const APPROACH: usize = 8;
 const AFTERMATH: usize = 5;
+/// The steps for which a milestone's sentence stays, so that it can be read.
+const TELLING: usize = 15;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -19,6 +24,9 @@ pub struct Milestone {
     /// The steps that are worth watching slowly.
     #[serde(skip)]
     pub around: std::ops::Range<usize>,
+    /// It takes the place of the usual sentence for a few steps.
+    #[serde(skip)]
+    sentence: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -28,13 +36,19 @@ pub(super) struct Milestones {
     steps_scanned: usize,
     episodes_scanned: usize,
     has_earned: bool,
-    has_good_episode: bool,
+    /// The latest stretch that has had a good episode, and whether the episode last scanned was one.
+    good_stretch: Option<usize>,
+    was_good: bool,
+    /// The stretch whose world the agent has last been surprised into.
+    expected_stretch: usize,
 }
 
 impl Milestones {
-    /// Reads what is new in the history. `optimum` is given once it is final, if there is no luck in a return.
-    pub fn scan(&mut self, history: &History, horizon: usize, optimum: Option<f64>) {
+    /// Reads what is new in the history. `optimum_of` gives a stretch's once it is final, and 0 if there is luck in a return.
+    pub fn scan(&mut self, history: &History, experiment: &Experiment, optimum_of: impl Fn(usize) -> Option<f64>) {
+        let horizon = experiment.horizon();
         for time in self.steps_scanned..history.len() {
+            self.scan_for_surprise(history, experiment, time, experiment.stretch_of(time / horizon));
             if !self.has_earned && history.experience(time).reward > 0.0 {
                 self.has_earned = true;
                 // Where even the first step pays, that is no news.
@@ -48,19 +62,52 @@ impl Milestones {
             }
         }
         self.steps_scanned = history.len();
-        let Some(optimum) = optimum.filter(|&optimum| optimum > 0.0 && !self.has_good_episode) else { return };
-        let mut episodes = self.episodes_scanned..history.returns.len();
-        if let Some(episode) = episodes.find(|&episode| history.returns[episode] >= GOOD_SHARE * optimum) {
-            self.has_good_episode = true;
-            let at = (episode + 1) * horizon;
-            self.add(Milestone { at, words: "Found a near-perfect route", around: at - horizon..at });
+        while let Some(&earned) = history.returns.get(self.episodes_scanned) {
+            let stretch = experiment.stretch_of(self.episodes_scanned);
+            let Some(optimum) = optimum_of(stretch) else { return };
+            self.episodes_scanned += 1;
+            let is_good = optimum > 0.0 && earned >= GOOD_SHARE * optimum;
+            // An agent that a change has not put off has found nothing new.
+            if is_good && !self.was_good && self.good_stretch.replace(stretch) != Some(stretch) {
+                let at = self.episodes_scanned * horizon;
+                self.add(Milestone {
+                    at,
+                    words: "Found a near-perfect route",
+                    around: at - horizon..at,
+                    sentence: None,
+                });
+            }
+            self.was_good = is_good;
         }
-        self.episodes_scanned = history.returns.len();
+    }
+
+    fn scan_for_surprise(&mut self, history: &History, experiment: &Experiment, time: usize, stretch: usize) {
+        let worlds = [self.expected_stretch, stretch].map(|number| experiment.stretch(number).world());
+        if std::sync::Arc::ptr_eq(worlds[0], worlds[1]) {
+            return;
+        }
+        if let Some(sentence) = surprise::of_move(history.experience(time).pair(), worlds.map(|world| &**world)) {
+            self.expected_stretch = stretch;
+            let at = time + 1;
+            self.add(Milestone {
+                at,
+                words: "Surprise",
+                around: at.saturating_sub(APPROACH)..at + AFTERMATH,
+                sentence: Some(sentence),
+            });
+        }
+    }
+
+    pub fn sentence_at(&self, cursor: usize) -> Option<&'static str> {
+        self.found
+            .iter()
+            .filter(|found| (found.at..found.at + TELLING).contains(&cursor))
+            .find_map(|found| found.sentence)
     }
 
     fn add_step(&mut self, time: usize, horizon: usize, words: &'static str) {
         let at = moment_showing(time, horizon);
-        self.add(Milestone { at, words, around: at.saturating_sub(APPROACH)..at + AFTERMATH });
+        self.add(Milestone { at, words, around: at.saturating_sub(APPROACH)..at + AFTERMATH, sentence: None });
     }
 
     fn add(&mut self, milestone: Milestone) {

@@ -24,10 +24,12 @@ mod scene;
 mod session;
 mod slice;
 mod split;
+mod stale;
 #[cfg(test)]
 mod story_tests;
 mod study;
 mod summary;
+mod surprise;
 #[cfg(test)]
 mod tests;
 mod truth;

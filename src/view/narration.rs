@@ -17,9 +17,13 @@ pub struct Sentence {
     pub text: String,
 }
 
-pub(super) fn sentence(run: &RunSoFar<'_>) -> Sentence {
+/// `news` takes the place of the usual words, until the episode ends.
+pub(super) fn sentence(run: &RunSoFar<'_>, news: Option<&str>) -> Sentence {
     match run.timeline.upcoming() {
-        Some(time) => Sentence { mood: run.history.algorithm_step(time).ink, text: about_step(run, time) },
+        Some(time) => Sentence {
+            mood: run.history.algorithm_step(time).ink,
+            text: news.map_or_else(|| about_step(run, time), Into::into),
+        },
         None if run.timeline.is_between_episodes() => Sentence { mood: Ink::Run, text: about_episode(run) },
         None => Sentence { mood: Ink::Ghost, text: "**Thinking** about the next move.".into() },
     }

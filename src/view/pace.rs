@@ -1,4 +1,4 @@
-//! The automatic speed. It begins slowly and gathers speed, lingers on decisions and milestones, and hurries through
+//! The automatic speed. It begins slowly, at the start and after each change, and gathers speed. It lingers on decisions and milestones, and hurries through
 //! repetition. The pauses for decisions shrink, so that all of a run's together have a limit.
 
 use super::session::Session;
@@ -36,7 +36,7 @@ impl Pace {
 
     /// The seconds that the move at this time takes on screen.
     pub fn moving(&self, run: &Session, time: usize) -> f64 {
-        let plain = 1.0 / (SLOW + self.growth * time as f64);
+        let plain = 1.0 / (SLOW + self.growth * run.steps_since_change(time) as f64);
         match run.milestones().iter().find(|milestone| milestone.around.contains(&time)) {
             Some(milestone) => plain.max((MILESTONE_STEPS / milestone.around.len() as f64).min(1.0 / SLOW)),
             None if is_repeated(run, time) => plain * HURRY,

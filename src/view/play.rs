@@ -59,6 +59,9 @@ impl Play {
             refuse!("Only a maze can be played by hand.")
         };
 
+        if experiment.has_changes() {
+            refuse!("Only a maze that does not change can be played by hand.");
+        }
         let (run, player) = HostedRun::steered(&experiment.without_agent_for(episodes)?, None)?;
         let mut play = Self {
             experiment: experiment.clone(),

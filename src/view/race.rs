@@ -48,9 +48,7 @@ impl Race {
             if let Some(old) = earlier.next() {
                 lane.inherit(old);
             }
-            if let Some(twin) = lanes.iter().find(|other| other.has_same_optimum(&lane)) {
-                lane.share_optimum_of(twin);
-            }
+            lanes.iter().for_each(|other| lane.share_optima_of(other));
             lanes.push(lane);
         }
         let pace = Pace::new(lanes[0].total(), STORY);

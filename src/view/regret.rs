@@ -6,7 +6,7 @@ use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
 use crate::support::text::fixed;
 
-/// The figure for the optimum from which the curve is measured, if there is a curve.
+/// The figure for the optimum from which the curve is measured at the moment shown, if there is a curve.
 pub(super) fn baseline(run: &RunSoFar<'_>) -> Option<f64> {
     (run.experiment.has_regret() && !run.is_optimum_unknown()).then_some(run.optimum.lower)
 }
@@ -38,10 +38,9 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
     series.extend(predicted.and_then(|predicted| reference_line(predicted, &curve, run.timeline.episodes_done())));
     if options.shows("bounds") {
         let episodes = episodes.max(1);
-        series.extend(analysis.into_iter().flat_map(|analysis| analysis.regret_bounds(episodes)));
-        series.extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| {
-            Some(run.optimum.lower * done as f64)
-        }));
+        let unchanged = episodes.min(run.whole.episodes_of(0).end);
+        series.extend(analysis.into_iter().flat_map(|analysis| analysis.regret_bounds(unchanged)));
+        series.extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| Some(run.baseline.sum(done))));
     }
     Chart { status: run.status_of_regret(), series, log_log, ..chart }
 }

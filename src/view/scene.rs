@@ -11,11 +11,12 @@ use super::options::ViewOptions;
 use super::plane::Plane;
 use super::pointed::Explanation;
 use super::split::Split;
+use super::stale::STALE;
 use crate::agent::{Layer, Shape, Style};
 use crate::analysis::{Analysis, RunSoFar};
 use crate::cover::Centre;
 use crate::display::Ink;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, Renewal};
 use crate::geometry::Point;
 use crate::optimum::Findings;
 use crate::run::History;
@@ -98,6 +99,8 @@ impl<T: Copy> Growing<T> {
 /// Remembers what earlier scenes have already said.
 #[derive(Default)]
 pub(super) struct SceneWriter {
+    /// Of the agent that it is about. Another has other fog.
+    renewal: Renewal,
     scanned: usize,
     seen: FxHashSet<Bin>,
     viewpoints: Vec<(usize, Point)>,
@@ -124,11 +127,15 @@ impl SceneWriter {
         if !plane.can_be_drawn() {
             return Scene::default();
         }
-        self.scan(history, inspector);
+        let renewal = run.whole.renewal_shown(timeline.cursor);
+        if renewal != self.renewal {
+            *self = Self { renewal, scanned: renewal.oldest_kept * timeline.horizon, ..Self::default() };
+        }
+        self.scan(run, inspector);
         let latest = timeline.cursor.checked_sub(1).map(|time| history.experience(time));
         let best_pairs =
             best.path.iter().zip(&best.actions).map(|(&state, &action)| plane.place_pair(Pair::new(state, action)));
-        let (path, earlier_paths) = paths(experiment, history, plane, timeline.cursor, timeline.steps_reached());
+        let (path, earlier_paths) = paths(run.whole, history, plane, timeline.cursor, timeline.steps_reached());
         let explained = inspector.explained.as_ref();
         Scene {
             viewpoints: news(&self.viewpoints, &mut self.viewpoints_sent, timeline.steps_reached()),
@@ -163,27 +170,29 @@ impl SceneWriter {
             self.centres_sent = 0;
         }
         let is_shown = |centre: &&Centre| centre.set == 0 && action.is_none_or(|action| action == centre.action);
-        let centres = run.history.cover.centres.iter().filter(is_shown).take(MAX_DRAWN);
+        let centres = run.centres().iter().filter(is_shown).take(MAX_DRAWN);
         let centres: Vec<_> = centres.map(|centre| (centre.step, plane.place(centre.state))).collect();
         news(&centres, &mut self.centres_sent, run.timeline.steps_reached())
     }
 
-    fn scan(&mut self, history: &History, Inspector { plane, layers, .. }: &Inspector) {
+    fn scan(&mut self, RunSoFar { history, timeline, .. }: &RunSoFar<'_>, Inspector { plane, layers, .. }: &Inspector) {
         let has_viewpoints = plane.is_faithful() && layers.iter().all(|layer| layer.style != Style::Fog);
         let coarse_bin = if plane.picture.is_some() { 0.01 } else { 0.5 };
-        for step in self.scanned..history.len() {
+        let reached = self.scanned.max(timeline.steps_reached());
+        for step in self.scanned..reached {
             let experience = history.experience(step);
             let state = experience.state;
             let pair = experience.pair();
             let key = if self.viewpoints.len() < EXACT_VIEWPOINTS { state.key() } else { state.bin(coarse_bin) };
-            if has_viewpoints && history.algorithm_step(step).is_learning && self.seen.insert(key) {
+            let is_kept = history.algorithm_step(step).is_learning || step < self.renewal.episode * timeline.horizon;
+            if has_viewpoints && is_kept && self.seen.insert(key) {
                 self.viewpoints.push((step, plane.place(state)));
             }
             if plane.picture.is_some() && self.samples.len() < MAX_DRAWN && self.tried.insert(pair.key()) {
                 self.samples.push((step, [plane.place_pair(pair), plane.place(experience.next)]));
             }
         }
-        self.scanned = history.len();
+        self.scanned = reached;
     }
 }
 
@@ -202,6 +211,8 @@ pub(super) fn paths(
         (episode * horizon).max(end.saturating_sub(10 * EARLIER_STEPS))..end
     };
     let present = cursor.saturating_sub(1) / horizon;
+    // Paths from before a change might lead through its walls.
+    let first = experiment.episodes_of(experiment.stretch_shown(cursor)).start;
     if plane.shows_pairs() {
         let pairs = steps_of(present, reached).map(|step| plane.place_pair(history.experience(step).pair()));
         return (pairs.collect(), Vec::new());
@@ -212,7 +223,10 @@ pub(super) fn paths(
         let states = [first].into_iter().chain(steps.map(|step| history.experience(step).next));
         states.map(|state| plane.place(state)).collect()
     };
-    (path(present), (0..present).rev().take((EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES)).map(path).collect())
+    (
+        path(present),
+        (first..present).rev().take((EARLIER_STEPS / horizon).clamp(1, EARLIER_EPISODES)).map(path).collect(),
+    )
 }
 
 fn marks(
@@ -227,6 +241,9 @@ fn marks(
         for layer in analysis.layers().into_iter().filter(|layer| options.shows(layer.name)) {
             marks.extend(Marks::of(layer, &analysis.show(layer, run, plane.shows_pairs()), plane));
         }
+    }
+    if let Some(stale) = inspector.stale.as_ref().filter(|_| options.shows(STALE.name)) {
+        marks.extend(Marks::of(&STALE, &Shape::States(stale.places.clone()), plane));
     }
     for layer in inspector.layers.iter().rev().filter(|layer| options.shows(layer.name)) {
         let answer = inspector.marked.1.iter().find(|answer| answer.0.name == layer.name).map(|answer| &answer.1);
@@ -244,7 +261,7 @@ fn marks(
 fn route(run: &RunSoFar<'_>, layer: &Layer, answered_at: usize, answer: Option<&Shape>) -> Option<Shape> {
     let time = run.timeline.upcoming()?;
     if run.history.algorithm_step(time).plan_layer == Some(layer.name) {
-        let (began, plan) = run.history.log.plan_at(time)?;
+        let (began, plan) = run.history.log_at(time).plan_at(time)?;
         return Some(Shape::States(plan.route.get(time - began..)?.into()));
     }
     let Shape::States(path) = answer? else { return None };

@@ -18,7 +18,7 @@ use crate::analysis::{self, Analysis, RunSoFar};
 use crate::cover::Packing;
 use crate::display::{Chart, Figure, Timeline};
 use crate::experiment::Experiment;
-use crate::optimum::{self, Findings};
+use crate::optimum::Findings;
 use crate::run::{Advice, History, Report, Run};
 use crate::support::error::Error;
 use crate::support::work::Anytime;
@@ -33,6 +33,8 @@ pub struct Snapshot {
     pub frontier: usize,
     pub total: usize,
     pub horizon: usize,
+    /// How many changes have taken effect by the moment shown. The scene and the words are of that stretch.
+    pub stretch: usize,
     /// The layers that mean something in this experiment.
     pub offered_layers: Vec<&'static str>,
     /// The actions' names, if the layers can be about one of them.
@@ -68,13 +70,17 @@ pub struct Snapshot {
     pub others: Vec<Snapshot>,
 }
 
+type Search = Rc<RefCell<Anytime<Findings>>>;
+
 pub struct Session {
     experiment: Experiment,
     run: Run,
     stopped: Option<Error>,
-    /// The lanes of a race may share one search.
-    optimum: Rc<RefCell<Anytime<Findings>>>,
+    /// One for each stretch. Stretches, and the lanes of a race, share the search for one world.
+    optima: Vec<Search>,
     milestones: Milestones,
+    /// The stretch that is shown. The measurements below are of it.
+    stretch: usize,
     packing: Anytime<Option<Packing>>,
     analysis: Option<Box<dyn Analysis>>,
     inspector: Inspector,
@@ -94,13 +100,14 @@ impl Session {
         Self {
             run: Run::new(&experiment),
             stopped: None,
-            optimum: Rc::new(RefCell::new(experiment.search_optimum())),
+            optima: experiment.optima_by(|stretch| Rc::new(RefCell::new(stretch.search_optimum()))),
+            stretch: 0,
             milestones: Milestones::default(),
             packing: experiment.search_packing(experiment.cover_radius()),
-            analysis: analysis::of(&experiment),
+            analysis: analysis::of_stretch(&experiment, 0),
             is_still: true,
             is_following: false,
-            inspector: Inspector::new(&experiment),
+            inspector: Inspector::new(&experiment, 0),
             writer: SceneWriter::default(),
             options: ViewOptions::default(),
             goal: 0,
@@ -118,12 +125,14 @@ impl Session {
     }
 
     pub(super) fn inherit(&mut self, old: Self) {
+        self.share_optima_of(&old);
         self.options = old.options;
-        let has_same_optimum = self.experiment.has_same_optimum(&old.experiment);
-        if has_same_optimum {
-            self.optimum = old.optimum;
+        if self.experiment.has_changes() {
+            self.run = old.run.branched(&self.experiment);
+            self.find_milestones();
         }
-        if !self.experiment.has_same_metric_space(&old.experiment) {
+        let has_same_optimum = self.experiment.has_same_optimum(&old.experiment);
+        if old.stretch > 0 || !self.experiment.has_same_metric_space(&old.experiment) {
             return;
         }
         if self.experiment.cover_radius() == old.experiment.cover_radius() {
@@ -134,16 +143,40 @@ impl Session {
         }
     }
 
-    pub(super) fn has_same_optimum(&self, other: &Self) -> bool {
-        self.experiment.has_same_optimum(&other.experiment)
+    pub(super) fn share_optima_of(&mut self, other: &Self) {
+        for (stretch, search) in self.experiment.stretches().zip(&mut self.optima) {
+            let twin = other.experiment.stretches().zip(&other.optima).find(|twin| twin.0.has_same_optimum(stretch));
+            twin.into_iter().for_each(|twin| search.clone_from(twin.1));
+        }
     }
 
-    pub(super) fn share_optimum_of(&mut self, other: &Self) {
-        self.optimum = other.optimum.clone();
+    /// Turns to the stretch that the cursor is in.
+    fn follow_cursor(&mut self) {
+        let number = self.experiment.stretch_shown(self.cursor());
+        if number == self.stretch {
+            return;
+        }
+        let [before, shown] = [self.stretch, number].map(|number| self.experiment.stretch(number));
+        if !shown.has_same_metric_space(before) || shown.cover_radius() != before.cover_radius() {
+            self.packing = shown.search_packing(shown.cover_radius());
+        }
+        self.analysis = analysis::of_stretch(&self.experiment, number);
+        self.inspector = Inspector::new(&self.experiment, number);
+        self.writer = SceneWriter::default();
+        self.stretch = number;
+    }
+
+    fn shown(&self) -> &Experiment {
+        self.experiment.stretch(self.stretch)
+    }
+
+    pub(super) fn steps_since_change(&self, time: usize) -> usize {
+        let horizon = self.horizon();
+        time - horizon * self.experiment.changes_after().take_while(|after| after * horizon <= time).last().unwrap_or(0)
     }
 
     pub(super) fn shares_optimum_with(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.optimum, &other.optimum)
+        Rc::ptr_eq(&self.optima[0], &other.optima[0])
     }
 
     /// Takes up an experiment that differs only in what is shown, and keeps the run.
@@ -198,8 +231,9 @@ impl Session {
     /// no plan yet, the ends of episodes are its decisions.
     pub(super) fn decision_at(&self, cursor: usize) -> Option<usize> {
         let horizon = self.horizon();
-        let plans = self.history().log.plans();
-        let refits = || self.experiment.agent_description().listing.iter().any(|line| line.is_between_episodes);
+        let plans = self.history().log_at(cursor.saturating_sub(1)).plans();
+        let agent = self.experiment.stretch(self.experiment.stretch_shown(cursor));
+        let refits = || agent.agent_description().listing.iter().any(|line| line.is_between_episodes);
         if cursor > 0
             && cursor.is_multiple_of(horizon)
             && (plans.first().is_none_or(|plan| plan.0 > cursor) || refits())
@@ -228,6 +262,7 @@ impl Session {
 
     /// Does one slice of whatever is due, in turns. Returns false if nothing was.
     pub fn work(&mut self) -> bool {
+        self.follow_cursor();
         if self.is_following && self.can_go_on() && self.wanted() == self.total() {
             // Regret is measured from the optimum.
             self.turn += 1;
@@ -263,16 +298,21 @@ impl Session {
     }
 
     fn advance_optimum(&mut self) -> bool {
-        let has_worked = self.optimum.borrow_mut().advance();
+        // A later world's can wait until the run is asked to go there.
+        let reached = self.experiment.stretch_shown(self.wanted().max(self.frontier));
+        let has_worked =
+            [self.stretch].into_iter().chain(0..=reached).any(|stretch| self.optima[stretch].borrow_mut().advance());
         self.find_milestones();
         has_worked
     }
 
     fn find_milestones(&mut self) {
-        let search = self.optimum.borrow();
-        let is_settled = search.is_done() && self.experiment.resets() && !self.experiment.world().is_noisy();
-        let optimum = is_settled.then(|| search.latest().optimum.lower);
-        self.milestones.scan(self.run.history(), self.experiment.horizon(), optimum);
+        let optimum_of = |stretch: usize| {
+            let search = self.optima[stretch].borrow();
+            let has_luck = !self.experiment.resets() || self.experiment.stretch(stretch).world().is_noisy();
+            if has_luck { Some(0.0) } else { search.is_done().then(|| search.latest().optimum.lower) }
+        };
+        self.milestones.scan(self.run.history(), &self.experiment, optimum_of);
     }
 
     fn advance_measurements(&mut self) -> bool {
@@ -299,12 +339,13 @@ impl Session {
     }
 
     fn advance_inspector(&mut self) -> bool {
+        self.follow_cursor();
         self.inspector.advance(self.run.history(), self.cursor(), &self.options)
     }
 
     pub(super) fn best_return(&self) -> f64 {
         let returns = if self.experiment.resets() { &self.run.history().returns[..] } else { &[] };
-        returns.iter().copied().fold(0.0, f64::max)
+        returns.iter().take(self.experiment.episodes_of(0).end).copied().fold(0.0, f64::max)
     }
 
     /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
@@ -312,9 +353,11 @@ impl Session {
         self.snapshot_given(self.best_return())
     }
 
-    /// `best_return` is the most that any episode is known to have earned in this world.
+    /// `best_return` is the most that any episode is known to have earned in the first world.
     pub(super) fn snapshot_given(&mut self, best_return: f64) -> Snapshot {
-        let experiment = &self.experiment;
+        self.follow_cursor();
+        let whole = &self.experiment;
+        let experiment = whole.stretch(self.stretch);
         let history = self.run.history();
         let timeline = Timeline {
             horizon: experiment.horizon(),
@@ -324,7 +367,12 @@ impl Session {
             decided: history.len(),
             is_following: self.is_following || self.options.is_overview,
         };
-        let search = self.optimum.borrow();
+        let found: Vec<_> = self.optima.iter().map(|search| search.borrow().latest().optimum).collect();
+        let mut optima = Report::optima_given(whole, &found, &history.returns);
+        optima[0] = Report::optimum_given(whole, optima[0], best_return);
+        let are_final = self.optima.iter().map(|search| search.borrow().is_done());
+        let charted = whole.stretch_shown(timeline.frontier.max(timeline.cursor)) + 1;
+        let search = self.optima[self.stretch].borrow();
         let best = search.latest();
         let packing = self.packing.latest();
 
@@ -332,7 +380,11 @@ impl Session {
             experiment,
             history,
             timeline,
-            optimum: Report::optimum_given(experiment, best.optimum, best_return),
+            whole,
+            stretch: self.stretch,
+            optimum: optima[self.stretch],
+            optima: optima.iter().copied().zip(are_final).take(charted).collect(),
+            baseline: whole.baseline(&optima),
             is_optimum_final: search.is_done(),
             packing: packing.as_ref(),
             is_packing_final: self.packing.is_done(),
@@ -348,7 +400,8 @@ impl Session {
             frontier: self.frontier,
             total: self.total(),
             horizon: timeline.horizon,
-            offered_layers: layers::offered(experiment, plane, analysis),
+            stretch: self.stretch,
+            offered_layers: layers::offered(&run, plane, analysis),
             actions: self.action_names(),
             card: analysis.and_then(|analysis| analysis.card(&run, &|pair| plane.describe(pair))),
             digest: timeline.is_at_end().then(|| history.digest()),
@@ -360,12 +413,12 @@ impl Session {
             listing: listing::lines(&run),
             has_backups: experiment.capabilities().explains_q,
             backup: self.inspector.backup.as_ref().map(|explained| explained.panel(plane)),
-            sentence: narration::sentence(&run),
+            sentence: narration::sentence(&run, self.milestones.sentence_at(timeline.cursor)),
             advice: narration::advice(&run, best.obstacle),
             scene: self.writer.write(&run, &self.options, &mut self.inspector, analysis, &best),
             charts,
             baseline,
-            regret: baseline.map(|best| optimum::regret::total(best, &history.returns[..timeline.episodes_done()])),
+            regret: baseline.map(|_| run.regret()),
             figures: if is_brief { Vec::new() } else { summary::figures(&run, analysis) },
             automatic_speed: 0.0,
             others: Vec::new(),
@@ -374,8 +427,8 @@ impl Session {
 
     /// Only an agent that has fog of its own knows one action better than another.
     fn action_names(&self) -> Vec<String> {
-        let world = self.experiment.world();
-        let has_fog = self.experiment.agent_layers().any(|layer| layer.style == Style::Fog);
+        let world = self.shown().world();
+        let has_fog = self.shown().agent_layers().any(|layer| layer.style == Style::Fog);
         world.space().moves(0).into_iter().filter(|_| has_fog).map(|action| world.name(action)).collect()
     }
 }

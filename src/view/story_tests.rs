@@ -127,7 +127,7 @@ fn lanes_keep_one_clock_and_the_digests_of_their_own_runs() {
 fn next_decision_visits_each_plan_or_refit_and_previous_decision_goes_back() {
     for (agent, is_planner) in [("metric-e3", true), ("e3", true), ("ucrl-fa", false), ("random", false)] {
         let experiment = in_room(&json!({"kind": agent}), 12);
-        let plans: Vec<_> = testing::finished(&experiment).history().log.plans().iter().map(|plan| plan.0).collect();
+        let plans: Vec<_> = testing::finished(&experiment).history().log().plans().iter().map(|plan| plan.0).collect();
         let mut race = alone(experiment, brief());
         let mut stops = vec![0];
         while stops[stops.len() - 1] < race.total() {
@@ -255,5 +255,75 @@ proptest! {
         let replayed = Run::new(&play.recording("Ada").unwrap()).finish().unwrap();
         prop_assert_eq!(&replayed.returns, play.returns());
         prop_assert!(replayed.returns[3] > 0.0);
+    }
+}
+
+fn with_closed_door(agent: Value) -> Experiment {
+    let rows = |top| json!([top, "......#...", "......#...", "......#...", "......#...", ".........."]);
+    let changes = json!([{"episode": 61, "world": {"rows": rows("S.....#..G")}}]);
+    let world = json!({"rows": rows("S........G"), "moves": 4});
+    testing::experiment(json!({"world": world, "agent": agent, "horizon": 30, "episodes": 66, "changes": changes}))
+}
+
+#[test]
+fn a_change_is_marked_met_with_surprise_and_ends_the_theorem() {
+    const CHANGE: usize = 60 * 30;
+    for agent in [json!({}), json!({"model": "learned"})] {
+        let mut race = alone(with_closed_door(agent.clone()), ViewOptions::of(&["stale"]));
+        let stale = |snapshot: &Snapshot| -> Vec<Point> {
+            snapshot
+                .scene
+                .marks
+                .iter()
+                .filter(|marks| marks.layer == "stale")
+                .flat_map(|marks| marks.points.clone())
+                .collect()
+        };
+        let before = settled(&mut race, CHANGE);
+        assert!(before.stretch == 0 && stale(&before).is_empty() && !before.card.as_ref().unwrap().claims.is_empty());
+
+        assert!(before.charts[1].series[1].points.iter().all(|point| point.y > 0.0));
+
+        let after = settled(&mut race, CHANGE + 1);
+        let is_at_door = |place: &Point| (place.x - 5.5).abs() + (place.y - 0.5).abs() < 1e-9;
+        assert!(stale(&after).iter().any(is_at_door), "{agent}");
+        assert!(after.stretch == 1 && after.card.unwrap().promise.contains("no longer applies"));
+        let sentences: Vec<_> = (1..8).map(|steps| settled(&mut race, CHANGE + steps).sentence.text).collect();
+        assert!(sentences.iter().any(|sentence| sentence.starts_with("**Surprise.**")), "{sentences:?}");
+
+        let end = settled(&mut race, usize::MAX);
+        assert!(!stale(&end).iter().any(is_at_door), "{agent}");
+        assert_eq!(
+            end.milestones.iter().filter(|found| found.at > CHANGE).map(|found| found.words).collect::<Vec<_>>(),
+            ["Surprise", "Found a near-perfect route"]
+        );
+        assert_eq!(end.charts[..3].iter().map(|chart| chart.changes[0]).collect::<Vec<_>>(), [60.0, 60.0, 1800.0]);
+        let report = Run::new(&with_closed_door(agent)).finish().unwrap();
+        let optima = report.optima.unwrap();
+        assert_eq!(end.regret, report.regret);
+        assert_eq!(
+            end.charts[1].series[1].points,
+            [(0.0, optima[0]), (60.0, optima[65]), (66.0, optima[65])].map(|(x, y)| Point::new(x, y))
+        );
+        assert_eq!(settled(&mut race, 5).stretch, 0);
+    }
+}
+
+#[test]
+fn every_layer_of_every_agent_can_be_shown_across_a_change_of_agent() {
+    let layers: Vec<_> = super::all_layers().iter().map(|layer| layer.name).collect();
+    for agent in every_agent() {
+        let changes = json!([{"episode": 3, "agent": {"kind": "e3", "forget": 1}}, {"episode": 5, "agent": agent}]);
+        let experiment = in_room(&json!({}), 6).with("changes", &changes.to_string()).unwrap();
+        let digest = testing::finished(&experiment).digest();
+        let mut race = alone(experiment, ViewOptions { shows_algorithm: true, ..ViewOptions::of(&layers) });
+        let agents = [40, 19, 18, 36, 37].map(|steps| settled(&mut race, steps).agent);
+        assert!(
+            agents[1].starts_with("Classic")
+                && agents[2] == "Metric-E³"
+                && agents[3] == agents[1]
+                && agents[4] == agents[0]
+        );
+        assert_eq!(settled(&mut race, 54).digest, Some(digest));
     }
 }

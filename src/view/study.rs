@@ -94,6 +94,7 @@ impl Results {
             log_log,
             x_label: "episode".into(),
             x_limit: last as f64,
+            changes: self.study.cells[first..first + count].iter().flat_map(|cell| cell.changes_after()).collect(),
             ..self.chart("study-regret", title, first..first + count)
         }
     }

@@ -45,6 +45,6 @@ fn cover_size(run: &RunSoFar<'_>) -> Figure {
     let cursor = run.timeline.cursor;
     // Between episodes, the next one's first state has not been reached.
     let latest = cursor - usize::from(cursor > 0 && cursor.is_multiple_of(run.timeline.horizon));
-    let centres = run.history.cover.centres.partition_point(|centre| centre.step <= latest);
+    let centres = run.centres().partition_point(|centre| centre.step <= latest);
     Figure::new("Cover size", format!("{} (exact)", whole(centres)), "The centres of the run's cover so far.")
 }

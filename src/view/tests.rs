@@ -256,7 +256,7 @@ proptest! {
 fn the_layers_of_every_run_are_those_that_the_registry_keeps_for_it() {
     let declared =
         crate::registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain(crate::analysis::LAYERS);
-    let declared: Vec<_> = declared.map(|layer| layer.name).collect();
+    let declared: Vec<_> = declared.map(|layer| layer.name).chain([crate::registry::STALE_LAYER]).collect();
     let common: Vec<_> = all_layers().iter().map(|layer| layer.name).filter(|name| !declared.contains(name)).collect();
     assert_eq!(common, crate::registry::COMMON_LAYERS);
     let mut offered: Vec<_> = all_layers().iter().map(|layer| layer.name).collect();

@@ -7,7 +7,7 @@ use super::to_js;
 use crate::draw::export::thumbnail_svg;
 use crate::draw::{Overlay, Palette};
 use crate::experiment::Experiment;
-use crate::view::{Session, ViewOptions};
+use crate::view::{Session, Snapshot, ViewOptions};
 
 #[wasm_bindgen(js_class = Experiment)]
 impl WebExperiment {
@@ -41,9 +41,9 @@ impl WebExperiment {
         session.show(ViewOptions { is_brief: true, ..ViewOptions::of(&layers) }, false);
         session.seek(steps);
         session.work_out_map();
-        let scene = session.snapshot().scene;
+        let Snapshot { scene, stretch, .. } = session.snapshot();
         [Palette::LIGHT, Palette::DARK]
-            .map(|palette| thumbnail_svg(&self.0, &scene, &Overlay::of(&layers), side, palette))
+            .map(|palette| thumbnail_svg(self.0.stretch(stretch), &scene, &Overlay::of(&layers), side, palette))
             .into()
     }
 }

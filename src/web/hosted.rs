@@ -97,7 +97,7 @@ impl WebRemoteAgent {
     }
 
     pub fn show(&self, key: &[f64]) -> Vec<f64> {
-        self.0.metric_and_features.coordinates(State::of(key))
+        self.0.metric_and_features().coordinates(State::of(key))
     }
 
     pub fn choose(&self, action: f64) -> Result<(), JsError> {
@@ -112,12 +112,12 @@ impl WebRemoteAgent {
     pub fn pair_distance(&self, a: &[f64], action_a: f64, b: &[f64], action_b: f64) -> Result<f64, JsError> {
         Ok(self
             .0
-            .metric_and_features
+            .metric_and_features()
             .distance(self.0.pair(State::of(a), action_a)?, self.0.pair(State::of(b), action_b)?))
     }
 
     pub fn features(&self, key: &[f64], action: f64) -> Result<Vec<f64>, JsError> {
-        Ok(self.0.metric_and_features.features(self.0.pair(State::of(key), action)?))
+        Ok(self.0.metric_and_features().features(self.0.pair(State::of(key), action)?))
     }
 
     pub fn uniform(&mut self) -> f64 {

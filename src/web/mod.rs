@@ -2,6 +2,7 @@
 
 mod bench;
 mod canvas;
+mod changes;
 mod document;
 mod export;
 mod front_door;

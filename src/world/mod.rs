@@ -2,6 +2,7 @@
 //!
 //! `examples/own_world.rs` adds a world from outside the crate.
 
+pub(crate) mod difference;
 mod embedding;
 mod interval;
 mod picture;

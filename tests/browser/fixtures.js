@@ -51,11 +51,13 @@ export const test = base.extend({
     expect(errors).toEqual([]);
   },
 
-  // The same for the Lab. With no link, as someone who has been there before.
+  // The same for the Lab, as someone whose edits start the run again. With no link, they have been there before.
   open: ({ visit, site }, use) =>
     use(async (link = "", options = {}) => {
-      const origins = [{ origin: new URL(site).origin, localStorage: [{ name: "sightline.landing", value: "lab" }] }];
-      const page = await visit(link, link ? options : { ...options, storageState: { cookies: [], origins } });
+      const landing = link ? [] : [{ name: "sightline.landing", value: "lab" }];
+      const localStorage = [{ name: "sightline.edits", value: "restart" }, ...landing];
+      const origins = [{ origin: new URL(site).origin, localStorage }];
+      const page = await visit(link, { storageState: { cookies: [], origins }, ...options });
       await expect(page.locator("#clock")).toContainText("episode");
       return page;
     }),

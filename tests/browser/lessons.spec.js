@@ -393,10 +393,34 @@ lesson("7-limits.html", async (figure, quotes) => {
   expect(sensor.regret.mean).toBeLessThan(quotes.number("wide-bound"));
 });
 
+lesson("8-change.html", async (figure, quotes) => {
+  const closed = await figure("closed").runToEnd();
+  const change = closed.changes[0].episode - 1;
+  quotes.match({ open: closed.returns[change - 1], surprised: closed.returns[change], round: closed.optima.at(-1) });
+  for (const earned of closed.returns.slice(change + 1)) expect(earned).toBeCloseTo(closed.optima.at(-1), 9);
+
+  const shortcut = figure("shortcut");
+  const blind = await shortcut.run();
+  expect([blind.world.rows, blind.changes[0].world.rows]).toEqual([closed.changes[0].world.rows, closed.world.rows]);
+  quotes.match({ gap: blind.optima.at(-1) - Math.max(...blind.returns), regret: blind.regret });
+  await quotes.shown(shortcut, { regret: "Regret" });
+  const forgetful = await (await shortcut.set("agent.forget", quotes.number("forget"))).run();
+  const isInDoor = ({ state: [x, y] }) => Math.floor(x) === 8 && Math.floor(y) === 2;
+  expect(blind.taken.some(isInDoor)).toBe(false);
+  quotes.match({ found: forgetful.taken.find(isInDoor).episode, "forgetful-regret": forgetful.regret });
+  await quotes.shown(shortcut, { "forgetful-regret": "Regret" });
+
+  const heir = await figure("heir").run();
+  const walked = heir.changes[0].episode - 1;
+  const alone = JSON.parse(sightline(["run", "optimism", "--json"]));
+  const firstReward = ({ returns }) => returns.findIndex((earned) => earned > 0) + 1;
+  quotes.match({ walked, "heir-first": firstReward(heir) - walked, "alone-first": firstReward(alone) });
+});
+
 test("on a phone, each lesson leads to the next, and its prediction and exercises unfold", async ({ page, visit }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await visit("index.html");
-  await expect(page.locator(".contents a")).toHaveCount(7);
+  await expect(page.locator(".contents a")).toHaveCount(8);
   await page.locator(".contents a").first().click();
 
   for (const [at, file] of LESSONS.entries()) {

@@ -126,6 +126,32 @@ fn every_agent_that_explores_solves_the_listed_worlds_by_default() {
     }
 }
 
+/// The returns from the first change on, as shares of the optimum.
+fn shares_after_change(name: &str) -> Vec<f64> {
+    let experiment = Example::named(name).unwrap().experiment();
+    let document: serde_json::Value = serde_json::from_str(&experiment.to_json()).unwrap();
+    let before = document["changes"][0]["episode"].as_u64().unwrap() as usize - 1;
+    let Report { returns, optima, .. } = run(&experiment);
+    returns.iter().zip(optima.unwrap()).skip(before).map(|(earned, best)| earned / best).collect()
+}
+
+#[test]
+fn bad_news_is_found_and_good_news_only_by_forgetting() {
+    let closed = shares_after_change("door-closes");
+    assert!(closed[0] < 0.9 && closed[1..].iter().all(|&share| share > 0.999));
+    assert!(shares_after_change("shortcut").iter().all(|&share| share < 0.7));
+    assert!(shares_after_change("goal-moves").iter().all(|&share| share == 0.0));
+    let forgetful = shares_after_change("forgetting");
+    let found = forgetful.iter().position(|&share| share > 0.999).unwrap();
+    assert!(forgetful[found..].contains(&0.0));
+}
+
+#[test]
+fn a_walkers_experience_brings_the_first_reward_sooner() {
+    let wait = |returns: &[f64]| returns.iter().position(|&earned| earned > 0.0).unwrap();
+    assert!(2 * wait(&shares_after_change("hand-over")) < wait(&example("optimism").returns));
+}
+
 /// `links.tsv` only grows: a line in it stands for links that people have stored.
 #[test]
 fn stored_links_replay_bit_for_bit() {

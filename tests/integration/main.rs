@@ -9,6 +9,7 @@ mod layering;
 mod narrow_mazes;
 mod own_kinds;
 mod shared;
+mod shared_changes;
 mod shared_import;
 mod shared_learned;
 mod stored;

@@ -8,7 +8,7 @@ use crate::common::{json_of, printed};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-fn shared(path: &str) -> PathBuf {
+pub fn shared(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
 }
 
@@ -16,12 +16,12 @@ fn reference(name: &str) -> Value {
     serde_json::from_slice(&std::fs::read(shared(&format!("experiments/{name}.json"))).unwrap()).unwrap()
 }
 
-fn family() -> impl Iterator<Item = Value> {
+pub fn family() -> impl Iterator<Item = Value> {
     (1..=16).map(|number| reference(&format!("family/{number:02}")))
 }
 
 /// The maze and horizon of a reference experiment, with this agent.
-fn with_agent(reference: &Value, agent: Value) -> Value {
+pub fn with_agent(reference: &Value, agent: Value) -> Value {
     json!({"world": reference["world"], "horizon": reference["horizon"], "agent": agent})
 }
 

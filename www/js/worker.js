@@ -25,6 +25,8 @@ let steered = 0;
 let speed = 1;
 /** In steps. Fractional while playing. */
 let goal = 0;
+/** The moment at which a new run is taken up, until it has got there. */
+let entry = 0;
 /** Whether the goal is to move on to the next decision, once that is known. */
 let seeksDecision = false;
 let lastTick = 0;
@@ -66,16 +68,16 @@ function obey(command) {
     isFollowing = command.isFollowing;
     generation = command.generation;
     mode = command.mode;
-    goal = command.at;
+    goal = entry = command.at;
     seeksDecision = false;
     lastTick = performance.now();
   } else steer(present(), command);
   // The answer to a button or an edit does not wait for the page's next frame.
   if (command.type === "mode" || (command.type === "load" && !isFollowing)) pageIsDrawing = false;
-  // A quick run that follows a slider is first seen whole.
+  // A quick run is first seen where it is taken up, and one that follows a slider is first seen whole.
   if (command.type !== "drawn") {
     hasNews = true;
-    lastSent.time = command.type === "load" && isFollowing ? performance.now() : 0;
+    lastSent.time = command.type === "load" && (isFollowing || entry > 0) ? performance.now() : 0;
   }
   schedule(0);
 }
@@ -83,7 +85,7 @@ function obey(command) {
 /** @param {Speed} chosen */
 function changeSpeed(chosen) {
   speed = chosen;
-  if (mode === "playing" && session && !nextLinks) session.seek((goal = session.cursor()));
+  if (mode === "playing" && session && !nextLinks && entry === 0) session.seek((goal = session.cursor()));
 }
 
 /** The session, with the newest run begun. */
@@ -102,6 +104,7 @@ function steer(run, command) {
   steered++;
   if (!run) return;
   isFollowing = false;
+  entry = 0;
   // While paused, presses add up even if the run has not caught up with them.
   const from = mode === "paused" && !run.isAtEnd() ? goal : run.cursor();
   mode = command.type === "mode" ? command.mode : "paused";
@@ -173,12 +176,14 @@ function tick() {
   const started = performance.now();
   if (mode === "finishing") goal = Infinity;
   run.show(options, mode === "paused");
-  if (mode === "playing") play(run, (started - lastTick) / 1000);
+  if (mode === "playing" && entry === 0) play(run, (started - lastTick) / 1000);
   else hold(run);
   lastTick = started;
   run.follow(isFollowing);
 
   const isBusy = work(run, started + SHIFT) || seeksDecision;
+  const hasArrived = entry > 0 && (run.cursor() >= Math.min(entry, run.total()) || run.isAtEnd());
+  if (hasArrived) entry = lastSent.time = 0;
   const hasEnded = mode !== "paused" && run.isAtEnd();
   if (hasEnded) {
     mode = "paused";
@@ -189,9 +194,12 @@ function tick() {
 
   const hasMoved = run.cursor() !== lastSent.cursor;
   const isDue =
-    !isBusy || (hasMoved && mode === "playing") || !lastSent.time || started > lastSent.time + BUSY_INTERVAL;
+    !isBusy ||
+    (hasMoved && mode === "playing" && entry === 0) ||
+    !lastSent.time ||
+    started > lastSent.time + BUSY_INTERVAL;
   if ((hasNews || hasMoved) && isDue && !pageIsDrawing) {
-    send({ generation, steered, mode, snapshot: run.snapshot() });
+    send({ generation, steered, mode, snapshot: { ...run.snapshot(), isCatchingUp: entry > 0 } });
     lastSent = { time: started, cursor: run.cursor() };
     hasNews = false;
     pageIsDrawing = true;

@@ -27,6 +27,8 @@ pub struct Explorer {
     resets: bool,
     replans_on_escape: bool,
     keeps_learning: bool,
+    /// After a change, and with `forget`, news ends the halt.
+    adapts: bool,
     random: RefCell<Random>,
     /// The present moment, and how much was known before the agent looked round in it.
     arrival: Cell<Option<(Moment, usize)>>,
@@ -35,7 +37,7 @@ pub struct Explorer {
     /// The decision that the run is waiting for, once it is made.
     decided: Cell<Option<Decision>>,
     has_halted: Cell<bool>,
-    /// While an exploit plan is followed that a surprise would end: how much was known when it was made.
+    /// While a plan is followed that a surprise would end: how much was known when it was made.
     watched_epoch: Cell<Option<usize>>,
     is_surprised: Cell<bool>,
     plans_made: Cell<u64>,
@@ -60,6 +62,7 @@ impl Explorer {
             resets: settings.is_on(&RESET),
             replans_on_escape: settings.is(&ON_ESCAPE, "replan"),
             keeps_learning: settings.is_on(&KEEP_LEARNING),
+            adapts: context.adapts && settings.is_on(&KEEP_LEARNING),
             random: RefCell::new(context.random()),
             knowledge: Knowledge::new(settings, context),
             arrival: Cell::default(),
@@ -93,6 +96,7 @@ impl Explorer {
         if step.is_learning {
             self.knowledge.record(experience);
         }
+        self.knowledge.pass_step();
     }
 
     pub fn knows_an_action_here(&self) -> bool {
@@ -144,7 +148,12 @@ impl Explorer {
             }
             let decision = self.decide_by(&mut active, steps_left).await?;
             has_escaped = self.notice_escape(decision.action.index(), active.epoch);
+            // A learned model is a little wrong at most steps, and the sensor only where the world has changed.
+            self.watched_epoch.set((self.adapts && self.knowledge.learns_by_looking()).then_some(active.epoch));
             self.take(decision).await;
+            if self.is_surprised.take() {
+                break;
+            }
         }
         Ok(())
     }
@@ -159,10 +168,14 @@ impl Explorer {
         self.activate(exploit, self.step_after_halt(), Some(explore_value))
     }
 
-    /// The rest of the run. A plan is followed again if it would begin where it began before.
-    pub async fn exploit_for_ever(&self, mut active: ActivePlan) -> Result<Infallible> {
+    /// The rest of the run, unless the agent adapts and meets news. A plan is followed again if it would begin where it began
+    /// before.
+    pub async fn stay_halted(&self, mut active: ActivePlan) -> Result<()> {
         loop {
             let is_unsurprised = self.exploit(&mut active).await?;
+            if self.adapts && (!is_unsurprised || self.knowledge.epoch() != active.epoch) {
+                return Ok(());
+            }
             if !(is_unsurprised && active.steps == self.horizon && active.plan.route[0] == self.now().state) {
                 // The old plan's memory is given back before the new one is made.
                 drop(active);

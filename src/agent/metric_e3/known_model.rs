@@ -88,6 +88,10 @@ impl Knowledge {
         self.memory.set(self.local.borrow().bytes());
     }
 
+    pub fn pass_step(&self) {
+        self.local.borrow_mut().pass_step();
+    }
+
     pub fn familiarity(&self, state: State, action: Action, epoch: usize) -> f64 {
         self.consult(|local| local.familiarity(state, action, epoch))
     }
@@ -155,7 +159,9 @@ impl Simulator for KnownModel {
     }
 
     fn separates(&self, a: State, b: State) -> bool {
-        self.knowledge.metric.between_states(a, b, f64::MAX).is_infinite()
+        let mut local = self.knowledge.local.borrow_mut();
+        let metric = local.remembered_metric([a, b], self.epoch).unwrap_or(&self.knowledge.metric);
+        metric.between_states(a, b, f64::MAX).is_infinite()
     }
 
     fn space(&self) -> &Space {

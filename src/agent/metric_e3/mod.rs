@@ -19,7 +19,9 @@ use std::rc::Rc;
 use super::exploration::Exploration;
 use super::explore_or_exploit::{self, EPSILON, EXPLOITING, EXPLORING, HALTED, deciding_plan};
 use super::kind::needs_finite_actions_and_bins;
-use super::{AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, Moment, Question, ResumableAgent, Shape};
+use super::{
+    AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, FORGET, Moment, Question, ResumableAgent, Shape,
+};
 use crate::param::Settings;
 use crate::space::Experience;
 use crate::support::error::Result;
@@ -52,6 +54,7 @@ pub const KIND: AgentKind = AgentKind::new(
     MIXING,
     ON_ESCAPE,
     RESET,
+    FORGET,
     KEEP_LEARNING,
 ])
 .objection(needs_finite_actions_and_bins)
@@ -86,8 +89,10 @@ impl MetricE3 {
         let epsilon = settings.number(&EPSILON);
         let agent = explorer.clone();
         let algorithm = async move {
-            let exploit = algorithm::metric_e3(&agent, epsilon).await?;
-            agent.exploit_for_ever(exploit).await
+            loop {
+                let exploit = algorithm::metric_e3(&agent, epsilon).await?;
+                agent.stay_halted(exploit).await?;
+            }
         };
         Self { explorer, algorithm: Box::pin(algorithm) }
     }

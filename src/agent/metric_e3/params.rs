@@ -1,6 +1,6 @@
 //! Metric-E³'s parameters.
 
-use crate::agent::MetricAndFeatures;
+use crate::agent::{FORGET, MetricAndFeatures};
 use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::plan::{ConservativeIteration, Planner, Search, SparseSampling, ValueIteration, calls_per_move};
 use crate::support::error::{Result, refuse};
@@ -27,6 +27,10 @@ pub const MODEL: Param = Param::choice(
 
 pub fn is_learned(settings: &Settings) -> bool {
     settings.choice(&MODEL) == "learned"
+}
+
+fn forgets(settings: &Settings) -> bool {
+    settings.whole(&FORGET) > 0
 }
 
 pub fn has_random_model(settings: &Settings, world_is_noisy: bool) -> bool {
@@ -73,7 +77,11 @@ pub const SENSOR_ERROR: Param = Param::number("sensor_error", "Sensor error", 0.
     .help("The chance of predicting the wrong move, for each unit of distance from the nearest viewpoint.");
 
 pub const KEEP_LEARNING: Param = Param::switch("keep_learning", "Keep learning after the halt", false)
-    .derived("on for the learned model", |settings, _| is_learned(settings).into())
+    .derived("on for the learned model, with `forget`, and after a change", |settings, _| {
+        (is_learned(settings) || forgets(settings)).into()
+    })
+    .role(Role::Adapts)
+    .offered_if(|settings| !forgets(settings))
     .help("Goes on recording, and plans again when surprised. Our addition: off is the paper's frozen policy.");
 
 pub const DELTA: Param = Param::number("delta", "Chance of failure", 1e-9, 0.99, 0.05)

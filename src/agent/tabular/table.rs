@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Partition, VALUES};
+use crate::agent::latest_outcomes::LatestOutcomes;
 use crate::agent::{AgentContext, Layer, Question, Shape};
 use crate::param::Param;
 use crate::space::{Action, Experience, State};
@@ -34,6 +35,8 @@ pub struct Table {
     /// How many pairs have been tried, and their distinct landings.
     tried: usize,
     landings: usize,
+    /// Kept where a world without chance may change.
+    latest: Option<LatestOutcomes>,
     memory: Account,
     meter: Meter,
 }
@@ -64,6 +67,7 @@ impl Table {
             tallies: Vec::new(),
             tried: 0,
             landings: 0,
+            latest: (context.adapts && !context.sensor_access.is_noisy()).then(LatestOutcomes::default),
             memory: context.meter.memory.account(VALUES),
             meter: context.meter.clone(),
         }
@@ -73,7 +77,7 @@ impl Table {
         let cell = self.partition.find_or_add(state);
         self.tallies.resize(self.partition.centres.len() * self.actions, Tally::default());
         let tallies = 2 * 40 * self.tallies.len() as u64 + memory::short_lists(self.tried, self.landings, 16);
-        self.memory.set(self.partition.bytes() + tallies);
+        self.memory.set(self.partition.bytes() + tallies + self.latest.as_ref().map_or(0, LatestOutcomes::bytes));
         cell
     }
 
@@ -89,10 +93,15 @@ impl Table {
         (0..self.actions).all(|action| self.knows(cell, action))
     }
 
-    pub fn record(&mut self, experience: &Experience) {
+    /// Returns whether the experience showed a tally to be of another world. That tally begins again.
+    pub fn record(&mut self, experience: &Experience) -> bool {
         let cell = self.cell_of(experience.state);
         let next = self.cell_of(experience.next);
         let tally = &mut self.tallies[cell * self.actions + experience.action.index()];
+        let is_overturned = self.latest.as_mut().is_some_and(|latest| latest.is_overturned_by(experience));
+        if is_overturned {
+            *tally = Tally::default();
+        }
         tally.tries += 1;
         tally.reward += experience.reward as f32;
         match tally.landings.iter_mut().find(|landing| landing.0 == next) {
@@ -103,6 +112,7 @@ impl Table {
             }
         }
         self.tried += usize::from(tally.tries == 1);
+        is_overturned
     }
 
     pub async fn solve(&self, objective: Objective, steps: usize) -> Result<Solution> {

@@ -20,8 +20,8 @@ mod tests;
 use super::shape::best_pairs;
 use super::tabular::{REPEATING, TRYING};
 use super::{
-    ActionValues, AgentContext, AgentKind, AlgorithmStep, Backup, Capabilities, Decision, Layer, MetricAndFeatures,
-    Moment, Question, ResumableAgent, Shape,
+    ActionValues, AgentContext, AgentKind, AlgorithmStep, Backup, Capabilities, Decision, FORGET, Layer,
+    MetricAndFeatures, Moment, Question, ResumableAgent, Shape,
 };
 use crate::param::Settings;
 use crate::space::{Experience, Move, Pair, State};
@@ -41,7 +41,7 @@ pub const KIND: AgentKind = AgentKind::new(
     "Assumes the best about whatever is far from its samples, and acts greedily.",
     build,
 )
-.params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES])
+.params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES, FORGET])
 .episodes(params::episodes)
 .check(params::check)
 .capabilities(capabilities)

@@ -11,6 +11,10 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
             format!("{}{}", report.optimum, if report.regret.is_some() { "" } else { ", from the start only" }),
         ),
     ];
+    let mut optima = report.optima.clone().unwrap_or_default();
+    optima.dedup();
+    let in_turn = optima.into_iter().map(figure).collect::<Vec<_>>().join(", then ");
+    lines.extend(report.optima.as_ref().map(|_| ("With changes", format!("{in_turn} ({})", report.regret_is))));
     lines.extend(report.returns.last().map(|&last| ("Last return", figure(last))));
     lines.push(match report.regret {
         Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.regret_is)),

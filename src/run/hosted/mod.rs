@@ -10,24 +10,32 @@ use super::Run;
 use super::plugins::Plugins;
 use super::report::Report;
 use super::trace::Step;
+use crate::agent::MetricAndFeatures;
 use crate::experiment::Experiment;
 use crate::metric::{CheckedMetric, Distance};
 use crate::optimum::Optimum;
 use crate::space::State;
 use crate::support::error::Result;
 
+use remote_agent::Measures;
 pub use remote_agent::RemoteAgent;
 
 pub struct HostedRun {
     run: Run,
     /// Kept, since a program may ask for a report after every episode.
-    optimum: OnceCell<Optimum>,
+    optima: OnceCell<Vec<Optimum>>,
+    /// What a remote agent measures with, which follows the changes.
+    measures: Option<Measures>,
 }
 
 impl HostedRun {
     /// The experiment's agent, under `distance` if that is given.
     pub fn new(experiment: &Experiment, distance: Option<Distance>) -> Result<Self> {
-        Ok(Self { run: Run::with_plugins(experiment, plugins(experiment, distance))?, optimum: OnceCell::new() })
+        Ok(Self {
+            run: Run::with_plugins(experiment, plugins(experiment, distance))?,
+            optima: OnceCell::new(),
+            measures: None,
+        })
     }
 
     /// A run that takes whichever action was last chosen through the remote agent.
@@ -35,11 +43,22 @@ impl HostedRun {
         let mut remote = None;
         let plugins = plugins(experiment, distance).agent(|context| remote.insert(RemoteAgent::new(context)).agent());
         let run = Run::with_plugins(experiment, plugins)?;
-        Ok((Self { run, optimum: OnceCell::new() }, remote.expect("a new run has made its agent")))
+        let remote = remote.expect("a new run has made its agent");
+        let hosted = Self { run, optima: OnceCell::new(), measures: Some(remote.measures.clone()) };
+        hosted.update_measures();
+        Ok((hosted, remote))
     }
 
     pub fn step(&mut self) -> Result<Option<Step>> {
-        self.run.step()
+        let step = self.run.step();
+        self.update_measures();
+        step
+    }
+
+    fn update_measures(&self) {
+        if let Some(measures) = self.measures.as_ref().filter(|_| self.run.stretch > 0) {
+            measures.replace(MetricAndFeatures::new(self.run.metric.clone(), self.run.world.clone()));
+        }
     }
 
     /// Takes steps until there have been this many, or the run has ended.
@@ -71,7 +90,7 @@ impl HostedRun {
 
     pub fn report(&self) -> Report {
         let Run { experiment, history, .. } = &self.run;
-        Report::new(experiment, history, *self.optimum.get_or_init(|| experiment.optimum()))
+        Report::new(experiment, history, self.optima.get_or_init(|| experiment.optima_by(Experiment::optimum)))
     }
 
     pub fn run(&self) -> &Run {

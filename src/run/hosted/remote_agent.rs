@@ -1,12 +1,12 @@
 //! The agent's place, taken by another program or by a person. It gets what a built-in agent gets, but for the sensor.
 
-use std::cell::Cell;
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::agent::{Agent, AgentContext, MetricAndFeatures, Moment};
-use crate::metric::PairMetric;
+
 use crate::space::{Experience, Move, Pair, Space, State};
 use crate::support::error::Result;
 use crate::support::random::Random;
@@ -21,11 +21,12 @@ pub struct Rules {
     pub episodes: usize,
 }
 
+pub(super) type Measures = Rc<RefCell<MetricAndFeatures>>;
+
 pub struct RemoteAgent {
     pub rules: Rules,
-    pub metric_and_features: MetricAndFeatures,
+    pub(super) measures: Measures,
     space: Space,
-    metric: Rc<PairMetric>,
     random: Random,
     chosen: Chosen,
 }
@@ -49,14 +50,17 @@ impl RemoteAgent {
             rules: Rules { actions: context.actions(), range: context.action_range(), horizon, episodes },
             chosen: Chosen(Rc::new(Cell::new(context.moves(2)[0]))),
             random: context.random(),
-            metric_and_features: context.metric_and_features,
+            measures: Rc::new(RefCell::new(context.metric_and_features)),
             space: context.space,
-            metric: context.metric,
         }
     }
 
     pub(super) fn agent(&self) -> Chosen {
         self.chosen.clone()
+    }
+
+    pub fn metric_and_features(&self) -> Ref<'_, MetricAndFeatures> {
+        self.measures.borrow()
     }
 
     pub fn choose(&self, action: f64) -> Result<()> {
@@ -69,7 +73,7 @@ impl RemoteAgent {
     }
 
     pub fn distance(&self, a: State, b: State) -> f64 {
-        self.metric.between_states(a, b, f64::MAX)
+        self.measures.borrow().metric.between_states(a, b, f64::MAX)
     }
 
     pub fn uniform(&mut self) -> f64 {

@@ -44,7 +44,7 @@ proptest! {
             let built_in = testing::finished(&in_maze(&rows, "manhattan", &agent));
             let mut supplied = HostedRun::new(&in_maze(&rows, "geodesic", &agent), supplying(manhattan)).unwrap();
             supplied.run_to(usize::MAX).unwrap();
-            let outcome = |run: &Run| (run.digest(), run.history.cover.centres.len());
+            let outcome = |run: &Run| (run.digest(), run.history.centres(0).len());
             prop_assert_eq!(outcome(supplied.run()), outcome(&built_in), "{}", agent);
         }
     }
@@ -86,7 +86,7 @@ proptest! {
             let action = remote_agent.random_action();
             remote_agent.choose(action).unwrap();
             let step = hosted.step().unwrap().unwrap();
-            prop_assert_eq!([step.state, step.next], [state, hosted.arrival()].map(|at| remote_agent.metric_and_features.coordinates(at)));
+            prop_assert_eq!([step.state, step.next], [state, hosted.arrival()].map(|at| remote_agent.metric_and_features().coordinates(at)));
         }
         prop_assert_eq!(hosted.run().digest(), testing::finished(&experiment).digest());
     }

@@ -42,7 +42,15 @@ export interface Experiment {
   seed?: number;
   cover_radius?: number;
   points?: readonly (readonly [number, number])[];
+  /** In order of their episodes. */
+  changes?: readonly Change[];
   view?: View;
+}
+
+/** New values for some fields, from an episode on. The agent keeps its experiences. */
+export interface Change extends Partial<Pick<Experiment, "world" | "metric" | "agent">> {
+  /** Counted from 1. */
+  episode: number;
 }
 
 /** What the receiver of a link sees. It never changes the run. */
@@ -71,6 +79,8 @@ export type Source = Experiment | string;
 export interface Report {
   /** The best return of one episode lies between the two. With `error`, `lower` is an estimate. */
   optimum: { lower: number; upper: number; error?: number };
+  /** Only if the run has changes: for each episode, the figure from which its regret is measured. */
+  optima?: number[];
   /** One for each finished episode. */
   returns: number[];
   /** Summed over the finished episodes, from `optimum.lower`. Null if they do not begin at the start. */

@@ -41,7 +41,7 @@ export function regretSvg(reports) {
     if (!Array.isArray(report?.returns)) throw new TypeError("regretSvg takes reports by name: { mine: report }.");
     if (report.regret === null) throw new Error(`${name} has no regret: its episodes do not begin at the start.`);
     const status = report.regret_is + (report.error ? ", stopped early" : "");
-    return { label: `${name} (${status})`, best: report.optimum.lower, returns: report.returns };
+    return { label: `${name} (${status})`, best: report.optimum.lower, optima: report.optima, returns: report.returns };
   });
   return core.regretSvg(JSON.stringify(curves));
 }

@@ -16,8 +16,12 @@ import { UndoHistory } from "./undo-history.js";
  * @property {number | null} action The one action that the layers are about.
  * @property {Speed} speed
  *
- * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" } | Edit} Cause
- * @typedef {{ kind: "edit", path: string, isDragging: boolean, continuesDrag: boolean }} Edit
+ * @typedef {object} Placing Where in the run an edit is made.
+ * @property {number} stretch The one that is being looked at.
+ * @property {number} after The episodes whose experience the agent is to keep. With 0 the run starts again.
+ *
+ * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" | "change moved" } | Edit} Cause
+ * @typedef {{ kind: "edit", path: string, isDragging: boolean, continuesDrag: boolean, after: number }} Edit
  *
  * @typedef {object} News What a listener to each topic is given.
  * @property {{ before: Opened, cause: Cause, isOpening: boolean }} experiment An opening is no edit of the last document.
@@ -132,25 +136,43 @@ export class Store {
    * @param {string} path
    * @param {unknown} value
    * @param {boolean} isDragging Whether a slider is held. All its values together are one step of the history.
+   * @param {Placing} placing An edit that no change can make starts the run again, wherever it is placed.
    */
-  edit(path, value, isDragging = false) {
-    const change = (/** @type {Experiment} */ experiment) => experiment.with(path, JSON.stringify(value));
+  edit(path, value, isDragging, { stretch, after }) {
+    const json = JSON.stringify(value);
+    const { experiment } = this.experiment;
     const isBackToMaze = path === "world.kind" && value === "maze";
-    const edited = isBackToMaze ? this.fromLastMaze(change) : opened(change(this.experiment.experiment));
-    const { view, experiment } = this.experiment;
-    // The moment and the second lane are of the run that was.
-    const next = {
-      ...edited,
-      view: experiment.hasSameRun(edited.experiment) ? view : { ...view, at: undefined, beside: undefined },
-    };
+    const continued = isBackToMaze ? undefined : experiment.withAfter(after, path, json);
+    const next = this.#withView(
+      isBackToMaze
+        ? this.fromLastMaze((maze) => maze.with(path, json))
+        : opened(continued ?? experiment.withAsShown(stretch, path, json)),
+    );
     const isNew = next.link !== this.experiment.link;
     const continuesDrag = this.#dragged === path;
     this.#dragged = isDragging && (continuesDrag || isNew) ? path : "";
     const isOpening = isNew && path === "world.kind";
     this.#noteView();
     this.histories.lab.record(written(next, "lab"), { isOpening, amends: continuesDrag });
-    this.#takeExperiment(next, { kind: "edit", path, isDragging, continuesDrag }, isOpening);
+    this.#takeExperiment(
+      next,
+      { kind: "edit", path, isDragging, continuesDrag, after: continued ? after : 0 },
+      isOpening,
+    );
     this.#showScreen(this.screen, isDragging);
+  }
+
+  /**
+   * Throws, and changes nothing, if the core refuses the result.
+   * @param {number} number Of the change, from 0.
+   * @param {number | undefined} after The episodes that are to come before it. Without them it is removed.
+   */
+  moveChange(number, after) {
+    const next = this.#withView(opened(this.experiment.experiment.withChangeMoved(number, after)));
+    this.#noteView();
+    this.histories.lab.record(written(next, "lab"), {});
+    this.#takeExperiment(next, { kind: "change moved" }, false);
+    this.#showScreen(this.screen, false);
   }
 
   /** @param {(experiment: Experiment) => Experiment} change */
@@ -295,6 +317,18 @@ export class Store {
     this.#address.show(this.link, { isDragging, isOtherScreen: isChanged });
     if (isChanged) this.#tell("screen", screen);
     this.#tell("linkView", this.document?.view ?? {});
+  }
+
+  /**
+   * @param {Opened} edited The Lab's experiment, edited.
+   * @returns {Opened} With the Lab's view, but for the moment and the second lane, which are of one run only.
+   */
+  #withView(edited) {
+    const { view, experiment } = this.experiment;
+    return {
+      ...edited,
+      view: experiment.hasSameRun(edited.experiment) ? view : { ...view, at: undefined, beside: undefined },
+    };
   }
 
   /** So that undoing an opening brings back the layers and speed too. */

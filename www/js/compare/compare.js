@@ -5,6 +5,7 @@ import { opened } from "../app/opened.js";
 import { box, button } from "../ui/dom.js";
 import { PairPicker } from "./pair-picker.js";
 import { HandPlay } from "./play.js";
+import { ofEntry, ofWorld } from "./study-changes.js";
 import { StudyForm } from "./study-form.js";
 import { StudyResults } from "./study-results.js";
 import { StudyRuns } from "./study-runs.js";
@@ -20,7 +21,7 @@ const LEAST_EPISODES = 200;
 
 /** @param {Experiment} experiment Its agent is the first entry, and a rival the second. */
 export function firstStudy(experiment) {
-  const { world, horizon, episodes } = JSON.parse(experiment.json());
+  const { world, horizon, episodes, changes } = JSON.parse(experiment.json());
   const entry = JSON.parse(experiment.entry());
   delete entry.agent.reset;
   const rival = { agent: { kind: rivals().find((kind) => kind !== entry.agent.kind) }, metric: entry.metric };
@@ -29,7 +30,8 @@ export function firstStudy(experiment) {
     world,
     horizon,
     episodes: Math.max(episodes, affordable),
-    entries: [entry, rival],
+    changes: ofWorld(changes),
+    entries: [{ ...entry, changes: ofEntry(changes, ofWorld(changes)) }, rival],
     sweeps: [],
     references: [],
   };
@@ -77,14 +79,19 @@ export class Compare {
       this.#play.request();
     });
     button("study-adopt").addEventListener("click", () =>
-      this.#form.attempt(({ entries }) => entries.push(JSON.parse(store.experiment.experiment.entry()))),
+      this.#form.attempt(({ entries, changes }) => {
+        const entry = JSON.parse(store.experiment.experiment.entry());
+        entries.push({ ...entry, changes: ofEntry(store.experiment.changes, changes) });
+      }),
     );
     button("study-world").addEventListener("click", () =>
       this.#form.attempt((study) => {
-        const { world, horizon } = store.experiment;
+        const { world, horizon, episodes } = store.experiment;
+        const changes = ofWorld(store.experiment.changes);
         // Settings that suit one kind of world mean little in another.
         if (world.kind !== study.world.kind) Object.assign(study, firstStudy(store.experiment.experiment));
-        Object.assign(study, { world, horizon });
+        Object.assign(study, { world, horizon, changes }, changes && { episodes: Math.max(episodes, study.episodes) });
+        for (const entry of study.entries) entry.changes = ofEntry(entry.changes, changes);
       }),
     );
     for (const pane of PANES) button(`tab-${pane}`).addEventListener("click", () => this.#showPane(pane));

@@ -2,6 +2,7 @@
 
 import { box, button, byId } from "../ui/dom.js";
 import { inTurn } from "../ui/frames.js";
+import { ofWorld } from "./study-changes.js";
 
 /** @import { Store } from "../app/store.js" */
 /** @import { Theme } from "../ui/theme.js" */
@@ -41,12 +42,15 @@ export class StudyWorld {
   }
 
   #hasWorldOfLab() {
-    const { world, horizon } = this.#store.experiment;
+    const { world, horizon, changes } = this.#store.experiment;
     let own;
     try {
       own = this.#store.study?.entry(0);
       const fields = JSON.parse(own?.json() ?? "{}");
-      return JSON.stringify([fields.world, fields.horizon]) === JSON.stringify([world, horizon]);
+      return (
+        JSON.stringify([fields.world, fields.horizon, ofWorld(fields.changes)]) ===
+        JSON.stringify([world, horizon, ofWorld(changes)])
+      );
     } catch {
       // The entry suits only the worlds of a sweep.
       return false;

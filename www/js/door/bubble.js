@@ -16,12 +16,14 @@ export class Bubble {
   /** @type {LaneMap | undefined} */
   #map;
   #changedAt = -Infinity;
+  /** Milestones after this moment are news. A run that is taken up part of the way has passed some unseen. */
   #cursor = 0;
 
   /** @param {LaneMap | undefined} map */
   moveTo(map) {
     this.#map = map;
     this.#changedAt = -Infinity;
+    this.#cursor = Infinity;
     this.#root.hidden = true;
     map?.root.append(this.#root);
   }
@@ -31,7 +33,7 @@ export class Bubble {
    * @param {boolean} isPaused
    * @param {number} stepTime In milliseconds.
    */
-  show({ scene, brief, milestones, cursor, stopped }, isPaused, stepTime) {
+  show({ scene, brief, milestones, cursor, stopped, isCatchingUp }, isPaused, stepTime) {
     const agent = scene && lastPoint(scene.path, Infinity);
     if (!agent || !this.#map) return;
     const [width, height] = this.#map.size;
@@ -46,7 +48,7 @@ export class Bubble {
 
     const since = isPaused ? cursor - 1 : this.#cursor;
     const passed = milestones.findLast(({ at }) => since < at && at <= cursor);
-    this.#cursor = cursor;
+    this.#cursor = isCatchingUp ? Infinity : cursor;
     const words = stopped ?? (passed ? `${passed.words}!` : brief);
     const isDue = passed || isPaused || performance.now() > this.#changedAt + READING_TIME;
     if (!isDue || words === this.#root.textContent) return;

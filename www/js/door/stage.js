@@ -22,6 +22,7 @@ const REGRET =
  * @property {Entrant[]} entrants
  * @property {number | null} followed The lane whose map is shown, or else all are.
  * @property {LinkView} view
+ * @property {number} [from] The steps that are taken before it is shown, unless the view says.
  * @property {(lanes: Snapshot[] | null) => void} onSnapshot
  */
 
@@ -95,7 +96,7 @@ export class Stage {
     this.#runner.load(
       entrants.map(({ link }) => link),
       mode,
-      view.at,
+      view.at ?? race.from,
     );
   }
 

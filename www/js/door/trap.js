@@ -6,7 +6,7 @@ import { printed } from "../charts/series.js";
 import { playingUnlessStill } from "../engine/stillness.js";
 import { finalRegret } from "../race/race-chart.js";
 import { Announcer } from "../ui/announcer.js";
-import { box, button, element, fill, messageOf } from "../ui/dom.js";
+import { box, button, byId, element, fill, messageOf } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
 import { WallPen } from "./wall-pen.js";
 
@@ -15,13 +15,21 @@ import { WallPen } from "./wall-pen.js";
 /** @import { Snapshot } from "../engine/types.js" */
 /** @import { Stage } from "./stage.js" */
 
+/** The tries that the agent has in the empty room, before a trap is sprung on it. */
+const TRIES_TO_LEARN = 4;
+/** A score below this is shown as 0.0. */
+const NOTHING = 0.05;
+
 export class Trap {
   #store;
   #stage;
   #pen;
+  #sprung = byId("trap-sprung", HTMLInputElement);
+  /** With the user's walls. @type {string[]} */
+  #rows = [];
   #announcer = new Announcer("trap");
-  /** Of the room that is being built in, and the link of that room while it is empty. */
-  #best = { score: 0, room: "" };
+  /** In one game, which is an empty room and whether its traps are sprung. */
+  #best = { score: 0, game: "" };
 
   /**
    * @param {Store} store
@@ -31,8 +39,9 @@ export class Trap {
     this.#store = store;
     this.#stage = stage;
     this.#pen = new WallPen(stage.map, (rows) => this.#edit(rows));
+    this.#sprung.addEventListener("change", () => this.#edit(this.#rows));
     button("trap-clear").addEventListener("click", () => {
-      const sketch = new Sketch(store.race?.world.rows ?? []);
+      const sketch = new Sketch(this.#rows);
       sketch.clear();
       this.#edit(sketch.rows());
       sketch.free();
@@ -43,17 +52,23 @@ export class Trap {
    * @param {Opened} document
    * @param {News["race"]} news
    */
-  take({ experiment, link, world, view }, { mode }) {
+  take({ experiment, link, world, view, changes, horizon }, { mode, isOpening }) {
     const empty = experiment.withoutInnerWalls();
     const room = empty.link();
     empty.free();
-    if (room !== this.#best.room) this.#best = { score: 0, room };
-    this.#pen.takeUp(world.rows ?? []);
+    const spring = changes?.findLast((change) => change.world?.rows);
+    // An empty room is the same experiment either way.
+    if (link !== room) this.#sprung.checked = Boolean(spring);
+    const game = `${room} ${this.#sprung.checked}`;
+    if (game !== this.#best.game) this.#best = { score: 0, game };
+    this.#rows = spring?.world?.rows ?? world.rows ?? [];
+    this.#pen.takeUp(this.#rows);
+    const from = spring && !isOpening ? (spring.episode - 1) * horizon + 1 : 0;
     const entrants = [
       { link, label: "In your trap", ink: /** @type {const} */ ("s1") },
       { link: room, label: "In the empty room", ink: /** @type {const} */ ("ghost") },
     ];
-    this.#stage.start({ entrants, followed: 0, view, onSnapshot: (lanes) => lanes && this.#score(lanes) }, mode);
+    this.#stage.start({ entrants, followed: 0, view, from, onSnapshot: (lanes) => lanes && this.#score(lanes) }, mode);
   }
 
   leave() {
@@ -64,12 +79,24 @@ export class Trap {
   #edit(rows) {
     const { race } = this.#store;
     if (!race) return;
+    const empty = race.experiment.withoutInnerWalls();
     try {
-      const next = opened(race.experiment.with("world.rows", JSON.stringify(rows)));
+      const walls = JSON.stringify(rows);
+      const sprung = this.#sprung.checked ? empty.withAfter(TRIES_TO_LEARN, "world.rows", walls) : undefined;
+      const next = opened(sprung ?? empty.with("world.rows", walls));
       this.#store.editRace({ ...next, view: { ...race.view, at: undefined } }, playingUnlessStill());
     } catch (error) {
       warn(messageOf(error));
+    } finally {
+      empty.free();
     }
+  }
+
+  /** @param {number} score */
+  #hint(score) {
+    if (score < 0) return "Your walls guide it: try dead ends.";
+    if (score < NOTHING && this.#sprung.checked) return "It sees walls that are near, so lure it into a deep dead end.";
+    return `Your best is ${printed(this.#best.score, 1)}.`;
   }
 
   /** @param {Snapshot[]} lanes */
@@ -81,7 +108,7 @@ export class Trap {
     const account =
       lanes[0].baseline === 0
         ? "No route reaches the reward in time, so the agent misses none. Leave it a way in."
-        : `Over all its tries it misses ${printed(trapped, 1)} here, and ${printed(free, 1)} in the empty room. ${score < 0 ? "Your walls guide it: try dead ends." : `Your best is ${printed(this.#best.score, 1)}.`}`;
+        : `Over all its tries it misses ${printed(trapped, 1)} here, and ${printed(free, 1)} in the empty room. ${this.#hint(score)}`;
     fill(box("trap-score"), [score, account], () => [
       element("strong", {}, `Score ${printed(score, 1)}`),
       " ",

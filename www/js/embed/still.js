@@ -34,7 +34,9 @@ export function stillOf(link, stepsDone, { panels, layers, example }) {
   if (panels.includes("map")) {
     const painter = new Painter();
     painter.receive(snapshot.scene);
-    pictures.unshift(painter.svg(experiment, { layers: shown }, true, true, snapshot.cursor, link));
+    const stretch = experiment.stretch(snapshot.stretch);
+    pictures.unshift(painter.svg(stretch, { layers: shown }, true, true, snapshot.cursor, link));
+    stretch.free();
     painter.free();
   }
   experiment.free();

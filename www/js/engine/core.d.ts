@@ -58,7 +58,11 @@ theory: boolean,
 /**
  * Whether the curves race: all grow with `now`, and each is named at its end.
  */
-isRace: boolean, series: Array<Series>,
+isRace: boolean,
+/**
+ * The places along the x axis at which the run changes.
+ */
+changes: Array<number>, series: Array<Series>,
 /**
  * Shown in place of the series.
  */
@@ -138,7 +142,7 @@ export type Format = "plain" | "matrix" | "movingai" | "micromouse" | "pacman" |
 /**
  * How points are drawn. Arrows, bars and rings take two points each.
  */
-export type Glyph = "route" | "routeToTarget" | "dots" | "crosses" | "balls" | "arrows" | "bars" | "rings";
+export type Glyph = "route" | "routeToTarget" | "dots" | "crosses" | "patches" | "balls" | "arrows" | "bars" | "rings";
 
 export type Heat = { meaning: string,
 /**
@@ -461,6 +465,10 @@ export type Snapshot = {
  * Steps taken up to the moment shown, the furthest that has been shown, and in the whole run.
  */
 cursor: number, frontier: number, total: number, horizon: number,
+/**
+ * How many changes have taken effect by the moment shown. The scene and the words are of that stretch.
+ */
+stretch: number,
 /**
  * The layers that mean something in this experiment.
  */

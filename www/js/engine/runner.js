@@ -50,7 +50,7 @@ export class Runner {
   /**
    * @param {string[]} links Of runs of one length, which then share a clock.
    * @param {Mode} mode
-   * @param {number} at The steps to take first, if it is paused.
+   * @param {number} at The steps to take first.
    */
   load(links, mode, at = 0) {
     this.#links = links;
@@ -62,9 +62,10 @@ export class Runner {
    * Goes over to an edited experiment.
    * @param {string} link
    * @param {boolean} dragging Whether a slider is held, and so asks for the whole run at once.
+   * @param {number} at The steps to take first.
    */
-  change(link, dragging) {
-    if (!dragging) return this.load([link], this.mode === "paused" ? "paused" : "playing");
+  change(link, dragging, at) {
+    if (!dragging) return this.load([link], this.mode === "paused" ? "paused" : "playing", at);
     this.#links = [link];
     this.#isWaiting = true;
     if (!this.#grace) this.#catchUp();

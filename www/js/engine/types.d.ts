@@ -26,6 +26,8 @@ export type Snapshot = Omit<Core.Snapshot, "scene" | "charts" | "others"> & {
   scene: Core.Scene | null;
   charts: Chart[];
   others: Snapshot[];
+  /** Whether a new run has yet to reach the moment at which it is taken up. */
+  isCatchingUp?: boolean;
 };
 
 export type NumberDomain = Extract<Core.Domain, { type: "number" }>;
@@ -59,6 +61,16 @@ export interface Fields {
   horizon: number;
   episodes: number;
   points: Point[];
+  /** Left out if there are none. */
+  changes?: Change[];
+}
+
+/** New values for some fields, from this episode on. Episodes count from 1. */
+export interface Change {
+  episode: number;
+  world?: { rows?: string[] };
+  metric?: object;
+  agent?: object;
 }
 
 export type Screen = "lab" | "present" | "compare" | "side-by-side" | "watch" | "challenge" | "trap";
@@ -116,7 +128,8 @@ export type FrameErrand = { film: Film; frame: number; frames: number };
 export interface StudyDocument {
   world: { kind?: string };
   episodes: number;
-  entries: { label?: string; agent: { kind?: string }; metric: object }[];
+  changes?: Change[];
+  entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[] }[];
   seeds: number[];
   sweeps: { path?: string; values: unknown[] }[];
 }

@@ -10,7 +10,7 @@
  * @property {Setting[]} settings
  * @property {string} shape The kind of world, and a maze's size.
  * @property {string} layout The same only for the same walls, or the same kind of any other world.
- * @property {string} problem The same only where the optimum is.
+ * @property {string} problem The same only where the optimum is. Empty if the run has changes, and so several.
  */
 
 /** @type {WeakMap<Opened, Identity>} */
@@ -18,14 +18,14 @@ const identities = new WeakMap();
 
 /** @param {Opened} opened It must not have been freed. */
 export function identityOf(opened) {
-  const { experiment, world } = opened;
+  const { experiment, world, changes } = opened;
   const identity = identities.get(opened) ?? {
     title: experiment.title(),
     hasSensor: experiment.hasSensor(),
     settings: /** @type {Setting[]} */ (experiment.settingsInWords()),
     shape: [world.kind, world.rows?.length, world.rows?.[0].length].join(),
     layout: experiment.layoutKey(),
-    problem: experiment.optimumKey(),
+    problem: changes ? "" : experiment.optimumKey(),
   };
   identities.set(opened, identity);
   return identity;

@@ -84,7 +84,7 @@ export class EarlierCurves {
       isPartial: kept.isPartial,
       // Its own search for the optimum may not have got as far.
       points:
-        kept.identity.problem === present.problem && !isOutdated
+        present.problem && kept.identity.problem === present.problem && !isOutdated
           ? tilted(kept.points, baseline - kept.baseline)
           : kept.points,
     }));

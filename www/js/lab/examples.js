@@ -61,12 +61,16 @@ export class Examples {
     return relatives.find((_, index) => changes[index] === Math.min(...changes));
   }
 
-  /** @param {Experiment} experiment */
-  showCaption(experiment) {
+  /**
+   * @param {Experiment} experiment
+   * @param {boolean} isEdited If so, a headline that goes leaves its line empty, or the maze would jump under the brush.
+   */
+  showCaption(experiment, isEdited) {
     const example = this.find(experiment);
     // Above the Lab where there is room, and otherwise under the world.
     for (const caption of [box("headline"), box("caption")]) {
-      caption.hidden = !example;
+      caption.hidden = !example && !(isEdited && caption === box("headline") && !caption.hidden);
+      caption.style.visibility = example ? "" : "hidden";
       if (example) fill(caption, example.name, () => [element("strong", {}, `${example.title}. `), example.point]);
     }
   }

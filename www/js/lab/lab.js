@@ -7,15 +7,18 @@ import { Tools } from "../editor/tools.js";
 import { Viewport } from "../editor/viewport.js";
 import { offerWholeMazeEdits } from "../editor/whole-maze.js";
 import { Runner } from "../engine/runner.js";
+import { playingUnlessStill } from "../engine/stillness.js";
 import { box, byId, messageOf } from "../ui/dom.js";
 import { clearNotices, inform, warn } from "../ui/notices.js";
 import { AlgorithmCard } from "./algorithm.js";
+import { ChangeMarks } from "./change-marks.js";
 import { Charts } from "./charts.js";
 import { showCommentary } from "./commentary.js";
 import { Examples } from "./examples.js";
 import { Form } from "./form.js";
 import { usualLayers } from "./layer-list.js";
 import { LayerSwitches } from "./layers.js";
+import { LiveEdits } from "./live-edits.js";
 import { MapView } from "./map.js";
 import { offerSpeeds } from "./speeds.js";
 import { showTheorem } from "./theorem.js";
@@ -27,6 +30,13 @@ import { Transport } from "./transport.js";
 /** @import { Edit, News, Store, View } from "../app/store.js" */
 /** @import { Theme } from "../ui/theme.js" */
 /** @import { Mode, Move, Screen, Showing, Snapshot } from "../engine/types.js" */
+
+/**
+ * @typedef {object} Entry How an edited run is taken up.
+ * @property {number} at The steps that are taken first.
+ * @property {Mode} [mode]
+ * @property {boolean} [showsChange] Whether a change that takes effect with the next step is shown already.
+ */
 
 export class Lab {
   #store;
@@ -43,6 +53,12 @@ export class Lab {
   #transport;
   #showSpeed;
   #layers;
+  #edits;
+
+  /** Whether the experiment came from the one before it, and was not opened. */
+  #isEdited = false;
+  /** The stretch that the map and the form show, and its agent. */
+  #drawn = { stretch: 0, kind: "", name: "" };
   /** The latest snapshot's. @type {Shown["lacks"]} */
   #lacks = [];
 
@@ -55,6 +71,8 @@ export class Lab {
     this.#store = store;
     this.#theme = theme;
     this.#embedding = embedding;
+    this.#edits = new LiveEdits(store, !embedding);
+    new ChangeMarks(store, !embedding);
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
     this.#charts = new Charts(store, theme);
@@ -71,7 +89,7 @@ export class Lab {
       commit: (rows) => this.#tryEdit("world.rows", rows),
       place: (points, isDragging) => this.#tryEdit("points", points, isDragging),
     });
-    this.#form = new Form((path, value, isDragging) => store.edit(path, value, isDragging), embedding?.controls);
+    this.#form = new Form((path, value, isDragging) => this.#edits.edit(path, value, isDragging), embedding?.controls);
     this.#runner = new Runner((snapshot) => this.#receive(snapshot));
     this.#transport = new Transport(box("playground"), this.#runner, { isInFront: () => store.place !== "race" });
     this.#showSpeed = offerSpeeds(byId("speed", HTMLSelectElement), (speed) => {
@@ -82,7 +100,7 @@ export class Lab {
     store.setView({ speed: embedding ? (embedding.speed ?? 10) : "auto" });
     this.#layers = new LayerSwitches(store, (points) => this.#tryEdit("points", points));
     offerWholeMazeEdits(theme, {
-      rows: () => store.experiment.world.rows ?? [],
+      rows: () => this.#edits.stretch.world.rows ?? [],
       edit: (rows) => this.#tryEdit("world.rows", rows),
       replace: (sketch) => this.replaceMaze(sketch),
     });
@@ -146,8 +164,22 @@ export class Lab {
    * @param {boolean} isDragging
    */
   #tryEdit(path, value, isDragging = false) {
+    this.#attempt(() => this.#edits.edit(path, value, isDragging));
+  }
+
+  /**
+   * Advice is about a run from the beginning.
+   * @param {string} path
+   * @param {unknown} value
+   */
+  #takeAdvice(path, value) {
+    this.#attempt(() => this.#store.edit(path, value, false, { stretch: this.#edits.stretchNumber, after: 0 }));
+  }
+
+  /** @param {() => void} edit */
+  #attempt(edit) {
     try {
-      this.#store.edit(path, value, isDragging);
+      edit();
     } catch (error) {
       warn(messageOf(error));
       this.#draw();
@@ -175,10 +207,14 @@ export class Lab {
 
   /** @param {News["experiment"]} news */
   #takeExperiment({ before, cause, isOpening }) {
+    this.#isEdited = !isOpening;
     if (cause.kind === "open") return this.#takeOpened(before, cause.mode);
     if (cause.kind === "edit") return this.#takeEdit(before, cause, isOpening);
     if (isOpening) this.#tools.showKeyFor(this.#store.experiment.world.rows ?? []);
-    this.#switchRun(before, { isDragging: false, continuesDrag: false });
+    const { changes, episodes, horizon } = this.#store.experiment;
+    const keepsMoment = !isOpening && (changes || before.changes);
+    const at = keepsMoment ? Math.min(this.#edits.cursor, episodes * horizon) : 0;
+    this.#switchRun(before, { isDragging: false, continuesDrag: false }, { at });
   }
 
   /**
@@ -189,6 +225,7 @@ export class Lab {
     const { link, view } = this.#store.experiment;
     this.#charts.leave(before, false);
     const origin = this.#chooseView();
+    this.#edits.beginAt(view.at ?? 0);
     this.#draw();
     this.#runner.load([link], origin?.speed === 0 || view.at ? "paused" : mode, view.at);
   }
@@ -199,13 +236,27 @@ export class Lab {
    * @param {boolean} isOtherWorld
    */
   #takeEdit(before, edit, isOtherWorld) {
-    const after = this.#store.experiment;
+    const agent = this.#drawn;
     if (isOtherWorld) this.#chooseView();
-    if (after.link !== before.link) clearNotices();
-    this.#switchRun(before, edit);
-    if (edit.path === "agent.kind" || after.agent.kind === before.agent.kind) return;
-    const [agent, successor] = [before, after].map(({ experiment }) => experiment.title().split(" · ")[0]);
-    inform(`${agent} cannot run like this, so the agent is now ${successor}.`);
+    if (this.#store.experiment.link !== before.link) clearNotices();
+    this.#switchRun(before, edit, edit.after > 0 ? this.#goingOn(edit.after) : { at: 0 });
+    const successor = this.#drawn;
+    // Starting again can also bring back the run's first agent.
+    const isReplaced = successor.kind !== agent.kind && (edit.after > 0 || successor.kind !== before.agent.kind);
+    if (isReplaced && edit.path !== "agent.kind")
+      inform(`${agent.name} cannot run like this, so the agent is now ${successor.name}.`);
+  }
+
+  /**
+   * The episode under way ends at once, and the run goes on. One that the user has paused waits there, so that all
+   * that they edit meanwhile is one change.
+   * @param {number} after The episodes before the change.
+   * @returns {Entry}
+   */
+  #goingOn(after) {
+    const isHeld = this.#runner.mode === "paused" && !this.#transport.isAtEnd;
+    const mode = isHeld ? "paused" : this.#runner.mode === "paused" ? playingUnlessStill() : "playing";
+    return { at: after * this.#store.experiment.horizon + Number(mode === "playing"), mode, showsChange: true };
   }
 
   /**
@@ -230,29 +281,38 @@ export class Lab {
    * Restarts the run only if the experiment's is a different one.
    * @param {Opened} before
    * @param {Pick<Edit, "isDragging" | "continuesDrag">} manner
+   * @param {Entry} entry
    */
-  #switchRun(before, { isDragging, continuesDrag }) {
+  #switchRun(before, { isDragging, continuesDrag }, entry) {
     const { experiment, link } = this.#store.experiment;
     const isSameRun = before.experiment.hasSameRun(experiment);
-    if (!isSameRun) this.#charts.leave(before, continuesDrag);
+    if (!isSameRun) {
+      this.#charts.leave(before, continuesDrag);
+      this.#edits.beginAt(entry.at, entry.showsChange);
+    }
     // The worker first, so that it works while the page draws.
-    const mode = isDragging ? undefined : this.#embedding?.modeAfterEdit();
+    const mode = isDragging ? undefined : (entry.mode ?? this.#embedding?.modeAfterEdit());
     if (isSameRun) this.#runner.amend(link, isDragging);
-    else if (mode) this.#runner.load([link], mode);
-    else this.#runner.change(link, isDragging);
+    else if (mode) this.#runner.load([link], mode, entry.at);
+    else this.#runner.change(link, isDragging, entry.at);
     this.#draw();
   }
 
   #draw() {
-    const { experiment, world, points } = this.#store.experiment;
+    const { points, changes, experiment: whole } = this.#store.experiment;
+    const { experiment, world, agent } = this.#edits.stretch;
+    this.#drawn = { stretch: this.#edits.stretchNumber, kind: agent.kind, name: experiment.title().split(" · ")[0] };
+    this.#transport.spansRun = Boolean(changes);
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);
-    this.#examples.showCaption(experiment);
+    this.#examples.showCaption(whole, this.#isEdited);
   }
 
   /** @param {Snapshot | null} snapshot */
   #receive(snapshot) {
+    if (snapshot) this.#edits.receive(snapshot);
+    if (this.#edits.stretchNumber !== this.#drawn.stretch) this.#draw();
     this.#transport.receive(snapshot);
     this.#layers.receive(snapshot);
     this.#map.receive(snapshot, this.#runner.stepTime);
@@ -264,7 +324,7 @@ export class Lab {
     this.#algorithm.show(snapshot);
     const hasSlice = snapshot.charts.some(({ id }) => id === "slice");
     this.#lacks = [...(hasSlice ? [] : ["slice"]), ...(snapshot.card ? [] : ["theorem"])];
-    showCommentary(snapshot, isPaused, (path, value) => this.#tryEdit(path, value));
+    showCommentary(snapshot, isPaused, (path, value) => this.#takeAdvice(path, value));
     showTheorem(snapshot.card);
   }
 }

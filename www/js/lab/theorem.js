@@ -30,6 +30,7 @@ export function showTheorem(card) {
   box("theorem").hidden = button("to-theorem").hidden = !card;
   box("work").hidden = !card?.work;
   if (!card) return;
+  box("theorem-form").hidden = card.claims.length === 0;
   const verdict =
     /** @type {const} */ (["not-met", "unproved"]).find((worst) =>
       card.checks.some(({ status }) => status === worst),

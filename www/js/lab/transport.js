@@ -22,11 +22,13 @@ export function momentOf({ cursor, horizon, total }) {
 /**
  * @typedef {object} Manner
  * @property {() => boolean} [isInFront] Whether this run is the one that the page's `data-` attributes are about.
- * @property {boolean} [spansRun] Whether the scrubber reaches past what has been shown.
+ * @property {boolean} [spansRun]
  * @property {boolean} [countsTries] For a newcomer, an episode is a try, and its steps go unmentioned.
  */
 
 export class Transport {
+  /** Whether the scrubber reaches past what has been shown. */
+  spansRun;
   #runner;
   #manner;
   #toggle;
@@ -46,6 +48,7 @@ export class Transport {
   constructor(root, runner, manner = {}) {
     this.#runner = runner;
     this.#manner = manner;
+    this.spansRun = manner.spansRun ?? false;
     this.#toggle = partOf(root, "[data-act=run]", HTMLButtonElement);
     this.#scrubber = partOf(root, ".track input", HTMLInputElement);
     this.#marks = partOf(root, ".track .marks", HTMLElement);
@@ -78,9 +81,13 @@ export class Transport {
     return this.#shown?.cursor ?? 0;
   }
 
+  get isAtEnd() {
+    return this.cursor === this.#shown?.total;
+  }
+
   runOrPause() {
     if (this.#runner.mode !== "paused") this.#runner.send({ type: "mode", mode: "paused" });
-    else if (this.cursor === this.#shown?.total) this.#runner.restart("playing");
+    else if (this.isAtEnd) this.#runner.restart("playing");
     else this.#runner.send({ type: "mode", mode: "playing" });
   }
 
@@ -90,7 +97,7 @@ export class Transport {
     this.#showMode();
     this.publish();
     const { cursor = 0, frontier = 0, total = 1, milestones = [] } = snapshot ?? {};
-    const end = this.#manner.spansRun ? total : frontier;
+    const end = this.spansRun ? total : frontier;
     this.#progress.value = cursor / total;
     if (!this.#isScrubbing) this.#scrubber.max = String(end);
     slide(this.#scrubber, this.#isScrubbing ? this.#scrubber.valueAsNumber : cursor);

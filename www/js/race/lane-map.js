@@ -4,6 +4,7 @@ import { Experiment } from "../../pkg/sightline.js";
 import { CanvasStack } from "../lab/canvas-stack.js";
 import { element } from "../ui/dom.js";
 
+/** @import { Snapshot } from "../engine/types.js" */
 /** @import { Theme } from "../ui/theme.js" */
 
 export class LaneMap extends CanvasStack {
@@ -12,6 +13,9 @@ export class LaneMap extends CanvasStack {
   /** Of its first goal. */
   goalRow = 0;
   #link = "";
+  /** With its changes. @type {Experiment | undefined} */
+  #whole;
+  #stretch = 0;
 
   /**
    * @param {Theme} theme
@@ -25,13 +29,30 @@ export class LaneMap extends CanvasStack {
   load(link) {
     if (link === this.#link) return;
     this.#link = link;
-    this.experiment?.free();
-    this.experiment = Experiment.fromLink(link);
+    this.#whole?.free();
+    this.#whole = Experiment.fromLink(link);
     /** @type {{ rows?: string[] }} */
-    const { rows } = JSON.parse(this.experiment.json()).world;
+    const { rows } = JSON.parse(this.#whole.json()).world;
     this.size = rows ? [rows[0].length, rows.length] : [1, 1];
     this.goalRow = rows?.findIndex((row) => row.includes("G")) ?? 0;
     this.root.style.setProperty("--shape", this.size.join(" / "));
+    this.#showStretch(this.#stretch);
+  }
+
+  /**
+   * @param {Snapshot | null} snapshot
+   * @param {number} stepTime
+   */
+  receive(snapshot, stepTime) {
+    if (snapshot && snapshot.stretch !== this.#stretch) this.#showStretch(snapshot.stretch);
+    super.receive(snapshot, stepTime);
+  }
+
+  /** @param {number} number */
+  #showStretch(number) {
+    this.#stretch = number;
+    this.experiment?.free();
+    this.experiment = this.#whole?.stretch(number);
     this.remount();
   }
 }

@@ -41,15 +41,13 @@ export class FilmFrame {
       const shape = rows ? rows[0].length / rows.length : 1;
       const width = Math.ceil(Math.min(shown.length > 1 ? 0.8 * MAP.width : MAP.width, MAP.height * shape));
       const size = { width, height: Math.ceil(width / shape) };
-      const canvases = newCanvases();
-      const painter = new Painter();
-      painter.mount(experiment, canvases, size.width, size.height, 1, dark);
-      experiment.free();
       return {
         label,
         lane,
-        canvases,
-        painter,
+        experiment,
+        stretch: -1,
+        canvases: newCanvases(),
+        painter: new Painter(),
         ...size,
         left: MARGIN + place * (Math.max(width, CHART_WIDTH) + MARGIN),
       };
@@ -77,7 +75,14 @@ export class FilmFrame {
     const lanes = lanesOf(snapshot).map((lane, place) =>
       unit === "try" ? inOneColour(lane, entrants[place].ink) : lane,
     );
-    for (const { label, lane, canvases, painter, left, ...size } of this.#lanes) {
+    for (const shown of this.#lanes) {
+      const { label, lane, experiment, canvases, painter, left, ...size } = shown;
+      if (shown.stretch !== lanes[lane].stretch) {
+        shown.stretch = lanes[lane].stretch;
+        const stretch = experiment.stretch(shown.stretch);
+        painter.mount(stretch, canvases, size.width, size.height, 1, this.#dark);
+        stretch.free();
+      }
       painter.receive(lanes[lane].scene);
       while (painter.paint({ layers }));
       const top = HEAD + Math.floor((MAP.height - size.height) / 2);
@@ -104,7 +109,10 @@ export class FilmFrame {
   }
 
   free() {
-    for (const { painter } of this.#lanes) painter.free();
+    for (const { painter, experiment } of this.#lanes) {
+      painter.free();
+      experiment.free();
+    }
   }
 
   get #chartLeft() {

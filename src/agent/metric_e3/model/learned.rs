@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::LocalModel;
 use crate::agent::Forecast;
+use crate::agent::latest_outcomes::LatestOutcomes;
 use crate::metric::{PairIndex, PairMetric};
 use crate::space::{Action, Bin, Experience, Outcome, State};
 use crate::support::memory;
@@ -21,13 +22,15 @@ pub struct Learned {
     index: PairIndex,
     /// How often each exact experience is in the list. More than m copies would add nothing.
     copies: FxHashMap<(Bin, Action, Bin, i64), usize>,
+    /// Kept where the world may change back, and an outcome that has all its copies is then news again.
+    latest: Option<LatestOutcomes>,
     /// The last question, and its answer: up to m distances and experiences, the nearest first.
     asked: Option<(State, Action, usize)>,
     nearest: Vec<(f64, usize)>,
 }
 
 impl Learned {
-    pub fn new(metric: Rc<PairMetric>, alpha: f64, actions: usize, m: usize) -> Self {
+    pub fn new(metric: Rc<PairMetric>, alpha: f64, actions: usize, m: usize, adapts: bool) -> Self {
         let index = PairIndex::new(metric.clone(), alpha, actions);
         Self {
             metric,
@@ -35,6 +38,7 @@ impl Learned {
             experiences: Vec::new(),
             index,
             copies: FxHashMap::default(),
+            latest: adapts.then(LatestOutcomes::default),
             asked: None,
             nearest: Vec::new(),
         }
@@ -94,6 +98,9 @@ impl LocalModel for Learned {
         let &Experience { state, reward, next, .. } = experience;
         let action = experience.action.index();
         let copies = self.copies.entry((state.key(), action, next.key(), (reward * 1e7).round() as i64)).or_default();
+        if self.latest.as_mut().is_some_and(|latest| latest.is_overturned_by(experience)) {
+            *copies = 0;
+        }
         if *copies < self.m {
             *copies += 1;
             self.index.insert(self.experiences.len(), state, action);
@@ -102,7 +109,10 @@ impl LocalModel for Learned {
     }
 
     fn bytes(&self) -> u64 {
-        memory::list(self.experiences.len(), 104) + self.index.bytes() + memory::map(self.copies.len(), 88)
+        memory::list(self.experiences.len(), 104)
+            + self.index.bytes()
+            + memory::map(self.copies.len(), 88)
+            + self.latest.as_ref().map_or(0, LatestOutcomes::bytes)
     }
 
     fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64 {

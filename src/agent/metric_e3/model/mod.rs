@@ -5,6 +5,7 @@ mod sensor;
 
 use super::params::{ALPHA, M, MODEL, SENSOR_ERROR};
 use crate::agent::{AgentContext, Forecast};
+use crate::metric::PairMetric;
 use crate::param::Settings;
 use crate::space::{Action, Experience, Outcome, State};
 use crate::support::random::Random;
@@ -22,6 +23,9 @@ pub trait LocalModel {
 
     fn record(&mut self, experience: &Experience);
 
+    /// Due after each step, whether or not it was recorded.
+    fn pass_step(&mut self) {}
+
     /// The memory that it holds.
     fn bytes(&self) -> u64;
 
@@ -30,6 +34,11 @@ pub trait LocalModel {
 
     /// `None` exactly if the pair was unknown at `epoch`.
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome>;
+
+    /// The metric round these states as the model remembers them, if that may not be the present one.
+    fn remembered_metric(&mut self, _near: [State; 2], _epoch: usize) -> Option<&PairMetric> {
+        None
+    }
 
     /// Whether a pair's prediction is always the same.
     fn is_deterministic(&self) -> bool;
@@ -45,13 +54,9 @@ pub fn build(settings: &Settings, context: AgentContext) -> Box<dyn LocalModel> 
     let alpha = settings.number(&ALPHA);
     let actions = context.space.actions();
     match settings.choice(&MODEL) {
-        "sensor" => Box::new(sensor::Sensor::new(
-            context.sensor_access,
-            context.metric,
-            alpha,
-            actions,
-            settings.number(&SENSOR_ERROR),
-        )),
-        _ => Box::new(learned::Learned::new(context.metric, alpha, actions, settings.whole(&M))),
+        "sensor" => {
+            Box::new(sensor::Sensor::new(context.sensor_access, alpha, actions, settings.number(&SENSOR_ERROR)))
+        }
+        _ => Box::new(learned::Learned::new(context.metric, alpha, actions, settings.whole(&M), context.adapts)),
     }
 }

@@ -57,9 +57,9 @@ proptest! {
         let run = finished(&experiment);
         let upper = experiment.packing(alpha).unwrap().upper.unwrap() as usize;
         let history = run.history();
-        prop_assert!(history.log.times(ESCAPE).len() <= upper);
-        prop_assert_eq!(&history.log.times(UNKNOWN_VISIT), &[0]);
-        let halted_after = halted_after(&history.log).expect("a halt");
+        prop_assert!(history.log().times(ESCAPE).len() <= upper);
+        prop_assert_eq!(history.log().times(UNKNOWN_VISIT), &[0]);
+        let halted_after = halted_after(history.log()).expect("a halt");
         prop_assert!(halted_after <= 14 * (upper + 1));
         if reset {
             prop_assert_eq!(halted_after % 14, 0);
@@ -72,13 +72,13 @@ proptest! {
 fn a_wanderer_plans_once_an_episode_and_a_replanner_at_each_escape() {
     let gallery = crate::Example::named("gallery").unwrap().experiment().with("episodes", "2").unwrap();
     let wanderer = finished(&gallery.with("agent.on_escape", "\"wander\"").unwrap());
-    assert_eq!(wanderer.history().log.plans().iter().map(|plan| plan.0).collect::<Vec<_>>(), [1, 60]);
+    assert_eq!(wanderer.history().log().plans().iter().map(|plan| plan.0).collect::<Vec<_>>(), [1, 60]);
     assert_eq!(wanderer.history().algorithm_step(59), &steps::WANDERING);
     let replanner = finished(&gallery);
     let history = replanner.history();
     assert!(
-        history.log.times(ESCAPE).len() > 20
-            && history.log.times(ESCAPE).iter().all(|&step| history.log.plan_at(step).unwrap().0 == step)
+        history.log().times(ESCAPE).len() > 20
+            && history.log().times(ESCAPE).iter().all(|&step| history.log().plan_at(step).unwrap().0 == step)
     );
 }
 

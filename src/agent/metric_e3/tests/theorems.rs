@@ -58,13 +58,13 @@ proptest! {
         let history = run.history();
         let bound = experiment.theorem(experiment.packing(alpha).unwrap().upper).unknown_pairs();
         // The proof: each unknown pair joins a set, and each set is a packing.
-        let centres = &history.cover.centres;
-        prop_assert!(history.log.times(UNKNOWN_VISIT).iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
+        let centres = &history.centres(0);
+        prop_assert!(history.log().times(UNKNOWN_VISIT).iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
         for (index, a) in centres.iter().enumerate() {
             let apart = |b: &crate::cover::Centre| a.set != b.set || metric.between_pairs((a.state, a.action), (b.state, b.action), f64::MAX) > alpha;
             prop_assert!(a.set < m && centres[..index].iter().all(apart));
         }
-        prop_assert!(history.log.times(UNKNOWN_VISIT).len() >= m && centres.len().max(history.log.times(ESCAPE).len()) as f64 <= bound);
+        prop_assert!(history.log().times(UNKNOWN_VISIT).len() >= m && centres.len().max(history.log().times(ESCAPE).len()) as f64 <= bound);
     }
 
     #[test]
@@ -131,7 +131,7 @@ proptest! {
         let theorem = experiment.theorem(experiment.packing(alpha).unwrap().upper);
         let history = run.history();
         let exploration = run.report().exploration.unwrap();
-        let halt = halted_after(&history.log).expect("a halt");
+        let halt = halted_after(history.log()).expect("a halt");
         let beta = run.planner_error().unwrap();
         let calls = exploration.calls.unwrap();
         prop_assert!(halt as f64 <= theorem.actions() && beta.precision == Precision::Exact);

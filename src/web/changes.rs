@@ -1,0 +1,33 @@
+//! A run's changes, for the page. Episodes and changes count from 0.
+
+use wasm_bindgen::prelude::*;
+
+use super::document::WebExperiment;
+
+#[wasm_bindgen(js_class = Experiment)]
+impl WebExperiment {
+    /// What holds after this many changes, as an experiment that has none.
+    pub fn stretch(&self, number: usize) -> Self {
+        Self(self.0.stretch(number.min(self.0.changes_after().count())).first_stretch())
+    }
+
+    #[wasm_bindgen(js_name = withAfter)]
+    pub fn with_after(&self, episodes: usize, path: &str, json: &str) -> Result<Option<Self>, JsError> {
+        Ok(self.0.with_after(episodes, path, json)?.map(Self))
+    }
+
+    #[wasm_bindgen(js_name = withAsShown)]
+    pub fn with_as_shown(&self, stretch: usize, path: &str, json: &str) -> Result<Self, JsError> {
+        Ok(Self(self.0.with_as_shown(stretch, path, json)?))
+    }
+
+    #[wasm_bindgen(js_name = withChangeMoved)]
+    pub fn with_change_moved(&self, number: usize, after: Option<usize>) -> Result<Self, JsError> {
+        Ok(Self(self.0.with_change_moved(number, after)?))
+    }
+
+    #[wasm_bindgen(js_name = eachChangeInWords)]
+    pub fn each_change_in_words(&self) -> Vec<String> {
+        self.0.each_change_in_words()
+    }
+}
