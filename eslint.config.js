@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist", "target", "www/pkg", "test-results"] },
+  { ignores: ["dist", "target", "www/pkg", "test-results", "python/sightline/widget.js"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["www/**", "tests/**", "bench/**", "examples/homework/worker.js"], languageOptions: { globals: globals.browser } },

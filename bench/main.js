@@ -1,5 +1,6 @@
 // Prints every figure of docs/performance.md as a Markdown table. `cargo xtask bench` builds what this needs.
 
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { cpus } from "node:os";
@@ -24,6 +25,8 @@ const parts = {
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),
+  python: () =>
+    JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["bench/gymnasium_steps.py"], { encoding: "utf8" })),
   async load() {
     const { total } = await firstLoad(browser, url);
     return [{ work: "First load, gzipped", figure: total / 1000, unit: "kB", atMost: 1400 }];

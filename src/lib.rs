@@ -84,7 +84,7 @@ pub use metric::Metric;
 pub use optimum::Optimum;
 pub use run::{Advice, Plugins, Report, Run, Step};
 #[doc(hidden)]
-pub use run::{HostedRun, RemoteAgent};
+pub use run::{Environment, HostedRun, Measures, Observation, Recording, RemoteAgent, Tally};
 pub use space::{Move, Pair, State};
 pub use support::error::{Error, Result};
 pub use support::memory::MEMORY_BUDGET;
@@ -92,6 +92,8 @@ pub use support::random::Random;
 #[doc(hidden)]
 pub use support::text;
 pub use world::World;
+#[doc(hidden)]
+pub use world::spaces::{Observations, Spaces};
 
 /// A maze's letters, brushes and generators.
 #[doc(hidden)]

@@ -34,6 +34,7 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<draw::Reading>();
     declarations.visit::<import::Imported>();
     declarations.visit::<study::Row>();
+    declarations.visit::<study::Standing>();
     let types: String = declarations.0.into_values().collect();
     let lines = types.lines().map(|line| format!("{}\n", line.trim_end()));
     let heading = "// Written from the Rust types, by `UPDATE=1 cargo test --lib reference`.\n".to_owned();

@@ -1,9 +1,10 @@
 //! Maps and charts as SVG files, as the page would show them.
 
-use crate::draw::Overlay;
-use crate::draw::export::{chart_svg, heat_table_svg, map_svg, study_chart_svg};
+use crate::draw::export::{chart_svg, heat_table_svg, map_svg, study_chart_svg, thumbnail_svg};
+use crate::draw::{Overlay, Palette};
 use crate::experiment::Experiment;
 use crate::param::unknown_name;
+use crate::run::Environment;
 use crate::study::Results;
 use crate::support::error::Result;
 use crate::view::{Plane, Session, ViewOptions, all_layers};
@@ -57,7 +58,7 @@ pub fn of_run(experiment: &Experiment, steps: usize, layers: &[impl AsRef<str>])
 
 /// A study's regret at each point of its sweeps, and then its sweeps. In a world with no optimum they show returns.
 pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> {
-    let link = results.study.to_link();
+    let link = if results.study.guests.is_empty() { results.study.to_link() } else { String::new() };
     let [entries, points, sweeps] = results.study.shape();
     let numbered = |name: &str, place: usize, count: usize| {
         if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
@@ -87,4 +88,13 @@ pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> 
         ),
     });
     curves.chain(of_sweeps)
+}
+
+#[doc(hidden)]
+impl Environment {
+    /// The world and the present episode's path, at most `side` wide and high.
+    pub fn svg(&self, side: f64) -> String {
+        let (experiment, scene) = self.scene();
+        thumbnail_svg(experiment, &scene, &Overlay::of(&["path"]), side, Palette::LIGHT)
+    }
 }

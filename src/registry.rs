@@ -68,6 +68,12 @@ pub fn add_agent(kind: AgentKind) -> Result<()> {
     AGENTS.add(kind)
 }
 
+/// The `kind` of each world.
+#[doc(hidden)]
+pub fn world_names() -> Vec<&'static str> {
+    worlds().into_iter().map(|kind| kind.about.name).collect()
+}
+
 pub(crate) fn worlds() -> Vec<&'static WorldKind> {
     WORLDS.all()
 }

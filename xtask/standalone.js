@@ -1,6 +1,7 @@
-// Writes the offline file, and the script of <sightline-playground>.
+// Writes the offline file, the script of <sightline-playground>, and that of the notebook widget.
 
 import { readFile, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import { dataModule } from "./assets.js";
 import { around, bundle, carry, inlinePage } from "./inline-page.js";
 import { EARLY_SYNTAX } from "./targets.js";
@@ -41,4 +42,14 @@ async function writeElement(page, core) {
   const plugins = [dataModule("sightline:built", { page: [start + CHARSET, rest], core })];
   const script = await bundle("www/js/standalone/element.js", { format: "iife", target: EARLY_SYNTAX, plugins });
   await writeFile("dist/sightline.js", script);
+  await writeWidget(script);
+}
+
+/** @param {string} element Its script. */
+async function writeWidget(element) {
+  const plugins = [dataModule("sightline:packed", { element: gzipSync(element, { level: 9 }).toString("base64") })];
+  await writeFile(
+    "python/sightline/widget.js",
+    await bundle("www/js/standalone/widget.js", { format: "esm", plugins }),
+  );
 }

@@ -69,7 +69,8 @@ impl Experiment {
     }
 
     /// For an agent from elsewhere: the same episodes and cover, with nothing of this agent's own.
-    pub(crate) fn without_agent(&self) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn without_agent(&self) -> Result<Self> {
         self.without_agent_for(self.episodes())
     }
 

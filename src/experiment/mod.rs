@@ -389,7 +389,8 @@ impl Experiment {
     }
 
     /// The seed lays out every world but a maze.
-    fn has_same_world(&self, other: &Self) -> bool {
+    #[doc(hidden)]
+    pub fn has_same_world(&self, other: &Self) -> bool {
         self.world == other.world && (self.seed() == other.seed() || self.maze().is_some())
     }
 

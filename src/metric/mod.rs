@@ -22,7 +22,9 @@ use crate::support::error::Result;
 use crate::world::{StateGeometry, World};
 
 pub use crate::geometry::Norm;
-pub(crate) use checked::{CheckedMetric, Distance};
+pub(crate) use checked::CheckedMetric;
+#[doc(hidden)]
+pub use checked::Distance;
 pub(crate) use index::NearIndex;
 pub use pair::PairMetric;
 pub(crate) use pair_index::PairIndex;

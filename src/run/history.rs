@@ -56,6 +56,15 @@ impl Stretch {
     }
 }
 
+pub(super) fn add_to_digest(
+    hash: &mut Xxh64,
+    world: &dyn World,
+    &Experience { state, action, reward, next, .. }: &Experience,
+) {
+    let numbers = world.show(state).into_iter().chain([action.number(), reward]).chain(world.show(next));
+    numbers.for_each(|number| hash.update(&number.to_le_bytes()));
+}
+
 impl History {
     pub fn new(experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
         let space = experiment.world().space();
@@ -128,13 +137,13 @@ impl History {
     }
 
     /// Adds a step to the digest, unless it was spent resting.
-    fn count(&mut self, now: Moment, &Experience { state, action, reward, next, .. }: &Experience) {
+    fn count(&mut self, now: Moment, experience: &Experience) {
         if now.is_terminal {
             self.resting_steps += 1;
         } else {
-            let world = self.world_at(now.time);
-            let numbers = world.show(state).into_iter().chain([action.number(), reward]).chain(world.show(next));
-            numbers.for_each(|number| self.hash.update(&number.to_le_bytes()));
+            let stretch =
+                self.stretches.iter().rfind(|stretch| stretch.first_step <= now.time).expect("the first begins at 0");
+            add_to_digest(&mut self.hash, &*stretch.world, experience);
         }
     }
 

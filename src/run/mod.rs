@@ -4,6 +4,10 @@ mod advice;
 mod briefing;
 #[cfg(test)]
 mod change_tests;
+#[doc(hidden)]
+mod environment;
+#[cfg(test)]
+mod environment_tests;
 mod history;
 #[doc(hidden)]
 mod hosted;
@@ -33,12 +37,13 @@ use plugins::MakeAgent;
 use streams::Streams;
 
 pub use advice::Advice;
+pub use environment::{Environment, Observation, Recording};
 pub use history::History;
 pub use hosted::{HostedRun, RemoteAgent};
 pub use papers::PlannerAudit;
 pub use plugins::Plugins;
 pub use replay::{Answered, Inquiry, ReplayedAgent};
-pub use report::Report;
+pub use report::{Measures, Report, Tally};
 pub use trace::Step;
 
 /// Work units for a step's bookkeeping.

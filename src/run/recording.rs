@@ -13,14 +13,29 @@ impl Run {
     /// episodes, and a link even if the run's own agent has none. It fails before the first episode has ended, and if
     /// the actions are too many for a link.
     pub fn recording(&self, name: &str) -> Result<Experiment> {
-        let episodes = self.history.returns.len();
+        self.experiment.replaying(name, &self.actions())
+    }
+
+    /// Those of the finished episodes.
+    #[doc(hidden)]
+    pub fn actions(&self) -> Vec<f64> {
+        (0..self.history.returns.len() * self.horizon)
+            .map(|time| self.history.experience(time).action.number())
+            .collect()
+    }
+}
+
+impl Experiment {
+    /// With the agent that takes these actions, which fill whole episodes.
+    #[doc(hidden)]
+    pub fn replaying(&self, name: &str, actions: &[f64]) -> Result<Self> {
+        let episodes = actions.len() / self.horizon();
         if episodes == 0 {
             refuse!("No episode has ended yet, so there is nothing to replay.");
         }
-        let action_at = |time| exactly(self.history.experience(time).action.number());
-        let actions: Value = (0..episodes * self.horizon).map(action_at).collect();
-        let agent = json!({"kind": KIND.about.name, NAME.name: name, ACTIONS.name: actions, RESET.name: self.resets});
-        let recorded = self.experiment.with_agent(agent, episodes);
+        let actions: Value = actions.iter().copied().map(exactly).collect();
+        let agent = json!({"kind": KIND.about.name, NAME.name: name, ACTIONS.name: actions, RESET.name: self.resets()});
+        let recorded = self.with_agent(agent, episodes);
         recorded.map_err(|error| Error::new(format!("No link can replay this run. {error}")))
     }
 }

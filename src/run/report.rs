@@ -33,26 +33,61 @@ pub struct Report {
     pub exploration: Option<Exploration>,
 }
 
-impl Report {
-    pub(crate) const NO_REGRET: &str = "none";
+/// The fields of a [`Report`] that need no optimum.
+#[derive(Serialize)]
+pub struct Tally {
+    returns: Vec<f64>,
+    digest: String,
+    steps: usize,
+    cover_size: usize,
+    #[serde(flatten)]
+    exploration: Option<Exploration>,
+}
 
-    /// `found` has one optimum for each stretch.
-    pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
-        let returns = history.returns.clone();
-        let optima = Self::optima_given(experiment, found, &returns);
-        let baseline = experiment.baseline(&optima);
+/// The fields of a [`Report`] that do.
+#[derive(Serialize)]
+pub struct Measures {
+    optimum: Optimum,
+    optima: Option<Vec<f64>>,
+    regret: Option<f64>,
+    regret_is: &'static str,
+}
+
+impl Tally {
+    pub(super) fn new(experiment: &Experiment, history: &History) -> Self {
         let first_agent = experiment.stretch(experiment.stretch_of(0));
         Self {
-            regret_is: Self::status_of_all(experiment, &optima),
-            optimum: optima[0],
-            optima: experiment.has_changes().then(|| (0..returns.len()).map(|episode| baseline.at(episode)).collect()),
-            regret: experiment.has_regret().then(|| regret::total(baseline, &returns)),
-            returns,
+            returns: history.returns.clone(),
             digest: history.digest(),
             steps: history.steps_taken(),
             cover_size: history.cover_size(),
             exploration: (first_agent.agent_description().exploration)(history.log()),
         }
+    }
+}
+
+impl Measures {
+    /// `found` has one optimum for each stretch.
+    pub fn new(experiment: &Experiment, returns: &[f64], found: &[Optimum]) -> Self {
+        let optima = Report::optima_given(experiment, found, returns);
+        let baseline = experiment.baseline(&optima);
+        Self {
+            regret_is: Report::status_of_all(experiment, &optima),
+            optimum: optima[0],
+            optima: experiment.has_changes().then(|| (0..returns.len()).map(|episode| baseline.at(episode)).collect()),
+            regret: experiment.has_regret().then(|| regret::total(baseline, returns)),
+        }
+    }
+}
+
+impl Report {
+    pub(crate) const NO_REGRET: &str = "none";
+
+    /// `found` has one optimum for each stretch.
+    pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
+        let Tally { returns, digest, steps, cover_size, exploration } = Tally::new(experiment, history);
+        let Measures { optimum, optima, regret, regret_is } = Measures::new(experiment, &returns, found);
+        Self { optimum, optima, returns, regret, digest, regret_is, steps, cover_size, exploration }
     }
 
     /// Each stretch's optimum, given what was earned in its world.

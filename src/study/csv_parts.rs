@@ -82,7 +82,12 @@ impl CsvParts {
     }
 
     fn link_of(&self, run: usize) -> String {
-        self.study.experiment(run).map(|experiment| self.site.clone() + &experiment.to_link()).unwrap_or_default()
+        let is_guest = self.study.guests.contains(&(run % self.study.document.entries.len()));
+        self.study
+            .experiment(run)
+            .filter(|_| !is_guest)
+            .map(|experiment| self.site.clone() + &experiment.to_link())
+            .unwrap_or_default()
     }
 
     fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {

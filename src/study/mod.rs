@@ -22,6 +22,7 @@ mod labels;
 mod markdown;
 mod outcome;
 mod results;
+mod standing;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ pub use csv_parts::CsvParts;
 pub use key::RunKeys;
 pub use outcome::{Optima, Outcome};
 pub use results::{Results, Row};
+pub use standing::{InterquartileMean, Standing};
 pub use statistics::Interval;
 
 /// The kinds of agent that a new study tries first, beside the user's own. They suit every world.
@@ -64,6 +66,9 @@ pub struct Study {
     /// One for each point of the sweeps and each entry, with every default filled in. A link holds these too, so
     /// that a later change of defaults does not change it.
     pub(crate) cells: Vec<Cell>,
+    /// The entries whose runs a host carries out with parts of its own, so that no link repeats them.
+    #[serde(skip)]
+    pub(crate) guests: Vec<usize>,
     #[serde(skip)]
     mazes: Arc<Mazes>,
     #[serde(skip)]
@@ -112,7 +117,7 @@ impl Study {
 
     fn new(document: Document, mazes: Arc<Mazes>) -> Result<Self> {
         let cells = cells::resolve(&document, &mazes)?;
-        Self { document, cells, mazes, derived: Arc::default() }.named()
+        Self { document, cells, guests: Vec::new(), mazes, derived: Arc::default() }.named()
     }
 
     fn named(mut self) -> Result<Self> {
@@ -149,6 +154,12 @@ impl Study {
     /// The study whose one run is this experiment's.
     pub fn of(experiment: &Experiment) -> Result<Self> {
         Self::new(Document::of(experiment), Arc::default())
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_guests(self, guests: Vec<usize>) -> Self {
+        Self { guests, ..self }
     }
 
     /// Over all the runs.

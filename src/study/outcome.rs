@@ -1,6 +1,7 @@
 //! Carrying out one run of a study, on any thread or machine.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,28 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// `found` has one optimum for each stretch.
+    #[doc(hidden)]
+    pub fn new(
+        run: usize,
+        experiment: &Experiment,
+        returns: Vec<f64>,
+        digest: String,
+        stopped: Option<String>,
+        found: &[Optimum],
+    ) -> Self {
+        let optima = Report::optima_given(experiment, found, &returns);
+        let Baseline { first, later } = experiment.baseline(&optima);
+        let regret_is = Report::status_of_all(experiment, &optima).into();
+        Self { run, optimum: first, later_optima: later, regret_is, returns, digest, stopped }
+    }
+
+    /// The mean over the last tenth of the episodes.
+    pub(super) fn final_return(&self) -> f64 {
+        let count = self.returns.len().div_ceil(10);
+        self.returns[self.returns.len() - count..].iter().sum::<f64>() / count as f64
+    }
+
     /// The same figures, for another run of the same experiment.
     #[doc(hidden)]
     pub fn for_run(&self, run: usize) -> Self {
@@ -60,13 +83,26 @@ impl Outcome {
 
 /// Each world's optimum, worked out once for all the runs in it.
 #[derive(Default)]
-pub struct Optima(Mutex<Vec<(Experiment, Arc<OnceLock<Optimum>>)>>);
+pub struct Optima(Mutex<Vec<(Experiment, Slot)>>);
+
+/// It is locked while the search goes on, so other threads wait for that.
+type Slot = Arc<Mutex<Option<Optimum>>>;
 
 impl Optima {
     /// Past this many worlds, the oldest is forgotten.
     const KEPT: usize = 64;
 
-    fn of(&self, experiment: &Experiment) -> Optimum {
+    /// `check` is called between slices of the search, and ends it by failing.
+    #[doc(hidden)]
+    pub fn of_each_stretch<E>(
+        &self,
+        experiment: &Experiment,
+        mut check: impl FnMut() -> Result<(), E>,
+    ) -> Result<Vec<Optimum>, E> {
+        experiment.stretches().map(|stretch| self.of(stretch, &mut check)).collect()
+    }
+
+    fn of<E>(&self, experiment: &Experiment, check: &mut impl FnMut() -> Result<(), E>) -> Result<Optimum, E> {
         let mut known = self.0.lock().expect("no thread panics with the lock");
         let found = known.iter().find(|entry| entry.0.has_same_optimum(experiment)).map(|entry| entry.1.clone());
         let slot = found.unwrap_or_else(|| {
@@ -76,7 +112,15 @@ impl Optima {
             known[known.len() - 1].1.clone()
         });
         drop(known);
-        *slot.get_or_init(|| experiment.optimum())
+        let mut slot = slot.lock().expect("no thread panics with the lock");
+        if let Some(optimum) = *slot {
+            return Ok(optimum);
+        }
+        let mut search = experiment.search_optimum();
+        while search.advance() {
+            check()?;
+        }
+        Ok(*slot.insert(search.finish().optimum))
     }
 }
 
@@ -96,10 +140,7 @@ impl Study {
         let digest = performed.digest();
         // The search for the optimum needs memory too.
         drop(performed);
-        let found = experiment.optima_by(|stretch| optima.of(stretch));
-        let optima = Report::optima_given(&experiment, &found, &returns);
-        let Baseline { first, later } = experiment.baseline(&optima);
-        let regret_is = Report::status_of_all(&experiment, &optima).into();
-        Outcome { run, optimum: first, later_optima: later, regret_is, returns, digest, stopped }
+        let Ok(found) = optima.of_each_stretch(&experiment, || Ok::<_, Infallible>(()));
+        Outcome::new(run, &experiment, returns, digest, stopped, &found)
     }
 }

@@ -101,7 +101,7 @@ impl Results {
         self.study.document.seeds.iter().zip(outcomes).filter_map(|(&seed, outcome)| Some((seed, outcome.as_ref()?)))
     }
 
-    fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
+    pub(super) fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
         self.outcomes_of(cell)
             .map(|(seed, outcome)| (seed, &**outcome))
             .filter(|(_, outcome)| outcome.stopped.is_none())
@@ -116,10 +116,7 @@ impl Results {
         let document = &self.study.document;
         let entries = self.study.document.entries.len();
         let runs: Vec<_> = self.finished(cell).map(|(seed, outcome)| (outcome.run, seed, outcome.regret())).collect();
-        let final_return = |(_, Outcome { returns, .. }): (u32, &Outcome)| {
-            let count = returns.len().div_ceil(10);
-            returns[returns.len() - count..].iter().sum::<f64>() / count as f64
-        };
+
         let stops: Vec<_> = self.outcomes_of(cell).filter_map(|(_, outcome)| outcome.stopped.as_ref()).collect();
         let kinds = || self.finished(cell).map(|(_, outcome)| &outcome.regret_is);
         Row {
@@ -127,7 +124,9 @@ impl Results {
             at: document.describe(cell / entries),
             regret: Interval::of(&runs.iter().map(|run| run.2).filter(|regret| !regret.is_nan()).collect::<Vec<_>>()),
             regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
-            final_return: Interval::of(&self.finished(cell).map(final_return).collect::<Vec<_>>()),
+            final_return: Interval::of(
+                &self.finished(cell).map(|(_, outcome)| outcome.final_return()).collect::<Vec<_>>(),
+            ),
             runs,
             is_skipped: matches!(self.study.cells[cell], Cell::Skipped(_)),
             note: match &self.study.cells[cell] {

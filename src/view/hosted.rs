@@ -7,7 +7,7 @@ use super::scene::{Growing, Scene, paths};
 use crate::display::{Chart, Series};
 use crate::experiment::Experiment;
 use crate::optimum::regret;
-use crate::run::HostedRun;
+use crate::run::{Environment, HostedRun};
 
 /// The pairs of this many steps are drawn, evenly spaced through the run.
 const MAX_SAMPLES: usize = 3000;
@@ -23,6 +23,24 @@ pub struct Curve {
 }
 
 impl Chart {
+    pub fn of_returns(label: &str, returns: &[f64]) -> Self {
+        let (ink, stroke) = Series::style(0);
+        Self {
+            title: "Return per episode".into(),
+            status: "one run".into(),
+            x_label: "episode".into(),
+            x_limit: returns.len().max(1) as f64,
+            now: f64::MAX,
+            series: vec![Series::new(
+                label,
+                ink,
+                stroke,
+                returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned)),
+            )],
+            ..Self::default()
+        }
+    }
+
     pub fn of_regrets(curves: &[Curve]) -> Self {
         let series = curves.iter().enumerate().map(|(entry, Curve { label, best, optima, returns })| {
             let mut later: Vec<_> = optima.iter().flatten().copied().enumerate().collect();
@@ -59,5 +77,19 @@ impl HostedRun {
             .collect();
         let (path, earlier_paths) = paths(whole, history, &plane, steps, steps);
         (experiment, Scene { path, earlier_paths, samples: Growing::whole(&samples), ..Scene::default() })
+    }
+}
+
+impl Environment {
+    /// The world, with the present episode's path.
+    pub(crate) fn scene(&self) -> (&Experiment, Scene) {
+        let (experiment, steps) = self.episode();
+        let plane = Plane::new(experiment.world());
+        let path = if plane.shows_pairs() {
+            steps.iter().map(|step| plane.place_pair(step.pair())).collect()
+        } else {
+            steps.iter().map(|step| step.state).chain([self.state()]).map(|state| plane.place(state)).collect()
+        };
+        (experiment, Scene { path, ..Scene::default() })
     }
 }

@@ -176,6 +176,10 @@ impl WebStudy {
         to_js(&self.results.rows())
     }
 
+    pub fn standings(&self, point: usize) -> Result<JsValue, JsError> {
+        to_js(&self.results.standings(point))
+    }
+
     #[wasm_bindgen(js_name = regretChart)]
     pub fn regret_chart(&self, point: usize, episodes: f64, log_log: bool) -> Result<JsValue, JsError> {
         to_js(&self.results.regret_chart(point, episodes as usize, log_log))

@@ -40,6 +40,11 @@ impl Embedding {
         Self { dimension, radius, mirror: unit_vector(ambient), waves, distortion }
     }
 
+    /// No point of the copy is further than this from the origin.
+    pub fn reach(&self) -> f64 {
+        (self.dimension as f64 / 4.0 + self.waves.len() as f64 * self.radius * self.radius).sqrt()
+    }
+
     pub fn of(&self, state: State) -> Vec<f64> {
         let angles = self.waves.iter().map(|wave| dot(wave, &state.0));
         let circles = angles.flat_map(|angle| [self.radius * libm::sin(angle), self.radius * libm::cos(angle)]);

@@ -8,6 +8,8 @@ mod interval;
 mod picture;
 mod smoothness;
 mod solution;
+#[doc(hidden)]
+pub(crate) mod spaces;
 mod state_geometry;
 #[cfg(test)]
 mod tests;
@@ -86,7 +88,7 @@ pub trait World: Send + Sync {
 
     /// The set of its states. A world made with [`Space::listed`] must list them here.
     fn geometry(&self) -> StateGeometry {
-        if self.space().wide.is_some() { StateGeometry::Wide } else { StateGeometry::Cube(None) }
+        StateGeometry::of_box(self.space())
     }
 
     /// How its optimum can be had. Without one, runs report their returns and no regret.

@@ -23,6 +23,11 @@ pub enum StateGeometry {
 }
 
 impl StateGeometry {
+    /// That of a space made with [`Space::new`].
+    pub fn of_box(space: &Space) -> Self {
+        if space.wide.is_some() { Self::Wide } else { Self::Cube(None) }
+    }
+
     pub(crate) fn holds(&self, state: State) -> bool {
         match self {
             Self::Floor(grid) => grid.is_free(state.into()),

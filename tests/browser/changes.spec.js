@@ -6,7 +6,6 @@ import {
   digestOf,
   drag,
   enter,
-  example,
   expect,
   expectSteps,
   experimentIn,
@@ -28,8 +27,9 @@ const stepsDone = async (page) => Number(await page.locator("main").getAttribute
 const episodesOfChanges = (page) => (experimentIn(page).changes ?? []).map(({ episode }) => episode);
 const walls = (page, map = "#map") => inked(page, `${map} [data-layer=walls]`, "wall");
 
-async function openAt(visit, experiment, at, options) {
+async function openAt(visit, experiment, at = 0, options = {}) {
   const page = await visit(linkTo({ ...experiment, view: { at } }), options);
+  await expect(page.locator("#clock")).toContainText("episode");
   await expectSteps(page, at);
   return page;
 }
@@ -65,7 +65,7 @@ for (const [device, options] of DEVICES) {
 }
 
 test("after the end, an edit goes on with more episodes, and Undo takes it back", async ({ visit }) => {
-  const page = await visit(linkTo(UNCHANGED));
+  const page = await openAt(visit, UNCHANGED);
   const digest = await runToEnd(page);
   await drag(page, DOOR);
   await expect.poll(() => stepsDone(page)).toBeGreaterThan(8 * H + 1);
@@ -96,7 +96,7 @@ test("while paused, the wall shows at once, and several edits are one change", a
 });
 
 test("an edit at an earlier moment branches there, and the old future stays as a grey curve", async ({ visit }) => {
-  const page = await visit(example("door-closes"));
+  const page = await openAt(visit, DOORS);
   await runToEnd(page);
   await page.locator("#scrubber").fill(`${5 * H}`);
   await expectSteps(page, 5 * H);
@@ -188,7 +188,7 @@ test("the layer of outdated beliefs marks the closed door, until the agent has s
 });
 
 test("Compare and Side by side take the changes with the world", async ({ visit }) => {
-  const page = await visit(example("door-closes"));
+  const page = await openAt(visit, DOORS);
   await press(page, "Side by side");
   const map = "#side-lanes .lane:last-child .map";
   await expect.poll(() => walls(page, map)).toBeGreaterThan(0);

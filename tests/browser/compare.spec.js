@@ -13,6 +13,7 @@ import {
   runsDone,
   saved,
   sightline,
+  studyLink,
   test,
   typeIn,
 } from "./fixtures.js";
@@ -152,4 +153,24 @@ test("a saved map has the marks of the command line's", async ({ open }) => {
   const expected = marks(readFileSync(join(out, "map.svg")));
   expect(expected.length).toBeGreaterThan(20);
   expect(marks(await saved(page, "Save map", "Save as SVG"))).toEqual(expected);
+});
+
+test("interquartile means and who beats whom follow from the command line's runs", async ({ visit }) => {
+  const entries = ["q-learning", "net-q"].map((kind, place) => ({ label: "AB"[place], agent: { kind } }));
+  const study = { world: { kind: "oil" }, episodes: 20, seeds: [1, 2, 3, 4, 5, 6, 7, 8], entries };
+  const rows = JSON.parse(sightline(["study", "-", "--json"], JSON.stringify(study)));
+  const [a, b] = rows.map(({ runs }) => runs.map((run) => run[2]).sort((one, other) => one - other));
+  const middle = a.slice(2, 6).reduce((sum, regret) => sum + regret) / 4;
+  const wins = a.flatMap((own) => b.filter((other) => own < other)).length;
+
+  const page = await visit(studyLink(study));
+  await page.getByText("Interquartile means, and who beats whom").click();
+  await press(page, "Run study");
+  await expect.poll(() => runsDone(page)).toBe(16);
+  const cells = page.locator("#study-standings tbody tr:first-child td");
+  await expect(cells).toHaveText([
+    new RegExp(`^${middle.toFixed(2)} \\(.+ to .+\\)$`),
+    "–",
+    `${Math.round((100 * wins) / 64)}%`,
+  ]);
 });

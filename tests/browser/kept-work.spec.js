@@ -178,7 +178,7 @@ test("Undo, Generate and Import leave the layers, the speed and the episodes alo
   const expectAsChosen = async () => expect([await view(), experimentIn(page).episodes]).toEqual([chosen, 77]);
   const before = page.url();
   await drag(page, [2, 2], [2, 4]);
-  expect(page.url()).not.toBe(before);
+  await expect.poll(() => page.url()).not.toBe(before);
   await press(page, "Undo");
   await expectAsChosen();
   await press(page, "Examples");

@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use crate::process::{command, python_with, run};
 use crate::toolchain::WasmToolchain;
-use crate::{browser, dist};
+use crate::{browser, dist, python};
 
-pub const PARTS: [&str; 5] = ["engine", "study", "growth", "page", "load"];
+pub const PARTS: [&str; 6] = ["engine", "study", "growth", "page", "load", "python"];
 const PEER_PACKAGES: &str = "../shared/peers/requirements.txt";
 
 pub fn run_parts(parts: &[String]) -> Result<()> {
@@ -20,6 +20,11 @@ pub fn run_parts(parts: &[String]) -> Result<()> {
         eprintln!("There is no {PEER_PACKAGES}, so rlberry's rows are left out.");
     } else if parts.is_empty() || parts.iter().any(|part| part == "engine") {
         node.env("RLBERRY_PYTHON", python_with("peers", &["--requirement", PEER_PACKAGES])?);
+    }
+    if parts.is_empty() || parts.iter().any(|part| part == "python") {
+        let interpreter = python::with_tools()?;
+        python::install(&interpreter, &python::build_wheel("release", &python::wheels())?)?;
+        node.env("PYTHON", interpreter);
     }
     run(&mut node)
 }

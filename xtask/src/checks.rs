@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::lints;
 use crate::process::{command, ensure_npm_packages, run, target_dir};
 use crate::toolchain::{WasmToolchain, conda_program};
-use crate::{browser, dist};
+use crate::{browser, dist, python};
 
 /// Formats, native lints, types and the Rust tests. It builds no site and opens no browser.
 pub fn run_quick() -> Result<()> {
@@ -29,7 +29,8 @@ pub fn run_all() -> Result<()> {
     let web = || {
         dist::build(&toolchain)?;
         toolchain.cargo("clippy", "-- -D warnings")?;
-        lints::scripts()
+        lints::scripts()?;
+        python::lint(&python::with_tools()?)
     };
     let native = || {
         lints::native()?;
@@ -42,7 +43,11 @@ pub fn run_all() -> Result<()> {
     if !lints::workflows()? {
         skipped.push("The check of the GitHub workflows. It needs actionlint, or micromamba to get it.");
     }
-    run(&mut command("cargo test --locked")?)?;
+    // The tests' own build is optimised, and gives the same runs as a release build.
+    let sightline = target_dir().join("debug/sightline");
+    let python = python::with_tools()?;
+    python::install(&python, &python::build_wheel("checked", &target_dir().join("tested-wheel"))?)?;
+    side_by_side(|| python::test(&python, &sightline), || run(&mut command("cargo test --locked")?))?;
     for example in ["own_agent", "own_world"] {
         run(&mut std::process::Command::new(target_dir().join("debug/examples").join(example)))?;
     }
@@ -53,7 +58,7 @@ pub fn run_all() -> Result<()> {
     if quarto.is_none() {
         skipped.push("The test of figures in Quarto. It needs Quarto, or micromamba to get it.");
     }
-    if !in_browsers(quarto)? {
+    if !in_browsers(&sightline, &python, quarto)? {
         skipped.push("The tests in WebKit, Safari's engine. They need the packages webkit2gtk-driver and xvfb.");
     }
     skipped.iter().for_each(|what| eprintln!("\nSKIPPED: {what}"));
@@ -79,15 +84,13 @@ fn against_shared_material() -> Result<bool> {
 }
 
 /// Returns false if WebKit had to be left out.
-fn in_browsers(quarto: Option<Vec<String>>) -> Result<bool> {
-    // The tests' own build is optimised, and gives the same runs as a release build.
-    let sightline = target_dir().join("debug/sightline");
-    run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", &sightline))?;
+fn in_browsers(sightline: &Path, python: &Path, quarto: Option<Vec<String>>) -> Result<bool> {
+    run(command("node --test tests/node/api.test.js")?.env("SIGHTLINE", sightline))?;
     let mut playwright = command("npx playwright test")?;
     playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
     let webkit_driver = browser::webkit_driver();
     playwright.envs(webkit_driver.iter().map(|path| ("WEBKIT_DRIVER", path)));
     playwright.envs(quarto.map(|words| ("QUARTO", words.join("\n"))));
-    run(playwright.env("SIGHTLINE", sightline))?;
+    run(playwright.env("SIGHTLINE", sightline).env("PYTHON", python))?;
     Ok(webkit_driver.is_some())
 }

@@ -5,19 +5,21 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::process::{command, run, target_dir};
+use crate::python;
 use crate::toolchain::conda_program;
 
 const SCRIPTS: &str = "www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js";
 
 pub fn format() -> Result<()> {
     rustfmt("--quiet")?;
+    python::format(&python::with_tools()?)?;
     run(&mut command(&format!("npx prettier --write --log-level warn {SCRIPTS}"))?)
 }
 
 /// `cargo fmt` does not see the modules that `kinds!` declares, so every file is named.
 pub fn rustfmt(flag: &str) -> Result<()> {
     let mut rustfmt = command(&format!("rustfmt --edition 2024 {flag}"))?;
-    for folder in ["src", "tests", "examples", "bench", "xtask", "fuzz/fuzz_targets"] {
+    for folder in ["src", "tests", "examples", "bench", "xtask", "python/src", "fuzz/fuzz_targets"] {
         for file in glob::glob(&format!("{folder}/**/*.rs"))? {
             rustfmt.arg(file?);
         }
@@ -46,6 +48,8 @@ pub fn scripts() -> Result<()> {
 /// Returns false if actionlint cannot be had.
 pub fn workflows() -> Result<bool> {
     let Some(actionlint) = conda_program("actionlint") else { return Ok(false) };
-    run(Command::new(&actionlint[0]).args(&actionlint[1..]).arg(".github/workflows/pages.yml"))?;
+    run(Command::new(&actionlint[0])
+        .args(&actionlint[1..])
+        .args([".github/workflows/pages.yml", ".github/workflows/wheels.yml"]))?;
     Ok(true)
 }

@@ -6,6 +6,7 @@ mod checks;
 mod dist;
 mod lints;
 mod process;
+mod python;
 mod serve;
 mod toolchain;
 
@@ -28,11 +29,13 @@ enum Task {
     },
     /// Write the static site to dist/
     Dist,
-    /// Format the Rust, scripts and styles
+    /// Write the Python package's wheel to target/wheels/
+    Wheel,
+    /// Format the Rust, Python, scripts and styles
     Fmt,
     /// Run the quick checks: format, lints, types and Rust tests
     Check,
-    /// Run every check: format, lints, types, Rust tests and browser tests
+    /// Run every check: format, lints, types, Rust, Python and browser tests
     Test,
     /// Measure speed, memory and size, and print them beside their targets
     Bench {
@@ -58,6 +61,12 @@ fn perform(task: Task) -> Result<()> {
             serve::serve(port)
         }
         Task::Dist => dist::build(&toolchain::WasmToolchain::get()?),
+        Task::Wheel => {
+            dist::build(&toolchain::WasmToolchain::get()?)?;
+            let wheel = python::build_wheel("release", &python::wheels())?;
+            eprintln!("The wheel is {}.", wheel.display());
+            Ok(())
+        }
         Task::Fmt => process::ensure_npm_packages().and_then(|()| lints::format()),
         Task::Check => checks::run_quick(),
         Task::Test => checks::run_all(),

@@ -1,4 +1,4 @@
-//! A run inside another program, which may supply the metric, or act as the agent. The JavaScript API wraps it.
+//! A run inside another program, which may supply the metric, or act as the agent. The JavaScript and Python APIs wrap it.
 
 mod remote_agent;
 #[cfg(test)]
@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 use super::Run;
 use super::plugins::Plugins;
-use super::report::Report;
+use super::report::{Report, Tally};
 use super::trace::Step;
 use crate::agent::MetricAndFeatures;
 use crate::experiment::Experiment;
@@ -67,6 +67,19 @@ impl HostedRun {
             self.run.advance(steps)?;
         }
         Ok(())
+    }
+
+    /// Does one short slice of work toward the end.
+    pub fn advance(&mut self) -> Result<()> {
+        self.run.advance(usize::MAX)
+    }
+
+    pub fn episodes_done(&self) -> usize {
+        self.run.history.returns.len()
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::new(&self.run.experiment, &self.run.history)
     }
 
     pub fn steps(&self) -> usize {

@@ -8,6 +8,7 @@ import { saveCsv } from "../share/csv-file.js";
 import { exportButton } from "../share/exports.js";
 import { box, button, byId, element, fill } from "../ui/dom.js";
 import { showToRead } from "../ui/reader.js";
+import { showStandings } from "./standings.js";
 
 /** @import { Study } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
@@ -63,6 +64,7 @@ export class StudyResults {
     });
     button("study-runs-csv").addEventListener("click", () => this.#saveCsv("runs"));
     button("study-episodes-csv").addEventListener("click", () => this.#saveCsv("episodes"));
+    box("study-robust").addEventListener("toggle", () => this.draw());
     theme.addEventListener("change", () => this.request());
     new ResizeObserver(() => this.request()).observe(this.#heat);
   }
@@ -114,6 +116,15 @@ export class StudyResults {
     box("study-heat-title").textContent = this.#heat.ariaLabel = title ?? "";
     const first = this.point * this.#entries;
     const shown = rows.slice(first, first + this.#entries);
+    // The bootstrap is slow with many seeds, so it waits to be asked for.
+    if (byId("study-robust", HTMLDetailsElement).open) {
+      const isOfRegret = shown.every(({ regret_is: kind }) => kind !== "none");
+      showStandings(
+        shown.map(({ entry }) => entry),
+        this.#study.standings(this.point),
+        isOfRegret,
+      );
+    }
     const focused = box("study-rows").querySelector(":focus")?.id;
     fill(box("study-rows"), [shown, this.#opened], () => shown.flatMap((row, place) => this.#lines(row, place)));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

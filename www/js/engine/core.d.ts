@@ -189,6 +189,19 @@ wallChoices: Array<string>, };
 export type Ink = "run" | "explore" | "reward" | "ghost" | "plain" | "best" | "s1" | "s2" | "s3" | "s4" | "s5" | "s6" | "s7" | "s8";
 
 /**
+ * The mean of the runs that are left when the lowest and the highest quarter, rounded down, are dropped.
+ */
+export type InterquartileMean = {
+/**
+ * The mean.
+ */
+value: number,
+/**
+ * The 95% percentile bootstrap interval, which needs two seeds.
+ */
+interval: [number, number] | null, };
+
+/**
  * A mean over seeds, with its 95% interval.
  */
 export type Interval = {
@@ -557,6 +570,20 @@ heading: Point, name: string, q: number,
  * The sample that sets it, if one does.
  */
 sample: Point | null, };
+
+/**
+ * How one entry stands among the others, at one point of the sweeps. Its figures are of regret, or of the final return
+ * in a world with no optimum.
+ */
+export type Standing = {
+/**
+ * `None` until a run has finished.
+ */
+interquartile_mean: InterquartileMean | null,
+/**
+ * For each entry, the share of all pairs of runs in which this one does better. A tie counts as half.
+ */
+beats: Array<number | null>, };
 
 export type Status = "met" | "not-met" | "estimated" | "unproved" | "open";
 

@@ -6,3 +6,8 @@ declare module "sightline:built" {
   /** The compiled core, as base64. */
   export const core: string;
 }
+
+declare module "sightline:packed" {
+  /** All of sightline.js, gzipped and then as base64. The widget's script has it. */
+  export const element: string;
+}

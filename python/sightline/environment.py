@@ -1,0 +1,102 @@
+"""Our worlds as Gymnasium environments."""
+
+import json
+from typing import Any, SupportsFloat
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from gymnasium.utils import EzPickle
+from numpy.typing import NDArray
+
+from . import _core
+from .report import Optimum
+from .sources import Source, load
+
+SEEDS = 2**32
+
+
+class World(gymnasium.Env[Any, Any], EzPickle):
+    """An experiment's world. The experiment's seed lays it out, and `reset(seed=…)` reseeds only its noise.
+
+    Keywords such as `moves=4` set fields of the world. `horizon` and `seed` set the experiment's.
+    """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 10}
+
+    def __init__(
+        self,
+        source: Source,
+        render_mode: str | None = None,
+        *,
+        horizon: int | None = None,
+        seed: int | None = None,
+        **world: Any,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be None or 'rgb_array', and not {render_mode!r}.")
+        experiment = load(source)
+        if "rows" in world:
+            # Another maze needs another horizon.
+            document = json.loads(experiment.json())
+            experiment = load({"world": document["world"] | {"rows": world.pop("rows")}, "seed": document["seed"]})
+        fields = {f"world.{name}": value for name, value in world.items()} | {"horizon": horizon, "seed": seed}
+        self._experiment = load(experiment.link(), fields)
+        EzPickle.__init__(self, self._experiment.link(), render_mode)
+        self.render_mode = render_mode
+        self.horizon = self._experiment.horizon
+        """Episodes are truncated after this many steps."""
+        self._core = _core.Environment(self._experiment)
+        spaces = json.loads(self._core.spaces())
+        observations = spaces["observations"]
+        self.observation_space = (
+            Discrete(observations["count"])
+            if observations["kind"] == "discrete"
+            else Box(np.array(observations["low"]), np.array(observations["high"]), dtype=np.float64)
+        )
+        self._is_continuous = spaces["actions"] == 0
+        if self._is_continuous:
+            low, high = spaces["action_range"]
+            self.action_space = Box(low, high, shape=(1,), dtype=np.float64)
+        else:
+            self.action_space = Discrete(spaces["actions"])
+
+    @property
+    def optimum(self) -> Optimum:
+        """The best return of one episode, before any change."""
+        return Optimum(**json.loads(self._experiment.measure([]))["optimum"])
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        """Begins an episode. Until a seed is given, the noise is that of the experiment's own seed."""
+        super().reset(seed=seed)
+        return self._core.reset(None if seed is None else seed % SEEDS), {}
+
+    def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
+        """Takes an action. The reward is from 0 to 1."""
+        return self._core.step(np.asarray(action).item() if self._is_continuous else action)
+
+    def render(self) -> NDArray[np.uint8] | None:
+        """The world and this episode's path, if `render_mode` is `rgb_array`."""
+        return self._core.render() if self.render_mode else None
+
+
+def make(source: Source, render_mode: str | None = None, **fields: Any) -> gymnasium.Env[Any, Any]:
+    """Any experiment, link or maze as an environment. The keywords are those of `World`."""
+    return gymnasium.make("sightline/Experiment-v0", source=load(source).link(), render_mode=render_mode, **fields)
+
+
+def register_worlds() -> None:
+    """One id for each kind of world, such as `sightline/MountainCar-v0`."""
+    sources: dict[str, Source] = {
+        kind.title().replace("-", ""): {"world": {"kind": kind}} for kind in _core.world_kinds()
+    }
+    # A maze has no default rows.
+    for name, source in (sources | {"Maze": "gallery", "Experiment": "gallery"}).items():
+        # The core checks actions and the order of calls itself, and quicker.
+        gymnasium.register(
+            f"sightline/{name}-v0",
+            entry_point=f"{__name__}:World",
+            kwargs={"source": source},
+            order_enforce=False,
+            disable_env_checker=True,
+        )

@@ -1,0 +1,192 @@
+"""A Gymnasium environment, described and stepped for the core."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+
+from . import _core
+from .agent import Metric
+from .sources import to_json
+
+# By the name in an environment's id.
+REWARD_RANGES = {
+    "Acrobot": (-1.0, 0.0),
+    "CartPole": (0.0, 1.0),
+    "CliffWalking": (-100.0, 0.0),
+    "CliffWalkingSlippery": (-100.0, 0.0),
+    "FrozenLake": (0.0, 1.0),
+    "FrozenLake8x8": (0.0, 1.0),
+    "MountainCar": (-1.0, 0.0),
+    "MountainCarContinuous": (-0.1, 100.0),
+    "Pendulum": (-16.274, 0.0),
+    "Taxi": (-10.0, 20.0),
+}
+# CartPole declares its speeds unbounded. It falls before they get far past these.
+BOUNDS = {"CartPole": ([-2.6, -4.0, -0.28, -4.0], [2.6, 4.0, 0.28, 4.0])}
+
+USUAL_EPISODES = 100
+USUAL_LEVELS = 11
+MAX_AXES = 256
+MAX_STATES = 1_000_000
+# A declared bound beyond this stands for infinity.
+UNBOUNDED = 1e30
+
+
+class Adapter:
+    """Keeps the returns in the environment's own units, since the core sees only rescaled rewards."""
+
+    def __init__(
+        self,
+        env: gymnasium.Env[Any, Any],
+        fields: Mapping[str, Any],
+        reward_range: tuple[float, float] | None,
+        bounds: tuple[Sequence[float], Sequence[float]] | None,
+        actions: int | None,
+        noisy: bool,
+    ) -> None:
+        if not isinstance(env, gymnasium.Env):
+            raise TypeError(f"env must be one gymnasium.Env, and not {type(env).__name__}.")
+        name = env.spec.name if env.spec and env.spec.namespace is None else ""
+        is_ours = env.spec is not None and env.spec.namespace == "sightline"
+        observations = _observations(env.observation_space, bounds or BOUNDS.get(name))
+        self._levels = _levels(env.action_space, actions, fields["agent"])
+        choices = env.action_space if self._levels is None else Discrete(len(self._levels))
+        spaces = {"observations": observations, **_actions(choices)}
+        self._rewards = _rewards(reward_range or ((0.0, 1.0) if is_ours else REWARD_RANGES.get(name)))
+        # After an early end the agent is paid 0, so the scale must reach that.
+        scale = (min(self._rewards[0], 0.0), max(self._rewards[1], 0.0))
+        self.description = {"spaces": spaces, "rewards": scale, "noisy": noisy}
+        self.document = _document(env, fields)
+        self.episodes: int = self.document["episodes"]
+        self.returns: list[float] = []
+        self.steps = 0
+        self._env = env
+        self._seed: int | None = self.document["seed"]
+        self._earned: list[float] = []
+
+    def reset(self) -> list[float]:
+        """The core calls this before the first episode and after each."""
+        if self._earned:
+            self.returns.append(math.fsum(self._earned))
+            self._earned = []
+        if len(self.returns) < self.episodes:
+            self._observation = self._env.reset(seed=self._seed)[0]
+            self._seed = None
+        return self._coordinates()
+
+    def step(self, action: float) -> tuple[list[float], float, bool]:
+        space = self._env.action_space
+        if self._levels is not None:
+            action = self._levels[int(action)]
+        chosen = int(space.start + action) if isinstance(space, Discrete) else np.full(1, action, dtype=space.dtype)
+        self._observation, paid, terminated, truncated, _ = self._env.step(chosen)
+        reward = float(paid)
+        low, high = self._rewards
+        slack = 1e-6 * max(high - low, 1.0)
+        if not low - slack <= reward <= high + slack:
+            raise ValueError(f"The environment paid {reward}, which is outside reward_range=({low}, {high}).")
+        self.steps += 1
+        self._earned.append(reward)
+        is_cut_short = truncated and len(self._earned) < self.document["horizon"]
+        return self._coordinates(), min(max(reward, low), high), bool(terminated or is_cut_short)
+
+    def in_own_terms(self, metric: Metric) -> Metric:
+        """So that the user's metric gets observations as the environment gives them."""
+        space = self._env.observation_space
+        if isinstance(space, Discrete):
+            return lambda a, b: metric(round(a[0]) + int(space.start), round(b[0]) + int(space.start))
+        return metric
+
+    def _coordinates(self) -> list[float]:
+        space = self._env.observation_space
+        if isinstance(space, Discrete):
+            if not space.contains(int(self._observation)):
+                raise ValueError(f"The environment gave the observation {self._observation}, which is not in {space}.")
+            return [float(self._observation - space.start)]
+        coordinates = np.asarray(self._observation, dtype=np.float64)
+        if coordinates.shape != space.shape or np.isnan(coordinates).any():
+            raise ValueError(f"The environment gave the observation {self._observation}, which is not in {space}.")
+        return [float(coordinate) for coordinate in coordinates.flat]
+
+
+def _observations(
+    space: gymnasium.Space[Any], bounds: tuple[Sequence[float], Sequence[float]] | None
+) -> dict[str, object]:
+    if isinstance(space, Discrete):
+        if space.n > MAX_STATES:
+            raise ValueError(f"There are {space.n:,} observations, and the limit is {MAX_STATES:,}.")
+        return {"kind": "discrete", "count": space.n}
+    if not isinstance(space, Box):
+        raise ValueError(f"Observations must be a Box or Discrete, and not {space}. FlattenObservation makes a Box.")
+    if len(space.shape) > 1 or space.low.size > MAX_AXES:
+        raise ValueError(
+            f"Observations of shape {space.shape} are images, or as large. Distances between images say little about "
+            f"what a move does, so our agents need a vector of at most {MAX_AXES} numbers."
+        )
+    low, high = (np.asarray(end, dtype=np.float64).ravel() for end in bounds or (space.low, space.high))
+    if not low.size == high.size == space.low.size:
+        raise ValueError(f"bounds must be two lists of {space.low.size} numbers: the lowest, and the highest.")
+    unbounded = np.flatnonzero(~(high - low < UNBOUNDED))
+    if unbounded.size:
+        raise ValueError(
+            f"Observation {unbounded[0]} has no bounds, and metrics measure each as a share of its range. "
+            "Give bounds=(lowest, highest)."
+        )
+    return {"kind": "box", "low": low, "high": np.where(high == low, low + 1, high)}
+
+
+def _actions(space: gymnasium.Space[Any]) -> dict[str, object]:
+    if isinstance(space, Discrete):
+        return {"actions": space.n, "action_range": None}
+    if isinstance(space, Box) and space.shape == (1,) and space.is_bounded():
+        return {"actions": 0, "action_range": [float(space.low[0]), float(space.high[0])]}
+    raise ValueError(f"Actions must be Discrete, or a bounded Box of one number, and not {space}.")
+
+
+def _levels(space: gymnasium.Space[Any], count: int | None, agent: Mapping[str, Any] | None) -> list[float] | None:
+    """Evenly spaced settings of a continuous action, if they are asked for or the agent needs them."""
+    if not (isinstance(space, Box) and space.shape == (1,) and space.is_bounded()):
+        if count is not None:
+            raise ValueError(f"actions= divides a Box of one number, and the environment's actions are {space}.")
+        return None
+    if count is None and _takes_a_continuum(agent or {}):
+        return None
+    levels: list[float] = np.linspace(space.low[0], space.high[0], USUAL_LEVELS if count is None else count).tolist()
+    return levels
+
+
+def _takes_a_continuum(agent: Mapping[str, Any]) -> bool:
+    """The core knows, for its own world with continuous actions."""
+    try:
+        _core.Experiment(to_json({"world": {"kind": "oil"}, "agent": {"kind": agent.get("kind", "ucrl-fa")}}))
+    except ValueError:
+        return False
+    return True
+
+
+def _rewards(reward_range: tuple[float, float] | None) -> tuple[float, float]:
+    if reward_range is None:
+        raise ValueError("Our agents need rewards from 0 to 1, so give reward_range=(least, greatest) to rescale by.")
+    low, high = map(float, reward_range)
+    if not (math.isfinite(high - low) and low <= high and (low or high)):
+        raise ValueError(f"reward_range must go from a lower to a higher finite number, and not {reward_range}.")
+    return low, high
+
+
+def _document(env: gymnasium.Env[Any, Any], fields: Mapping[str, Any]) -> dict[str, Any]:
+    limit = (env.spec and env.spec.max_episode_steps) or getattr(env.unwrapped, "horizon", None)
+    defaults = {"world": {"kind": "gymnasium"}, "horizon": limit, "episodes": USUAL_EPISODES, "seed": 1}
+    document: dict[str, Any] = defaults | {name: value for name, value in fields.items() if value is not None}
+    if document["horizon"] is None:
+        raise ValueError("This environment has no time limit, so give horizon=, the most steps in an episode.")
+    if limit and document["horizon"] > limit:
+        raise ValueError(f"The environment cuts episodes off after {limit} steps, so horizon can be at most that.")
+    if isinstance(document.get("agent"), Mapping) and document["agent"].get("kind") == "metric-e3":
+        document["agent"] = {"model": "learned", **document["agent"]}
+    if isinstance(env.observation_space, Discrete):
+        document.setdefault("metric", {"kind": "discrete"})
+    return document

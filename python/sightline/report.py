@@ -1,0 +1,152 @@
+"""The results of one run."""
+
+import html
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from .pictures import Svg, image
+from .sources import to_json, with_base
+
+
+class Optimum(NamedTuple):
+    """The best return of one episode lies between `lower` and `upper`. With an `error`, `lower` is an estimate."""
+
+    lower: float
+    upper: float
+    error: float | None = None
+
+
+class NoLinkError(ValueError):
+    """No link can replay this run. The message says why."""
+
+
+@dataclass(repr=False, eq=False)
+class Report:
+    """The results of a run. The optimum is worked out when it, or the regret, is first asked for."""
+
+    title: str
+    returns: NDArray[np.float64]
+    """One for each finished episode."""
+    digest: str
+    """A hash of every state, action and reward."""
+    steps: int
+    cover_size: int | None = None
+    halted_after: int | None = None
+    """This and the next three are for Metric-E³, classic E³ and R-max."""
+    unknown_visits: int | None = None
+    escapes: int | None = None
+    calls: dict[str, int] | None = None
+    _experiment: _core.Experiment | None = field(default=None, kw_only=True)
+    # Present if the experiment's own link would not repeat the run.
+    _actions: NDArray[np.float64] | None = field(default=None, kw_only=True)
+    # Present if the noise was not the experiment's to draw.
+    _noise_seed: int | None = field(default=None, kw_only=True)
+
+    @classmethod
+    def _of(cls, title: str, tally: str, **others: Any) -> "Report":
+        fields = json.loads(tally) | others
+        return cls(title, np.array(fields.pop("returns"), dtype=np.float64), **fields)
+
+    @cached_property
+    def _measures(self) -> dict[str, Any]:
+        if not self._experiment:
+            return {"regret": None, "regret_is": "none"}
+        measures: dict[str, Any] = json.loads(self._experiment.measure(self.returns.tolist()))
+        return measures
+
+    @property
+    def optimum(self) -> Optimum | None:
+        """Before any change. None in an environment from elsewhere."""
+        return Optimum(**self._measures["optimum"]) if self._experiment else None
+
+    @property
+    def optima(self) -> NDArray[np.float64] | None:
+        """For each episode, the figure from which its regret is measured. None if the run has no regret."""
+        if self.regret is None:
+            return None
+        return np.array(self._measures.get("optima") or [self._measures["optimum"]["lower"]] * len(self.returns))
+
+    @property
+    def regret(self) -> float | None:
+        """Summed over the finished episodes. None if there is no optimum, or episodes do not begin at the start."""
+        regret: float | None = self._measures["regret"]
+        return regret
+
+    @property
+    def regret_is(self) -> str:
+        """`exact`, `lower bound`, `estimate` or `none`."""
+        return str(self._measures["regret_is"])
+
+    def link(self, base: str = "", name: str | None = None) -> str:
+        """The link that shows this run in the playground at `base`. Without a base, the part from `#` on.
+
+        The link of a run with your own agent or metric holds its actions, under `name`. Raises NoLinkError if there
+        can be none.
+        """
+        if not self._experiment:
+            raise NoLinkError("No link can replay this run, since the playground does not have its environment.")
+        if self._actions is None:
+            return with_base(self._experiment.link(), base)
+        try:
+            replay = self._experiment.replaying(name or self.title, self._actions.tolist())
+        except ValueError as error:
+            raise NoLinkError(str(error)) from None
+        return with_base((replay if self._noise_seed is None else self._verified(replay)).link(), base)
+
+    def _verified(self, replay: _core.Experiment) -> _core.Experiment:
+        """A link has one seed, for both its world and its noise. Only replaying it tells whether that will do."""
+        reseeded = replay.edited("seed", str(self._noise_seed))
+        for candidate in (replay, reseeded) if reseeded.has_same_world(replay) else (replay,):
+            if json.loads(_core.run(candidate, None, None, None).tally)["digest"] == self.digest:
+                return candidate
+        raise NoLinkError(
+            "No link can replay this run, since its noise did not come from one seed in one stream. Finish every "
+            "episode, and give reset no seed but the experiment's own, once."
+        )
+
+    def svg(self) -> Svg:
+        """The regret curve, or the returns where there is no regret."""
+        if self.regret is None:
+            return Svg(_core.returns_svg(self.title, self.returns.tolist()))
+        return regret_svg({self.title: self})
+
+    def __repr__(self) -> str:
+        regret = "no regret" if self.regret is None else f"regret {self.regret:,.2f} ({self.regret_is})"
+        last = f", last return {self.returns[-1]:,.2f}" if len(self.returns) else ""
+        return f"{self.title}: {len(self.returns):,} episodes, {regret}{last}"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        svg = self.svg()
+        page = f"<p>{html.escape(repr(self))}</p>{image(svg, f'The chart of {self.title}')}"
+        return {"text/plain": repr(self), "text/html": page, "image/svg+xml": str(svg)}
+
+
+class RunError(RuntimeError):
+    """A run had to stop. `report` has its results so far, and `__cause__` is what your code raised, if it did."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        super().__init__(message, report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def regret_svg(reports: Mapping[str, Report]) -> Svg:
+    """One regret curve for each report, under its name."""
+    curves = []
+    for name, report in reports.items():
+        if report.regret is None or report.optimum is None:
+            raise ValueError(f"{name} has no regret: it has no optimum, or its episodes do not begin at the start.")
+        label = f"{name} ({report.regret_is})"
+        curves.append(
+            {"label": label, "best": report.optimum.lower, "optima": report.optima, "returns": report.returns}
+        )
+    return Svg(_core.regret_svg(to_json(curves)))

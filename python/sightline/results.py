@@ -1,0 +1,116 @@
+"""The figures of a study."""
+
+import html
+import json
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Any
+
+from . import _core
+from .pictures import Svg, image
+
+
+class Results:
+    """A study's results. Tables are pandas frames if pandas is installed, and otherwise lists of dicts."""
+
+    def __init__(self, core: _core.Results, entries: int) -> None:
+        self._core = core
+        self._entries = entries
+        self._rows: list[dict[str, Any]] = json.loads(core.rows())
+
+    @cached_property
+    def _standings(self) -> list[dict[str, Any]]:
+        points = range(len(self._rows) // self._entries)
+        return [standing for point in points for standing in json.loads(self._core.standings(point))]
+
+    @property
+    def missing(self) -> list[int]:
+        """The runs that have no outcome."""
+        return self._core.missing()
+
+    def summary(self) -> Any:
+        """One row for each entry at each point of the sweeps.
+
+        `regret` and `final_return` are means over seeds, and each `_error` is half of Student's 95% interval. `iqm` is
+        the interquartile mean of the regret, and `iqm_low` and `iqm_high` are its 95% bootstrap interval.
+        """
+        records = []
+        for row, standing in zip(self._rows, self._standings, strict=True):
+            regret, earned, middle = (
+                row["regret"] or {},
+                row["final_return"] or {},
+                standing["interquartile_mean"] or {},
+            )
+            low, high = middle.get("interval") or (None, None)
+            records.append(
+                {
+                    "entry": row["entry"],
+                    "at": row["at"],
+                    "runs": len(row["runs"]),
+                    "regret": regret.get("mean"),
+                    "regret_error": regret.get("error"),
+                    "regret_is": row["regret_is"],
+                    "iqm": middle.get("value"),
+                    "iqm_low": low,
+                    "iqm_high": high,
+                    "final_return": earned.get("mean"),
+                    "final_return_error": earned.get("error"),
+                    "note": row["note"],
+                }
+            )
+        return _table(records)
+
+    def runs(self) -> Any:
+        """One row for each finished run, with its seed and its regret."""
+        return _table(
+            [
+                {"entry": row["entry"], "at": row["at"], "run": run, "seed": seed, "regret": regret}
+                for row in self._rows
+                for run, seed, regret in row["runs"]
+            ]
+        )
+
+    def beats(self, entry: str, rival: str, at: str = "") -> float | None:
+        """An estimate of the probability that a run of `entry` has less regret than a run of `rival`.
+
+        A tie counts as half. In a study with sweeps, `at` is a value of the summary's column of that name. None if
+        either has no finished run.
+        """
+        own, other = self._place(entry, at), self._place(rival, at)
+        probability: float | None = self._standings[own]["beats"][other % self._entries]
+        return probability
+
+    def runs_csv(self) -> str:
+        """The command line's runs.csv. The runs of your own agents have no link."""
+        return self._core.runs_csv()
+
+    def episodes_csv(self) -> str:
+        """The command line's episodes.csv."""
+        return self._core.episodes_csv()
+
+    def plots(self, log: bool = False) -> dict[str, Svg]:
+        """The charts, by the names of the command line's files. `log` makes the axes logarithmic."""
+        return {name: Svg(svg) for name, svg in self._core.plots(log)}
+
+    def _place(self, entry: str, at: str) -> int:
+        keys = [(row["entry"], row["at"]) for row in self._rows]
+        if (entry, at) not in keys:
+            raise KeyError(f"The study has no entry {entry!r} at {at!r}. It has {keys[:20]}.")
+        return keys.index((entry, at))
+
+    def __repr__(self) -> str:
+        return self._core.markdown()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        plots = self.plots()
+        svg = plots.get("sweep.svg") or next(iter(plots.values()))
+        page = f"<pre>{html.escape(repr(self))}</pre>{image(svg, 'The chart of the study')}"
+        return {"text/plain": repr(self), "text/html": page, "image/svg+xml": str(svg)}
+
+
+def _table(records: list[dict[str, Any]]) -> Any:
+    if find_spec("pandas") is None:
+        return records
+    import pandas
+
+    return pandas.DataFrame(records)

@@ -1,0 +1,109 @@
+"""From what names an experiment to the experiment."""
+
+import json
+import os
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from . import _core
+
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+"""A document as a dict or as JSON, a link, an example's name, a maze as text, or a file of any of those or a PNG."""
+
+MAX_FILE_BYTES = 20_000_000
+
+
+class Example(NamedTuple):
+    """A prepared experiment. Its name is a source."""
+
+    name: str
+    title: str
+    point: str
+
+
+def examples() -> list[Example]:
+    """The examples of the gallery."""
+    return [Example(*example) for example in _core.examples()]
+
+
+def show(source: Source) -> dict[str, Any]:
+    """An experiment's document, with every field filled in."""
+    document: dict[str, Any] = json.loads(load(source).json())
+    return document
+
+
+def link(source: Source, base: str = "") -> str:
+    """The link that opens an experiment in the playground at `base`. Without a base, the part from `#` on."""
+    return with_base(load(source).link(), base)
+
+
+def import_maze(source: str | os.PathLike[str], **options: Any) -> dict[str, Any]:
+    """Reads a maze from a file or from text, and gives an experiment in it. Whatever was guessed comes as a warning.
+
+    The options are `format`, `wall`, `legend`, `start`, `goals` and `cell`, as in `sightline import`.
+    """
+    unknown = options.keys() - {"format", "wall", "legend", "start", "goals", "cell", "scenario", "problem"}
+    if unknown:
+        raise TypeError(f"import_maze has no option {min(unknown)!r}.")
+    document: dict[str, Any] = json.loads(_imported(contents_of(source), options).json())
+    return document
+
+
+def with_base(fragment: str, base: str) -> str:
+    return base.split("#")[0] + fragment
+
+
+def to_json(value: object) -> str:
+    def plain(part: object) -> object:
+        if isinstance(part, np.ndarray | np.generic):
+            return part.tolist()
+        if isinstance(part, range):
+            return list(part)
+        if isinstance(part, Mapping):
+            return dict(part)
+        raise TypeError(f"A document holds only data, and not {part!r}.")
+
+    return json.dumps(value, default=plain, allow_nan=False)
+
+
+def load(source: Source, fields: Mapping[str, object] | None = None) -> _core.Experiment:
+    """`fields` maps paths such as `agent.alpha` to new values. Those that are None are left as they are."""
+    experiment = _read(source)
+    for path, value in (fields or {}).items():
+        if value is not None:
+            experiment = experiment.edited(path, to_json(value))
+    return experiment
+
+
+def contents_of(source: str | os.PathLike[str]) -> bytes:
+    """Of the file that `source` names, or else of the text that it is."""
+    if isinstance(source, str) and not os.path.isfile(source):
+        if not any(mark in source for mark in "\n#{") and Path(source).suffix[1:].isalpha() and ".." not in source:
+            raise FileNotFoundError(f"There is no file {source!r}.")
+        return source.encode()
+    with open(source, "rb") as file:
+        # The core refuses what is over its limit, and needs no more to tell.
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def _read(source: Source) -> _core.Experiment:
+    if isinstance(source, Mapping):
+        return _core.Experiment(to_json(source))
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"A source is a dict, a link, an example's name or a file, and not {type(source).__name__}.")
+    if isinstance(source, str) and source.replace("-", "").isalnum() and not os.path.isfile(source):
+        return _core.Experiment.example(source)
+    contents = contents_of(source)
+    text = _core.document_in(contents)
+    return _core.Experiment(text) if text else _imported(contents, {})
+
+
+def _imported(contents: bytes, options: Mapping[str, Any]) -> _core.Experiment:
+    experiment, notes = _core.import_maze(contents, to_json(options))
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return experiment

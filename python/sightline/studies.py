@@ -1,0 +1,147 @@
+"""Many runs: our agents and yours in one world, on the same seeds."""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from . import _core
+from .agent import MakeAgent, Metric
+from .progress import bar
+from .report import NoLinkError, RunError
+from .results import Results
+from .runs import checked, name_of, report_of
+from .sources import Source, contents_of, to_json, with_base
+
+
+class Outcome(NamedTuple):
+    """All that a study keeps of one run. It can be pickled."""
+
+    run: int
+    json: str
+
+
+class StudyError(RuntimeError):
+    """Your code raised in a study. `results` has the runs that had ended, and `__cause__` is the run's error."""
+
+    def __init__(self, message: str, results: Results) -> None:
+        super().__init__(message)
+        self.results = results
+
+
+class Study:
+    """A checked study, whose runs can be performed anywhere. It can be pickled, if its own agents can.
+
+    `source` is a study as a dict, JSON, a link or a file. In a dict, an entry's `agent` or `metric` may be your own,
+    as in `sightline.run`.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._guests: dict[int, tuple[MakeAgent | None, Metric | None]] = {}
+        if isinstance(source, Mapping):
+            entries = [self._entry(place, entry) for place, entry in enumerate(source.get("entries", []))]
+            self._text = to_json({**source, "entries": entries})
+        else:
+            self._text = _core.document_in(contents_of(source)) or str(source)
+        self._resolved()
+
+    def runs(self) -> list[int]:
+        """The numbers of the runs, seed by seed."""
+        return self._resolved().runs()
+
+    def perform(self, run: int) -> Outcome:
+        """Carries out one run. Raises RunError if your code raises."""
+        return self._perform(run, None)
+
+    def results(self, outcomes: Iterable[Outcome]) -> Results:
+        """The figures of these outcomes, whose order does not matter."""
+        resolved = self._resolved()
+        return Results(_core.Results(resolved, [outcome.json for outcome in outcomes]), resolved.entries)
+
+    def link(self, base: str = "") -> str:
+        """The link that opens the study in Compare."""
+        if self._guests:
+            raise NoLinkError("No link can repeat a study with your own agent or metric, since links hold no code.")
+        return with_base(self._resolved().link(), base)
+
+    def _resolved(self) -> _core.Study:
+        return _resolve(self._text, tuple(self._guests))
+
+    def _entry(self, place: int, entry: Any) -> Any:
+        """The entry as data. The random agent stands in for your own, since it suits every world."""
+        if not isinstance(entry, Mapping):
+            return entry
+        agent, metric = (entry[part] if callable(entry.get(part)) else None for part in ("agent", "metric"))
+        if not agent and not metric:
+            return entry
+        self._guests[place] = agent, metric
+        stand_ins = {**({"agent": {"kind": "random"}} if agent else {}), **({"metric": {}} if metric else {})}
+        return {"label": name_of(agent) if agent else "Your metric", **entry, **stand_ins}
+
+    def _guests_of(self, run: int) -> tuple[MakeAgent | None, Metric | None]:
+        return self._guests.get(run % self._resolved().entries, (None, None))
+
+    def _perform(self, run: int, listener: Callable[[int], object] | None) -> Outcome:
+        experiment = self._resolved().experiment(run)
+        agent, metric = self._guests_of(run)
+        finished = _core.run(experiment, agent, metric, listener)
+        # A run that reaches one of our limits is left out of the means, as on the command line.
+        if finished.raised is not None or (finished.stopped and (agent or metric)):
+            checked(finished, report_of(finished, experiment, agent, metric))
+        tally = json.loads(finished.tally)
+        return Outcome(
+            run, self._resolved().outcome(run, tally["returns"], tally["digest"], finished.stopped, listener)
+        )
+
+
+@lru_cache(maxsize=4)
+def _resolve(text: str, guests: tuple[int, ...]) -> _core.Study:
+    """A worker process gets the study afresh with each run."""
+    return _core.Study(text, list(guests))
+
+
+def study(source: Source, *, jobs: int | None = None, progress: bool = True) -> Results:
+    """Performs every run of a study, which is given as for `Study`.
+
+    Our agents run on `jobs` threads, one for each core by default. Yours run on this thread, one after another.
+
+    Raises:
+        StudyError: Your code raised. The error has the results so far, and so does a KeyboardInterrupt, as `results`.
+    """
+    planned = Study(source)
+    own = [run for run in planned.runs() if any(planned._guests_of(run))]
+    outcomes: list[Outcome] = []
+    futures: list[Future[Outcome]] = []
+    is_cancelled = threading.Event()
+
+    def stop_if_cancelled(_episodes: int) -> None:
+        if is_cancelled.is_set():
+            raise KeyboardInterrupt
+
+    def results_so_far() -> Results:
+        ended = [future.result() for future in futures if not future.cancelled() and not future.exception()]
+        return planned.results(outcomes + ended)
+
+    try:
+        with bar(len(planned.runs()), "run", progress) as shown, ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+            try:
+                ours = sorted(set(planned.runs()) - set(own))
+                futures.extend(pool.submit(planned._perform, run, stop_if_cancelled) for run in ours)
+                for run in own:
+                    outcomes.append(planned.perform(run))
+                    shown.update()
+                for future in as_completed(futures):
+                    future.result()
+                    shown.update()
+            finally:
+                is_cancelled.set()
+                pool.shutdown(cancel_futures=True)
+    except RunError as error:
+        raise StudyError(f"{error.report.title} failed in the study. {error}", results_so_far()) from error
+    except KeyboardInterrupt as interrupt:
+        interrupt.results = results_so_far()  # type: ignore[attr-defined]
+        raise
+    return results_so_far()

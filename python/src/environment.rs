@@ -1,0 +1,78 @@
+//! One of our worlds, stepped from Python.
+
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use resvg::{tiny_skia, usvg};
+use serde_json::json;
+use sightline::Observation;
+
+use crate::error::refused;
+use crate::experiment::Experiment;
+
+/// The longer side of a picture, in pixels.
+const SIDE: f64 = 480.0;
+
+#[pyclass(module = "sightline._core")]
+pub struct Environment(sightline::Environment);
+
+type Stepped<'py> = (Py<PyAny>, f64, bool, bool, Bound<'py, PyDict>);
+
+#[pymethods]
+impl Environment {
+    #[new]
+    fn new(experiment: &Experiment) -> PyResult<Self> {
+        sightline::Environment::new(&experiment.0).map(Self).map_err(refused)
+    }
+
+    fn spaces(&self) -> String {
+        json!(self.0.spaces()).to_string()
+    }
+
+    fn reset(&mut self, py: Python<'_>, seed: Option<u32>) -> PyResult<Py<PyAny>> {
+        self.0.reset(seed);
+        self.observation(py)
+    }
+
+    fn step<'py>(&mut self, py: Python<'py>, action: f64) -> PyResult<Stepped<'py>> {
+        let reward = self.0.step(action).map_err(refused)?;
+        Ok((self.observation(py)?, reward, self.0.is_terminated(), self.0.is_truncated(), PyDict::new(py)))
+    }
+
+    fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let picture = usvg::Tree::from_str(&self.0.svg(SIDE), &usvg::Options::default(), &usvg::Resolvers::default())
+            .map_err(refused)?;
+        let (width, height) = picture.size().to_int_size().dimensions();
+        let mut pixels = tiny_skia::Pixmap::new(width, height).expect("a picture is not empty");
+        pixels.fill(tiny_skia::Color::WHITE);
+        resvg::render(&picture, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+        let colours = pixels.pixels().iter().flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+        PyArray1::from_iter(py, colours).reshape([height as usize, width as usize, 3])
+    }
+
+    fn start_recording(&mut self) {
+        self.0.start_recording();
+    }
+
+    /// The experiment that the finished episodes are measured in, their tally, their actions, and the seed of their noise.
+    fn recording<'py>(&self, py: Python<'py>) -> PyResult<(Experiment, String, Bound<'py, PyArray1<f64>>, u32)> {
+        let recording = self.0.recording().map_err(refused)?;
+        let tally = json!({"returns": recording.returns, "digest": recording.digest, "steps": recording.steps});
+        Ok((
+            Experiment(recording.experiment),
+            tally.to_string(),
+            PyArray1::from_vec(py, recording.actions),
+            recording.seed,
+        ))
+    }
+}
+
+impl Environment {
+    fn observation(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        match self.0.observation() {
+            Observation::Number(number) => number.into_py_any(py),
+            Observation::Point(coordinates) => Ok(PyArray1::from_slice(py, &coordinates).into_any().unbind()),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Experiments: reading them, and measuring returns against their optimum.
+
+use std::sync::LazyLock;
+
+use pyo3::prelude::*;
+use serde_json::json;
+use sightline::import::{Options, Source};
+use sightline::study::Optima;
+use sightline::{EXAMPLES, Example, Measures, Optimum};
+
+use crate::error::refused;
+use crate::heartbeat::Heartbeat;
+
+/// A notebook often runs many agents in one world.
+static OPTIMA: LazyLock<Optima> = LazyLock::new(Optima::default);
+
+#[pyclass(frozen, module = "sightline._core")]
+pub struct Experiment(pub sightline::Experiment);
+
+/// One for each stretch.
+pub fn optima_of(
+    experiment: &sightline::Experiment,
+    listener: Option<Py<PyAny>>,
+    episodes: usize,
+) -> PyResult<Vec<Optimum>> {
+    let mut heartbeat = Heartbeat::new(listener);
+    OPTIMA.of_each_stretch(experiment, || heartbeat.beat(episodes))
+}
+
+#[pymethods]
+impl Experiment {
+    #[new]
+    fn new(py: Python<'_>, text: &str) -> PyResult<Self> {
+        py.detach(|| sightline::Experiment::from_text(text)).map(Self).map_err(refused)
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.0.to_link(),)
+    }
+
+    #[staticmethod]
+    fn example(name: &str) -> PyResult<Self> {
+        Ok(Self(Example::named(name).map_err(refused)?.experiment()))
+    }
+
+    fn edited(&self, path: &str, json: &str) -> PyResult<Self> {
+        self.0.with(path, json).map(Self).map_err(refused)
+    }
+
+    fn without_agent(&self) -> PyResult<Self> {
+        self.0.without_agent().map(Self).map_err(refused)
+    }
+
+    fn has_same_world(&self, other: &Self) -> bool {
+        self.0.has_same_world(&other.0)
+    }
+
+    fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn link(&self) -> String {
+        self.0.to_link()
+    }
+
+    fn title(&self) -> String {
+        self.0.title()
+    }
+
+    #[getter]
+    fn episodes(&self) -> usize {
+        self.0.episodes()
+    }
+
+    #[getter]
+    fn horizon(&self) -> usize {
+        self.0.horizon()
+    }
+
+    fn measure(&self, py: Python<'_>, returns: Vec<f64>) -> PyResult<String> {
+        py.detach(|| Ok(json!(Measures::new(&self.0, &returns, &optima_of(&self.0, None, 0)?)).to_string()))
+    }
+
+    fn replaying(&self, py: Python<'_>, name: &str, actions: Vec<f64>) -> PyResult<Self> {
+        py.detach(|| self.0.replaying(name, &actions)).map(Self).map_err(refused)
+    }
+}
+
+#[pyfunction]
+pub fn examples() -> Vec<(&'static str, &'static str, &'static str)> {
+    EXAMPLES.iter().map(|example| (example.name, example.title, example.point)).collect()
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+/// The file's text if it is a document or a link, and not a maze to be imported.
+#[pyfunction]
+pub fn document_in(contents: &[u8]) -> Option<String> {
+    Some(text_of(contents)).filter(|text| sightline::Experiment::is_in(text) || sightline::study::Study::is_in(text))
+}
+
+/// Also gives whatever was mended, skipped or guessed.
+#[pyfunction]
+pub fn import_maze(py: Python<'_>, contents: &[u8], options: &str) -> PyResult<(Experiment, Vec<String>)> {
+    let options: Options = serde_json::from_str(options).map_err(refused)?;
+    let read = || {
+        let source =
+            if contents.starts_with(b"\x89PNG") { Source::png(contents) } else { Source::text(&text_of(contents)) };
+        let imported = source?.read(&options)?;
+        sightline::Result::Ok((Experiment(imported.experiment()?), imported.notes))
+    };
+    py.detach(read).map_err(refused)
+}
+
+#[pyfunction]
+pub fn world_kinds() -> Vec<&'static str> {
+    sightline::registry::world_names()
+}

@@ -1,0 +1,124 @@
+"""Our worlds in Gymnasium."""
+
+import copy
+import json
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.spaces import Box, Discrete
+from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers import TransformAction, TransformReward
+
+import sightline
+
+IDS = [name for name in gymnasium.registry if name.startswith("sightline/")]
+OTHERS = ["noisy-ground", "any-heading", "smooth-2-in-100", "door-closes", "one-life"]
+NOISY = {"world": {"rows": ["S....", "....G"], "move_noise": 0.3, "reward_noise": 0.5}, "horizon": 15}
+
+
+def play(env, episodes, seed=None):
+    """Gives each episode's return."""
+    env.action_space.seed(1)
+    returns = []
+    for episode in range(episodes):
+        env.reset(seed=None if episode else seed)
+        earned, is_over = 0.0, False
+        while not is_over:
+            _, reward, terminated, truncated, _ = env.step(env.action_space.sample())
+            earned, is_over = earned + reward, terminated or truncated
+        returns.append(earned)
+    return returns
+
+
+# Gymnasium would rather have every action scaled to [-1, 1]. Any other warning fails.
+@pytest.mark.filterwarnings("error", "ignore:.*symmetric and normalized")
+@pytest.mark.parametrize("name", IDS + OTHERS)
+def test_every_world_passes_gymnasiums_check(name):
+    env = (gymnasium.make if name in IDS else sightline.make)(name, render_mode="rgb_array")
+    check_env(env)
+    env.reset(seed=1)
+    first = env.render()
+    play(env, 1)
+    assert (first != env.render()).any()
+
+
+def test_each_kind_of_world_has_an_id_and_its_own_spaces(room):
+    assert len(IDS) == 10
+    maze = sightline.make(room)
+    assert (maze.observation_space, maze.action_space) == (Box(0, np.array([5, 2]), dtype=np.float64), Discrete(4))
+    assert gymnasium.make("sightline/DeepSea-v0", size=5).observation_space.n < 50
+    assert gymnasium.make("sightline/Oil-v0").action_space == Box(0, 1, (1,), np.float64)
+    assert gymnasium.make("sightline/Maze-v0", rows=["S.G"], horizon=3, moves=4).optimum == (1.5, 1.5, None)
+
+
+def test_an_episode_is_truncated_at_the_horizon_and_needs_a_reset(room):
+    env = sightline.make(room)
+    with pytest.raises(ValueError, match="reset"):
+        env.step(0)
+    assert list(env.reset()[0]) == [0.5, 0.5]
+    with pytest.raises(ValueError, match="from 0 to 3, not 4"):
+        env.step(4)
+    assert [env.step(np.int64(0))[2:4] for _ in range(12)] == [(False, False)] * 11 + [(False, True)]
+    with pytest.raises(ValueError, match="reset"):
+        env.step(0)
+
+
+def test_reset_reseeds_the_noise_and_not_the_world():
+    noisy = sightline.make(NOISY)
+    assert play(noisy, 9, seed=5) == play(copy.deepcopy(noisy), 9, seed=5) != play(noisy, 9, seed=6)
+    hidden = {"world": {"kind": "tree", "depth": 2}}
+    assert play(sightline.make(hidden), 40, seed=5) == play(sightline.make(hidden), 40, seed=6)
+    assert len({tuple(play(sightline.make(hidden, seed=seed), 40)) for seed in range(6)}) > 1
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_make_vec_steps_several_at_once(mode):
+    envs = gymnasium.make_vec("sightline/Maze-v0", 2, mode, horizon=3, move_noise=0.2)
+    envs.reset(seed=1)
+    steps = [envs.step(np.zeros(2, dtype=int)) for _ in range(4)]
+    envs.close()
+    assert [list(step[3]) for step in steps] == [[False] * 2, [False] * 2, [True] * 2, [False] * 2]
+    assert steps[0][0].shape == (2, 2)
+    assert (steps[0][0][0] != steps[0][0][1]).all()
+
+
+@pytest.mark.parametrize(
+    ("source", "seed"), [(NOISY, None), (NOISY, 77), ("door-closes", 3), ("oil", 3), ("ambulance", None)]
+)
+def test_a_recording_gives_the_regret_and_the_digest_of_its_link(source, seed, command_line):
+    env = sightline.Recorder(sightline.make(source), name="Ada")
+    returns = play(env, 11, seed)
+    env.reset()
+    env.step(env.action_space.sample())
+    report = env.report()
+    replayed = json.loads(command_line("run", env.link(), "--json"))
+    assert list(report.returns) == returns == replayed["returns"]
+    assert report.digest == replayed["digest"]
+    assert env.regret == pytest.approx(replayed["regret"], rel=0.05 if seed == 77 else 1e-12)
+    assert sightline.show(env.link())["agent"]["name"] == "Ada"
+
+
+def test_a_recording_is_of_the_world_itself_under_other_wrappers(room):
+    turned = TransformAction(
+        TransformReward(sightline.make(room), lambda reward: -reward), lambda action: 3 - action, None
+    )
+    env = sightline.Recorder(turned)
+    assert [-earned for earned in play(env, 30)] == list(sightline.run(env.link()).returns)
+
+
+def test_a_recording_says_when_no_link_could_replay_it(room):
+    env = sightline.Recorder(sightline.make(NOISY))
+    with pytest.raises(sightline.NoLinkError, match="No episode has ended"):
+        env.link()
+    returns = play(env, 2, seed=1) + play(env, 2, seed=2)
+    with pytest.raises(sightline.NoLinkError, match="noise did not come from one seed"):
+        env.link()
+    assert env.regret == pytest.approx(4 * env.unwrapped.optimum.lower - sum(returns))
+
+    long = sightline.Recorder(sightline.make("oil"))
+    play(long, 60_000 // long.unwrapped.horizon)
+    with pytest.raises(sightline.NoLinkError, match="at most 1,000,000 characters"):
+        long.link()
+    with pytest.raises(TypeError, match="one of Sightline's worlds"):
+        sightline.Recorder(gymnasium.make("CartPole-v1"))
