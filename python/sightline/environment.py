@@ -1,7 +1,8 @@
 """Our worlds as Gymnasium environments."""
 
+import copy
 import json
-from typing import Any, SupportsFloat
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 import gymnasium
 import numpy as np
@@ -12,6 +13,9 @@ from numpy.typing import NDArray
 from . import _core
 from .report import Optimum
 from .sources import Source, load
+
+if TYPE_CHECKING:
+    from .recorder import Recorder
 
 SEEDS = 2**32
 
@@ -54,12 +58,19 @@ class World(gymnasium.Env[Any, Any], EzPickle):
             if observations["kind"] == "discrete"
             else Box(np.array(observations["low"]), np.array(observations["high"]), dtype=np.float64)
         )
-        self._is_continuous = spaces["actions"] == 0
-        if self._is_continuous:
+        self._recorder: Recorder | None = None
+        if spaces["actions"] == 0:
             low, high = spaces["action_range"]
             self.action_space = Box(low, high, shape=(1,), dtype=np.float64)
         else:
             self.action_space = Discrete(spaces["actions"])
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "World":
+        """A copy goes on from the same step, unlike a pickle."""
+        twin = memo[id(self)] = object.__new__(World)
+        memo[id(self._experiment)] = self._experiment
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
 
     @property
     def optimum(self) -> Optimum:
@@ -73,7 +84,7 @@ class World(gymnasium.Env[Any, Any], EzPickle):
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
         """Takes an action. The reward is from 0 to 1."""
-        return self._core.step(np.asarray(action).item() if self._is_continuous else action)
+        return self._core.step(action)
 
     def render(self) -> NDArray[np.uint8] | None:
         """The world and this episode's path, if `render_mode` is `rgb_array`."""

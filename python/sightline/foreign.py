@@ -10,6 +10,7 @@ from gymnasium.spaces import Box, Discrete
 
 from . import _core
 from .agent import Metric
+from .environment import World
 from .sources import to_json
 
 # By the name in an environment's id.
@@ -52,11 +53,12 @@ class Adapter:
             raise TypeError(f"env must be one gymnasium.Env, and not {type(env).__name__}.")
         name = env.spec.name if env.spec and env.spec.namespace is None else ""
         is_ours = env.spec is not None and env.spec.namespace == "sightline"
-        observations = _observations(env.observation_space, bounds or BOUNDS.get(name))
+        observations = _observations(env.observation_space, BOUNDS.get(name) if bounds is None else bounds)
         self._levels = _levels(env.action_space, actions, fields["agent"])
         choices = env.action_space if self._levels is None else Discrete(len(self._levels))
         spaces = {"observations": observations, **_actions(choices)}
-        self._rewards = _rewards(reward_range or ((0.0, 1.0) if is_ours else REWARD_RANGES.get(name)))
+        known = (0.0, 1.0) if is_ours else REWARD_RANGES.get(name)
+        self._rewards = _rewards(known if reward_range is None else reward_range)
         # After an early end the agent is paid 0, so the scale must reach that.
         scale = (min(self._rewards[0], 0.0), max(self._rewards[1], 0.0))
         self.description = {"spaces": spaces, "rewards": scale, "noisy": noisy}
@@ -74,7 +76,7 @@ class Adapter:
             self.returns.append(math.fsum(self._earned))
             self._earned = []
         if len(self.returns) < self.episodes:
-            self._observation = self._env.reset(seed=self._seed)[0]
+            self._observation = self._env.reset(seed=None if self._seed is None else int(self._seed))[0]
             self._seed = None
         return self._coordinates()
 
@@ -127,9 +129,12 @@ def _observations(
             f"Observations of shape {space.shape} are images, or as large. Distances between images say little about "
             f"what a move does, so our agents need a vector of at most {MAX_AXES} numbers."
         )
-    low, high = (np.asarray(end, dtype=np.float64).ravel() for end in bounds or (space.low, space.high))
-    if not low.size == high.size == space.low.size:
+    ends = [
+        np.asarray(end, dtype=np.float64).ravel() for end in ((space.low, space.high) if bounds is None else bounds)
+    ]
+    if [end.size for end in ends] != [space.low.size] * 2:
         raise ValueError(f"bounds must be two lists of {space.low.size} numbers: the lowest, and the highest.")
+    low, high = ends
     unbounded = np.flatnonzero(~(high - low < UNBOUNDED))
     if unbounded.size:
         raise ValueError(
@@ -177,8 +182,16 @@ def _rewards(reward_range: tuple[float, float] | None) -> tuple[float, float]:
     return low, high
 
 
+def _time_limit(env: gymnasium.Env[Any, Any]) -> int | None:
+    """From the wrappers themselves, since an environment that was not registered has no spec."""
+    if not isinstance(env, gymnasium.Wrapper):
+        return env.horizon if isinstance(env, World) else None
+    own = env._max_episode_steps if isinstance(env, gymnasium.wrappers.TimeLimit) else None
+    return min(filter(None, [own, _time_limit(env.env)]), default=None)
+
+
 def _document(env: gymnasium.Env[Any, Any], fields: Mapping[str, Any]) -> dict[str, Any]:
-    limit = (env.spec and env.spec.max_episode_steps) or getattr(env.unwrapped, "horizon", None)
+    limit = _time_limit(env)
     defaults = {"world": {"kind": "gymnasium"}, "horizon": limit, "episodes": USUAL_EPISODES, "seed": 1}
     document: dict[str, Any] = defaults | {name: value for name, value in fields.items() if value is not None}
     if document["horizon"] is None:

@@ -44,7 +44,9 @@ class Playground(anywidget.AnyWidget):
             raise RuntimeError(
                 "This copy was built without Node, so it has no widget. Install Node, and install again."
             )
-        super().__init__(options={"panels": " ".join(panels), "controls": " ".join(controls)}, site=site)
+        lists = {"panels": panels, "controls": controls}
+        options = {name: words if isinstance(words, str) else " ".join(words) for name, words in lists.items()}
+        super().__init__(options=options, site=site)
         self.show(source)
 
     def show(self, source: Source | Report) -> None:

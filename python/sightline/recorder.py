@@ -11,7 +11,8 @@ from .report import Report
 class Recorder(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordConstructorArgs):
     """Records the episodes that reach their end, from the next `reset` on, and gives their regret and a link.
 
-    It records what the world itself does, whatever other wrappers make of the actions and rewards.
+    It records what the world itself does, whatever other wrappers make of the actions and rewards. It stops when
+    another Recorder takes the world over.
     """
 
     def __init__(self, env: gymnasium.Env[Any, Any], name: str = "Your agent") -> None:
@@ -20,12 +21,20 @@ class Recorder(gymnasium.Wrapper[Any, Any, Any, Any], gymnasium.utils.RecordCons
         gymnasium.utils.RecordConstructorArgs.__init__(self, name=name)
         gymnasium.Wrapper.__init__(self, env)
         self._name = name
-        self._world = env.unwrapped._core
-        self._world.start_recording()
+        self._world = env.unwrapped
+        self._final: Report | None = None
+        earlier = self._world._recorder
+        final = earlier.report() if earlier else None
+        self._world._core.start_recording()
+        if earlier:
+            earlier._final = final
+        self._world._recorder = self
 
     def report(self) -> Report:
         """The results of the finished episodes."""
-        experiment, tally, actions, seed = self._world.recording()
+        if self._final:
+            return self._final
+        experiment, tally, actions, seed = self._world._core.recording()
         return Report._of(self._name, tally, _experiment=experiment, _actions=actions, _noise_seed=seed)
 
     @property

@@ -108,7 +108,7 @@ class Report:
                 return candidate
         raise NoLinkError(
             "No link can replay this run, since its noise did not come from one seed in one stream. Finish every "
-            "episode, and give reset no seed but the experiment's own, once."
+            "episode, and give a seed to make, as in make(source, seed=42), and none to reset."
         )
 
     def svg(self) -> Svg:
@@ -141,6 +141,8 @@ class RunError(RuntimeError):
 
 def regret_svg(reports: Mapping[str, Report]) -> Svg:
     """One regret curve for each report, under its name."""
+    if not isinstance(reports, Mapping):
+        raise TypeError("regret_svg takes reports by name, as in {'mine': report}.")
     curves = []
     for name, report in reports.items():
         if report.regret is None or report.optimum is None:

@@ -2,7 +2,7 @@
 
 import html
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from typing import Any
 
@@ -10,13 +10,27 @@ from . import _core
 from .pictures import Svg, image
 
 
-class Results:
-    """A study's results. Tables are pandas frames if pandas is installed, and otherwise lists of dicts."""
+@lru_cache(maxsize=4)
+def resolve(text: str, guests: tuple[int, ...]) -> _core.Study:
+    """Cached, since a worker process gets the study afresh with each run."""
+    return _core.Study(text, list(guests))
 
-    def __init__(self, core: _core.Results, entries: int) -> None:
-        self._core = core
-        self._entries = entries
-        self._rows: list[dict[str, Any]] = json.loads(core.rows())
+
+class Results:
+    """A study's results, which can be pickled.
+
+    Tables are pandas frames if pandas is installed, and otherwise lists of dicts.
+    """
+
+    def __init__(self, text: str, guests: tuple[int, ...], outcomes: list[str]) -> None:
+        self._arguments = text, guests, outcomes
+        study = resolve(text, guests)
+        self._core = _core.Results(study, outcomes)
+        self._entries = study.entries
+        self._rows: list[dict[str, Any]] = json.loads(self._core.rows())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Results, self._arguments
 
     @cached_property
     def _standings(self) -> list[dict[str, Any]]:

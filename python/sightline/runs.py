@@ -15,8 +15,8 @@ from .sources import Source, load, to_json
 def run(
     source: Source | None = None,
     *,
-    agent: MakeAgent | Mapping[str, Any] | None = None,
-    metric: Metric | Mapping[str, Any] | None = None,
+    agent: MakeAgent | Mapping[str, Any] | str | None = None,
+    metric: Metric | Mapping[str, Any] | str | None = None,
     episodes: int | None = None,
     horizon: int | None = None,
     seed: int | None = None,
@@ -31,7 +31,8 @@ def run(
 
     Args:
         source: An experiment as a dict, a link, an example's name or a file. The next five take the place of its own.
-        agent: The settings of one of ours, such as `{"kind": "ucrl-fa"}`. Or your own: `agent(context)` returns an
+        agent: The settings of one of ours, such as `{"kind": "ucrl-fa"}`, or its kind alone. Or your own:
+            `agent(context)` returns an
             object with `act(state, step)` and, if it learns, `observe(experience)`.
         metric: The settings of one of ours, or a function of two states.
         episodes: How many to run.
@@ -49,7 +50,9 @@ def run(
         RunError: The run had to stop. The error has the results so far.
     """
     if (source is None) == (env is None):
-        raise TypeError("Give run either a source or env=, and not both.")
+        raise TypeError("run needs exactly one of a source, such as 'gallery', and env=.")
+    agent = {"kind": agent} if isinstance(agent, str) else agent
+    metric = {"kind": metric} if isinstance(metric, str) else metric
     own_agent = agent if callable(agent) else None
     own_metric = metric if callable(metric) else None
     fields = {
@@ -64,7 +67,7 @@ def run(
             raise TypeError("Only our agents run in env=. Your own can step the environment itself.")
         adapter = foreign.Adapter(env, fields, reward_range, bounds, actions, noisy)
         return _run_in_environment(adapter, own_metric, progress)
-    if reward_range or bounds or actions or noisy:
+    if noisy or any(given is not None for given in (reward_range, bounds, actions)):
         raise TypeError("reward_range, bounds, actions and noisy describe env=, and not one of our worlds.")
     assert source is not None
     experiment = _with_fields(source, fields)
@@ -111,7 +114,7 @@ def name_of(agent: MakeAgent) -> str:
 
 
 def checked(finished: _core.Finished, report: Report) -> Report:
-    if finished.stopped is None:
+    if finished.stopped is None and finished.raised is None:
         return report
     if finished.raised is not None and not isinstance(finished.raised, Exception):
         # Ctrl+C must stay what it is, or a loop that catches errors would go on.

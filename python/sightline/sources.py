@@ -3,16 +3,21 @@
 import json
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+import gymnasium
 import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 
-Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
-"""A document as a dict or as JSON, a link, an example's name, a maze as text, or a file of any of those or a PNG."""
+Maze: TypeAlias = str | os.PathLike[str] | Sequence[Any] | NDArray[Any]
+"""A file or text in any format that can be imported, or a list or an array of rows."""
+
+Source: TypeAlias = Maze | Mapping[str, Any]
+"""A document as a dict or as JSON, a link, an example's name, a file of one of those, or a maze."""
 
 MAX_FILE_BYTES = 20_000_000
 
@@ -41,14 +46,17 @@ def link(source: Source, base: str = "") -> str:
     return with_base(load(source).link(), base)
 
 
-def import_maze(source: str | os.PathLike[str], **options: Any) -> dict[str, Any]:
-    """Reads a maze from a file or from text, and gives an experiment in it. Whatever was guessed comes as a warning.
+def import_maze(source: Maze, **options: Any) -> dict[str, Any]:
+    """Reads a maze from a file, from text or from rows, and gives an experiment in it.
 
+    Whatever was guessed comes as a warning.
     The options are `format`, `wall`, `legend`, `start`, `goals` and `cell`, as in `sightline import`.
     """
     unknown = options.keys() - {"format", "wall", "legend", "start", "goals", "cell", "scenario", "problem"}
     if unknown:
         raise TypeError(f"import_maze has no option {min(unknown)!r}.")
+    if "wall" in options:
+        options["wall"] = str(options["wall"])
     document: dict[str, Any] = json.loads(_imported(contents_of(source), options).json())
     return document
 
@@ -65,6 +73,10 @@ def to_json(value: object) -> str:
             return list(part)
         if isinstance(part, Mapping):
             return dict(part)
+        if hasattr(part, "act"):
+            raise TypeError(
+                f"Give the agent's class, {type(part).__name__}, and not an instance. Each run makes its own."
+            )
         raise TypeError(f"A document holds only data, and not {part!r}.")
 
     return json.dumps(value, default=plain, allow_nan=False)
@@ -79,9 +91,11 @@ def load(source: Source, fields: Mapping[str, object] | None = None) -> _core.Ex
     return experiment
 
 
-def contents_of(source: str | os.PathLike[str]) -> bytes:
-    """Of the file that `source` names, or else of the text that it is."""
-    if isinstance(source, str) and not os.path.isfile(source):
+def contents_of(source: Maze) -> bytes:
+    """Of the file that `source` names, or else of the text or the rows that it is."""
+    if not isinstance(source, str | os.PathLike):
+        return to_json(source).encode()
+    if isinstance(source, str) and not os.path.exists(source):
         if not any(mark in source for mark in "\n#{") and Path(source).suffix[1:].isalpha() and ".." not in source:
             raise FileNotFoundError(f"There is no file {source!r}.")
         return source.encode()
@@ -92,8 +106,12 @@ def contents_of(source: str | os.PathLike[str]) -> bytes:
 
 def _read(source: Source) -> _core.Experiment:
     if isinstance(source, Mapping):
+        if "world" not in source:
+            raise ValueError("An experiment needs a world, as in {'world': {'rows': ['S..G']}}.")
         return _core.Experiment(to_json(source))
-    if not isinstance(source, str | os.PathLike):
+    if isinstance(source, gymnasium.Env) or (isinstance(source, str) and source in gymnasium.registry):
+        raise TypeError("A Gymnasium environment is no source. To run an agent in it, use sightline.run(env=env).")
+    if not isinstance(source, str | os.PathLike | Sequence | np.ndarray):
         raise TypeError(f"A source is a dict, a link, an example's name or a file, and not {type(source).__name__}.")
     if isinstance(source, str) and source.replace("-", "").isalnum() and not os.path.isfile(source):
         return _core.Experiment.example(source)

@@ -1,18 +1,18 @@
 """Many runs: our agents and yours in one world, on the same seeds."""
 
+import hashlib
 import json
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from . import _core
 from .agent import MakeAgent, Metric
 from .progress import bar
 from .report import NoLinkError, RunError
-from .results import Results
+from .results import Results, resolve
 from .runs import checked, name_of, report_of
 from .sources import Source, contents_of, to_json, with_base
 
@@ -22,14 +22,19 @@ class Outcome(NamedTuple):
 
     run: int
     json: str
+    study: str
+    """A hash of the study that it is of."""
 
 
 class StudyError(RuntimeError):
     """Your code raised in a study. `results` has the runs that had ended, and `__cause__` is the run's error."""
 
     def __init__(self, message: str, results: Results) -> None:
-        super().__init__(message)
+        super().__init__(message, results)
         self.results = results
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 class Study:
@@ -44,9 +49,14 @@ class Study:
         if isinstance(source, Mapping):
             entries = [self._entry(place, entry) for place, entry in enumerate(source.get("entries", []))]
             self._text = to_json({**source, "entries": entries})
+            self._check(json.loads(self._text))
         else:
-            self._text = _core.document_in(contents_of(source)) or str(source)
+            text = _core.document_in(contents_of(source))
+            if text is None:
+                raise ValueError("A study is a dict, JSON, a link or a file, with a world and a list of entries.")
+            self._text = text
         self._resolved()
+        self._hash = hashlib.sha256(f"{list(self._guests)}{self._text}".encode()).hexdigest()[:16]
 
     def runs(self) -> list[int]:
         """The numbers of the runs, seed by seed."""
@@ -58,8 +68,10 @@ class Study:
 
     def results(self, outcomes: Iterable[Outcome]) -> Results:
         """The figures of these outcomes, whose order does not matter."""
-        resolved = self._resolved()
-        return Results(_core.Results(resolved, [outcome.json for outcome in outcomes]), resolved.entries)
+        given = list(outcomes)
+        if any(outcome.study != self._hash for outcome in given):
+            raise ValueError("Some of these outcomes are of another study.")
+        return Results(self._text, tuple(self._guests), [outcome.json for outcome in given])
 
     def link(self, base: str = "") -> str:
         """The link that opens the study in Compare."""
@@ -68,12 +80,21 @@ class Study:
         return with_base(self._resolved().link(), base)
 
     def _resolved(self) -> _core.Study:
-        return _resolve(self._text, tuple(self._guests))
+        return resolve(self._text, tuple(self._guests))
+
+    def _check(self, document: Mapping[str, Any]) -> None:
+        if not isinstance(document.get("seeds", []), list):
+            raise ValueError("seeds must be a list, such as [1, 2, 3] or range(1, 11).")
+        swept = {sweep.get("path") for sweep in document.get("sweeps", []) if isinstance(sweep, dict)}
+        if swept & {"metric", "metric.kind"} and any(metric for _, metric in self._guests.values()):
+            raise ValueError("A sweep over metrics cannot reach an entry that has a metric of your own.")
 
     def _entry(self, place: int, entry: Any) -> Any:
         """The entry as data. The random agent stands in for your own, since it suits every world."""
         if not isinstance(entry, Mapping):
-            return entry
+            raise ValueError(
+                f"Each of entries is a dict, such as {{'agent': {{'kind': 'ucrl-fa'}}}}, and not {entry!r}."
+            )
         agent, metric = (entry[part] if callable(entry.get(part)) else None for part in ("agent", "metric"))
         if not agent and not metric:
             return entry
@@ -92,15 +113,8 @@ class Study:
         if finished.raised is not None or (finished.stopped and (agent or metric)):
             checked(finished, report_of(finished, experiment, agent, metric))
         tally = json.loads(finished.tally)
-        return Outcome(
-            run, self._resolved().outcome(run, tally["returns"], tally["digest"], finished.stopped, listener)
-        )
-
-
-@lru_cache(maxsize=4)
-def _resolve(text: str, guests: tuple[int, ...]) -> _core.Study:
-    """A worker process gets the study afresh with each run."""
-    return _core.Study(text, list(guests))
+        outcome = self._resolved().outcome(run, tally["returns"], tally["digest"], finished.stopped, listener)
+        return Outcome(run, outcome, self._hash)
 
 
 def study(source: Source, *, jobs: int | None = None, progress: bool = True) -> Results:

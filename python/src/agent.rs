@@ -1,8 +1,10 @@
 //! An agent that is written in Python: what it is given, and how a run consults it.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 
+use fragile::Sticky;
 use numpy::PyArray1;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -13,8 +15,25 @@ use sightline::{HostedRun, Pair, RemoteAgent, State};
 use crate::error::refused;
 
 /// All that an agent is given. Its methods take the states that the run has shown to the agent, or copies of them.
-#[pyclass(unsendable, module = "sightline")]
+#[pyclass(frozen, module = "sightline")]
 pub struct Context {
+    /// How many actions there are, or 0 if they are continuous.
+    #[pyo3(get)]
+    actions: usize,
+    /// The least and the greatest action, if they are continuous.
+    #[pyo3(get)]
+    range: Option<(f64, f64)>,
+    /// The steps in an episode.
+    #[pyo3(get)]
+    horizon: usize,
+    /// The episodes in the run.
+    #[pyo3(get)]
+    episodes: usize,
+    /// It belongs to the run's thread, while Python may use or free a context on any.
+    equipment: Sticky<RefCell<Equipment>>,
+}
+
+struct Equipment {
     remote: RemoteAgent,
     /// By a hash of their coordinates, from which not every world's states can be had back.
     shown: HashMap<u64, State>,
@@ -28,33 +47,9 @@ fn hash_of(coordinates: &[f64]) -> u64 {
 
 #[pymethods]
 impl Context {
-    /// How many actions there are, or 0 if they are continuous.
-    #[getter]
-    fn actions(&self) -> usize {
-        self.remote.rules.actions
-    }
-
-    /// The least and the greatest action, if they are continuous.
-    #[getter]
-    fn range(&self) -> Option<(f64, f64)> {
-        self.remote.rules.range.map(Into::into)
-    }
-
-    /// The steps in an episode.
-    #[getter]
-    fn horizon(&self) -> usize {
-        self.remote.rules.horizon
-    }
-
-    /// The episodes in the run.
-    #[getter]
-    fn episodes(&self) -> usize {
-        self.remote.rules.episodes
-    }
-
     /// The distance between two states under the run's metric. It may be infinite.
     fn distance(&self, a: Vec<f64>, b: Vec<f64>) -> PyResult<f64> {
-        Ok(self.remote.distance(self.state(&a)?, self.state(&b)?))
+        self.consult(|own| Ok(own.remote.distance(own.state(&a)?, own.state(&b)?)))
     }
 
     /// The distance from one state to each of many, as an array.
@@ -64,35 +59,74 @@ impl Context {
         state: Vec<f64>,
         others: Vec<Vec<f64>>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let state = self.state(&state)?;
-        let distances = others.iter().map(|other| Ok(self.remote.distance(state, self.state(other)?)));
-        Ok(PyArray1::from_vec(py, distances.collect::<PyResult<_>>()?))
+        let distances = self.consult(|own| {
+            let state = own.state(&state)?;
+            others.iter().map(|other| Ok(own.remote.distance(state, own.state(other)?))).collect()
+        });
+        Ok(PyArray1::from_vec(py, distances?))
     }
 
     /// The distance between two pairs `(state, action)`. Different actions are infinitely far apart, unless the metric has an
     /// `action_weight`.
     fn pair_distance(&self, a: (Vec<f64>, f64), b: (Vec<f64>, f64)) -> PyResult<f64> {
-        Ok(self.remote.metric_and_features().distance(self.pair(&a.0, a.1)?, self.pair(&b.0, b.1)?))
+        self.consult(|own| Ok(own.remote.metric_and_features().distance(own.pair(&a.0, a.1)?, own.pair(&b.0, b.1)?)))
     }
 
     /// The features of a state and an action. The array is empty unless the world has features.
     fn features<'py>(&self, py: Python<'py>, state: Vec<f64>, action: f64) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        Ok(PyArray1::from_vec(py, self.remote.metric_and_features().features(self.pair(&state, action)?)))
+        let features = self.consult(|own| Ok(own.remote.metric_and_features().features(own.pair(&state, action)?)));
+        Ok(PyArray1::from_vec(py, features?))
     }
 
     /// A number that is uniform on [0, 1), from the experiment's seed.
-    fn random(&mut self) -> f64 {
-        self.remote.uniform()
+    fn random(&self) -> PyResult<f64> {
+        self.consult(|own| Ok(own.remote.uniform()))
     }
 
     /// An action that is drawn uniformly, from the experiment's seed.
-    fn random_action(&mut self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        let action = self.remote.random_action();
-        self.written(py, action)
+    fn random_action(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.written(py, self.consult(|own| Ok(own.remote.random_action()))?)
     }
 }
 
 impl Context {
+    fn new(remote: RemoteAgent) -> Self {
+        let rules = remote.rules.clone();
+        Self {
+            actions: rules.actions,
+            range: rules.range.map(Into::into),
+            horizon: rules.horizon,
+            episodes: rules.episodes,
+            equipment: Sticky::new(RefCell::new(Equipment { remote, shown: HashMap::new() })),
+        }
+    }
+
+    fn consult<T>(&self, question: impl FnOnce(&mut Equipment) -> PyResult<T>) -> PyResult<T> {
+        fragile::stack_token!(token);
+        let equipment = self
+            .equipment
+            .try_get(token)
+            .map_err(|_| refused("A context can be used only on the thread of its run."))?;
+        let mut equipment =
+            equipment.try_borrow_mut().map_err(|_| refused("A metric cannot use the context that called it."))?;
+        question(&mut equipment)
+    }
+
+    fn show<'py>(&self, py: Python<'py>, state: State) -> PyResult<Bound<'py, PyTuple>> {
+        let coordinates = self.consult(|own| {
+            let coordinates = own.remote.metric_and_features().coordinates(state);
+            own.shown.insert(hash_of(&coordinates), state);
+            Ok(coordinates)
+        });
+        PyTuple::new(py, coordinates?)
+    }
+
+    fn written(&self, py: Python<'_>, action: f64) -> PyResult<Py<PyAny>> {
+        if self.actions > 0 { (action as usize).into_py_any(py) } else { action.into_py_any(py) }
+    }
+}
+
+impl Equipment {
     fn state(&self, coordinates: &[f64]) -> PyResult<State> {
         let known = self.shown.get(&hash_of(coordinates)).copied();
         known.ok_or_else(|| refused(format!("The run has not shown the state {coordinates:?} to the agent.")))
@@ -101,16 +135,12 @@ impl Context {
     fn pair(&self, coordinates: &[f64], action: f64) -> PyResult<Pair> {
         self.remote.pair(self.state(coordinates)?, action).map_err(refused)
     }
+}
 
-    fn show<'py>(&mut self, py: Python<'py>, state: State) -> PyResult<Bound<'py, PyTuple>> {
-        let coordinates = self.remote.metric_and_features().coordinates(state);
-        self.shown.insert(hash_of(&coordinates), state);
-        PyTuple::new(py, coordinates)
-    }
-
-    fn written(&self, py: Python<'_>, action: f64) -> PyResult<Py<PyAny>> {
-        if self.actions() > 0 { (action as usize).into_py_any(py) } else { action.into_py_any(py) }
-    }
+/// An action is a number, or an array of one number.
+pub fn action_in(chosen: &Bound<'_, PyAny>) -> PyResult<f64> {
+    let number = chosen.extract().or_else(|_| chosen.call_method0(intern!(chosen.py(), "item"))?.extract());
+    number.map_err(|_: PyErr| PyTypeError::new_err(format!("An action must be a number, and not {chosen:?}.")))
 }
 
 /// Steers a run by a Python agent.
@@ -124,7 +154,7 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(make: &Bound<'_, PyAny>, remote: RemoteAgent) -> PyResult<Self> {
         let py = make.py();
-        let context = Py::new(py, Context { remote, shown: HashMap::new() })?;
+        let context = Py::new(py, Context::new(remote))?;
         let agent = make.call1((&context,))?;
         let Some(act) = agent.getattr_opt(intern!(py, "act"))? else {
             return Err(PyTypeError::new_err(format!(
@@ -141,20 +171,21 @@ impl Pilot {
 
     /// The outer error is the agent's, and the inner one the core's.
     pub fn step(&self, py: Python<'_>, hosted: &mut HostedRun) -> PyResult<sightline::Result<()>> {
-        let context = self.context.bind(py);
-        let horizon = context.borrow().horizon();
-        let (episode, step) = (hosted.steps() / horizon, hosted.steps() % horizon);
-        let state = context.borrow_mut().show(py, hosted.state())?;
-        let chosen = self.act.bind(py).call1((&state, step))?;
-        let action = chosen
-            .extract()
-            .map_err(|_| PyTypeError::new_err(format!("act must return a number, and not {chosen:?}.")))?;
-        let taken = context.borrow().remote.choose(action).and_then(|()| hosted.step());
+        let context = self.context.get();
+        let (episode, step) = (hosted.steps() / context.horizon, hosted.steps() % context.horizon);
+        let state = context.show(py, hosted.state())?;
+        let action = action_in(&self.act.bind(py).call1((&state, step))?)?;
+        let taken = context.consult(|own| Ok(own.remote.choose(action)))?.and_then(|()| hosted.step());
         if let (Ok(Some(taken)), Some(observe)) = (&taken, &self.observe) {
-            let next = context.borrow_mut().show(py, hosted.arrival())?;
-            let action = context.borrow().written(py, taken.action.number())?;
-            observe
-                .call1(py, (self.experience_class.call1(py, (episode, step, state, action, taken.reward, next))?,))?;
+            let fields = (
+                episode,
+                step,
+                state,
+                context.written(py, taken.action.number())?,
+                taken.reward,
+                context.show(py, hosted.arrival())?,
+            );
+            observe.call1(py, (self.experience_class.call1(py, fields)?,))?;
         }
         Ok(taken.map(drop))
     }

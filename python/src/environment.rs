@@ -8,6 +8,7 @@ use resvg::{tiny_skia, usvg};
 use serde_json::json;
 use sightline::Observation;
 
+use crate::agent::action_in;
 use crate::error::refused;
 use crate::experiment::Experiment;
 
@@ -26,6 +27,10 @@ impl Environment {
         sightline::Environment::new(&experiment.0).map(Self).map_err(refused)
     }
 
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        Self(self.0.clone())
+    }
+
     fn spaces(&self) -> String {
         json!(self.0.spaces()).to_string()
     }
@@ -35,8 +40,8 @@ impl Environment {
         self.observation(py)
     }
 
-    fn step<'py>(&mut self, py: Python<'py>, action: f64) -> PyResult<Stepped<'py>> {
-        let reward = self.0.step(action).map_err(refused)?;
+    fn step<'py>(&mut self, py: Python<'py>, action: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
+        let reward = self.0.step(action_in(action)?).map_err(refused)?;
         Ok((self.observation(py)?, reward, self.0.is_terminated(), self.0.is_truncated(), PyDict::new(py)))
     }
 
@@ -51,8 +56,8 @@ impl Environment {
         PyArray1::from_iter(py, colours).reshape([height as usize, width as usize, 3])
     }
 
-    fn start_recording(&mut self) {
-        self.0.start_recording();
+    fn start_recording(&mut self) -> PyResult<()> {
+        self.0.start_recording().map_err(refused)
     }
 
     /// The experiment that the finished episodes are measured in, their tally, their actions, and the seed of their noise.

@@ -21,7 +21,7 @@ pub struct Finished {
     tally: String,
     /// Of the finished episodes. Empty if the experiment's own link repeats the run.
     actions: Py<PyArray1<f64>>,
-    /// The core's reason for stopping early, or what Python code raised.
+    /// If the run stopped early: the core's reason, or what Python code raised, or both.
     stopped: Option<String>,
     raised: Option<Py<PyAny>>,
 }
@@ -44,8 +44,12 @@ pub fn finish(
     raised: &Raised,
 ) -> Finished {
     let mut heartbeat = Heartbeat::new(listener);
-    let ended = pilot.and_then(|pilot| {
-        while !hosted.run().is_finished() {
+    let pilot = pilot.unwrap_or_else(|error| {
+        raised.keep(error);
+        None
+    });
+    let mut work = || {
+        while !raised.has_happened() && !hosted.run().is_finished() {
             let advanced = match &pilot {
                 Some(pilot) => Python::attach(|py| pilot.step(py, &mut hosted))?,
                 None => hosted.advance(),
@@ -56,10 +60,12 @@ pub fn finish(
             heartbeat.beat(hosted.episodes_done())?;
         }
         Ok(None)
-    });
-    let stopped = ended.unwrap_or_else(|error| Some(raised.keep(error)));
+    };
+    let stopped = work().unwrap_or_else(|error| Some(raised.keep(error)));
     let tally = json!(hosted.tally()).to_string();
     let actions = if has_link { Vec::new() } else { hosted.run().actions() };
+    // Without the GIL, freeing the agent would be left to whichever thread next takes it.
+    Python::attach(|_| drop(pilot));
     Python::attach(|py| Finished {
         tally,
         actions: PyArray1::from_vec(py, actions).unbind(),

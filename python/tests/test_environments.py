@@ -122,3 +122,26 @@ def test_a_recording_says_when_no_link_could_replay_it(room):
         long.link()
     with pytest.raises(TypeError, match="one of Sightline's worlds"):
         sightline.Recorder(gymnasium.make("CartPole-v1"))
+
+
+def test_a_copy_goes_on_from_the_same_step_with_its_recording():
+    env = sightline.Recorder(sightline.make(NOISY))
+    play(env, 2)
+    env.reset()
+    env.step(np.array([0]))
+    twin = copy.deepcopy(env)
+    assert list(twin.step(0)[0]) == list(env.step(0)[0])
+    play(twin, 1)
+    assert (len(env.report().returns), len(twin.report().returns)) == (2, 3)
+
+
+def test_a_second_recorder_leaves_the_first_its_episodes_and_cannot_undo_a_change(room):
+    first = sightline.Recorder(sightline.make(room))
+    play(first, 4)
+    second = sightline.Recorder(first.env)
+    play(second, 1)
+    assert (len(first.report().returns), len(second.report().returns)) == (4, 1)
+    changing = sightline.make("door-closes")
+    play(changing, 10)
+    with pytest.raises(ValueError, match="only from its first"):
+        sightline.Recorder(changing)

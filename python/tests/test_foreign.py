@@ -6,7 +6,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.spaces import Box
-from gymnasium.wrappers import RecordEpisodeStatistics, TransformAction, TransformObservation, TransformReward
+from gymnasium.wrappers import (
+    RecordEpisodeStatistics,
+    TimeLimit,
+    TransformAction,
+    TransformObservation,
+    TransformReward,
+)
 
 import sightline
 
@@ -129,3 +135,9 @@ def test_a_reward_out_of_range_or_an_exception_stops_the_run_with_its_results():
         sightline.run(env=Breaking(gymnasium.make("MountainCar-v0")), agent={"kind": "random"})
     assert list(caught.value.report.returns) == [-200, -200]
     assert traceback.extract_tb(caught.value.__cause__.__traceback__)[-1].name == "reset"
+
+
+def test_a_time_limit_of_your_own_is_the_horizon_and_numpy_values_are_taken():
+    env = TimeLimit(type(gymnasium.make("MountainCar-v0").unwrapped)(), 3)
+    report = sightline.run(env=env, agent="random", episodes=2, seed=np.int64(3), reward_range=np.array([-1, 0]))
+    assert list(report.returns) == [-3, -3]

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 from xml.etree import ElementTree
@@ -138,6 +139,17 @@ def test_a_context_measures_the_states_that_it_has_shown_and_no_others(room):
         context.distance(first, (0.123, 0.456))
 
 
+def test_a_context_is_refused_on_another_thread_and_can_be_freed_there(room):
+    kept = []
+    sightline.run(room, agent=lambda context: kept.append(context) or RandomTwin(context))
+    with ThreadPoolExecutor(2) as pool:
+        with pytest.raises(ValueError, match="thread of its run"):
+            pool.submit(kept[0].random).result()
+        pool.submit(kept.clear).result()
+        digests = set(pool.map(lambda _: sightline.run(room, agent=RandomTwin).digest, range(20)))
+    assert digests == {sightline.run(room, agent="random").digest}
+
+
 def test_an_exception_keeps_its_traceback_and_the_results_so_far(room):
     class Faulty(RandomTwin):
         def observe(self, experience):
@@ -161,7 +173,7 @@ def test_an_exception_keeps_its_traceback_and_the_results_so_far(room):
         ({"agent": lambda context: None}, "needs a method act"),
         (
             {"agent": lambda context: type("A", (), {"act": lambda *_: "left"})()},
-            "must return a number, and not 'left'",
+            "must be a number, and not 'left'",
         ),
         ({"agent": lambda context: type("A", (), {"act": lambda *_: 4})()}, "whole number from 0 to 3, not 4"),
         ({"metric": lambda a, b: -1}, "must be 0 or more"),
@@ -181,6 +193,9 @@ def test_a_source_can_be_any_file_as_people_save_it(room, tmp_path, monkeypatch)
         assert sightline.show("room.json") == sightline.show(Path("room.json")) == sightline.show(room)
         assert sightline.show("maze.txt")["world"]["rows"] == ["#####", "#S.G#", "#####"]
     assert sightline.show(json.dumps(room)) == sightline.show("https://example.org/" + sightline.link(room))
+    assert sightline.show(["#####", "#S.G#", "#####"]) == sightline.show("maze.txt")
+    with pytest.warns(UserWarning, match="start"):
+        assert sightline.import_maze(np.array([[0, 1, 0], [0, 0, 0]]), wall=1)["world"]["rows"][0][1] == "#"
     assert sightline.import_maze("#####\n#S.G#\n#####", goals=[(2, 1)])["world"]["rows"][1] == "#SG.#"
 
 
@@ -192,6 +207,9 @@ def test_a_source_can_be_any_file_as_people_save_it(room, tmp_path, monkeypatch)
         ("#v1.broken", ValueError, "link"),
         ({"world": {"rows": ["S.G"]}, "epsiodes": 3}, ValueError, "episodes"),
         ({"world": {"rows": ["S.G"]}, "agent": RandomTwin}, TypeError, "only data"),
+        ({"world": {"rows": ["S.G"]}, "agent": RandomTwin(None)}, TypeError, "class, RandomTwin, and not an instance"),
+        ({"rows": ["S.G"]}, ValueError, "needs a world"),
+        ("CartPole-v1", TypeError, "env=env"),
         (7, TypeError, "not int"),
     ],
 )

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import pickle
 import sys
 import traceback
 
@@ -102,3 +103,26 @@ def test_without_pandas_a_table_is_a_list_of_dicts(monkeypatch):
     records = results.runs().to_dict("records")
     monkeypatch.setitem(sys.modules, "pandas", None)
     assert results.runs() == records
+
+
+def test_results_can_be_saved_and_take_no_other_studys_outcomes():
+    planned = sightline.Study(with_entry(agent=twin))
+    outcomes = [planned.perform(run) for run in planned.runs()]
+    results = planned.results(outcomes)
+    assert pickle.loads(pickle.dumps(results)).runs_csv() == results.runs_csv()
+    with pytest.raises(ValueError, match="another study"):
+        sightline.Study(with_entry(agent={"kind": "net-q"})).results(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("gallery", "A study is a dict"),
+        (STUDY | {"seeds": 3}, "seeds must be a list"),
+        (STUDY | {"entries": ["ucrl-fa"]}, "Each of entries"),
+        (with_entry(metric=max) | {"sweeps": [{"path": "metric.kind", "values": ["euclid"]}]}, "metric of your own"),
+    ],
+)
+def test_a_bad_study_is_refused_with_its_cause(source, words):
+    with pytest.raises(ValueError, match=words):
+        sightline.study(source)

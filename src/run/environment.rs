@@ -14,6 +14,7 @@ use crate::support::text::whole;
 use crate::world::spaces::Spaces;
 use crate::world::{StateGeometry, World};
 
+#[derive(Clone)]
 pub struct Environment {
     experiment: Experiment,
     horizon: usize,
@@ -37,6 +38,7 @@ pub enum Observation {
     Point(Vec<f64>),
 }
 
+#[derive(Clone)]
 struct Recorder {
     returns: Vec<f64>,
     actions: Vec<f64>,
@@ -146,8 +148,13 @@ impl Environment {
         (self.experiment.stretch(self.stretch), &self.episode)
     }
 
-    /// Begins the run afresh. A reset is due next.
-    pub fn start_recording(&mut self) {
+    /// Begins the run afresh, in place of any earlier recording. A reset is due next.
+    pub fn start_recording(&mut self) -> Result<()> {
+        if self.experiment.has_changes() && self.episodes_done > 0 {
+            refuse!(
+                "This world changes as its episodes end, so it can be recorded only from its first. Make a new one."
+            );
+        }
         self.reset(Some(self.experiment.seed()));
         self.episodes_done = 0;
         self.state = None;
@@ -159,6 +166,7 @@ impl Environment {
             seed: self.seed,
             is_full: false,
         });
+        Ok(())
     }
 
     fn record(&mut self) {

@@ -15,7 +15,7 @@ proptest! {
         let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": 12, "episodes": 8, "seed": seed}));
         let run = testing::finished(&experiment);
         let mut environment = Environment::new(&experiment).unwrap();
-        environment.start_recording();
+        environment.start_recording().unwrap();
         for episode in run.actions().chunks(12) {
             environment.reset(None);
             for &action in episode {

@@ -87,7 +87,9 @@ export class LiveEdits {
 
   /** @param {Snapshot} snapshot */
   receive({ cursor, stretch, isCatchingUp }) {
-    if (!isCatchingUp && cursor !== this.#pending?.cursor) this.#pending = undefined;
+    // While a slider is held, the run that it has left is still on screen.
+    const isBehind = isCatchingUp || (this.#drag && stretch < (this.#pending?.stretch ?? 0));
+    if (!isBehind && cursor !== this.#pending?.cursor) this.#pending = undefined;
     this.#latest = { cursor, stretch };
   }
 
