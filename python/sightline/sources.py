@@ -73,7 +73,7 @@ def to_json(value: object) -> str:
             return list(part)
         if isinstance(part, Mapping):
             return dict(part)
-        if hasattr(part, "act"):
+        if hasattr(part, "act") and not isinstance(part, type):
             raise TypeError(
                 f"Give the agent's class, {type(part).__name__}, and not an instance. Each run makes its own."
             )
