@@ -9,6 +9,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: process.env.CHROME, args: ["--disable-background-networking"] },
+    launchOptions: { executablePath: process.env.CHROME, args: ["--disable-background-networking", "--disable-gpu"] },
   },
 });

@@ -1,42 +1,38 @@
 #!/usr/bin/env node
-// `npx sightline`: serves the playground on this machine only.
+// `npx sightline`: the playground, and a lecturer's tools. None of them needs Rust.
 
-import { createServer } from "node:http";
-import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
-import sirv from "sirv";
+const USAGE = `Usage: npx sightline [COMMAND] [OPTIONS]
 
-const USAGE =
-  "Usage: npx sightline [--port N]\nServes the playground. The default port is 8080, and 0 picks a free one.\n" +
-  "Commands such as run, show and link belong to the native program of this name, which cargo install gives.";
+  (none) [--port N]   Serve the playground. The default port is 8080, and 0 picks a free one.
+  lesson FILE.md...   Build lessons from Markdown.
+  quarto              Add the extension for figures to the Quarto project in this folder.
+  task START          Make the link of a task.
+  mark TASK FILE.csv  Mark students' links against a task.
 
-/**
- * @param {string} message
- * @returns {never}
- */
-function refuse(message) {
-  console.error(`sightline: ${message}`);
+Add --help to a command for its options.
+Commands such as run, show and link belong to the native program of this name, which cargo install gives.`;
+
+/** Each is loaded only when it is wanted, since some load the core. */
+const COMMANDS = new Map(
+  Object.entries({
+    lesson: () => import("./lesson/command.js"),
+    quarto: () => import("./quarto/command.js"),
+    task: () => import("./task.js"),
+    mark: () => import("./mark/command.js"),
+  }),
+);
+
+/** @param {string[]} words */
+async function perform(words) {
+  const [name, ...rest] = words;
+  const load = COMMANDS.get(name);
+  if (!load && name?.startsWith("-") === false) throw new Error(`There is no command "${name}".\n${USAGE}`);
+  const command = await (load?.() ?? import("./serve.js"));
+  if (words.includes("--help")) console.log("USAGE" in command ? command.USAGE : USAGE);
+  else await command.perform(load ? rest : words);
+}
+
+await perform(process.argv.slice(2)).catch((error) => {
+  console.error(`sightline: ${error.message}`);
   process.exit(2);
-}
-
-function options() {
-  try {
-    return parseArgs({ options: { port: { type: "string", default: "8080" }, help: { type: "boolean" } } }).values;
-  } catch (error) {
-    return refuse(`${error instanceof Error ? error.message : error}\n${USAGE}`);
-  }
-}
-
-const { port, help } = options();
-if (help) {
-  console.log(USAGE);
-} else if (!/^\d+$/.test(port) || Number(port) > 65535) {
-  refuse(`--port must be a whole number from 0 to 65535, not "${port}".`);
-} else {
-  const server = createServer(sirv(fileURLToPath(new URL("../dist", import.meta.url))));
-  server.on("error", ({ message }) => refuse(`cannot listen on port ${port}: ${message}. Choose another with --port.`));
-  server.listen(Number(port), "127.0.0.1", () => {
-    const address = /** @type {import("node:net").AddressInfo} */ (server.address());
-    console.log(`Sightline is at http://127.0.0.1:${address.port}/`);
-  });
-}
+});

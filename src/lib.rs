@@ -80,6 +80,8 @@ pub use agent::metric_e3::{PlannerError, Precision};
 pub use agent::ucrl_fa::oracle;
 pub use cover::Packing;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_CHANGES, MAX_DOCUMENT_BYTES};
+#[doc(hidden)]
+pub use experiment::{Scores, Task, Verdict};
 pub use metric::Metric;
 pub use optimum::Optimum;
 pub use run::{Advice, Plugins, Report, Run, Step};

@@ -29,6 +29,7 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<experiment::Form>();
     declarations.visit::<experiment::Setting>();
     declarations.visit::<Example>();
+    declarations.visit::<experiment::Verdict>();
     declarations.visit::<experiment::Racer>();
     declarations.visit::<view::PlayStatus>();
     declarations.visit::<draw::Reading>();

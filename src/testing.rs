@@ -83,20 +83,37 @@ pub fn any_smooth_world() -> impl Strategy<Value = Value> {
     prop_oneof![oil, cube]
 }
 
+/// Random tables with this many states, and rewards up to `most`.
+pub fn any_mdp(states: std::ops::Range<usize>, most: f64) -> impl Strategy<Value = Value> {
+    (states, 2_usize..4).prop_flat_map(move |(states, actions)| {
+        let row = prop::collection::vec(prop_oneof![Just(0.0), 0.1..1.0_f64], states).prop_map(|mut weights| {
+            weights[0] += 0.01;
+            let sum: f64 = weights.iter().sum();
+            weights.into_iter().map(|weight| weight / sum).collect::<Vec<_>>()
+        });
+        let transitions = prop::collection::vec(prop::collection::vec(row, actions), states);
+        let rewards = prop::collection::vec(prop::collection::vec(0.0..most, actions), states);
+        (transitions, rewards, 0..states).prop_map(|(transitions, rewards, start)| json!({"kind": "mdp", "transitions": transitions, "rewards": rewards, "start": start}))
+    })
+}
+
 /// A world of any kind, at a size that is quick to run.
 pub fn any_world() -> impl Strategy<Value = Value> {
     let calls = prop::sample::select(vec!["beta", "uniform"]);
     prop_oneof![
-        2 => any_smooth_world(),
-        1 => (any_rows(), any_levels()).prop_map(|(rows, moves)| json!({"kind": "maze", "rows": rows, "moves": moves, "goal_radius": 4})),
-        1 => (calls, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], any_levels())
-            .prop_map(|(calls, cost, actions)| json!({"kind": "ambulance", "calls": calls, "moving_cost": cost, "actions": actions})),
-        1 => (1..5, 2..5).prop_map(|(depth, actions)| json!({"kind": "tree", "depth": depth, "actions": actions})),
-        1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),
-        1 => (2..12, 2..20).prop_map(|(features, actions)| json!({"kind": "linear", "features": features, "actions": actions})),
-        1 => (1..30).prop_map(|ticks| json!({"kind": "mountain-car", "ticks": ticks})),
-        1 => (1..8, any_levels()).prop_map(|(ticks, actions)| json!({"kind": "pendulum", "ticks": ticks, "actions": actions})),
-    ]
+            2 => any_smooth_world(),
+            1 => (any_rows(), any_levels()).prop_map(|(rows, moves)| json!({"kind": "maze", "rows": rows, "moves": moves, "goal_radius": 4})),
+            1 => (calls, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], any_levels())
+                .prop_map(|(calls, cost, actions)| json!({"kind": "ambulance", "calls": calls, "moving_cost": cost, "actions": actions})),
+            1 => (1..5, 2..5).prop_map(|(depth, actions)| json!({"kind": "tree", "depth": depth, "actions": actions})),
+            1 => prop::collection::vec(0.0..1.0, 2..8).prop_map(|means| json!({"kind": "bandit", "means": means})),
+    1 => (2..8).prop_map(|states| json!({"kind": "river-swim", "states": states})),
+    1 => any_mdp(1..6, 1.0),
+    1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),
+            1 => (2..12, 2..20).prop_map(|(features, actions)| json!({"kind": "linear", "features": features, "actions": actions})),
+            1 => (1..30).prop_map(|ticks| json!({"kind": "mountain-car", "ticks": ticks})),
+            1 => (1..8, any_levels()).prop_map(|(ticks, actions)| json!({"kind": "pendulum", "ticks": ticks, "actions": actions})),
+        ]
 }
 
 pub fn any_norm() -> impl Strategy<Value = Value> {

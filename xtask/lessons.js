@@ -1,52 +1,80 @@
-// Writes dist/lessons/ from www/lessons/, and the About page. A source is the inside of <main>: an <h1>, a <p class="lead">, and then
-// HTML with TeX between \( \) or \[ \]. Lessons are in the order of their files' names.
+// Writes dist/lessons/ from the Markdown in www/lessons/, the About page, and the files that a lecturer's own lessons need.
 
 import { cp, mkdir, readFile, readdir, writeFile } from "node:fs/promises";
 import subsetFont from "subset-font";
-import temml from "temml";
+import { readLesson } from "../bin/lesson/markdown.js";
+import { neighbours, pageHtml } from "../bin/lesson/page.js";
 import { bundleAssets } from "./assets.js";
 import { EARLY_SYNTAX, FOR_OLDEST } from "./targets.js";
 
+/** @typedef {import("../bin/lesson/markdown.js").Lesson & { file: string }} Page */
+
 const SOURCES = "www/lessons";
+const KIT = "dist/lesson-kit";
 const STIX = "node_modules/@fontsource/stix-two-math";
+const WHOLE_FONT = `${STIX}/files/stix-two-math-latin-400-normal.woff2`;
+/** Where lesson.css looks for it. MathML needs a font with a MATH table, which many phones lack. */
+const MATH_FONT = "www/fonts/math.woff2";
 /** A browser draws a one-letter name with its italic twin: Latin, the h that Unicode keeps apart, and Greek. */
 const ITALICS = [
   [0x1d434, 0x1d467],
   [0x210e, 0x210e],
   [0x1d6e2, 0x1d71b],
 ].flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => String.fromCodePoint(first + at)));
-
-/** @typedef {{ file: string, title: string, lead: string, body: string }} Page */
+/** Course pages link to these addresses, whose lessons now have other numbers. */
+const FORMER_NAMES = ["1-chance", "2-near", "3-explore-or-exploit", "4-grid", "5-optimism", "6-walls", "7-limits", "8-change"];
+/** @type {[string, string]} */
+const ENDS = [
+  '<a href="index.html"><span>Contents</span> All lessons</a>',
+  '<a href="../index.html"><span>Your turn</span> Open the playground</a>',
+];
 
 export async function writeLessons() {
-  const files = (await readdir(SOURCES)).filter((file) => /^\d.*\.html$/.test(file)).sort();
-  const [index, ...lessons] = await Promise.all(["index.html", ...files].map((file) => read(SOURCES, file)));
+  const files = (await readdir(SOURCES)).filter((file) => /^\d.*\.md$/.test(file)).sort((a, b) => parseInt(a) - parseInt(b));
+  const [index, ...lessons] = await Promise.all(["index.md", ...files].map((file) => read(SOURCES, file)));
 
+  await writeKit();
   await writeMathFont(lessons);
-  const [script, styles] = await bundleAssets([`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`], {
-    target: [...FOR_OLDEST.target, EARLY_SYNTAX],
-    format: "iife",
-    splitting: false,
-  });
+  const [script, styles] = await bundleLessonAssets();
   /** @param {string} root */
-  const tags = (root) =>
-    `<link rel="stylesheet" href="${root}assets/${styles}" />\n<script defer src="${root}assets/${script}"></script>`;
+  const tags = (root) => `<link rel="stylesheet" href="${root}assets/${styles}" />\n<script defer src="${root}assets/${script}"></script>`;
   const assets = `${tags("../")}\n<script defer src="../sightline.js"></script>`;
   await writeAbout(tags(""));
 
   await mkdir("dist/lessons", { recursive: true });
-  await write(index, index.body.replace("<!-- contents -->", contents(lessons)), "", assets);
+  await write({ ...index, body: index.body.replace("<!-- contents -->", contents(lessons)) }, "", assets);
   for (const [at, lesson] of lessons.entries()) {
     const place = `<p class="place">Lesson ${at + 1} of ${lessons.length}</p>`;
-    await write(lesson, place + lesson.body, neighbours(lessons[at - 1], lessons[at + 1]), assets);
+    await write({ ...lesson, body: place + lesson.body }, neighbours(lessons, at, ENDS), assets);
   }
+  for (const name of FORMER_NAMES) await writeRedirect(name, lessons);
+}
+
+/** @param {import("esbuild").BuildOptions} options */
+function bundleLessonAssets(options = {}) {
+  return bundleAssets([`${SOURCES}/lesson.js`, `${SOURCES}/lesson.css`], {
+    target: [...FOR_OLDEST.target, EARLY_SYNTAX],
+    format: "iife",
+    splitting: false,
+    ...options,
+  });
+}
+
+/** Other people's formulas may need any symbol, so the kit has the whole font. */
+async function writeKit() {
+  await cp(WHOLE_FONT, MATH_FONT);
+  await bundleLessonAssets({ outdir: KIT, entryNames: "[name]", sourcemap: false });
+  await cp("www/icon.svg", `${KIT}/icon.svg`);
+  await cp("LICENSE", `${KIT}/LICENSE.txt`);
+  await cp("dist/fonts/LICENSE.txt", `${KIT}/LICENSE-inter.txt`);
+  await cp(`${STIX}/LICENSE`, `${KIT}/LICENSE-math.txt`);
 }
 
 /** @param {string} assets */
 async function writeAbout(assets) {
-  const about = await read("www", "about.html");
+  const about = await read("www", "about.md");
   const { version } = JSON.parse(await readFile("package.json", "utf8"));
-  await write(about, about.body.replaceAll("<!-- version -->", version), "", assets, "");
+  await write({ ...about, body: about.body.replaceAll("VERSION", version) }, "", assets, "");
   await cp("LICENSE", "dist/LICENSE.txt");
 }
 
@@ -56,19 +84,8 @@ async function writeAbout(assets) {
  * @returns {Promise<Page>}
  */
 async function read(folder, file) {
-  const source = await readFile(`${folder}/${file}`, "utf8");
-  const head = source.match(/^<h1>(.+)<\/h1>\s*<p class="lead">([^<]+)<\/p>/);
-  if (!head) throw new Error(`${folder}/${file} must begin with an <h1> and a <p class="lead"> of plain text.`);
-  return { file, title: head[1], lead: head[2], body: typeset(source) };
-}
-
-/** @param {string} html */
-function typeset(html) {
-  /** @type {(tex: string, displayMode: boolean) => string} */
-  const mathml = (tex, displayMode) => temml.renderToString(tex, { displayMode, throwOnError: true });
-  return html
-    .replace(/\\\[(.+?)\\\]/gs, (_, tex) => `<div class="formula">${mathml(tex, true)}</div>`)
-    .replace(/\\\((.+?)\\\)([-.,:;?]?)/gs, (_, tex, mark) => `<span class="whole">${mathml(tex, false)}${mark}</span>`);
+  const path = `${folder}/${file}`;
+  return { ...readLesson(await readFile(path, "utf8"), path), file: file.replace(/\.md$/, ".html") };
 }
 
 /** @param {Page[]} lessons */
@@ -80,68 +97,42 @@ function contents(lessons) {
 }
 
 /**
- * @param {Page | undefined} previous
- * @param {Page | undefined} next
- */
-function neighbours(previous, next) {
-  const back = previous
-    ? `<a rel="prev" href="${previous.file}"><span>Previous</span> ${previous.title}</a>`
-    : `<a href="index.html"><span>Contents</span> All lessons</a>`;
-  const onward = next
-    ? `<a rel="next" href="${next.file}"><span>Next</span> ${next.title}</a>`
-    : `<a href="../index.html"><span>Your turn</span> Open the playground</a>`;
-  return `<nav aria-label="Lessons">${back}${onward}</nav>`;
-}
-
-/**
  * @param {Page} page
- * @param {string} main
  * @param {string} nav
  * @param {string} assets The tags of the styles and the scripts.
  * @param {string} root The way from the page to the top of the site.
  */
-function write({ file, title, lead }, main, nav, assets, root = "../") {
-  const folder = root ? "lessons/" : "";
-  return writeFile(
-    `dist/${folder}${file}`,
-    `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8" />
-<meta name="viewport" content="width=device-width, initial-scale=1" />
-<meta name="color-scheme" content="light dark" />
-<meta name="description" content="${lead.replaceAll('"', "&quot;")}" />
-<title>${title} · Sightline</title>
-<link rel="icon" href="${root}icon.svg" />
-${assets}
-</head>
-<body>
-<header>
+function write(page, nav, assets, root = "../") {
+  const head = `<link rel="icon" href="${root}icon.svg" />\n${assets}`;
+  const header = `<header>
 <a href="${root}index.html"><img src="${root}icon.svg" alt="" width="24" height="24" /> Sightline</a>
 <a href="${root}lessons/index.html">All lessons</a>
-</header>
-<main>
-${main}</main>
-${nav}
-</body>
-</html>
-`,
-  );
+</header>`;
+  const html = pageHtml({ ...page, title: `${page.title} · Sightline` }, { head, header, nav });
+  return writeFile(`dist/${root ? "lessons/" : ""}${page.file}`, html);
 }
 
 /**
- * MathML needs a font with a MATH table, which many phones lack.
- *
+ * @param {string} name
  * @param {Page[]} lessons
  */
+function writeRedirect(name, lessons) {
+  const withoutNumber = (/** @type {string} */ file) => file.replace(/^\d+/, "");
+  const lesson = lessons.find(({ file }) => withoutNumber(file) === withoutNumber(`${name}.html`));
+  if (!lesson) throw new Error(`No lesson is left for the address ${name}.html.`);
+  const head = `<link rel="icon" href="../icon.svg" />\n<script>location.replace("${lesson.file}" + location.hash)</script>`;
+  const body = `<p>This lesson has moved: <a href="${lesson.file}">${lesson.title}</a>.</p>`;
+  return writeFile(`dist/lessons/${name}.html`, pageHtml({ ...lesson, body }, { head }));
+}
+
+/** @param {Page[]} lessons */
 async function writeMathFont(lessons) {
   const formulas = lessons.flatMap(({ body }) => body.match(/<math.*?<\/math>/gs) ?? []);
-  const whole = await readFile(`${STIX}/files/stix-two-math-latin-400-normal.woff2`);
-  const subset = await subsetFont(whole, [...formulas, ...ITALICS, "√"].join(""), {
+  const subset = await subsetFont(await readFile(WHOLE_FONT), [...formulas, ...ITALICS, "√"].join(""), {
     targetFormat: "woff2",
     keepFeatures: ["ssty"],
     variationAxes: {},
   });
-  await writeFile("www/fonts/math.woff2", subset);
+  await writeFile(MATH_FONT, subset);
   await cp(`${STIX}/LICENSE`, "dist/fonts/LICENSE-math.txt");
 }

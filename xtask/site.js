@@ -7,7 +7,7 @@ import { bundleAssets, dataModule, writeAsset } from "./assets.js";
 import { firstFrame } from "./first-frame.js";
 import { writeFonts } from "./fonts.js";
 import { around } from "./inline-page.js";
-import { writeLessons } from "./lessons.js";
+
 import { galleryPictures } from "./pictures.js";
 import { writeStandalone } from "./standalone.js";
 import { FOR_OLDEST } from "./targets.js";
@@ -40,5 +40,7 @@ for (const [source, asset] of [
 await writeFile("dist/index.html", linked);
 
 await writeStandalone(page, gallery);
-await writeLessons();
 await writeApi();
+// Lessons check their figures with the API that has just been written.
+const { writeLessons } = await import("./lessons.js");
+await writeLessons();

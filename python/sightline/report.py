@@ -49,16 +49,20 @@ class Report:
     # Present if the noise was not the experiment's to draw.
     _noise_seed: int | None = field(default=None, kw_only=True)
 
+    # Present where there is luck that can be taken out of the returns.
+    _expected_returns: list[float] | None = field(default=None, kw_only=True)
+
     @classmethod
     def _of(cls, title: str, tally: str, **others: Any) -> "Report":
         fields = json.loads(tally) | others
+        fields["_expected_returns"] = fields.pop("expected_returns", None)
         return cls(title, np.array(fields.pop("returns"), dtype=np.float64), **fields)
 
     @cached_property
     def _measures(self) -> dict[str, Any]:
         if not self._experiment:
             return {"regret": None, "regret_is": "none"}
-        measures: dict[str, Any] = json.loads(self._experiment.measure(self.returns.tolist()))
+        measures: dict[str, Any] = json.loads(self._experiment.measure(self.returns.tolist(), self._expected_returns))
         return measures
 
     @property
@@ -77,6 +81,12 @@ class Report:
     def regret(self) -> float | None:
         """Summed over the finished episodes. None if there is no optimum, or episodes do not begin at the start."""
         regret: float | None = self._measures["regret"]
+        return regret
+
+    @property
+    def expected_regret(self) -> float | None:
+        """The sum of V* - Q* over the steps taken: the regret with the luck taken out. None unless Q* is exact."""
+        regret: float | None = self._measures.get("expected_regret")
         return regret
 
     @property

@@ -50,9 +50,20 @@ def import_maze(source: Maze, **options: Any) -> dict[str, Any]:
     """Reads a maze from a file, from text or from rows, and gives an experiment in it.
 
     Whatever was guessed comes as a warning.
-    The options are `format`, `wall`, `legend`, `start`, `goals` and `cell`, as in `sightline import`.
+    The options are `format`, `wall`, `legend`, `start`, `goals`, `cell` and
+    `gymnasium_moves`, as in `sightline import`.
     """
-    unknown = options.keys() - {"format", "wall", "legend", "start", "goals", "cell", "scenario", "problem"}
+    unknown = options.keys() - {
+        "format",
+        "wall",
+        "legend",
+        "start",
+        "goals",
+        "cell",
+        "scenario",
+        "problem",
+        "gymnasium_moves",
+    }
     if unknown:
         raise TypeError(f"import_maze has no option {min(unknown)!r}.")
     if "wall" in options:

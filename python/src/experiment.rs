@@ -77,8 +77,11 @@ impl Experiment {
         self.0.horizon()
     }
 
-    fn measure(&self, py: Python<'_>, returns: Vec<f64>) -> PyResult<String> {
-        py.detach(|| Ok(json!(Measures::new(&self.0, &returns, &optima_of(&self.0, None, 0)?)).to_string()))
+    fn measure(&self, py: Python<'_>, returns: Vec<f64>, expected_returns: Option<Vec<f64>>) -> PyResult<String> {
+        py.detach(|| {
+            Ok(json!(Measures::new(&self.0, &returns, expected_returns.as_deref(), &optima_of(&self.0, None, 0)?))
+                .to_string())
+        })
     }
 
     fn replaying(&self, py: Python<'_>, name: &str, actions: Vec<f64>) -> PyResult<Self> {

@@ -44,7 +44,7 @@ def test_every_world_passes_gymnasiums_check(name):
 
 
 def test_each_kind_of_world_has_an_id_and_its_own_spaces(room):
-    assert len(IDS) == 10
+    assert len(IDS) == 13
     maze = sightline.make(room)
     assert (maze.observation_space, maze.action_space) == (Box(0, np.array([5, 2]), dtype=np.float64), Discrete(4))
     assert gymnasium.make("sightline/DeepSea-v0", size=5).observation_space.n < 50
@@ -145,3 +145,35 @@ def test_a_second_recorder_leaves_the_first_its_episodes_and_cannot_undo_a_chang
     play(changing, 10)
     with pytest.raises(ValueError, match="only from its first"):
         sightline.Recorder(changing)
+
+
+@pytest.mark.parametrize("name", ["4x4", "8x8"])
+def test_slippery_frozen_lake_moves_as_gymnasiums_table_says(name, command_line, tmp_path):
+    theirs = gymnasium.make("FrozenLake-v1", map_name=name).unwrapped
+    lake = tmp_path / "lake.txt"
+    lake.write_text("\n".join(b"".join(row).decode() for row in theirs.desc))
+    ours = sightline.make(json.loads(command_line("import", lake, "--gymnasium-moves")), horizon=30)
+    their_action = [2, 1, 0, 3]
+
+    def number(state):
+        return int(state[1]) * theirs.ncol + int(state[0])
+
+    counts = np.zeros((theirs.desc.size, 4, theirs.desc.size))
+    random = np.random.default_rng(1)
+    ours.reset(seed=1)
+    for actions in random.choice(4, (6000, 30), p=[0.35, 0.35, 0.15, 0.15]):
+        state = number(ours.reset()[0])
+        for action in actions:
+            landing = number(ours.step(action)[0])
+            counts[state, action, landing] += 1
+            state = landing
+
+    # Gymnasium ends an episode at the goal, where ours goes on and pays for each step.
+    pairs = [(state, action) for state, action in np.argwhere(counts.any(axis=2)) if theirs.desc.flat[state] != b"G"]
+    assert len(pairs) > 0.9 * 4 * theirs.desc.size
+    for state, action in pairs:
+        chances = np.zeros(theirs.desc.size)
+        for chance, landing, *_ in theirs.P[state][their_action[action]]:
+            chances[landing] += chance
+        expected = counts[state, action].sum() * chances
+        assert (abs(counts[state, action] - expected) <= 4.5 * np.sqrt(expected * abs(1 - chances)) + 1e-6).all()

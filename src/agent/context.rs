@@ -81,6 +81,17 @@ impl AgentContext {
         Random::resumed(self.seed, Stream::Agent, &self.bookmark)
     }
 
+    /// A stream for one moment of the run alone, such as an episode's first step. The second agent, which answers for the
+    /// pictures, can make the same draws from it.
+    pub fn random_at(&self, time: usize) -> Random {
+        Random::for_plan(self.seed, time as u64)
+    }
+
+    /// Every state, if the world lists them.
+    pub fn listed_states(&self) -> Option<Arc<[State]>> {
+        self.metric_and_features.listed_states()
+    }
+
     /// The same stream, for draws that an agent makes only when it is built, and must make alike when it is built again.
     pub(crate) fn random_from_beginning(&self) -> Random {
         Random::new(self.seed, Stream::Agent)

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::belief::Beliefs;
 use super::decision::{AlgorithmStep, Decision, Moment};
 use super::shape::{ActionValues, Backup, Question, Shape};
 use crate::space::{Experience, Move, Pair, State};
@@ -87,6 +88,12 @@ pub trait ResumableAgent: Any {
     /// [`Capabilities::explains_q`](super::Capabilities::explains_q). It is asked of the second agent too.
     fn explain<'a>(&'a mut self, _step: usize, _state: State, _actions: &'a [Move]) -> Job<'a, Result<ActionValues>> {
         Box::pin(async { Ok(ActionValues::default()) })
+    }
+
+    /// What it believes these pairs to be worth at this moment, for a kind that has
+    /// [`Capabilities::has_beliefs`](super::Capabilities::has_beliefs). It is asked of the second agent too.
+    fn beliefs<'a>(&'a mut self, _now: Moment, _pairs: &'a [Pair]) -> Job<'a, Result<Beliefs>> {
+        Box::pin(async { Ok(Beliefs::default()) })
     }
 
     /// The sample that sets the Q which [`Self::explain`] has just given for this pair, if one sample does.

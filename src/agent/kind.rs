@@ -9,6 +9,7 @@ use super::layer::Layer;
 use super::listing::Line;
 use super::log::{Log, Progress};
 use super::metric_and_features::MetricAndFeatures;
+use super::theorem::{Problem, Theorem};
 use crate::display::{Chart, Figure};
 use crate::param::{Choice, Facts, Kind, Settings, States};
 use crate::space::Space;
@@ -36,6 +37,7 @@ pub struct Description {
     pub(crate) figures: fn(&Progress<'_>) -> Vec<Figure>,
     pub(crate) charts: fn(&Progress<'_>) -> Vec<Chart>,
     pub(crate) exploration: fn(&Log) -> Option<Exploration>,
+    pub(crate) theorem: Option<fn(&Problem<'_>) -> Theorem>,
 }
 
 /// How an agent differs from the usual, where the run or the view must know.
@@ -48,6 +50,8 @@ pub struct Capabilities {
     pub has_sensor: bool,
     /// It answers [`ResumableAgent::explain`].
     pub explains_q: bool,
+    /// It answers [`ResumableAgent::beliefs`].
+    pub has_beliefs: bool,
     /// The run's cover is of pairs and not of states, and has this many sets, at most 100.
     pub cover_sets: Option<usize>,
     /// The side of the squares that it treats as states, which the map outlines.
@@ -73,6 +77,7 @@ impl AgentKind {
             figures: |_| Vec::new(),
             charts: |_| Vec::new(),
             exploration: |_| None,
+            theorem: None,
         };
         Self::of(Choice { name, label, help }, description)
     }
@@ -143,11 +148,21 @@ impl AgentKind {
         self
     }
 
+    /// What is proved about it. The page makes a card of that, and lays the bounds over the regret.
+    pub const fn theorem(mut self, theorem: fn(&Problem<'_>) -> Theorem) -> Self {
+        self.builder.theorem = Some(theorem);
+        self
+    }
+
     /// The report's counts, for an agent that tells known from unknown.
     pub(crate) const fn exploration(mut self, exploration: fn(&Log) -> Option<Exploration>) -> Self {
         self.builder.exploration = exploration;
         self
     }
+}
+
+pub fn has_beliefs(_settings: &Settings) -> Capabilities {
+    Capabilities { has_beliefs: true, ..Capabilities::default() }
 }
 
 pub fn needs_finite_actions(facts: &Facts<'_>) -> Option<&'static str> {

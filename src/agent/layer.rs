@@ -90,6 +90,19 @@ impl Layer {
     pub const OPTIMISM: Self =
         Self::new("optimism", "Optimism", "Where Q has fallen below what can really be earned.", Style::Shortfalls);
 
+    /// For an agent that tells every state from every other.
+    pub const STATES: Self = Self::new(
+        "states",
+        "States",
+        "Every state that the agent has met, each of which has counts of its own.",
+        Style::Dots(Ink::Run),
+    );
+    /// For an agent that counts its visits.
+    pub const VISITS: Self =
+        Self::new("visits", "Visits", "How often the agent has been at each place.", Style::Values);
+    /// For an agent that adds a bonus to what it has seldom tried.
+    pub const BONUS: Self =
+        Self::new("bonus", "Bonus", "What the agent adds to a move's worth, for being unsure of it.", Style::Values);
     /// For an agent that takes each cell of a partition for one state.
     pub const CELLS: Self = Self::new("split", "Cells", "The cells that the agent takes for states.", Style::Cells);
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::metric::PairMetric;
 use crate::space::{Pair, State};
-use crate::world::World;
+use crate::world::{StateGeometry, World};
 
 /// The experiment's metric and features. It tells nothing of rewards, or of where a move leads.
 #[derive(Clone)]
@@ -18,6 +18,13 @@ pub struct MetricAndFeatures {
 impl MetricAndFeatures {
     pub(crate) fn new(metric: Rc<PairMetric>, world: Arc<dyn World>) -> Self {
         Self { metric, world }
+    }
+
+    pub(super) fn listed_states(&self) -> Option<Arc<[State]>> {
+        match self.world.geometry() {
+            StateGeometry::Listed(states) => Some(states),
+            _ => None,
+        }
     }
 
     /// May be infinite.

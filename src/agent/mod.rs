@@ -3,6 +3,8 @@
 //! An agent gets the actions, a metric and its own experiences, and never the world. `examples/own_agent.rs` adds one
 //! from outside the crate.
 
+mod arms;
+mod belief;
 mod context;
 mod decision;
 pub(crate) mod diagnosis;
@@ -21,6 +23,9 @@ mod shape;
 mod tabular;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod textbook_tests;
+mod theorem;
 
 kinds! { AgentKind:
     metric_e3,
@@ -32,6 +37,11 @@ kinds! { AgentKind:
     net_q,
     adaptive_q,
     kernel_ucbvi,
+    ucb,
+    thompson,
+    ucbvi,
+    psrl,
+    lsvi_ucb,
     random,
     replay,
 }
@@ -40,6 +50,7 @@ use crate::param::kinds;
 
 pub use crate::space::Experience;
 pub use crate::support::work::{Job, Meter};
+pub use belief::{Belief, Beliefs, Spread};
 pub use context::AgentContext;
 pub use decision::{AlgorithmStep, Decision, Event, Moment, PlanNote};
 pub use diagnosis::{Diagnosis, Ending};
@@ -52,3 +63,4 @@ pub use listing::Line;
 pub use log::{Log, Progress};
 pub use metric_and_features::MetricAndFeatures;
 pub use shape::{ActionValue, ActionValues, Backup, Forecast, Question, Shape};
+pub use theorem::{Bound, Hypothesis, Problem, Theorem};

@@ -1,4 +1,4 @@
-//! In place of a theorem's analysis, once the run has changed or if its agent forgets. Neither paper covers that.
+//! In place of a theorem's analysis, once the run has changed or if its agent forgets. No theorem here covers that.
 
 use std::any::Any;
 

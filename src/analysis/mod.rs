@@ -1,5 +1,6 @@
 //! A run beside its agent's theorem: the measurements that the theorem needs, its card, and its bounds on the charts.
 
+mod declared;
 mod guarantee;
 mod lapsed;
 mod metric_e3;
@@ -25,7 +26,7 @@ pub const LAYERS: &[Layer] = ucrl_fa::LAYERS;
 
 /// The analysis of the experiment's agent, if it has one. Every theorem here is about the optimum.
 fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
-    let makers = [metric_e3::of, ucrl_fa::of];
+    let makers = [declared::of, metric_e3::of, ucrl_fa::of];
     makers.into_iter().filter(|_| experiment.has_optimum()).find_map(|make| make(experiment))
 }
 

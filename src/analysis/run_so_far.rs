@@ -26,6 +26,8 @@ pub struct RunSoFar<'a> {
     /// The same two for each stretch that the charts reach.
     pub optima: Vec<(Optimum, bool)>,
     pub baseline: Baseline,
+    /// Present where there is luck in the returns, and Q* is exact so that it can be taken out.
+    pub expected_returns: Option<Vec<f64>>,
     /// At the cover's radius. `None` until its upper figure is known.
     pub packing: Option<&'a Packing>,
     /// Whether the search for a larger packing has ended.
@@ -96,14 +98,26 @@ impl RunSoFar<'_> {
         regret::total(self.baseline.clone(), &self.history.returns[..self.timeline.episodes_done()])
     }
 
+    /// Of the finished episodes.
+    pub fn expected_regret(&self) -> Option<f64> {
+        Some(regret::total(self.baseline.clone(), &self.expected_returns.as_ref()?[..self.timeline.episodes_done()]))
+    }
+
+    pub fn expected_regret_in_words(&self) -> Option<String> {
+        self.expected_regret().map(|regret| format!("{} (exact)", figure(regret)))
+    }
+
     /// The centres of the cover of the stretch that is shown.
     pub fn centres(&self) -> &[Centre] {
         self.history.centres(self.stretch)
     }
 
-    /// The regret after each number of episodes, from 0 to `episodes`.
+    /// The regret after each number of episodes, from 0 to `episodes`. It is the expected regret, if there is one.
     pub fn regret_curve(&self, episodes: usize) -> Vec<f64> {
-        regret::curve(self.baseline.clone(), &self.history.returns[..episodes])
+        regret::curve(
+            self.baseline.clone(),
+            &self.expected_returns.as_ref().unwrap_or(&self.history.returns)[..episodes],
+        )
     }
 
     /// The regret curve's slope on log-log axes. `None` before ten episodes.

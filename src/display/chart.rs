@@ -38,6 +38,9 @@ pub struct Chart {
     /// The places along the x axis at which the run changes.
     #[serde(default)]
     pub(crate) changes: Vec<f64>,
+    /// If the x axis is a list: for each of 0, 1, 2, …, a short name for its tick and a longer one for its reading.
+    #[serde(default)]
+    pub(crate) categories: Vec<[String; 2]>,
     pub(crate) series: Vec<Series>,
     /// Shown in place of the series.
     pub(crate) excuse: Option<String>,
@@ -55,7 +58,7 @@ pub struct Series {
     /// Half the height of a band at each point. Empty if there is none.
     #[serde(default)]
     pub(crate) band: Vec<f64>,
-    /// By rising x, but for cones.
+    /// By rising x, but for cones and shapes.
     #[serde(with = "crate::display::packed")]
     #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub(crate) points: Vec<Point>,
@@ -77,6 +80,8 @@ pub enum Stroke {
     Dashed,
     /// V shapes, of three points each.
     Cones,
+    /// Filled shapes. Each ends when it comes back to its first point.
+    Shapes,
     /// Holds each value until the next.
     Stairs,
     /// Dashed, at the height of its one point, across the whole chart.

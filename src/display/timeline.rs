@@ -29,9 +29,10 @@ impl Timeline {
         self.episodes_done() == self.episodes
     }
 
-    /// Between episodes, the page shows the one that has just ended.
+    /// Between episodes, the page shows the one that has just ended. An episode of one step would then never be seen
+    /// under way, so there it shows the next.
     pub(crate) fn is_between_episodes(&self) -> bool {
-        self.cursor > 0 && self.cursor.is_multiple_of(self.horizon)
+        self.cursor > 0 && self.cursor.is_multiple_of(self.horizon) && (self.horizon > 1 || self.cursor >= self.decided)
     }
 
     /// The step about to be taken, if it is to be shown and has been decided.

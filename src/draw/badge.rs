@@ -12,7 +12,8 @@ const DIAMOND: &[[f64; 2]] = &[[0.0, -5.5], [4.5, 0.0], [0.0, 5.5], [-4.5, 0.0]]
 
 /// This run and plain bounds have none, and nor has what is not a line.
 pub fn has_badge(ink: Ink, stroke: Stroke) -> bool {
-    !matches!(ink, Ink::Run | Ink::Plain) && !matches!(stroke, Stroke::Dots | Stroke::Rings | Stroke::Cones)
+    !matches!(ink, Ink::Run | Ink::Plain)
+        && !matches!(stroke, Stroke::Dots | Stroke::Rings | Stroke::Cones | Stroke::Shapes)
 }
 
 /// Entries and pinned runs have their numbers.

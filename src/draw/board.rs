@@ -8,6 +8,7 @@ use plotters::style::text_anchor::HPos;
 use super::{Drawn, Map, Pen};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
+use crate::space::State;
 use crate::support::random::Random;
 use crate::support::text::short;
 use crate::world::{Axis, Picture, Profile, Projection, StateGeometry};
@@ -20,7 +21,9 @@ impl Map {
                 picture.profile.as_ref().map_or(Ok(()), |profile| self.profile(pen, profile))
             }
             Projection::States(axes) => self.glow(pen).and_then(|()| self.axes(pen, axes)),
+            Projection::Graph(_) if self.plane.world.is_tabular() => self.tables(pen),
             Projection::Graph(_) => self.graph(pen),
+            Projection::Arms => self.arms(pen),
         }
     }
 
@@ -131,6 +134,10 @@ impl Map {
 
     /// As large as the closest nodes allow.
     pub(super) fn node_radius(&self) -> f64 {
-        (self.scale.0 / self.plane.world.space().extent.0[1] * 0.42).clamp(2.0, 12.0)
+        let State([last, widest, ..]) = self.plane.world.space().extent;
+        if self.plane.world.is_tabular() {
+            return (0.3 * self.scale.0 / (last + 1.0)).clamp(3.0, 0.05 * self.scale.0.max(60.0));
+        }
+        (self.scale.0 / widest * 0.42).clamp(2.0, 12.0)
     }
 }

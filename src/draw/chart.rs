@@ -35,6 +35,15 @@ fn draw_changes<B: DrawingBackend>(pen: &mut Pen<B>, frame: &Frame, chart: &Char
     })
 }
 
+fn ticks_across(frame: &Frame, chart: &Chart, width: f64) -> Vec<(f64, String)> {
+    let Some(longest) = chart.categories.iter().map(|names| names[0].chars().count()).max() else {
+        return frame.x.ticks((width / 42.0) as usize, chart.x_limit < f64::MAX);
+    };
+    let room = (frame.bottom_right.x - frame.top_left.x) / chart.categories.len() as f64;
+    let stride = ((7.0 * longest as f64 + 4.0) / room.max(1.0)).ceil() as usize;
+    chart.categories.iter().enumerate().step_by(stride).map(|(place, names)| (place as f64, names[0].clone())).collect()
+}
+
 /// `pointer` is in CSS pixels from the left.
 pub fn draw_chart<B: DrawingBackend>(
     pen: &mut Pen<B>,
@@ -48,7 +57,7 @@ pub fn draw_chart<B: DrawingBackend>(
         pen.rectangle(Point::new(frame.top_left.x, y - 0.5), Point::new(frame.bottom_right.x, y + 0.5), palette.rule)?;
         pen.label(&label, Point::new(frame.top_left.x - 6.0, y), FONT_SIZE, HPos::Right, palette.label)?;
     }
-    for (value, label) in frame.x.ticks((pen.width / 42.0) as usize, chart.x_limit < f64::MAX) {
+    for (value, label) in ticks_across(&frame, chart, pen.width) {
         let at = Point::new(frame.place(Point::new(value, 1.0)).x, pen.height - 8.0);
         pen.label(&label, at, FONT_SIZE, HPos::Center, palette.label)?;
     }
@@ -115,8 +124,22 @@ fn draw_series<B: DrawingBackend>(
                 .into_iter()
                 .try_for_each(|at| pen.disc(at, 4.5, colour).and_then(|()| pen.disc(at, 3.2, palette.paper)));
         }
+        Stroke::Shapes => {
+            let mut rest = &placed[..];
+            while let Some(end) = rest.iter().skip(1).position(|point| *point == rest[0]) {
+                let shape;
+                (shape, rest) = rest.split_at(end + 2);
+                pen.polygon(shape.iter().copied(), colour.mix(0.35))?;
+                pen.line(shape.iter().copied(), 1.0, colour.mix(0.7))?;
+            }
+            return Ok(());
+        }
         Stroke::Cones => {
             return placed.chunks(3).try_for_each(|cone| {
+                // Cones that stand apart are shaded, so that their size can be seen.
+                if frame.is_list {
+                    pen.polygon(cone.iter().copied(), colour.mix(0.3))?;
+                }
                 pen.line(cone.iter().copied(), 1.0, colour.mix(0.7))
                     .and_then(|()| pen.disc(cone[1], 2.8, palette.ink(Ink::Plain)))
             });
@@ -124,7 +147,11 @@ fn draw_series<B: DrawingBackend>(
         _ => {}
     }
     if series.stroke == Stroke::Dots {
-        let radius = if points.len() > 150 { 1.4 } else { 2.4 };
+        let radius = match points.len() {
+            ..=24 if frame.is_list => 3.6,
+            ..=150 => 2.4,
+            _ => 1.4,
+        };
         return pen.in_bulk(points.len(), |pen| {
             points.iter().try_for_each(|&point| {
                 pen.disc(frame.place(point), radius, colour.mix(if point.x <= now { 0.9 } else { 0.25 }))
@@ -156,14 +183,15 @@ fn read<B: DrawingBackend>(
     pointer: f64,
 ) -> Drawn<B, Option<Reading>> {
     let miss = |x: &f64| (frame.place(Point::new(*x, 1.0)).x - pointer).abs();
-    let curves = chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Level | Stroke::Cones));
+    let curves =
+        chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Level | Stroke::Cones | Stroke::Shapes));
     let xs = curves.flat_map(|series| frame.visible(series)).map(|point| point.x);
     let Some(x) = xs.min_by(|a, b| miss(a).total_cmp(&miss(b))) else { return Ok(None) };
     let left = frame.place(Point::new(x, 1.0)).x;
     let rule = palette.label.mix(0.5);
     pen.rectangle(Point::new(left - 0.5, frame.top_left.y), Point::new(left + 0.5, frame.bottom_right.y), rule)?;
     let mut rows = Vec::new();
-    for series in chart.series.iter().filter(|series| series.stroke != Stroke::Cones) {
+    for series in chart.series.iter().filter(|series| !matches!(series.stroke, Stroke::Cones | Stroke::Shapes)) {
         let latest = frame.visible(series).into_iter().take_while(|point| point.x <= x).last();
         let Some(point) =
             latest.filter(|point| point.x == x || matches!(series.stroke, Stroke::Stairs | Stroke::Level))
@@ -175,5 +203,9 @@ fn read<B: DrawingBackend>(
         let error = if error > 0.0 { format!(" ± {}", fixed(error, chart.decimals)) } else { String::new() };
         rows.push((series.ink, series.label.clone(), fixed(point.y, chart.decimals) + &error));
     }
-    Ok(Some(Reading { left, heading: format!("{} {}", chart.x_label, short(x)), rows }))
+    let heading = chart
+        .categories
+        .get(x as usize)
+        .map_or_else(|| format!("{} {}", chart.x_label, short(x)), |names| names[1].clone());
+    Ok(Some(Reading { left, heading, rows }))
 }

@@ -9,6 +9,8 @@ pub struct Frame {
     pub y: Axis,
     pub top_left: Point,
     pub bottom_right: Point,
+    /// Whether the x axis is a list of categories.
+    pub is_list: bool,
 }
 
 impl Frame {
@@ -31,7 +33,13 @@ impl Frame {
         x.end = x.end.min(chart.x_limit.max(if chart.log_log { 2.0 } else { 1.0 }));
         // In a race the highest curve has its name above it.
         let top = if chart.is_race { 22.0 } else { 8.0 };
-        Self { x, y, top_left: Point::new(38.0, top), bottom_right: Point::new(width - 18.0, height - 20.0) }
+        Self {
+            x,
+            y,
+            is_list: !chart.categories.is_empty(),
+            top_left: Point::new(38.0, top),
+            bottom_right: Point::new(width - 18.0, height - 20.0),
+        }
     }
 
     pub fn place(&self, point: Point) -> Point {

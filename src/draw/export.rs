@@ -111,6 +111,7 @@ impl Page {
                         .try_for_each(|stop| patch(3.0 * stop, 3.0 * stop + 3.0, ramp(stop / 29.0))),
                     Key::Line(ink, stroke) | Key::Series(ink, stroke) => match stroke {
                         Stroke::Dashed | Stroke::Level => pen.dashed(&ends, 2.0, 8.0, PALETTE.ink(ink)),
+                        Stroke::Shapes => pen.line(ends, 9.0, PALETTE.ink(ink).mix(0.4)),
                         Stroke::Dots | Stroke::Rings => pen.disc(middle, 3.5, PALETTE.ink(ink)),
                         _ => pen.line(ends, 2.5, PALETTE.ink(ink)),
                     },
@@ -233,12 +234,12 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     page.height += size[1] + 6.0;
     let keys = [
         (has_fog, Key::Patch(PALETTE.fog), "unknown"),
+        (on.shows("cover") && map.plane.has_cover(), Key::Line(Ink::Run, Stroke::Dots), "cover"),
         (
-            on.shows("cover") && !map.plane.shows_pairs() && !map.plane.is_graph(),
-            Key::Line(Ink::Run, Stroke::Dots),
-            "cover",
+            on.shows("samples") && !samples.is_empty() && !map.plane.world.is_tabular(),
+            Key::Line(Ink::Plain, Stroke::Dots),
+            "samples",
         ),
-        (on.shows("samples") && !samples.is_empty(), Key::Line(Ink::Plain, Stroke::Dots), "samples"),
         (on.shows("path"), Key::Line(Ink::Plain, Stroke::Line), "paths"),
         (on.shows("best"), Key::Line(Ink::Best, Stroke::Line), "best path"),
         (scene.challenge.is_some(), Key::Line(Ink::Run, Stroke::Rings), "packing"),

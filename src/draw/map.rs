@@ -29,6 +29,8 @@ pub struct Map {
     /// Where the plane's origin is, and CSS pixels to its unit, across and down.
     pub(super) origin: Point,
     pub(super) scale: (f64, f64),
+    /// To the plane's unit.
+    cells_across: f64,
 }
 
 impl Map {
@@ -42,6 +44,13 @@ impl Map {
         };
         let metric = experiment.build_metric(Meter::default());
         Self {
+            cells_across: if maze.is_some() {
+                1.0
+            } else if plane.is_roomy() {
+                NOTIONAL_CELLS / 2.0
+            } else {
+                NOTIONAL_CELLS
+            },
             ball: metric.has_known_balls().then(|| metric.ball(experiment.cover_radius())),
             geodesics: maze.as_ref().map(|maze| Geodesics::new(maze.grid.clone())),
             agent_grid: experiment.capabilities().grid,
@@ -71,7 +80,7 @@ impl Map {
 
     /// A share of a cell in CSS pixels, within bounds that keep marks legible in any world.
     pub(super) fn size(&self, share: f64, least: f64, most: f64) -> f64 {
-        (self.scale.0 / if self.maze.is_some() { 1.0 } else { NOTIONAL_CELLS } * share).clamp(least, most)
+        (self.scale.0 / self.cells_across * share).clamp(least, most)
     }
 
     /// The metric's ball. It has no pieces where the picture would give it a false shape.
@@ -141,6 +150,10 @@ impl Map {
 
     /// One tried pair: a dot, or in a graph the edge that it took.
     pub fn sample<B: DrawingBackend>(&self, pen: &mut Pen<B>, [from, to]: [Point; 2]) -> Drawn<B> {
+        // Tables have drawn every move already, as arcs that a straight line would cross.
+        if self.plane.world.is_tabular() {
+            return Ok(());
+        }
         if self.plane.is_graph() {
             return pen.line(self.placed([from, to]), self.size(0.07, 1.2, 2.0), self.palette.ink(Ink::Run).mix(0.6));
         }

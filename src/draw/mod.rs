@@ -1,6 +1,7 @@
 //! Maps and charts, drawn through any plotters backend. Nothing here knows of a browser.
 
 mod agent;
+mod arms;
 mod axis;
 mod badge;
 mod board;
@@ -22,6 +23,7 @@ mod race_chart;
 mod raster;
 mod reasons;
 mod region;
+mod tables;
 mod terrain;
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,7 @@ impl Map {
         self.paths(pen, scene, &path, on)?;
         marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Patches | Glyph::Balls | Glyph::Rings))
             .try_for_each(|marks| self.marks(pen, marks))?;
-        if on.shows("cover") && !self.plane.shows_pairs() && !self.plane.is_graph() {
+        if on.shows("cover") && self.plane.has_cover() {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
             pen.in_bulk(2 * centres.len(), |pen| {
                 centres.iter().try_for_each(|&centre| {
@@ -55,6 +55,7 @@ impl Map {
                 })
             })?;
         }
+        self.pulls(pen, &scene.pulls)?;
         self.landmarks(pen)?;
         self.agent(pen, &path, scene.mood)?;
         scene.backup.map_or(Ok(()), |places| self.backup(pen, places))?;
@@ -103,6 +104,9 @@ impl Map {
 
     fn paths<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
         let palette = self.palette;
+        if self.plane.is_arms() {
+            return Ok(());
+        }
         let width = self.size(0.08, 1.5, 3.0);
         let mut line = |path: &[Point], width, colour: RGBAColor| {
             self.stretches(path).into_iter().try_for_each(|stretch| pen.line(stretch, width, colour))
@@ -136,7 +140,7 @@ impl Map {
             // What pays must stand out from the coloured nodes round it.
             mark(self.plane.place(each.state), if each.pays { 1.5 * radius } else { radius }, &each.letter, ink)?;
         }
-        if !self.plane.shows_pairs() {
+        if !self.plane.shows_pairs() && !self.plane.is_arms() {
             mark(self.plane.place(self.plane.world.start()), radius, "S", Ink::Plain)?;
         }
         goals.iter().try_for_each(|&goal| mark(goal, radius, "G", Ink::Reward))

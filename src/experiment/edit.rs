@@ -94,7 +94,15 @@ impl Experiment {
         } else {
             json!({"kind": kind})
         };
-        let agent = if self.agent.kind.has_defaults() { json!({"kind": self.agent_name()}) } else { json!({}) };
+        // The agents of mazes can run in a bandit or a table, but those worlds have agents of their own to show first.
+        let has_tables = |other: Self| other.built.is_tabular();
+        let enters_tables = !self.built.is_tabular()
+            && Self::resolve(&Map::from_iter([("world".into(), world.clone())])).is_ok_and(has_tables);
+        let agent = if self.agent.kind.has_defaults() && !enters_tables {
+            json!({"kind": self.agent_name()})
+        } else {
+            json!({})
+        };
         let fields = [("world", world), ("agent", agent), (SEED.name, self.seed().into())];
         fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
     }

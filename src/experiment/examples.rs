@@ -95,6 +95,58 @@ pub const EXAMPLES: &[Example] = examples! {
             &["packing"], 0
         ),
     ],
+    "Where does optimism begin?": [
+        (
+            "ucb",
+            "Optimism among arms",
+            "UCB1 pulls the arm whose interval reaches highest. The tops sink until they are level, and the \
+             best arm has the narrowest.",
+            &[],
+            30
+        ),
+        (
+            "thompson",
+            "Sampling among arms",
+            "Thompson sampling draws a mean for each arm, and pulls the highest. Poor arms are soon left alone.",
+            &[],
+            30
+        ),
+        (
+            "river-ucbvi",
+            "Optimism in a river",
+            "UCBVI's bonus is passed back from state to state, so it swims upstream for a prize that it has not seen.",
+            &["path", "value"],
+            100
+        ),
+        (
+            "river-psrl",
+            "Sampling in a river",
+            "PSRL draws one world for each episode, and keeps to it. Some of those worlds have a prize upstream.",
+            &["path", "value"],
+            100
+        ),
+        (
+            "frozen-lake",
+            "FrozenLake",
+            "Two moves in three slip sideways. The optimum is exact, so the luck can be taken out of the regret.",
+            &["value", "policy"],
+            1000
+        ),
+        (
+            "counting-fails",
+            "No state comes twice",
+            "With eight directions UCBVI keeps meeting new states, so its counts stay small. Try four.",
+            &["states"],
+            1000
+        ),
+        (
+            "lsvi-ucb",
+            "Counting directions",
+            "LSVI-UCB counts directions among the features, so a door's interval shrinks before it is opened.",
+            &["bonus", "samples", "path"],
+            10
+        ),
+    ],
     "What if the model or the plan is rough?": [
         (
             "skier", "The skier",

@@ -25,6 +25,7 @@ pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> F
         actions: space.actions(),
         noisy: world.is_noisy(),
         has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),
+        is_tabular: world.is_tabular(),
         horizon,
         ..Facts::NONE
     }

@@ -27,7 +27,7 @@ struct Panel {
 pub struct Field {
     pub(crate) path: String,
     pub(crate) param: Param,
-    #[cfg_attr(test, ts(type = "number | boolean | string | null"))]
+    #[cfg_attr(test, ts(type = "number | boolean | string | unknown[] | null"))]
     pub(crate) value: Value,
     /// The options of a choice that do not suit this world.
     unsuitable: Vec<&'static str>,
@@ -58,7 +58,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
                 });
                 range.min < range.max
             }
-            Domain::Switch | Domain::Text { .. } => true,
+            Domain::Switch | Domain::Text { .. } | Domain::Shares { .. } | Domain::Table { .. } => true,
         };
         has_alternatives.then(|| Field { path: format!("{prefix}{}", param.name), param, value, unsuitable })
     };

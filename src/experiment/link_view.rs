@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{COVER_RADIUS, Experiment, MAX_STEPS};
+use super::{COVER_RADIUS, Experiment, MAX_STEPS, Task};
 use crate::param::{Choice, Facts, Param, Settings, unknown_name};
 use crate::registry;
 use crate::support::error::{Error, Result, refuse};
@@ -44,7 +44,7 @@ const PANEL: Param = Param::choice(
 .help("What stands beside the world while presenting.");
 
 pub(super) const PARAMS: &[Param] = &[SCREEN, TITLE, NOTE, AT, PANEL];
-const OTHER_FIELDS: &[&str] = &["layers", "speed", "beside"];
+const OTHER_FIELDS: &[&str] = &["layers", "speed", "beside", "task"];
 const BESIDE_FIELDS: &[&str] = &["agent", "metric", COVER_RADIUS.name];
 /// In steps a second.
 const SPEEDS: [f64; 2] = [0.1, 10_000.0];
@@ -70,8 +70,17 @@ impl Experiment {
         if let Some(beside) = given.get("beside") {
             view.insert("beside".into(), self.beside_given(beside)?.as_beside());
         }
+        if let Some(task) = given.get("task") {
+            view.insert("task".into(), Task::resolve(task, &self)?.to_value());
+        }
         self.check_screen(&settings, view.contains_key("beside"))?;
         self.view = view;
+        if self.view.contains_key("task") && self.to_json().len() > super::MAX_DOCUMENT_BYTES {
+            refuse!(
+                "With its task, the experiment is larger than the limit of {} bytes.",
+                whole(super::MAX_DOCUMENT_BYTES)
+            );
+        }
         Ok(self)
     }
 

@@ -19,6 +19,7 @@ mod section;
 #[cfg(test)]
 mod sharing_tests;
 mod stretches;
+mod task;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -30,7 +31,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::agent::{
-    AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent, metric_e3, ucrl_fa,
+    AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent, metric_e3, ucb, ucbvi, ucrl_fa,
 };
 use crate::cover::Packing;
 use crate::metric::{Metric, MetricBuilder, PairMetric};
@@ -52,6 +53,7 @@ pub(crate) use form::Form;
 pub(crate) use front_door::Racer;
 pub(crate) use mazes::Mazes;
 pub(crate) use stretches::Renewal;
+pub use task::{Scores, Task, Verdict};
 #[cfg(test)]
 pub(crate) use words::Setting;
 
@@ -181,11 +183,7 @@ impl Experiment {
         let metric = Section::resolve("metric", document, &registry::metrics(), &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
         let facts = facts::with_metric(facts, &*built, &distances);
-        let usual = if facts.states == States::Maze && !facts.is_continuous() {
-            metric_e3::KIND.about.name
-        } else {
-            ucrl_fa::KIND.about.name
-        };
+        let usual = usual_agent(&facts);
         let agent = Section::resolve_with_default("agent", document, &registry::agents(), usual, &facts)?;
         (agent.kind.builder.check)(&agent.settings, &facts, &MetricAndFeatures::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
@@ -427,12 +425,22 @@ impl Experiment {
     }
 }
 
-/// Indented, but with each of an agent's long lists on one line, which keeps a file within its limit.
+fn usual_agent(facts: &Facts<'_>) -> &'static str {
+    let kind = match facts.states {
+        States::Maze if !facts.is_continuous() => metric_e3::KIND,
+        States::Listed if facts.is_tabular && facts.has_one_state() => ucb::KIND,
+        States::Listed if facts.is_tabular => ucbvi::KIND,
+        _ => ucrl_fa::KIND,
+    };
+    kind.about.name
+}
+
+/// Indented, but with each list of numbers, and each table, on one line, which keeps a file within its limit.
 fn pretty(mut document: Value) -> String {
     let mut lists = Vec::new();
-    for agent in ["/agent", "/view/beside/agent"] {
-        let fields = document.pointer_mut(agent).and_then(Value::as_object_mut);
-        for (name, list) in fields.into_iter().flatten().filter(|field| field.1.is_array()) {
+    for section in ["/world", "/agent", "/view/beside/agent", "/view/task/start/world"] {
+        let fields = document.pointer_mut(section).and_then(Value::as_object_mut);
+        for (name, list) in fields.into_iter().flatten().filter(|field| field.1.is_array() && !field.1[0].is_string()) {
             lists.push((format!("\"{name}\": []"), format!("\"{name}\": {list}")));
             *list = Value::Array(Vec::new());
         }

@@ -12,6 +12,21 @@ impl Experiment {
         self.maze().map(|_| MazeGrid::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
     }
 
+    /// With the moves of Gymnasium's slippery FrozenLake: four of them, each of which goes ahead or to either side with
+    /// one chance in three. Only the goal's own cell pays, and an episode has at least Gymnasium's 100 steps.
+    #[doc(hidden)]
+    pub fn with_gymnasium_moves(&self) -> Result<Self> {
+        let fields = [
+            ("world.moves", 4.0),
+            ("world.step", 1.0),
+            ("world.move_noise", 0.0),
+            ("world.slip", 2.0 / 3.0),
+            ("world.goal_radius", 1.0),
+            ("horizon", self.horizon().max(100) as f64),
+        ];
+        fields.into_iter().try_fold(self.clone(), |experiment, (path, value)| experiment.with(path, &value.to_string()))
+    }
+
     /// Picks the horizon and goal radius. The other settings are those of `like`, if that is in a maze. So are the
     /// episodes, unless they stood at their default or are now over the limit on steps.
     #[doc(hidden)]

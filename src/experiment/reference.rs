@@ -12,7 +12,7 @@ fn row(param: &Param) -> String {
         Preset::Empty => "`[]`".into(),
         Preset::Number(number) => number.to_string(),
         Preset::Switch(on) => format!("`{on}`"),
-        Preset::Choice(name) => format!("`{name}`"),
+        Preset::Choice(name) | Preset::Json(name) => format!("`{name}`"),
         Preset::Derived { rule, .. } => rule.into(),
     };
     let values = match param.domain {
@@ -70,8 +70,8 @@ fn the_parameter_reference_is_current() {
         &table(PARAMS),
         &section("world", "`maze`", &registry::worlds()),
         &section("metric", "the first of these that suits the world", &registry::metrics()),
-        &section("agent", "`metric-e3` in a maze with finitely many moves, and otherwise `ucrl-fa`", &registry::agents()),
-        "\n## `view`\n\nEach field is optional. [Sharing](sharing.md#the-view) also has `layers`, `speed` and `beside`.\n",
+        &section("agent", "`metric-e3` in a maze with finitely many moves, `ucb` in a bandit, `ucbvi` in RiverSwim and a finite MDP, and otherwise `ucrl-fa`", &registry::agents()),
+        "\n## `view`\n\nEach field is optional. [Sharing](sharing.md#the-view) also has `layers`, `speed`, `beside` and `task`.\n",
 &table(super::link_view::PARAMS),
 "\n## What each agent shows\n\n| Agent | The steps of its algorithm | Its own layers |\n|---|---|---|\n",
         &registry::agents().into_iter().map(shown_by).collect::<String>(),

@@ -25,6 +25,11 @@ impl Experiment {
         !self.changes.is_empty()
     }
 
+    /// Whether any of its worlds depends on chance.
+    pub(crate) fn has_luck(&self) -> bool {
+        self.stretches().any(|stretch| stretch.built.is_noisy())
+    }
+
     /// For each change, the episodes before it.
     pub(crate) fn changes_after(&self) -> impl Iterator<Item = usize> {
         self.changes.iter().map(|change| change.after)

@@ -31,6 +31,10 @@ impl Param {
                 .iter()
                 .find(|option| value == option.name)
                 .map_or_else(|| value.to_string(), |option| option.label.into()),
+            (Domain::Table { .. }, _) => format!("no. {:.4}", key_of(value)),
+            (Domain::Shares { .. }, Value::Array(shares)) => {
+                shares.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
+            }
             (_, Value::Bool(true)) => "on".into(),
             (_, Value::Bool(false) | Value::Null) => "off".into(),
             (_, Value::String(word)) => word.clone(),

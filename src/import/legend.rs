@@ -120,6 +120,7 @@ impl Legend {
         let symbols = self.entries(table);
         self.note_guesses(table, &mut notes);
         Ok(Imported {
+            has_gymnasium_moves: false,
             format,
             legend: self.describe(table),
             symbols,

@@ -106,7 +106,15 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
         follow_contest_rules(&mut maze_grid, options, &mut notes);
     }
     let legend = format!("{} × {} squares, with a cell for each post, wall and square", width / 2, rows.len() / 2);
-    Ok(Imported { format: Format::Micromouse, legend, symbols: Vec::new(), notes, wall_choices, maze_grid })
+    Ok(Imported {
+        has_gymnasium_moves: false,
+        format: Format::Micromouse,
+        legend,
+        symbols: Vec::new(),
+        notes,
+        wall_choices,
+        maze_grid,
+    })
 }
 
 /// Rows of posts and of squares by turns. A row of squares with no walls is a blank line, and so is `None`.

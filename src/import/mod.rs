@@ -73,6 +73,8 @@ pub struct Options {
     pub scenario: Option<String>,
     /// Which of the scenario's problems gives the start and goal, counted from 1.
     pub problem: Option<usize>,
+    /// Whether to move as Gymnasium's slippery FrozenLake does.
+    pub gymnasium_moves: bool,
 }
 
 /// A maze, and what was assumed in reading it.
@@ -93,6 +95,8 @@ pub struct Imported {
     pub wall_choices: Vec<String>,
     #[serde(skip)]
     pub(crate) maze_grid: MazeGrid,
+    #[serde(skip)]
+    pub(crate) has_gymnasium_moves: bool,
 }
 
 impl Imported {
@@ -103,7 +107,8 @@ impl Imported {
 
     /// With default settings, and a horizon and goal radius that suit the maze.
     pub fn experiment(&self) -> Result<Experiment> {
-        Experiment::of_maze_grid(&self.maze_grid, None)
+        let experiment = Experiment::of_maze_grid(&self.maze_grid, None)?;
+        if self.has_gymnasium_moves { experiment.with_gymnasium_moves() } else { Ok(experiment) }
     }
 }
 
@@ -142,6 +147,7 @@ impl Source {
             refuse!("The file was read as {}, which has no symbols for a legend to name.", imported.format);
         }
         markers::settle(&mut imported, options)?;
+        imported.has_gymnasium_moves = options.gymnasium_moves;
         Ok(imported)
     }
 }

@@ -4,14 +4,24 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::space::{Bin, State};
+use crate::space::{Bin, Pair, State};
 use crate::support::random::Random;
 use crate::support::work::Meter;
 use crate::world::World;
 
+/// One action at one state.
+struct Effect {
+    /// The mean.
+    reward: f64,
+    /// The chance of each next state, by its number.
+    landings: Vec<(f64, usize)>,
+}
+
 pub struct ClosedTable {
     world: Arc<dyn World>,
     numbers: FxHashMap<Bin, usize>,
+    /// By state and action.
+    effects: Vec<Vec<Effect>>,
     /// V*, by steps to go and state.
     totals: Vec<Vec<f64>>,
 }
@@ -19,31 +29,54 @@ pub struct ClosedTable {
 impl ClosedTable {
     pub async fn new(world: Arc<dyn World>, states: Vec<State>, horizon: usize, meter: &Meter) -> Self {
         let numbers = states.iter().enumerate().map(|(number, state)| (state.key(), number)).collect();
-        let mut table = Self { world, numbers, totals: vec![vec![0.0; states.len()]] };
-        let moves: Vec<_> = states.iter().map(|&state| table.moves(state)).collect();
+        let mut table = Self { world, numbers, effects: Vec::new(), totals: vec![vec![0.0; states.len()]] };
+        table.effects = states.iter().map(|&state| table.effects_at(state)).collect();
+        let landings: usize = table.effects.iter().flatten().map(|effect| effect.landings.len()).sum();
         for steps in 1..horizon {
-            table.totals.push(moves.iter().map(|moves| table.best_of(moves, steps)).collect());
-            meter.spend(1 + states.len() * moves[0].len() / 8).await;
+            table.totals.push(table.effects.iter().map(|effects| table.best_of(effects, steps)).collect());
+            meter.spend(1 + landings / 8).await;
         }
         table
     }
 
-    /// Each action's reward, and the number of the state that it leads to.
-    fn moves(&self, state: State) -> Vec<(f64, usize)> {
-        let mut noise = Random::unused();
-        let outcomes =
-            self.world.space().moves(0).into_iter().map(|action| self.world.transition(state, action, &mut noise));
+    fn effects_at(&self, state: State) -> Vec<Effect> {
         let number = |next: State| *self.numbers.get(&next.key()).expect("`Solution::Closed` lists every next state");
-        outcomes.map(|outcome| (outcome.reward, number(outcome.next))).collect()
+        let effect = |action| {
+            let outcomes = self
+                .world
+                .outcomes(state, action)
+                .unwrap_or_else(|| vec![(1.0, self.world.transition(state, action, &mut Random::unused()))]);
+            Effect {
+                reward: outcomes.iter().map(|(chance, outcome)| chance * outcome.reward).sum(),
+                landings: outcomes.iter().map(|(chance, outcome)| (*chance, number(outcome.next))).collect(),
+            }
+        };
+        self.world.space().moves(0).into_iter().map(effect).collect()
     }
 
-    fn best_of(&self, moves: &[(f64, usize)], steps: usize) -> f64 {
-        moves.iter().map(|&(reward, next)| reward + self.totals[steps - 1][next]).fold(0.0, f64::max)
+    fn value_of(&self, effect: &Effect, steps: usize) -> f64 {
+        let later = &self.totals[steps - 1];
+        effect.reward + effect.landings.iter().map(|&(chance, next)| chance * later[next]).sum::<f64>()
     }
 
-    /// For any state, listed or not, and from 1 step to the horizon.
+    fn best_of(&self, effects: &[Effect], steps: usize) -> f64 {
+        effects.iter().map(|effect| self.value_of(effect, steps)).fold(0.0, f64::max)
+    }
+
+    /// For any state whose moves end in listed ones, and from 1 step to the horizon.
     pub fn best(&self, state: State, steps: usize) -> f64 {
-        let listed = self.numbers.get(&state.key()).zip(self.totals.get(steps));
-        listed.map_or_else(|| self.best_of(&self.moves(state), steps), |(&number, totals)| totals[number])
+        match (self.numbers.get(&state.key()), self.totals.get(steps)) {
+            (Some(&number), Some(totals)) => totals[number],
+            (Some(&number), None) => self.best_of(&self.effects[number], steps),
+            (None, _) => self.best_of(&self.effects_at(state), steps),
+        }
+    }
+
+    /// For the same states and steps.
+    pub fn q_value(&self, Pair { state, action }: Pair, steps: usize) -> f64 {
+        match self.numbers.get(&state.key()) {
+            Some(&number) => self.value_of(&self.effects[number][action.index()], steps),
+            None => self.value_of(&self.effects_at(state)[action.index()], steps),
+        }
     }
 }

@@ -7,12 +7,12 @@ use super::beam::{Beam, SearchProblem};
 use super::homing::HEADINGS;
 use super::maze_bound::RewardBound;
 use super::noisy::{self, Estimator};
-use super::{Findings, MAX_HORIZON, tighten};
+use super::{Findings, MAX_HORIZON, Values, follow, tighten};
 use crate::geometry::OctileField;
 use crate::space::{Move, Space, State};
 use crate::support::work::Meter;
-use crate::world::Maze;
 use crate::world::maze::terrain::Terrain;
+use crate::world::{Maze, World};
 
 /// Why no reward was found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,9 +53,14 @@ impl SearchProblem for Walk<'_> {
 
 pub async fn search(given: &Maze, start: State, horizon: usize, findings: &RefCell<Findings>, meter: &Meter) {
     let bound = RewardBound::new(given, meter).await;
+    let from_start = Arc::new(given.with_finite_moves(start.into(), 0));
+    let exact = if given.moves_by_chance() { Values::exact(from_start.clone(), horizon, meter).await } else { None };
     let maze = Arc::new(given.with_finite_moves(start.into(), HEADINGS));
     let walk = Walk { maze: &maze, bound: &bound };
-    if maze.move_noise > 0.0 {
+    if let Some(values) = exact {
+        let found = follow(&*from_start, &values, start, horizon, meter).await;
+        findings.replace(found);
+    } else if maze.moves_by_chance() {
         let calm = Beam::wide(horizon).search(&walk, horizon, 0.0, meter).await.value;
         let estimator = Estimator { maze: maze.clone(), horizon, meter: meter.clone() };
         let publish = |estimate: Option<noisy::Estimate>| {

@@ -4,6 +4,7 @@
 mod beam;
 mod box_max;
 mod closed;
+mod expected;
 mod homing;
 mod maze;
 mod maze_bound;
@@ -29,6 +30,7 @@ use crate::support::work::{Anytime, Meter};
 use crate::world::{Enclosure, Solution, World};
 use beam::{Beam, SearchProblem};
 
+pub use expected::Expectation;
 pub use maze::{Obstacle, default_horizon, way_to_goal};
 pub use values::{MAX_PATH, Values};
 

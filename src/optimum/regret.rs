@@ -22,6 +22,11 @@ impl Baseline {
         starts.zip(ends).map(|((start, best), end)| best * end.min(episodes).saturating_sub(start) as f64).sum()
     }
 
+    /// Expected returns cannot beat the optimum, but rounding can make them seem to.
+    pub fn capping(&self, expected_returns: &[f64]) -> Vec<f64> {
+        expected_returns.iter().enumerate().map(|(episode, earned)| earned.min(self.at(episode))).collect()
+    }
+
     /// Episodes count from 0.
     pub fn at(&self, episode: usize) -> f64 {
         self.later.iter().rfind(|change| change.0 <= episode).map_or(self.first, |change| change.1)

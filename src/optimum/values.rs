@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::closed::ClosedTable;
 use super::homing::{HEADINGS, homing};
 use super::maze_bound::RewardBound;
+use super::reachable;
 use super::upper_bound::UpperBounds;
 use crate::space::{Move, Outcome, Pair, State};
 use crate::support::random::Random;
@@ -51,6 +52,23 @@ impl Values {
             }
         };
         Self { world, source }
+    }
+
+    /// `None` unless V* and Q* can be had exactly, at every state that a run can reach. In a maze there must be few of
+    /// those, and only they may be asked about.
+    pub async fn exact(world: Arc<dyn World>, horizon: usize, meter: &Meter) -> Option<Self> {
+        let source = match world.clone().solution() {
+            Some(Solution::Formula(formula)) => Source::Formula(formula),
+            Some(Solution::Closed(states)) => {
+                Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await)
+            }
+            Some(Solution::Enclosed(_)) => return None,
+            None => {
+                let states = reachable::lattice(&*world.clone().maze()?, horizon, meter).await?;
+                Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await)
+            }
+        };
+        Some(Self { world, source })
     }
 
     pub fn start_measuring(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<Rc<Self>>> {
@@ -99,8 +117,10 @@ impl Values {
 
     /// Q* is no more than this, and equal to it if the values are exact.
     pub fn q_value(&self, pair: Pair, steps: usize) -> f64 {
-        if let Source::Formula(formula) = &self.source {
-            return formula.q_value(pair.state, pair.action, steps);
+        match &self.source {
+            Source::Formula(formula) => return formula.q_value(pair.state, pair.action, steps),
+            Source::Table(table) => return table.q_value(pair, steps),
+            _ => {}
         }
         let Outcome { reward, next } = self.world.transition(pair.state, pair.action, &mut Random::unused());
         reward + self.at_most(next, steps - 1)

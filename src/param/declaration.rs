@@ -65,6 +65,8 @@ pub enum Domain {
     Rows,
     Points,
     Numbers,
+    Shares { least: usize, most: usize, item: &'static str },
+    Table { depth: usize },
     Text { longest: usize },
 }
 
@@ -103,6 +105,7 @@ pub enum Preset {
     Number(f64),
     Switch(bool),
     Choice(&'static str),
+    Json(&'static str),
     /// Computed from the section's earlier fields and the world; `rule` says how, for the reference page.
     Derived {
         #[cfg_attr(not(test), expect(dead_code, reason = "the reference page is written by a test"))]
@@ -202,6 +205,24 @@ impl Param {
     #[track_caller]
     pub const fn numbers(name: &'static str, label: &'static str) -> Self {
         Self::new(name, label, Domain::Numbers, Preset::Required)
+    }
+
+    /// From `least` to `most` numbers, each from 0 to 1, with the default as JSON. The form has a slider for each `item`.
+    #[track_caller]
+    pub const fn shares(
+        name: &'static str,
+        label: &'static str,
+        item: &'static str,
+        [least, most]: [usize; 2],
+        preset: &'static str,
+    ) -> Self {
+        Self::new(name, label, Domain::Shares { least, most, item }, Preset::Json(preset))
+    }
+
+    /// Numbers in lists that are nested `depth` deep, with the default as JSON. The lists may differ in length.
+    #[track_caller]
+    pub const fn table(name: &'static str, label: &'static str, depth: usize, preset: &'static str) -> Self {
+        Self::new(name, label, Domain::Table { depth }, Preset::Json(preset))
     }
 
     /// Text of at most `longest` characters, with its default.
@@ -321,6 +342,12 @@ impl Domain {
             Self::Rows => "a list of strings, one for each row".into(),
             Self::Points => format!("a list of at most {MAX_POINTS} pairs [x, y]"),
             Self::Numbers => format!("a list of numbers that takes at most {} characters", whole(MAX_LIST_BYTES)),
+            Self::Shares { least, most, .. } => format!("a list of {least} to {most} numbers, each from 0 to 1"),
+            Self::Table { depth } => format!(
+                "a list of {}numbers that takes at most {} characters",
+                "lists of ".repeat(depth - 1),
+                whole(MAX_LIST_BYTES)
+            ),
             Self::Text { longest } => format!("text of at most {} characters", whole(*longest)),
         }
     }
@@ -407,10 +434,25 @@ impl Settings {
         self.required(param, Value::as_array).iter().filter_map(Value::as_f64).collect()
     }
 
+    /// The value of a table that is two deep.
+    pub fn table(&self, param: &Param) -> Vec<Vec<f64>> {
+        as_table(self.required(param, Some))
+    }
+
+    /// The value of a table that is three deep.
+    pub fn tables(&self, param: &Param) -> Vec<Vec<Vec<f64>>> {
+        self.required(param, Value::as_array).iter().map(as_table).collect()
+    }
+
     /// The value of a list of strings.
     pub fn rows(&self, param: &Param) -> Vec<&str> {
         self.required(param, Value::as_array).iter().filter_map(Value::as_str).collect()
     }
+}
+
+fn as_table(value: &Value) -> Vec<Vec<f64>> {
+    let numbers = |row: &Value| row.as_array().into_iter().flatten().filter_map(Value::as_f64).collect();
+    value.as_array().into_iter().flatten().map(numbers).collect()
 }
 
 pub fn as_points(value: &Value) -> Option<Vec<[f64; 2]>> {

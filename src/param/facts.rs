@@ -36,6 +36,8 @@ pub struct Facts<'a> {
     pub noisy: bool,
     /// Whether Q is linear in features that the world gives.
     pub has_features: bool,
+    /// Whether the world lists its states, and the chances of what each action does.
+    pub is_tabular: bool,
     /// The steps in an episode. Lazy, since it may search the world.
     pub horizon: &'a dyn Fn() -> usize,
     /// Whether the metric is a norm. This and the next two are known once the metric is.
@@ -59,6 +61,7 @@ impl Facts<'_> {
         actions: 1,
         noisy: false,
         has_features: false,
+        is_tabular: false,
         horizon: &|| 1,
         has_norm: false,
         links_actions: false,
@@ -69,6 +72,11 @@ impl Facts<'_> {
     /// Whether the action is any number in a range.
     pub fn is_continuous(&self) -> bool {
         self.actions == 0
+    }
+
+    /// Whether there is just one state, as in a bandit.
+    pub fn has_one_state(&self) -> bool {
+        self.states == States::Listed && self.area == 1.0
     }
 
     /// The length that plays the part of a maze's cell. In a cube it grows with the dimension, so that covers stay small.

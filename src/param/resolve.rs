@@ -40,6 +40,7 @@ impl Settings {
                 (None, Preset::Number(number)) => canonical(number),
                 (None, Preset::Switch(on)) => on.into(),
                 (None, Preset::Choice(name)) => name.into(),
+                (None, Preset::Json(json)) => check(&path, param, &serde_json::from_str(json).unwrap_or_default())?,
                 (None, Preset::Derived { compute, .. }) => check(&path, param, &compute(&settings, facts))?,
             };
             if let Some(why) = value.as_str().and_then(|option| (param.objection)(option, facts)) {
@@ -98,6 +99,11 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
             .map(|number| number.as_f64().map(exactly))
             .collect::<Option<Value>>()
             .filter(|list| list.to_string().len() <= MAX_LIST_BYTES),
+        (Domain::Shares { least, most, .. }, Value::Array(shares)) => {
+            let is_share = |share: &Value| share.as_f64().is_some_and(|share| (0.0..=1.0).contains(&share));
+            nested(value, 1).filter(|_| (least..=most).contains(&shares.len()) && shares.iter().all(is_share))
+        }
+        (Domain::Table { depth }, _) => nested(value, depth).filter(|table| table.to_string().len() <= MAX_LIST_BYTES),
         (Domain::Points, _) => as_points(value)
             .filter(|points| {
                 points.len() <= MAX_POINTS && points.as_flattened().iter().all(|number| number.abs() < 1e9)
@@ -109,6 +115,14 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
     };
     let complaint = || format!("{path} must be {}, not {}.", param.domain.describe(), excerpt(&value.to_string()));
     accepted.ok_or_else(|| Error::new(complaint()))
+}
+
+/// Numbers in lists that are nested this deep.
+fn nested(value: &Value, depth: usize) -> Option<Value> {
+    match depth {
+        0 => value.as_f64().map(exactly),
+        _ => value.as_array()?.iter().map(|part| nested(part, depth - 1)).collect(),
+    }
 }
 
 /// `2` and `2.0` must give the same link.

@@ -10,6 +10,7 @@ use crate::agent::{AlgorithmStep, Decision, Log, Moment};
 use crate::cover::{Centre, RunCover};
 use crate::experiment::Experiment;
 use crate::metric::PairMetric;
+use crate::optimum::Expectation;
 use crate::space::{AXES, Experience, State};
 use crate::support::memory::{self, Account, Budget, Table};
 use crate::world::World;
@@ -32,6 +33,7 @@ pub struct History {
     resting_steps: usize,
     memory: Account,
     earning: f64,
+    expected_earning: f64,
     hash: Xxh64,
     /// One for each finished episode.
     pub returns: Vec<f64>,
@@ -45,6 +47,10 @@ struct Stretch {
     world: Arc<dyn World>,
     agent: &'static str,
     cover: RunCover,
+    /// Present if the world has luck that can be taken out of a return.
+    expectation: Option<Expectation>,
+    /// One for each of its finished episodes, if there is an expectation.
+    expected_returns: Vec<f64>,
 }
 
 impl Stretch {
@@ -52,7 +58,8 @@ impl Stretch {
         let world = experiment.world().clone();
         let sets = experiment.capabilities().cover_sets;
         let cover = RunCover::new(metric, experiment.cover_radius(), world.space().actions(), sets, budget);
-        Self { first_step, world, agent: experiment.agent_name(), cover }
+        let expectation = experiment.resets().then(|| Expectation::of(&world, experiment.horizon())).flatten();
+        Self { first_step, world, agent: experiment.agent_name(), cover, expectation, expected_returns: Vec::new() }
     }
 }
 
@@ -79,6 +86,7 @@ impl History {
             resting_steps: 0,
             memory: budget.account(TABLE),
             earning: 0.0,
+            expected_earning: 0.0,
             hash: Xxh64::new(0),
             returns: Vec::new(),
             logs: vec![(0, Log::default())],
@@ -106,8 +114,12 @@ impl History {
         self.returns.truncate(episodes);
         self.position = self.ends[episodes - 1];
         self.earning = 0.0;
+        self.expected_earning = 0.0;
         self.stretches.retain(|stretch| stretch.first_step < steps);
-        self.stretches.iter_mut().for_each(|stretch| stretch.cover.centres.retain(|centre| centre.step < steps));
+        for stretch in &mut self.stretches {
+            stretch.cover.centres.retain(|centre| centre.step < steps);
+            stretch.expected_returns.truncate((steps - stretch.first_step) / self.horizon);
+        }
         self.logs.retain(|log| log.0 < steps);
         self.logs.iter_mut().for_each(|log| log.1.truncate(steps));
         if has_more {
@@ -128,12 +140,37 @@ impl History {
         if !now.is_terminal {
             self.stretches.last_mut().expect("never empty").cover.visit(now.time, state, action);
         }
+        self.expect(experience);
         self.earning += reward;
         if now.step + 1 == self.horizon {
             self.returns.push(std::mem::take(&mut self.earning));
         }
         self.logs.last_mut().expect("never empty").1.record(now.time, decision);
         self.memory.set(self.bytes());
+    }
+
+    fn expect(&mut self, experience: &Experience) {
+        let Some(Stretch { expectation: Some(expectation), expected_returns, .. }) = self.stretches.last_mut() else {
+            return;
+        };
+        self.expected_earning += expectation.of_step(experience, self.horizon - experience.step);
+        if experience.step + 1 == self.horizon {
+            expected_returns.push(std::mem::take(&mut self.expected_earning));
+        }
+    }
+
+    /// The finished episodes' returns with the luck taken out. `None` if that cannot be done for some world so far.
+    pub fn expected_returns(&self) -> Option<Vec<f64>> {
+        let mut all = Vec::with_capacity(self.returns.len());
+        for (number, stretch) in self.stretches.iter().enumerate() {
+            let end = self.stretches.get(number + 1).map_or(self.returns.len(), |next| next.first_step / self.horizon);
+            all.extend(match stretch.expectation {
+                Some(_) => &stretch.expected_returns[..],
+                None if stretch.world.is_noisy() => return None,
+                None => &self.returns[all.len()..end],
+            });
+        }
+        Some(all)
     }
 
     /// Adds a step to the digest, unless it was spent resting.
@@ -181,11 +218,12 @@ impl History {
 
     fn bytes(&self) -> u64 {
         let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
+        let expected: u64 = self.stretches.iter().map(|stretch| 16 * stretch.expected_returns.len() as u64).sum();
         let space = self.world_at(0).space();
         // The space keeps the coordinates of each wide state.
         let wide_states =
             space.wide.as_ref().map_or(0, |_| self.steps_taken() as u64 * (80 + 8 * space.dimension as u64));
-        self.steps.bytes() + self.logs.iter().map(|log| log.1.bytes()).sum::<u64>() + episodes + wide_states
+        self.steps.bytes() + self.logs.iter().map(|log| log.1.bytes()).sum::<u64>() + episodes + wide_states + expected
     }
 
     pub fn len(&self) -> usize {

@@ -20,6 +20,10 @@ pub struct Report {
     pub returns: Vec<f64>,
     /// Measured from `optimum.lower`, or from `optima`. `None` if the world has no optimum, or episodes do not begin at the start.
     pub regret: Option<f64>,
+    /// The sum of V* − Q* over the steps of the finished episodes. It has the regret's mean, and is never negative.
+    /// Present where Q* is exact. Where nothing depends on chance, it is the regret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_regret: Option<f64>,
     /// A hash of every state, action and reward.
     pub digest: String,
     /// Whether the regret is `exact`, a `lower bound` or an `estimate`. In a world with no optimum it is `none`.
@@ -37,6 +41,8 @@ pub struct Report {
 #[derive(Serialize)]
 pub struct Tally {
     returns: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected_returns: Option<Vec<f64>>,
     digest: String,
     steps: usize,
     cover_size: usize,
@@ -50,6 +56,7 @@ pub struct Measures {
     optimum: Optimum,
     optima: Option<Vec<f64>>,
     regret: Option<f64>,
+    pub(crate) expected_regret: Option<f64>,
     regret_is: &'static str,
 }
 
@@ -58,6 +65,7 @@ impl Tally {
         let first_agent = experiment.stretch(experiment.stretch_of(0));
         Self {
             returns: history.returns.clone(),
+            expected_returns: experiment.has_luck().then(|| history.expected_returns()).flatten(),
             digest: history.digest(),
             steps: history.steps_taken(),
             cover_size: history.cover_size(),
@@ -67,11 +75,18 @@ impl Tally {
 }
 
 impl Measures {
-    /// `found` has one optimum for each stretch.
-    pub fn new(experiment: &Experiment, returns: &[f64], found: &[Optimum]) -> Self {
+    /// `found` has one optimum for each stretch. `expected_returns` are needed only where there is luck.
+    pub fn new(experiment: &Experiment, returns: &[f64], expected_returns: Option<&[f64]>, found: &[Optimum]) -> Self {
         let optima = Report::optima_given(experiment, found, returns);
         let baseline = experiment.baseline(&optima);
+        let is_exact = experiment.has_regret() && optima.iter().all(Optimum::is_exact);
+        let expected = if experiment.has_luck() {
+            expected_returns.map(|returns| baseline.capping(returns))
+        } else {
+            Some(returns.to_vec())
+        };
         Self {
+            expected_regret: expected.filter(|_| is_exact).map(|returns| regret::total(baseline.clone(), &returns)),
             regret_is: Report::status_of_all(experiment, &optima),
             optimum: optima[0],
             optima: experiment.has_changes().then(|| (0..returns.len()).map(|episode| baseline.at(episode)).collect()),
@@ -85,9 +100,11 @@ impl Report {
 
     /// `found` has one optimum for each stretch.
     pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
-        let Tally { returns, digest, steps, cover_size, exploration } = Tally::new(experiment, history);
-        let Measures { optimum, optima, regret, regret_is } = Measures::new(experiment, &returns, found);
-        Self { optimum, optima, returns, regret, digest, regret_is, steps, cover_size, exploration }
+        let Tally { returns, expected_returns, digest, steps, cover_size, exploration } =
+            Tally::new(experiment, history);
+        let Measures { optimum, optima, regret, expected_regret, regret_is } =
+            Measures::new(experiment, &returns, expected_returns.as_deref(), found);
+        Self { optimum, optima, returns, regret, expected_regret, digest, regret_is, steps, cover_size, exploration }
     }
 
     /// Each stretch's optimum, given what was earned in its world.

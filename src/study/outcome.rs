@@ -9,7 +9,7 @@ use super::Study;
 use crate::experiment::Experiment;
 use crate::optimum::Optimum;
 use crate::optimum::regret::{self, Baseline};
-use crate::run::{Report, Run};
+use crate::run::{Measures, Report, Run};
 
 /// All that a study keeps of a run. The figures are those of `sightline run`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ pub struct Outcome {
     pub regret_is: String,
     /// One for each finished episode.
     pub returns: Vec<f64>,
+    /// As in a [`Report`], but only where returns depend on chance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected_regret: Option<f64>,
     /// A hash of every state, action and reward.
     pub digest: String,
     /// Why the run ended early. It is then left out of every mean.
@@ -46,7 +49,7 @@ impl Outcome {
         let optima = Report::optima_given(experiment, found, &returns);
         let Baseline { first, later } = experiment.baseline(&optima);
         let regret_is = Report::status_of_all(experiment, &optima).into();
-        Self { run, optimum: first, later_optima: later, regret_is, returns, digest, stopped }
+        Self { run, optimum: first, later_optima: later, regret_is, returns, expected_regret: None, digest, stopped }
     }
 
     /// The mean over the last tenth of the episodes.
@@ -137,10 +140,13 @@ impl Study {
             stopped = performed.advance(usize::MAX).err().map(|error| error.to_string());
         }
         let returns = performed.history().returns.clone();
+        let expected_returns = experiment.has_luck().then(|| performed.history().expected_returns()).flatten();
         let digest = performed.digest();
         // The search for the optimum needs memory too.
         drop(performed);
         let Ok(found) = optima.of_each_stretch(&experiment, || Ok::<_, Infallible>(()));
-        Outcome::new(run, &experiment, returns, digest, stopped, &found)
+        let expected_regret = expected_returns
+            .and_then(|expected| Measures::new(&experiment, &returns, Some(&expected), &found).expected_regret);
+        Outcome { expected_regret, ..Outcome::new(run, &experiment, returns, digest, stopped, &found) }
     }
 }

@@ -27,6 +27,9 @@ pub struct Row {
     pub at: String,
     /// The mean regret. `None` until a run has finished, and in a world with no optimum.
     pub regret: Option<Interval>,
+    /// The mean expected regret, where returns depend on chance and Q* is exact. Its interval is narrower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_regret: Option<Interval>,
     /// What kind of figure each run's regret is: `exact`, `lower bound`, `estimate` or `none`.
     pub regret_is: String,
     /// The mean return over the last tenth of the episodes.
@@ -123,6 +126,11 @@ impl Results {
             entry: document.entries[cell % entries].label.clone(),
             at: document.describe(cell / entries),
             regret: Interval::of(&runs.iter().map(|run| run.2).filter(|regret| !regret.is_nan()).collect::<Vec<_>>()),
+            expected_regret: self
+                .finished(cell)
+                .map(|(_, outcome)| outcome.expected_regret)
+                .collect::<Option<Vec<_>>>()
+                .and_then(|each| Interval::of(&each)),
             regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
             final_return: Interval::of(
                 &self.finished(cell).map(|(_, outcome)| outcome.final_return()).collect::<Vec<_>>(),

@@ -106,6 +106,31 @@ impl Random {
         }
     }
 
+    /// From the Gamma distribution of this shape, which is above 0, and scale 1. By Marsaglia and Tsang's method, and by
+    /// hand for the same reason.
+    pub fn gamma(&mut self, shape: f64) -> f64 {
+        if shape < 1.0 {
+            return self.gamma(shape + 1.0) * libm::pow(1.0 - self.uniform(), 1.0 / shape);
+        }
+        let mode = shape - 1.0 / 3.0;
+        loop {
+            let normal = self.normal_pair()[0];
+            let root = 1.0 + normal / (9.0 * mode).sqrt();
+            let factor = root * root * root;
+            if root > 0.0
+                && libm::log(self.uniform()) < normal * normal / 2.0 + mode * (1.0 - factor + libm::log(factor))
+            {
+                return mode * factor;
+            }
+        }
+    }
+
+    /// From the Beta distribution with these two shapes.
+    pub fn beta(&mut self, successes: f64, failures: f64) -> f64 {
+        let [first, second] = [successes, failures].map(|shape| self.gamma(shape));
+        first / (first + second)
+    }
+
     /// Uniform on `0..count`. Drawn as `u32`, because `usize` differs between wasm and native.
     pub fn below(&mut self, count: usize) -> usize {
         self.draw(|generator| generator.random_range(0..count as u32)) as usize

@@ -8,7 +8,8 @@ use crate::display::{Chart, Ink, Series, Stroke};
 pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Vec<Chart> {
     let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run)];
     if !options.is_brief {
-        charts.push(cover(run));
+        charts.extend(regret::collected(run));
+        charts.extend((!run.experiment.world().is_tabular()).then(|| cover(run)));
         charts.extend((run.experiment.agent_description().charts)(&run.progress()));
         analysis.into_iter().for_each(|analysis| analysis.add_to_charts(run, &mut charts));
     }
@@ -22,7 +23,18 @@ pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: 
 fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     let returns = &run.history.returns[..run.timeline.frontier / run.timeline.horizon];
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
-    let mut series = vec![Series::new("this run", Ink::Run, Stroke::Line, points)];
+    let mut series = vec![if run.timeline.horizon == 1 && run.experiment.world().pays_by_chance() {
+        // One pull pays 0 or 1, and a line through those would fill the chart.
+        let means: Vec<_> = points
+            .scan(0.0, |sum, (episode, earned)| {
+                *sum += earned;
+                Some((episode, *sum / episode as f64))
+            })
+            .collect();
+        Series::new("mean so far", Ink::Run, Stroke::Line, means.into_iter())
+    } else {
+        Series::new("this run", Ink::Run, Stroke::Line, points)
+    }];
     if run.experiment.has_regret() && !run.is_optimum_unknown() {
         if run.whole.has_changes() {
             series.push(optimum_stairs(run, returns.len()));

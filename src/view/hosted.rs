@@ -70,7 +70,9 @@ impl HostedRun {
         let experiment = whole.stretch(whole.stretch_shown(history.len()));
         let plane = Plane::new(experiment.world());
         let steps = history.len();
-        let tried = (0..steps).step_by(steps.div_ceil(MAX_SAMPLES).max(1)).filter(|_| plane.picture.is_some());
+        let tried = (0..steps)
+            .step_by(steps.div_ceil(MAX_SAMPLES).max(1))
+            .filter(|_| plane.picture.is_some() && !plane.is_arms());
         let samples: Vec<_> = tried
             .map(|step| history.experience(step))
             .map(|taken| [plane.place_pair(taken.pair()), plane.place(taken.next)])
@@ -85,7 +87,7 @@ impl Environment {
     pub(crate) fn scene(&self) -> (&Experiment, Scene) {
         let (experiment, steps) = self.episode();
         let plane = Plane::new(experiment.world());
-        let path = if plane.shows_pairs() {
+        let path = if plane.shows_pairs() || plane.is_arms() {
             steps.iter().map(|step| plane.place_pair(step.pair())).collect()
         } else {
             steps.iter().map(|step| step.state).chain([self.state()]).map(|state| plane.place(state)).collect()

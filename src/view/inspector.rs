@@ -10,8 +10,8 @@ use super::split::Split;
 use super::stale::{STALE, Stale};
 use super::truth::Truth;
 use super::wanted::{Answer, Wanted};
-use super::{arrivals, layers, pair_cells};
-use crate::agent::{ActionValues, Forecast, Layer, Shape, Style};
+use super::{arrivals, beliefs, layers, pair_cells};
+use crate::agent::{ActionValues, Beliefs, Forecast, Layer, Shape, Style};
 use crate::experiment::Experiment;
 use crate::run::{Answered, History, ReplayedAgent};
 use crate::space::{Action, Move, Pair, State};
@@ -47,6 +47,7 @@ pub struct Inspector {
     measuring: Option<Anytime<Option<Split>>>,
     pub explained: Option<Explained>,
     pub backup: Option<backup::Explained>,
+    pub believed: Option<(beliefs::Subject, Beliefs)>,
     /// The latest answers that are drawn as marks, and the cursor that they were made for.
     pub marked: (usize, Vec<(&'static Layer, Shape)>),
     /// Each is set when there is a new one to send.
@@ -76,6 +77,7 @@ impl Inspector {
             probes,
             split_for: None,
             backup: None,
+            believed: None,
             measuring: None,
             explained: None,
             marked: (0, Vec::new()),
@@ -90,6 +92,11 @@ impl Inspector {
         self.plane.shows_pairs() && self.experiment.capabilities().explains_q && self.experiment.has_optimum()
     }
 
+    /// Whether the agent's beliefs are charted, which takes the slice's place.
+    pub fn has_beliefs(&self) -> bool {
+        self.experiment.capabilities().has_beliefs && self.plane.world.space().is_listed
+    }
+
     /// Does one slice of work. Returns false if none was due.
     pub fn advance(&mut self, history: &History, cursor: usize, options: &ViewOptions) -> bool {
         if let Some(measuring) = &mut self.measuring {
@@ -102,14 +109,19 @@ impl Inspector {
             return true;
         }
         let wanted = self.wanted(history, cursor, options);
-        let needs_truth = self.has_slice() || wanted.layers.iter().any(|layer| layer.style == Style::Shortfalls);
+        let needs_truth = self.has_slice()
+            || (wanted.believed.is_some() && self.experiment.has_optimum())
+            || wanted.layers.iter().any(|layer| layer.style == Style::Shortfalls);
         if needs_truth && self.truth.advance() {
             return true;
         }
         if wanted.backup.is_none() && self.backup.take().is_some() {
             return true;
         }
-        let is_nothing = wanted.layers.is_empty() && wanted.explained.is_none() && wanted.backup.is_none();
+        let is_nothing = wanted.layers.is_empty()
+            && wanted.explained.is_none()
+            && wanted.backup.is_none()
+            && wanted.believed.is_none();
         if is_nothing || history.len() == 0 || self.agent.has_answered(cursor, &wanted) {
             return false;
         }
@@ -134,7 +146,11 @@ impl Inspector {
         };
         let explained = explained.filter(|_| self.experiment.capabilities().explains_q);
         let has_backup = options.shows_algorithm && self.experiment.capabilities().explains_q;
+        let now = history.moment(if options.is_moving { 0 } else { cursor });
+        let believed = || beliefs::Subject::of(plane, &self.probes.states, pointed.unwrap_or(now.state), now.step);
         Wanted {
+            believed: (self.has_beliefs() && !options.is_brief).then(believed),
+            horizon: self.experiment.horizon(),
             backup: has_backup
                 .then(|| Subject::of(history, plane, self.experiment.horizon(), cursor, options))
                 .flatten(),
@@ -151,7 +167,7 @@ impl Inspector {
     }
 
     fn accept(&mut self, Answered { time, inquiry: wanted, answer }: Answered<Wanted>) {
-        let Answer { shapes, values, backup } = match answer {
+        let Answer { shapes, values, backup, beliefs } = match answer {
             Ok(answer) => answer,
             Err(error) => return self.heat = Some(Heat::absent(&error.to_string())),
         };
@@ -160,6 +176,7 @@ impl Inspector {
         self.explained =
             wanted.explained.zip(values).map(|((state, _), values)| Explained { state, step: explained_step, values });
         self.backup = backup;
+        self.believed = wanted.believed.zip(beliefs);
         self.marked = (time, Vec::new());
         let measured_for = self.split_for.take();
         for (layer, shape) in wanted.layers.into_iter().zip(shapes) {

@@ -105,12 +105,19 @@ pub(super) fn of_agent(experiment: &Experiment, plane: &Plane) -> Vec<&'static L
         // In a maze, one path's return bounds Q* from below only if nothing is left to chance.
         Style::Shortfalls => experiment.has_optimum() && !(plane.is_maze() && plane.world.is_noisy()),
         Style::Cells => plane.is_maze(),
+        // A graph has drawn its states already.
+        Style::Dots(_) if layer.name == Layer::STATES.name => plane.has_cover(),
         Style::PairCells => !plane.is_graph(),
         Style::PlanToTarget(_) | Style::Plan(_) | Style::Path(_) => !plane.shows_pairs(),
         _ => true,
     };
     let own = experiment.agent_layers().filter(|layer| layer.name != Layer::VALUE.name);
-    [&Layer::VALUE].into_iter().chain(own).filter(can_be_drawn).filter(|_| plane.can_be_drawn()).collect()
+    [&Layer::VALUE]
+        .into_iter()
+        .chain(own)
+        .filter(can_be_drawn)
+        .filter(|_| plane.can_be_drawn() && !plane.is_arms())
+        .collect()
 }
 
 /// The names of the layers that mean something in this experiment.
@@ -119,8 +126,8 @@ pub(super) fn offered(run: &RunSoFar<'_>, plane: &Plane, analysis: Option<&dyn A
     let has_balls = experiment.build_metric(Meter::default()).has_known_balls();
     let of_map = [
         (Layer::KNOWN.name, plane.is_faithful() && has_balls),
-        ("cover", !plane.shows_pairs() && !plane.is_graph()),
-        ("samples", !plane.is_maze()),
+        ("cover", plane.has_cover()),
+        ("samples", !plane.is_maze() && !plane.world.is_tabular()),
         ("path", true),
         ("best", experiment.has_optimum()),
         ("packing", plane.is_maze()),
@@ -128,6 +135,6 @@ pub(super) fn offered(run: &RunSoFar<'_>, plane: &Plane, analysis: Option<&dyn A
     ];
     let common = of_map.into_iter().filter(|layer| layer.1).map(|layer| layer.0);
     let declared = of_agent(experiment, plane).into_iter().chain(analysis.into_iter().flat_map(Analysis::layers));
-    let of_map = common.chain(declared.map(|layer| layer.name)).filter(|_| plane.can_be_drawn());
+    let of_map = common.chain(declared.map(|layer| layer.name)).filter(|_| plane.can_be_drawn() && !plane.is_arms());
     of_map.chain(["bounds", "logLog"]).collect()
 }

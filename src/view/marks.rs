@@ -6,8 +6,9 @@ use super::plane::Plane;
 use crate::agent::{Layer, Shape, Style};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
-use crate::space::Pair;
+use crate::space::{Move, Pair, State};
 use crate::support::random::{Random, Stream};
+use crate::world::World;
 
 /// Of a layer's points, no more than this are drawn.
 const MAX_POINTS: usize = 6000;
@@ -15,6 +16,7 @@ const MAX_POINTS: usize = 6000;
 const LONGEST_BAR: f64 = 0.12;
 /// In a graph, arrows are as long as if the nodes were this far apart.
 const GRAPH_SPACING: f64 = 0.06;
+const TABLE_SPACING: f64 = 0.25;
 
 /// What one layer draws over the map.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,7 +71,13 @@ impl Marks {
         let mut points = match shape {
             Shape::States(states) => plane.placed(states),
             Shape::Pairs(pairs) if glyph == Glyph::Arrows => {
-                let spacing = if plane.is_graph() { GRAPH_SPACING } else { plane.sites().size[0] };
+                let spacing = if plane.is_roomy() {
+                    TABLE_SPACING
+                } else if plane.is_graph() {
+                    GRAPH_SPACING
+                } else {
+                    plane.sites().size[0]
+                };
                 pairs.iter().flat_map(|&pair| arrow(pair, plane, spacing)).collect()
             }
             Shape::Pairs(pairs) => pairs.iter().map(|&pair| plane.place_pair(pair)).collect(),
@@ -112,8 +120,17 @@ fn arrow(Pair { state, action }: Pair, plane: &Plane, spacing: f64) -> [Point; 2
     } else if is_push {
         Offset::new(plane.push(action), 0.0)
     } else {
-        let next = plane.place(plane.world.transition(state, action, &mut Random::new(0, Stream::Measurement)).next);
+        let next = plane.place(likeliest_elsewhere(&*plane.world, state, action));
         (next - at) * (1.0 / at.distance(next).max(f64::MIN_POSITIVE))
     };
     [-0.12, 0.36].map(|share| at + direction * (share * spacing))
+}
+
+/// The likeliest next state but the present one, if the world gives its chances.
+fn likeliest_elsewhere(world: &dyn World, state: State, action: Move) -> State {
+    let Some(outcomes) = world.outcomes(state, action) else {
+        return world.transition(state, action, &mut Random::new(0, Stream::Measurement)).next;
+    };
+    let elsewhere = outcomes.into_iter().filter(|(_, outcome)| outcome.next != state);
+    elsewhere.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(state, |(_, outcome)| outcome.next)
 }

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod backup;
+mod beliefs;
 mod challenge;
 mod charts;
 mod heat;
@@ -18,6 +19,7 @@ mod pair_cells;
 mod plane;
 mod play;
 mod pointed;
+mod pulls;
 mod race;
 mod regret;
 mod scene;

@@ -15,6 +15,9 @@ const FRAME: [Point; 2] = [Point::new(0.135, 0.04), Point::new(0.96, 0.865)];
 const UNDER_PROFILE: [Point; 2] = [Point::new(0.135, 0.12), Point::new(0.96, 0.865)];
 const GRAPH_FRAME: [Point; 2] = [Point::new(0.04, 0.04), Point::new(0.96, 0.94)];
 
+const ARMS_FRAME: [Point; 2] = [Point::new(0.11, 0.09), Point::new(0.97, 0.72)];
+/// Under the bars of a bandit, in heights of the frame: where the agent stands.
+const UNDER_ARMS: f64 = 1.11;
 /// Maps of a cube have this many squares along each side.
 const SQUARES: usize = 64;
 /// A map of a cube of more than two dimensions cuts it at this value of the further coordinates.
@@ -66,6 +69,36 @@ impl Plane {
         matches!(self.projection(), Some(Projection::Graph(_)))
     }
 
+    pub fn is_arms(&self) -> bool {
+        matches!(self.projection(), Some(Projection::Arms))
+    }
+
+    /// Whether it is of so few arms or tabled states that its marks can be large.
+    pub fn is_roomy(&self) -> bool {
+        let space = self.world.space();
+        self.world.is_tabular()
+            && (if self.is_arms() { space.actions() as f64 } else { space.extent.0[0] + 1.0 }) <= 10.0
+    }
+
+    /// Whether states have places of their own, at which the centres of a cover can be drawn.
+    pub fn has_cover(&self) -> bool {
+        !self.shows_pairs() && !self.is_graph() && !self.is_arms()
+    }
+
+    /// For each bar of a bandit, as shares of the whole picture: its middle across, and its foot and its full height down.
+    #[cfg(target_arch = "wasm32")]
+    pub fn arms(&self) -> Vec<[f64; 3]> {
+        let [from, to] = self.frame();
+        let across = |action| from.x + (to.x - from.x) * self.place_pair(Pair::new(self.world.start(), action)).x;
+        self.world
+            .space()
+            .moves(0)
+            .into_iter()
+            .filter(|_| self.is_arms())
+            .map(|action| [across(action), to.y, from.y])
+            .collect()
+    }
+
     /// Whether the picture is the states themselves, so that the metric's balls have their true shape in it.
     pub fn is_faithful(&self) -> bool {
         self.world.space().dimension == 2
@@ -75,6 +108,7 @@ impl Plane {
     pub fn frame(&self) -> [Point; 2] {
         match &self.picture {
             _ if self.is_graph() => GRAPH_FRAME,
+            _ if self.is_arms() => ARMS_FRAME,
             Some(Picture { profile: Some(_), .. }) => UNDER_PROFILE,
             _ => FRAME,
         }
@@ -108,12 +142,16 @@ impl Plane {
                 Point::new(across, 1.0 - up)
             }
             Some(Projection::Graph(place)) => place(state).into(),
+            Some(Projection::Arms) => Point::new(0.5, UNDER_ARMS),
         }
     }
 
     pub fn place_pair(&self, pair: Pair) -> Point {
         let at = self.place(pair.state);
         let space = self.world.space();
+        if self.is_arms() {
+            return Point::new((pair.action.number() + 0.5) / space.actions() as f64, at.y);
+        }
         let share = || {
             space.continuum().map_or_else(
                 || pair.action.number() / (space.actions() - 1) as f64,
@@ -141,6 +179,7 @@ impl Plane {
             misses.min_by(|a, b| a.1.total_cmp(&b.1))
         };
         match &self.geometry {
+            _ if self.is_arms() => None,
             StateGeometry::Floor(grid) => grid.is_free(point).then(|| point.into()),
             StateGeometry::Cube(_) => {
                 is_inside.then(|| State::of(&[point.x, 1.0 - point.y, CUT, CUT][..self.world.space().dimension]))

@@ -4,6 +4,7 @@ use super::options::ViewOptions;
 use crate::analysis::{Analysis, RunSoFar, last_decade};
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
+use crate::optimum::regret;
 use crate::support::text::fixed;
 
 /// The figure for the optimum from which the curve is measured at the moment shown, if there is a curve.
@@ -12,7 +13,9 @@ pub(super) fn baseline(run: &RunSoFar<'_>) -> Option<f64> {
 }
 
 pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Chart {
-    let chart = Chart::by_episode("regret", "Cumulative regret", &run.timeline);
+    let is_expected = run.expected_returns.is_some();
+    let chart =
+        Chart::by_episode("regret", if is_expected { "Expected regret" } else { "Cumulative regret" }, &run.timeline);
     if !run.experiment.has_optimum() {
         return Chart { excuse: Some("This world has no known optimum, so there is no regret.".into()), ..chart };
     }
@@ -40,9 +43,25 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
         let episodes = episodes.max(1);
         let unchanged = episodes.min(run.whole.episodes_of(0).end);
         series.extend(analysis.into_iter().flat_map(|analysis| analysis.regret_bounds(unchanged)));
-        series.extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| Some(run.baseline.sum(done))));
+        // Where nearly every step pays, that line would be far above all the rest.
+        if !run.experiment.with_facts(|facts| facts.has_one_state()) {
+            series
+                .extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| Some(run.baseline.sum(done))));
+        }
     }
-    Chart { status: run.status_of_regret(), series, log_log, ..chart }
+    Chart { status: if is_expected { "exact".into() } else { run.status_of_regret() }, series, log_log, ..chart }
+}
+
+/// The regret with its luck left in, where the first chart has that taken out.
+pub(super) fn collected(run: &RunSoFar<'_>) -> Option<Chart> {
+    run.expected_returns.as_ref()?;
+    let curve =
+        regret::curve(run.baseline.clone(), &run.history.returns[..run.timeline.frontier / run.timeline.horizon]);
+    let series = vec![Series::new("this run", Ink::Run, Stroke::Line, curve.into_iter().enumerate())];
+    Some(
+        Chart::by_episode("collected", "Regret with the luck left in", &run.timeline)
+            .showing(series, &run.status_of_regret()),
+    )
 }
 
 /// A line of this slope, from the curve at the beginning of the fitted decade.

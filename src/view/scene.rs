@@ -10,6 +10,7 @@ use super::marks::Marks;
 use super::options::ViewOptions;
 use super::plane::Plane;
 use super::pointed::Explanation;
+use super::pulls::Pulls;
 use super::split::Split;
 use super::stale::STALE;
 use crate::agent::{Layer, Shape, Style};
@@ -49,6 +50,8 @@ pub struct Scene {
     /// For the figure beside the picture: the latest action, from −1 to 1, and the state as the agent is shown it.
     pub push: f64,
     pub readings: Vec<f64>,
+    /// In a bandit: how often each arm has been pulled.
+    pub pulls: Vec<u32>,
     /// This episode so far. It ends where the agent is.
     #[serde(with = "crate::display::packed")]
     #[cfg_attr(test, ts(type = "Uint8Array"))]
@@ -110,6 +113,7 @@ pub(super) struct SceneWriter {
     samples_sent: usize,
     centres_sent: usize,
     centres_action: Option<Action>,
+    pulls: Pulls,
 }
 
 impl SceneWriter {
@@ -145,6 +149,11 @@ impl SceneWriter {
             slice_at: explained.filter(|_| plane.shows_pairs()).map(|explained| plane.place(explained.state).x),
             push: latest.map_or(0.0, |latest| plane.push(latest.action)),
             readings: plane.world.show(latest.map_or(history.moment(0).state, |latest| latest.next)),
+            pulls: if plane.is_arms() {
+                self.pulls.at(history, plane.world.space().actions(), timeline.cursor)
+            } else {
+                Vec::new()
+            },
             mood: timeline.upcoming().map_or(Ink::Run, |time| history.algorithm_step(time).ink),
             crowded: experiment.capabilities().cover_sets.is_some() && options.action.is_none(),
             challenge: (options.shows("packing") && plane.is_maze()).then(|| Challenge::judge(run)),
@@ -188,7 +197,11 @@ impl SceneWriter {
             if has_viewpoints && is_kept && self.seen.insert(key) {
                 self.viewpoints.push((step, plane.place(state)));
             }
-            if plane.picture.is_some() && self.samples.len() < MAX_DRAWN && self.tried.insert(pair.key()) {
+            if plane.picture.is_some()
+                && !plane.is_arms()
+                && self.samples.len() < MAX_DRAWN
+                && self.tried.insert(pair.key())
+            {
                 self.samples.push((step, [plane.place_pair(pair), plane.place(experience.next)]));
             }
         }
@@ -213,6 +226,10 @@ pub(super) fn paths(
     let present = cursor.saturating_sub(1) / horizon;
     // Paths from before a change might lead through its walls.
     let first = experiment.episodes_of(experiment.stretch_shown(cursor)).start;
+    if plane.is_arms() {
+        let arm = reached.checked_sub(1).map(|latest| plane.place_pair(history.experience(latest).pair()));
+        return (Vec::from_iter(arm), Vec::new());
+    }
     if plane.shows_pairs() {
         let pairs = steps_of(present, reached).map(|step| plane.place_pair(history.experience(step).pair()));
         return (pairs.collect(), Vec::new());

@@ -17,8 +17,8 @@ use crate::agent::Style;
 use crate::analysis::{self, Analysis, RunSoFar};
 use crate::cover::Packing;
 use crate::display::{Chart, Figure, Timeline};
-use crate::experiment::Experiment;
-use crate::optimum::Findings;
+use crate::experiment::{Experiment, Scores};
+use crate::optimum::{Findings, Optimum};
 use crate::run::{Advice, History, Report, Run};
 use crate::support::error::Error;
 use crate::support::work::Anytime;
@@ -60,8 +60,10 @@ pub struct Snapshot {
     pub charts: Vec<Chart>,
     /// The figure for the optimum from which the regret curve is measured. As the search goes on, it can only rise.
     pub baseline: Option<f64>,
-    /// Of the episodes that have ended by the moment shown.
+    /// Where the regret curve stands at the moment shown.
     pub regret: Option<f64>,
+    /// What a task's goal is judged by. Present once the run has ended, and its optimum is final.
+    pub scores: Option<Scores>,
     pub figures: Vec<Figure>,
     pub card: Option<Card>,
     /// In steps a second.
@@ -216,7 +218,8 @@ impl Session {
     /// agent is about to do.
     pub(super) fn reach(&self) -> usize {
         let taken = self.run.history().len();
-        taken - usize::from(self.can_go_on() && !taken.is_multiple_of(self.horizon()))
+        let is_within_episode = !taken.is_multiple_of(self.horizon()) || (self.horizon() == 1 && taken > 0);
+        taken - usize::from(self.can_go_on() && is_within_episode)
     }
 
     pub(super) fn history(&self) -> &History {
@@ -376,7 +379,13 @@ impl Session {
         let best = search.latest();
         let packing = self.packing.latest();
 
+        let best_returns = whole.baseline(&optima);
+        let has_exact_q = whole.has_luck() && whole.has_regret() && optima.iter().take(charted).all(Optimum::is_exact);
+        let expected_returns =
+            has_exact_q.then(|| history.expected_returns()).flatten().map(|returns| best_returns.capping(&returns));
+        let is_final = timeline.is_at_end() && self.optima.iter().all(|search| search.borrow().is_done());
         let run = RunSoFar {
+            expected_returns,
             experiment,
             history,
             timeline,
@@ -384,7 +393,7 @@ impl Session {
             stretch: self.stretch,
             optimum: optima[self.stretch],
             optima: optima.iter().copied().zip(are_final).take(charted).collect(),
-            baseline: whole.baseline(&optima),
+            baseline: best_returns,
             is_optimum_final: search.is_done(),
             packing: packing.as_ref(),
             is_packing_final: self.packing.is_done(),
@@ -418,7 +427,14 @@ impl Session {
             scene: self.writer.write(&run, &self.options, &mut self.inspector, analysis, &best),
             charts,
             baseline,
-            regret: baseline.map(|_| run.regret()),
+            regret: baseline.map(|_| run.expected_regret().unwrap_or_else(|| run.regret())),
+            scores: is_final.then(|| Scores {
+                regret: baseline.map(|_| run.regret()),
+                expected_regret: run
+                    .expected_regret()
+                    .or(baseline.filter(|_| run.status_of_regret() == "exact").map(|_| run.regret())),
+                last_return: history.returns.last().copied(),
+            }),
             figures: if is_brief { Vec::new() } else { summary::figures(&run, analysis) },
             automatic_speed: 0.0,
             others: Vec::new(),

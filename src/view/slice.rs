@@ -1,5 +1,6 @@
 //! Q against the action at one state: the cones whose lower envelope it is, above the true Q*.
 
+use super::beliefs;
 use super::inspector::{Explained, Inspector};
 use crate::agent::ActionValues;
 use crate::display::{Chart, Ink, Series, Stroke};
@@ -8,8 +9,12 @@ use crate::geometry::Point;
 use crate::space::Pair;
 use crate::support::work::Meter;
 
-/// `None` unless the world is pictured as pairs and the agent keeps a Q.
+/// `None` unless the agent has beliefs to chart in its place, or keeps a Q in a world that is pictured as pairs.
 pub(super) fn chart(experiment: &Experiment, inspector: &Inspector) -> Option<Chart> {
+    if inspector.has_beliefs() {
+        let truth = inspector.truth.values().filter(|values| values.is_exact());
+        return Some(beliefs::chart(&inspector.plane, inspector.believed.as_ref(), truth.as_deref()));
+    }
     if !inspector.has_slice() {
         return None;
     }

@@ -13,7 +13,7 @@ use crate::geometry::Point;
 use crate::space::{Action, Bin, State};
 use crate::support::text::{fixed, whole};
 use crate::support::work::{Anytime, Meter};
-use crate::world::Maze;
+use crate::world::{Maze, World};
 
 const SAMPLES: usize = 24_000;
 /// Work units for finding the cell of one point.
@@ -99,7 +99,7 @@ impl Split {
         let count = members(source).count();
         let [second, third, other] =
             split.sources.each_ref().map(|part| fixed(100.0 * part.len() as f64 / count as f64, 0));
-        let without_noise = if maze.move_noise > 0.0 { ", without noise" } else { "" };
+        let without_noise = if maze.moves_by_chance() { ", without noise" } else { "" };
         split.meaning = format!(
             "From C₁ the same move ends in **C₂ from {second}%** of its area, in **C₃ from {third}%**, and elsewhere from {other}% \
              (estimated from {} points{without_noise}). To the agent, that is chance.",

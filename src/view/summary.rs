@@ -13,13 +13,18 @@ pub(super) fn figures(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>) -> Ve
         } else {
             Figure::new("Optimum", run.optimum_in_words(), "The most that one episode can earn.")
         });
+        let help = "What the agent's choices have cost on average, whatever luck then made of them.";
+        figures.extend(run.expected_regret_in_words().map(|regret| Figure::new("Expected regret", regret, help)));
         let help = "What the finished episodes earned less than the optimum.";
         figures.push(Figure::new("Regret", run.regret_in_words(), help));
     }
     figures.extend(of_last_episode(run));
-    let help = "The most states that can be pairwise farther apart than the radius.";
-    figures.push(Figure::new("Packing number", run.packing_in_words(), help));
-    figures.push(cover_size(run));
+    // Tables have no geometry to pack or to cover.
+    if !run.experiment.world().is_tabular() {
+        let help = "The most states that can be pairwise farther apart than the radius.";
+        figures.push(Figure::new("Packing number", run.packing_in_words(), help));
+        figures.push(cover_size(run));
+    }
     figures.extend(analysis.into_iter().flat_map(Analysis::figures));
     figures.extend((run.experiment.agent_description().figures)(&run.progress()));
     figures

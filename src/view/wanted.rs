@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::arrivals;
 use super::backup::{Explained, Subject};
-use crate::agent::{ActionValues, AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
+use super::{arrivals, beliefs};
+use crate::agent::{ActionValues, AlgorithmStep, Beliefs, Layer, Moment, Question, ResumableAgent, Shape};
 use crate::run::Inquiry;
 use crate::space::{Action, Move, State};
 use crate::support::error::{Result, refuse};
@@ -19,12 +19,14 @@ pub struct Wanted {
     /// The step at which to explain it, if not the present one.
     pub explained_step: Option<usize>,
     pub backup: Option<Subject>,
+    pub believed: Option<beliefs::Subject>,
     /// The rest are the same every time. In a graph, each probe may have its own step.
     pub steps_of_arrival: Option<Rc<[Option<usize>]>>,
     pub probes: Rc<[State]>,
     pub sites: Rc<[State]>,
     pub actions: Rc<[Move]>,
     pub shows_pairs: bool,
+    pub horizon: usize,
 }
 
 impl PartialEq for Wanted {
@@ -33,6 +35,7 @@ impl PartialEq for Wanted {
         names(self) == names(other)
             && self.chosen_action == other.chosen_action
             && self.backup == other.backup
+            && self.believed == other.believed
             && (&self.explained, self.explained_step) == (&other.explained, other.explained_step)
     }
 }
@@ -42,6 +45,7 @@ pub struct Answer {
     pub shapes: Vec<Shape>,
     pub values: Option<ActionValues>,
     pub backup: Option<Explained>,
+    pub beliefs: Option<Beliefs>,
 }
 
 impl Inquiry for Wanted {
@@ -72,9 +76,19 @@ impl Inquiry for Wanted {
             Some(subject) => subject.explain(agent, &self.actions).await?,
             None => None,
         };
-        let Some((state, actions)) = &self.explained else { return Ok(Answer { shapes, values: None, backup }) };
+        let beliefs = match &self.believed {
+            Some(beliefs::Subject { pairs, step }) => {
+                let moment = Moment { step: *step, time: now.time - now.step + step, ..now };
+                Some(agent.beliefs(moment, pairs).await?)
+                    .filter(|beliefs| beliefs.each.len() == pairs.len() && (1..=self.horizon).contains(&beliefs.steps))
+            }
+            None => None,
+        };
+        let Some((state, actions)) = &self.explained else {
+            return Ok(Answer { shapes, values: None, backup, beliefs });
+        };
         let values = agent.explain(self.explained_step.unwrap_or(now.step), *state, actions).await?;
-        Ok(Answer { shapes, values: (values.each.len() == actions.len()).then_some(values), backup })
+        Ok(Answer { shapes, values: (values.each.len() == actions.len()).then_some(values), backup, beliefs })
     }
 }
 

@@ -4,9 +4,10 @@ use wasm_bindgen::prelude::*;
 
 use super::sketch::Sketch;
 use super::to_js;
-use crate::experiment::{EXAMPLES, Example, Experiment};
+use crate::experiment::{EXAMPLES, Example, Experiment, Scores, Task};
 use crate::import;
 use crate::study::Study;
+use crate::view::Plane;
 use crate::world::maze::terrain::BRUSHES;
 
 #[wasm_bindgen(js_name = Experiment)]
@@ -34,6 +35,25 @@ impl WebExperiment {
     #[wasm_bindgen(js_name = inMaze)]
     pub fn in_maze(&self, sketch: &Sketch) -> Result<Self, JsError> {
         Ok(Self(Experiment::of_maze_grid(&sketch.now, Some(&self.0))?))
+    }
+
+    #[wasm_bindgen(js_name = withGymnasiumMoves)]
+    pub fn with_gymnasium_moves(&self) -> Result<Self, JsError> {
+        Ok(Self(self.0.with_gymnasium_moves()?))
+    }
+
+    /// How it stands as an attempt at a task. `scores` are those of its run, or `null`. Both are in JSON.
+    pub fn judged(&self, task: &str, scores: &str) -> Result<JsValue, JsError> {
+        let scores: Option<Scores> = serde_json::from_str(scores)?;
+        to_js(&Task::resolve(&serde_json::from_str(task)?, &self.0)?.judge(&self.0, scores.as_ref()))
+    }
+
+    /// Where the bars of a bandit are in its picture, and their names. Empty in any other world.
+    pub fn arms(&self) -> Result<JsValue, JsError> {
+        let world = self.0.world();
+        let named =
+            Plane::new(world).arms().into_iter().enumerate().map(|(arm, place)| (world.name(arm.into()), place));
+        to_js(&named.collect::<Vec<_>>())
     }
 
     pub fn example(name: &str) -> Result<Self, JsError> {

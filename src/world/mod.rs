@@ -4,6 +4,7 @@
 
 pub(crate) mod difference;
 mod embedding;
+mod finite;
 mod interval;
 mod picture;
 mod smoothness;
@@ -17,6 +18,9 @@ mod tests;
 // The first is the default.
 kinds! { WorldKind:
     maze,
+    bandit,
+    river_swim,
+    mdp,
     oil,
     ambulance,
     smooth,
@@ -86,6 +90,12 @@ pub trait World: Send + Sync {
         false
     }
 
+    /// Each outcome of [`Self::step`] with its chance, if there are finitely many. Each reward is a mean. With these, a
+    /// world that depends on chance can have an exact optimum and an expected regret.
+    fn chances(&self, _state: State, _action: Move) -> Option<Vec<(f64, Outcome)>> {
+        None
+    }
+
     /// The set of its states. A world made with [`Space::listed`] must list them here.
     fn geometry(&self) -> StateGeometry {
         StateGeometry::of_box(self.space())
@@ -132,6 +142,24 @@ impl dyn World + '_ {
     /// [`World::step`], where a terminal state pays nothing and leads to itself.
     pub(crate) fn transition(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
         if self.is_terminal(state) { Outcome { reward: 0.0, next: state } } else { self.step(state, action, noise) }
+    }
+
+    /// [`World::chances`], where whatever is certain has one outcome.
+    pub(crate) fn outcomes(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {
+        if self.is_noisy() && !self.is_terminal(state) {
+            return self.chances(state, action);
+        }
+        Some(vec![(1.0, self.transition(state, action, &mut Random::unused()))])
+    }
+
+    /// `None` if it depends on chances that the world does not give.
+    pub(crate) fn mean_reward(&self, state: State, action: Move) -> Option<f64> {
+        Some(self.outcomes(state, action)?.iter().map(|(chance, outcome)| chance * outcome.reward).sum())
+    }
+
+    /// Whether it lists its states, and the chances of what each action does.
+    pub(crate) fn is_tabular(&self) -> bool {
+        self.space().is_listed && self.chances(self.start(), 0.into()).is_some()
     }
 
     pub(crate) fn is_noisy(&self) -> bool {

@@ -42,6 +42,8 @@ pub enum Projection {
     States([Axis; 2]),
     /// Each state as a node in the unit square, y growing downward, with its moves as edges.
     Graph(Box<dyn Fn(State) -> [f64; 2]>),
+    /// For a world of one state: each action as a bar, as high as its mean reward.
+    Arms,
 }
 
 /// A lettered state.

@@ -12,7 +12,7 @@ use crate::support::random::Random;
 pub enum Solution {
     /// The world has a formula for it.
     Formula(Arc<dyn Formula>),
-    /// Every move from anywhere ends in one of these few states, and nothing is left to chance.
+    /// Every move from anywhere ends in one of these few states, and any chance in that is given by [`World::chances`].
     Closed(Vec<State>),
     /// The world can bound its steps, which gives a bracket.
     Enclosed(Arc<dyn Enclosure>),

@@ -1,10 +1,10 @@
 // The page by keyboard, to a screen reader, and to axe.
 
-import { mkdtempSync, readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expectNoViolations } from "./axe.js";
-import {
+import { LESSONS,
   ROOM,
   digestOf,
   example,
@@ -277,7 +277,7 @@ test("a lesson's figure is reached by Tab before it has started, and keeps its k
   page,
   site,
 }) => {
-  await page.goto(new URL("lessons/2-near.html", site).href);
+  await page.goto(new URL("lessons/5-near.html", site).href);
   const figure = page.locator("#marks sightline-playground");
   await page.evaluate(() => {
     for (const other of document.querySelectorAll("#sight, #ruler")) other.hidden = true;
@@ -374,9 +374,8 @@ test("axe passes a figure with every panel", async ({ open }) => {
 test("axe passes the lessons", async ({ page, site }) => {
   // Their figures are the embedded page, which has its own test.
   await page.route("**/sightline.js", (route) => route.fulfill({ contentType: "text/javascript", body: "" }));
-  const files = readdirSync("dist/lessons").filter((file) => file.endsWith(".html"));
-  expect(files.length).toBeGreaterThan(7);
-  for (const file of files) {
+  expect(LESSONS.length).toBeGreaterThan(7);
+  for (const file of ["index.html", ...LESSONS]) {
     await page.goto(new URL(`lessons/${file}`, site).href);
     await page.evaluate(() => document.querySelectorAll(".predict button, summary").forEach((part) => part.click()));
     await expectNoViolations(page);

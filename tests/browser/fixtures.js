@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -166,3 +166,8 @@ export function inked(page, selector, ink) {
 }
 
 export const ROOM = ["#########", "#S......#", "#.......#", "#.......#", "#......G#", "#########"];
+
+export const LESSONS = readdirSync("www/lessons")
+  .filter((file) => /^\d.*\.md$/.test(file))
+  .map((file) => file.replace(/\.md$/, ".html"))
+  .sort((a, b) => parseInt(a) - parseInt(b));

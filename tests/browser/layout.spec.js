@@ -1,7 +1,6 @@
 // The page on phones, tablets, a laptop and projectors.
 
-import { readdirSync } from "node:fs";
-import {
+import { LESSONS,
   ROOM,
   cells,
   example,
@@ -233,13 +232,13 @@ test("a finger draws on the maze once it has a tool, and scrolls the page elsewh
 
 test("the lessons, and a figure in one, fit every screen", async ({ open, site }) => {
   const page = await open(gallery, FINGER);
-  for (const lesson of readdirSync("dist/lessons").filter((name) => name.endsWith(".html"))) {
+  for (const lesson of ["index.html", ...LESSONS]) {
     await page.goto(new URL(`lessons/${lesson}`, site).href);
     await page.evaluate(() => document.fonts.ready);
     await atEach(page, ["320x568", "844x390", "1920x1080"], () => expectNoOverflow(page));
   }
 
-  await page.goto(new URL("lessons/3-explore-or-exploit.html", site).href);
+  await page.goto(new URL("lessons/6-explore-or-exploit.html", site).href);
   const figure = page.locator("sightline-playground").first();
   const inside = figure.frameLocator("iframe").locator("body");
   await atEach(page, ["320x568", "844x390", "1920x1080"], async () => {

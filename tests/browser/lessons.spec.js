@@ -1,12 +1,8 @@
 // Each lesson's figures are worked as its text asks, and their links are run on the command line. Every number that
 // a lesson quotes, in a `data-quote`, is read from the page and must be used here.
 
-import { readFileSync, readdirSync } from "node:fs";
-import { test as base, expect, sightline } from "./fixtures.js";
-
-const LESSONS = readdirSync("www/lessons")
-  .filter((file) => /^\d.*\.html$/.test(file))
-  .sort();
+import { readFileSync } from "node:fs";
+import { LESSONS, test as base, expect, sightline } from "./fixtures.js";
 
 const test = base.extend({
   // Opens a page of the lessons, and fails the test on any console error or request to another origin.
@@ -144,7 +140,7 @@ const isTreasure = (earned) => earned > 0.5;
 const startValue = (run) => Math.max(...run.lastSteps[0].q);
 const isBlocked = ({ state, next }) => `${state}` === `${next}`;
 
-lesson("1-chance.html", async (figure, quotes) => {
+lesson("4-chance.html", async (figure, quotes) => {
   const walk = await figure("walk").runToEnd();
   quotes.match({ horizon: walk.horizon, episodes: walk.episodes, optimum: walk.best });
   expect(Math.max(...walk.returns)).toBe(0);
@@ -179,7 +175,7 @@ lesson("1-chance.html", async (figure, quotes) => {
   });
 });
 
-lesson("2-near.html", async (figure, quotes) => {
+lesson("5-near.html", async (figure, quotes) => {
   const sight = figure("sight");
   const hidden = quotes.number("hidden");
   expect(await sight.drawnPacking()).toEqual({ lower: hidden, upper: hidden });
@@ -198,7 +194,7 @@ lesson("2-near.html", async (figure, quotes) => {
   expect(marks).toBeLessThanOrEqual(wide.lower);
 });
 
-lesson("3-explore-or-exploit.html", async (figure, quotes) => {
+lesson("6-explore-or-exploit.html", async (figure, quotes) => {
   const loop = await figure("loop").runToEnd();
   const { m, epsilon, delta } = loop.agent;
   const most = m * (await figure("loop").packing()).upper;
@@ -239,7 +235,7 @@ lesson("3-explore-or-exploit.html", async (figure, quotes) => {
   expect(perStep).toBeLessThan(impatient.agent.epsilon);
 });
 
-lesson("4-grid.html", async (figure, quotes) => {
+lesson("7-grid.html", async (figure, quotes) => {
   const grid = figure("grid");
   const coarse = await grid.run();
   const stuck = await (await grid.set("world.step", quotes.number("step"))).run();
@@ -277,7 +273,7 @@ lesson("4-grid.html", async (figure, quotes) => {
   expect(narrow.halted_after).not.toBeNull();
 });
 
-lesson("5-optimism.html", async (figure, quotes) => {
+lesson("8-optimism.html", async (figure, quotes) => {
   const cones = await figure("cones").runToEnd();
   quotes.match({ horizon: cones.horizon, optimum: cones.best, regret: cones.regret });
   quotes.match({ optimum: cones.last });
@@ -301,7 +297,7 @@ lesson("5-optimism.html", async (figure, quotes) => {
   expect(Math.max(...flat.returns)).toBeLessThan(0.8 * flat.best);
 });
 
-lesson("6-walls.html", async (figure, quotes) => {
+lesson("9-walls.html", async (figure, quotes) => {
   const SIGHT = "Line of sight + Euclidean";
   const model = figure("model");
   const fooled = await model.run();
@@ -348,7 +344,7 @@ lesson("6-walls.html", async (figure, quotes) => {
   expect(startValue(sealed)).toBeLessThan(sealed.best);
 });
 
-lesson("7-limits.html", async (figure, quotes) => {
+lesson("10-limits.html", async (figure, quotes) => {
   const cube = figure("cube");
   const line = await cube.run();
   quotes.match({ episodes: line.episodes, "regret-1": line.regret });
@@ -393,7 +389,7 @@ lesson("7-limits.html", async (figure, quotes) => {
   expect(sensor.regret.mean).toBeLessThan(quotes.number("wide-bound"));
 });
 
-lesson("8-change.html", async (figure, quotes) => {
+lesson("11-change.html", async (figure, quotes) => {
   const closed = await figure("closed").runToEnd();
   const change = closed.changes[0].episode - 1;
   quotes.match({ open: closed.returns[change - 1], surprised: closed.returns[change], round: closed.optima.at(-1) });
@@ -420,7 +416,7 @@ lesson("8-change.html", async (figure, quotes) => {
 test("on a phone, each lesson leads to the next, and its prediction and exercises unfold", async ({ page, visit }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await visit("index.html");
-  await expect(page.locator(".contents a")).toHaveCount(8);
+  await expect(page.locator(".contents a")).toHaveCount(11);
   await page.locator(".contents a").first().click();
 
   for (const [at, file] of LESSONS.entries()) {
@@ -449,8 +445,16 @@ test("on a phone, each lesson leads to the next, and its prediction and exercise
   }
 });
 
+test("the first release's addresses lead to the same lessons", async ({ page, visit }) => {
+  const names = ["chance", "near", "explore-or-exploit", "grid", "optimism", "walls", "limits"];
+  for (const [at, name] of names.entries()) {
+    await visit(`${at + 1}-${name}.html#dive`);
+    await page.waitForURL(`**/${at + 4}-${name}.html#dive`);
+  }
+});
+
 test("a figure opens in the playground as the reader left it", async ({ page, context, visit }) => {
-  await visit(LESSONS[0]);
+  await visit("4-chance.html");
   const dive = await new Figure(page, "dive").set("world.size", 6);
   const opened = context.waitForEvent("page");
   await dive.frame.getByRole("link", { name: "Open in Sightline" }).click();

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import {
   digestOf,
   drag,
@@ -43,13 +44,22 @@ test("a visitor to the Lab draws, runs and shares, and the link gives the same r
   expect(digestOf(link)).toBe(digest);
 });
 
-for (const line of sightline(["examples"]).split("\n")) {
-  const [name] = line.split(" ");
-  test(`the example ${name} gives the command line's digest`, async ({ open }) => {
+// The Rust tests hold the native core to these digests.
+const STORED = readFileSync("tests/links.tsv", "utf8").split("\n").map((line) => line.split("\t"));
+const EXAMPLES = sightline(["examples"]).split("\n");
+const IN_ONE_PAGE = 10;
+
+for (let first = 0; first < EXAMPLES.length; first += IN_ONE_PAGE) {
+  test(`examples ${first + 1} and on give the command line's digests, one after another`, async ({ open }) => {
     const page = await open();
-    await press(page, "Examples");
-    await page.locator(`[data-example=${name}]`).click();
-    await expect(page.locator("#caption")).toContainText(line.slice(name.length).trim());
-    expect(await runToEnd(page)).toBe(digestOf(name));
+    for (const line of EXAMPLES.slice(first, first + IN_ONE_PAGE)) {
+      const [name] = line.split(" ");
+      await press(page, "Examples");
+      await page.locator(`[data-example=${name}]`).click();
+      await expect(page.locator("#caption")).toContainText(line.slice(name.length).trim());
+      const digest = await runToEnd(page);
+      const stored = STORED.findLast(([other]) => other === name);
+      expect(digest, name).toBe(stored[1]);
+    }
   });
 }

@@ -44,7 +44,7 @@ test("the embedded mode, the offline file and the element give the message too",
     await page.goto(address);
     await expect(page.getByRole("alert")).toHaveText(NAMES);
   }
-  await page.goto(new URL("lessons/1-chance.html", site).href);
+  await page.goto(new URL("lessons/4-chance.html", site).href);
   const figure = page.locator("sightline-playground").first();
   await figure.scrollIntoViewIfNeeded();
   await expect(figure.locator("iframe").contentFrame().getByRole("alert")).toHaveText(NAMES);

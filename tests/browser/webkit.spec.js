@@ -86,7 +86,7 @@ test("in WebKit every kind of world is drawn, and gives the command line's diges
   const kinds = await driver.executeScript(() =>
     [...document.querySelectorAll("[data-path='world.kind'] option")].map(({ value }) => value),
   );
-  expect(kinds).toHaveLength(9);
+  expect(kinds).toHaveLength(12);
 
   for (const kind of kinds.slice(1)) {
     const link = linkTo({ world: { kind }, episodes: 8 });
@@ -151,7 +151,7 @@ test("in WebKit Compare's runs are the command line's", async ({ driver, open })
 });
 
 test("in WebKit a lesson's figures give the command line's digests", async ({ driver, open }) => {
-  await open("lessons/1-chance.html");
+  await open("lessons/4-chance.html");
   await click(driver, ".predict button");
   await find(driver, ".predict.answered");
   const selector = "sightline-playground[finish]";

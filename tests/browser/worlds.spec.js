@@ -7,7 +7,7 @@ const offered = (page, name) =>
 test("each world can be chosen, is drawn, and runs as on the command line", async ({ open }) => {
   const page = await open(example("gallery"));
   const kinds = await offered(page, "World");
-  expect(kinds).toHaveLength(9);
+  expect(kinds).toHaveLength(12);
   for (const kind of kinds.slice(1)) {
     await choice(page, "World").selectOption(kind);
     await expect.poll(() => experimentIn(page).world.kind).toBe(kind);

@@ -126,6 +126,23 @@ fn every_agent_that_explores_solves_the_listed_worlds_by_default() {
     }
 }
 
+#[test]
+fn sampling_beats_optimism_among_arms_and_in_the_river() {
+    let regret = |name| example(name).expected_regret.unwrap();
+    assert!(regret("thompson") < regret("ucb") / 2.0 && regret("river-psrl") < regret("river-ucbvi"));
+    for name in ["river-ucbvi", "frozen-lake", "lsvi-ucb"] {
+        let report = example(name);
+        let of_earning_nothing = report.optimum.lower * report.returns.len() as f64;
+        assert!(report.expected_regret.unwrap() < of_earning_nothing / 3.0, "{name}");
+    }
+}
+
+#[test]
+fn counting_works_only_where_states_come_again() {
+    let scattered = Example::named("counting-fails").unwrap().experiment();
+    assert!(last_share(&run(&scattered)) < 0.1 && last_share(&run(&scattered.with("world.moves", "4").unwrap())) > 0.9);
+}
+
 /// The returns from the first change on, as shares of the optimum.
 fn shares_after_change(name: &str) -> Vec<f64> {
     let experiment = Example::named(name).unwrap().experiment();

@@ -306,3 +306,12 @@ fn mistakes_are_named() {
     const CLASHING: &[Layer] = &[Layer::new("value", "Mine", "", Style::Values)];
     assert!(why(registry::add_agent(STUBBORN.layers(CLASHING))).contains("a different layer named \"value\""));
 }
+
+/// A program that was written against the first release may have used any name that was free then.
+#[test]
+fn a_program_keeps_a_layers_name_that_sightline_has_since_come_to_use() {
+    const OWN_BONUS: &[Layer] = &[Layer::new("bonus", "My bonus", "", Style::Values)];
+    let kind = AgentKind::new("generous", "Generous", "", |_, _| Box::new(Stubborn { action: 1, seen: Vec::new() }));
+    registry::add_agent(kind.layers(OWN_BONUS)).unwrap();
+    assert!(!steps(&on_ladder(json!({}), json!({"kind": "generous"})).unwrap()).is_empty());
+}

@@ -32,16 +32,23 @@ async function start() {
     embedded.openFigure(sightlineFrame ?? location);
   } else {
     const app = openApp();
-    button("open-share").addEventListener("click", () =>
-      import("./app/on-demand.js").then(
-        ({ openShareDialog }) => openShareDialog(app),
-        () => {
-          warn("The Share dialog could not be downloaded. Check the connection, and reload the page.");
-          offerReloadIfRedeployed();
-        },
-      ),
-    );
-  }
+    loadOnPress("open-share", "The Share dialog", ({ openShareDialog }) => openShareDialog(app));
+ loadOnPress("play-arms", "The game", ({ openBanditDialog }) => openBanditDialog(app));
+ }
+}
+
+/**
+ * @param {string} id Of a button.
+ * @param {string} what Names what it opens, for a failure.
+ * @param {(loaded: typeof import("./app/on-demand.js")) => void} open
+ */
+function loadOnPress(id, what, open) {
+  button(id).addEventListener("click", () =>
+    import("./app/on-demand.js").then(open, () => {
+      warn(`${what} could not be downloaded. Check the connection, and reload the page.`);
+      offerReloadIfRedeployed();
+    }),
+  );
 }
 
 /** @param {unknown} error */

@@ -1,5 +1,6 @@
 //! What the agents that keep a table share: partitions, counts, updates and the steps of a greedy agent.
 
+pub mod counts;
 pub mod discrete_actions;
 pub mod estimate;
 pub mod induction;

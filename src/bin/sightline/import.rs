@@ -44,6 +44,9 @@ pub struct Import {
     /// Which of the scenario's problems to take [default: 1]
     #[arg(long, value_name = "N")]
     problem: Option<usize>,
+    /// Move as Gymnasium's slippery FrozenLake does: four moves, which slip two times in three
+    #[arg(long)]
+    gymnasium_moves: bool,
 }
 
 fn cell(text: &str) -> Result<[i32; 2]> {
@@ -62,6 +65,7 @@ impl Import {
         options.start = self.start;
         options.goals = self.goal;
         options.problem = self.problem;
+        options.gymnasium_moves = self.gymnasium_moves;
         for legend in &self.legend {
             options.legend.extend(import::parse_legend(legend).context("--legend")?);
         }
@@ -84,6 +88,9 @@ impl Import {
         let source = if import::is_png(&bytes) { Source::png(&bytes) } else { Source::text(&text_of(&bytes)) };
         let imported = source.and_then(|source| source.read(&options)).with_context(|| path.display().to_string())?;
         report(&imported);
+        if imported.format == Format::FrozenLake && !self.gymnasium_moves {
+            eprintln!("For Gymnasium's own slippery moves, add --gymnasium-moves.");
+        }
         Ok(imported.experiment()?)
     }
 }

@@ -20,6 +20,8 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
         Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.regret_is)),
         None => ("Regret", "none, since episodes do not begin at the start".into()),
     });
+    let expected = report.expected_regret.filter(|_| report.regret_is != "exact");
+    lines.extend(expected.map(|regret| ("Expected regret", format!("{} (exact)", figure(regret)))));
     if let Some(exploration) = &report.exploration {
         let halted = exploration
             .halted_after

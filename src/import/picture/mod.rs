@@ -107,7 +107,15 @@ impl Picture {
                 false => notes.push(format!("The {name} is not a small mark on the floor, so it was ignored.")),
             }
         }
-        Ok(Imported { format: Format::Png, legend, symbols: Vec::new(), notes, wall_choices, maze_grid })
+        Ok(Imported {
+            has_gymnasium_moves: false,
+            format: Format::Png,
+            legend,
+            symbols: Vec::new(),
+            notes,
+            wall_choices,
+            maze_grid,
+        })
     }
 
     fn is_drawn_in_light(&self) -> Result<bool> {

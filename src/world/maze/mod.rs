@@ -42,6 +42,10 @@ const GOAL_RADIUS: Param = Param::number("goal_radius", "Goal radius", 0.01, 64.
 const MOVE_NOISE: Param = Param::number("move_noise", "Noise in moves", 0.0, 2.0, 0.0)
     .slider(0.0, 0.6, 0.05)
     .help("The standard deviation of a random push on each axis, as a share of the step.");
+const SLIP: Param = Param::number("slip", "Slip", 0.0, 1.0, 0.0)
+    .slider(0.0, 1.0, 0.05)
+    .unwritten_while_off()
+    .help("The chance that a move turns by a right angle, to either side alike.");
 const REWARD_NOISE: Param = Param::number("reward_noise", "Noise in rewards", 0.0, 1.0, 0.0)
     .slider(0.0, 1.0, 0.05)
     .help("The chance that a step pays 1 or 0 by a coin with the same mean, in place of its reward.");
@@ -53,7 +57,7 @@ pub const KIND: WorldKind =
     WorldKind::new("maze", "Maze", "A point that moves freely among walls, and is paid near a goal.", |settings, _| {
         Ok(Arc::new(Maze::new(settings)?))
     })
-    .params(&[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, REWARD_NOISE, LOTTERY]);
+    .params(&[ROWS, MOVES, STEP, GOAL_RADIUS, MOVE_NOISE, SLIP, REWARD_NOISE, LOTTERY]);
 
 #[derive(Clone, Debug)]
 pub struct Maze {
@@ -65,7 +69,8 @@ pub struct Maze {
     pub space: Space,
     /// Each cell's, in reading order. Empty if all is plain floor.
     pub terrain: Vec<Terrain>,
-    pub move_noise: f64,
+    move_noise: f64,
+    slip: f64,
     reward_noise: f64,
     /// The odds of lottery ground, or 0 if there is none.
     pub lottery: f64,
@@ -122,6 +127,7 @@ impl Maze {
     fn laid_out(grid: Arc<Grid>, start: Point, goals: Vec<Point>, terrain: Vec<Terrain>, settings: &Settings) -> Self {
         Self {
             move_noise: settings.number(&MOVE_NOISE),
+            slip: settings.number(&SLIP),
             reward_noise: settings.number(&REWARD_NOISE),
             lottery: if terrain.contains(&Terrain::Lottery) { settings.number(&LOTTERY) } else { 0.0 },
             terrain,
@@ -158,12 +164,24 @@ impl Maze {
 
     pub fn moved_by_chance(&self, from: Point, action: Move, noise: &mut Random) -> Point {
         let terrain = self.terrain_at(from);
-        let aim = from + self.displacement(terrain, action);
+        let luck = if self.slip > 0.0 { noise.uniform() } else { 1.0 };
+        let aim = if luck < self.slip {
+            self.slips(from, action)[usize::from(2.0 * luck < self.slip)]
+        } else {
+            from + self.displacement(terrain, action)
+        };
         if self.move_noise == 0.0 || terrain == Terrain::Hole {
             return self.landing(from, aim);
         }
         let [x, y] = noise.normal_pair();
         self.landing(from, aim + Offset::new(x, y) * (self.move_noise * self.space.stride))
+    }
+
+    /// Where a move aims if it turns to the left, and to the right.
+    fn slips(&self, from: Point, action: Move) -> [Point; 2] {
+        let State([x, y, ..]) = self.space.position(action);
+        [Offset::new(y, -x), Offset::new(-y, x)]
+            .map(|turned| from + self.terrain_at(from).carry(turned) * self.space.stride)
     }
 
     /// A move whose end cannot be seen leaves the point where it is.
@@ -217,8 +235,21 @@ impl World for Maze {
         Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
     }
 
+    fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {
+        let from = state.into();
+        let reward = self.reward(from);
+        let [left, right] = self.slips(from, action);
+        let ahead = from + self.displacement(self.terrain_at(from), action);
+        let aims = [(1.0 - self.slip, ahead), (self.slip / 2.0, left), (self.slip / 2.0, right)];
+        let outcomes = aims
+            .into_iter()
+            .filter(|aim| aim.0 > 0.0)
+            .map(|(chance, aim)| (chance, Outcome { reward, next: self.landing(from, aim).into() }));
+        (self.move_noise == 0.0).then(|| outcomes.collect())
+    }
+
     fn moves_by_chance(&self) -> bool {
-        self.move_noise > 0.0
+        self.move_noise > 0.0 || self.slip > 0.0
     }
 
     fn pays_by_chance(&self) -> bool {

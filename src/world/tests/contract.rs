@@ -49,7 +49,15 @@ proptest! {
             // A step stays in the world, pays within [0, 1], and depends on chance only if the world says so.
             let [outcome, again, other] = [1, 1, 2].map(|seed| world.step(pair.state, pair.action, &mut Random::new(seed, Stream::Noise)));
             prop_assert!(geometry.holds(outcome.next) && (0.0..=1.0).contains(&outcome.reward), "{outcome:?}");
-            prop_assert!(outcome == again && (outcome.next != other.next) == world.moves_by_chance());
+            prop_assert_eq!(outcome, again);
+            match world.chances(pair.state, pair.action) {
+                Some(chances) => {
+                    prop_assert!((chances.iter().map(|entry| entry.0).sum::<f64>() - 1.0).abs() < 1e-12);
+                    prop_assert!([outcome, other].iter().all(|drawn| chances.iter().any(|entry| entry.1.next == drawn.next)));
+                    prop_assert!(chances.len() == 1 || world.moves_by_chance());
+                }
+                None => prop_assert_eq!(outcome.next != other.next, world.moves_by_chance()),
+            }
             prop_assert!(world.pays_by_chance() || outcome.reward == other.reward);
             prop_assert!(!world.name(pair.action).is_empty() && world.show(pair.state).iter().all(|number| number.is_finite()));
 

@@ -1,3 +1,4 @@
 mod contract;
 mod maze;
 mod published;
+mod tables;

@@ -65,8 +65,31 @@ export interface View {
   speed?: number | "auto";
   /** What stands beside the world while presenting. */
   panel?: "algorithm" | "regret" | "returns" | "cover" | "figures" | "theorem";
-  /** The second run, in the same world. */
+  /** A goal for students, which the Lab shows and `judge` marks. */
+ task?: Task;
+/** The second run, in the same world. */
   beside?: Pick<Experiment, "agent" | "metric" | "cover_radius">;
+}
+
+export interface Task {
+  /** What the student begins from. It is the experiment itself, if it is left out. */
+  start?: Experiment;
+  /** Fields such as `agent.alpha`, or whole sections such as `agent`. */
+  may_change: readonly string[];
+  goal: { figure?: "regret" | "expected_regret" | "last_return"; under?: number; over?: number };
+}
+
+/** How an attempt at a task stands. */
+export interface Verdict {
+  /** The goal, and what may be changed, in sentences. */
+  task: string;
+  /** What differs from the start. `original` is the start's value, as JSON. */
+  edits: { path: string; words: string; isAllowed: boolean; original: string }[];
+  /** The figure that the goal is about. An attempt with an edit that is not allowed is not run, and has none. */
+  figure: number | null;
+  isMet: boolean;
+  /** The result in a sentence. */
+  words: string;
 }
 
 /** With every field filled in. */
@@ -86,7 +109,9 @@ export interface Report {
   /** Summed over the finished episodes, from `optimum.lower`. Null if they do not begin at the start. */
   regret: number | null;
   regret_is: "exact" | "lower bound" | "estimate";
-  /** A hash of every state, action and reward so far. */
+  /** The sum of V* − Q* over the steps taken: regret with the luck taken out. Only where Q* is exact. */
+ expected_regret?: number;
+/** A hash of every state, action and reward so far. */
   digest: string;
   steps: number;
   cover_size: number;
@@ -180,6 +205,12 @@ export function show(source: Source): Resolved;
 
 /** The link that opens an experiment in the playground at `base`. Without a base, the part from `#` on. */
 export function link(source: Source, base?: string): string;
+
+/** Runs an attempt, and judges it by the task in the view of `task`. Any task that the attempt holds is ignored. */
+export function judge(task: Source, attempt: Source): Verdict;
+
+/** What is wrong with these attributes of a `<sightline-playground>`, in sentences. */
+export function figureErrors(attributes: Record<string, string>): string[];
 
 export function examples(): { name: string; title: string; point: string }[];
 

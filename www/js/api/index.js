@@ -2,6 +2,8 @@
 
 import bytes from "sightline:core";
 import init, * as core from "../../pkg/sightline.js";
+import { openingLink } from "../embed/opening.js";
+import { readOptions } from "../embed/options.js";
 import { withExperiment } from "./experiment.js";
 import { Run } from "./run.js";
 
@@ -28,6 +30,29 @@ export const show = (source) => withExperiment(source, (experiment) => JSON.pars
 /** @type {typeof Api.link} */
 export const link = (source, base = "") =>
   base.split("#")[0] + withExperiment(source, (experiment) => experiment.link());
+
+/** @type {typeof Api.judge} */
+export function judge(task, attempt) {
+  const rules = JSON.stringify(show(task).view?.task);
+  if (!rules) throw new Error("This experiment holds no task. Give it a view.task, or make one with npx sightline task.");
+  /** @type {(scores: object | null) => Api.Verdict} */
+  const verdict = (scores) => withExperiment(attempt, (experiment) => experiment.judged(rules, JSON.stringify(scores)));
+  const unrun = verdict(null);
+  if (unrun.edits.some(({ isAllowed }) => !isAllowed)) return unrun;
+  const { regret, regret_is: status, expected_regret: expected, returns } = run(attempt);
+  return verdict({ regret, expected_regret: expected ?? (status === "exact" ? regret : null), last_return: returns.at(-1) });
+}
+
+/** @type {typeof Api.figureErrors} */
+export function figureErrors({ link: address = "", ...options }) {
+  /** @type {string[]} */
+  const errors = [];
+  const complain = (/** @type {string} */ error) => void errors.push(error);
+  const hash = address.match(/#[^]*/)?.[0] ?? "";
+  if (address && !hash) complain("link has no part from # on.");
+  openingLink(readOptions(`${new URLSearchParams(options)}`, complain), hash, complain);
+  return errors;
+}
 
 /** @type {typeof Api.examples} */
 export function examples() {

@@ -32,7 +32,7 @@ function buildLab(address, embedding) {
   followScreen(store);
   offerUndo(store);
   const lab = new Lab(store, theme, embedding);
-  const documents = new Documents(store, theme, (sketch) => lab.replaceMaze(sketch), embedding);
+  const documents = new Documents(store, theme, (sketch, hasGymnasiumMoves) => lab.replaceMaze(sketch, hasGymnasiumMoves), embedding);
   return { theme, store, lab, documents };
 }
 

@@ -32,7 +32,7 @@ export class Documents {
   /**
    * @param {Store} store
    * @param {Theme} theme
-   * @param {(sketch: Sketch) => void} replaceMaze
+   * @param {(sketch: Sketch, hasGymnasiumMoves: boolean) => void} replaceMaze
    * @param {Embedding} [embedding]
    */
   constructor(store, theme, replaceMaze, embedding) {

@@ -33,7 +33,7 @@ export function tableButton(name, show) {
 export function showAsTables(chart) {
   const { title, status, excuse, series } = chart;
   const levels = series.filter(({ stroke }) => stroke === "level");
-  const curves = series.filter((each) => !levels.includes(each)).map((each) => columnOf(each, chart));
+  const curves = series.filter(({ stroke }) => !["level", "shapes"].includes(stroke)).map((each) => columnOf(each, chart));
   // Nothing is interpolated, so series share a table only if they have their points at the same places.
   const groups = [...new Set(curves.map(({ xs }) => xs))]
     .filter(Boolean)
@@ -41,7 +41,7 @@ export function showAsTables(chart) {
   const tables = groups.map((columns) =>
     thinnedTable(
       [chart.xLabel, ...columns.map(({ heading }) => heading)],
-      columns[0].points.map(([x], row) => [place(x), ...columns.map(({ cell }) => cell(row))]),
+      columns[0].points.map(([x], row) => [chart.categories[x]?.[1] ?? place(x), ...columns.map(({ cell }) => cell(row))]),
     ),
   );
   const heights = levels.flatMap((level) =>
@@ -72,11 +72,13 @@ export function thinnedTable(headings, rows, most = MAX_ROWS) {
  * @param {Series} series
  * @param {Chart} chart
  */
-function columnOf(series, { xLimit, now, decimals }) {
+function columnOf(series, { xLimit, now, decimals, categories }) {
   // The future that scrubbing takes away is the present run's, and not that of other runs.
   const end = /^(s\d|ghost)/.test(series.ink) && series.stroke !== "dashed" ? xLimit : Math.min(xLimit, now);
   const isCones = series.stroke === "cones";
-  const points = unpacked(series.points).filter(([x], index) => (isCones ? index % 3 === 1 : x <= end));
+  // A cone has three points, and an interval is two cones with one tip.
+ const perTip = categories.length > 0 ? 6 : 3;
+ const points = unpacked(series.points).filter(([x], index) => (isCones ? index % perTip === 1 : x <= end));
   return {
     points,
     xs: points.map(([x]) => x).join(),

@@ -19,7 +19,7 @@ export const styleOf = (place) => ({ ink: INKS[place % INKS.length], stroke: pla
  */
 export function seriesKey({ ink, stroke }) {
   const sample = key(ink, stroke);
-  if (!["dots", "rings", "cones"].includes(stroke)) sample.dataset.badge = ink.replace(/^s(?=\d)/, "");
+  if (!["dots", "rings", "cones", "shapes"].includes(stroke)) sample.dataset.badge = ink.replace(/^s(?=\d)/, "");
   return sample;
 }
 

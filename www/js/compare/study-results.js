@@ -125,7 +125,8 @@ export class StudyResults {
         isOfRegret,
       );
     }
-    const focused = box("study-rows").querySelector(":focus")?.id;
+    box("study-expected").hidden = shown.every((row) => !row.expected_regret);
+const focused = box("study-rows").querySelector(":focus")?.id;
     fill(box("study-rows"), [shown, this.#opened], () => shown.flatMap((row, place) => this.#lines(row, place)));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
@@ -161,7 +162,7 @@ export class StudyResults {
    * @param {Row} row
    * @param {number} place
    */
-  #lines({ entry, regret, regret_is: kind, final_return: earned, runs, note }, place) {
+  #lines({ entry, regret, expected_regret: expected, regret_is: kind, final_return: earned, runs, note }, place) {
     const isOpen = place === this.#opened;
     const attributes = {
       id: `row-${place}`,
@@ -174,7 +175,8 @@ export class StudyResults {
       this.#opened = isOpen ? -1 : place;
       this.draw();
     });
-    const cells = [brief(regret), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
+    const regrets = box("study-expected").hidden ? [regret] : [regret, expected ?? null];
+const cells = [...regrets.map(brief), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
       element("td", {}, content),
     );
     const name = element("th", { scope: "row" }, keyOf(place), entry);
@@ -190,7 +192,7 @@ export class StudyResults {
     const extras = [...(note ? [[note]] : []), ...(isOpen ? [openers] : [])];
     return [
       element("tr", {}, name, ...cells),
-      ...extras.map((contents) => element("tr", {}, element("td", { colspan: 5, class: "runs" }, ...contents))),
+      ...extras.map((contents) => element("tr", {}, element("td", { colspan: cells.length + 1, class: "runs" }, ...contents))),
     ];
   }
 }

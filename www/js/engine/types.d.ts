@@ -32,6 +32,17 @@ export type Snapshot = Omit<Core.Snapshot, "scene" | "charts" | "others"> & {
 
 export type NumberDomain = Extract<Core.Domain, { type: "number" }>;
 
+export type SharesDomain = Extract<Core.Domain, { type: "shares" }>;
+
+/** `dragging` is true while a slider is still held. */
+export type Commit = (value: Core.Field["value"], dragging?: boolean) => void;
+
+/** The inputs of one form field. `show` may return help for that value. */
+export interface Control {
+  inputs: HTMLElement[];
+  show: (value: Core.Field["value"]) => string | void;
+}
+
 export type Mode = "paused" | "playing" | "finishing";
 
 /** In steps a second. */
@@ -56,7 +67,7 @@ export type Report = { generation: number; steered: number; mode: Mode; snapshot
 
 /** The parts of an experiment's document that the page reads for itself. */
 export interface Fields {
-  world: { kind: string; rows?: string[]; goal_radius?: number };
+  world: { kind: string; rows?: string[]; goal_radius?: number; means?: number[] };
   agent: { kind: string; name?: string };
   horizon: number;
   episodes: number;
@@ -84,6 +95,7 @@ export interface LinkView {
   layers?: string[];
   speed?: Speed;
   beside?: object;
+ task?: { may_change: string[] };
 }
 
 /** One lane of a race. Its label may be the user's text. */

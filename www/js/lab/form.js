@@ -22,6 +22,11 @@ export class Form {
   /** @type {Map<string, ReturnType<typeof emptyPanel>>} */
   #panels = new Map();
 
+  /** Tables that were refused, by path. They may fit once another table has changed too. @type {Map<string, Field["value"]>} */
+  #drafts = new Map();
+  /** @type {Field[]} */
+  #fields = [];
+
   /**
    * @param {Edit} edit
    * @param {string[]} [only] The paths of the fields to show, in this order and without their panels.
@@ -33,8 +38,10 @@ export class Form {
 
   /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
-    if (this.#only) {
-      const fields = panels.flatMap(fieldsOf);
+    const fields = panels.flatMap(fieldsOf);
+ this.#dropDraftsOutdatedBy(fields);
+ this.#fields = fields;
+ if (this.#only) {
       const chosen = this.#only.flatMap((path) => fields.find((field) => field.path === path) ?? []);
       return arrange(
         box("form"),
@@ -45,14 +52,39 @@ export class Form {
       box("form"),
       panels.slice(0, -1).map((panel) => this.#panel(panel)),
     );
-    this.#showPicker(panels.flatMap(fieldsOf));
+    this.#showPicker(fields);
     arrange(
       box("theorem-form"),
       panels[panels.length - 1].fields.map((field) => this.#field(field)),
     );
   }
 
-  /** @param {Field[]} fields On a phone, the choice of agent also stands under the map. */
+  /** @param {Field[]} fields A box gives up its text when its table changes. */
+ #dropDraftsOutdatedBy(fields) {
+   for (const drafted of this.#drafts.keys()) {
+     const [before, after] = [this.#fields, fields].map((all) => all.find(({ path }) => path === drafted)?.value);
+     if (JSON.stringify(before) !== JSON.stringify(after)) this.#drafts.delete(drafted);
+   }
+ }
+
+ /**
+  * The tables of a section must agree in size, so all that have been typed are tried together.
+  * @type {Edit}
+  */
+ #editTable = (path, table) => {
+   this.#drafts.delete(path);
+   const isAlone = this.#drafts.size === 0;
+   this.#drafts.set(path, table);
+   const [section] = path.split(".");
+   const entries = this.#fields
+     .filter((field) => field.path.startsWith(`${section}.`))
+     .map((field) => [field.param.name, this.#drafts.get(field.path) ?? field.value]);
+   if (isAlone) this.#edit(path, table, false);
+   else this.#edit(section, Object.fromEntries(entries), false);
+   this.#drafts.clear();
+ };
+
+ /** @param {Field[]} fields On a phone, the choice of agent also stands under the map. */
   #showPicker(fields) {
     const picked = fields.filter(({ path }) => path === "agent.kind");
     arrange(
@@ -93,7 +125,7 @@ export class Form {
 
   /** @param {Field} field */
   #build(field) {
-    const control = buildField(field, this.#edit);
+    const control = buildField(field, field.param.domain.type === "table" ? this.#editTable : this.#edit);
     if (field.path === "seed") {
       const reroll = element("button", { title: "Run the same experiment with other chances" }, "New seed");
       reroll.addEventListener("click", () => this.#edit("seed", newSeed(), false));

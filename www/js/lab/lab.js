@@ -2,6 +2,7 @@
 
 import { Experiment } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
+import { ArmHandles } from "../editor/arm-handles.js";
 import { Editor } from "../editor/editor.js";
 import { Tools } from "../editor/tools.js";
 import { Viewport } from "../editor/viewport.js";
@@ -21,6 +22,7 @@ import { LayerSwitches } from "./layers.js";
 import { LiveEdits } from "./live-edits.js";
 import { MapView } from "./map.js";
 import { offerSpeeds } from "./speeds.js";
+import { TaskBanner } from "./task-banner.js";
 import { showTheorem } from "./theorem.js";
 import { Transport } from "./transport.js";
 
@@ -54,6 +56,8 @@ export class Lab {
   #showSpeed;
   #layers;
   #edits;
+ #task;
+ #arms = new ArmHandles((means, isDragging) => this.#tryEdit("world.means", means, isDragging));
 
   /** Whether the experiment came from the one before it, and was not opened. */
   #isEdited = false;
@@ -73,6 +77,7 @@ export class Lab {
     this.#embedding = embedding;
     this.#edits = new LiveEdits(store, !embedding);
     new ChangeMarks(store, !embedding);
+ this.#task = new TaskBanner(store);
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
     this.#charts = new Charts(store, theme);
@@ -146,11 +151,20 @@ export class Lab {
     start(this.#runner, this.#theme);
   }
 
-  /** @param {Sketch} sketch */
-  replaceMaze(sketch) {
-    const next = this.#store.fromLastMaze((experiment) => experiment.inMaze(sketch));
-    const { view, experiment, hasOpened } = this.#store;
-    this.#store.open(next, this.#runner.mode === "paused" ? "paused" : "playing");
+  /**
+ * @param {Sketch} sketch
+ * @param {boolean} hasGymnasiumMoves
+ */
+ replaceMaze(sketch, hasGymnasiumMoves = false) {
+ const next = this.#store.fromLastMaze((last) => {
+   const moved = last.inMaze(sketch);
+   if (!hasGymnasiumMoves) return moved;
+   const slippery = moved.withGymnasiumMoves();
+   moved.free();
+   return slippery;
+ });
+ const { view, experiment, hasOpened } = this.#store;
+ this.#store.open({ ...next, view: { task: experiment.view.task } }, this.#runner.mode === "paused" ? "paused" : "playing");
     if (hasOpened && experiment.world.kind === "maze") this.#store.setView(view);
     inform(
       `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
@@ -306,6 +320,8 @@ export class Lab {
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);
+ this.#arms.show(experiment, world.means);
+ box("play-arms").hidden = !world.means || Boolean(this.#embedding);
     this.#examples.showCaption(whole, this.#isEdited);
   }
 
@@ -322,6 +338,7 @@ export class Lab {
     if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
     this.#charts.show(snapshot);
     this.#algorithm.show(snapshot);
+ this.#task.receive(snapshot);
     const hasSlice = snapshot.charts.some(({ id }) => id === "slice");
     this.#lacks = [...(hasSlice ? [] : ["slice"]), ...(snapshot.card ? [] : ["theorem"])];
     showCommentary(snapshot, isPaused, (path, value) => this.#takeAdvice(path, value));

@@ -30,6 +30,7 @@ export class LiveEdits {
     this.#store = store;
     box("changing").hidden = !hasSwitch;
     if (!hasSwitch) return;
+ store.on("experiment", () => (box("changing").hidden = !this.#mayChange && !store.experiment.changes));
     this.#choose(preference("edits") ?? "keep");
     for (const choice of CHOICES) {
       button(`edits-${choice}`).addEventListener("click", () => {
@@ -67,7 +68,7 @@ export class LiveEdits {
    * @param {boolean} isDragging
    */
   edit(path, value, isDragging = false) {
-    const after = this.#isKeeping ? Math.ceil(this.cursor / this.#store.experiment.horizon) : 0;
+    const after = this.#isKeeping && this.#mayChange ? Math.ceil(this.cursor / this.#store.experiment.horizon) : 0;
     const placing = this.#drag?.path === path ? this.#drag.placing : { stretch: this.stretchNumber, after };
     this.#drag = isDragging ? { path, placing } : undefined;
     this.#store.edit(path, value, isDragging, placing);
@@ -93,7 +94,12 @@ export class LiveEdits {
     this.#latest = { cursor, stretch };
   }
 
-  /** @param {string} choice */
+  /** An edit under a task starts again, unless the task allows changes during a run. */
+ get #mayChange() {
+   return this.#store.experiment.view.task?.may_change.includes("changes") ?? true;
+ }
+
+ /** @param {string} choice */
   #choose(choice) {
     this.#isKeeping = choice !== "restart";
     button("edits-keep").ariaPressed = String(this.#isKeeping);

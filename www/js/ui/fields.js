@@ -1,15 +1,14 @@
 // One form control for each declared parameter.
 
 import { element, messageOf, slide } from "./dom.js";
+import { sharesControl, tableControl } from "./list-fields.js";
+import { followSlider } from "./slider.js";
 
-/** @import { Choice, Field, NumberDomain } from "../engine/types.js" */
+/** @import { Choice, Commit, Control, Field, NumberDomain } from "../engine/types.js" */
 
 /**
  * Throws if the core refuses the value. `dragging` is true while a slider is still held.
  * @typedef {(path: string, value: Field["value"], dragging: boolean) => void} Edit
- * @typedef {(value: Field["value"], dragging?: boolean) => void} Commit
- * @typedef {{ inputs: HTMLElement[], show: (value: Field["value"]) => string | void }} Control
- *   `show` may return help for that value.
  */
 
 /** In place of a number of actions: all of a continuum. */
@@ -39,28 +38,19 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
       if (!dragging) show(inForce);
     }
   };
-  const { domain } = param;
-  const { inputs, show } =
-    domain.type === "number"
-      ? numberControl(domain, param.label, commit)
-      : domain.type === "choice"
-        ? choiceControl(
-            domain.options.filter(({ name }) => !unsuitable.includes(name)),
-            commit,
-          )
-        : domain.type === "text"
-          ? textControl(commit)
-          : switchControl(commit);
-  inputs[0].id = id;
+  const { inputs, show } = controlOf({ param, unsuitable }, commit, (message) => (error.textContent = message));
+inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 
   const label = element(
     "label",
-    { for: id },
+    { for: id, id: `${id}-label` },
     param.label,
     ...(param.symbol ? [element("i", {}, ` ${param.symbol}`)] : []),
   );
-  return {
+  // A label names only a single control.
+ if (inputs[0].getAttribute("role") === "group") inputs[0].setAttribute("aria-labelledby", label.id);
+return {
     root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, error),
     show(value) {
       inForce = value;
@@ -68,6 +58,23 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
       error.textContent = "";
     },
   };
+}
+
+/**
+ * @param {Pick<Field, "param" | "unsuitable">} field
+ * @param {Commit} commit
+ * @param {(message: string) => void} refuse For text that cannot be read as a value.
+ * @returns {Control}
+ */
+function controlOf({ param: { domain, label }, unsuitable }, commit, refuse) {
+  switch (domain.type) {
+    case "number": return numberControl(domain, label, commit);
+    case "choice": return choiceControl(domain.options.filter(({ name }) => !unsuitable.includes(name)), commit);
+    case "text": return textControl(commit);
+    case "shares": return sharesControl(domain, commit);
+    case "table": return tableControl(commit, refuse);
+    default: return switchControl(commit);
+  }
 }
 
 /**
@@ -85,19 +92,8 @@ function numberControl(domain, name, commit) {
 
   const [min, max, step] = domain.slider;
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
-  let isHeld = false;
-  let isKeyDown = false;
-  const release = () => {
-    isKeyDown = false;
-    if (isHeld) commit(slider.valueAsNumber, (isHeld = false));
-  };
-  slider.addEventListener("input", () => commit(slider.valueAsNumber, (isHeld = true)));
-  // A key that repeats is one drag, although each repeat has a change event.
-  slider.addEventListener("keydown", () => (isKeyDown = true));
-  slider.addEventListener("change", () => isKeyDown || release());
-  // Setting a slider's value while it is held, as `show` does, can cost it its change event.
-  for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) slider.addEventListener(type, release);
-  const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
+  followSlider(slider, commit);
+const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
   any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
   slide(slider, (min + max) / 2);
   return {

@@ -1,0 +1,92 @@
+//! What an attempt at a task has changed, and whether it may.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{TOP_FIELDS, Task};
+use crate::experiment::Experiment;
+use crate::experiment::changes::SECTIONS;
+use crate::support::text::counted;
+
+/// A longer value is described, and not shown.
+const LONGEST_VALUE: usize = 40;
+
+/// One field that differs from the start's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Edit {
+    pub path: String,
+    /// Such as `agent.alpha: 2 → 3`.
+    pub words: String,
+    pub is_allowed: bool,
+    /// Its value at the start, as JSON.
+    pub original: String,
+}
+
+impl Task {
+    fn allows(&self, path: &str) -> bool {
+        self.may_change
+            .iter()
+            .any(|allowed| path == allowed || path.split_once('.').is_some_and(|(section, _)| section == allowed))
+    }
+
+    pub(super) fn edits(&self, attempt: &Experiment) -> Vec<Edit> {
+        let [before, after] = [&self.start, attempt].map(fields_by_path);
+        let changed: Vec<_> = after.iter().filter(|&(path, value)| before.get(path) != Some(value)).collect();
+        let edited = |is_made: &dyn Fn(&str) -> bool| {
+            let made = changed.iter().filter(|(path, _)| is_made(path));
+            fields_by_path(&made.fold(self.start.clone(), |so_far, (path, value)| {
+                so_far.with(path, &value.to_string()).unwrap_or(so_far)
+            }))
+        };
+        // A new kind brings its defaults, and some defaults follow other fields. Neither is the student's own edit.
+        let of_new_kinds = edited(&|path| path.ends_with(".kind"));
+        let of_allowed_edits = edited(&|path| self.allows(path));
+        let follows = |path: &str, value: &Value| {
+            let can_follow = path.contains('.') && !path.ends_with(".kind");
+            can_follow
+                && (of_new_kinds.get(path) == Some(value)
+                    || (!self.allows(path) && of_allowed_edits.get(path) == Some(value)))
+        };
+        // A recording could hold the best moves, with no agent to find them.
+        let is_recording = attempt.stretches().any(|stretch| !stretch.agent.kind.has_defaults())
+            && self.start.agent.kind.has_defaults();
+        let edit = |&(path, value): &(&String, &Value)| {
+            let original = before.get(path).unwrap_or(&Value::Null);
+            let is_allowed = self.allows(path) && !(is_recording && ["agent.kind", "changes"].contains(&&path[..]));
+            Edit {
+                path: path.clone(),
+                words: format!("{path}: {}", in_words(original, value)),
+                is_allowed,
+                original: original.to_string(),
+            }
+        };
+        changed.iter().filter(|(path, value)| !follows(path, value)).map(edit).collect()
+    }
+}
+
+/// Every field that can change the run. Each section's kind comes before its other fields.
+fn fields_by_path(experiment: &Experiment) -> Map<String, Value> {
+    let of_section = |section| {
+        experiment.section(section).into_iter().map(move |(name, value)| (format!("{section}.{name}"), value))
+    };
+    let document = experiment.run_document();
+    let at_the_top = TOP_FIELDS.map(|name| (name.to_owned(), document.get(name).cloned().unwrap_or(json!([]))));
+    SECTIONS.into_iter().flat_map(of_section).chain(at_the_top).collect()
+}
+
+fn in_words(before: &Value, after: &Value) -> String {
+    let letters = |rows: &Value| -> Option<Vec<char>> {
+        Some(rows.as_array()?.iter().map(Value::as_str).collect::<Option<String>>()?.chars().collect())
+    };
+    let [was, is] = [before, after].map(|value| value.as_str().map_or_else(|| value.to_string(), Into::into));
+    match letters(before).zip(letters(after)) {
+        Some((was, is)) if was.len() == is.len() => {
+            format!("{} redrawn", counted(was.iter().zip(is).filter(|(was, is)| *was != is).count(), "cell"))
+        }
+        _ if was.len().max(is.len()) > LONGEST_VALUE => "edited".into(),
+        _ if before.is_null() => is,
+        _ => format!("{was} → {is}"),
+    }
+}

@@ -1,0 +1,154 @@
+//! A task for students: a start, what may be changed, and a goal. The page and `npx sightline mark` judge alike.
+
+// Only the page and the JavaScript API use its public items.
+#![doc(hidden)]
+
+mod edits;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{EPISODES, Experiment, HORIZON, SEED};
+use crate::param::{Choice, Facts, Kind, Param, Settings, unknown_name};
+use crate::registry;
+use crate::support::error::{Result, refuse};
+use crate::support::text::figure;
+use edits::Edit;
+
+const FIGURE: Param = Param::choice(
+    "figure",
+    "Figure",
+    &[
+        Choice { name: "regret", label: "regret", help: "" },
+        Choice { name: "expected_regret", label: "expected regret", help: "" },
+        Choice { name: "last_return", label: "the last return", help: "" },
+    ],
+);
+const UNDER: Param = Param::optional("under", "Under", -1e9, 1e9);
+const OVER: Param = Param::optional("over", "Over", -1e9, 1e9);
+/// The fields outside the sections that can change a run.
+const TOP_FIELDS: [&str; 4] = [HORIZON.name, EPISODES.name, SEED.name, "changes"];
+
+/// The figures of a finished run that a goal can be about.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scores {
+    pub regret: Option<f64>,
+    pub expected_regret: Option<f64>,
+    pub last_return: Option<f64>,
+}
+
+pub struct Task {
+    start: Experiment,
+    may_change: Vec<String>,
+    goal: Settings,
+}
+
+/// How an attempt stands.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Verdict {
+    /// The goal, and what may be changed, in sentences.
+    pub task: String,
+    pub edits: Vec<Edit>,
+    /// The figure that the goal is about, and whether it meets the goal. Both wait for the run's end.
+    pub figure: Option<f64>,
+    pub is_met: Option<bool>,
+    /// The result in a sentence.
+    pub words: String,
+}
+
+impl Task {
+    /// Checks a view's `task`. One that gives no start begins from `present`.
+    pub fn resolve(given: &Value, present: &Experiment) -> Result<Self> {
+        let Value::Object(given) = given else { refuse!("view.task must be an object with may_change and a goal.") };
+        Settings::check_names("view.task.", given, &[], &["start", "may_change", "goal"])?;
+        let start = match given.get("start") {
+            None => Experiment { view: Map::new(), ..present.clone() },
+            Some(Value::Object(start)) if !start.contains_key("view") => {
+                Experiment::resolve(start).map_err(|error| error.prefixed("In view.task.start: "))?
+            }
+            Some(_) => refuse!("view.task.start must be an experiment's document, with no view of its own."),
+        };
+        let goal = checked_goal(given.get("goal"))?;
+        if !goal.is(&FIGURE, "last_return") && !start.has_regret() {
+            refuse!("view.task.goal is about regret, and the task's start has none.");
+        }
+        Ok(Self { start, may_change: checked_paths(given.get("may_change"))?, goal })
+    }
+
+    pub fn to_value(&self) -> Value {
+        let mut goal = self.goal.fields().clone();
+        goal.retain(|_, value| !value.is_null());
+        json!({"start": self.start.run_document(), "may_change": self.may_change, "goal": goal})
+    }
+
+    /// `scores` are those of the attempt's run, once it has ended.
+    pub fn judge(&self, attempt: &Experiment, scores: Option<&Scores>) -> Verdict {
+        let edits = self.edits(attempt);
+        let chosen = self.goal.choice(&FIGURE);
+        let name = FIGURE.value_in_words(&chosen.into());
+        let limits = [("under", &UNDER), ("over", &OVER)]
+            .map(|(word, limit)| Some(format!("{word} {}", self.goal.optional(limit)?)));
+        let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let task = format!("Get {name} {limits}. You may change {}.", self.may_change.join(", "));
+        let reached = scores.and_then(|scores| match chosen {
+            "regret" => scores.regret,
+            "expected_regret" => scores.expected_regret,
+            _ => scores.last_return,
+        });
+        let is_within = |value: f64| {
+            self.goal.optional(&UNDER).is_none_or(|under| value < under)
+                && self.goal.optional(&OVER).is_none_or(|over| value > over)
+        };
+        let forbidden: Vec<_> = edits.iter().filter(|edit| !edit.is_allowed).map(|edit| &edit.path[..]).collect();
+        let (is_met, words) = match (scores, reached) {
+            _ if !forbidden.is_empty() => {
+                (Some(false), format!("The task does not allow this change to {}.", forbidden.join(", ")))
+            }
+            (None, _) => (None, "Run it to the end to see whether the goal is met.".into()),
+            (_, None) => (Some(false), format!("This run has no figure for {name}.")),
+            (_, Some(value)) => (Some(is_within(value)), format!("At the end, {name} is {}.", figure(value))),
+        };
+        Verdict { task, edits, figure: reached, is_met, words }
+    }
+}
+
+fn checked_goal(goal: Option<&Value>) -> Result<Settings> {
+    let example = r#"{"figure": "regret", "under": 100}"#;
+    let Some(Value::Object(goal)) = goal else { refuse!("view.task.goal must be an object, such as {example}.") };
+    let goal = Settings::resolve("view.task.goal.", goal, &[FIGURE, UNDER, OVER], &[], &Facts::NONE)?;
+    if goal.optional(&UNDER).or(goal.optional(&OVER)).is_none() {
+        refuse!("view.task.goal needs a number to be under or over, as in {example}.");
+    }
+    Ok(goal)
+}
+
+fn checked_paths(paths: Option<&Value>) -> Result<Vec<String>> {
+    let paths =
+        paths.and_then(Value::as_array).and_then(|paths| paths.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
+    let Some(paths) = paths.filter(|paths| !paths.is_empty()) else {
+        refuse!("view.task.may_change must list at least one field, such as [\"agent.alpha\"].")
+    };
+    let of_sections = [
+        paths_in("world", &registry::worlds()),
+        paths_in("metric", &registry::metrics()),
+        paths_in("agent", &registry::agents()),
+    ]
+    .concat();
+    let mut known: Vec<_> = of_sections.iter().map(String::as_str).chain(TOP_FIELDS).collect();
+    known.sort_unstable();
+    known.dedup();
+    if let Some(path) = paths.iter().find(|path| !known.contains(path)) {
+        return Err(unknown_name(&format!("view.task.may_change cannot have \"{path:.40}\"."), path, &known));
+    }
+    Ok(paths.into_iter().map(Into::into).collect())
+}
+
+fn paths_in<Builder>(section: &str, kinds: &[&'static Kind<Builder>]) -> Vec<String> {
+    let names = kinds.iter().flat_map(|kind| kind.params).map(|param| param.name).chain(["kind"]);
+    names.map(|name| format!("{section}.{name}")).chain([section.into()]).collect()
+}
