@@ -1,8 +1,8 @@
 // The engine's speed, as ratios. The two sides of a ratio are timed in turns, and each counts at its best.
 
 import { existsSync } from "node:fs";
-import { WALL } from "./mazes.js";
-import { inBrowser, natively, rlberry, sightline } from "./programs.js";
+import { RIVER_TABLES, WALL } from "./mazes.js";
+import { inBrowser, natively, rlberry, rlberryOnTables, sightline } from "./programs.js";
 
 /** @import { Browser } from "@playwright/test" */
 /** @import { Figure, Timing } from "./types.js" */
@@ -73,6 +73,20 @@ export async function engineFigures(browser, url) {
       ratio(`Chromium ÷ native with 128-bit vectors: ${name}`, web, narrow, { atMost: 2 }),
       ratio(`The same, after ${REHEARSALS} runs in the page: ${name}`, warm, narrow, { atMost: 2 }),
     );
+  }
+  return figures;
+}
+
+export async function riverFigures() {
+  if (!rlberry) return [];
+  const river = { horizon: 20, episodes: 1000 };
+  const figures = [];
+  for (const name of ["UCBVI", "PSRL"]) {
+    const [peer, ours] = await bestOf(
+      () => rlberryOnTables(`${name}Agent`, { ...river, world: RIVER_TABLES }),
+      () => natively("run", { ...river, world: { kind: "river-swim" }, agent: { kind: name.toLowerCase() } }),
+    );
+    figures.push(ratio(`rlberry's ÷ our ${name}, on RiverSwim`, peer, ours, { atLeast: 20 }));
   }
   return figures;
 }

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
-import { engineFigures, growthFigures, studyFigures } from "./engine.js";
+import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engine.js";
 import { firstLoad } from "./first-load.js";
 import { pageFigures } from "./page.js";
 import { sightline } from "./programs.js";
@@ -22,6 +22,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROME });
 /** @type {Record<string, () => Figure[] | Promise<Figure[]>>} */
 const parts = {
   engine: () => engineFigures(browser, url),
+  river: riverFigures,
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),

@@ -24,3 +24,16 @@ export function largeMaze(size = 512) {
     rows: Array.from({ length: size }, (_, y) => Array.from({ length: size }, (__, x) => letter(x, y)).join("")),
   };
 }
+
+/** RiverSwim, for a program that takes tables. Action 0 is left, and 1 is right. */
+export const RIVER_TABLES = {
+  transitions: [
+    [[1, 0, 0, 0, 0, 0], [0.4, 0.6, 0, 0, 0, 0]],
+    [[1, 0, 0, 0, 0, 0], [0.05, 0.6, 0.35, 0, 0, 0]],
+    [[0, 1, 0, 0, 0, 0], [0, 0.05, 0.6, 0.35, 0, 0]],
+    [[0, 0, 1, 0, 0, 0], [0, 0, 0.05, 0.6, 0.35, 0]],
+    [[0, 0, 0, 1, 0, 0], [0, 0, 0, 0.05, 0.6, 0.35]],
+    [[0, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0.4, 0.6]],
+  ],
+  rewards: [[0.005, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 1]],
+};

@@ -33,6 +33,10 @@ export const rlberry =
     return { seconds: Number(JSON.parse(output(String(process.env.RLBERRY_PYTHON), words)).wall_s) };
   });
 
+/** @type {(agent: string, experiment: object) => Timing} The experiment's world must be an `mdp`. */
+export const rlberryOnTables = (agent, experiment) =>
+  JSON.parse(output(String(process.env.RLBERRY_PYTHON), ["bench/tables_in_rlberry.py", agent], experiment));
+
 /**
  * In a fresh page, so that the time includes the browser's warming up unless there are rehearsals.
  * @param {Browser} browser

@@ -22,7 +22,16 @@ const ITALICS = [
   [0x1d6e2, 0x1d71b],
 ].flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => String.fromCodePoint(first + at)));
 /** Course pages link to these addresses, whose lessons now have other numbers. */
-const FORMER_NAMES = ["1-chance", "2-near", "3-explore-or-exploit", "4-grid", "5-optimism", "6-walls", "7-limits", "8-change"];
+const FORMER_NAMES = [
+  "1-chance",
+  "2-near",
+  "3-explore-or-exploit",
+  "4-grid",
+  "5-optimism",
+  "6-walls",
+  "7-limits",
+  "8-change",
+];
 /** @type {[string, string]} */
 const ENDS = [
   '<a href="index.html"><span>Contents</span> All lessons</a>',
@@ -30,14 +39,17 @@ const ENDS = [
 ];
 
 export async function writeLessons() {
-  const files = (await readdir(SOURCES)).filter((file) => /^\d.*\.md$/.test(file)).sort((a, b) => parseInt(a) - parseInt(b));
+  const files = (await readdir(SOURCES))
+    .filter((file) => /^\d.*\.md$/.test(file))
+    .sort((a, b) => parseInt(a) - parseInt(b));
   const [index, ...lessons] = await Promise.all(["index.md", ...files].map((file) => read(SOURCES, file)));
 
   await writeKit();
   await writeMathFont(lessons);
   const [script, styles] = await bundleLessonAssets();
   /** @param {string} root */
-  const tags = (root) => `<link rel="stylesheet" href="${root}assets/${styles}" />\n<script defer src="${root}assets/${script}"></script>`;
+  const tags = (root) =>
+    `<link rel="stylesheet" href="${root}assets/${styles}" />\n<script defer src="${root}assets/${script}"></script>`;
   const assets = `${tags("../")}\n<script defer src="../sightline.js"></script>`;
   await writeAbout(tags(""));
 

@@ -22,15 +22,24 @@ const ELSEWHERE = /^(\w+:|\/)|\.\.\//;
 
 /** @param {string[]} args */
 export async function perform(args) {
-  const { values, positionals: sources } = parseArgs({ args, options: { out: { type: "string" } }, allowPositionals: true });
+  const { values, positionals: sources } = parseArgs({
+    args,
+    options: { out: { type: "string" } },
+    allowPositionals: true,
+  });
   if (sources.length === 0) throw new Error(USAGE);
   const out = values.out ?? dirname(sources[0]);
   // All are read first, so that an error leaves the last build whole.
   const lessons = await Promise.all(
-    sources.map(async (source) => ({ ...readLesson(await readText(source), source), source, file: `${parse(source).name}.html` })),
+    sources.map(async (source) => ({
+      ...readLesson(await readText(source), source),
+      source,
+      file: `${parse(source).name}.html`,
+    })),
   );
   for (const [at, { file, source }] of lessons.entries()) {
-    if (resolve(out, file) === resolve(source)) throw new Error(`The page would replace ${source}. Choose another --out.`);
+    if (resolve(out, file) === resolve(source))
+      throw new Error(`The page would replace ${source}. Choose another --out.`);
     if (lessons.findIndex((other) => other.file === file) < at) throw new Error(`Two lessons would both be ${file}.`);
   }
 

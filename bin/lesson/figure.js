@@ -5,7 +5,8 @@ import { figureErrors } from "sightline";
 /** @import MarkdownIt from "markdown-it" */
 
 /** Beside `id` and `caption`, they are the element's attributes. bin/quarto/sightline.lua has the same. */
-const KEYS = "id caption title link example experiment set panels controls layers locked autoplay finish speed theme".split(" ");
+const KEYS =
+  "id caption title link example experiment set panels controls layers locked autoplay finish speed theme".split(" ");
 
 /**
  * @param {string} block
@@ -19,7 +20,9 @@ export function figureHtml(block, markdown) {
   const errors = figureErrors(attributes).map((error) => error.replace(", so this is the first example", ""));
   if (errors.length > 0) throw new Error(errors.join(" "));
   const written = (/** @type {Record<string, string>} */ fields) =>
-    Object.entries(fields).map(([key, value]) => ` ${key}="${markdown.utils.escapeHtml(value)}"`).join("");
+    Object.entries(fields)
+      .map(([key, value]) => ` ${key}="${markdown.utils.escapeHtml(value)}"`)
+      .join("");
   return [
     `<figure${written(id ? { id } : {})}>`,
     `<sightline-playground${written(attributes)}></sightline-playground>`,
@@ -33,7 +36,10 @@ export function figureHtml(block, markdown) {
  * @returns {Record<string, string>}
  */
 function fieldsIn(block) {
-  const lines = block.replace(/\n[ \t]+/g, " ").split("\n").filter((line) => line.trim());
+  const lines = block
+    .replace(/\n[ \t]+/g, " ")
+    .split("\n")
+    .filter((line) => line.trim());
   const fields = lines.map((line) => {
     const [, key, value] = line.match(/^\s*(\w+):(.*)$/) ?? [];
     if (!key) throw new Error(`Write each line of a figure as key: value, and not as "${line.slice(0, 40)}".`);

@@ -24,7 +24,8 @@ const QUOTE = /^\[([^\]]+)\]\{quote=([\w-]+)\}/;
 const markdown = new MarkdownIt({ html: true }).use(tex, { delimiters: "all", render: mathml });
 for (const name of Object.keys(QUESTIONS)) {
   markdown.use(container, name, {
-    render: (/** @type {Token[]} */ tokens, /** @type {number} */ at) => markdown.renderer.renderToken(tokens, at, markdown.options),
+    render: (/** @type {Token[]} */ tokens, /** @type {number} */ at) =>
+      markdown.renderer.renderToken(tokens, at, markdown.options),
   });
 }
 markdown.core.ruler.before("inline", "lesson", shapeBlocks);
@@ -94,14 +95,17 @@ function shapeBlocks({ tokens }) {
 function readQuote(state, isSilent) {
   const [whole, number, name] = state.src.slice(state.pos).match(QUOTE) ?? [];
   if (!whole) return false;
-  if (!isSilent) state.push("html_inline", "", 0).content = `<span data-quote="${name}">${markdown.utils.escapeHtml(number)}</span>`;
+  if (!isSilent)
+    state.push("html_inline", "", 0).content = `<span data-quote="${name}">${markdown.utils.escapeHtml(number)}</span>`;
   state.pos += whole.length;
   return true;
 }
 
 /** @param {Token} inline */
 function plainText({ children }) {
-  const words = (children ?? []).map(({ type, content }) => (type === "softbreak" ? " " : type === "html_inline" ? "" : content));
+  const words = (children ?? []).map(({ type, content }) =>
+    type === "softbreak" ? " " : type === "html_inline" ? "" : content,
+  );
   return markdown.utils.escapeHtml(words.join(""));
 }
 

@@ -32,7 +32,11 @@ ${nav}
  */
 export function neighbours(lessons, at, [first, last]) {
   const [previous, next] = [lessons[at - 1], lessons[at + 1]];
-  const back = previous ? `<a rel="prev" href="${encodeURIComponent(previous.file)}"><span>Previous</span> ${previous.title}</a>` : first;
-  const onward = next ? `<a rel="next" href="${encodeURIComponent(next.file)}"><span>Next</span> ${next.title}</a>` : last;
+  const back = previous
+    ? `<a rel="prev" href="${encodeURIComponent(previous.file)}"><span>Previous</span> ${previous.title}</a>`
+    : first;
+  const onward = next
+    ? `<a rel="next" href="${encodeURIComponent(next.file)}"><span>Next</span> ${next.title}</a>`
+    : last;
   return `<nav aria-label="Lessons">${back}${onward}</nav>`;
 }

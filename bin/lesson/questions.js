@@ -25,7 +25,9 @@ export function asPrediction(tokens) {
     if (token.type.startsWith("list_item")) token.tag = "button";
     else if (token.type !== "inline") token.hidden = true;
   }
-  list.filter(({ type }) => type === "list_item_open").forEach((item, place) => marks[place] === "x" && item.attrSet("data-right", ""));
+  list
+    .filter(({ type }) => type === "list_item_open")
+    .forEach((item, place) => marks[place] === "x" && item.attrSet("data-right", ""));
   for (const choice of choices) choice.content = choice.content.replace(CHOICE, "");
 }
 

@@ -4,7 +4,8 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expectNoViolations } from "./axe.js";
-import { LESSONS,
+import {
+  LESSONS,
   ROOM,
   digestOf,
   example,

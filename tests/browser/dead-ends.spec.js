@@ -76,7 +76,12 @@ test("on a phone the results fit, and their CSV suits a spreadsheet", async ({ o
   const { x, width, height } = await opener.boundingBox();
   expect(x + width).toBeLessThanOrEqual(320);
   expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
-  expect(await page.locator("#pane-study .scrolls").first().evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  expect(
+    await page
+      .locator("#pane-study .scrolls")
+      .first()
+      .evaluate((box) => box.scrollWidth - box.clientWidth),
+  ).toBe(0);
 
   for (const csv of [await saved(page, "Runs as CSV"), await saved(page, "Files", "Episodes as CSV")]) {
     expect([...csv.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);

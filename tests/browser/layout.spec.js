@@ -1,6 +1,7 @@
 // The page on phones, tablets, a laptop and projectors.
 
-import { LESSONS,
+import {
+  LESSONS,
   ROOM,
   cells,
   example,

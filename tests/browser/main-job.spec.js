@@ -45,7 +45,9 @@ test("a visitor to the Lab draws, runs and shares, and the link gives the same r
 });
 
 // The Rust tests hold the native core to these digests.
-const STORED = readFileSync("tests/links.tsv", "utf8").split("\n").map((line) => line.split("\t"));
+const STORED = readFileSync("tests/links.tsv", "utf8")
+  .split("\n")
+  .map((line) => line.split("\t"));
 const EXAMPLES = sightline(["examples"]).split("\n");
 const IN_ONE_PAGE = 10;
 

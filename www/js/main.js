@@ -33,8 +33,8 @@ async function start() {
   } else {
     const app = openApp();
     loadOnPress("open-share", "The Share dialog", ({ openShareDialog }) => openShareDialog(app));
- loadOnPress("play-arms", "The game", ({ openBanditDialog }) => openBanditDialog(app));
- }
+    loadOnPress("play-arms", "The game", ({ openBanditDialog }) => openBanditDialog(app));
+  }
 }
 
 /**

@@ -66,8 +66,8 @@ export interface View {
   /** What stands beside the world while presenting. */
   panel?: "algorithm" | "regret" | "returns" | "cover" | "figures" | "theorem";
   /** A goal for students, which the Lab shows and `judge` marks. */
- task?: Task;
-/** The second run, in the same world. */
+  task?: Task;
+  /** The second run, in the same world. */
   beside?: Pick<Experiment, "agent" | "metric" | "cover_radius">;
 }
 
@@ -110,8 +110,8 @@ export interface Report {
   regret: number | null;
   regret_is: "exact" | "lower bound" | "estimate";
   /** The sum of V* − Q* over the steps taken: regret with the luck taken out. Only where Q* is exact. */
- expected_regret?: number;
-/** A hash of every state, action and reward so far. */
+  expected_regret?: number;
+  /** A hash of every state, action and reward so far. */
   digest: string;
   steps: number;
   cover_size: number;

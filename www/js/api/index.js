@@ -34,13 +34,18 @@ export const link = (source, base = "") =>
 /** @type {typeof Api.judge} */
 export function judge(task, attempt) {
   const rules = JSON.stringify(show(task).view?.task);
-  if (!rules) throw new Error("This experiment holds no task. Give it a view.task, or make one with npx sightline task.");
+  if (!rules)
+    throw new Error("This experiment holds no task. Give it a view.task, or make one with npx sightline task.");
   /** @type {(scores: object | null) => Api.Verdict} */
   const verdict = (scores) => withExperiment(attempt, (experiment) => experiment.judged(rules, JSON.stringify(scores)));
   const unrun = verdict(null);
   if (unrun.edits.some(({ isAllowed }) => !isAllowed)) return unrun;
   const { regret, regret_is: status, expected_regret: expected, returns } = run(attempt);
-  return verdict({ regret, expected_regret: expected ?? (status === "exact" ? regret : null), last_return: returns.at(-1) });
+  return verdict({
+    regret,
+    expected_regret: expected ?? (status === "exact" ? regret : null),
+    last_return: returns.at(-1),
+  });
 }
 
 /** @type {typeof Api.figureErrors} */

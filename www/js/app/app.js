@@ -32,7 +32,12 @@ function buildLab(address, embedding) {
   followScreen(store);
   offerUndo(store);
   const lab = new Lab(store, theme, embedding);
-  const documents = new Documents(store, theme, (sketch, hasGymnasiumMoves) => lab.replaceMaze(sketch, hasGymnasiumMoves), embedding);
+  const documents = new Documents(
+    store,
+    theme,
+    (sketch, hasGymnasiumMoves) => lab.replaceMaze(sketch, hasGymnasiumMoves),
+    embedding,
+  );
   return { theme, store, lab, documents };
 }
 

@@ -33,7 +33,9 @@ export function tableButton(name, show) {
 export function showAsTables(chart) {
   const { title, status, excuse, series } = chart;
   const levels = series.filter(({ stroke }) => stroke === "level");
-  const curves = series.filter(({ stroke }) => !["level", "shapes"].includes(stroke)).map((each) => columnOf(each, chart));
+  const curves = series
+    .filter(({ stroke }) => !["level", "shapes"].includes(stroke))
+    .map((each) => columnOf(each, chart));
   // Nothing is interpolated, so series share a table only if they have their points at the same places.
   const groups = [...new Set(curves.map(({ xs }) => xs))]
     .filter(Boolean)
@@ -41,7 +43,10 @@ export function showAsTables(chart) {
   const tables = groups.map((columns) =>
     thinnedTable(
       [chart.xLabel, ...columns.map(({ heading }) => heading)],
-      columns[0].points.map(([x], row) => [chart.categories[x]?.[1] ?? place(x), ...columns.map(({ cell }) => cell(row))]),
+      columns[0].points.map(([x], row) => [
+        chart.categories[x]?.[1] ?? place(x),
+        ...columns.map(({ cell }) => cell(row)),
+      ]),
     ),
   );
   const heights = levels.flatMap((level) =>
@@ -77,8 +82,8 @@ function columnOf(series, { xLimit, now, decimals, categories }) {
   const end = /^(s\d|ghost)/.test(series.ink) && series.stroke !== "dashed" ? xLimit : Math.min(xLimit, now);
   const isCones = series.stroke === "cones";
   // A cone has three points, and an interval is two cones with one tip.
- const perTip = categories.length > 0 ? 6 : 3;
- const points = unpacked(series.points).filter(([x], index) => (isCones ? index % perTip === 1 : x <= end));
+  const perTip = categories.length > 0 ? 6 : 3;
+  const points = unpacked(series.points).filter(([x], index) => (isCones ? index % perTip === 1 : x <= end));
   return {
     points,
     xs: points.map(([x]) => x).join(),

@@ -76,7 +76,7 @@ export class StudyForm {
       .flatMap(fieldsOf)
       .filter(({ path }) => path.includes(".") || path === "horizon");
     const canSweep = (/** @type {Field} */ { path, value }) => path !== "agent.kind" && !Array.isArray(value);
- this.#fields = new Map(fields.filter(canSweep).map((field) => [field.path, field]));
+    this.#fields = new Map(fields.filter(canSweep).map((field) => [field.path, field]));
     const offers = [...this.#fields].map(([path, { param }]) => [path, `${param.label} (${path})`]);
     for (const place of [0, 1]) {
       const { path = "cases", values } = sweeps[place] ?? { path: "", values: [] };

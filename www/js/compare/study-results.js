@@ -126,7 +126,7 @@ export class StudyResults {
       );
     }
     box("study-expected").hidden = shown.every((row) => !row.expected_regret);
-const focused = box("study-rows").querySelector(":focus")?.id;
+    const focused = box("study-rows").querySelector(":focus")?.id;
     fill(box("study-rows"), [shown, this.#opened], () => shown.flatMap((row, place) => this.#lines(row, place)));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
@@ -176,7 +176,7 @@ const focused = box("study-rows").querySelector(":focus")?.id;
       this.draw();
     });
     const regrets = box("study-expected").hidden ? [regret] : [regret, expected ?? null];
-const cells = [...regrets.map(brief), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
+    const cells = [...regrets.map(brief), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
       element("td", {}, content),
     );
     const name = element("th", { scope: "row" }, keyOf(place), entry);
@@ -192,7 +192,9 @@ const cells = [...regrets.map(brief), brief(earned), kind, runs.length > 0 ? tog
     const extras = [...(note ? [[note]] : []), ...(isOpen ? [openers] : [])];
     return [
       element("tr", {}, name, ...cells),
-      ...extras.map((contents) => element("tr", {}, element("td", { colspan: cells.length + 1, class: "runs" }, ...contents))),
+      ...extras.map((contents) =>
+        element("tr", {}, element("td", { colspan: cells.length + 1, class: "runs" }, ...contents)),
+      ),
     ];
   }
 }

@@ -33,7 +33,9 @@ export class Importer {
    * @param {(sketch: Sketch, hasGymnasiumMoves: boolean) => void} accept
    */
   constructor(theme, accept) {
-    this.#preview = new PreviewDialog("import", theme, (sketch) => accept(sketch, !box("import-gymnasium-field").hidden && input("gymnasium").checked));
+    this.#preview = new PreviewDialog("import", theme, (sketch) =>
+      accept(sketch, !box("import-gymnasium-field").hidden && input("gymnasium").checked),
+    );
     const { dialog, canvas } = this.#preview;
     select("format").append(...[...this.#labels].map(([value, label]) => element("option", { value }, label)));
     dialog.addEventListener("input", ({ target }) => {
@@ -85,7 +87,7 @@ export class Importer {
     box("import-about").hidden = Boolean(this.#maze);
     box("import-cell-field").hidden = !this.#maze?.bytes;
     box("import-problem-field").hidden = !this.#scenario;
- box("import-gymnasium-field").hidden = true;
+    box("import-gymnasium-field").hidden = true;
     box("import-summary").hidden = box("import-notes").hidden = true;
     this.#preview.show(
       () => this.#read(true),
@@ -125,7 +127,7 @@ export class Importer {
     fill(box("import-summary"), [summary, legend], () => [element("strong", {}, summary), `: ${legend}`]);
     fill(box("import-notes"), notes, () => [element("ul", {}, ...notes.map((note) => element("li", {}, note)))]);
     this.#legend.show(symbols);
- box("import-gymnasium-field").hidden = format !== "frozenlake";
+    box("import-gymnasium-field").hidden = format !== "frozenlake";
     if (select("wall").length > 0) return;
     // The first is left to the core, which then says how sure it is.
     select("wall").append(...wallChoices.map((name, place) => element("option", { value: place ? name : "" }, name)));

@@ -95,7 +95,7 @@ export interface LinkView {
   layers?: string[];
   speed?: Speed;
   beside?: object;
- task?: { may_change: string[] };
+  task?: { may_change: string[] };
 }
 
 /** One lane of a race. Its label may be the user's text. */

@@ -39,9 +39,9 @@ export class Form {
   /** @param {Panel[]} panels The last belongs on the theorem's card. */
   show(panels) {
     const fields = panels.flatMap(fieldsOf);
- this.#dropDraftsOutdatedBy(fields);
- this.#fields = fields;
- if (this.#only) {
+    this.#dropDraftsOutdatedBy(fields);
+    this.#fields = fields;
+    if (this.#only) {
       const chosen = this.#only.flatMap((path) => fields.find((field) => field.path === path) ?? []);
       return arrange(
         box("form"),
@@ -60,31 +60,31 @@ export class Form {
   }
 
   /** @param {Field[]} fields A box gives up its text when its table changes. */
- #dropDraftsOutdatedBy(fields) {
-   for (const drafted of this.#drafts.keys()) {
-     const [before, after] = [this.#fields, fields].map((all) => all.find(({ path }) => path === drafted)?.value);
-     if (JSON.stringify(before) !== JSON.stringify(after)) this.#drafts.delete(drafted);
-   }
- }
+  #dropDraftsOutdatedBy(fields) {
+    for (const drafted of this.#drafts.keys()) {
+      const [before, after] = [this.#fields, fields].map((all) => all.find(({ path }) => path === drafted)?.value);
+      if (JSON.stringify(before) !== JSON.stringify(after)) this.#drafts.delete(drafted);
+    }
+  }
 
- /**
-  * The tables of a section must agree in size, so all that have been typed are tried together.
-  * @type {Edit}
-  */
- #editTable = (path, table) => {
-   this.#drafts.delete(path);
-   const isAlone = this.#drafts.size === 0;
-   this.#drafts.set(path, table);
-   const [section] = path.split(".");
-   const entries = this.#fields
-     .filter((field) => field.path.startsWith(`${section}.`))
-     .map((field) => [field.param.name, this.#drafts.get(field.path) ?? field.value]);
-   if (isAlone) this.#edit(path, table, false);
-   else this.#edit(section, Object.fromEntries(entries), false);
-   this.#drafts.clear();
- };
+  /**
+   * The tables of a section must agree in size, so all that have been typed are tried together.
+   * @type {Edit}
+   */
+  #editTable = (path, table) => {
+    this.#drafts.delete(path);
+    const isAlone = this.#drafts.size === 0;
+    this.#drafts.set(path, table);
+    const [section] = path.split(".");
+    const entries = this.#fields
+      .filter((field) => field.path.startsWith(`${section}.`))
+      .map((field) => [field.param.name, this.#drafts.get(field.path) ?? field.value]);
+    if (isAlone) this.#edit(path, table, false);
+    else this.#edit(section, Object.fromEntries(entries), false);
+    this.#drafts.clear();
+  };
 
- /** @param {Field[]} fields On a phone, the choice of agent also stands under the map. */
+  /** @param {Field[]} fields On a phone, the choice of agent also stands under the map. */
   #showPicker(fields) {
     const picked = fields.filter(({ path }) => path === "agent.kind");
     arrange(

@@ -56,8 +56,8 @@ export class Lab {
   #showSpeed;
   #layers;
   #edits;
- #task;
- #arms = new ArmHandles((means, isDragging) => this.#tryEdit("world.means", means, isDragging));
+  #task;
+  #arms = new ArmHandles((means, isDragging) => this.#tryEdit("world.means", means, isDragging));
 
   /** Whether the experiment came from the one before it, and was not opened. */
   #isEdited = false;
@@ -77,7 +77,7 @@ export class Lab {
     this.#embedding = embedding;
     this.#edits = new LiveEdits(store, !embedding);
     new ChangeMarks(store, !embedding);
- this.#task = new TaskBanner(store);
+    this.#task = new TaskBanner(store);
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
     this.#charts = new Charts(store, theme);
@@ -152,19 +152,22 @@ export class Lab {
   }
 
   /**
- * @param {Sketch} sketch
- * @param {boolean} hasGymnasiumMoves
- */
- replaceMaze(sketch, hasGymnasiumMoves = false) {
- const next = this.#store.fromLastMaze((last) => {
-   const moved = last.inMaze(sketch);
-   if (!hasGymnasiumMoves) return moved;
-   const slippery = moved.withGymnasiumMoves();
-   moved.free();
-   return slippery;
- });
- const { view, experiment, hasOpened } = this.#store;
- this.#store.open({ ...next, view: { task: experiment.view.task } }, this.#runner.mode === "paused" ? "paused" : "playing");
+   * @param {Sketch} sketch
+   * @param {boolean} hasGymnasiumMoves
+   */
+  replaceMaze(sketch, hasGymnasiumMoves = false) {
+    const next = this.#store.fromLastMaze((last) => {
+      const moved = last.inMaze(sketch);
+      if (!hasGymnasiumMoves) return moved;
+      const slippery = moved.withGymnasiumMoves();
+      moved.free();
+      return slippery;
+    });
+    const { view, experiment, hasOpened } = this.#store;
+    this.#store.open(
+      { ...next, view: { task: experiment.view.task } },
+      this.#runner.mode === "paused" ? "paused" : "playing",
+    );
     if (hasOpened && experiment.world.kind === "maze") this.#store.setView(view);
     inform(
       `Episodes now last ${next.horizon.toLocaleString("en")} steps, and the goal radius is ${next.world.goal_radius}. Undo brings the old world back.`,
@@ -320,8 +323,8 @@ export class Lab {
     this.#form.show(experiment.form());
     this.#map.show(experiment, world.rows);
     this.#editor.show(world.rows, points);
- this.#arms.show(experiment, world.means);
- box("play-arms").hidden = !world.means || Boolean(this.#embedding);
+    this.#arms.show(experiment, world.means);
+    box("play-arms").hidden = !world.means || Boolean(this.#embedding);
     this.#examples.showCaption(whole, this.#isEdited);
   }
 
@@ -338,7 +341,7 @@ export class Lab {
     if (snapshot.scene) this.#editor.explain(snapshot.scene.explanation?.spokes ?? [], isPaused);
     this.#charts.show(snapshot);
     this.#algorithm.show(snapshot);
- this.#task.receive(snapshot);
+    this.#task.receive(snapshot);
     const hasSlice = snapshot.charts.some(({ id }) => id === "slice");
     this.#lacks = [...(hasSlice ? [] : ["slice"]), ...(snapshot.card ? [] : ["theorem"])];
     showCommentary(snapshot, isPaused, (path, value) => this.#takeAdvice(path, value));

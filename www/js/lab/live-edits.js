@@ -30,7 +30,7 @@ export class LiveEdits {
     this.#store = store;
     box("changing").hidden = !hasSwitch;
     if (!hasSwitch) return;
- store.on("experiment", () => (box("changing").hidden = !this.#mayChange && !store.experiment.changes));
+    store.on("experiment", () => (box("changing").hidden = !this.#mayChange && !store.experiment.changes));
     this.#choose(preference("edits") ?? "keep");
     for (const choice of CHOICES) {
       button(`edits-${choice}`).addEventListener("click", () => {
@@ -95,11 +95,11 @@ export class LiveEdits {
   }
 
   /** An edit under a task starts again, unless the task allows changes during a run. */
- get #mayChange() {
-   return this.#store.experiment.view.task?.may_change.includes("changes") ?? true;
- }
+  get #mayChange() {
+    return this.#store.experiment.view.task?.may_change.includes("changes") ?? true;
+  }
 
- /** @param {string} choice */
+  /** @param {string} choice */
   #choose(choice) {
     this.#isKeeping = choice !== "restart";
     button("edits-keep").ariaPressed = String(this.#isKeeping);

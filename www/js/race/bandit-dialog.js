@@ -91,7 +91,9 @@ class BanditDialog {
       ` With the luck taken out, your choices cost you exactly ${printed(person.expectedRegret, 2)},` +
         ` and its choices cost it ${printed(rival.expectedRegret, 2)}. That cost is the expected regret.`,
     );
-    const rows = names.map((name, arm) => [name, means[arm], person.arms[arm].pulls, rival.arms[arm].pulls].map(String));
+    const rows = names.map((name, arm) =>
+      [name, means[arm], person.arms[arm].pulls, rival.arms[arm].pulls].map(String),
+    );
     box("bandit-result").replaceChildren(table("", ["Arm", "True mean", "Your pulls", "Its pulls"], rows));
     this.#showPhase(true);
     // Not on a button, which a key that is still going would press.

@@ -39,7 +39,7 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
     }
   };
   const { inputs, show } = controlOf({ param, unsuitable }, commit, (message) => (error.textContent = message));
-inputs[0].id = id;
+  inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 
   const label = element(
@@ -49,8 +49,8 @@ inputs[0].id = id;
     ...(param.symbol ? [element("i", {}, ` ${param.symbol}`)] : []),
   );
   // A label names only a single control.
- if (inputs[0].getAttribute("role") === "group") inputs[0].setAttribute("aria-labelledby", label.id);
-return {
+  if (inputs[0].getAttribute("role") === "group") inputs[0].setAttribute("aria-labelledby", label.id);
+  return {
     root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, error),
     show(value) {
       inForce = value;
@@ -68,12 +68,21 @@ return {
  */
 function controlOf({ param: { domain, label }, unsuitable }, commit, refuse) {
   switch (domain.type) {
-    case "number": return numberControl(domain, label, commit);
-    case "choice": return choiceControl(domain.options.filter(({ name }) => !unsuitable.includes(name)), commit);
-    case "text": return textControl(commit);
-    case "shares": return sharesControl(domain, commit);
-    case "table": return tableControl(commit, refuse);
-    default: return switchControl(commit);
+    case "number":
+      return numberControl(domain, label, commit);
+    case "choice":
+      return choiceControl(
+        domain.options.filter(({ name }) => !unsuitable.includes(name)),
+        commit,
+      );
+    case "text":
+      return textControl(commit);
+    case "shares":
+      return sharesControl(domain, commit);
+    case "table":
+      return tableControl(commit, refuse);
+    default:
+      return switchControl(commit);
   }
 }
 
@@ -93,7 +102,7 @@ function numberControl(domain, name, commit) {
   const [min, max, step] = domain.slider;
   const slider = element("input", { type: "range", min, max, step, "aria-label": `${name} slider` });
   followSlider(slider, commit);
-const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
+  const any = element("input", { type: "checkbox", "aria-label": `${name}: any` });
   any.addEventListener("change", () => commit(any.checked ? ANY : slider.valueAsNumber));
   slide(slider, (min + max) / 2);
   return {

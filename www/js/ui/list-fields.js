@@ -31,7 +31,10 @@ export function sharesControl({ least, most, item }, commit) {
         rows[place] ??= shareRow(item, place, (next, isDragging) => commit(shares.with(place, next), isDragging));
         rows[place].show(share);
       });
-      arrange(list, rows.slice(0, shares.length).map(({ root }) => root));
+      arrange(
+        list,
+        rows.slice(0, shares.length).map(({ root }) => root),
+      );
       add.ariaDisabled = String(shares.length >= most);
       remove.ariaDisabled = String(shares.length <= least);
     },
