@@ -158,14 +158,14 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(testing::cases(12))]
+    #![proptest_config(testing::cases(6))]
 
-    /// The theorem lets a share δ of runs fail, which here is 0.012 of them. The bonus falls below the cap only after some
-    /// 100,000 visits to a pair, so the runs are long, and the test checks that it has.
+    /// The theorem lets a share δ of runs fail, which here is 0.006 of them. The bonus falls below the cap only after some
+    /// 200,000 visits to a pair, so the runs are long, and the test checks that it has.
     #[test]
     fn the_papers_ucbvi_stays_optimistic(world in testing::any_mdp(2..3, 0.2), seed: u32) {
         let agent = json!({"kind": "ucbvi", "form": "paper", "delta": 0.001});
-        let experiment = testing::experiment(json!({"world": world, "agent": agent, "horizon": 2, "episodes": 250_000, "seed": seed}));
+        let experiment = testing::experiment(json!({"world": world, "agent": agent, "horizon": 2, "episodes": 500_000, "seed": seed}));
         let run = testing::finished(&experiment);
         let history = run.history();
         let truth = testing::values(&experiment);

@@ -62,7 +62,11 @@ isRace: boolean,
 /**
  * The places along the x axis at which the run changes.
  */
-changes: Array<number>, series: Array<Series>,
+changes: Array<number>,
+/**
+ * If the x axis is a list: for each of 0, 1, 2, …, a short name for its tick and a longer one for its reading.
+ */
+categories: Array<[string, string]>, series: Array<Series>,
 /**
  * Shown in place of the series.
  */
@@ -92,7 +96,20 @@ help: string, };
  */
 export type Claim = { name: string, formula: string, numbers: string, bound: string, outcome: string, };
 
-export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" } | { "type": "numbers" } | { "type": "text", longest: number, };
+export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" } | { "type": "numbers" } | { "type": "shares", least: number, most: number, item: string, } | { "type": "table", depth: number, } | { "type": "text", longest: number, };
+
+/**
+ * One field that differs from the start's.
+ */
+export type Edit = { path: string,
+/**
+ * Such as `agent.alpha: 2 → 3`.
+ */
+words: string, isAllowed: boolean,
+/**
+ * Its value at the start, as JSON.
+ */
+original: string, };
 
 /**
  * A prepared experiment, with one point to make.
@@ -121,7 +138,7 @@ speed: number, };
 
 export type Explanation = { at: Point, spokes: Array<Spoke>, };
 
-export type Field = { path: string, param: Param, value: number | boolean | string | null,
+export type Field = { path: string, param: Param, value: number | boolean | string | unknown[] | null,
 /**
  * The options of a choice that do not suit this world.
  */
@@ -382,6 +399,10 @@ at: string,
  */
 regret: Interval | null,
 /**
+ * The mean expected regret, where returns depend on chance and Q* is exact. Its interval is narrower.
+ */
+expected_regret: Interval | null,
+/**
  * What kind of figure each run's regret is: `exact`, `lower bound`, `estimate` or `none`.
  */
 regret_is: string,
@@ -424,6 +445,10 @@ sliceAt: number | null,
  */
 push: number, readings: Array<number>,
 /**
+ * In a bandit: how often each arm has been pulled.
+ */
+pulls: Array<number>,
+/**
  * This episode so far. It ends where the agent is.
  */
 path: Uint8Array,
@@ -445,6 +470,11 @@ backup: [Point, Point, Point] | null,
  */
 heat: Heat | null, fog: Heat | null, split: Split | null, };
 
+/**
+ * The figures of a finished run that a goal can be about.
+ */
+export type Scores = { regret: number | null, expected_regret: number | null, last_return: number | null, };
+
 export type Sentence = { mood: Ink, text: string, };
 
 /**
@@ -460,7 +490,7 @@ error: number,
  */
 band: Array<number>,
 /**
- * By rising x, but for cones.
+ * By rising x, but for cones and shapes.
  */
 points: Uint8Array, };
 
@@ -519,9 +549,13 @@ hasBackups: boolean, backup: BackupPanel | null, advice: Advice | null, scene: S
  */
 baseline: number | null,
 /**
- * Of the episodes that have ended by the moment shown.
+ * Where the regret curve stands at the moment shown.
  */
-regret: number | null, figures: Array<Figure>, card: Card | null,
+regret: number | null,
+/**
+ * What a task's goal is judged by. Present once the run has ended, and its optimum is final.
+ */
+scores: Scores | null, figures: Array<Figure>, card: Card | null,
 /**
  * In steps a second.
  */
@@ -590,13 +624,30 @@ export type Status = "met" | "not-met" | "estimated" | "unproved" | "open";
 /**
  * How a series is drawn.
  */
-export type Stroke = "line" | "dots" | "rings" | "dashed" | "cones" | "stairs" | "level";
+export type Stroke = "line" | "dots" | "rings" | "dashed" | "cones" | "shapes" | "stairs" | "level";
 
 export type Table = { caption: string,
 /**
  * What is counted, the count, its bound, and the formula for that.
  */
 rows: Array<[string, string, string, string]>, };
+
+/**
+ * How an attempt stands.
+ */
+export type Verdict = {
+/**
+ * The goal, and what may be changed, in sentences.
+ */
+task: string, edits: Array<Edit>,
+/**
+ * The figure that the goal is about, and whether it meets the goal. Both wait for the run's end.
+ */
+figure: number | null, isMet: boolean | null,
+/**
+ * The result in a sentence.
+ */
+words: string, };
 
 export type ViewOptions = {
 /**
