@@ -32,7 +32,7 @@ async function perform(words) {
   else await command.perform(load ? rest : words);
 }
 
-await perform(process.argv.slice(2)).catch((error) => {
+perform(process.argv.slice(2)).catch((error) => {
   console.error(`sightline: ${error.message}`);
   process.exit(2);
 });

@@ -101,19 +101,19 @@ pub fn any_mdp(states: std::ops::Range<usize>, most: f64) -> impl Strategy<Value
 pub fn any_world() -> impl Strategy<Value = Value> {
     let calls = prop::sample::select(vec!["beta", "uniform"]);
     prop_oneof![
-            2 => any_smooth_world(),
-            1 => (any_rows(), any_levels()).prop_map(|(rows, moves)| json!({"kind": "maze", "rows": rows, "moves": moves, "goal_radius": 4})),
-            1 => (calls, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], any_levels())
-                .prop_map(|(calls, cost, actions)| json!({"kind": "ambulance", "calls": calls, "moving_cost": cost, "actions": actions})),
-            1 => (1..5, 2..5).prop_map(|(depth, actions)| json!({"kind": "tree", "depth": depth, "actions": actions})),
-            1 => prop::collection::vec(0.0..1.0, 2..8).prop_map(|means| json!({"kind": "bandit", "means": means})),
-    1 => (2..8).prop_map(|states| json!({"kind": "river-swim", "states": states})),
-    1 => any_mdp(1..6, 1.0),
-    1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),
-            1 => (2..12, 2..20).prop_map(|(features, actions)| json!({"kind": "linear", "features": features, "actions": actions})),
-            1 => (1..30).prop_map(|ticks| json!({"kind": "mountain-car", "ticks": ticks})),
-            1 => (1..8, any_levels()).prop_map(|(ticks, actions)| json!({"kind": "pendulum", "ticks": ticks, "actions": actions})),
-        ]
+        2 => any_smooth_world(),
+        1 => (any_rows(), any_levels()).prop_map(|(rows, moves)| json!({"kind": "maze", "rows": rows, "moves": moves, "goal_radius": 4})),
+        1 => (calls, prop_oneof![Just(0.0), Just(1.0), 0.0..1.0], any_levels())
+            .prop_map(|(calls, cost, actions)| json!({"kind": "ambulance", "calls": calls, "moving_cost": cost, "actions": actions})),
+        1 => (1..5, 2..5).prop_map(|(depth, actions)| json!({"kind": "tree", "depth": depth, "actions": actions})),
+        1 => prop::collection::vec(0.0..1.0, 2..8).prop_map(|means| json!({"kind": "bandit", "means": means})),
+        1 => (2..8).prop_map(|states| json!({"kind": "river-swim", "states": states})),
+        1 => any_mdp(1..6, 1.0),
+        1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),
+        1 => (2..12, 2..20).prop_map(|(features, actions)| json!({"kind": "linear", "features": features, "actions": actions})),
+        1 => (1..30).prop_map(|ticks| json!({"kind": "mountain-car", "ticks": ticks})),
+        1 => (1..8, any_levels()).prop_map(|(ticks, actions)| json!({"kind": "pendulum", "ticks": ticks, "actions": actions})),
+    ]
 }
 
 pub fn any_norm() -> impl Strategy<Value = Value> {
@@ -193,4 +193,11 @@ pub fn assert_current(file: &str, contents: &str) {
 /// Every kind of agent that a document can ask for by its name alone.
 pub fn agents_with_defaults() -> Vec<&'static crate::agent::AgentKind> {
     crate::registry::agents().into_iter().filter(|kind| kind.has_defaults()).collect()
+}
+
+/// The section of each such agent that this world can take.
+pub fn agents_in(world: &Value) -> Vec<Value> {
+    let sections = agents_with_defaults().into_iter().map(|kind| json!({"kind": kind.about.name}));
+    let fits = |agent: &Value| Experiment::from_json(&json!({"world": world, "agent": agent}).to_string()).is_ok();
+    sections.filter(fits).collect()
 }

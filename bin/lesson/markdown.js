@@ -7,7 +7,7 @@ import temml from "temml";
 import { figureHtml } from "./figure.js";
 import { asExercise, asPrediction } from "./questions.js";
 
-/** @import { StateCore, StateInline, Token } from "markdown-it" */
+/** @import { PluginWithParams, StateCore, StateInline, Token } from "markdown-it" */
 
 /**
  * @typedef {object} Lesson
@@ -21,9 +21,12 @@ const QUESTIONS = { predict: asPrediction, exercise: asExercise };
 /** A number from a run, which a test can find by its name. */
 const QUOTE = /^\[([^\]]+)\]\{quote=([\w-]+)\}/;
 
+/** Its types are written for the CommonJS form of markdown-it, which TypeScript takes for another class. */
+const addContainer = /** @type {PluginWithParams} */ (/** @type {unknown} */ (container));
+
 const markdown = new MarkdownIt({ html: true }).use(tex, { delimiters: "all", render: mathml });
 for (const name of Object.keys(QUESTIONS)) {
-  markdown.use(container, name, {
+  markdown.use(addContainer, name, {
     render: (/** @type {Token[]} */ tokens, /** @type {number} */ at) =>
       markdown.renderer.renderToken(tokens, at, markdown.options),
   });

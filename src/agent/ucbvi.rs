@@ -1,6 +1,7 @@
 //! UCBVI (Azar, Osband and Munos, 2017): backward induction in the counted model, with a bonus on every pair.
 
 use super::diagnosis::{Diagnosis, Ending, Offer};
+use super::exploration::{UNKNOWN_VISIT, unknown_visits_chart, unknown_visits_figure};
 use super::kind::{has_beliefs, needs_finite_actions};
 use super::listing::{Line, chosen_value, episodes_learned, last_reward};
 use super::tabular::counts::{Count, Counts, MODEL};
@@ -67,6 +68,8 @@ pub const KIND: AgentKind = AgentKind::new("ucbvi", "UCBVI", "Counts each pair, 
     Line::new("Take the action with the highest Q.").lit_during(&[TRYING, REPEATING]).numbers(chosen_value),
     Line::new("Count the move, its reward and where it led. Its bonus shrinks.").numbers(last_reward),
 ])
+.figures(|progress| vec![unknown_visits_figure(progress)])
+.charts(|progress| vec![unknown_visits_chart(progress)])
 .theorem(theorem);
 
 fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
@@ -192,8 +195,10 @@ impl ResumableAgent for Ucbvi {
             let q = self.q_at(&plan, self.counts.find(now.state), self.horizon - now.step);
             self.plan = Some(plan);
             let action = greedy(&q, &mut self.random);
-            let step = if self.counts.visits(now.state, action.into()) == 0 { &TRYING } else { &REPEATING };
-            Ok(Decision { q_value: q[action], action_values: q, ..Decision::new(action, step) })
+            let is_untried = self.counts.visits(now.state, action.into()) == 0;
+            let step = if is_untried { &TRYING } else { &REPEATING };
+            let events = Vec::from_iter(is_untried.then_some(UNKNOWN_VISIT));
+            Ok(Decision { q_value: q[action], action_values: q, events, ..Decision::new(action, step) })
         })
     }
 

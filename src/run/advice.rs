@@ -11,7 +11,7 @@ use crate::support::text::{counted, figure};
 
 /// A return up to this share of the optimum is next to nothing, as DeepSea's crumbs are.
 const NOTHING: f64 = 0.02;
-/// One bad episode is only bad luck if this many before it earned half the optimum on average.
+/// One bad episode is only bad luck if this many before it earned half the optimum on average, luck aside.
 const RECENT_EPISODES: usize = 10;
 
 /// Why a run earns nothing, and what to change.
@@ -52,7 +52,8 @@ impl Advice {
     pub(crate) fn about_agent(experiment: &Experiment, history: &History, optimum: Optimum) -> Option<Self> {
         let returns = &history.returns;
         let last = *returns.get(experiment.episodes() - 1)?;
-        let recent = &returns[returns.len().saturating_sub(RECENT_EPISODES)..];
+        let expected = history.expected_returns();
+        let recent = &expected.as_ref().unwrap_or(returns)[returns.len().saturating_sub(RECENT_EPISODES)..];
         let is_bad_luck = recent.iter().sum::<f64>() > 0.5 * optimum.lower * recent.len() as f64;
         if optimum.lower <= 0.0 || last > NOTHING * optimum.lower || is_bad_luck {
             return None;

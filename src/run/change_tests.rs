@@ -37,7 +37,7 @@ fn report(document: Value) -> super::Report {
 }
 
 fn every_agent() -> Vec<Value> {
-    let kinds = testing::agents_with_defaults().into_iter().map(|kind| json!({"kind": kind.about.name}));
+    let kinds = testing::agents_in(&json!({"rows": BOTH_DOORS, "moves": 4})).into_iter();
     kinds.chain([json!({"model": "learned"}), json!({"planner": "value-iteration"})]).collect()
 }
 

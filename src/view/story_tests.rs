@@ -23,13 +23,26 @@ fn brief() -> ViewOptions {
     ViewOptions { is_brief: true, ..ViewOptions::default() }
 }
 
-fn in_room(agent: &Value, episodes: usize) -> Experiment {
-    let world = json!({"rows": ["S...", "....", "...G"], "moves": 4});
+fn room() -> Value {
+    json!({"rows": ["S...", "....", "...G"], "moves": 4})
+}
+
+fn in_world(world: &Value, agent: &Value, episodes: usize) -> Experiment {
     testing::experiment(json!({"world": world, "agent": agent, "horizon": 9, "episodes": episodes}))
 }
 
-fn every_agent() -> impl Iterator<Item = Value> {
-    testing::agents_with_defaults().into_iter().map(|kind| json!({"kind": kind.about.name}))
+fn in_room(agent: &Value, episodes: usize) -> Experiment {
+    in_world(&room(), agent, episodes)
+}
+
+/// Each with the first of three worlds that can take it.
+fn every_agent() -> Vec<(Value, Value)> {
+    let worlds = [room(), json!({"kind": "bandit"}), json!({"kind": "linear"})];
+    let with_world = |agent: Value| {
+        let world = worlds.iter().find(|world| testing::agents_in(world).contains(&agent)).unwrap();
+        (agent, world.clone())
+    };
+    testing::agents_with_defaults().into_iter().map(|kind| with_world(json!({"kind": kind.about.name}))).collect()
 }
 
 fn opening_lanes() -> Vec<Experiment> {
@@ -43,7 +56,7 @@ fn opening_lanes() -> Vec<Experiment> {
 
 #[test]
 fn the_automatic_speed_tells_any_agents_story_within_a_minute() {
-    let long_runs = every_agent().map(|agent| in_room(&agent, 3000));
+    let long_runs = every_agent().into_iter().map(|(agent, world)| in_world(&world, &agent, 3000));
     let examples = ["gallery", "optimism", "random-walk", "grid-coarse", "one-life", "deep-sea"];
     for experiment in long_runs.chain(examples.map(|name| Example::named(name).unwrap().experiment())) {
         let title = experiment.title();
@@ -148,8 +161,8 @@ fn next_decision_visits_each_plan_or_refit_and_previous_decision_goes_back() {
 
 #[test]
 fn every_agent_has_a_listing_with_one_line_lit_at_each_step() {
-    for agent in every_agent() {
-        let mut race = alone(in_room(&agent, 20), brief());
+    for (agent, world) in every_agent() {
+        let mut race = alone(in_world(&world, &agent, 20), brief());
         for steps in (0..180).filter(|steps| steps % 9 != 0) {
             let listing = settled(&mut race, steps).listing;
             assert_eq!(listing.iter().filter(|line| line.is_lit).count(), 1, "{agent} at {steps}");
@@ -200,7 +213,7 @@ fn pointing_at_the_path_explains_that_step() {
 
 #[test]
 fn a_trained_agents_policy_arrow_points_the_way_that_it_then_goes() {
-    for agent in every_agent().filter(|agent| agent["kind"] != "random") {
+    for agent in testing::agents_in(&room()).into_iter().filter(|agent| agent["kind"] != "random") {
         let experiment = in_room(&agent, 600);
         let time = 599 * 9 + 3;
         let taken = testing::finished(&experiment).history().experience(time);
@@ -312,9 +325,10 @@ fn a_change_is_marked_met_with_surprise_and_ends_the_theorem() {
 #[test]
 fn every_layer_of_every_agent_can_be_shown_across_a_change_of_agent() {
     let layers: Vec<_> = super::all_layers().iter().map(|layer| layer.name).collect();
-    for agent in every_agent() {
+    for (agent, world) in every_agent() {
         let changes = json!([{"episode": 3, "agent": {"kind": "e3", "forget": 1}}, {"episode": 5, "agent": agent}]);
-        let experiment = in_room(&json!({}), 6).with("changes", &changes.to_string()).unwrap();
+        let experiment =
+            in_world(&world, &json!({"kind": "metric-e3"}), 6).with("changes", &changes.to_string()).unwrap();
         let digest = testing::finished(&experiment).digest();
         let mut race = alone(experiment, ViewOptions { shows_algorithm: true, ..ViewOptions::of(&layers) });
         let agents = [40, 19, 18, 36, 37].map(|steps| settled(&mut race, steps).agent);

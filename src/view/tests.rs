@@ -232,7 +232,8 @@ proptest! {
         let document = json!({"world": world, "metric": metric, "agent": agent, "horizon": horizon, "episodes": 3});
         let experiment = crate::Experiment::from_json(&document.to_string());
         // Which kinds and settings go together is tested with the experiment. A plain maze takes nearly all of them.
-        let choosy = agent["planner"] == "sparse-sampling" || agent["oracle"].as_str().is_some_and(|name| name != "nearest");
+        let needs_few_states = ["ucb", "thompson", "psrl", "lsvi-ucb"].iter().any(|kind| agent["kind"] == *kind) || agent["form"] == "paper";
+        let choosy = needs_few_states || agent["planner"] == "sparse-sampling" || agent["oracle"].as_str().is_some_and(|name| name != "nearest");
         let plain = world["kind"] == "maze" && !choosy;
         prop_assert!(experiment.is_ok() || !plain, "{:?}", experiment.err());
         prop_assume!(experiment.is_ok());

@@ -88,7 +88,8 @@ class Figure {
     const link = await this.link();
     const trace = test.info().outputPath("trace.jsonl");
     const run = JSON.parse(sightline(["run", link, "--json", "--trace", trace]));
-    expect(run.regret_is).toBe("exact");
+    // Where luck makes the regret an estimate, the lessons quote expected regret.
+    if (run.regret_is !== "exact") expect(run.expected_regret).toEqual(expect.any(Number));
     if ((await this.element.getAttribute("finish")) !== null) await this.#expectDigest(run);
     const experiment = JSON.parse(sightline(["show", link]));
     const taken = readFileSync(trace, "utf8").trim().split("\n").map(JSON.parse);
@@ -139,6 +140,70 @@ const isBest = (run) => (earned) => Math.abs(earned - run.best) < 1e-9;
 const isTreasure = (earned) => earned > 0.5;
 const startValue = (run) => Math.max(...run.lastSteps[0].q);
 const isBlocked = ({ state, next }) => `${state}` === `${next}`;
+
+// The figure's expected regret is the quote, on the command line and on screen.
+async function expectedRegretIs(quotes, name, figure, run) {
+  quotes.match({ [name]: run.expected_regret });
+  await quotes.shown(figure, { [name]: "Expected regret" });
+}
+
+lesson("1-arms.html", async (figure, quotes) => {
+  const greedy = await figure("greedy").run();
+  const { means } = greedy.world;
+  quotes.match({ worst: 100 * Math.min(...means), best: 100 * Math.max(...means), pulls: greedy.episodes });
+  expect(greedy.returns.slice(0, 5)).toEqual([0, 1, 0, 0, 0]);
+  expect(greedy.taken.slice(5).every(({ action }) => action === 1)).toBe(true);
+  await expectedRegretIs(quotes, "greedy-regret", figure("greedy"), greedy);
+  const lucky = await figure("greedy").set("seed", quotes.number("lucky-seed"));
+  await expectedRegretIs(quotes, "lucky-regret", lucky, await lucky.run());
+
+  const optimist = figure("optimist");
+  await expectedRegretIs(quotes, "ucb-regret", optimist, await optimist.runToEnd());
+  await optimist.set("agent.bonus", quotes.number("narrow"));
+  await expectedRegretIs(quotes, "narrow-regret", optimist, await optimist.runToEnd());
+
+  const sampler = await figure("sampler").runToEnd();
+  expect([sampler.world, sampler.seed]).toEqual([greedy.world, greedy.seed]);
+  await expectedRegretIs(quotes, "thompson-regret", figure("sampler"), sampler);
+});
+
+lesson("2-river.html", async (figure, quotes) => {
+  const dither = await figure("dither").run();
+  const { horizon, episodes, best: optimum } = dither;
+  quotes.match({ states: dither.world.states, horizon, episodes, optimum });
+  expect([dither.agent.dither, dither.returns.some(isTreasure)]).toEqual([0.1, false]);
+  await expectedRegretIs(quotes, "dither-regret", figure("dither"), dither);
+
+  const ucbvi = await figure("ucbvi").runToEnd();
+  quotes.match({ "ucbvi-first": ucbvi.returns.findIndex(isTreasure) + 1 });
+  await expectedRegretIs(quotes, "ucbvi-regret", figure("ucbvi"), ucbvi);
+  const paper = await (await figure("ucbvi").set("agent.form", "As in the paper")).runToEnd();
+  expect(paper.taken.every(({ q, step }) => q.every((value) => value === horizon + 1 - step))).toBe(true);
+  await expectedRegretIs(quotes, "paper-regret", figure("ucbvi"), paper);
+
+  await expectedRegretIs(quotes, "psrl-regret", figure("psrl"), await figure("psrl").runToEnd());
+});
+
+lesson("3-counting.html", async (figure, quotes) => {
+  const place = ({ state }) => `${state.map((coordinate) => Math.round(coordinate * 1e7))}`;
+  const places = ({ taken }) => new Set(taken.map(place)).size;
+  const four = await figure("four").run();
+  quotes.match({ cells: places(four), episodes: four.episodes, "four-regret": four.regret });
+  await quotes.shown(figure("four"), { "four-unknown": "Unknown visits", "four-regret": "Regret" });
+
+  const eight = await figure("eight").run();
+  expect([eight.world.rows, eight.last]).toEqual([four.world.rows, 0]);
+  quotes.match({ points: places(eight), "eight-regret": eight.regret });
+  await quotes.shown(figure("eight"), { "eight-unknown": "Unknown visits", "eight-regret": "Regret" });
+  quotes.match({ "metric-regret": (await (await figure("eight").set("agent.kind", "UCRL-FA")).run()).regret });
+  await quotes.shown(figure("eight"), { "metric-regret": "Regret" });
+
+  const lsvi = await figure("features").run();
+  quotes.match({ doors: lsvi.world.actions, features: lsvi.world.features, "lsvi-regret": lsvi.regret });
+  await quotes.shown(figure("features"), { "lsvi-regret": "Regret" });
+  quotes.match({ "counter-regret": (await (await figure("features").set("agent.kind", "UCBVI")).run()).regret });
+  await quotes.shown(figure("features"), { "counter-regret": "Regret" });
+});
 
 lesson("4-chance.html", async (figure, quotes) => {
   const walk = await figure("walk").runToEnd();

@@ -1,7 +1,7 @@
 //! A run that ends with nothing says why, and the setting that it offers helps.
 
 use serde_json::{Value, json};
-use sightline::{Advice, Experiment, Run};
+use sightline::{Advice, Example, Experiment, Run};
 
 const HAIRPIN: [&str; 3] = ["S..", "##.", "G.."];
 const LONG_HAIRPIN: [&str; 3] = ["S.......", "#######.", "G......."];
@@ -75,5 +75,13 @@ fn the_command_line_gives_the_advice_on_standard_error() {
         let failing = note(arguments, json!({"model": "learned", "alpha": 1}));
         assert!(failing.contains("earned nothing") && failing.contains("Try agent.alpha = 0.7."), "{failing}");
         assert_eq!(note(arguments, json!({"model": "learned"})), "");
+    }
+}
+
+#[test]
+fn a_swimmer_who_has_learned_the_river_gets_no_advice_for_bad_luck() {
+    for name in ["river-ucbvi", "river-psrl"] {
+        let (last, advice) = ending(&Example::named(name).unwrap().experiment());
+        assert!(last < 0.02 && advice.is_none(), "{name}: {last}, {advice:?}");
     }
 }

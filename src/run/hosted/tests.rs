@@ -15,13 +15,13 @@ fn supplying(distance: impl Fn(&[f64], &[f64]) -> f64 + 'static) -> Option<Dista
     Some(Box::new(move |a, b| Ok(distance(a, b))))
 }
 
-/// Every kind, and the settings that use the metric in other ways.
+/// Every kind that a maze can take, and the settings that use the metric in other ways.
 fn agents() -> Vec<Value> {
     let others = [
         json!({"kind": "metric-e3", "model": "learned"}),
         json!({"kind": "ucrl-fa", "interpolate": false, "cap": "horizon"}),
     ];
-    testing::agents_with_defaults().into_iter().map(|kind| json!({"kind": kind.about.name})).chain(others).collect()
+    testing::agents_in(&json!({"rows": ["S.G"]})).into_iter().chain(others).collect()
 }
 
 fn in_maze(rows: &[impl AsRef<str>], metric: &str, agent: &Value) -> Experiment {
