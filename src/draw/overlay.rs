@@ -45,6 +45,7 @@ impl Map {
             .try_for_each(|marks| self.marks(pen, marks))?;
         self.slice_line(pen, scene)?;
         self.paths(pen, scene, &path, on)?;
+        self.names_of_states(pen)?;
         marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Patches | Glyph::Balls | Glyph::Rings))
             .try_for_each(|marks| self.marks(pen, marks))?;
         if on.shows("cover") && self.plane.has_cover() {

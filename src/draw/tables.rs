@@ -52,13 +52,23 @@ impl Map {
                 1.5,
                 self.palette.ink(Ink::Ghost),
             )?;
-            if radius >= 8.0 {
-                pen.disc(at, 0.6 * radius, self.palette.paper)?;
-                pen.letter(&self.plane.describe_state(state), at, 0.8 * radius, self.palette.ink(Ink::Plain))?;
-            }
         }
         self.rewards(pen, states, size)?;
         self.key_to_actions(pen, size, is_thinned)
+    }
+
+    /// These go over the paths, which run through the middles of the states.
+    pub(super) fn names_of_states<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+        let StateGeometry::Listed(states) = &self.plane.geometry else { return Ok(()) };
+        if !self.plane.world.is_tabular() || self.plane.is_arms() || self.node_radius() < 8.0 {
+            return Ok(());
+        }
+        let radius = self.node_radius();
+        states.iter().try_for_each(|&state| {
+            let at = self.place(self.plane.place(state));
+            pen.disc(at, 0.6 * radius, self.palette.paper)?;
+            pen.letter(&self.plane.describe_state(state), at, 0.8 * radius, self.palette.ink(Ink::Plain))
+        })
     }
 
     fn edges(&self, states: &[State], is_likeliest_only: bool) -> Vec<Edge> {

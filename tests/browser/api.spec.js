@@ -1,32 +1,14 @@
 // The JavaScript API in a browser, and the npm package as installed outside the checkout. tests/node has the API's details.
 
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sirv from "sirv";
-import { ROOM, digestOf, expect, linkTo, test as base } from "./fixtures.js";
-
-const test = base.extend({
-  // A copy of the homework starter, with the package installed in it.
-  homework: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const folder = mkdtempSync(join(tmpdir(), "sightline-"));
-      const npm = (words, cwd) => execFileSync("npm", [...words, "--silent"], { cwd, encoding: "utf8" }).trim();
-      // dist/ is built already.
-      const tarball = npm(["pack", "--ignore-scripts", "--pack-destination", folder]);
-      writeFileSync(join(folder, "package.json"), "{}");
-      npm(["install", "--prefer-offline", "--no-audit", `./${tarball}`], folder);
-      cpSync(join(folder, "node_modules/sightline/examples/homework"), folder, { recursive: true });
-      await use(folder);
-      rmSync(folder, { recursive: true });
-    },
-    { scope: "worker" },
-  ],
-});
+import { ROOM, digestOf, expect, linkTo } from "./fixtures.js";
+import { test } from "./installed.js";
 
 test("a JavaScript agent and metric run in a page, and their errors leave it working", async ({ open }) => {
   const page = await open(linkTo({ world: { rows: ROOM } }));
