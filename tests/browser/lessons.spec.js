@@ -188,6 +188,7 @@ lesson("3-counting.html", async (figure, quotes) => {
   const place = ({ state }) => `${state.map((coordinate) => Math.round(coordinate * 1e7))}`;
   const places = ({ taken }) => new Set(taken.map(place)).size;
   const four = await figure("four").run();
+  expect(new Set(four.taken.map((step) => `${place(step)} ${step.action}`)).size).toBe(4 * places(four));
   quotes.match({ cells: places(four), episodes: four.episodes, "four-regret": four.regret });
   await quotes.shown(figure("four"), { "four-unknown": "Unknown visits", "four-regret": "Regret" });
 
@@ -195,13 +196,17 @@ lesson("3-counting.html", async (figure, quotes) => {
   expect([eight.world.rows, eight.last]).toEqual([four.world.rows, 0]);
   quotes.match({ points: places(eight), "eight-regret": eight.regret });
   await quotes.shown(figure("eight"), { "eight-unknown": "Unknown visits", "eight-regret": "Regret" });
-  quotes.match({ "metric-regret": (await (await figure("eight").set("agent.kind", "UCRL-FA")).run()).regret });
-  await quotes.shown(figure("eight"), { "metric-regret": "Regret" });
+  const metric = await figure("metric").run();
+  expect([metric.world, metric.episodes]).toEqual([eight.world, eight.episodes]);
+  quotes.match({ "metric-regret": metric.regret });
+  await quotes.shown(figure("metric"), { "metric-regret": "Regret" });
 
   const lsvi = await figure("features").run();
   quotes.match({ doors: lsvi.world.actions, features: lsvi.world.features, "lsvi-regret": lsvi.regret });
   await quotes.shown(figure("features"), { "lsvi-regret": "Regret" });
-  quotes.match({ "counter-regret": (await (await figure("features").set("agent.kind", "UCBVI")).run()).regret });
+  const counter = await (await figure("features").set("agent.kind", "UCBVI")).run();
+  expect(counter.episodes).toBe(lsvi.episodes);
+  quotes.match({ "counter-regret": counter.regret });
   await quotes.shown(figure("features"), { "counter-regret": "Regret" });
 });
 
