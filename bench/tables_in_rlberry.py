@@ -1,4 +1,4 @@
-"""Times one of rlberry's agents on the tables that come as JSON on standard input. Prints JSON for bench/programs.js."""
+"""Times one of rlberry's agents on the tables of an experiment, for bench/programs.js. Reads and prints JSON."""
 
 import importlib
 import json

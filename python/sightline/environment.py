@@ -75,7 +75,7 @@ class World(gymnasium.Env[Any, Any], EzPickle):
     @property
     def optimum(self) -> Optimum:
         """The best return of one episode, before any change."""
-        return Optimum(**json.loads(self._experiment.measure([]))["optimum"])
+        return Optimum(**json.loads(self._experiment.measure([], None))["optimum"])
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         """Begins an episode. Until a seed is given, the noise is that of the experiment's own seed."""
