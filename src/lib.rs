@@ -86,7 +86,9 @@ pub use metric::Metric;
 pub use optimum::Optimum;
 pub use run::{Advice, Plugins, Report, Run, Step};
 #[doc(hidden)]
-pub use run::{Environment, HostedRun, Measures, Observation, Recording, RemoteAgent, Tally};
+pub use run::{
+    EarlySearch, Environment, HostedRun, Measures, Observation, Pacing, Recording, RemoteAgent, Tally, Trial,
+};
 pub use space::{Move, Pair, State};
 pub use support::error::{Error, Result};
 pub use support::memory::MEMORY_BUDGET;

@@ -42,7 +42,10 @@ impl Environment {
 
     fn step<'py>(&mut self, py: Python<'py>, action: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
         let reward = self.0.step(action_in(action)?).map_err(refused)?;
-        Ok((self.observation(py)?, reward, self.0.is_terminated(), self.0.is_truncated(), PyDict::new(py)))
+        // Gymnasium's checker refuses an episode that is cut short after one step. A pull of an arm ends by itself.
+        let is_single_step = self.0.horizon() == 1;
+        let terminated = self.0.is_terminated() || is_single_step;
+        Ok((self.observation(py)?, reward, terminated, self.0.is_truncated() && !is_single_step, PyDict::new(py)))
     }
 
     fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {

@@ -2,7 +2,7 @@
 
 use super::context::AgentContext;
 use super::decision::AlgorithmStep;
-use super::diagnosis::{Diagnosis, Ending, of_slow_learner};
+use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
 use super::exploration::Exploration;
 use super::interface::ResumableAgent;
 use super::layer::Layer;
@@ -30,6 +30,7 @@ pub struct Description {
     pub(crate) check_run: fn(&Settings, &Space, [usize; 2]) -> Result<()>,
     pub(crate) capabilities: fn(&Settings) -> Capabilities,
     pub(crate) diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis,
+    pub(crate) quicker: fn(&Settings, &Facts<'_>) -> Option<Offer>,
     pub(crate) layers: &'static [Layer],
     pub(crate) steps: &'static [AlgorithmStep],
     pub(crate) listing: &'static [Line],
@@ -70,6 +71,7 @@ impl AgentKind {
             check_run: |_, _, _| Ok(()),
             capabilities: |_| Capabilities::default(),
             diagnose: of_slow_learner,
+            quicker: |_, _| None,
             layers: &[],
             steps: &[],
             listing: &[],
@@ -109,6 +111,12 @@ impl AgentKind {
     /// Says why a run ended with nothing. The default blames too few episodes.
     pub const fn diagnose(mut self, diagnose: fn(&Settings, &Ending<'_>) -> Diagnosis) -> Self {
         self.builder.diagnose = diagnose;
+        self
+    }
+
+    /// A setting that makes a slow run far quicker, where there is one. Otherwise fewer episodes are offered.
+    pub const fn quicker(mut self, quicker: fn(&Settings, &Facts<'_>) -> Option<Offer>) -> Self {
+        self.builder.quicker = quicker;
         self
     }
 

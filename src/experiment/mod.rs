@@ -386,10 +386,9 @@ impl Experiment {
         self.horizon() == other.horizon() && self.has_same_world(other)
     }
 
-    /// The seed lays out every world but a maze.
     #[doc(hidden)]
     pub fn has_same_world(&self, other: &Self) -> bool {
-        self.world == other.world && (self.seed() == other.seed() || self.maze().is_some())
+        self.world == other.world && (self.seed() == other.seed() || !self.world().depends_on_seed())
     }
 
     pub(crate) fn has_same_metric_space(&self, other: &Self) -> bool {

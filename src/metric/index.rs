@@ -11,6 +11,10 @@ use crate::support::memory;
 /// A cell of a lattice over the first two axes.
 type Bucket = [i64; 2];
 
+const AROUND: [Bucket; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+/// Added to a ball's radius, against rounding.
+const MARGIN: f64 = 1e-4;
+
 /// Buckets as wide as the ball, so that a ball touches only adjacent ones. This rests on the ball's
 /// shape alone, and not on the triangle inequality.
 #[derive(Clone)]
@@ -24,7 +28,7 @@ pub struct NearIndex {
 
 impl NearIndex {
     pub fn new(metric: Rc<PairMetric>, radius: f64) -> Self {
-        let bucket_width = metric.ball(radius).radius + 1e-4;
+        let bucket_width = metric.ball(radius).radius + MARGIN;
         Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default(), stored: 0 }
     }
 
@@ -45,13 +49,41 @@ impl NearIndex {
 
     /// A superset of the stored states within the radius, the likeliest first: the same bucket, and the latest.
     pub fn candidates(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
-        const AROUND: [Bucket; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
         let [x, y] = self.bucket(centre);
         AROUND
             .into_iter()
             .filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy]))
             .flat_map(|bucket| bucket.iter().rev())
             .copied()
+    }
+
+    /// Visits [`Self::candidates`], but for those that are plainly farther than `radius`. A visit returns the radius that
+    /// still matters after it.
+    pub fn narrowing(&self, centre: State, mut radius: f64, mut visit: impl FnMut(usize, State) -> f64) -> f64 {
+        let mut reach = self.metric.ball(radius).radius + MARGIN;
+        let home = self.bucket(centre);
+        let first_axis = usize::from(self.metric.space().wraps);
+        for offset in AROUND {
+            let gap_to_bucket = |axis: usize| {
+                let edge = (home[axis] + offset[axis].max(0)) as f64 * self.bucket_width;
+                if offset[axis] == 0 { 0.0 } else { (centre.0[axis] - edge).abs() }
+            };
+            if (first_axis..2).any(|axis| gap_to_bucket(axis) > reach) {
+                continue;
+            }
+            let Some(bucket) = self.buckets.get(&[home[0] + offset[0], home[1] + offset[1]]) else { continue };
+            for &(id, state) in bucket.iter().rev() {
+                if (first_axis..2).any(|axis| (state.0[axis] - centre.0[axis]).abs() > reach) {
+                    continue;
+                }
+                let narrower = visit(id, state);
+                if narrower < radius {
+                    radius = narrower;
+                    reach = self.metric.ball(radius).radius + MARGIN;
+                }
+            }
+        }
+        radius
     }
 
     pub fn is_within(&self, a: State, b: State) -> bool {

@@ -25,14 +25,22 @@ impl PairIndex {
         self.by_action.iter().map(NearIndex::bytes).sum()
     }
 
+    fn actions_near(&self, action: Action) -> impl Iterator<Item = Action> {
+        let gap = move |other: Action| self.metric.between_actions(action, other).min(self.metric.max_distance());
+        (0..self.by_action.len()).filter(move |&other| gap(other) <= self.limit)
+    }
+
     /// A superset of the stored pairs within the radius.
     pub fn candidates(&self, state: State, action: Action) -> impl Iterator<Item = (usize, State, Action)> {
-        let is_near = move |other: Action| {
-            self.metric.between_actions(action, other).min(self.metric.max_distance()) <= self.limit
-        };
-        let actions = (0..self.by_action.len()).filter(move |&other| is_near(other));
-        actions
+        self.actions_near(action)
             .flat_map(move |other| self.by_action[other].candidates(state).map(move |(id, stored)| (id, stored, other)))
+    }
+
+    /// As [`NearIndex::narrowing`], from the index's own radius.
+    pub fn narrowing(&self, state: State, action: Action, mut visit: impl FnMut(usize, State, Action) -> f64) {
+        self.actions_near(action).fold(self.limit, |radius, other| {
+            self.by_action[other].narrowing(state, radius, |id, stored| visit(id, stored, other))
+        });
     }
 
     /// The numbers of the stored pairs within the radius, among those numbered below `before`. Lazy.

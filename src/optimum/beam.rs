@@ -6,14 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::values::SETTINGS;
 use crate::space::{Bin, Move, Space, State};
+use crate::support::cores;
 use crate::support::work::Meter;
 
 const SLACK: f64 = 1e-12;
 /// Where all the moves from one state cost more ticks than this, fewer states are kept.
 const USUAL_TICKS: usize = 96;
 
+/// The moves that are tried between two chances to end a slice, on one core and on each of several.
+const BATCH: [usize; 2] = [512, 32_768];
+
 /// A deterministic world, with a bound on what can still be earned.
-pub trait SearchProblem {
+pub trait SearchProblem: Sync {
     fn space(&self) -> &Space;
     /// The first state, what is earned there without a move, and how many moves follow.
     fn opening(&self, horizon: usize) -> (State, f64, usize);
@@ -72,6 +76,7 @@ impl Beam {
         let actions = problem.space().moves(SETTINGS);
         let budget = self.budget / (actions.len() * problem.ticks()).div_ceil(USUAL_TICKS);
         let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
+        let batch = (BATCH[usize::from(cores::count() > 1)] * cores::count()).div_ceil(actions.len());
         let (start, total, moves) = problem.opening(horizon);
         let root = Node { state: start, total, promise: total + problem.after(start, moves), link: 0, action: 0 };
         let mut layer = vec![root];
@@ -84,18 +89,25 @@ impl Beam {
 
         for steps_left in (0..moves).rev() {
             let mut next = Vec::<Node>::new();
-            let mut places = FxHashMap::<Bin, usize>::default();
-            for node in &layer {
-                for (action, &taken) in actions.iter().enumerate() {
-                    let (gain, state) = problem.advance(node.state, taken);
-                    let total = node.total + gain;
-                    let promise = total + problem.after(state, steps_left);
-                    if promise <= floor + SLACK || earlier.get(&key(state)).is_some_and(|&had| had >= total) {
-                        continue;
+            let mut places = FxHashMap::<Bin, usize>::with_capacity_and_hasher(2 * layer.len(), Default::default());
+            let children_of = |parents: &[Node]| {
+                let mut children = Vec::new();
+                for node in parents {
+                    for (action, &taken) in actions.iter().enumerate() {
+                        let (gain, state) = problem.advance(node.state, taken);
+                        let total = node.total + gain;
+                        let promise = total + problem.after(state, steps_left);
+                        if promise > floor + SLACK && earlier.get(&key(state)).is_none_or(|&had| had < total) {
+                            children.push(Node { state, total, promise, link: node.link, action: action as u8 });
+                        }
                     }
-                    let child = Node { state, total, promise, link: node.link, action: action as u8 };
-                    match places.entry(key(state)) {
-                        Entry::Occupied(place) if total > next[*place.get()].total => next[*place.get()] = child,
+                }
+                children
+            };
+            for parents in layer.chunks(batch) {
+                for child in cores::in_parts(parents, children_of).into_iter().flatten() {
+                    match places.entry(key(child.state)) {
+                        Entry::Occupied(place) if child.total > next[*place.get()].total => next[*place.get()] = child,
                         Entry::Occupied(_) => {}
                         Entry::Vacant(place) => {
                             place.insert(next.len());
@@ -103,7 +115,7 @@ impl Beam {
                         }
                     }
                 }
-                meter.spend((10 + 2 * problem.ticks()) * actions.len()).await;
+                meter.spend((10 + 2 * problem.ticks()) * actions.len() * parents.len()).await;
             }
             // Up to four even shares of what is left, since most steps need far less than one.
             let share = 4 * budget.saturating_sub(trail.len()) / (steps_left + 4);

@@ -4,6 +4,7 @@
 //! in a bin is dropped if another got there no later with no less reward.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{BoxedSimulator, Plan, Planner, Policy};
 use crate::space::{Action, Bin, State};
@@ -109,13 +110,15 @@ struct Node {
     parent: usize,
     /// The action that led here.
     action: Action,
+    /// Its bin's number.
+    bin: u32,
     /// Whether it was the first in its bin.
     pioneer: bool,
 }
 
 /// The arrivals in one bin that no other beats, as (step, total), both rising.
 #[derive(Default)]
-struct Arrivals(Vec<(usize, f64)>);
+struct Arrivals(SmallVec<[(usize, f64); 1]>);
 
 impl Arrivals {
     fn best_by(&self, step: usize) -> f64 {
@@ -127,7 +130,12 @@ impl Arrivals {
         if admitted {
             let first = self.0.partition_point(|arrival| arrival.0 < step);
             let beaten = self.0[first..].partition_point(|arrival| arrival.1 <= total);
-            self.0.splice(first..first + beaten, [(step, total)]);
+            if beaten == 0 {
+                self.0.insert(first, (step, total));
+            } else {
+                self.0[first] = (step, total);
+                self.0.drain(first + 1..first + beaten);
+            }
         }
         admitted
     }
@@ -138,9 +146,10 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
     let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
     let returns_per_step = limits.returns_per_step;
     let mut unfinished = None;
-    let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, pioneer: true }];
-    let mut bins = FxHashMap::<Bin, Arrivals>::default();
-    bins.entry(bin(from)).or_default().admit(0, 0.0);
+    let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, pioneer: true }];
+    let mut numbers = FxHashMap::from_iter([(bin(from), 0)]);
+    let mut bins = vec![Arrivals::default()];
+    bins[0].admit(0, 0.0);
     let mut returns = vec![0; steps + 1];
     let mut queue = CostQueue::default();
     queue.push(0.0, 0);
@@ -152,7 +161,7 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
         if steps as f64 - cost <= best.0 + SLACK {
             break;
         }
-        let beaten = bins[&bin(node.state)].best_by(node.step) > node.total;
+        let beaten = bins[node.bin as usize].best_by(node.step) > node.total;
         if beaten || (!node.pioneer && returns[node.step] == returns_per_step) {
             continue;
         }
@@ -167,11 +176,12 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
             }
             let step = node.step + 1;
             let Some(outcome) = outcome.filter(|_| step < steps) else { continue };
-            let arrivals = bins.entry(bin(outcome.next)).or_default();
-            let pioneer = arrivals.0.is_empty();
-            if (pioneer || returns[step] < returns_per_step) && arrivals.admit(step, total) {
+            let number = *numbers.entry(bin(outcome.next)).or_insert(bins.len() as u32);
+            let pioneer = number as usize == bins.len();
+            bins.extend(pioneer.then(Arrivals::default));
+            if (pioneer || returns[step] < returns_per_step) && bins[number as usize].admit(step, total) {
                 queue.push((step as f64 - total).max(0.0), nodes.len());
-                nodes.push(Node { state: outcome.next, step, total, parent: index, action, pioneer });
+                nodes.push(Node { state: outcome.next, step, total, parent: index, action, bin: number, pioneer });
             }
         }
         if nodes.len() > limits.nodes {
@@ -179,7 +189,8 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
             break;
         }
         // A node has a place in the queue too.
-        let arrivals = memory::map(bins.len(), 56) + memory::short_lists(bins.len(), nodes.len(), 16);
+        let arrivals =
+            memory::map(bins.len(), 40) + memory::list(bins.len(), 32) + 48 * (nodes.len() - bins.len()) as u64;
         account.reserve(memory::list(nodes.len() + model.space().actions(), 72 + 16) + arrivals)?;
         model.meter().spend(10).await;
     }

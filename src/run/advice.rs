@@ -82,7 +82,7 @@ fn diagnose(experiment: &Experiment, history: &History) -> Diagnosis {
 }
 
 /// An offer that the experiment would refuse, or that changes nothing, is not made.
-fn within_limits(offer: Offer, experiment: &Experiment) -> Option<Offer> {
+pub(super) fn within_limits(offer: Offer, experiment: &Experiment) -> Option<Offer> {
     let offer = match offer.value.as_u64().filter(|_| offer.path == "episodes") {
         Some(episodes) => Offer::episodes(experiment.most_episodes().min(episodes as usize)),
         None => offer,

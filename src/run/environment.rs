@@ -131,6 +131,10 @@ impl Environment {
         self.episode.last().is_some_and(|latest| latest.is_terminal)
     }
 
+    pub fn horizon(&self) -> usize {
+        self.horizon
+    }
+
     pub fn is_truncated(&self) -> bool {
         self.episode.len() == self.horizon
     }

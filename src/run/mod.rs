@@ -4,6 +4,7 @@ mod advice;
 mod briefing;
 #[cfg(test)]
 mod change_tests;
+mod early_search;
 #[doc(hidden)]
 mod environment;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod environment_tests;
 mod history;
 #[doc(hidden)]
 mod hosted;
+mod pacing;
 mod papers;
 mod plugins;
 mod recording;
@@ -27,6 +29,7 @@ use std::sync::Arc;
 use crate::agent::{AlgorithmStep, Decision, Moment, ResumableAgent};
 use crate::experiment::{Experiment, Renewal};
 use crate::metric::{Metric, PairMetric};
+use crate::optimum::Findings;
 use crate::space::{Experience, Move, Outcome};
 use crate::support::error::{Error, Result, refuse};
 
@@ -37,9 +40,11 @@ use plugins::MakeAgent;
 use streams::Streams;
 
 pub use advice::Advice;
+pub use early_search::EarlySearch;
 pub use environment::{Environment, Observation, Recording};
 pub use history::History;
 pub use hosted::{HostedRun, RemoteAgent};
+pub use pacing::{Pacing, Trial};
 pub use papers::PlannerAudit;
 pub use plugins::Plugins;
 pub use replay::{Answered, Inquiry, ReplayedAgent};
@@ -172,7 +177,10 @@ impl Run {
 
     /// [`Self::report`], and why the run earns nothing, if it does.
     pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
-        let findings = self.experiment.optima_by(|stretch| stretch.search_optimum().finish());
+        self.report_and_advice_given(&self.experiment.optima_by(|stretch| stretch.search_optimum().finish()))
+    }
+
+    fn report_and_advice_given(&self, findings: &[Findings]) -> (Report, Option<Advice>) {
         let found: Vec<_> = findings.iter().map(|findings| findings.optimum).collect();
         let report = Report::new(&self.experiment, &self.history, &found);
         let last = self.experiment.stretch(self.stretch);

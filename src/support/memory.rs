@@ -43,6 +43,10 @@ impl Budget {
         Account { budget: self.clone(), place, bytes: Cell::new(0) }
     }
 
+    pub(crate) fn used(&self) -> u64 {
+        self.0.total.get()
+    }
+
     pub(crate) fn limit_to(&self, bytes: u64) {
         self.0.limit.set(Some(bytes));
     }

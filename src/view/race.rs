@@ -172,6 +172,10 @@ impl Race {
         self.lanes.iter().any(Session::is_at_end)
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.lanes.iter().all(Session::is_settled)
+    }
+
     fn align(&mut self) {
         let shown = self.goal.min(self.reach());
         let wanted = if self.options.is_overview { self.total() } else { self.wanted };

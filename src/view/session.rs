@@ -251,6 +251,11 @@ impl Session {
         !self.can_go_on() && self.cursor() == self.run.history().len()
     }
 
+    /// Whether the regret curve is whole, and will not change.
+    pub(super) fn is_settled(&self) -> bool {
+        self.is_at_end() && self.optima[..=self.stretch].iter().all(|search| search.borrow().is_done())
+    }
+
     pub(super) fn can_go_on(&self) -> bool {
         !self.run.is_finished() && self.stopped.is_none()
     }

@@ -13,6 +13,7 @@ mod play;
 mod session;
 mod sketch;
 mod study;
+mod trial;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -81,6 +81,12 @@ impl WebSession {
         self.0.is_at_end()
     }
 
+    /// Whether the run has ended, and its optimum is final.
+    #[wasm_bindgen(js_name = isSettled)]
+    pub fn is_settled(&self) -> bool {
+        self.0.is_settled()
+    }
+
     pub fn work(&mut self) -> bool {
         self.0.work()
     }

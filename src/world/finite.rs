@@ -57,6 +57,10 @@ impl Finite {
 }
 
 impl World for Finite {
+    fn depends_on_seed(&self) -> bool {
+        false
+    }
+
     fn space(&self) -> &Space {
         &self.space
     }

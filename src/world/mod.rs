@@ -85,6 +85,11 @@ pub trait World: Send + Sync {
         false
     }
 
+    /// Whether the seed lays the world out. If it does not, a study works out one optimum for all its seeds.
+    fn depends_on_seed(&self) -> bool {
+        true
+    }
+
     /// Whether the reward depends on `noise`.
     fn pays_by_chance(&self) -> bool {
         false

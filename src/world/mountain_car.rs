@@ -56,6 +56,10 @@ pub(super) fn state_of([position, velocity]: [f64; 2]) -> State {
 }
 
 impl World for MountainCar {
+    fn depends_on_seed(&self) -> bool {
+        false
+    }
+
     fn space(&self) -> &Space {
         &self.space
     }

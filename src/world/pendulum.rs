@@ -45,6 +45,10 @@ const fn cost(angle: f64, speed: f64, torque: f64) -> f64 {
 }
 
 impl World for Pendulum {
+    fn depends_on_seed(&self) -> bool {
+        false
+    }
+
     fn space(&self) -> &Space {
         &self.space
     }

@@ -3,6 +3,7 @@
 import { Experiment, Study, trace } from "../pkg/sightline.js";
 import { onceBooted } from "./engine/boot.js";
 import { frameOf } from "./engine/film-frames.js";
+import { workOnCurve } from "./engine/whole-curve.js";
 
 /** @import { Errand } from "./engine/types.js" */
 
@@ -13,6 +14,8 @@ onceBooted((/** @type {Errand} */ data) => {
   try {
     if ("trace" in data) {
       self.postMessage({ answer: trace(Experiment.fromLink(data.trace)) });
+    } else if ("curve" in data) {
+      self.postMessage({ answer: workOnCurve(data) });
     } else if ("film" in data) {
       self.postMessage({ answer: frameOf(data) });
     } else {

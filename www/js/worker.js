@@ -2,6 +2,7 @@
 
 import { Session } from "../pkg/sightline.js";
 import { onceBooted } from "./engine/boot.js";
+import { TrialRun } from "./engine/trial-run.js";
 
 /** @import { Command, Mode, Move, Report, Speed, ViewOptions } from "./engine/types.js" */
 
@@ -9,6 +10,8 @@ import { onceBooted } from "./engine/boot.js";
 const SHIFT = 10;
 /** Milliseconds between snapshots while working flat out. */
 const BUSY_INTERVAL = 80;
+/** Milliseconds that a run which follows a slider may take, and still be first seen whole. */
+const FIRST_LOOK = 45;
 /** Seconds. After a longer stall the automatic speed goes on from where it was. */
 const LONGEST_TICK = 0.25;
 
@@ -39,6 +42,9 @@ let isFollowing = false;
 /** The newest run asked for, until it is begun. Any that it replaces cost nothing. @type {string[] | undefined} */
 let nextLinks;
 
+/** @type {TrialRun | undefined} */
+let trial;
+
 // A message, unlike a timer, comes back without a delay.
 const { port1: alarm, port2: bell } = new MessageChannel();
 alarm.onmessage = () => guarded(tick);
@@ -65,6 +71,8 @@ function obey(command) {
   else if (command.type === "load") {
     steered++;
     nextLinks = command.links;
+    trial?.end();
+    trial = options.isBrief ? undefined : new TrialRun(command.links[0]);
     isFollowing = command.isFollowing;
     generation = command.generation;
     mode = command.mode;
@@ -77,7 +85,8 @@ function obey(command) {
   // A quick run is first seen where it is taken up, and one that follows a slider is first seen whole.
   if (command.type !== "drawn") {
     hasNews = true;
-    lastSent.time = command.type === "load" && (isFollowing || entry > 0) ? performance.now() : 0;
+    const head = isFollowing ? BUSY_INTERVAL - FIRST_LOOK : 0;
+    lastSent.time = command.type === "load" && (isFollowing || entry > 0) ? performance.now() - head : 0;
   }
   schedule(0);
 }
@@ -192,6 +201,13 @@ function tick() {
     lastSent.time = 0;
   }
 
+  if (run.isAtEnd()) trial?.end();
+  // The real run comes first.
+  if (trial && !trial.isOver && entry === 0) {
+    trial.work(isBusy ? SHIFT / 3 : SHIFT);
+    hasNews ||= Boolean(trial.outlook);
+  }
+
   const hasMoved = run.cursor() !== lastSent.cursor;
   const isDue =
     !isBusy ||
@@ -199,10 +215,11 @@ function tick() {
     !lastSent.time ||
     started > lastSent.time + BUSY_INTERVAL;
   if ((hasNews || hasMoved) && isDue && !pageIsDrawing) {
-    send({ generation, steered, mode, snapshot: { ...run.snapshot(), isCatchingUp: entry > 0 } });
+    const outlook = run.isAtEnd() ? null : trial?.outlook;
+    send({ generation, steered, mode, snapshot: { ...run.snapshot(), isCatchingUp: entry > 0, outlook } });
     lastSent = { time: started, cursor: run.cursor() };
     hasNews = false;
     pageIsDrawing = true;
   }
-  if (isBusy || hasEnded || mode !== "paused") schedule(isBusy ? 0 : 8);
+  if (isBusy || hasEnded || mode !== "paused" || trial?.isOver === false) schedule(isBusy ? 0 : 8);
 }

@@ -1,10 +1,10 @@
-//! Why Metric-E³ ended with nothing.
+//! Why Metric-E³ ended with nothing, or is slow.
 
-use super::params::{ALPHA, KEEP_LEARNING, PLANNER, SENSOR_ERROR, is_learned, learned_alpha};
+use super::params::{ALPHA, BINS, KEEP_LEARNING, PLANNER, SENSOR_ERROR, is_learned, learned_alpha};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
 use crate::agent::exploration::halted_after;
 use crate::agent::explore_or_exploit::EPSILON;
-use crate::param::Settings;
+use crate::param::{Facts, Settings};
 
 /// The likeliest cause comes first.
 pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
@@ -47,4 +47,13 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     let cause = "The planner found no way to a reward in the steps that an episode has.";
     let horizon = 2 * (ending.facts.horizon)();
     Diagnosis::new(cause, Offer::new("horizon", horizon, &format!("Use {horizon} steps")))
+}
+
+pub fn quicker(settings: &Settings, facts: &Facts<'_>) -> Option<Offer> {
+    let bins = settings.optional(&BINS)?;
+    // Noise knocks the agent off the path that a search found, so it searches again at every step.
+    if facts.noisy {
+        return Some(Offer::new("agent.planner", "value-iteration", "Plan by value iteration"));
+    }
+    (bins >= 6.0).then(|| Offer::number(&BINS, 3.0))
 }

@@ -9,6 +9,8 @@ use crate::space::{Bin, State};
 use crate::support::memory;
 
 pub const LANES: usize = 8;
+/// A region is this many bins wide.
+const REGION: f64 = 3.0;
 
 /// One number for each state of a block.
 pub type Lanes = [f64; LANES];
@@ -28,8 +30,8 @@ pub struct Blocks {
     /// By block, then lane.
     members: Vec<Vec<State>>,
     by_key: FxHashMap<Bin, Slot>,
-    /// The block last begun in each bin.
-    latest: FxHashMap<Bin, usize>,
+    /// The block last begun in each bin, and whether the bin is a region.
+    latest: FxHashMap<(bool, Bin), usize>,
 }
 
 impl Blocks {
@@ -50,7 +52,7 @@ impl Blocks {
 
     pub fn bytes(&self) -> u64 {
         let states = memory::list(self.states.len(), 40) + memory::map(self.by_key.len(), 40);
-        states + memory::map(self.latest.len(), 40) + self.count() as u64 * (64 + 32 * LANES as u64)
+        states + memory::map(self.latest.len(), 48) + self.count() as u64 * (64 + 32 * LANES as u64)
     }
 
     pub fn count(&self) -> usize {
@@ -77,7 +79,11 @@ impl Blocks {
     /// Adds a state that [`Self::find`] does not know. Returns its slot, and its bonuses to the others.
     pub fn add(&mut self, state: State) -> (Slot, Vec<(Slot, f64)>) {
         let bonuses = self.bonuses_since(state, 0);
-        let block = self.latest.entry(state.bin(self.width)).or_insert(usize::MAX);
+        // Where states are few, as in corridors, a block for each bin would be nearly empty. So a region's first states share one.
+        let region = state.bin(REGION * self.width);
+        let is_sparse = self.latest.get(&(true, region)).is_none_or(|&block| self.members[block].len() < LANES);
+        let bin = if is_sparse { region } else { state.bin(self.width) };
+        let block = self.latest.entry((is_sparse, bin)).or_insert(usize::MAX);
         if self.members.get(*block).is_none_or(|members| members.len() == LANES) {
             *block = self.members.len();
             self.members.push(Vec::new());

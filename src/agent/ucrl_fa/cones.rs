@@ -104,19 +104,32 @@ impl Cones {
         if !self.action_range.is_round {
             return gap.crossing;
         }
-        let can_matter = |tip: &Spot| gap.ends.iter().any(|&end| self.height(*tip, end) <= gap.crossing.value + 1e-9);
-        let rivals: Vec<_> = tips.iter().copied().filter(can_matter).collect();
-        let lowest = |at: f64| {
-            let heights = rivals.iter().map(|&tip| (self.height(tip, at), tip.at));
-            heights.fold((f64::INFINITY, at), |lowest, next| if next.0 < lowest.0 { next } else { lowest })
+        let ceiling = gap.crossing.value + 1e-9;
+        // A chord is at least 2/π of its arc, which rules out most tips without a sine.
+        let is_below = |tip: &Spot, end: f64| {
+            let turn = (tip.at - end).abs();
+            let arc = turn.min((TAU - turn).abs()).min(2.0 * TAU - turn);
+            tip.value + self.slope * 0.63 * arc <= ceiling && self.height(*tip, end) <= ceiling
+        };
+        let can_matter = |tip: &&Spot| gap.ends.iter().any(|&end| is_below(tip, end));
+        // Each with its height at the setting last tried.
+        let mut rivals: Vec<_> = tips.iter().filter(can_matter).map(|&tip| (0.0, tip)).collect();
+        let mut lowest = |at: f64, reach: f64| {
+            rivals.iter_mut().for_each(|rival| rival.0 = self.height(rival.1, at));
+            let heights = rivals.iter().map(|&(height, tip)| (height, tip.at));
+            let lowest =
+                heights.fold((f64::INFINITY, at), |lowest, next| if next.0 < lowest.0 { next } else { lowest });
+            // The others cannot be the lowest within `reach` of here.
+            rivals.retain(|rival| rival.0 <= lowest.0 + 2.0 * self.slope * reach + 1e-9);
+            lowest
         };
         let [mut left, mut right] = gap.ends;
         while right - left > 1e-12 {
             let middle = f64::midpoint(left, right);
-            let is_rising = (middle - lowest(middle).1).rem_euclid(TAU) < PI;
+            let is_rising = (middle - lowest(middle, middle - left).1).rem_euclid(TAU) < PI;
             *(if is_rising { &mut left } else { &mut right }) = middle;
         }
-        Spot { at: left % TAU, value: lowest(left).0 }
+        Spot { at: left % TAU, value: lowest(left, 0.0).0 }
     }
 }
 

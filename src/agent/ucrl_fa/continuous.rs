@@ -18,6 +18,7 @@ use crate::param::Settings;
 use crate::space::{ActionRange, Bin, Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
+use crate::support::simd::lesser;
 use crate::support::work::{Job, Meter};
 
 struct Sample {
@@ -50,7 +51,8 @@ pub struct ContinuousNearest {
     neighbours: Neighbours,
     samples: Vec<Sample>,
     by_key: FxHashMap<(Bin, i64), usize>,
-    by_slot: Vec<Vec<usize>>,
+    /// Each sample's number, and its action's setting.
+    by_slot: Vec<Vec<(usize, f64)>>,
     q_by_step: Vec<StepQ>,
     has_news: bool,
     probe_rows: Vec<Row>,
@@ -111,7 +113,7 @@ impl ContinuousNearest {
 
     fn check_memory(&self) -> Result<()> {
         let per_step_q = 2 * (56 * (self.by_slot.len() + LANES) + 8 * self.samples.len());
-        let samples = memory::list(self.samples.len(), 104 + 16) + memory::map(self.samples.len(), 48);
+        let samples = memory::list(self.samples.len(), 104 + 32) + memory::map(self.samples.len(), 48);
         self.memory.reserve(self.q_by_step.len() as u64 * per_step_q as u64 + samples + self.neighbours.bytes())
     }
 
@@ -131,7 +133,7 @@ impl ContinuousNearest {
                     reward,
                     next,
                 });
-                self.by_slot[slot].push(number);
+                self.by_slot[slot].push((number, pair.action.number()));
                 self.has_news = true;
             }
             // In a noisy world a pair keeps its latest outcome. Rounding alone is no news.
@@ -146,20 +148,23 @@ impl ContinuousNearest {
         self.check_memory()
     }
 
-    /// The tips of the cones that reach below `max_distance` at the state whose row this is.
-    fn tips(&self, step_q: &StepQ, row: &Row, max_distance: f64) -> Vec<Spot> {
+    /// The tips of the cones that reach below `max_distance` at the state whose row this is. Those more than `spread` above the
+    /// lowest may be left out.
+    fn tips(&self, step_q: &StepQ, row: &Row, mut max_distance: f64, spread: f64) -> Vec<Spot> {
         let mut tips = Vec::new();
         for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
             let block = block as usize;
             if step_q.lowest_in_block[block] + nearest < max_distance {
+                let lowest =
+                    (0..LANES).map(|lane| step_q.lowest[block][lane] + bonuses[lane]).fold(f64::INFINITY, lesser);
+                max_distance = lesser(max_distance, (lowest + spread).next_up());
                 for lane in (0..LANES).filter(|&lane| step_q.lowest[block][lane] + bonuses[lane] < max_distance) {
-                    let tip = |&sample: &usize| Spot {
-                        at: self.samples[sample].pair.action.number(),
-                        value: step_q.targets[sample] + bonuses[lane],
-                    };
-                    tips.extend(
-                        self.by_slot[block * LANES + lane].iter().map(tip).filter(|tip| tip.value < max_distance),
-                    );
+                    for &(sample, at) in &self.by_slot[block * LANES + lane] {
+                        let value = step_q.targets[sample] + bonuses[lane];
+                        if value < max_distance {
+                            tips.push(Spot { at, value });
+                        }
+                    }
                 }
             }
         }
@@ -169,7 +174,7 @@ impl ContinuousNearest {
 
     /// `max_distance` is the cap, or less where the summit is known to be no higher.
     fn summit(&self, step_q: &StepQ, row: &Row, max_distance: f64) -> Spot {
-        let mut tips = self.tips(step_q, row, max_distance);
+        let mut tips = self.tips(step_q, row, max_distance, self.cones.rise());
         let Some(lowest) = tips.iter().map(|tip| tip.value).reduce(f64::min) else {
             return Spot { at: self.cones.action_range.low, value: max_distance };
         };
@@ -181,7 +186,7 @@ impl ContinuousNearest {
     /// With `interpolate`, the tried actions at a state and their own targets.
     fn trusted<'a>(&'a self, step_q: &'a StepQ, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
         let samples = slot.filter(|_| self.interpolate).into_iter().flat_map(|slot| &self.by_slot[slot]);
-        samples.map(|&sample| (self.samples[sample].pair.action, step_q.targets[sample]))
+        samples.map(|&(sample, _)| (self.samples[sample].pair.action, step_q.targets[sample]))
     }
 
     fn best(&self, step_q: &StepQ, slot: Slot) -> f64 {
@@ -287,7 +292,7 @@ impl Learner for ContinuousNearest {
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
         let step_q = &self.q_by_step[step];
-        let mut tips = self.tips(step_q, self.neighbours.row(slot), step_q.cap);
+        let mut tips = self.tips(step_q, self.neighbours.row(slot), step_q.cap, f64::INFINITY);
         let mut action_values: Vec<_> = if tips.is_empty() {
             self.cones.action_range.settings(EVEN_CHOICES).map(|at| (Move::Real(at), step_q.cap)).collect()
         } else {

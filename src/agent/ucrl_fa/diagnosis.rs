@@ -1,8 +1,8 @@
-//! Why UCRL-FA ended with nothing.
+//! Why UCRL-FA ended with nothing, or is slow.
 
 use super::params::{FIT, LIPSCHITZ};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
-use crate::param::Settings;
+use crate::param::{Facts, Settings, States};
 
 pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if let Some(diagnosis) = ending.misleading_metric() {
@@ -25,4 +25,9 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
         return Diagnosis::new(cause, Offer::number(&LIPSCHITZ, usual));
     }
     ending.still_exploring()
+}
+
+/// With free headings no state comes twice.
+pub fn quicker(_settings: &Settings, facts: &Facts<'_>) -> Option<Offer> {
+    (facts.states == States::Maze && facts.actions == 0).then(|| Offer::new("world.moves", 8, "Use 8 directions"))
 }

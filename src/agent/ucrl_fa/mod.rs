@@ -46,6 +46,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .check(params::check)
 .capabilities(capabilities)
 .diagnose(diagnosis::diagnose)
+.quicker(diagnosis::quicker)
 .layers(&[Layer::OPTIMISM, Layer::POLICY])
 .steps(&[TRYING, REPEATING])
 .listing(listing::WITH_ORACLE);

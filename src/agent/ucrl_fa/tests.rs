@@ -92,7 +92,14 @@ proptest! {
 fn tables_past_the_memory_budget_stop_the_run_with_a_message() {
     let world = json!({"rows": ["S.G"], "moves": 64});
     let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "ucrl-fa"}, "horizon": 100_000}));
-    assert!(crate::Run::new(&experiment).finish().unwrap_err().to_string().contains("memory budget"));
+    assert!(
+        crate::Run::new(&experiment)
+            .with_memory_budget(10_000_000)
+            .finish()
+            .unwrap_err()
+            .to_string()
+            .contains("memory budget")
+    );
 }
 
 proptest! {
@@ -156,4 +163,35 @@ proptest! {
             prop_assert!(fast.1.iter().zip(&plain.1).all(|(a, b)| (a - b).abs() < 1e-7), "{fast:?} against {plain:?}");
         }
     }
+}
+
+proptest! {
+    #![proptest_config(testing::cases(12))]
+    #[test]
+    fn steps_that_repeat_have_the_values_of_equation_4(
+        rows in any_rows(),
+        (lipschitz, interpolate, remaining, seed) in (0.5..3.0, any::<bool>(), any::<bool>(), any::<u32>()),
+    ) {
+        const HORIZON: usize = 30;
+        let cap = if remaining { "remaining" } else { "horizon" };
+        let agent = json!({"kind": "ucrl-fa", "lipschitz": lipschitz, "interpolate": interpolate, "cap": cap});
+        let world = json!({"rows": rows, "moves": 4, "step": 0.5});
+        let experiment = testing::experiment(json!({"world": world, "agent": agent, "horizon": HORIZON, "episodes": 12, "seed": seed}));
+        let steps = testing::steps(&experiment);
+        for done in [1, 2, 5, 11].map(|episodes| episodes * HORIZON) {
+            let plain = PlainOracle::fit(&experiment, &steps[..done]);
+            for (h, step) in steps[done..][..HORIZON].iter().enumerate() {
+                let q = plain.q(h, experience(step).state);
+                prop_assert!(q.iter().zip(&step.q).all(|(a, b)| (a - b).abs() < 1e-9), "{q:?} against {step:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn while_the_unknown_is_near_a_long_horizon_takes_little_memory() {
+    let rows = [format!("S{}", ".".repeat(39)), format!("{}G", ".".repeat(39))];
+    let document = json!({"world": {"rows": rows}, "agent": {"kind": "ucrl-fa"}, "horizon": 1000, "episodes": 2});
+    // A table for each of the thousand steps would take over 100 MB.
+    assert!(crate::Run::new(&testing::experiment(document)).with_memory_budget(20_000_000).finish().is_ok());
 }

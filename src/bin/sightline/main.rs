@@ -6,41 +6,27 @@ mod journal;
 mod memory;
 mod new_file;
 mod plot;
+mod run;
 mod source;
 mod study;
 mod summary;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser};
-use indicatif::{ProgressBar, ProgressStyle};
-use serde::Serialize;
-use sightline::{EXAMPLES, Experiment, PlannerError, Report, Run};
 
-use new_file::NewFile;
+use sightline::{EXAMPLES, Experiment};
 
 /// Exploration in reinforcement learning on metric spaces.
 #[derive(Parser)]
 #[command(version)]
 enum Command {
     /// Run an experiment and report its returns and regret
-    Run {
-        #[command(flatten)]
-        source: Source,
-        /// Print the results as JSON
-        #[arg(long)]
-        json: bool,
-        /// Write every step to this file, one JSON object per line
-        #[arg(long, value_name = "FILE")]
-        trace: Option<PathBuf>,
-        /// Also measure the error of Metric-E³'s planner, which can take some seconds
-        #[arg(long)]
-        beta: bool,
-    },
+    Run(run::Options),
     /// Print an experiment with every field filled in
     Show(Source),
     /// Print the link that opens an experiment in the playground
@@ -120,7 +106,7 @@ impl std::fmt::Display for Stopped {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Run { source, json, trace, beta } => run(&source.load()?, json, trace.as_deref(), beta),
+        Command::Run(options) => options.perform(),
         Command::Show(source) => print(&source.load()?.to_json()),
         Command::Link { source, base } => {
             let page = base.as_deref().and_then(|base| base.split('#').next()).unwrap_or_default();
@@ -146,50 +132,6 @@ fn execute(command: Command) -> Result<()> {
     }
 }
 
-#[derive(Serialize)]
-struct Results<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    beta: Option<PlannerError>,
-}
-
 fn print(text: &str) -> Result<()> {
     Ok(writeln!(io::stdout(), "{text}")?)
-}
-
-fn run(experiment: &Experiment, json: bool, trace: Option<&Path>, with_beta: bool) -> Result<()> {
-    let mut trace = trace.map(NewFile::create).transpose()?;
-    let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
-    let progress = ProgressBar::new(experiment.episodes() as u64).with_style(style);
-    let mut run = Run::new(experiment);
-    let ending = loop {
-        let step = match run.step() {
-            Ok(Some(step)) => step,
-            ending => break ending,
-        };
-        if let Some(trace) = &mut trace {
-            trace.write(&(step.to_line(experiment) + "\n"))?;
-        }
-        if step.step == experiment.horizon() {
-            progress.inc(1);
-        }
-    };
-    if let Some(trace) = trace {
-        trace.close()?.put_in_place()?;
-    }
-    progress.set_message("(finding the optimum)");
-    let (report, advice) = run.report_with_advice();
-    progress.set_message("(measuring β)");
-    let beta = with_beta.then(|| run.planner_error()).flatten();
-    progress.finish_and_clear();
-    print(&if json {
-        serde_json::to_string(&Results { report: &report, beta })?
-    } else {
-        summary::of_run(experiment, &report, beta)
-    })?;
-    if let Some(advice) = &advice {
-        eprintln!("{}", summary::of_advice(advice));
-    }
-    ending.map(drop).context(Stopped)
 }

@@ -218,6 +218,10 @@ impl Maze {
 }
 
 impl World for Maze {
+    fn depends_on_seed(&self) -> bool {
+        false
+    }
+
     fn space(&self) -> &Space {
         &self.space
     }

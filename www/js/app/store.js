@@ -163,6 +163,25 @@ export class Store {
   }
 
   /**
+   * The link that an edit would give. Undefined if the core would refuse it, or the run would stay the same.
+   * @param {string} path
+   * @param {number} value
+   * @param {Placing} placing
+   */
+  linkAfterEdit(path, value, { stretch, after }) {
+    const { experiment } = this.experiment;
+    let next;
+    try {
+      next = experiment.withAfter(after, path, `${value}`) ?? experiment.withAsShown(stretch, path, `${value}`);
+      return next.hasSameRun(experiment) ? undefined : next.link();
+    } catch {
+      return undefined;
+    } finally {
+      next?.free();
+    }
+  }
+
+  /**
    * Throws, and changes nothing, if the core refuses the result.
    * @param {number} number Of the change, from 0.
    * @param {number | undefined} after The episodes that are to come before it. Without them it is removed.

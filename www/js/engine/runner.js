@@ -3,6 +3,7 @@
 import { warn } from "../ui/notices.js";
 import { WatchedWorker } from "./watched-worker.js";
 
+/** @import { CurvesAhead } from "./curves-ahead.js" */
 /** @import { Command, Mode, Snapshot, Speed, ViewOptions } from "./types.js" */
 
 /**
@@ -13,8 +14,11 @@ const GRACE = 100;
 
 export class Runner {
   /** @type {Mode} */
-  mode = "paused";
+  #mode = "paused";
   #onSnapshot;
+  #ahead;
+  /** The end of the present run, which is shown while the worker catches up with it. @type {Snapshot | undefined} */
+  #ready;
   /** @type {WatchedWorker | undefined} */
   #worker;
   #generation = 0;
@@ -36,9 +40,20 @@ export class Runner {
 
   /**
    * @param {(snapshot: Snapshot | null) => void} onSnapshot Gets null when a new run begins.
+   * @param {CurvesAhead} [ahead]
    */
-  constructor(onSnapshot) {
+  constructor(onSnapshot, ahead) {
     this.#onSnapshot = onSnapshot;
+    this.#ahead = ahead;
+  }
+
+  get mode() {
+    return this.#mode;
+  }
+
+  set mode(mode) {
+    this.#mode = mode;
+    this.#ahead?.setFree(mode === "paused");
   }
 
   /** Milliseconds that one step should take on screen. */
@@ -54,6 +69,7 @@ export class Runner {
    */
   load(links, mode, at = 0) {
     this.#links = links;
+    this.#ready = undefined;
     this.#start(mode, false, at);
     this.#clear();
   }
@@ -69,8 +85,10 @@ export class Runner {
     this.#links = [link];
     this.#isWaiting = true;
     if (!this.#grace) this.#catchUp();
+    this.#ready = this.#ahead?.curveOf(link);
     // The old run stays on screen until the new one has something to show.
-    if (this.#shown) this.#onSnapshot(outdated({ ...this.#shown, scene: null }));
+    if (this.#ready) this.#onSnapshot(this.#ready);
+    else if (this.#shown) this.#onSnapshot(outdated({ ...this.#shown, scene: null }));
   }
 
   /**
@@ -96,6 +114,10 @@ export class Runner {
 
   /** @param {Partial<ViewOptions>} changes */
   show(changes) {
+    if (changes.layers && `${changes.layers}` !== `${this.#options.layers}`) {
+      this.#ready = undefined;
+      this.#ahead?.showLayers(changes.layers);
+    }
     this.#options = { ...this.#options, ...changes };
     this.#worker?.send({ type: "show", options: this.#options });
   }
@@ -105,6 +127,12 @@ export class Runner {
     if (this.#links.length === 0) return;
     if (!this.#worker) this.restart("paused");
     this.#catchUp();
+    // A step counts from the moment on screen.
+    if (this.#ready && command.type === "move") {
+      this.#steered++;
+      this.#worker?.send({ type: "seek", steps: this.#ready.cursor });
+    }
+    this.#ready = undefined;
     this.mode = command.type === "mode" ? command.mode : "paused";
     this.#steered++;
     this.#worker?.ask(command);
@@ -152,7 +180,12 @@ export class Runner {
     this.mode = mode;
     if (this.#shownGeneration !== this.#generation) this.#clear();
     this.#shown = snapshot;
-    const shown = this.#isWaiting ? outdated(snapshot) : snapshot;
+    if (!this.#isWaiting && snapshot.scores) {
+      this.#ready = undefined;
+      this.#ahead?.keep(this.#links[0], snapshot);
+    }
+    const live = this.#isWaiting ? outdated(snapshot) : snapshot;
+    const shown = this.#ready ? { ...this.#ready, scene: snapshot.scene } : live;
     if (mode === "paused") this.#catchUp();
     this.#onSnapshot(shown);
   }
@@ -176,6 +209,7 @@ export class Runner {
 
   /** @param {string} cause */
   #fail(cause) {
+    this.#ready = undefined;
     const wasFinishing = this.mode === "finishing";
     this.#worker = undefined;
     this.mode = "paused";

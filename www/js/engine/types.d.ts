@@ -28,6 +28,8 @@ export type Snapshot = Omit<Core.Snapshot, "scene" | "charts" | "others"> & {
   others: Snapshot[];
   /** Whether a new run has yet to reach the moment at which it is taken up. */
   isCatchingUp?: boolean;
+  /** Present if the rest of the run looks long, or too large for the memory limit. */
+  outlook?: Core.Snapshot["advice"];
 };
 
 export type NumberDomain = Extract<Core.Domain, { type: "number" }>;
@@ -132,7 +134,10 @@ export interface Incoming {
 }
 
 /** What the pool asks of a worker. */
-export type Errand = { trace: string } | { study: string; run: number } | FrameErrand;
+export type Errand = { trace: string } | { study: string; run: number } | FrameErrand | CurveErrand;
+
+/** It is sent again and again, until it is answered with a snapshot. */
+export type CurveErrand = { curve: string; layers: string[] };
 
 /** Frames are asked for in order, from 0. */
 export type FrameErrand = { film: Film; frame: number; frames: number };

@@ -13,12 +13,12 @@ const adviser = new Announcer("advice");
  * @param {boolean} isPaused
  * @param {(path: string, value: unknown) => void} edit
  */
-export function showCommentary({ sentence, advice, stopped, figures }, isPaused, edit) {
+export function showCommentary({ sentence, advice, outlook, stopped, figures }, isPaused, edit) {
   box("sentence").style.setProperty("--ink", `var(--ink-${sentence.mood})`);
   fill(box("sentence"), sentence.text, rich);
   narrator.say(`${box("clock").textContent}. ${box("sentence").textContent}`, isPaused);
 
-  const warning = stopped ? { text: `The run has stopped. ${stopped}`, offer: null } : advice;
+  const warning = stopped ? { text: `The run has stopped. ${stopped}`, offer: null } : (advice ?? outlook);
   box("advice").hidden = !warning;
   adviser.say(warning?.text ?? "");
   if (warning) {

@@ -7,6 +7,7 @@ import { Editor } from "../editor/editor.js";
 import { Tools } from "../editor/tools.js";
 import { Viewport } from "../editor/viewport.js";
 import { offerWholeMazeEdits } from "../editor/whole-maze.js";
+import { CurvesAhead } from "../engine/curves-ahead.js";
 import { Runner } from "../engine/runner.js";
 import { playingUnlessStill } from "../engine/stillness.js";
 import { box, byId, messageOf } from "../ui/dom.js";
@@ -21,6 +22,7 @@ import { usualLayers } from "./layer-list.js";
 import { LayerSwitches } from "./layers.js";
 import { LiveEdits } from "./live-edits.js";
 import { MapView } from "./map.js";
+import { runSlidersAhead } from "./slider-stops.js";
 import { offerSpeeds } from "./speeds.js";
 import { TaskBanner } from "./task-banner.js";
 import { showTheorem } from "./theorem.js";
@@ -95,7 +97,9 @@ export class Lab {
       place: (points, isDragging) => this.#tryEdit("points", points, isDragging),
     });
     this.#form = new Form((path, value, isDragging) => this.#edits.edit(path, value, isDragging), embedding?.controls);
-    this.#runner = new Runner((snapshot) => this.#receive(snapshot));
+    const ahead = new CurvesAhead();
+    runSlidersAhead(store, this.#edits, ahead);
+    this.#runner = new Runner((snapshot) => this.#receive(snapshot), ahead);
     this.#transport = new Transport(box("playground"), this.#runner, { isInFront: () => store.place !== "race" });
     this.#showSpeed = offerSpeeds(byId("speed", HTMLSelectElement), (speed) => {
       store.setView({ speed });

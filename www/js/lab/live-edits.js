@@ -68,10 +68,19 @@ export class LiveEdits {
    * @param {boolean} isDragging
    */
   edit(path, value, isDragging = false) {
-    const after = this.#isKeeping && this.#mayChange ? Math.ceil(this.cursor / this.#store.experiment.horizon) : 0;
-    const placing = this.#drag?.path === path ? this.#drag.placing : { stretch: this.stretchNumber, after };
+    const placing = this.placingOf(path);
     this.#drag = isDragging ? { path, placing } : undefined;
     this.#store.edit(path, value, isDragging, placing);
+  }
+
+  /**
+   * Where an edit of this field would go.
+   * @param {string} path
+   * @returns {Placing}
+   */
+  placingOf(path) {
+    const after = this.#isKeeping && this.#mayChange ? Math.ceil(this.cursor / this.#store.experiment.horizon) : 0;
+    return this.#drag?.path === path ? this.#drag.placing : { stretch: this.stretchNumber, after };
   }
 
   /**

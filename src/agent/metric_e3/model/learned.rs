@@ -48,19 +48,25 @@ impl Learned {
     fn gather(&mut self, state: State, action: Action, epoch: usize) -> bool {
         if self.asked.replace((state, action, epoch)) != Some((state, action, epoch)) {
             self.nearest.clear();
-            let key = state.key();
-            for (id, stored, other) in self.index.candidates(state, action).filter(|candidate| candidate.0 < epoch) {
-                let limit = self.nearest.get(self.m - 1).map_or(self.index.limit, |farthest| farthest.0.max(0.0));
+
+            let mut limit = self.index.limit;
+            self.index.narrowing(state, action, |id, stored, other| {
+                if id >= epoch {
+                    return limit;
+                }
                 let distance = self.metric.between_pairs((state, action), (stored, other), limit + 1e-7);
-                let distance = if distance < 1e-6 && other == action && stored.key() == key { -1.0 } else { distance };
+                let distance =
+                    if distance < 1e-6 && other == action && stored.key() == state.key() { -1.0 } else { distance };
                 if distance <= limit {
                     let place = self
                         .nearest
                         .partition_point(|&(known, later)| known < distance || (known == distance && later > id));
                     self.nearest.insert(place, (distance, id));
                     self.nearest.truncate(self.m);
+                    limit = self.nearest.get(self.m - 1).map_or(limit, |farthest| farthest.0.max(0.0));
                 }
-            }
+                limit
+            });
         }
         self.nearest.len() == self.m
     }

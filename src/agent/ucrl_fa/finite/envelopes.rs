@@ -5,17 +5,14 @@
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
-use super::buffer::Buffer;
+
 use super::rows::{Line, Origin, Rows};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
 use crate::support::simd::{greater, least, lesser, reduce};
 
-/// For one action.
-pub const BYTES_PER_BLOCK: usize = size_of::<Line>() + 4;
-
 /// No cone goes below a negative value, so one is left alone.
-const EMPTY_LANE: f64 = -1.0;
+const EMPTY_LANE: f64 = f64::NEG_INFINITY;
 
 /// A cone whose tip has moved, from or to this height.
 #[derive(Clone, Copy)]
@@ -44,23 +41,39 @@ pub fn touch(touched: &mut Touched, block: usize, action: usize, actions: usize)
     touched[block / GROUP * actions + action] |= 1 << (block % GROUP);
 }
 
+#[derive(Clone)]
 pub struct Envelopes {
     actions: usize,
-    /// By sample.
-    pub targets: Vec<f64>,
     /// By block and action.
     values: Vec<Line>,
+    /// The same, and infinite at untried pairs. `None` where nothing reads the envelope at a tried pair. That pair's value is
+    /// then minus its target, which no cone can lower, and Q is the value's magnitude either way.
+    targets: Option<Vec<Line>>,
     /// By group and action: a level above each block's highest value, and minus one at most its lowest target.
     crests: Vec<Levels>,
     depths: Vec<Levels>,
 }
 
 impl Envelopes {
-    pub fn new(actions: usize) -> Self {
-        Self { actions, targets: vec![f64::INFINITY], values: Vec::new(), crests: Vec::new(), depths: Vec::new() }
+    pub fn new(actions: usize, hides_tried: bool) -> Self {
+        Self {
+            actions,
+            targets: (!hides_tried).then(Vec::new),
+            values: Vec::new(),
+            crests: Vec::new(),
+            depths: Vec::new(),
+        }
+    }
+
+    pub fn bytes(&self, blocks: usize) -> usize {
+        let tables = 1 + usize::from(self.targets.is_some());
+        self.actions * (tables * blocks * size_of::<Line>() + 2 * blocks.div_ceil(GROUP) * size_of::<Levels>())
     }
 
     pub fn grow(&mut self, blocks: usize) {
+        if let Some(targets) = &mut self.targets {
+            targets.resize(blocks * self.actions, Line([f64::INFINITY; LANES]));
+        }
         self.values.resize(blocks * self.actions, Line([EMPTY_LANE; LANES]));
         self.crests.resize(blocks.div_ceil(GROUP) * self.actions, Levels::all(-1));
         self.depths.resize(self.crests.len(), Levels::all(-FAR));
@@ -69,6 +82,19 @@ impl Envelopes {
     #[inline(always)]
     pub fn values(&self, block: usize, action: Action) -> &Lanes {
         &self.values[block * self.actions + action].0
+    }
+
+    /// Infinite at untried pairs.
+    #[inline(always)]
+    pub fn targets(&self, block: usize, action: Action) -> Lanes {
+        if let Some(targets) = &self.targets {
+            return targets[block * self.actions + action].0;
+        }
+        let mut targets = *self.values(block, action);
+        for target in &mut targets {
+            *target = if target.is_sign_negative() { -*target } else { f64::INFINITY };
+        }
+        targets
     }
 
     /// [`Self::bound`] must follow.
@@ -85,11 +111,17 @@ impl Envelopes {
 
     /// Returns the target that it had.
     #[inline(always)]
-    pub fn retarget(&mut self, sample: usize, cone: Cone, scale: Scale) -> f64 {
+    pub fn retarget(&mut self, cone: Cone, scale: Scale) -> f64 {
         let block = cone.slot as usize / LANES;
         let depth = self.depths[block / GROUP * self.actions + cone.action as usize].of(block);
         *depth = (*depth).max(-scale.level(cone.tip));
-        std::mem::replace(&mut self.targets[sample], cone.tip)
+        let line = block * self.actions + cone.action as usize;
+        let lane = cone.slot as usize % LANES;
+        if let Some(targets) = &mut self.targets {
+            return std::mem::replace(&mut targets[line].0[lane], cone.tip);
+        }
+        let before = std::mem::replace(&mut self.values[line].0[lane], -cone.tip);
+        if before.is_sign_negative() { -before } else { f64::INFINITY }
     }
 
     /// One envelope at one state, from scratch.
@@ -98,15 +130,15 @@ impl Envelopes {
         &self,
         simd: S,
         (origin, action): (Origin, Action),
-        (rows, buffer): (&mut Rows, &Buffer),
+        rows: &mut Rows,
         cap: f64,
         guess: &mut Guess,
     ) -> f64 {
         let lowest_in = |block: usize, bonuses: &Lanes| {
-            let samples = buffer.numbers(block, action);
+            let targets = self.targets(block, action);
             let mut heights = *bonuses;
             for lane in 0..LANES {
-                heights[lane] += self.targets[samples[lane] as usize];
+                heights[lane] += targets[lane];
             }
             reduce(&heights, lesser)
         };

@@ -8,11 +8,13 @@ mod buffer;
 mod envelopes;
 mod rows;
 mod step_q;
+mod steps;
 
 use std::rc::Rc;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::algorithm::TIE;
 use super::blocks::{Blocks, LANES, Slot};
 use super::learner::{Learner, Q_TABLES, numbered};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
@@ -25,10 +27,11 @@ use crate::support::memory::Account;
 use crate::support::simd;
 use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
-use buffer::{Buffer, UNTRIED};
-use envelopes::{BYTES_PER_BLOCK, Cone, Reach, touch};
+use buffer::Buffer;
+use envelopes::{Cone, Envelopes, Reach, touch};
 use rows::{Origin, Rows};
-use step_q::{Reading, StepQ};
+use step_q::Reading;
+use steps::Steps;
 
 /// Cones moved between two chances to end a slice.
 const BATCH: usize = 256;
@@ -39,7 +42,8 @@ pub struct FiniteNearest {
     reading: Reading,
     rows: Rows,
     buffer: Buffer,
-    q_by_step: Vec<StepQ>,
+    steps: Steps,
+    horizon: usize,
     /// The states whose best Q changed at the step last refitted.
     changed: Vec<Slot>,
     /// These three are of the step being refitted, and are kept for their memory.
@@ -58,23 +62,22 @@ impl FiniteNearest {
         let lipschitz = settings.number(&LIPSCHITZ);
         let gaps_from = |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
         let highest_cap = context.horizon as f64;
+        let reading = Reading {
+            interpolate: settings.is_on(&INTERPOLATE),
+            gaps: metric.links_actions().then(|| (0..actions).map(gaps_from).collect()),
+        };
+        let empty = Envelopes::new(actions, reading.hides_tried());
         Self {
             metric: metric.clone(),
             lipschitz,
-            reading: Reading {
-                interpolate: settings.is_on(&INTERPOLATE),
-                gaps: metric.links_actions().then(|| (0..actions).map(gaps_from).collect()),
-            },
+            reading,
             rows: Rows::new(
                 Blocks::new(metric.clone(), lipschitz, highest_cap, context.space.stride),
                 Scale::up_to(highest_cap),
             ),
             buffer: Buffer::new(actions),
-            q_by_step: params::cap(settings)
-                .by_step(context.horizon)
-                .iter()
-                .map(|&cap| StepQ::new(cap, actions))
-                .collect(),
+            steps: Steps::new(params::cap(settings), context.horizon, &empty),
+            horizon: context.horizon,
             changed: Default::default(),
             fallen: Default::default(),
             reaches: Default::default(),
@@ -91,12 +94,7 @@ impl FiniteNearest {
         for experience in experiences {
             let slot = self.slot_of(experience.state)?;
             let next = self.slot_of(experience.next)?;
-            let samples = self.buffer.samples.len();
             self.buffer.record(slot, experience.action.index(), experience.reward, next);
-            if self.buffer.samples.len() > samples {
-                self.check_memory()?;
-                self.q_by_step.iter_mut().for_each(|step_q| step_q.envelopes.targets.push(f64::INFINITY));
-            }
             self.meter.spend(5).await;
         }
         Ok(())
@@ -106,43 +104,43 @@ impl FiniteNearest {
         if !self.buffer.has_news() {
             return;
         }
-        let risen = self.retarget(step);
+        let Some(place) = self.steps.prepare(step) else { return };
+        let risen = self.retarget(place);
         for first in (0..self.fallen.len()).step_by(BATCH) {
             let cones = &self.fallen[first..self.fallen.len().min(first + BATCH)];
-            let envelopes = &mut self.q_by_step[step].envelopes;
+            let envelopes = &mut self.steps.stored[place].envelopes;
             let lists = (&mut self.reaches, &mut self.touched[..]);
             let blocks = dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, lists));
             self.meter.spend(cones.len() * (10 + self.rows.blocks.count() / GROUP) + 3 * blocks).await;
         }
         if !risen.is_empty() {
-            self.raise(step, &risen).await;
+            self.raise(place, &risen).await;
         }
         if self.metric.max_distance().is_finite() {
-            self.move_roof(step);
+            self.move_roof(place);
         }
         self.changed.clear();
-        let step_q = &mut self.q_by_step[step];
+        let step_q = &mut self.steps.stored[place];
         let context = (&self.reading, &self.buffer, self.rows.scale);
         dispatch!(self.vectors, simd => step_q.settle(simd, &mut self.touched, context, &mut self.changed));
         self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
     /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
-    fn retarget(&mut self, step: usize) -> Vec<Cone> {
-        let (step_q, later) = self.q_by_step[step..].split_first_mut().expect("a step of the episode");
+    fn retarget(&mut self, place: usize) -> Vec<Cone> {
+        let (step_q, target_of) = self.steps.with_targets(place);
         let actions = self.buffer.actions;
-        let hides_tried = self.reading.hides_tried();
+
         let mut risen = Vec::new();
         self.fallen.clear();
-        self.buffer.each_due(&self.changed, |number, sample| {
-            let target = sample.reward + later.first().map_or(0.0, |after| after.best(sample.next as usize));
+        self.buffer.each_due(&self.changed, |sample| {
+            // A reward may be below 0 by rounding, and the envelopes give the sign a meaning.
+            let target = simd::greater(target_of(sample.reward, sample.next as usize), 0.0);
             let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
             let slot = sample.slot as usize;
             let action = sample.action as usize;
-            let before = step_q.envelopes.retarget(number, cone, self.rows.scale);
-            if hides_tried {
-                step_q.envelopes.set_value(slot, action, -target);
-            }
+            let before = step_q.envelopes.retarget(cone, self.rows.scale);
+
             touch(&mut self.touched, slot / LANES, action, actions);
             if target < before {
                 self.fallen.push(cone);
@@ -154,38 +152,42 @@ impl FiniteNearest {
     }
 
     /// With `interpolate` or noise a target can rise. Only the values that it set are worked out again.
-    async fn raise(&mut self, step: usize, risen: &[Cone]) {
-        let envelopes = &self.q_by_step[step].envelopes;
-        let cap = self.q_by_step[step].cap;
+    async fn raise(&mut self, place: usize, risen: &[Cone]) {
+        let envelopes = &self.steps.stored[place].envelopes;
+        let cap = self.steps.stored[place].cap;
         let mut stale = Vec::new();
         for cones in risen.chunks(BATCH) {
             dispatch!(self.vectors, simd => envelopes.set_by(simd, cones, &mut self.rows, &mut stale));
             self.meter.spend(40 * cones.len()).await;
         }
-        stale.retain(|&(slot, action)| !self.reading.hides_tried() || self.buffer.number(slot, action) == UNTRIED);
+        stale.retain(|&(slot, action)| !self.reading.hides_tried() || self.buffer.sample(slot, action).is_none());
         stale.sort_unstable();
         stale.dedup();
         for (slot, action) in stale {
-            let value = self.envelope_at(step, Origin::Slot(slot), action, cap);
-            self.q_by_step[step].envelopes.set_value(slot, action, value);
+            let value = self.envelope_at(place, Origin::Slot(slot), action, cap);
+            self.steps.stored[place].envelopes.set_value(slot, action, value);
             touch(&mut self.touched, slot / LANES, action, self.buffer.actions);
             // `envelope_at` has charged for the work, but could not stop.
             self.meter.spend(0).await;
         }
     }
 
-    fn envelope_at(&mut self, step: usize, origin: Origin, action: Action, cap: f64) -> f64 {
+    fn envelope_at(&mut self, place: usize, origin: Origin, action: Action, cap: f64) -> f64 {
         self.meter.charge(40 + 4 * self.rows.links(origin).len());
-        let envelopes = &self.q_by_step[step].envelopes;
-        let data = (&mut self.rows, &self.buffer);
-        dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), data, cap, &mut None))
+        let envelopes = &self.steps.stored[place].envelopes;
+        dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), &mut self.rows, cap, &mut None))
     }
 
-    fn move_roof(&mut self, step: usize) {
-        let step_q = &mut self.q_by_step[step];
-        let lowest = step_q.envelopes.targets.iter().copied().fold(f64::INFINITY, simd::lesser);
+    fn move_roof(&mut self, place: usize) {
+        let step_q = &mut self.steps.stored[place];
+        let actions = self.buffer.actions;
+        let lines = 0..self.rows.blocks.count() * actions;
+        self.meter.charge(lines.len());
+        let lowest = lines
+            .flat_map(|line| step_q.envelopes.targets(line / actions, line % actions))
+            .fold(f64::INFINITY, simd::lesser);
         let roof = step_q.cap.min(lowest + self.lipschitz * self.metric.max_distance());
-        self.meter.charge(step_q.envelopes.targets.len() / 8);
+
         if std::mem::replace(&mut step_q.roof, roof) != roof {
             for block in 0..self.rows.blocks.count() {
                 touch(&mut self.touched, block, 0, self.buffer.actions);
@@ -203,23 +205,22 @@ impl FiniteNearest {
         let blocks = self.rows.blocks.count();
         if slot.is_multiple_of(LANES) {
             self.buffer.add_block();
-            self.q_by_step.iter_mut().for_each(|step_q| step_q.grow(blocks));
+            self.steps.stored.iter_mut().for_each(|step_q| step_q.grow(blocks));
             self.touched.resize(blocks.div_ceil(GROUP) * self.buffer.actions, 0);
         }
         dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
         let links = self.rows.links(Origin::Slot(slot)).len();
-        self.meter.charge(self.q_by_step.len() * self.buffer.actions * (10 + 2 * links));
+        self.meter.charge(self.steps.stored.len() * self.buffer.actions * (10 + 2 * links));
         Ok(slot)
     }
 
     #[inline(always)]
     fn value_at_every_step<S: Simd>(&mut self, simd: S, slot: Slot) {
         let mut guesses = vec![None; self.buffer.actions];
-        for step_q in &mut self.q_by_step {
+        for step_q in &mut self.steps.stored {
             for (action, guess) in guesses.iter_mut().enumerate() {
                 let pair = (Origin::Slot(slot), action);
-                let data = (&mut self.rows, &self.buffer);
-                let value = step_q.envelopes.evaluate(simd, pair, data, step_q.cap, guess);
+                let value = step_q.envelopes.evaluate(simd, pair, &mut self.rows, step_q.cap, guess);
                 step_q.envelopes.set_value(slot, action, value);
                 step_q.envelopes.bound(slot / LANES, action, self.rows.scale);
             }
@@ -227,31 +228,50 @@ impl FiniteNearest {
         }
     }
 
+    /// Where rounding could decide which actions are tied, it must be that of the formula as written, or a link would not
+    /// keep its digest. So Q is worked out afresh in that form, and stays in it.
+    fn unshift(&mut self) -> Result<()> {
+        self.steps = Steps::unshifted(self.horizon, &Envelopes::new(self.buffer.actions, self.reading.hides_tried()));
+        self.check_memory()?;
+        for step_q in &mut self.steps.stored {
+            step_q.grow(self.rows.blocks.count());
+        }
+        for slot in self.rows.blocks.slots().to_vec() {
+            dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
+        }
+        self.buffer.make_all_news();
+        self.changed.clear();
+        let meter = self.meter.clone();
+        (0..self.horizon).rev().try_for_each(|step| meter.finish(self.refit(step)))
+    }
+
     fn check_memory(&self) -> Result<()> {
         // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
         let blocks = (self.rows.blocks.count() + 1).next_power_of_two().max(8);
-        let per_step_q = blocks * (self.buffer.actions * BYTES_PER_BLOCK + 8 * LANES) + 16 * self.buffer.samples.len();
-        let q_by_step = self.q_by_step.len() as u64 * per_step_q as u64;
+        let per_step_q = self.steps.stored[0].envelopes.bytes(blocks) + blocks * 8 * LANES;
+        let q_by_step = self.steps.stored.len() as u64 * per_step_q as u64;
         self.memory.reserve(q_by_step + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())
     }
 
     /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
     async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
         let actions = 0..self.buffer.actions;
-        let roof = self.q_by_step[step].roof;
+        let place = self.steps.place(step);
+        let roof = self.steps.stored[place].roof;
         let mut values = Vec::with_capacity(probes.len());
         for (number, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
-            values.push(match self.rows.blocks.find(probe) {
-                Some(slot) => self.q_by_step[step].best(slot),
+            let best = match self.rows.blocks.find(probe) {
+                Some(slot) => self.steps.stored[place].best(slot),
                 None => {
                     let origin = self.rows.measure(number, probe);
                     let own: Vec<_> =
-                        actions.clone().map(|action| self.envelope_at(step, origin, action, roof)).collect();
+                        actions.clone().map(|action| self.envelope_at(place, origin, action, roof)).collect();
                     let q = |action| self.reading.across_actions(action, |other| [own[other]; LANES])[0];
                     actions.clone().map(q).fold(0.0, f64::max)
                 }
-            });
+            };
+            values.push(best - self.steps.shift(step));
             self.meter.spend(5).await;
         }
         Ok(values)
@@ -266,21 +286,27 @@ impl Learner for FiniteNearest {
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(async move {
             self.refit_step(step).await;
-            // A refit measures the bonuses that it lacks, and keeps them.
+            // A refit may add a step. It also measures the bonuses that it lacks, and keeps them.
             self.check_memory()
         })
     }
 
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
-        let q = |action| self.q_by_step[step].q(slot / LANES, action, &self.reading, &self.buffer)[slot % LANES];
-        Ok(numbered((0..self.buffer.actions).map(q)))
+        let step_q = &self.steps.stored[self.steps.place(step)];
+        let q = |action| step_q.q(slot / LANES, action, &self.reading)[slot % LANES] - self.steps.shift(step);
+        let values = numbered((0..self.buffer.actions).map(q));
+        let threshold = values.iter().map(|value| value.1).fold(0.0, f64::max) - TIE;
+        if values.iter().any(|value| (value.1 - threshold).abs() < self.steps.doubt()) {
+            self.unshift()?;
+            return self.action_values(step, state);
+        }
+        Ok(values)
     }
 
     fn outcome(&self, pair: Pair) -> Option<(f64, State)> {
-        let number = self.buffer.number(self.rows.blocks.find(pair.state)?, pair.action.index());
-        let sample = self.buffer.samples[number];
-        (number != UNTRIED).then(|| (sample.reward, self.rows.blocks.state(sample.next as usize)))
+        let sample = self.buffer.sample(self.rows.blocks.find(pair.state)?, pair.action.index())?;
+        Some((sample.reward, self.rows.blocks.state(sample.next as usize)))
     }
 
     fn values_at<'a>(&'a mut self, step: usize, probes: &'a [State]) -> Job<'a, Result<Vec<f64>>> {
@@ -289,9 +315,10 @@ impl Learner for FiniteNearest {
 
     /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
-        let step_q = &self.q_by_step[step];
+        let step_q = &self.steps.stored[self.steps.place(step)];
+        let shift = self.steps.shift(step);
         let states = self.rows.blocks.states();
-        let target = |slot, action| step_q.envelopes.targets[self.buffer.number(slot, action)];
+        let target = |slot: Slot, action| step_q.envelopes.targets(slot / LANES, action)[slot % LANES] - shift;
         let distances = self.metric.row(state, states, step_q.cap / self.lipschitz);
         // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
         let lowest_of = |other: Action| {
@@ -315,7 +342,7 @@ impl Learner for FiniteNearest {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
                 source: Some((sample, tip)),
             };
-            tips.iter().map(cone).fold(ActionValue::unexplained(step_q.roof), |lowest, cone| {
+            tips.iter().map(cone).fold(ActionValue::unexplained(step_q.roof - shift), |lowest, cone| {
                 if cone.q < lowest.q { cone } else { lowest }
             })
         };

@@ -18,8 +18,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Whether nothing reads the envelope at a tried pair. Its lane then holds minus its target, which no
-    /// cone can lower, and Q is the lane's magnitude either way.
+    /// Whether nothing reads the envelope at a tried pair.
     pub fn hides_tried(&self) -> bool {
         self.interpolate && self.gaps.is_none()
     }
@@ -38,6 +37,7 @@ impl Reading {
 }
 
 /// Q at one step of the episode.
+#[derive(Clone)]
 pub struct StepQ {
     pub cap: f64,
     /// The cap, or less if the metric has a ceiling, which puts every sample within reach of every pair.
@@ -48,8 +48,8 @@ pub struct StepQ {
 }
 
 impl StepQ {
-    pub fn new(cap: f64, actions: usize) -> Self {
-        Self { cap, roof: cap, envelopes: Envelopes::new(actions), best: Vec::new() }
+    pub fn new(cap: f64, envelopes: Envelopes) -> Self {
+        Self { cap, roof: cap, envelopes, best: Vec::new() }
     }
 
     pub fn grow(&mut self, blocks: usize) {
@@ -62,15 +62,18 @@ impl StepQ {
         self.best[slot / LANES].0[slot % LANES]
     }
 
+    pub fn has_same_best(&self, other: &Self) -> bool {
+        self.best.iter().zip(&other.best).all(|(own, other)| own.0 == other.0)
+    }
+
     #[inline(always)]
-    pub fn q(&self, block: usize, action: Action, reading: &Reading, buffer: &Buffer) -> Lanes {
+    pub fn q(&self, block: usize, action: Action, reading: &Reading) -> Lanes {
         let mut q = reading.across_actions(action, |other| *self.envelopes.values(block, other));
         for q in &mut q {
             *q = lesser(*q, self.roof).abs();
         }
         if reading.interpolate && !reading.hides_tried() {
-            for (q, &sample) in q.iter_mut().zip(buffer.numbers(block, action)) {
-                let target = self.envelopes.targets[sample as usize];
+            for (q, target) in q.iter_mut().zip(self.envelopes.targets(block, action)) {
                 *q = if target.is_finite() { target } else { *q };
             }
         }
@@ -82,7 +85,7 @@ impl StepQ {
     pub fn update_best<S: Simd>(&mut self, simd: S, block: usize, reading: &Reading, buffer: &Buffer) -> u64 {
         let mut best = [0.0; LANES];
         for action in 0..buffer.actions {
-            let q = self.q(block, action, reading, buffer);
+            let q = self.q(block, action, reading);
             for lane in 0..LANES {
                 best[lane] = greater(best[lane], q[lane]);
             }
