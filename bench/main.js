@@ -10,6 +10,7 @@ import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engi
 import { firstLoad } from "./first-load.js";
 import { pageFigures } from "./page.js";
 import { sightline } from "./programs.js";
+import { waitFigures } from "./waits.js";
 
 /** @import { AddressInfo } from "node:net" */
 /** @import { Figure } from "./types.js" */
@@ -23,6 +24,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROME });
 const parts = {
   engine: () => engineFigures(browser, url),
   river: riverFigures,
+  waits: waitFigures,
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),

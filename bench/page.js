@@ -10,6 +10,8 @@ const IN_WALL_MAZE = { world: WALL, metric: { kind: "sight-euclid" }, horizon: 4
 const UCRL_FA = { kind: "ucrl-fa" };
 /** Milliseconds for which a run is watched. */
 const WATCH = 3000;
+/** Milliseconds for which a slider's other stops are run ahead. */
+const AHEAD = 15_000;
 /** A latency is the worst of this many tries. */
 const TRIES = 4;
 
@@ -131,12 +133,27 @@ async function afterLongRun(browser, page) {
 /** @type {(page: Page) => Promise<Figure[]>} */
 async function whileSliding(page) {
   await page.locator("#edits-restart").click();
-  const times = [];
-  for (const lipschitz of [1.2, 1.4, 1.6, 1.8, 2]) {
-    const slider = "[data-path='agent.lipschitz'] [type=range]";
-    times.push(await latency(page, [slider, "input", lipschitz], ["main", "data-digest", ""]));
+  const slider = "[data-path='agent.lipschitz'] [type=range]";
+  const rest = () => page.locator("#run", { hasText: "Run" }).waitFor();
+  const [firstPoints, wholeCurves, readyCurves] = /** @type {number[][]} */ ([[], [], []]);
+  // These are too far apart to be run ahead.
+  for (const lipschitz of [3, 0.8, 4.5]) {
+    const started = performance.now();
+    firstPoints.push(await latency(page, [slider, "input", lipschitz], ["main", "data-steps-done", "^(?!0$|40000$)"]));
+    await page.locator("main[data-digest]").waitFor({ state: "attached" });
+    wholeCurves.push(performance.now() - started);
+    await rest();
   }
-  return [milliseconds("From a slider's move to the whole curve, median", times.sort((a, b) => a - b)[2], null)];
+  await page.waitForTimeout(AHEAD);
+  for (const lipschitz of [4.6, 4.4, 4.7]) {
+    readyCurves.push(await latency(page, [slider, "input", lipschitz], ["main", "data-digest", "."]));
+    await rest();
+  }
+  return [
+    milliseconds("From a slider's move to a curve that is ready", Math.max(...readyCurves), 100),
+    milliseconds("To the first point of any other", Math.max(...firstPoints), 100),
+    milliseconds("To the whole of that curve", Math.max(...wholeCurves), null),
+  ];
 }
 
 /**
@@ -195,7 +212,7 @@ async function runFlatOut(page) {
  * Milliseconds from an event to the frame that shows its effect.
  * @param {Page} page
  * @param {[selector: string, type: string, value?: number]} cause
- * @param {[selector: string, attribute: string, contains: string]} effect The attribute may be "text".
+ * @param {[selector: string, attribute: string, pattern: string]} effect The attribute may be "text".
  */
 function latency(page, cause, effect) {
   return page.evaluate(
@@ -208,7 +225,7 @@ function latency(page, cause, effect) {
       do {
         await new Promise(requestAnimationFrame);
         if (performance.now() > started + 60_000) throw new Error(`${source} had no effect on ${target}.`);
-      } while (!(attribute === "text" ? shown.textContent : shown.getAttribute(attribute))?.includes(wanted));
+      } while (!(attribute === "text" ? shown.textContent : shown.getAttribute(attribute))?.match(wanted));
       return performance.now() - started;
     },
     { cause, effect },

@@ -122,3 +122,11 @@ fn a_pendulum_with_many_actions_has_its_optimum_for_little_work() {
         assert!(slices <= most_slices, "{slices} slices");
     }
 }
+
+#[test]
+fn a_search_finds_the_same_on_any_number_of_cores() {
+    let experiment = crate::Example::named("skier").unwrap().experiment().with("horizon", "22").unwrap();
+    let on = |cores| crate::support::cores::with_cores(cores, || experiment.search_optimum().finish());
+    let [one, three] = [1, 3].map(on);
+    assert_eq!((one.optimum, one.path), (three.optimum, three.path));
+}

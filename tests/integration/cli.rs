@@ -163,3 +163,9 @@ fn plot_draws_the_map_and_each_chart_with_the_link() {
         assert!(std::fs::read_to_string(folder.path().join(format!("{name}.svg"))).unwrap().contains(words), "{name}");
     }
 }
+
+#[test]
+fn a_run_prints_the_same_on_one_core_as_on_all() {
+    let all = crate::common::printed(&["run", "skier", "--json"], b"");
+    assert_eq!(crate::common::printed(&["run", "skier", "--json", "--jobs", "1"], b""), all);
+}

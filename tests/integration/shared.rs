@@ -134,10 +134,14 @@ fn packing_brackets_on_the_family_are_within_a_factor_of_two() {
     }
 }
 
+/// Where each maze takes many seconds, every fourth stands for the family unless WHOLE_FAMILY is set.
+pub fn stride_when_slow() -> usize {
+    if std::env::var_os("WHOLE_FAMILY").is_none() { 4 } else { 1 }
+}
+
 /// The mean share of the optimum that is earned from 25 episodes after the halt.
 fn learned_on_the_family(move_noise: f64, episodes_averaged: usize) -> f64 {
-    // With noise each maze takes half a minute, so every fourth stands for the family unless WHOLE_FAMILY is set.
-    let stride = if move_noise > 0.0 && std::env::var_os("WHOLE_FAMILY").is_none() { 4 } else { 1 };
+    let stride = if move_noise > 0.0 { stride_when_slow() } else { 1 };
     let mazes = (16 / stride) as f64;
     let results = family().step_by(stride).collect::<Vec<_>>().into_par_iter().map(|mut maze| {
         maze["world"]["move_noise"] = json!(move_noise);

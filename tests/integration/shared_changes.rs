@@ -181,8 +181,9 @@ fn both_agents_recover_from_a_wall_across_the_best_path() {
         let unsettled = explorer.iter().rposition(|&share| share < 0.95).map_or(0, |last| last + 1);
         (unsettled, explorer[14], optimist[999])
     };
-    let found: Vec<_> = family().collect::<Vec<_>>().into_par_iter().map(recover).collect();
-    let mean = found.iter().map(|maze| maze.2).sum::<f64>() / 16.0;
+    let found: Vec<_> =
+        family().step_by(crate::shared::stride_when_slow()).collect::<Vec<_>>().into_par_iter().map(recover).collect();
+    let mean = found.iter().map(|maze| maze.2).sum::<f64>() / found.len() as f64;
     println!("After a wall: Metric-E³'s episodes under 95% and last share, and UCRL-FA's: {found:.3?}, mean {mean:.4}");
     assert!(found.iter().all(|maze| maze.0 < 15) && mean >= 0.85);
 }

@@ -46,8 +46,11 @@ pub fn run_all() -> Result<()> {
     // The tests' own build is optimised, and gives the same runs as a release build.
     let sightline = target_dir().join("debug/sightline");
     let python = python::with_tools()?;
-    python::install(&python, &python::build_wheel("checked", &target_dir().join("tested-wheel"))?)?;
-    side_by_side(|| python::test(&python, &sightline), || run(&mut command("cargo test --locked")?))?;
+    let package = || {
+        python::install(&python, &python::build_wheel("checked", &target_dir().join("tested-wheel"))?)?;
+        python::test(&python, &sightline)
+    };
+    side_by_side(package, || run(&mut command("cargo test --locked")?))?;
     for example in ["own_agent", "own_world"] {
         run(&mut std::process::Command::new(target_dir().join("debug/examples").join(example)))?;
     }

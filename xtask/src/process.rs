@@ -61,6 +61,8 @@ pub fn python_with(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let folder = target_dir().join(name);
     run(command("python3 -m venv")?.arg(&folder))?;
     let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    run(Command::new(&python).args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]).args(packages))?;
+    run(Command::new(&python)
+        .args(["-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"])
+        .args(packages))?;
     Ok(python)
 }

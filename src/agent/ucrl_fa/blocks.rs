@@ -1,5 +1,6 @@
 //! The distinct states, in blocks of nearby ones, and the bonuses L₁·d to them.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -9,8 +10,6 @@ use crate::space::{Bin, State};
 use crate::support::memory;
 
 pub const LANES: usize = 8;
-/// A region is this many bins wide.
-const REGION: f64 = 3.0;
 
 /// One number for each state of a block.
 pub type Lanes = [f64; LANES];
@@ -30,8 +29,9 @@ pub struct Blocks {
     /// By block, then lane.
     members: Vec<Vec<State>>,
     by_key: FxHashMap<Bin, Slot>,
-    /// The block last begun in each bin, and whether the bin is a region.
-    latest: FxHashMap<(bool, Bin), usize>,
+    /// The block last begun in each bin, and that for the first states of bins.
+    latest: FxHashMap<Bin, usize>,
+    latest_shared: usize,
 }
 
 impl Blocks {
@@ -47,12 +47,13 @@ impl Blocks {
             members: Default::default(),
             by_key: Default::default(),
             latest: Default::default(),
+            latest_shared: usize::MAX,
         }
     }
 
     pub fn bytes(&self) -> u64 {
         let states = memory::list(self.states.len(), 40) + memory::map(self.by_key.len(), 40);
-        states + memory::map(self.latest.len(), 48) + self.count() as u64 * (64 + 32 * LANES as u64)
+        states + memory::map(self.latest.len(), 40) + self.count() as u64 * (64 + 32 * LANES as u64)
     }
 
     pub fn count(&self) -> usize {
@@ -79,11 +80,15 @@ impl Blocks {
     /// Adds a state that [`Self::find`] does not know. Returns its slot, and its bonuses to the others.
     pub fn add(&mut self, state: State) -> (Slot, Vec<(Slot, f64)>) {
         let bonuses = self.bonuses_since(state, 0);
-        // Where states are few, as in corridors, a block for each bin would be nearly empty. So a region's first states share one.
-        let region = state.bin(REGION * self.width);
-        let is_sparse = self.latest.get(&(true, region)).is_none_or(|&block| self.members[block].len() < LANES);
-        let bin = if is_sparse { region } else { state.bin(self.width) };
-        let block = self.latest.entry((is_sparse, bin)).or_insert(usize::MAX);
+        // In a corridor most bins hold one state, and a block for each would be nearly empty. So the first states of all
+        // bins share blocks, in the order of their arrival.
+        let block = match self.latest.entry(state.bin(self.width)) {
+            Entry::Occupied(latest) => latest.into_mut(),
+            Entry::Vacant(latest) => {
+                latest.insert(usize::MAX);
+                &mut self.latest_shared
+            }
+        };
         if self.members.get(*block).is_none_or(|members| members.len() == LANES) {
             *block = self.members.len();
             self.members.push(Vec::new());

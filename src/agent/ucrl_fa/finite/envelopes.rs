@@ -6,7 +6,7 @@ use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
 
-use super::rows::{Line, Origin, Rows};
+use super::rows::{Line, Origin, Rows, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
 use crate::support::simd::{greater, least, lesser, reduce};
@@ -67,14 +67,14 @@ impl Envelopes {
 
     pub fn bytes(&self, blocks: usize) -> usize {
         let tables = 1 + usize::from(self.targets.is_some());
-        self.actions * (tables * blocks * size_of::<Line>() + 2 * blocks.div_ceil(GROUP) * size_of::<Levels>())
+        self.actions * (tables * blocks * size_of::<Line>() + 4 * blocks.div_ceil(GROUP) * size_of::<Levels>())
     }
 
     pub fn grow(&mut self, blocks: usize) {
         if let Some(targets) = &mut self.targets {
-            targets.resize(blocks * self.actions, Line([f64::INFINITY; LANES]));
+            lengthen(targets, blocks * self.actions, f64::INFINITY);
         }
-        self.values.resize(blocks * self.actions, Line([EMPTY_LANE; LANES]));
+        lengthen(&mut self.values, blocks * self.actions, EMPTY_LANE);
         self.crests.resize(blocks.div_ceil(GROUP) * self.actions, Levels::all(-1));
         self.depths.resize(self.crests.len(), Levels::all(-FAR));
     }

@@ -29,7 +29,7 @@ use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::Buffer;
 use envelopes::{Cone, Envelopes, Reach, touch};
-use rows::{Origin, Rows};
+use rows::{Origin, Rows, room_for};
 use step_q::Reading;
 use steps::Steps;
 
@@ -246,8 +246,8 @@ impl FiniteNearest {
     }
 
     fn check_memory(&self) -> Result<()> {
-        // Vectors double as they grow. In 64 bits, since the product can overflow wasm's 32.
-        let blocks = (self.rows.blocks.count() + 1).next_power_of_two().max(8);
+        // In 64 bits, since the product can overflow wasm's 32.
+        let blocks = room_for(self.rows.blocks.count() + 1);
         let per_step_q = self.steps.stored[0].envelopes.bytes(blocks) + blocks * 8 * LANES;
         let q_by_step = self.steps.stored.len() as u64 * per_step_q as u64;
         self.memory.reserve(q_by_step + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())

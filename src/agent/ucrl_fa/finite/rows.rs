@@ -10,6 +10,19 @@ use crate::space::State;
 #[repr(align(64))]
 pub struct Line(pub Lanes);
 
+/// The most blocks that a table of this many has room for. There is a table for each step, so they do not double.
+pub fn room_for(blocks: usize) -> usize {
+    blocks + blocks / 4 + 1
+}
+
+/// Makes a table this long.
+pub fn lengthen(table: &mut Vec<Line>, length: usize, filling: f64) {
+    if length > table.capacity() {
+        table.reserve_exact(room_for(length) - table.len());
+    }
+    table.resize(length, Line([filling; LANES]));
+}
+
 /// The part of a row that is about one group of blocks.
 pub struct Link {
     pub group: usize,

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 use super::bounds::{Bits, GROUP, Scale};
 use super::buffer::Buffer;
 use super::envelopes::{Envelopes, Touched};
-use super::rows::Line;
+use super::rows::{Line, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
 use crate::support::simd::{greater, lesser};
@@ -54,7 +54,7 @@ impl StepQ {
 
     pub fn grow(&mut self, blocks: usize) {
         self.envelopes.grow(blocks);
-        self.best.resize(blocks, Line([0.0; LANES]));
+        lengthen(&mut self.best, blocks, 0.0);
     }
 
     #[inline(always)]
