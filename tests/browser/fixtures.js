@@ -91,6 +91,8 @@ export const copied = (page) => page.evaluate(() => navigator.clipboard.readText
 export const expectSteps = (page, steps) => expect(page.locator("main")).toHaveAttribute("data-steps-done", `${steps}`);
 
 export async function runToEnd(page) {
+  // After a reload the button is there before the core is.
+  await expect(page.locator("main")).toHaveAttribute("data-steps-done");
   await press(page, "Run to end");
   await expect(page.locator("main")).toHaveAttribute("data-digest", /./, { timeout: 150_000 });
   return page.locator("main").getAttribute("data-digest");

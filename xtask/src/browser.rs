@@ -47,7 +47,9 @@ pub fn webkit_driver() -> Option<PathBuf> {
 
 /// `None` for the one that Playwright has downloaded.
 pub fn chromium() -> Result<Option<PathBuf>> {
-    if let Some(path) = find_or_install("CHROME", &CHROMIUM_NAMES, "chromium") {
+    // The build with no window opens pages far sooner than the whole browser does.
+    let shell = find_or_install("CHROME", &["chromium-headless-shell"], "chromium-headless-shell");
+    if let Some(path) = shell.or_else(|| find_or_install("CHROME", &CHROMIUM_NAMES, "chromium")) {
         return Ok(Some(path));
     }
     if attempt(600, "npx playwright install chromium") {
