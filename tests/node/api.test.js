@@ -238,7 +238,7 @@ test("the teacher's guide has the right answers", () => {
     const regrets = slopes.map((lipschitz) => changed("oil-overconfident", { lipschitz }, { episodes }).regret);
     return slopes[regrets.indexOf(Math.min(...regrets))];
   };
-  const guide = readFileSync("docs/teaching.md", "utf8");
+  const guide = readFileSync("docs/homework.md", "utf8");
   const largest = Number(guide.match(/by distance \| ([\d.]+) \|/)[1]);
   assert.deepEqual(
     [largest, largest + 0.01].map((epsilon) => isOptimal(changed("gallery", { epsilon }))),
