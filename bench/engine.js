@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { RIVER_TABLES, WALL } from "./mazes.js";
-import { inBrowser, natively, rlberry, rlberryOnTables, sightline } from "./programs.js";
+import { inBrowser, natively, peakMegabytes, rlberry, rlberryOnTables, sightline } from "./programs.js";
 
 /** @import { Browser } from "@playwright/test" */
 /** @import { Figure, Timing } from "./types.js" */
@@ -107,10 +107,9 @@ export async function growthFigures() {
   /** @type {Figure[]} */
   const figures = [];
   for (const [name, kind] of Object.entries({ "UCRL-FA": "ucrl-fa", "Metric-E³": "metric-e3" })) {
-    const [large, small] = await bestOf(
-      ...worlds.map((world) => () => natively("run", { world, agent: { kind }, horizon: 100, episodes: 100 })),
-    );
-    const sizes = [large, small].map(({ bytes = NaN }) => bytes / 1e6);
+    const experiments = worlds.map((world) => ({ world, agent: { kind }, horizon: 100, episodes: 100 }));
+    const [large, small] = await bestOf(...experiments.map((experiment) => () => natively("run", experiment)));
+    const sizes = experiments.map(peakMegabytes);
     figures.push(ratio(`Ten times the area, time: ${name}`, large, small, { atMost: 10 }), {
       work: `Ten times the area, memory: ${name}`,
       figure: sizes[0] / sizes[1],

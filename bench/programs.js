@@ -25,6 +25,9 @@ export const sightline = (words, document) => output(join(RELEASE, "sightline"),
 export const natively = (work, experiment) =>
   JSON.parse(output(join(RELEASE, "examples", "stopwatch"), [work], experiment));
 
+/** @type {(experiment: object) => number} The most that a run has allocated at once. */
+export const peakMegabytes = (experiment) => Number(output(join(RELEASE, "examples", "heap"), [], experiment)) / 1e6;
+
 /** The time that rlberry's kernel agent spends learning on the wall maze. Absent without the reference material. */
 export const rlberry =
   process.env.RLBERRY_PYTHON &&

@@ -5,12 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Parser;
-use peak_alloc::PeakAlloc;
+
 use serde_json::{Value, json};
 use sightline::{Experiment, Run, bench};
-
-#[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
 
 /// The plain version would take half an hour, so one refit is timed in each of this many equal parts of the run.
 const PLAIN_REFITS: usize = 4;
@@ -43,9 +40,7 @@ fn main() -> Result<()> {
 fn timed(experiment: &Experiment, stops_at_halt: bool) -> Result<Value> {
     let started = Instant::now();
     let (steps, digest) = bench::run(experiment, stops_at_halt)?;
-    Ok(
-        json!({"seconds": started.elapsed().as_secs_f64(), "bytes": HEAP.peak_usage(), "steps": steps, "digest": digest}),
-    )
+    Ok(json!({"seconds": started.elapsed().as_secs_f64(),  "steps": steps, "digest": digest}))
 }
 
 fn plain(experiment: &Experiment) -> Result<Value> {

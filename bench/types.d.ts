@@ -10,7 +10,6 @@ export interface Figure {
 
 export interface Timing {
   seconds: number;
-  /** The most that was allocated at once. */
-  bytes?: number;
+
   digest?: string;
 }

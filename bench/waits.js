@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { WALL } from "./mazes.js";
-import { natively, rlberry, sightline } from "./programs.js";
+import { natively, peakMegabytes, rlberry, sightline } from "./programs.js";
 
 /** @import { Figure } from "./types.js" */
 
@@ -59,7 +59,7 @@ export function waitFigures() {
 
   const table = { ...onWall, agent: { kind: "ucrl-tabular" } };
   const [long, short] = [10_000, 1000].map((episodes) => best(() => natively("run", { ...table, episodes }).seconds));
-  const { bytes = NaN } = natively("run", {
+  const megabytes = peakMegabytes({
     ...reported("ucrl-101-maze-memory-stop"),
     episodes: FIRST_RELEASE.episodes,
   });
@@ -69,7 +69,7 @@ export function waitFigures() {
     { work: "Ten times the episodes, for the table", figure: long / short, unit: "×", atMost: 15 },
     {
       work: "UCRL-FA in a 101 × 101 maze",
-      figure: bytes / 1e6,
+      figure: megabytes,
       unit: "MB",
       atMost: Math.round(FIRST_RELEASE.megabytes / 5),
     },

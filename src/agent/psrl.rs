@@ -67,13 +67,13 @@ struct Drawn {
     rewards: Vec<f64>,
     chances: Vec<f64>,
     /// V, by the steps left and the state.
-    values: Vec<Vec<f64>>,
+    values: Vec<f64>,
     _memory: Account,
 }
 
 impl Drawn {
     fn q(&self, state: usize, steps_left: usize) -> impl Iterator<Item = f64> {
-        let later = &self.values[steps_left - 1];
+        let later = &self.values[(steps_left - 1) * self.states..][..self.states];
         (state * self.actions..(state + 1) * self.actions).map(move |pair| {
             let chances = &self.chances[pair * self.states..][..self.states];
             self.rewards[pair] + chances.iter().zip(later).map(|(chance, value)| chance * value).sum::<f64>()
@@ -84,12 +84,14 @@ impl Drawn {
     fn draw_pair(&mut self, count: &Count, random: &mut Random) {
         let [wins, losses] = count.rewards.posterior();
         self.rewards.push(random.beta(wins, losses));
-        let mut weights = vec![1.0 / self.states as f64; self.states];
+        let first = self.chances.len();
+        self.chances.resize(first + self.states, 1.0 / self.states as f64);
+        let weights = &mut self.chances[first..];
         count.landings.iter().for_each(|&(next, times)| weights[next] += times);
         // A tiny shape can give a draw that rounds to 0, and the sum must not.
         weights.iter_mut().for_each(|weight| *weight = random.gamma(*weight).max(f64::MIN_POSITIVE));
         let sum: f64 = weights.iter().sum();
-        self.chances.extend(weights.iter().map(|weight| weight / sum));
+        weights.iter_mut().for_each(|weight| *weight /= sum);
     }
 }
 
@@ -113,13 +115,13 @@ impl Psrl {
         let states = self.counts.states.len() + usize::from(!self.is_listed);
         let actions = self.counts.actions;
         let memory = meter.memory.account(MODEL);
-        memory.reserve(16 * (states * states) as u64 * actions as u64 + (40 + 8 * states as u64) * *horizon as u64)?;
+        memory.reserve(8 * (states * states + states) as u64 * actions as u64 + 8 * (states * horizon) as u64)?;
         let mut world = Drawn {
             states,
             actions,
-            rewards: Vec::new(),
-            chances: Vec::new(),
-            values: vec![vec![0.0; states]],
+            rewards: Vec::with_capacity(states * actions),
+            chances: Vec::with_capacity(states * actions * states),
+            values: vec![0.0; states * horizon],
             _memory: memory,
         };
         for pair in 0..states * actions {
@@ -127,8 +129,9 @@ impl Psrl {
             meter.spend(12 * states).await;
         }
         for steps_left in 1..*horizon {
-            let values = (0..states).map(|state| world.q(state, steps_left).fold(0.0, f64::max)).collect();
-            world.values.push(values);
+            for state in 0..states {
+                world.values[steps_left * states + state] = world.q(state, steps_left).fold(0.0, f64::max);
+            }
             meter.spend(1 + world.chances.len() / 8).await;
         }
         Ok(world)

@@ -117,8 +117,13 @@ impl Random {
             let normal = self.normal_pair()[0];
             let root = 1.0 + normal / (9.0 * mode).sqrt();
             let factor = root * root * root;
-            if root > 0.0
-                && libm::log(self.uniform()) < normal * normal / 2.0 + mode * (1.0 - factor + libm::log(factor))
+            if root <= 0.0 {
+                continue;
+            }
+            let (luck, square) = (self.uniform(), normal * normal);
+            // Their first test implies the second, and spares its logarithms nine times in ten.
+            if luck < 1.0 - 0.0331 * square * square
+                || libm::log(luck) < square / 2.0 + mode * (1.0 - factor + libm::log(factor))
             {
                 return mode * factor;
             }

@@ -13,7 +13,7 @@ const PEER_PACKAGES: &str = "../shared/peers/requirements.txt";
 
 pub fn run_parts(parts: &[String]) -> Result<()> {
     dist::build(&WasmToolchain::get()?)?;
-    run(&mut command("cargo build --locked --release --bins --example stopwatch")?)?;
+    run(&mut command("cargo build --locked --release --bins --example stopwatch --example heap")?)?;
     let mut node = command("node bench/main.js")?;
     node.args(parts).envs(browser::chromium()?.map(|path| ("CHROME", path)));
     if !Path::new(PEER_PACKAGES).exists() {
