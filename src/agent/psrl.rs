@@ -10,7 +10,7 @@ use super::{
 };
 use crate::display::Ink;
 use crate::param::{Facts, States};
-use crate::space::{Experience, Pair, State};
+use crate::space::{Experience, Pair};
 use crate::support::error::{Result, refuse};
 use crate::support::memory::Account;
 use crate::support::random::Random;
@@ -145,8 +145,9 @@ impl Psrl {
         }
     }
 
-    fn q_at(&self, world: &Drawn, state: State, step: usize) -> Vec<f64> {
-        world.q(self.counts.find(state).unwrap_or(world.states - 1), self.context.horizon - step).collect()
+    /// `state` is its number, if the agent has met it.
+    fn q_at(&self, world: &Drawn, state: Option<usize>, step: usize) -> Vec<f64> {
+        world.q(state.unwrap_or(world.states - 1), self.context.horizon - step).collect()
     }
 }
 
@@ -154,11 +155,13 @@ impl ResumableAgent for Psrl {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
             let world = self.take_drawn(now).await?;
-            let q = self.q_at(&world, now.state, now.step);
+            let state = self.counts.find(now.state);
+            let q = self.q_at(&world, state, now.step);
             self.drawn = Some(world);
             let best = highest(&q);
             let action = q.iter().position(|&value| value == best).unwrap_or(0);
-            let step = if self.counts.visits(now.state, action.into()) == 0 { &TRYING } else { &FOLLOWING };
+            let is_new = state.is_none_or(|state| self.counts.at(state)[action].visits() == 0);
+            let step = if is_new { &TRYING } else { &FOLLOWING };
             Ok(Decision { q_value: best, action_values: q, ..Decision::new(action, step) })
         })
     }
@@ -190,7 +193,7 @@ impl ResumableAgent for Psrl {
             for _ in 0..count {
                 let world = self.draw(&mut random).await?;
                 for (pair, draws) in pairs.iter().zip(&mut draws) {
-                    draws.push(self.q_at(&world, pair.state, now.step)[pair.action.index()]);
+                    draws.push(self.q_at(&world, self.counts.find(pair.state), now.step)[pair.action.index()]);
                 }
             }
             let belief = |(pair, draws): (&Pair, &Vec<f64>)| Belief {

@@ -75,9 +75,13 @@ impl OctileField {
     fn around_point(&self, point: Point) -> impl Iterator<Item = (f64, f64)> {
         let left = (2.0 * point.x) as usize;
         let top = (2.0 * point.y) as usize;
-        let vertices = [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)].map(|(x, y)| {
-            (self.distances[y * self.stride + x], (Point::new(x as f64 / 2.0, y as f64 / 2.0) - point).octile_length())
-        });
-        vertices.into_iter().filter(|vertex| vertex.0.is_finite())
+        let vertices =
+            [(left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1)].into_iter().map(move |(x, y)| {
+                (
+                    self.distances[y * self.stride + x],
+                    (Point::new(x as f64 / 2.0, y as f64 / 2.0) - point).octile_length(),
+                )
+            });
+        vertices.filter(|vertex| vertex.0.is_finite())
     }
 }

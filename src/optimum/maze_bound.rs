@@ -46,8 +46,9 @@ impl RewardBound {
         if distance.is_infinite() {
             return 0.0;
         }
+        // The cast rounds down, and `floor` would be a library call.
         let last_paying_at_most =
-            |pay: f64| ((distance - (1.0 - pay) / self.fade) / self.reach).floor().clamp(0.0, steps);
+            |pay: f64| f64::from(((distance - (1.0 - pay) / self.fade) / self.reach).clamp(0.0, steps) as u32);
         let unpaid = last_paying_at_most(0.0);
         let ramp_end = last_paying_at_most(self.sustained);
         let middle = f64::midpoint(unpaid + 1.0, ramp_end);

@@ -1,6 +1,7 @@
 //! A finite stand-in for a model: sampled points, one per bin, with moves snapped between them.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::BoxedSimulator;
 use crate::space::{Action, Bin, State};
@@ -22,7 +23,7 @@ pub struct Lattice {
     pub draws: usize,
     /// Each point, and how many moves it is from one that was inserted from outside.
     points: Vec<(State, usize)>,
-    bins: FxHashMap<Bin, Vec<usize>>,
+    bins: FxHashMap<Bin, SmallVec<[u32; POINTS_PER_BIN]>>,
     /// Reward and next point, by point, action and draw, for the points connected so far.
     moves: Vec<(f32, u32)>,
     memory: Account,
@@ -60,19 +61,18 @@ impl Lattice {
     /// The point that stands for a state. Never one out of sight, or value would leak through walls.
     fn snap(&self, state: State, model: &BoxedSimulator) -> Option<usize> {
         let points = self.bins.get(&state.bin(self.width))?;
-        points
-            .iter()
-            .find(|&&point| !model.separates(state, self.state(point)))
-            .or(points.get(POINTS_PER_BIN - 1))
-            .copied()
+        let in_sight = points.iter().find(|&&point| !model.separates(state, self.state(point as usize)));
+        in_sight.or(points.get(POINTS_PER_BIN - 1)).map(|&point| point as usize)
     }
 
     /// As [`Self::snap`], but failing that, the closest point in sight in an adjacent bin.
     pub fn find(&self, state: State, model: &BoxedSimulator) -> Option<usize> {
         self.snap(state, model).or_else(|| {
             let [x, y, z, w] = state.bin(self.width);
-            let around =
-                (0..9).filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1, z, w])).flatten().copied();
+            let around = (0..9)
+                .filter_map(|bin| self.bins.get(&[x + bin % 3 - 1, y + bin / 3 - 1, z, w]))
+                .flatten()
+                .map(|&point| point as usize);
             let in_sight = around.filter(|&point| !model.separates(state, self.state(point)));
             in_sight.min_by(|&a, &b| state.gap(self.state(a)).total_cmp(&state.gap(self.state(b))))
         })
@@ -84,7 +84,7 @@ impl Lattice {
 
     fn insert_at_depth(&mut self, state: State, depth: usize, model: &BoxedSimulator) -> usize {
         self.snap(state, model).unwrap_or_else(|| {
-            self.bins.entry(state.bin(self.width)).or_default().push(self.points.len());
+            self.bins.entry(state.bin(self.width)).or_default().push(self.points.len() as u32);
             self.points.push((state, depth));
             self.points.len() - 1
         })
@@ -123,7 +123,7 @@ impl Lattice {
 
     /// Refuses if the lattice, with this many values for each point, would not fit.
     pub fn check_memory(&self, values_per_point: usize) -> Result<()> {
-        let bins = memory::map(self.bins.len(), 56) + memory::short_lists(self.bins.len(), self.len(), 8);
+        let bins = memory::map(self.bins.len(), 56);
         let values = 4 * self.len() as u64 * values_per_point as u64;
         self.memory.reserve(memory::list(self.moves.len(), 8) + memory::list(self.len(), 40) + bins + values)
     }

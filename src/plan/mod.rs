@@ -1,6 +1,7 @@
 //! Planners: from a generative model to a policy. Metric-E³ uses them as its paper's *Plan*, and the optimum of a
 //! noisy maze is estimated with one.
 
+mod bin_numbers;
 mod cpi;
 mod lattice;
 mod lookahead;

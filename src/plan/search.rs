@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::bin_numbers::BinNumbers;
 use super::{BoxedSimulator, Plan, Planner, Policy};
 use crate::space::{Action, Bin, State};
 use crate::support::error::Result;
@@ -147,9 +148,9 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
     let returns_per_step = limits.returns_per_step;
     let mut unfinished = None;
     let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, pioneer: true }];
-    let mut numbers = FxHashMap::from_iter([(bin(from), 0)]);
+    let mut numbers = BinNumbers::new(limits.bin.is_some());
     let mut bins = vec![Arrivals::default()];
-    bins[0].admit(0, 0.0);
+    bins[numbers.of(bin(from)) as usize].admit(0, 0.0);
     let mut returns = vec![0; steps + 1];
     let mut queue = CostQueue::default();
     queue.push(0.0, 0);
@@ -176,7 +177,7 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
             }
             let step = node.step + 1;
             let Some(outcome) = outcome.filter(|_| step < steps) else { continue };
-            let number = *numbers.entry(bin(outcome.next)).or_insert(bins.len() as u32);
+            let number = numbers.of(bin(outcome.next));
             let pioneer = number as usize == bins.len();
             bins.extend(pioneer.then(Arrivals::default));
             if (pioneer || returns[step] < returns_per_step) && bins[number as usize].admit(step, total) {
@@ -189,8 +190,7 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
             break;
         }
         // A node has a place in the queue too.
-        let arrivals =
-            memory::map(bins.len(), 40) + memory::list(bins.len(), 32) + 48 * (nodes.len() - bins.len()) as u64;
+        let arrivals = numbers.bytes() + memory::list(bins.len(), 32) + 48 * (nodes.len() - bins.len()) as u64;
         account.reserve(memory::list(nodes.len() + model.space().actions(), 72 + 16) + arrivals)?;
         model.meter().spend(10).await;
     }

@@ -17,8 +17,9 @@ impl State {
     }
 
     /// Two states are the same if their keys are equal.
+    #[inline]
     pub(crate) fn key(self) -> Bin {
-        self.0.map(|coordinate| floor(coordinate * 1e7 + 0.5))
+        self.floors(|coordinate| coordinate * 1e7 + 0.5)
     }
 
     /// A state that has this key.
@@ -36,8 +37,17 @@ impl State {
     }
 
     /// The nudge keeps states that lie on a bin's edge, up to rounding, in one bin.
+    #[inline]
     pub(crate) fn bin(self, width: f64) -> Bin {
-        self.0.map(|coordinate| floor(coordinate / width + 1e-9))
+        self.floors(|coordinate| coordinate / width + 1e-9)
+    }
+
+    /// `scaled` must give 0 a floor of 0. Most worlds use two axes, and the others then cost nothing.
+    #[inline(always)]
+    fn floors(self, scaled: impl Fn(f64) -> f64) -> Bin {
+        let [x, y, z, w] = self.0;
+        let [z, w] = if z == 0.0 && w == 0.0 { [0, 0] } else { [floor(scaled(z)), floor(scaled(w))] };
+        [floor(scaled(x)), floor(scaled(y)), z, w]
     }
 
     /// Every state whose first `dimension` coordinates are among the `side` that `along` gives for each axis.
@@ -55,6 +65,7 @@ impl State {
 }
 
 /// `f64::floor` is a library call on baseline x86-64, and this is in every search's inner loop.
+#[inline]
 fn floor(value: f64) -> i64 {
     let truncated = value as i64;
     truncated - i64::from(value < truncated as f64)

@@ -110,7 +110,7 @@ impl Random {
     /// hand for the same reason.
     pub fn gamma(&mut self, shape: f64) -> f64 {
         if shape < 1.0 {
-            return self.gamma(shape + 1.0) * libm::pow(1.0 - self.uniform(), 1.0 / shape);
+            return self.gamma(shape + 1.0) * libm::exp(libm::log(1.0 - self.uniform()) / shape);
         }
         let mode = shape - 1.0 / 3.0;
         loop {

@@ -90,8 +90,10 @@ impl Counts {
         if experience.step + 1 < self.horizon {
             return false;
         }
-        for experience in std::mem::take(&mut self.episode) {
-            let [state, next] = [experience.state, experience.next].map(|state| self.find_or_add(state));
+        let mut episode = std::mem::take(&mut self.episode);
+        let mut state = self.find_or_add(episode[0].state);
+        for experience in episode.drain(..) {
+            let next = self.find_or_add(experience.next);
             let count = &mut self.pairs[state * self.actions + experience.action.index()];
             count.rewards.record(&experience);
             match count.landings.iter_mut().find(|landing| landing.0 == next) {
@@ -101,7 +103,9 @@ impl Counts {
                     self.landings += 1;
                 }
             }
+            state = next;
         }
+        self.episode = episode;
         let states = memory::list(self.states.len(), 32) + memory::map(self.states.len(), 40);
         self.memory
             .set(states + memory::list(self.pairs.len(), 40) + memory::short_lists(self.landings, self.landings, 16));

@@ -145,8 +145,10 @@ export class Viewport extends EventTarget {
 
   /** Keeps the maze's edges from coming inside the frame. */
   #settle() {
-    const { side, width, height } = this.frame;
     const inside = (/** @type {number} */ axis) => {
+      // Reading the frame makes the browser lay the page out, in the middle of an edit.
+      if (this.#zoom === 1) return this.#size[axis] / 2;
+      const { side, width, height } = this.frame;
       const reach = Math.min([width, height][axis] / side || Infinity, this.#size[axis]) / 2;
       return within(this.#centre[axis], reach, this.#size[axis] - reach);
     };

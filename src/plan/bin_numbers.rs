@@ -1,0 +1,72 @@
+//! Numbers the bins that a search meets, in the order in which it meets them.
+//!
+//! Neighbouring bins share a tile. The table of tiles is small, so a large search waits less for memory.
+
+use rustc_hash::FxHashMap;
+
+use crate::space::Bin;
+use crate::support::memory;
+
+const UNMET: u32 = u32::MAX;
+
+pub struct BinNumbers {
+    /// A tile is two to this power bins long, on each of the first two axes.
+    shift: u32,
+    /// Where each tile begins in `numbers`.
+    tiles: FxHashMap<Bin, usize>,
+    numbers: Vec<u32>,
+    count: u32,
+}
+
+impl BinNumbers {
+    /// Where bins are scattered, each has a tile to itself.
+    pub fn new(are_adjacent: bool) -> Self {
+        Self { shift: if are_adjacent { 3 } else { 0 }, tiles: FxHashMap::default(), numbers: Vec::new(), count: 0 }
+    }
+
+    #[inline]
+    pub fn of(&mut self, [x, y, z, w]: Bin) -> u32 {
+        let side = 1 << self.shift;
+        let first = *self.tiles.entry([x >> self.shift, y >> self.shift, z, w]).or_insert(self.numbers.len());
+        if first == self.numbers.len() {
+            self.numbers.resize(first + side * side, UNMET);
+        }
+        let [column, row] = [x, y].map(|place| place as usize & (side - 1));
+        let number = &mut self.numbers[first + row * side + column];
+        if *number == UNMET {
+            *number = self.count;
+            self.count += 1;
+        }
+        *number
+    }
+
+    pub fn bytes(&self) -> u64 {
+        memory::map(self.tiles.len(), 40) + memory::list(self.numbers.len(), 4)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::cases(50))]
+        #[test]
+        fn a_bins_number_is_its_place_among_the_distinct_ones(
+            bins in prop::collection::vec((-12_i64..12, -12_i64..12, 0_i64..2), 0..600),
+            are_adjacent: bool,
+        ) {
+            let mut numbers = BinNumbers::new(are_adjacent);
+            let mut distinct = Vec::new();
+            for bin in bins {
+                if !distinct.contains(&bin) {
+                    distinct.push(bin);
+                }
+                prop_assert_eq!(distinct[numbers.of([bin.0, bin.1, bin.2, 0]) as usize], bin);
+            }
+        }
+    }
+}
