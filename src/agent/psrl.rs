@@ -63,8 +63,9 @@ fn needs_few_states(facts: &Facts<'_>) -> Option<&'static str> {
 struct Drawn {
     states: usize,
     actions: usize,
-    /// By state and action, and for the chances also by next state.
+    /// By pair, which is by state and action.
     rewards: Vec<f64>,
+    /// By next state and pair, so that a backup works on all pairs side by side.
     chances: Vec<f64>,
     /// V, by the steps left and the state.
     values: Vec<f64>,
@@ -72,26 +73,34 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn q(&self, state: usize, steps_left: usize) -> impl Iterator<Item = f64> {
+    /// Q at the pairs from the `first` on, as many as `q` holds.
+    fn back_up(&self, first: usize, steps_left: usize, q: &mut [f64]) {
         let later = &self.values[(steps_left - 1) * self.states..][..self.states];
-        (state * self.actions..(state + 1) * self.actions).map(move |pair| {
-            let chances = &self.chances[pair * self.states..][..self.states];
-            self.rewards[pair] + chances.iter().zip(later).map(|(chance, value)| chance * value).sum::<f64>()
-        })
+        q.copy_from_slice(&self.rewards[first..first + q.len()]);
+        for (next, value) in later.iter().enumerate() {
+            let chances = &self.chances[next * self.rewards.len() + first..];
+            q.iter_mut().zip(chances).for_each(|(q, chance)| *q += chance * value);
+        }
     }
 
-    /// Adds the next pair. Its prior is Dirichlet(1/S, …, 1/S) for the moves, and Beta(1, 1) for the reward.
-    fn draw_pair(&mut self, count: &Count, random: &mut Random) {
+    fn q(&self, state: usize, steps_left: usize) -> Vec<f64> {
+        let mut q = vec![0.0; self.actions];
+        self.back_up(state * self.actions, steps_left, &mut q);
+        q
+    }
+
+    /// A pair's prior is Dirichlet(1/S, …, 1/S) for the moves, and Beta(1, 1) for the reward. `weights` is room to work in.
+    fn draw_pair(&mut self, pair: usize, count: &Count, weights: &mut [f64], random: &mut Random) {
         let [wins, losses] = count.rewards.posterior();
-        self.rewards.push(random.beta(wins, losses));
-        let first = self.chances.len();
-        self.chances.resize(first + self.states, 1.0 / self.states as f64);
-        let weights = &mut self.chances[first..];
+        self.rewards[pair] = random.beta(wins, losses);
+        weights.fill(1.0 / self.states as f64);
         count.landings.iter().for_each(|&(next, times)| weights[next] += times);
         // A tiny shape can give a draw that rounds to 0, and the sum must not.
         weights.iter_mut().for_each(|weight| *weight = random.gamma(*weight).max(f64::MIN_POSITIVE));
         let sum: f64 = weights.iter().sum();
-        weights.iter_mut().for_each(|weight| *weight /= sum);
+        for (next, weight) in weights.iter().enumerate() {
+            self.chances[next * self.rewards.len() + pair] = weight / sum;
+        }
     }
 }
 
@@ -101,7 +110,7 @@ struct Psrl {
     is_listed: bool,
     context: AgentContext,
     /// `None` once an episode has ended.
-    drawn: Option<Drawn>,
+    drawn: Option<Box<Drawn>>,
 }
 
 impl Psrl {
@@ -115,22 +124,25 @@ impl Psrl {
         let states = self.counts.states.len() + usize::from(!self.is_listed);
         let actions = self.counts.actions;
         let memory = meter.memory.account(MODEL);
-        memory.reserve(8 * (states * states + states) as u64 * actions as u64 + 8 * (states * horizon) as u64)?;
+        memory.reserve(8 * states as u64 * ((states + 2) as u64 * actions as u64 + *horizon as u64))?;
         let mut world = Drawn {
             states,
             actions,
-            rewards: Vec::with_capacity(states * actions),
-            chances: Vec::with_capacity(states * actions * states),
+            rewards: vec![0.0; states * actions],
+            chances: vec![0.0; states * states * actions],
             values: vec![0.0; states * horizon],
             _memory: memory,
         };
+        let mut weights = vec![0.0; states];
         for pair in 0..states * actions {
-            world.draw_pair(self.counts.pairs.get(pair).unwrap_or(&Count::default()), random);
+            world.draw_pair(pair, self.counts.pairs.get(pair).unwrap_or(&Count::default()), &mut weights, random);
             meter.spend(12 * states).await;
         }
+        let mut q = vec![0.0; states * actions];
         for steps_left in 1..*horizon {
+            world.back_up(0, steps_left, &mut q);
             for state in 0..states {
-                world.values[steps_left * states + state] = world.q(state, steps_left).fold(0.0, f64::max);
+                world.values[steps_left * states + state] = highest(&q[state * actions..][..actions]);
             }
             meter.spend(1 + world.chances.len() / 8).await;
         }
@@ -138,16 +150,20 @@ impl Psrl {
     }
 
     /// The world of the episode that this moment is in.
-    async fn take_drawn(&mut self, now: Moment) -> Result<Drawn> {
+    async fn take_drawn(&mut self, now: Moment) -> Result<Box<Drawn>> {
         match self.drawn.take() {
             Some(world) => Ok(world),
-            None => self.draw(&mut self.context.random_at(now.time - now.step)).await,
+            // Boxed, or every step would carry the room that a draw needs.
+            None => {
+                Box::pin(async { self.draw(&mut self.context.random_at(now.time - now.step)).await.map(Box::new) })
+                    .await
+            }
         }
     }
 
     /// `state` is its number, if the agent has met it.
     fn q_at(&self, world: &Drawn, state: Option<usize>, step: usize) -> Vec<f64> {
-        world.q(state.unwrap_or(world.states - 1), self.context.horizon - step).collect()
+        world.q(state.unwrap_or(world.states - 1), self.context.horizon - step)
     }
 }
 
@@ -160,8 +176,7 @@ impl ResumableAgent for Psrl {
             self.drawn = Some(world);
             let best = highest(&q);
             let action = q.iter().position(|&value| value == best).unwrap_or(0);
-            let is_new = state.is_none_or(|state| self.counts.at(state)[action].visits() == 0);
-            let step = if is_new { &TRYING } else { &FOLLOWING };
+            let step = if self.counts.is_untried(state, action) { &TRYING } else { &FOLLOWING };
             Ok(Decision { q_value: best, action_values: q, ..Decision::new(action, step) })
         })
     }
@@ -176,8 +191,7 @@ impl ResumableAgent for Psrl {
         Box::pin(async move {
             let world = self.take_drawn(question.now).await?;
             let steps_left = self.context.horizon - question.now.step;
-            let shape =
-                self.counts.show(question, "Best Q in the drawn world", |state| world.q(state, steps_left).collect());
+            let shape = self.counts.show(question, "Best Q in the drawn world", |state| world.q(state, steps_left));
             self.drawn = Some(world);
             Ok(shape)
         })

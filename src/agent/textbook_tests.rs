@@ -117,7 +117,7 @@ fn gamma_and_beta_draws_have_the_right_means_and_variances() {
             assert!((found - wanted).abs() < 4.0 * error, "{found} ± {error} against {wanted}");
         }
     };
-    for shape in [0.01, 1.0 / 6.0, 1.0, 2.5, 1000.0] {
+    for shape in [0.01, 1.0 / 6.0, 0.9, 1.0, 2.5, 1000.0] {
         check(shape, shape, &|random| random.gamma(shape));
     }
     for [a, b] in [[1.0, 1.0], [9.0, 2.0], [1.5, 400.0]] {

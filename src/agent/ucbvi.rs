@@ -96,7 +96,7 @@ enum Outlook {
 /// The best Q, by the steps left and the state.
 struct Plan {
     outlook: Outlook,
-    values: Vec<Vec<f64>>,
+    values: Vec<f64>,
     _memory: Account,
 }
 
@@ -147,7 +147,7 @@ impl Ucbvi {
             Outlook::Plain => 0.0,
             Outlook::Fearful => -self.bonus(count, steps_left),
         };
-        let later = &plan.values[steps_left - 1];
+        let later = &plan.values[(steps_left - 1) * self.counts.states.len()..];
         let onward: f64 = count.landings.iter().map(|&(next, times)| times * later[next]).sum();
         ((count.rewards.paid + onward) / count.visits() as f64 + bonus).clamp(0.0, cap)
     }
@@ -161,20 +161,21 @@ impl Ucbvi {
     async fn solve(&self, outlook: Outlook) -> Result<Plan> {
         let states = self.counts.states.len();
         let memory = self.meter.memory.account(MODEL);
-        memory.reserve((40 + 8 * states as u64) * self.horizon as u64)?;
-        let mut plan = Plan { outlook, values: vec![vec![0.0; states]], _memory: memory };
+        memory.reserve(8 * states as u64 * self.horizon as u64)?;
+        let mut plan = Plan { outlook, values: Vec::with_capacity(states * self.horizon), _memory: memory };
+        plan.values.resize(states, 0.0);
         // Hope values a state with an untried action at the cap. Where states seldom come twice, that is nearly all.
         let is_capped = |state| {
             matches!(outlook, Outlook::Hopeful) && self.counts.at(state).iter().any(|count| count.visits() == 0)
         };
         let open: Vec<_> = (0..states).filter(|&state| !is_capped(state)).collect();
         for steps_left in 1..self.horizon {
-            let mut values = vec![steps_left as f64; states];
+            plan.values.resize((steps_left + 1) * states, steps_left as f64);
             for &state in &open {
-                values[state] =
+                plan.values[steps_left * states + state] =
                     self.counts.at(state).iter().map(|count| self.q(&plan, count, steps_left)).fold(0.0, f64::max);
             }
-            plan.values.push(values);
+
             self.meter.spend(1 + states / 16 + open.len() * self.counts.actions).await;
         }
         Ok(plan)
@@ -183,7 +184,8 @@ impl Ucbvi {
     async fn take_plan(&mut self) -> Result<Plan> {
         match self.plan.take() {
             Some(plan) => Ok(plan),
-            None => self.solve(Outlook::Hopeful).await,
+            // Boxed, or every step would carry the room that a plan needs.
+            None => Box::pin(self.solve(Outlook::Hopeful)).await,
         }
     }
 }
@@ -192,10 +194,11 @@ impl ResumableAgent for Ucbvi {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
         Box::pin(async move {
             let plan = self.take_plan().await?;
-            let q = self.q_at(&plan, self.counts.find(now.state), self.horizon - now.step);
+            let state = self.counts.find(now.state);
+            let q = self.q_at(&plan, state, self.horizon - now.step);
             self.plan = Some(plan);
             let action = greedy(&q, &mut self.random);
-            let is_untried = self.counts.visits(now.state, action.into()) == 0;
+            let is_untried = self.counts.is_untried(state, action);
             let step = if is_untried { &TRYING } else { &REPEATING };
             let events = Vec::from_iter(is_untried.then_some(UNKNOWN_VISIT));
             Ok(Decision { q_value: q[action], action_values: q, events, ..Decision::new(action, step) })

@@ -4,9 +4,13 @@ use std::rc::Rc;
 
 use crate::metric::{PairIndex, PairMetric};
 use crate::space::{Action, Move, State};
+use crate::support::bits::hash_of;
 use crate::support::memory::{self, Account, Budget, Table};
 
 const TABLE: Table = Table { name: "the run's cover", remedy: "a larger radius or fewer episodes" };
+
+/// How many covered pairs are remembered.
+const RECENT: usize = 256;
 
 #[derive(Clone, Copy)]
 pub struct Centre {
@@ -23,6 +27,8 @@ pub struct RunCover {
     sets: usize,
     by_pair: bool,
     pub centres: Vec<Centre>,
+    /// Pairs that every set covers, each at the place that its hash gives. Most runs keep coming back to a few.
+    covered: Vec<Option<(State, Action)>>,
     memory: Account,
 }
 
@@ -41,22 +47,32 @@ impl RunCover {
             sets: sets_of_pairs.unwrap_or(1),
             by_pair: sets_of_pairs.is_some(),
             centres: Vec::new(),
+            covered: vec![None; RECENT],
             memory: budget.account(TABLE),
         }
     }
 
     pub fn visit(&mut self, step: usize, state: State, action: Move) {
         let action = if self.by_pair { action.index() } else { 0 };
+        let place = (hash_of(&state.0) as usize).wrapping_add(action) % RECENT;
+        if self.covered[place] != Some((state, action)) && !self.joins(step, state, action) {
+            self.covered[place] = Some((state, action));
+        }
+    }
+
+    /// Returns false if every set covers the pair already.
+    fn joins(&mut self, step: usize, state: State, action: Action) -> bool {
         // A bit for each set that is taken.
         let mut taken = 0_u128;
         for near in self.index.within(state, action, usize::MAX) {
             taken |= 1 << self.centres[near].set;
             if taken.trailing_ones() as usize == self.sets {
-                return;
+                return false;
             }
         }
         self.index.insert(self.centres.len(), state, action);
         self.centres.push(Centre { step, state, action, set: taken.trailing_ones() as usize });
         self.memory.set(self.index.bytes() + memory::list(self.centres.len(), 56));
+        true
     }
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::steps::{Steps, Taken};
@@ -68,8 +69,11 @@ pub(super) fn add_to_digest(
     world: &dyn World,
     &Experience { state, action, reward, next, .. }: &Experience,
 ) {
-    let numbers = world.show(state).into_iter().chain([action.number(), reward]).chain(world.show(next));
-    numbers.for_each(|number| hash.update(&number.to_le_bytes()));
+    let mut numbers = SmallVec::<[[u8; 8]; 2 * AXES + 2]>::new();
+    for part in [&world.show(state)[..], &[action.number(), reward], &world.show(next)] {
+        part.iter().for_each(|number| numbers.push(number.to_le_bytes()));
+    }
+    hash.update(numbers.as_flattened());
 }
 
 impl History {

@@ -40,7 +40,7 @@ pub(super) struct Steps {
     coordinates: Vec<f64>,
     settings: Vec<f64>,
     /// Recent entries, by their hash.
-    index: FxHashMap<u64, u32>,
+    index: FxHashMap<u32, u32>,
 }
 
 impl Steps {
@@ -64,14 +64,15 @@ impl Steps {
             + memory::list(self.entries.len(), 16)
             + memory::list(self.coordinates.len(), 8)
             + memory::list(self.settings.len(), 8)
-            + memory::map(self.index.len(), 16)
+            + memory::map(self.index.len(), 8)
     }
 
     pub fn push(&mut self, Taken { state, action, reward, q, algorithm_step }: Taken) {
         let entry = Entry { reward: reward.to_bits(), q: q.to_bits(), action: action.number() as u16, algorithm_step };
         let coordinates = &state.0[..self.dimension];
         let setting = matches!(action, Move::Real(_)).then_some(action.number());
-        let hash = hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), algorithm_step.into()]));
+        let hash =
+            hash_of(coordinates.iter().chain(&[action.number(), reward, q.into(), algorithm_step.into()])) as u32;
         let twin = self.index.get(&hash).copied().filter(|&number| {
             let number = number as usize;
             self.entries[number] == entry

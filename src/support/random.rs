@@ -61,7 +61,8 @@ impl Random {
     fn draw<T>(&mut self, draw: impl FnOnce(&mut ChaCha8Rng) -> T) -> T {
         let drawn = draw(&mut self.0);
         if let Some(Bookmark(place)) = &self.1 {
-            place.fetch_max(self.0.get_word_pos() as u64, Ordering::Relaxed);
+            // One thread reads a stream at a time, and `fetch_max` would lock the bus at every draw.
+place.store(place.load(Ordering::Relaxed).max(self.0.get_word_pos() as u64), Ordering::Relaxed);
         }
         drawn
     }
@@ -106,11 +107,11 @@ impl Random {
         }
     }
 
-    /// From the Gamma distribution of this shape, which is above 0, and scale 1. By Marsaglia and Tsang's method, and by
-    /// hand for the same reason.
+    /// From the Gamma distribution of this shape, which is above 0, and scale 1. By Marsaglia and Tsang's method
+    /// from a shape of 1 on, and by hand for the same reason.
     pub fn gamma(&mut self, shape: f64) -> f64 {
         if shape < 1.0 {
-            return self.gamma(shape + 1.0) * libm::exp(libm::log(1.0 - self.uniform()) / shape);
+            return self.small_gamma(shape);
         }
         let mode = shape - 1.0 / 3.0;
         loop {
@@ -130,6 +131,25 @@ impl Random {
         }
     }
 
+    /// For a shape below 1, by Ahrens and Dieter's method GS.
+    fn small_gamma(&mut self, shape: f64) -> f64 {
+        let whole = 1.0 + shape / std::f64::consts::E;
+        loop {
+            let (place, luck) = (whole * self.uniform(), self.uniform());
+            if place <= 1.0 {
+                let draw = power(place, 1.0 / shape);
+                if luck <= 1.0 - draw || luck <= libm::exp(-draw) {
+                    return draw;
+                }
+            } else {
+                let draw = -libm::log((whole - place) / shape);
+                if luck <= libm::pow(draw, shape - 1.0) {
+                    return draw;
+                }
+            }
+        }
+    }
+
     /// From the Beta distribution with these two shapes.
     pub fn beta(&mut self, successes: f64, failures: f64) -> f64 {
         let [first, second] = [successes, failures].map(|shape| self.gamma(shape));
@@ -140,4 +160,14 @@ impl Random {
     pub fn below(&mut self, count: usize) -> usize {
         self.draw(|generator| generator.random_range(0..count as u32)) as usize
     }
+}
+
+/// A prior of 1/S asks for a whole power, which a few squarings give. `powi` may round otherwise on another platform.
+fn power(base: f64, exponent: f64) -> f64 {
+    let whole = exponent as u32;
+    if f64::from(whole) != exponent {
+        return libm::pow(base, exponent);
+    }
+    let bits = (0..u32::BITS - whole.leading_zeros()).rev();
+    bits.fold(1.0, |power, bit| if whole >> bit & 1 == 1 { power * power * base } else { power * power })
 }

@@ -84,6 +84,11 @@ impl Counts {
         self.find(state).map_or(0, |state| self.at(state)[action.index()].visits())
     }
 
+    /// `state` is its number, if it has one.
+    pub fn is_untried(&self, state: Option<usize>, action: usize) -> bool {
+        state.is_none_or(|state| self.at(state)[action].visits() == 0)
+    }
+
     /// Returns whether this step has ended an episode, and so changed the counts.
     pub fn record(&mut self, experience: &Experience) -> bool {
         self.episode.push(*experience);

@@ -86,15 +86,20 @@ impl Envelopes {
 
     /// Infinite at untried pairs.
     #[inline(always)]
-    pub fn targets(&self, block: usize, action: Action) -> Lanes {
+    pub fn targets<S: Simd>(&self, simd: S, block: usize, action: Action) -> f64x8<S> {
         if let Some(targets) = &self.targets {
-            return targets[block * self.actions + action].0;
+            return f64x8::simd_from(simd, targets[block * self.actions + action].0);
         }
-        let mut targets = *self.values(block, action);
-        for target in &mut targets {
-            *target = if target.is_sign_negative() { -*target } else { f64::INFINITY };
-        }
-        targets
+        let values = f64x8::simd_from(simd, *self.values(block, action));
+        // A target of 0 is kept as −0, which no comparison tells from 0.
+        let is_tried = f64x8::splat(simd, 1.0).copysign(values).simd_lt(f64x8::splat(simd, 0.0));
+        is_tried.select(-values, f64x8::splat(simd, f64::INFINITY))
+    }
+
+    /// The lowest of a block's cones, at a state that has these bonuses to it.
+    #[inline(always)]
+    fn lowest_in<S: Simd>(&self, simd: S, block: usize, action: Action, bonuses: &Lanes) -> f64 {
+        reduce(&(f64x8::simd_from(simd, *bonuses) + self.targets(simd, block, action)).into(), lesser)
     }
 
     /// [`Self::bound`] must follow.
@@ -134,15 +139,10 @@ impl Envelopes {
         cap: f64,
         guess: &mut Guess,
     ) -> f64 {
-        let lowest_in = |block: usize, bonuses: &Lanes| {
-            let targets = self.targets(block, action);
-            let mut heights = *bonuses;
-            for lane in 0..LANES {
-                heights[lane] += targets[lane];
-            }
-            reduce(&heights, lesser)
-        };
-        let mut value = guess.as_ref().map_or(cap, |(block, bonuses)| lesser(cap, lowest_in(*block, bonuses)));
+        let mut value = cap;
+        if let Some((block, bonuses)) = guess {
+            value = lesser(cap, self.lowest_in(simd, *block, action, bonuses));
+        }
         for place in 0..rows.links(origin).len() {
             let link = &rows.links(origin)[place];
             let depths = &self.depths[link.group * self.actions + action];
@@ -151,7 +151,7 @@ impl Envelopes {
             for bit in Bits(wanted) {
                 let block = link.group * GROUP + bit;
                 let bonuses = link.bonuses(bit);
-                let lowest = lowest_in(block, bonuses);
+                let lowest = self.lowest_in(simd, block, action, bonuses);
                 if lowest < value {
                     value = lowest;
                     *guess = Some((block, *bonuses));

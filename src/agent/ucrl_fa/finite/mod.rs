@@ -15,7 +15,7 @@ use std::rc::Rc;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::algorithm::TIE;
-use super::blocks::{Blocks, LANES, Slot};
+use super::blocks::{Blocks, LANES, Lanes, Slot};
 use super::learner::{Learner, Q_TABLES, numbered};
 use super::params::{self, INTERPOLATE, LIPSCHITZ};
 use crate::agent::{ActionValue, AgentContext};
@@ -30,7 +30,7 @@ use bounds::{GROUP, Scale};
 use buffer::Buffer;
 use envelopes::{Cone, Envelopes, Reach, touch};
 use rows::{Origin, Rows, room_for};
-use step_q::Reading;
+use step_q::{Reading, StepQ};
 use steps::Steps;
 
 /// Cones moved between two chances to end a slice.
@@ -184,7 +184,7 @@ impl FiniteNearest {
         let lines = 0..self.rows.blocks.count() * actions;
         self.meter.charge(lines.len());
         let lowest = lines
-            .flat_map(|line| step_q.envelopes.targets(line / actions, line % actions))
+            .flat_map(|line| targets(self.vectors, step_q, line / actions, line % actions))
             .fold(f64::INFINITY, simd::lesser);
         let roof = step_q.cap.min(lowest + self.lipschitz * self.metric.max_distance());
 
@@ -278,6 +278,10 @@ impl FiniteNearest {
     }
 }
 
+fn targets(vectors: Level, step_q: &StepQ, block: usize, action: Action) -> Lanes {
+    dispatch!(vectors, simd => step_q.envelopes.targets(simd, block, action).into())
+}
+
 impl Learner for FiniteNearest {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(self.add_samples(experiences))
@@ -294,7 +298,9 @@ impl Learner for FiniteNearest {
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {
         let slot = self.slot_of(state)?;
         let step_q = &self.steps.stored[self.steps.place(step)];
-        let q = |action| step_q.q(slot / LANES, action, &self.reading)[slot % LANES] - self.steps.shift(step);
+        let lanes =
+            |action| dispatch!(self.vectors, simd => Lanes::from(step_q.q(simd, slot / LANES, action, &self.reading)));
+        let q = |action| lanes(action)[slot % LANES] - self.steps.shift(step);
         let values = numbered((0..self.buffer.actions).map(q));
         let threshold = values.iter().map(|value| value.1).fold(0.0, f64::max) - TIE;
         if values.iter().any(|value| (value.1 - threshold).abs() < self.steps.doubt()) {
@@ -318,7 +324,7 @@ impl Learner for FiniteNearest {
         let step_q = &self.steps.stored[self.steps.place(step)];
         let shift = self.steps.shift(step);
         let states = self.rows.blocks.states();
-        let target = |slot: Slot, action| step_q.envelopes.targets(slot / LANES, action)[slot % LANES] - shift;
+        let target = |slot: Slot, action| targets(self.vectors, step_q, slot / LANES, action)[slot % LANES] - shift;
         let distances = self.metric.row(state, states, step_q.cap / self.lipschitz);
         // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
         let lowest_of = |other: Action| {

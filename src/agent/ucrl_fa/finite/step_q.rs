@@ -8,7 +8,7 @@ use super::envelopes::{Envelopes, Touched};
 use super::rows::{Line, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
-use crate::support::simd::{greater, lesser};
+use crate::support::simd::{least, lesser};
 
 /// How the envelopes make Q.
 pub struct Reading {
@@ -67,31 +67,26 @@ impl StepQ {
     }
 
     #[inline(always)]
-    pub fn q(&self, block: usize, action: Action, reading: &Reading) -> Lanes {
-        let mut q = reading.across_actions(action, |other| *self.envelopes.values(block, other));
-        for q in &mut q {
-            *q = lesser(*q, self.roof).abs();
+    pub fn q<S: Simd>(&self, simd: S, block: usize, action: Action, reading: &Reading) -> f64x8<S> {
+        let envelope = reading.across_actions(action, |other| *self.envelopes.values(block, other));
+        let q = least(f64x8::simd_from(simd, envelope), f64x8::splat(simd, self.roof)).abs();
+        if !reading.interpolate || reading.hides_tried() {
+            return q;
         }
-        if reading.interpolate && !reading.hides_tried() {
-            for (q, target) in q.iter_mut().zip(self.envelopes.targets(block, action)) {
-                *q = if target.is_finite() { target } else { *q };
-            }
-        }
-        q
+        let targets = self.envelopes.targets(simd, block, action);
+        targets.simd_lt(f64x8::splat(simd, f64::INFINITY)).select(targets, q)
     }
 
     /// Returns a bit for each lane whose best Q changed.
     #[inline(always)]
     pub fn update_best<S: Simd>(&mut self, simd: S, block: usize, reading: &Reading, buffer: &Buffer) -> u64 {
-        let mut best = [0.0; LANES];
+        let mut best = f64x8::splat(simd, 0.0);
         for action in 0..buffer.actions {
-            let q = self.q(block, action, reading);
-            for lane in 0..LANES {
-                best[lane] = greater(best[lane], q[lane]);
-            }
+            let q = self.q(simd, block, action, reading);
+            best = q.simd_lt(best).select(best, q);
         }
-        let before = std::mem::replace(&mut self.best[block].0, best);
-        (!f64x8::simd_from(simd, best).simd_eq(f64x8::simd_from(simd, before))).to_bitmask()
+        let before = std::mem::replace(&mut self.best[block].0, best.into());
+        (!best.simd_eq(f64x8::simd_from(simd, before))).to_bitmask()
     }
 
     /// Brings the bounds and the best Q of the touched blocks up to date, and lists the states where that changed.
