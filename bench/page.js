@@ -168,7 +168,7 @@ async function whileChanging(page) {
     [11, 10],
     [16, 12],
     [8, 4],
-    [3, 10],
+    [2, 13],
   ]) {
     await page.waitForTimeout(1000);
     await page.mouse.move(x + ((column + 0.5) * width) / 21, y + ((row + 0.5) * height) / 16);
