@@ -80,7 +80,7 @@ export async function engineFigures(browser, url) {
 export async function riverFigures() {
   if (!rlberry) return [];
   // A thousand episodes would take us some ten milliseconds, which is too short to time on a shared machine.
-const river = { horizon: 20, episodes: 10_000 };
+  const river = { horizon: 20, episodes: 10_000 };
   const figures = [];
   for (const name of ["UCBVI", "PSRL"]) {
     const [peer, ours] = await bestOf(

@@ -62,7 +62,7 @@ impl Random {
         let drawn = draw(&mut self.0);
         if let Some(Bookmark(place)) = &self.1 {
             // One thread reads a stream at a time, and `fetch_max` would lock the bus at every draw.
-place.store(place.load(Ordering::Relaxed).max(self.0.get_word_pos() as u64), Ordering::Relaxed);
+            place.store(place.load(Ordering::Relaxed).max(self.0.get_word_pos() as u64), Ordering::Relaxed);
         }
         drawn
     }
