@@ -66,6 +66,9 @@ export async function pageFigures(browser, url, linkTo) {
 /** @type {(work: string, figure: number, atMost: number | null) => Figure} */
 const milliseconds = (work, figure, atMost) => ({ work, figure: Math.round(figure), unit: "ms", atMost });
 
+/** @param {number[]} times In milliseconds. */
+const listed = (times) => `${times.map(Math.round).join(", ")} ms`;
+
 /** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
 async function whileBusy(browser, page) {
   await showEveryLayer(page);
@@ -135,24 +138,25 @@ async function whileSliding(page) {
   await page.locator("#edits-restart").click();
   const slider = "[data-path='agent.lipschitz'] [type=range]";
   const rest = () => page.locator("#run", { hasText: "Run" }).waitFor();
-  const [firstPoints, wholeCurves, readyCurves] = /** @type {number[][]} */ ([[], [], []]);
-  // These are too far apart to be run ahead.
-  for (const lipschitz of [3, 0.8, 4.5]) {
+  const [firstPoints, readyCurves] = /** @type {number[][]} */ ([[], []]);
+  const wholeCurves = [];
+  // These are too far apart to be run ahead. The last is the default, whose neighbours are run ahead next.
+  for (const lipschitz of [3, 0.8, 4.5, 1.5]) {
     const started = performance.now();
     firstPoints.push(await latency(page, [slider, "input", lipschitz], ["main", "data-steps-done", "^(?!0$|40000$)"]));
-    await page.locator("main[data-digest]").waitFor({ state: "attached" });
-    wholeCurves.push(performance.now() - started);
+    await page.locator("main[data-digest]").waitFor({ state: "attached", timeout: 120_000 });
+    wholeCurves.push(milliseconds(`To the whole curve at L = ${lipschitz}`, performance.now() - started, null));
     await rest();
   }
   await page.waitForTimeout(AHEAD);
-  for (const lipschitz of [4.6, 4.4, 4.7]) {
+  for (const lipschitz of [1.6, 1.4, 1.7]) {
     readyCurves.push(await latency(page, [slider, "input", lipschitz], ["main", "data-digest", "."]));
     await rest();
   }
   return [
     milliseconds("From a slider's move to a curve that is ready", Math.max(...readyCurves), 100),
-    milliseconds("To the first point of any other", Math.max(...firstPoints), 100),
-    milliseconds("To the whole of that curve", Math.max(...wholeCurves), null),
+    { ...milliseconds("To the first point of any other", Math.max(...firstPoints), 100), from: listed(firstPoints) },
+    ...wholeCurves,
   ];
 }
 
@@ -192,7 +196,8 @@ async function whileChanging(page) {
     times.push(await timer.evaluate(({ elapsed }) => elapsed));
   }
   if ((await page.locator("#changes li").count()) !== times.length) throw new Error("A stroke made no change.");
-  return [milliseconds("From a stroke to the agent's first move in the changed maze", Math.max(...times), 300)];
+  const work = "From a stroke to the agent's first move in the changed maze";
+  return [{ ...milliseconds(work, Math.max(...times), 300), from: listed(times) }];
 }
 
 /** Only one of the maps can be on, and that is left to Value. @param {Page} page */

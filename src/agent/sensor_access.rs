@@ -50,12 +50,14 @@ pub struct SeenGround {
     alpha: f64,
     /// For each world that the agent has come to: the epoch at which it did, and where it has stood in that world.
     visits: Vec<(usize, Viewpoints)>,
+    /// The last state recognised, and at which epoch. Without it each action would search the later worlds again.
+    latest: Option<(Known, usize)>,
 }
 
 impl SeenGround {
     pub fn new(SensorAccess(grounds): SensorAccess, alpha: f64) -> Self {
         let visits = vec![(0, Viewpoints::new(grounds[0].metric.clone(), alpha))];
-        Self { grounds, alpha, visits }
+        Self { grounds, alpha, visits, latest: None }
     }
 
     pub fn epoch(&self) -> usize {
@@ -81,10 +83,14 @@ impl SeenGround {
     }
 
     pub fn recognise(&mut self, state: State, epoch: usize) -> Option<Known> {
-        let mut visits = self.visits.iter_mut().enumerate().rev();
-        visits.find_map(|(world, (first, viewpoints))| {
+        if let Some((known, _)) = self.latest.filter(|&(known, then)| then == epoch && known.0 == state) {
+            return Some(known);
+        }
+        let known = self.visits.iter_mut().enumerate().rev().find_map(|(world, (first, viewpoints))| {
             (*first < epoch && viewpoints.has_seen(state, epoch - *first)).then_some(Known(state, world))
-        })
+        })?;
+        self.latest = Some((known, epoch));
+        Some(known)
     }
 
     pub fn show(&self, Known(state, world): Known, action: Action, random: &mut Random) -> Outcome {

@@ -276,11 +276,19 @@ impl Session {
             self.turn += 1;
             return (self.turn.is_multiple_of(3) && self.advance_optimum()) || self.advance_run();
         }
+        if self.awaits_first_move_of_change() && self.advance_run() {
+            return true;
+        }
         let duties = [Self::advance_run, Self::advance_measurements, Self::advance_run, Self::advance_inspector];
         (0..duties.len()).any(|_| {
             self.turn = (self.turn + 1) % duties.len();
             duties[self.turn](self)
         }) || self.advance_when_idle()
+    }
+
+    /// Whoever has just made a change is waiting to see the agent move, so the measurements come second.
+    fn awaits_first_move_of_change(&self) -> bool {
+        self.goal > 1 && self.steps_since_change(self.goal) == 1
     }
 
     /// Does all that the map needs, and leaves the optimum unknown.

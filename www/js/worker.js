@@ -11,7 +11,7 @@ const SHIFT = 10;
 /** Milliseconds between snapshots while working flat out. */
 const BUSY_INTERVAL = 80;
 /** Milliseconds that a run which follows a slider may take, and still be first seen whole. */
-const FIRST_LOOK = 45;
+const FIRST_LOOK = 30;
 /** Seconds. After a longer stall the automatic speed goes on from where it was. */
 const LONGEST_TICK = 0.25;
 
