@@ -66,8 +66,11 @@ export async function pageFigures(browser, url, linkTo) {
 /** @type {(work: string, figure: number, atMost: number | null) => Figure} */
 const milliseconds = (work, figure, atMost) => ({ work, figure: Math.round(figure), unit: "ms", atMost });
 
-/** @param {number[]} times In milliseconds. */
-const listed = (times) => `${times.map(Math.round).join(", ")} ms`;
+/** @type {(work: string, times: number[], atMost: number) => Figure} */
+const worstOf = (work, times, atMost) => ({
+  ...milliseconds(work, Math.max(...times), atMost),
+  from: `${times.map(Math.round).join(", ")} ms`,
+});
 
 /** @type {(browser: Browser, page: Page) => Promise<Figure[]>} */
 async function whileBusy(browser, page) {
@@ -86,8 +89,8 @@ async function whileBusy(browser, page) {
   }
   return [
     { ...milliseconds("Longest main-thread task", task.elapsed, 50), from: `${task.worked} ms of processor time` },
-    milliseconds("Pause", Math.max(...pauses), 100),
-    milliseconds("Edit", Math.max(...edits), 100),
+    worstOf("Pause", pauses, 100),
+    worstOf("Edit", edits, 100),
   ];
 }
 
@@ -129,7 +132,7 @@ async function afterLongRun(browser, page) {
   return [
     await memory("Memory of the tab", false),
     await memory("Memory of the tab once garbage is collected", true),
-    milliseconds("Scrub", Math.max(...scrubs), 100),
+    worstOf("Scrub", scrubs, 100),
   ];
 }
 
@@ -154,8 +157,8 @@ async function whileSliding(page) {
     await rest();
   }
   return [
-    milliseconds("From a slider's move to a curve that is ready", Math.max(...readyCurves), 100),
-    { ...milliseconds("To the first point of any other", Math.max(...firstPoints), 100), from: listed(firstPoints) },
+    worstOf("From a slider's move to a curve that is ready", readyCurves, 100),
+    worstOf("To the first point of any other", firstPoints, 100),
     ...wholeCurves,
   ];
 }
@@ -196,8 +199,7 @@ async function whileChanging(page) {
     times.push(await timer.evaluate(({ elapsed }) => elapsed));
   }
   if ((await page.locator("#changes li").count()) !== times.length) throw new Error("A stroke made no change.");
-  const work = "From a stroke to the agent's first move in the changed maze";
-  return [{ ...milliseconds(work, Math.max(...times), 300), from: listed(times) }];
+  return [worstOf("From a stroke to the agent's first move in the changed maze", times, 300)];
 }
 
 /** Only one of the maps can be on, and that is left to Value. @param {Page} page */
