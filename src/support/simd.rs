@@ -24,10 +24,11 @@ pub fn narrowly<T>(task: impl FnOnce() -> T) -> T {
     result
 }
 
-/// WebAssembly's own minimum minds NaNs, and takes many instructions where this takes one. Of two zeros, this gives `b`.
+/// Each platform's single instruction: WebAssembly's own minimum minds NaNs, and takes many. Of 0 in `a` and −0 in `b`,
+/// this gives −0.
 #[inline(always)]
 pub fn least<S: Simd>(a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
-    a.simd_lt(b).select(a, b)
+    if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
 }
 
 /// Unlike `f64::min`, a plain comparison is one instruction. There are no NaNs here.

@@ -2,7 +2,7 @@
 //!
 //! They rest on no property of the metric, and decide only what is looked at, never a value.
 
-use fearless_simd::{Simd, SimdFrom, i16x32, prelude::*};
+use fearless_simd::{Simd, SimdFrom, i8x64, i16x32, prelude::*};
 
 /// The blocks in a group: one for each bit of a word.
 pub const GROUP: usize = 64;
@@ -27,6 +27,7 @@ impl Scale {
 
 /// A level for each block of a group.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Levels([[i16; GROUP / 2]; 2]);
 
 impl Levels {
@@ -42,12 +43,12 @@ impl Levels {
     /// A bit for each block whose level, with `raise` added, is at most that in `ceilings`.
     #[inline(always)]
     pub fn at_most<S: Simd>(&self, simd: S, raise: i16, ceilings: &Self) -> u64 {
-        let mut bits = 0;
-        for half in 0..2 {
-            let raised = i16x32::simd_from(simd, self.0[half]) + i16x32::splat(simd, raise);
-            bits |= raised.simd_le(i16x32::simd_from(simd, ceilings.0[half])).to_bitmask() << (half * GROUP / 2);
-        }
-        bits
+        let excess = |half: usize| {
+            i16x32::simd_from(simd, self.0[half]) + i16x32::splat(simd, raise)
+                - i16x32::simd_from(simd, ceilings.0[half])
+        };
+        // Bytes keep the sign, and give all their bits in one instruction.
+        simd.saturating_narrow_i16x32(excess(0), excess(1)).simd_le(i8x64::splat(simd, 0)).to_bitmask()
     }
 }
 
@@ -62,5 +63,37 @@ impl Iterator for Bits {
         let place = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % GROUP);
         self.0 &= self.0.wrapping_sub(1);
         place
+    }
+}
+
+/// Words that each have a bit set, with what each is about.
+///
+/// A loop over each word's bits ends where the processor cannot foresee, and it then drops the loads that it has begun.
+/// This list is filled and read with no such branch, so many loads wait for memory at once.
+pub struct Words<T>(Vec<(u64, T)>);
+
+impl<T> Words<T> {
+    pub fn with_capacity(words: usize) -> Self {
+        Self(Vec::with_capacity(words))
+    }
+
+    /// Leaves out a word that is 0.
+    #[inline(always)]
+    pub fn push(&mut self, word: u64, about: T) {
+        let length = self.0.len() + usize::from(word != 0);
+        self.0.push((word, about));
+        self.0.truncate(length);
+    }
+
+    /// Calls back with the place of every set bit, in order.
+    #[inline(always)]
+    pub fn each_bit(mut self, mut visit: impl FnMut(usize, &T)) {
+        let mut present = 0;
+        while let Some((word, about)) = self.0.get_mut(present) {
+            let place = word.trailing_zeros() as usize % GROUP;
+            *word &= word.wrapping_sub(1);
+            present += usize::from(*word == 0);
+            visit(place, about);
+        }
     }
 }

@@ -4,12 +4,12 @@
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
-use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
+use super::bounds::{Bits, FAR, GROUP, Levels, Scale, Words};
 
-use super::rows::{Line, Origin, Rows, lengthen};
+use super::rows::{Line, Link, Origin, Rows, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
-use crate::support::simd::{greater, least, lesser, reduce};
+use crate::support::simd::{greater, lesser, reduce};
 
 /// No cone goes below a negative value, so one is left alone.
 const EMPTY_LANE: f64 = f64::NEG_INFINITY;
@@ -22,23 +22,21 @@ pub struct Cone {
     pub action: u32,
 }
 
-/// The blocks of one link in which a cone may be the lowest.
-#[derive(Clone, Copy, Default)]
-pub struct Reach {
-    cone: u32,
-    link: u32,
-    blocks: u64,
+impl Cone {
+    fn origin(self) -> Origin {
+        Origin::Slot(self.slot as usize)
+    }
 }
 
 /// A block and the bonuses to it. The one that sets Q at one step is a good guess for the next.
 pub type Guess = Option<(usize, Lanes)>;
 
-/// By group and action, a bit for each block whose values may have changed.
+/// By group, a bit for each block whose values may have changed.
 pub type Touched = [u64];
 
 #[inline(always)]
-pub fn touch(touched: &mut Touched, block: usize, action: usize, actions: usize) {
-    touched[block / GROUP * actions + action] |= 1 << (block % GROUP);
+pub fn touch(touched: &mut Touched, block: usize) {
+    touched[block / GROUP] |= 1 << (block % GROUP);
 }
 
 #[derive(Clone)]
@@ -143,10 +141,10 @@ impl Envelopes {
         if let Some((block, bonuses)) = guess {
             value = lesser(cap, self.lowest_in(simd, *block, action, bonuses));
         }
-        for place in 0..rows.links(origin).len() {
-            let link = &rows.links(origin)[place];
-            let depths = &self.depths[link.group * self.actions + action];
-            let wanted = link.nearest.at_most(simd, -rows.scale.level(value) - 1, depths);
+        for place in 0..rows.row(origin).links.len() {
+            let row = rows.row(origin);
+            let depths = &self.depths[row.links[place].group * self.actions + action];
+            let wanted = row.nearest[place].at_most(simd, -rows.scale.level(value) - 1, depths);
             let link = rows.fetched(origin, place, wanted);
             for bit in Bits(wanted) {
                 let block = link.group * GROUP + bit;
@@ -161,42 +159,58 @@ impl Envelopes {
         value
     }
 
-    /// Lists where these cones may be the lowest, at the front of `scratch`.
+    /// Calls back for each link of each cone's row, with its place and the blocks in which the cone may be the lowest.
     #[inline(always)]
-    fn reaches<'a, S: Simd>(&self, simd: S, cones: &[Cone], rows: &Rows, scratch: &'a mut Vec<Reach>) -> &'a [Reach] {
-        scratch.resize(scratch.len().max(cones.len() * rows.blocks.count().div_ceil(GROUP)), Reach::default());
-        let mut found = 0;
-        for (number, cone) in cones.iter().enumerate() {
+    fn reaches<'a, S: Simd>(
+        &self,
+        simd: S,
+        cones: &[Cone],
+        rows: &'a Rows,
+        mut visit: impl FnMut(Cone, (usize, &'a Link), u64),
+    ) {
+        for &cone in cones {
             let tip = rows.scale.level(cone.tip);
-            for (place, link) in rows.by_slot[cone.slot as usize].0.iter().enumerate() {
+            let row = rows.row(cone.origin());
+            for (place, (link, nearest)) in row.links.iter().zip(&row.nearest).enumerate() {
                 let crests = &self.crests[link.group * self.actions + cone.action as usize];
-                let blocks = link.nearest.at_most(simd, tip, crests);
-                scratch[found] = Reach { cone: number as u32, link: place as u32, blocks };
-                found += usize::from(blocks != 0);
+                visit(cone, (place, link), nearest.at_most(simd, tip, crests));
             }
         }
-        &scratch[..found]
     }
 
     /// Brings the values down to these cones. Returns how many blocks it looked at.
     #[inline(always)]
-    pub fn lower<S: Simd>(
-        &mut self,
-        simd: S,
-        cones: &[Cone],
-        rows: &mut Rows,
-        (scratch, touched): (&mut Vec<Reach>, &mut Touched),
-    ) -> usize {
+    pub fn lower<S: Simd>(&mut self, simd: S, cones: &[Cone], rows: &mut Rows, touched: &mut Touched) -> usize {
+        let actions = self.actions;
+        let first_line = |cone: Cone, link: &Link| link.group * GROUP * actions + cone.action as usize;
+        let mut measured = Words::with_capacity(4 * cones.len());
+        let mut unmeasured = Vec::new();
+        self.reaches(
+            simd,
+            cones,
+            rows,
+            #[inline(always)]
+            |cone, (place, link), blocks| {
+                touched[link.group] |= blocks;
+                measured.push(blocks & link.kept, (cone.tip, link, first_line(cone, link)));
+                if link.lacks(blocks) {
+                    unmeasured.push((cone, place, blocks & !link.kept));
+                }
+            },
+        );
+        let table = &mut self.values[..];
         let mut looked_at = 0;
-        for reach in self.reaches(simd, cones, rows, scratch) {
-            let Cone { tip, slot, action } = cones[reach.cone as usize];
-            let link = rows.fetched(Origin::Slot(slot as usize), reach.link as usize, reach.blocks);
-            touched[link.group * self.actions + action as usize] |= reach.blocks;
-            for bit in Bits(reach.blocks) {
-                let values = &mut self.values[(link.group * GROUP + bit) * self.actions + action as usize].0;
-                let heights = f64x8::splat(simd, tip) + f64x8::simd_from(simd, *link.bonuses(bit));
-                *values = least(heights, f64x8::simd_from(simd, *values)).into();
+        measured.each_bit(
+            #[inline(always)]
+            |bit, &(tip, link, first)| {
+                table[first + bit * actions].lower(simd, tip, link.bonuses(bit));
                 looked_at += 1;
+            },
+        );
+        for (cone, place, blocks) in unmeasured {
+            let link = rows.fetched(cone.origin(), place, blocks);
+            for bit in Bits(blocks) {
+                table[first_line(cone, link) + bit * actions].lower(simd, cone.tip, link.bonuses(bit));
             }
         }
         looked_at
@@ -205,17 +219,22 @@ impl Envelopes {
     /// The pairs whose value one of these cones may have set.
     #[inline(always)]
     pub fn set_by<S: Simd>(&self, simd: S, cones: &[Cone], rows: &mut Rows, pairs: &mut Vec<(Slot, Action)>) {
-        for reach in self.reaches(simd, cones, rows, &mut Vec::new()) {
-            let Cone { tip, slot, .. } = cones[reach.cone as usize];
-            let action = cones[reach.cone as usize].action as usize;
-            let link = rows.fetched(Origin::Slot(slot as usize), reach.link as usize, reach.blocks);
-            for bit in Bits(reach.blocks) {
-                let block = link.group * GROUP + bit;
-                let bonuses = link.bonuses(bit);
-                // A distance measured from its other end can differ by rounding.
-                let lanes = (0..LANES).filter(|&lane| tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
-                pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));
-            }
-        }
+        let mut reaches = Words::with_capacity(4 * cones.len());
+        self.reaches(
+            simd,
+            cones,
+            rows,
+            #[inline(always)]
+            |cone, (place, _), blocks| reaches.push(blocks, (cone, place)),
+        );
+        reaches.each_bit(|bit, &(cone, place)| {
+            let action = cone.action as usize;
+            let link = rows.fetched(cone.origin(), place, 1 << bit);
+            let block = link.group * GROUP + bit;
+            let bonuses = link.bonuses(bit);
+            // A distance measured from its other end can differ by rounding.
+            let lanes = (0..LANES).filter(|&lane| cone.tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
+            pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));
+        });
     }
 }

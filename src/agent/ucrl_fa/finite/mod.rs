@@ -27,8 +27,8 @@ use crate::support::memory::Account;
 use crate::support::simd;
 use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
-use buffer::Buffer;
-use envelopes::{Cone, Envelopes, Reach, touch};
+use buffer::{Buffer, Changed};
+use envelopes::{Cone, Envelopes, touch};
 use rows::{Origin, Rows, room_for};
 use step_q::{Reading, StepQ};
 use steps::Steps;
@@ -45,10 +45,9 @@ pub struct FiniteNearest {
     steps: Steps,
     horizon: usize,
     /// The states whose best Q changed at the step last refitted.
-    changed: Vec<Slot>,
-    /// These three are of the step being refitted, and are kept for their memory.
+    changed: Vec<Changed>,
+    /// These two are of the step being refitted, and are kept for their memory.
     fallen: Vec<Cone>,
-    reaches: Vec<Reach>,
     touched: Vec<u64>,
     vectors: Level,
     memory: Account,
@@ -80,7 +79,6 @@ impl FiniteNearest {
             horizon: context.horizon,
             changed: Default::default(),
             fallen: Default::default(),
-            reaches: Default::default(),
             touched: Default::default(),
             vectors: simd::level(),
             memory: context.meter.memory.account(Q_TABLES),
@@ -109,8 +107,8 @@ impl FiniteNearest {
         for first in (0..self.fallen.len()).step_by(BATCH) {
             let cones = &self.fallen[first..self.fallen.len().min(first + BATCH)];
             let envelopes = &mut self.steps.stored[place].envelopes;
-            let lists = (&mut self.reaches, &mut self.touched[..]);
-            let blocks = dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, lists));
+            let blocks =
+                dispatch!(self.vectors, simd => envelopes.lower(simd, cones, &mut self.rows, &mut self.touched));
             self.meter.spend(cones.len() * (10 + self.rows.blocks.count() / GROUP) + 3 * blocks).await;
         }
         if !risen.is_empty() {
@@ -123,25 +121,20 @@ impl FiniteNearest {
         let step_q = &mut self.steps.stored[place];
         let context = (&self.reading, &self.buffer, self.rows.scale);
         dispatch!(self.vectors, simd => step_q.settle(simd, &mut self.touched, context, &mut self.changed));
-        self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
+        self.meter.spend(self.rows.blocks.count() / 4 + 8 * self.changed.len()).await;
     }
 
     /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
     fn retarget(&mut self, place: usize) -> Vec<Cone> {
         let (step_q, target_of) = self.steps.with_targets(place);
-        let actions = self.buffer.actions;
-
         let mut risen = Vec::new();
         self.fallen.clear();
         self.buffer.each_due(&self.changed, |sample| {
             // A reward may be below 0 by rounding, and the envelopes give the sign a meaning.
             let target = simd::greater(target_of(sample.reward, sample.next as usize), 0.0);
             let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
-            let slot = sample.slot as usize;
-            let action = sample.action as usize;
             let before = step_q.envelopes.retarget(cone, self.rows.scale);
-
-            touch(&mut self.touched, slot / LANES, action, actions);
+            touch(&mut self.touched, sample.slot as usize / LANES);
             if target < before {
                 self.fallen.push(cone);
             } else if target > before {
@@ -166,14 +159,14 @@ impl FiniteNearest {
         for (slot, action) in stale {
             let value = self.envelope_at(place, Origin::Slot(slot), action, cap);
             self.steps.stored[place].envelopes.set_value(slot, action, value);
-            touch(&mut self.touched, slot / LANES, action, self.buffer.actions);
+            touch(&mut self.touched, slot / LANES);
             // `envelope_at` has charged for the work, but could not stop.
             self.meter.spend(0).await;
         }
     }
 
     fn envelope_at(&mut self, place: usize, origin: Origin, action: Action, cap: f64) -> f64 {
-        self.meter.charge(40 + 4 * self.rows.links(origin).len());
+        self.meter.charge(40 + 4 * self.rows.row(origin).links.len());
         let envelopes = &self.steps.stored[place].envelopes;
         dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), &mut self.rows, cap, &mut None))
     }
@@ -190,7 +183,7 @@ impl FiniteNearest {
 
         if std::mem::replace(&mut step_q.roof, roof) != roof {
             for block in 0..self.rows.blocks.count() {
-                touch(&mut self.touched, block, 0, self.buffer.actions);
+                touch(&mut self.touched, block);
             }
         }
     }
@@ -206,10 +199,10 @@ impl FiniteNearest {
         if slot.is_multiple_of(LANES) {
             self.buffer.add_block();
             self.steps.stored.iter_mut().for_each(|step_q| step_q.grow(blocks));
-            self.touched.resize(blocks.div_ceil(GROUP) * self.buffer.actions, 0);
+            self.touched.resize(blocks.div_ceil(GROUP), 0);
         }
         dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
-        let links = self.rows.links(Origin::Slot(slot)).len();
+        let links = self.rows.row(Origin::Slot(slot)).links.len();
         self.meter.charge(self.steps.stored.len() * self.buffer.actions * (10 + 2 * links));
         Ok(slot)
     }

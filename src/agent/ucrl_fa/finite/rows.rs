@@ -1,14 +1,26 @@
 //! The bonuses L₁·d from a state to the others. A row keeps a bound for each block within reach, and exact
 //! bonuses only for the few blocks that the bounds have failed to rule out.
 
+use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
+
 use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
 use crate::agent::ucrl_fa::blocks::{Blocks, LANES, Lanes, Slot};
 use crate::space::State;
+use crate::support::simd::least;
 
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Line(pub Lanes);
+
+impl Line {
+    /// Brings each lane down to a cone, if it is above it.
+    #[inline(always)]
+    pub fn lower<S: Simd>(&mut self, simd: S, tip: f64, bonuses: &Lanes) {
+        let heights = f64x8::splat(simd, tip) + f64x8::simd_from(simd, *bonuses);
+        self.0 = least(heights, f64x8::simd_from(simd, self.0)).into();
+    }
+}
 
 /// The most blocks that a table of this many has room for. There is a table for each step, so they do not double.
 pub fn room_for(blocks: usize) -> usize {
@@ -26,10 +38,8 @@ pub fn lengthen(table: &mut Vec<Line>, length: usize, filling: f64) {
 /// The part of a row that is about one group of blocks.
 pub struct Link {
     pub group: usize,
-    /// The level of the smallest bonus to each block.
-    pub nearest: Levels,
     /// A bit for each block that has a line, in the same order.
-    kept: u64,
+    pub kept: u64,
     lines: Vec<Line>,
 }
 
@@ -64,12 +74,16 @@ impl Link {
 
 /// Sorted by group, without the groups that are wholly too far to matter.
 #[derive(Default)]
-pub struct Row(pub Vec<Link>);
+pub struct Row {
+    pub links: Vec<Link>,
+    /// For each link, the level of the smallest bonus to each block.
+    pub nearest: Vec<Levels>,
+}
 
 impl Row {
     /// Returns the bytes that this took.
     fn set(&mut self, slot: Slot, bonus: f64, scale: Scale) -> usize {
-        let links = &mut self.0;
+        let Self { links, nearest } = self;
         let block = slot / LANES;
         let group = block / GROUP;
         let bit = block % GROUP;
@@ -79,16 +93,19 @@ impl Row {
         let found = if is_in_place { Ok(group) } else { links.binary_search_by_key(&group, |link| link.group) };
         let place = found.unwrap_or_else(|place| {
             links.reserve_exact(1);
-            links.insert(place, Link { group, nearest: Levels::all(FAR), kept: 0, lines: Vec::new() });
+            links.insert(place, Link { group, kept: 0, lines: Vec::new() });
+            nearest.reserve_exact(1);
+            nearest.insert(place, Levels::all(FAR));
             place
         });
         let link = &mut links[place];
-        *link.nearest.of(bit) = scale.level(bonus).min(*link.nearest.of(bit));
+        let level = nearest[place].of(bit);
+        *level = scale.level(bonus).min(*level);
         if !link.lacks(1 << bit) {
             let place = link.place(bit);
             link.lines[place].0[slot % LANES] = bonus;
         }
-        (links.capacity() - room) * size_of::<Link>()
+        (links.capacity() - room) * (size_of::<Link>() + size_of::<Levels>())
     }
 }
 
@@ -103,7 +120,7 @@ pub enum Origin {
 pub struct Rows {
     pub blocks: Blocks,
     pub scale: Scale,
-    pub by_slot: Vec<Row>,
+    by_slot: Vec<Row>,
     /// Each with the number of states that have been measured into it.
     of_probes: Vec<(Row, usize)>,
     pub bytes: usize,
@@ -138,10 +155,10 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn links(&self, origin: Origin) -> &[Link] {
+    pub fn row(&self, origin: Origin) -> &Row {
         match origin {
-            Origin::Slot(slot) => &self.by_slot[slot].0,
-            Origin::Probe(number, _) => &self.of_probes[number].0.0,
+            Origin::Slot(slot) => &self.by_slot[slot],
+            Origin::Probe(number, _) => &self.of_probes[number].0,
         }
     }
 
@@ -149,8 +166,8 @@ impl Rows {
     #[inline(always)]
     pub fn fetched(&mut self, origin: Origin, place: usize, wanted: u64) -> &Link {
         let link = match origin {
-            Origin::Slot(slot) => &mut self.by_slot[slot].0[place],
-            Origin::Probe(number, _) => &mut self.of_probes[number].0.0[place],
+            Origin::Slot(slot) => &mut self.by_slot[slot].links[place],
+            Origin::Probe(number, _) => &mut self.of_probes[number].0.links[place],
         };
         if link.lacks(wanted) {
             let from = match origin {

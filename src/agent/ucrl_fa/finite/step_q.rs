@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{Bits, GROUP, Scale};
-use super::buffer::Buffer;
+use super::buffer::{Buffer, Changed};
 use super::envelopes::{Envelopes, Touched};
 use super::rows::{Line, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
@@ -96,19 +96,16 @@ impl StepQ {
         simd: S,
         touched: &mut Touched,
         (reading, buffer, scale): (&Reading, &Buffer, Scale),
-        changed: &mut Vec<Slot>,
+        changed: &mut Vec<Changed>,
     ) {
-        for (group, by_action) in touched.chunks_mut(buffer.actions).enumerate() {
-            let mut any = 0;
-            for (action, bits) in by_action.iter_mut().enumerate() {
-                any |= *bits;
-                for bit in Bits(std::mem::take(bits)) {
-                    self.envelopes.bound(group * GROUP + bit, action, scale);
+        for (group, bits) in touched.iter_mut().enumerate() {
+            for block in Bits(std::mem::take(bits)).map(|bit| group * GROUP + bit) {
+                for action in 0..buffer.actions {
+                    self.envelopes.bound(block, action, scale);
                 }
-            }
-            for block in Bits(any).map(|bit| group * GROUP + bit) {
-                for lane in Bits(self.update_best(simd, block, reading, buffer)) {
-                    changed.push(block * LANES + lane);
+                let lanes = self.update_best(simd, block, reading, buffer) as u8;
+                if lanes != 0 {
+                    changed.push(Changed { block, lanes });
                 }
             }
         }
