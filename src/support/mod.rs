@@ -1,6 +1,7 @@
 //! Small tools that know nothing of reinforcement learning.
 
 pub mod bits;
+pub mod branchless;
 pub mod cores;
 pub mod error;
 pub mod fit;

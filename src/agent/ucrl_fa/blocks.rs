@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::metric::PairMetric;
 use crate::space::{Bin, State};
+use crate::support::branchless::Bits;
 use crate::support::memory;
 
 pub const LANES: usize = 8;
@@ -19,6 +20,12 @@ pub type Lanes = [f64; LANES];
 
 /// A state's place: its block times [`LANES`], plus its lane.
 pub type Slot = usize;
+
+/// Tests every lane first, which takes no branch.
+#[inline(always)]
+pub fn lanes_where(is_wanted: impl Fn(usize) -> bool) -> Bits {
+    Bits((0..LANES).fold(0, |bits, lane| bits | u64::from(is_wanted(lane)) << lane))
+}
 
 pub struct Blocks {
     metric: Rc<PairMetric>,

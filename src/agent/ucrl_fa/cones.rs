@@ -1,6 +1,7 @@
 //! At one state, Q over a continuous action is the lower envelope of one cone for each sample. This finds its
 //! peaks exactly.
 
+use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
 
 use crate::space::ActionRange;
@@ -62,9 +63,21 @@ impl Cones {
         }
     }
 
+    /// By setting. Of tips at one setting the lowest hides the others, in whatever order they come.
+    fn sort(self, tips: &mut Vec<Spot>) {
+        // Whole numbers sort several times as fast, and leave the exact sort next to nothing to do.
+        let ActionRange { low, high, .. } = self.action_range;
+        let scale = f64::from(u32::MAX) / (high - low);
+        let rough = |tip: &Spot| u64::from(((tip.at - low) * scale) as u32) << 32;
+        let mut order: Vec<_> = tips.iter().zip(0..).map(|(tip, place)| rough(tip) | place).collect();
+        order.sort_unstable();
+        *tips = order.into_iter().map(|key| tips[key as u32 as usize]).collect();
+        tips.sort_unstable_by(|a, b| a.at.partial_cmp(&b.at).unwrap_or(Ordering::Equal));
+    }
+
     /// Sorts the tips, and drops those above another cone. By the triangle inequality their whole cones are too.
     fn drop_hidden(self, tips: &mut Vec<Spot>) {
-        tips.sort_unstable_by(|a, b| a.at.total_cmp(&b.at).then(a.value.total_cmp(&b.value)));
+        self.sort(tips);
         let hides = |low: Spot, high: Spot| low.value + self.steepness() * (low.at - high.at).abs() <= high.value;
         let mut kept = 0_usize;
         for index in 0..tips.len() {

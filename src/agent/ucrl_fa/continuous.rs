@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::{Blocks, LANES, Lanes, Slot};
+use super::blocks::{Blocks, LANES, Lanes, Slot, lanes_where};
 use super::cones::{Cones, Spot};
 use super::learner::{EVEN_CHOICES, Learner, Q_TABLES};
 use super::neighbours::{Neighbours, Row};
@@ -18,8 +18,11 @@ use crate::param::Settings;
 use crate::space::{ActionRange, Bin, Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::support::simd::lesser;
+use crate::support::simd::{lesser, reduce};
 use crate::support::work::{Job, Meter};
+
+/// Room for this many tips is made at once.
+const USUAL_TIPS: usize = 256;
 
 struct Sample {
     pair: Pair,
@@ -151,14 +154,13 @@ impl ContinuousNearest {
     /// The tips of the cones that reach below `max_distance` at the state whose row this is. Those more than `spread` above the
     /// lowest may be left out.
     fn tips(&self, step_q: &StepQ, row: &Row, mut max_distance: f64, spread: f64) -> Vec<Spot> {
-        let mut tips = Vec::new();
+        let mut tips = Vec::with_capacity(USUAL_TIPS);
         for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
             let block = block as usize;
             if step_q.lowest_in_block[block] + nearest < max_distance {
-                let lowest =
-                    (0..LANES).map(|lane| step_q.lowest[block][lane] + bonuses[lane]).fold(f64::INFINITY, lesser);
-                max_distance = lesser(max_distance, (lowest + spread).next_up());
-                for lane in (0..LANES).filter(|&lane| step_q.lowest[block][lane] + bonuses[lane] < max_distance) {
+                let heights: Lanes = std::array::from_fn(|lane| step_q.lowest[block][lane] + bonuses[lane]);
+                max_distance = lesser(max_distance, (reduce(&heights, lesser) + spread).next_up());
+                for lane in lanes_where(|lane| heights[lane] < max_distance) {
                     for &(sample, at) in &self.by_slot[block * LANES + lane] {
                         let value = step_q.targets[sample] + bonuses[lane];
                         if value < max_distance {
@@ -246,8 +248,9 @@ impl ContinuousNearest {
                 if tip + nearest > highest[block as usize] {
                     continue;
                 }
-                for (slot, bonus) in (first..).zip(bonuses).filter(|&(slot, bonus)| tip + bonus <= step_q.summits[slot])
-                {
+                let summits = &step_q.summits[first..][..LANES];
+                for lane in lanes_where(|lane| tip + bonuses[lane] <= summits[lane]) {
+                    let (slot, bonus) = (first + lane, bonuses[lane]);
                     let at_summit =
                         || tip + bonus + self.cones.slope * sample.position.gap(step_q.summit_positions[slot]);
                     if rise > 0.0 || (ceilings[slot].is_none() && at_summit() < step_q.summits[slot]) {

@@ -1,8 +1,8 @@
 //! The buffer: each tried pair's latest outcome, and which targets are out of date.
 
-use super::bounds::Words;
 use crate::agent::ucrl_fa::blocks::{LANES, Slot};
 use crate::space::Action;
+use crate::support::branchless::Words;
 use crate::support::memory;
 
 /// The `next` of a pair that has not been tried.

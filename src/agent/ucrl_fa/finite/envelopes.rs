@@ -4,11 +4,12 @@
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
-use super::bounds::{Bits, FAR, GROUP, Levels, Scale, Words};
+use super::bounds::{FAR, GROUP, Levels, Scale};
 
 use super::rows::{Line, Link, Origin, Rows, lengthen};
-use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
+use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot, lanes_where};
 use crate::space::Action;
+use crate::support::branchless::{Bits, Words};
 use crate::support::simd::{greater, lesser, reduce};
 
 /// No cone goes below a negative value, so one is left alone.
@@ -233,7 +234,7 @@ impl Envelopes {
             let block = link.group * GROUP + bit;
             let bonuses = link.bonuses(bit);
             // A distance measured from its other end can differ by rounding.
-            let lanes = (0..LANES).filter(|&lane| cone.tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
+            let lanes = lanes_where(|lane| cone.tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
             pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));
         });
     }

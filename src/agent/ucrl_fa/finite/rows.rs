@@ -3,9 +3,10 @@
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
-use super::bounds::{Bits, FAR, GROUP, Levels, Scale};
+use super::bounds::{FAR, GROUP, Levels, Scale};
 use crate::agent::ucrl_fa::blocks::{Blocks, LANES, Lanes, Slot};
 use crate::space::State;
+use crate::support::branchless::Bits;
 use crate::support::simd::least;
 
 /// One cache line.

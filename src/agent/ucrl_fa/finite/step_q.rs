@@ -2,12 +2,13 @@
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
-use super::bounds::{Bits, GROUP, Scale};
+use super::bounds::{GROUP, Scale};
 use super::buffer::{Buffer, Changed};
 use super::envelopes::{Envelopes, Touched};
 use super::rows::{Line, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
 use crate::space::Action;
+use crate::support::branchless::Bits;
 use crate::support::simd::{least, lesser};
 
 /// How the envelopes make Q.
