@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::values::SETTINGS;
 use crate::space::{Bin, Move, Space, State};
+use crate::support::branchless::push_if;
 use crate::support::cores;
 use crate::support::work::Meter;
 
@@ -15,6 +16,9 @@ const USUAL_TICKS: usize = 96;
 
 /// The moves that are tried between two chances to end a slice, on one core and on each of several.
 const BATCH: [usize; 2] = [512, 32_768];
+
+/// The nodes whose children are worked out together.
+const FAMILY: usize = 16;
 
 /// A deterministic world, with a bound on what can still be earned.
 pub trait SearchProblem: Sync {
@@ -62,6 +66,9 @@ struct Node {
 impl Beam {
     pub const EXACT: Self = Self { bins: None, width: 200_000, budget: 1_500_000 };
 
+    /// It often finds a better path than the beams that merge states, and so spares [`Self::EXACT`] much of its work.
+    pub const SCOUT: Self = Self { bins: None, width: 256, budget: 200_000 };
+
     pub fn narrow(horizon: usize) -> Self {
         Self { bins: Some(4.0), width: 16, budget: 16 * horizon }
     }
@@ -92,21 +99,27 @@ impl Beam {
             let mut places = FxHashMap::<Bin, usize>::with_capacity_and_hasher(2 * layer.len(), Default::default());
             let children_of = |parents: &[Node]| {
                 let mut children = Vec::new();
-                for node in parents {
-                    for (action, &taken) in actions.iter().enumerate() {
-                        let (gain, state) = problem.advance(node.state, taken);
-                        let total = node.total + gain;
-                        let promise = total + problem.after(state, steps_left);
-                        if promise > floor + SLACK && earlier.get(&key(state)).is_none_or(|&had| had < total) {
-                            children.push(Node { state, total, promise, link: node.link, action: action as u8 });
-                        }
+                for parents in parents.chunks(FAMILY) {
+                    let mut family = reached(problem, parents, &actions, key);
+                    // Each pass hardly branches, so the processor works on several children at once.
+                    let had: Vec<_> = family.iter().map(|(key, _)| earlier.get(key).copied()).collect();
+                    let mut is_new = Vec::with_capacity(family.len());
+                    for (place, had) in had.into_iter().enumerate() {
+                        push_if(&mut is_new, had.unwrap_or(f64::MIN) < family[place].1.total, place);
+                    }
+                    for &place in &is_new {
+                        let child = &mut family[place].1;
+                        child.promise = child.total + problem.after(child.state, steps_left);
+                    }
+                    for place in is_new {
+                        push_if(&mut children, family[place].1.promise > floor + SLACK, family[place]);
                     }
                 }
                 children
             };
             for parents in layer.chunks(batch) {
-                for child in cores::in_parts(parents, children_of).into_iter().flatten() {
-                    match places.entry(key(child.state)) {
+                for &(key, child) in cores::in_parts(parents, children_of).iter().flatten() {
+                    match places.entry(key) {
                         Entry::Occupied(place) if child.total > next[*place.get()].total => next[*place.get()] = child,
                         Entry::Occupied(_) => {}
                         Entry::Vacant(place) => {
@@ -142,6 +155,26 @@ impl Beam {
         });
         Found { value: best.total, path: [start].into_iter().chain(path).collect(), upper }
     }
+}
+
+/// Where each action leads from each of these nodes. The promises are left to be worked out.
+fn reached(
+    problem: &impl SearchProblem,
+    parents: &[Node],
+    actions: &[Move],
+    key: impl Fn(State) -> Bin,
+) -> Vec<(Bin, Node)> {
+    let mut children = Vec::with_capacity(parents.len() * actions.len());
+    for parent in parents {
+        children.extend(actions.iter().enumerate().map(|(action, &taken)| {
+            let (gain, state) = problem.advance(parent.state, taken);
+            (
+                key(state),
+                Node { state, total: parent.total + gain, promise: f64::NAN, link: parent.link, action: action as u8 },
+            )
+        }));
+    }
+    children
 }
 
 fn actions_to(trail: &[(u32, u8)], mut link: u32) -> Vec<u8> {

@@ -41,6 +41,7 @@ impl SearchProblem for Walk<'_> {
         (self.maze.start.into(), self.maze.reward(self.maze.start), horizon - 1)
     }
 
+    #[inline(always)]
     fn advance(&self, state: State, action: Move) -> (f64, State) {
         let point = self.maze.moved(state.into(), action.index());
         (self.maze.reward(point), point.into())

@@ -166,7 +166,7 @@ impl SearchProblem for Bounded<'_> {
     }
 }
 
-/// Three passes: a narrow beam, a wide one, and then every distinct state, if the problem has every action.
+/// A narrow beam and a wide one. Then, if the problem has every action, a scout and every distinct state.
 async fn tighten(
     problem: &impl SearchProblem,
     has_every_action: bool,
@@ -174,8 +174,8 @@ async fn tighten(
     findings: &RefCell<Findings>,
     meter: &Meter,
 ) {
-    for beam in [Beam::narrow(horizon), Beam::wide(horizon)].into_iter().chain(has_every_action.then_some(Beam::EXACT))
-    {
+    let unmerged = [Beam::SCOUT, Beam::EXACT].into_iter().filter(|_| has_every_action);
+    for beam in [Beam::narrow(horizon), Beam::wide(horizon)].into_iter().chain(unmerged) {
         let known = findings.borrow().optimum;
         if known.is_exact() {
             break;
