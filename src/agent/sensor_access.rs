@@ -97,6 +97,17 @@ impl SeenGround {
         self.grounds[world].world.transition(state, action.into(), random)
     }
 
+    /// Adds what [`Self::show`] gives for each action in turn.
+    pub fn show_each(
+        &self,
+        Known(state, world): Known,
+        actions: &[Action],
+        random: &mut Random,
+        outcomes: &mut Vec<Outcome>,
+    ) {
+        self.grounds[world].world.transitions(state, actions, random, outcomes);
+    }
+
     /// The places from which it was seen.
     pub fn viewpoints(&self, Known(state, world): Known, epoch: usize) -> impl Iterator<Item = State> {
         let (first, viewpoints) = &self.visits[world];

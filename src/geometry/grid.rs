@@ -1,6 +1,7 @@
 //! The wall grid and line of sight.
 
 use super::{Offset, Point};
+use crate::support::simd::{greater, lesser};
 
 /// Walls are grown by this much, so that grazing one blocks whatever the rounding.
 const MARGIN: f64 = 1e-9;
@@ -52,21 +53,25 @@ impl Grid {
     }
 
     /// Whether the segment misses every wall. Exactly symmetric.
+    #[inline]
     pub fn sees(&self, a: Point, b: Point) -> bool {
-        let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
-        let (top, bottom) = if a.y < b.y { (a.y, b.y) } else { (b.y, a.y) };
+        // The ends are taken in both orders, so that a NaN in either is outside.
+        let (left, right) = (lesser(a.x, b.x), greater(b.x, a.x));
+        let (top, bottom) = (lesser(a.y, b.y), greater(b.y, a.y));
         let inside =
-            a.x > MARGIN && top > MARGIN && b.x < self.width as f64 - MARGIN && bottom < self.height as f64 - MARGIN;
+            left > MARGIN && top > MARGIN && right < self.width as f64 - MARGIN && bottom < self.height as f64 - MARGIN;
         if !inside {
             return false;
         }
-        let columns = touched(a.x, b.x);
-        let rows = touched(top, bottom);
-        if !self.any_wall(columns, rows) {
-            return true;
-        }
+        let (columns, rows) = (touched(left, right), touched(top, bottom));
+        !self.any_wall(columns, rows) || self.passes_between_walls(a, b, columns, rows)
+    }
+
+    /// For a segment with a wall in the box of cells around it.
+    fn passes_between_walls(&self, a: Point, b: Point, columns: (usize, usize), rows: (usize, usize)) -> bool {
+        let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
         // The box around a level or upright segment is the segment itself.
-        if b.x - a.x < 1e-13 || bottom - top < 1e-13 {
+        if b.x - a.x < 1e-13 || (b.y - a.y).abs() < 1e-13 {
             return false;
         }
         let slope = (b.y - a.y) / (b.x - a.x);
@@ -80,6 +85,7 @@ impl Grid {
     }
 
     /// Whether any cell in these inclusive ranges is a wall.
+    #[inline]
     fn any_wall(&self, columns: (usize, usize), rows: (usize, usize)) -> bool {
         let before = |column: usize, row: usize| self.walls_before[row * (self.width + 1) + column];
         before(columns.1 + 1, rows.1 + 1) + before(columns.0, rows.0)

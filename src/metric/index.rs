@@ -59,7 +59,7 @@ impl NearIndex {
 
     /// Visits [`Self::candidates`], but for those that are plainly farther than `radius`. A visit returns the radius that
     /// still matters after it.
-    pub fn narrowing(&self, centre: State, mut radius: f64, mut visit: impl FnMut(usize, State) -> f64) -> f64 {
+    pub fn narrowing(&self, centre: State, mut radius: f64, mut visit: impl FnMut(usize) -> f64) -> f64 {
         let mut reach = self.metric.ball(radius).radius + MARGIN;
         let home = self.bucket(centre);
         let first_axis = usize::from(self.metric.space().wraps);
@@ -76,7 +76,7 @@ impl NearIndex {
                 if (first_axis..2).any(|axis| (state.0[axis] - centre.0[axis]).abs() > reach) {
                     continue;
                 }
-                let narrower = visit(id, state);
+                let narrower = visit(id);
                 if narrower < radius {
                     radius = narrower;
                     reach = self.metric.ball(radius).radius + MARGIN;

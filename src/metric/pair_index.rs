@@ -25,7 +25,8 @@ impl PairIndex {
         self.by_action.iter().map(NearIndex::bytes).sum()
     }
 
-    fn actions_near(&self, action: Action) -> impl Iterator<Item = Action> {
+    /// The actions whose pairs can be within the radius of this action's.
+    pub fn actions_near(&self, action: Action) -> impl Iterator<Item = Action> {
         let gap = move |other: Action| self.metric.between_actions(action, other).min(self.metric.max_distance());
         (0..self.by_action.len()).filter(move |&other| gap(other) <= self.limit)
     }
@@ -37,10 +38,9 @@ impl PairIndex {
     }
 
     /// As [`NearIndex::narrowing`], from the index's own radius.
-    pub fn narrowing(&self, state: State, action: Action, mut visit: impl FnMut(usize, State, Action) -> f64) {
-        self.actions_near(action).fold(self.limit, |radius, other| {
-            self.by_action[other].narrowing(state, radius, |id, stored| visit(id, stored, other))
-        });
+    pub fn narrowing(&self, state: State, action: Action, mut visit: impl FnMut(usize) -> f64) {
+        self.actions_near(action)
+            .fold(self.limit, |radius, other| self.by_action[other].narrowing(state, radius, &mut visit));
     }
 
     /// The numbers of the stored pairs within the radius, among those numbered below `before`. Lazy.

@@ -27,7 +27,7 @@ impl RewardBound {
         let moves =
             brushes.chain([Terrain::Floor]).flat_map(|geometry| actions.iter().map(move |&action| (geometry, action)));
         let reach =
-            moves.map(|(geometry, action)| maze.displacement(geometry, action).octile_length()).fold(0.0, f64::max)
+            moves.map(|(geometry, action)| maze.displacement(&geometry, action).octile_length()).fold(0.0, f64::max)
                 + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
         let fade = EUCLID_PER_OCTILE / maze.goal_radius;
         let sustained = sustained_rate(maze);

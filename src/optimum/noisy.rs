@@ -31,6 +31,15 @@ impl Simulator for TrueModel {
         Some(Outcome { reward: self.maze.reward(state.into()), next })
     }
 
+    fn sample_each(&mut self, state: State, actions: &[Action], outcomes: &mut Vec<Option<Outcome>>) {
+        self.meter.charge(10 * actions.len());
+        let reward = self.maze.reward(state.into());
+        outcomes.clear();
+        self.maze.each_landing(state.into(), actions, &mut self.random, |next| {
+            outcomes.push(Some(Outcome { reward, next: next.into() }))
+        });
+    }
+
     fn absorbing_reward(&self) -> f64 {
         0.0
     }

@@ -9,11 +9,16 @@ use crate::support::memory;
 
 const UNMET: u32 = u32::MAX;
 
+/// No two tiles in a square of this side share a place among the recent ones.
+const RECENT: usize = 32;
+
 pub struct BinNumbers {
     /// A tile is two to this power bins long, on each of the first two axes.
     shift: u32,
     /// Where each tile begins in `numbers`.
     tiles: FxHashMap<Bin, usize>,
+    /// Entries of `tiles`, each at a place that its coordinates give without hashing.
+    recent: Vec<(Bin, usize)>,
     numbers: Vec<u32>,
     count: u32,
 }
@@ -21,16 +26,23 @@ pub struct BinNumbers {
 impl BinNumbers {
     /// Where bins are scattered, each has a tile to itself.
     pub fn new(are_adjacent: bool) -> Self {
-        Self { shift: if are_adjacent { 3 } else { 0 }, tiles: FxHashMap::default(), numbers: Vec::new(), count: 0 }
+        Self {
+            shift: if are_adjacent { 3 } else { 0 },
+            tiles: FxHashMap::default(),
+            recent: vec![([0; 4], usize::MAX); RECENT * RECENT],
+            numbers: Vec::new(),
+            count: 0,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, [x, y, z, w]: Bin) -> u32 {
         let side = 1 << self.shift;
-        let first = *self.tiles.entry([x >> self.shift, y >> self.shift, z, w]).or_insert(self.numbers.len());
-        if first == self.numbers.len() {
-            self.numbers.resize(first + side * side, UNMET);
-        }
+        let (across, down) = (x >> self.shift, y >> self.shift);
+        let place = (down as usize % RECENT) * RECENT + across as usize % RECENT;
+        let ([a, b, c, d], first) = self.recent[place];
+        let is_recent = (a ^ across) | (b ^ down) | (c ^ z) | (d ^ w) == 0 && first != usize::MAX;
+        let first = if is_recent { first } else { self.look_up([across, down, z, w], place) };
         let [column, row] = [x, y].map(|place| place as usize & (side - 1));
         let number = &mut self.numbers[first + row * side + column];
         if *number == UNMET {
@@ -38,6 +50,16 @@ impl BinNumbers {
             self.count += 1;
         }
         *number
+    }
+
+    /// Where a tile begins. It becomes the recent one at this place.
+    fn look_up(&mut self, tile: Bin, place: usize) -> usize {
+        let first = *self.tiles.entry(tile).or_insert(self.numbers.len());
+        if first == self.numbers.len() {
+            self.numbers.resize(first + (1 << (2 * self.shift)), UNMET);
+        }
+        self.recent[place] = (tile, first);
+        first
     }
 
     pub fn bytes(&self) -> u64 {

@@ -21,6 +21,8 @@ pub struct Lattice {
     width: f64,
     actions: usize,
     pub draws: usize,
+    /// Every action, each as many times as it is drawn.
+    pub each_draw: Vec<Action>,
     /// Each point, and how many moves it is from one that was inserted from outside.
     points: Vec<(State, usize)>,
     bins: FxHashMap<Bin, SmallVec<[u32; POINTS_PER_BIN]>>,
@@ -33,11 +35,12 @@ impl Lattice {
     /// With `points_per_move` bins along a move, and `draws` samples of each move if they can differ.
     pub fn new(model: &BoxedSimulator, points_per_move: f64, draws: usize) -> Self {
         let width = model.space().stride / points_per_move;
-        let actions = model.space().actions();
+        let (actions, draws) = (model.space().actions(), model.draws(draws));
         Self {
             width,
             actions,
-            draws: model.draws(draws),
+            draws,
+            each_draw: (0..actions * draws).map(|sample| sample / draws).collect(),
             points: Vec::new(),
             bins: FxHashMap::default(),
             moves: Vec::new(),
@@ -92,10 +95,12 @@ impl Lattice {
 
     /// Samples the moves from every point fewer than `depth` moves out, adding the points that they lead to.
     pub async fn connect(&mut self, model: &mut BoxedSimulator, depth: usize) -> Result<()> {
+        let mut outcomes = Vec::new();
         while let Some(&(state, out)) = self.points.get(self.connected()).filter(|point| point.1 < depth) {
-            for sample in 0..self.actions * self.draws {
-                let sampled = model.sample(state, sample / self.draws);
-                let edge = sampled.map(|to| (to.reward as f32, self.insert_at_depth(to.next, out + 1, model) as u32));
+            model.sample_each(state, &self.each_draw, &mut outcomes);
+            for sampled in &outcomes {
+                let edge =
+                    sampled.as_ref().map(|to| (to.reward as f32, self.insert_at_depth(to.next, out + 1, model) as u32));
                 self.moves.push(edge.unwrap_or((0.0, ABSORBED)));
             }
             self.check_memory(1)?;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{BoxedSimulator, Lattice, Plan, Policy};
-use crate::space::{Action, State};
+use crate::space::{Action, Outcome, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
 
@@ -123,8 +123,8 @@ impl<S: Solver> Lookahead<S> {
             .collect()
     }
 
-    fn draw(&mut self, state: State, action: Action) -> Landing {
-        let Some(to) = self.model.sample(state, action) else { return Landing::Absorbed };
+    fn landing(&self, state: State, outcome: Option<&Outcome>) -> Landing {
+        let Some(to) = outcome else { return Landing::Absorbed };
         match self
             .lattice
             .find(to.next, &self.model)
@@ -150,9 +150,9 @@ impl<S: Solver> Policy for Lookahead<S> {
     fn act(&mut self, state: State, steps_left: usize) -> Job<'_, Result<Action>> {
         Box::pin(async move {
             let point = self.point_for(state).await?;
-            let draws = self.lattice.draws;
-            let outcomes: Vec<_> =
-                (0..self.model.space().actions() * draws).map(|sample| self.draw(state, sample / draws)).collect();
+            let mut drawn = Vec::with_capacity(self.lattice.each_draw.len());
+            self.model.sample_each(state, &self.lattice.each_draw, &mut drawn);
+            let outcomes: Vec<_> = drawn.iter().map(|outcome| self.landing(state, outcome.as_ref())).collect();
             let next_time = if steps_left > 1 { self.q_values(&outcomes, steps_left - 1, None) } else { Vec::new() };
             let q_values = self.q_values(&outcomes, steps_left, Some(next_time.into_iter().fold(0.0, f32::max)));
             let best = (0..q_values.len())

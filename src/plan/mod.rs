@@ -26,6 +26,8 @@ pub use value_iteration::ValueIteration;
 pub trait Simulator {
     /// Draws an outcome. `None` is the move to z, which pays [`Self::absorbing_reward`] from this step on.
     fn sample(&mut self, state: State, action: Action) -> Option<Outcome>;
+    /// Replaces `outcomes` with what [`Self::sample`] gives for each action in turn. It is quicker than those calls.
+    fn sample_each(&mut self, state: State, actions: &[Action], outcomes: &mut Vec<Option<Outcome>>);
     fn absorbing_reward(&self) -> f64;
     fn is_deterministic(&self) -> bool;
     /// Whether the metric puts two states infinitely far apart.

@@ -122,23 +122,26 @@ struct Node {
 struct Arrivals(SmallVec<[(usize, f64); 1]>);
 
 impl Arrivals {
+    #[inline]
     fn best_by(&self, step: usize) -> f64 {
-        self.0[..self.0.partition_point(|arrival| arrival.0 <= step)].last().map_or(f64::MIN, |arrival| arrival.1)
+        self.0.iter().rfind(|arrival| arrival.0 <= step).map_or(f64::MIN, |arrival| arrival.1)
     }
 
-    fn admit(&mut self, step: usize, total: f64) -> bool {
-        let admitted = total > self.best_by(step) + SLACK;
-        if admitted {
-            let first = self.0.partition_point(|arrival| arrival.0 < step);
-            let beaten = self.0[first..].partition_point(|arrival| arrival.1 <= total);
-            if beaten == 0 {
-                self.0.insert(first, (step, total));
-            } else {
-                self.0[first] = (step, total);
-                self.0.drain(first + 1..first + beaten);
-            }
+    /// Whether an arrival is better than those that came no later.
+    #[inline]
+    fn admits(&self, step: usize, total: f64) -> bool {
+        total > self.best_by(step) + SLACK
+    }
+
+    fn add(&mut self, step: usize, total: f64) {
+        let first = self.0.iter().rposition(|arrival| arrival.0 < step).map_or(0, |earlier| earlier + 1);
+        let beaten = self.0[first..].iter().take_while(|arrival| arrival.1 <= total).count();
+        if beaten == 0 {
+            self.0.insert(first, (step, total));
+        } else {
+            self.0[first] = (step, total);
+            self.0.drain(first + 1..first + beaten);
         }
-        admitted
     }
 }
 
@@ -146,16 +149,20 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
     let account = model.meter().memory.account(TABLE);
     let bin = |state: State| limits.bin.map_or_else(|| state.key(), |width| state.bin(width));
     let returns_per_step = limits.returns_per_step;
+    let (actions, absorbing_reward) = (model.space().actions(), model.absorbing_reward());
+    let twice_round: Vec<_> = (0..actions).chain(0..actions).collect();
     let mut unfinished = None;
     let mut nodes = vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, pioneer: true }];
     let mut numbers = BinNumbers::new(limits.bin.is_some());
     let mut bins = vec![Arrivals::default()];
-    bins[numbers.of(bin(from)) as usize].admit(0, 0.0);
+    bins[numbers.of(bin(from)) as usize].add(0, 0.0);
     let mut returns = vec![0; steps + 1];
     let mut queue = CostQueue::default();
     queue.push(0.0, 0);
     // The best total so far, with the node and action that complete it.
     let mut best = (f64::MIN, 0, 0);
+    // Of the node in hand: each action's outcome, and the number of the bin that it leads to.
+    let (mut outcomes, mut landings) = (Vec::new(), Vec::new());
 
     while let Some((cost, index)) = queue.pop() {
         let node = nodes[index];
@@ -168,19 +175,26 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
         }
         returns[node.step] += usize::from(!node.pioneer);
         // Starting with the last action makes ties fall toward straight lines.
-        for action in (node.action..model.space().actions()).chain(0..node.action) {
-            let outcome = model.sample(node.state, action);
-            let in_z = model.absorbing_reward() * (steps - node.step) as f64;
-            let total = node.total + outcome.map_or(in_z, |outcome| outcome.reward);
+        let in_turn = &twice_round[node.action..][..actions];
+        model.sample_each(node.state, in_turn, &mut outcomes);
+        let step = node.step + 1;
+        // A pass of its own hardly branches, so the processor works on several bins at once.
+        landings.clear();
+        landings
+            .extend(outcomes.iter().map(|to| to.as_ref().filter(|_| step < steps).map(|to| numbers.of(bin(to.next)))));
+        let in_z = absorbing_reward * (steps - node.step) as f64;
+        for ((&action, outcome), landing) in in_turn.iter().zip(&outcomes).zip(&landings) {
+            let total = node.total + outcome.as_ref().map_or(in_z, |outcome| outcome.reward);
             if total > best.0 + SLACK {
                 best = (total, index, action);
             }
-            let step = node.step + 1;
-            let Some(outcome) = outcome.filter(|_| step < steps) else { continue };
-            let number = numbers.of(bin(outcome.next));
+            let (Some(outcome), &Some(number)) = (outcome, landing) else { continue };
             let pioneer = number as usize == bins.len();
-            bins.extend(pioneer.then(Arrivals::default));
-            if (pioneer || returns[step] < returns_per_step) && bins[number as usize].admit(step, total) {
+            if pioneer {
+                bins.push(Arrivals::default());
+            }
+            if (pioneer || returns[step] < returns_per_step) && bins[number as usize].admits(step, total) {
+                bins[number as usize].add(step, total);
                 queue.push((step as f64 - total).max(0.0), nodes.len());
                 nodes.push(Node { state: outcome.next, step, total, parent: index, action, bin: number, pioneer });
             }
@@ -191,7 +205,7 @@ async fn best_path(model: &mut BoxedSimulator, from: State, steps: usize, limits
         }
         // A node has a place in the queue too.
         let arrivals = numbers.bytes() + memory::list(bins.len(), 32) + 48 * (nodes.len() - bins.len()) as u64;
-        account.reserve(memory::list(nodes.len() + model.space().actions(), 72 + 16) + arrivals)?;
+        account.reserve(memory::list(nodes.len() + actions, 72 + 16) + arrivals)?;
         model.meter().spend(10).await;
     }
 

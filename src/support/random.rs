@@ -97,12 +97,23 @@ impl Random {
     /// Two independent standard normal numbers, by Marsaglia's polar method. Not `rand_distr`, whose
     /// logarithm is the platform's own whenever another crate turns on `std`.
     pub fn normal_pair(&mut self) -> [f64; 2] {
+        normal_from_disc(self.in_disc())
+    }
+
+    /// What [`Self::normal_pair`] gives, for each place in turn. The logarithms are taken together, and so overlap.
+    pub(crate) fn fill_normal_pairs(&mut self, pairs: &mut [[f64; 2]]) {
+        pairs.fill_with(|| self.in_disc());
+        pairs.iter_mut().for_each(|pair| *pair = normal_from_disc(*pair));
+    }
+
+    /// Uniform in the unit disc, without its centre.
+    #[inline]
+    fn in_disc(&mut self) -> [f64; 2] {
         loop {
-            let pair = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
-            let square = pair[0] * pair[0] + pair[1] * pair[1];
+            let [x, y] = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
+            let square = x * x + y * y;
             if 0.0 < square && square < 1.0 {
-                let factor = (-2.0 * libm::log(square) / square).sqrt();
-                return pair.map(|coordinate| coordinate * factor);
+                return [x, y];
             }
         }
     }
@@ -160,6 +171,13 @@ impl Random {
     pub fn below(&mut self, count: usize) -> usize {
         self.draw(|generator| generator.random_range(0..count as u32)) as usize
     }
+}
+
+#[inline]
+fn normal_from_disc([x, y]: [f64; 2]) -> [f64; 2] {
+    let square = x * x + y * y;
+    let factor = (-2.0 * libm::log(square) / square).sqrt();
+    [x * factor, y * factor]
 }
 
 /// A prior of 1/S asks for a whole power, which a few squarings give. `powi` may round otherwise on another platform.

@@ -71,7 +71,7 @@ fn about_episode(run: &RunSoFar<'_>) -> String {
 
 fn about_step(run: &RunSoFar<'_>, time: usize) -> String {
     let state = run.history.moment(time).state;
-    if run.experiment.maze().is_some_and(|maze| maze.terrain_at(state.into()) == Terrain::Hole) {
+    if run.experiment.maze().is_some_and(|maze| *maze.terrain_at(state.into()) == Terrain::Hole) {
         return "**In a hole.** No move leads out, and nothing is earned here.".into();
     }
     let step = run.history.algorithm_step(time);

@@ -65,6 +65,12 @@ pub trait World: Send + Sync {
     /// terminal state.
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome;
 
+    /// Adds what [`Self::step`] gives for each of these numbered actions in turn. Planners call this, and a world may do it
+    /// faster, if every bit of the outcomes and of `noise` stays the same.
+    fn step_each(&self, state: State, actions: &[usize], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
+        outcomes.extend(actions.iter().map(|&action| self.step(state, action.into(), noise)));
+    }
+
     /// Draws where an episode begins, in a world that leaves that to chance. Such a world has no one optimum.
     fn random_start(&self, _random: &mut Random) -> Option<State> {
         None
@@ -147,6 +153,15 @@ impl dyn World + '_ {
     /// [`World::step`], where a terminal state pays nothing and leads to itself.
     pub(crate) fn transition(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
         if self.is_terminal(state) { Outcome { reward: 0.0, next: state } } else { self.step(state, action, noise) }
+    }
+
+    /// The same for [`World::step_each`].
+    pub(crate) fn transitions(&self, state: State, actions: &[usize], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
+        if self.is_terminal(state) {
+            outcomes.extend(actions.iter().map(|_| Outcome { reward: 0.0, next: state }));
+        } else {
+            self.step_each(state, actions, noise, outcomes);
+        }
     }
 
     /// [`World::chances`], where whatever is certain has one outcome.

@@ -150,6 +150,18 @@ impl Simulator for KnownModel {
         Some(if self.aim == Aim::Explore { Outcome { reward: 0.0, ..outcome } } else { outcome })
     }
 
+    fn sample_each(&mut self, state: State, actions: &[Action], outcomes: &mut Vec<Option<Outcome>>) {
+        let Knowledge { local, meter, questions, predictions, .. } = &*self.knowledge;
+        meter.charge(COST * actions.len());
+        questions.set(questions.get() + actions.len() as u64);
+        outcomes.clear();
+        local.borrow_mut().predict_each(state, actions, self.epoch, &mut self.random, outcomes);
+        predictions.set(predictions.get() + outcomes.iter().flatten().count() as u64);
+        if self.aim == Aim::Explore {
+            outcomes.iter_mut().flatten().for_each(|outcome| outcome.reward = 0.0);
+        }
+    }
+
     fn absorbing_reward(&self) -> f64 {
         if self.aim == Aim::Explore { 1.0 } else { 0.0 }
     }

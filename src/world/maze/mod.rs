@@ -148,11 +148,12 @@ impl Maze {
         Self { start, space: Space { directions, ..self.space.clone() }, ..self.clone() }
     }
 
-    pub fn terrain_at(&self, point: Point) -> Terrain {
-        self.terrain.get(point.y as usize * self.grid.width + point.x as usize).copied().unwrap_or(Terrain::Floor)
+    pub fn terrain_at(&self, point: Point) -> &Terrain {
+        self.terrain.get(point.y as usize * self.grid.width + point.x as usize).unwrap_or(&Terrain::Floor)
     }
 
-    pub fn displacement(&self, terrain: Terrain, action: impl Into<Move>) -> Offset {
+    #[inline]
+    pub fn displacement(&self, terrain: &Terrain, action: impl Into<Move>) -> Offset {
         let State([x, y, ..]) = self.space.position(action.into());
         terrain.carry(Offset::new(x, y)) * self.space.stride
     }
@@ -170,11 +171,35 @@ impl Maze {
         } else {
             from + self.displacement(terrain, action)
         };
-        if self.move_noise == 0.0 || terrain == Terrain::Hole {
+        if self.move_noise == 0.0 || *terrain == Terrain::Hole {
             return self.landing(from, aim);
         }
-        let [x, y] = noise.normal_pair();
-        self.landing(from, aim + Offset::new(x, y) * (self.move_noise * self.space.stride))
+        self.landing(from, self.pushed(aim, noise.normal_pair()))
+    }
+
+    /// Calls back with what [`Self::moved_by_chance`] gives for each action in turn.
+    #[inline]
+    pub fn each_landing(&self, from: Point, actions: &[Action], noise: &mut Random, mut visit: impl FnMut(Point)) {
+        const AT_ONCE: usize = 8;
+        let terrain = self.terrain_at(from);
+        let aim = |action: Action| from + self.displacement(terrain, action);
+        if self.slip > 0.0 {
+            actions.iter().for_each(|&action| visit(self.moved_by_chance(from, action.into(), noise)));
+        } else if self.move_noise == 0.0 || *terrain == Terrain::Hole {
+            actions.iter().for_each(|&action| visit(self.landing(from, aim(action))));
+        } else {
+            let mut pushes = [[0.0; 2]; AT_ONCE];
+            for actions in actions.chunks(AT_ONCE) {
+                noise.fill_normal_pairs(&mut pushes[..actions.len()]);
+                for (&action, push) in actions.iter().zip(pushes) {
+                    visit(self.landing(from, self.pushed(aim(action), push)));
+                }
+            }
+        }
+    }
+
+    fn pushed(&self, aim: Point, [x, y]: [f64; 2]) -> Point {
+        aim + Offset::new(x, y) * (self.move_noise * self.space.stride)
     }
 
     /// Where a move aims if it turns to the left, and to the right.
@@ -185,6 +210,7 @@ impl Maze {
     }
 
     /// A move whose end cannot be seen leaves the point where it is.
+    #[inline]
     fn landing(&self, from: Point, aim: Point) -> Point {
         if self.grid.sees(from, aim) { aim } else { from }
     }
@@ -210,7 +236,7 @@ impl Maze {
     fn goal_reward(&self, at: Point) -> f64 {
         let first = self.goals.partition_point(|goal| goal.y < at.y - self.goal_radius);
         let nearby = self.goals[first..].iter().take_while(|goal| goal.y < at.y + self.goal_radius);
-        nearby.fold(0.0, |best, &goal| {
+        nearby.filter(|goal| (goal.x - at.x).abs() < self.goal_radius).fold(0.0, |best, &goal| {
             let pay = 1.0 - at.distance(goal) / self.goal_radius;
             if pay > best && self.grid.sees(at, goal) { pay } else { best }
         })
@@ -237,6 +263,14 @@ impl World for Maze {
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
         let reward = self.reward_by_chance(state.into(), noise);
         Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
+    }
+
+    fn step_each(&self, state: State, actions: &[Action], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
+        if self.reward_noise > 0.0 || *self.terrain_at(state.into()) == Terrain::Lottery {
+            return outcomes.extend(actions.iter().map(|&action| self.step(state, action.into(), noise)));
+        }
+        let reward = self.reward(state.into());
+        self.each_landing(state.into(), actions, noise, |next| outcomes.push(Outcome { reward, next: next.into() }));
     }
 
     fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {

@@ -51,7 +51,7 @@ impl Terrain {
     }
 
     /// What becomes of a move in a unit direction, in steps.
-    pub fn carry(self, heading: Offset) -> Offset {
+    pub fn carry(&self, heading: Offset) -> Offset {
         match self {
             Self::Floor | Self::Lottery => heading,
             Self::Ice => heading * 2.0,

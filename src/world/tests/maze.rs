@@ -47,3 +47,24 @@ fn noise_has_the_stated_size_and_leaves_the_means_alone() {
     let lottery = outcomes('?', json!({"lottery": 0.4}));
     assert!((mean(lottery.iter().map(|outcome| outcome.reward)) - 0.7).abs() < 0.01);
 }
+
+#[test]
+fn steps_taken_together_are_those_taken_in_turn() {
+    let actions: Vec<_> = (0..21).map(|turn| turn * 3 % 8).collect();
+    let chances = [
+        json!({}),
+        json!({"move_noise": 0.4}),
+        json!({"move_noise": 0.4, "slip": 0.3}),
+        json!({"move_noise": 0.4, "reward_noise": 0.5}),
+    ];
+    for (mut world, letter) in chances.iter().flat_map(|world| ".I<H?".chars().map(|letter| (world.clone(), letter))) {
+        world["rows"] = json!(["S..#", format!("..{letter}G"), "...."]);
+        let maze = testing::experiment(json!({"world": world})).maze().unwrap();
+        let from = State::of(&[2.7, 1.2]);
+        let [mut noise, mut same_noise] = [1, 1].map(|seed| Random::new(seed, Stream::Noise));
+        let in_turn: Vec<_> = actions.iter().map(|&action| maze.step(from, action.into(), &mut noise)).collect();
+        let mut together = Vec::new();
+        maze.step_each(from, &actions, &mut same_noise, &mut together);
+        assert_eq!((together, same_noise.uniform()), (in_turn, noise.uniform()), "{world}");
+    }
+}

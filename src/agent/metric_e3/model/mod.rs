@@ -1,6 +1,7 @@
 //! The paper's *Model*: a prediction for each known pair, and none for the others.
 
 mod learned;
+mod nearest;
 mod sensor;
 
 use super::params::{ALPHA, M, MODEL, SENSOR_ERROR};
@@ -34,6 +35,18 @@ pub trait LocalModel {
 
     /// `None` exactly if the pair was unknown at `epoch`.
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome>;
+
+    /// Adds what [`Self::predict`] gives for each action in turn.
+    fn predict_each(
+        &mut self,
+        state: State,
+        actions: &[Action],
+        epoch: usize,
+        random: &mut Random,
+        outcomes: &mut Vec<Option<Outcome>>,
+    ) {
+        outcomes.extend(actions.iter().map(|&action| self.predict(state, action, epoch, random)));
+    }
 
     /// The metric round these states as the model remembers them, if that may not be the present one.
     fn remembered_metric(&mut self, _near: [State; 2], _epoch: usize) -> Option<&PairMetric> {

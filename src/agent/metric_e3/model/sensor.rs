@@ -13,11 +13,13 @@ pub struct Sensor {
     /// The chance of a wrong move, for each cell of distance.
     error: f64,
     is_noisy: bool,
+    /// Empty between calls, and kept for its memory.
+    shown: Vec<Outcome>,
 }
 
 impl Sensor {
     pub fn new(world: SensorAccess, alpha: f64, actions: usize, error: f64) -> Self {
-        Self { is_noisy: world.is_noisy(), seen: SeenGround::new(world, alpha), actions, error }
+        Self { is_noisy: world.is_noisy(), seen: SeenGround::new(world, alpha), actions, error, shown: Vec::new() }
     }
 
     /// The chance of showing another action's move. Eyes fail with real distance, whatever the metric says.
@@ -63,6 +65,24 @@ impl LocalModel for Sensor {
         let slips = random.happens(self.slip(state, known, epoch));
         let shown = if slips { (action + 1 + random.below(self.actions - 1)) % self.actions } else { action };
         Some(self.seen.show(known, shown, random))
+    }
+
+    fn predict_each(
+        &mut self,
+        state: State,
+        actions: &[Action],
+        epoch: usize,
+        random: &mut Random,
+        outcomes: &mut Vec<Option<Outcome>>,
+    ) {
+        match self.seen.recognise(state, epoch) {
+            None => outcomes.extend(actions.iter().map(|_| None)),
+            Some(known) if self.error == 0.0 => {
+                self.seen.show_each(known, actions, random, &mut self.shown);
+                outcomes.extend(self.shown.drain(..).map(Some));
+            }
+            Some(_) => outcomes.extend(actions.iter().map(|&action| self.predict(state, action, epoch, random))),
+        }
     }
 
     fn remembered_metric(&mut self, near: [State; 2], epoch: usize) -> Option<&PairMetric> {
