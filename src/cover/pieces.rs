@@ -5,6 +5,7 @@
 
 use crate::geometry::Grid;
 use crate::metric::{Ball, Walls};
+use crate::support::order::sort_by_number;
 use crate::support::work::Meter;
 
 /// Columns `left..right` of rows `top..bottom`.
@@ -147,7 +148,9 @@ async fn without_redundant(floor: &[Vec<bool>], mut rectangles: Vec<Rectangle>, 
         }
         rectangle.cells().for_each(|(column, row)| layers[row][column] += 1);
     }
-    rectangles.sort_by_key(|rectangle| (rectangle.right - rectangle.left) * (rectangle.bottom - rectangle.top));
+    sort_by_number(&mut rectangles, |rectangle| {
+        ((rectangle.right - rectangle.left) * (rectangle.bottom - rectangle.top)) as f64
+    });
     let mut tiles = 0.0;
     for rectangle in rectangles {
         if rectangle.cells().all(|(column, row)| layers[row][column] > 1) {

@@ -7,6 +7,7 @@ use super::chart_frame::Frame;
 use super::{Drawn, Palette, Pen};
 use crate::display::{Chart, Ink};
 use crate::geometry::Point;
+use crate::support::order::sort_by_number;
 
 const NAME_SIZE: f64 = 12.5;
 /// From a curve's end to its name, and from one name to the next.
@@ -28,7 +29,7 @@ pub fn draw_racers<B: DrawingBackend>(pen: &mut Pen<B>, frame: &Frame, chart: &C
         ends.push((end, series));
     }
     // From the lowest up, each name goes above its curve and above the last name. Then any that are off the top come down.
-    ends.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+    sort_by_number(&mut ends, |end| -end.0.y);
     let mut above = f64::MAX;
     for (place, (end, series)) in ends.iter().enumerate() {
         let highest = NAME_SPACING * ((ends.len() - place) as f64 - 0.5);

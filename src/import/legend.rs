@@ -9,6 +9,7 @@ use super::symbol::Symbol;
 use super::table::{Row, Table};
 use super::{Format, Imported, Options, choose_wall};
 use crate::support::error::{Result, refuse};
+use crate::support::order::sort_by_number;
 use crate::support::text::{counted, whole};
 use crate::world::maze::{FLOOR, GOAL, HOLE, MazeGrid, START, WALL};
 
@@ -257,7 +258,7 @@ pub fn check_variety(table: &Table) -> Result<()> {
 /// The commonest first.
 fn in_order(table: &Table) -> Vec<Symbol> {
     let mut symbols: Vec<_> = table.census.keys().copied().collect();
-    symbols.sort_by_key(|symbol| std::cmp::Reverse(table.census[symbol]));
+    sort_by_number(&mut symbols, |symbol| -(table.census[symbol] as f64));
     symbols
 }
 

@@ -8,6 +8,7 @@ use super::values::SETTINGS;
 use crate::space::{Bin, Move, Space, State};
 use crate::support::branchless::push_if;
 use crate::support::cores;
+use crate::support::order::sort_by_number;
 use crate::support::work::Meter;
 
 const SLACK: f64 = 1e-12;
@@ -135,7 +136,7 @@ impl Beam {
             let width = share.min(self.width * 8 / actions.len().max(8)).max(4);
             if next.len() > width {
                 // Stable, so that ties fall the same way on every platform.
-                next.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+                sort_by_number(&mut next, |node| -node.promise);
                 dropped = dropped.max(next[width].promise);
                 next.truncate(width);
             }

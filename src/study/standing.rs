@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use super::results::Results;
+use crate::support::order::sort_by_number;
 use crate::support::random::{Random, Stream};
 
 const RESAMPLES: usize = 2000;
@@ -47,7 +48,7 @@ impl Results {
                 if is_regret { outcome.regret() } else { outcome.final_return() }
             };
             let mut scores: Vec<_> = self.finished(cell).map(score).collect();
-            scores.sort_by(f64::total_cmp);
+            sort_by_number(&mut scores, |&score| score);
             scores
         };
         let scores: Vec<_> = cells.map(sorted_scores).collect();
@@ -75,7 +76,7 @@ impl InterquartileMean {
                 middle_mean(resample, sorted.len())
             };
             let mut means: Vec<_> = (0..RESAMPLES).map(resampled).collect();
-            means.sort_by(f64::total_cmp);
+            sort_by_number(&mut means, |&mean| mean);
             [means[RESAMPLES / 40], means[RESAMPLES - 1 - RESAMPLES / 40]]
         };
         (!sorted.is_empty()).then(|| Self {
@@ -117,7 +118,7 @@ mod tests {
         let mut random = Random::new(1, Stream::Noise);
         let holds_zero = |_: &usize| {
             let mut scores: Vec<_> = (0..15).flat_map(|_| random.normal_pair()).collect();
-            scores.sort_by(f64::total_cmp);
+            sort_by_number(&mut scores, |&score| score);
             let [low, high] = InterquartileMean::of(&scores).unwrap().interval.unwrap();
             low < 0.0 && 0.0 < high
         };

@@ -6,6 +6,7 @@ pub mod cores;
 pub mod error;
 pub mod fit;
 pub mod memory;
+pub mod order;
 pub mod queue;
 pub mod random;
 pub mod simd;

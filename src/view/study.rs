@@ -8,6 +8,7 @@ use crate::display::{Chart, Series};
 use crate::geometry::Point;
 use crate::run::Report;
 use crate::study::{Interval, Results};
+use crate::support::order::sort_by_number;
 use crate::support::text::{counted, whole};
 
 /// A curve is drawn through about this many episodes, spaced evenly, and as many spaced by their logarithms.
@@ -110,7 +111,7 @@ impl Results {
             .map(|(point, value)| Some((value.as_f64()?, point)))
             .collect::<Option<Vec<_>>>()?;
         let has_regret = self.has_regret(0..self.study.cells.len());
-        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut values, |value| value.0);
         let curve = |entry: usize| {
             values
                 .iter()

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Axis, Formula, LEVELS, Picture, Profile, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param, Settings};
 use crate::space::{ActionRange, Move, Outcome, Space, State};
+use crate::support::order::sort_by_number;
 use crate::support::random::Random;
 
 const CALLS: Param = Param::choice(
@@ -96,7 +97,7 @@ impl Ambulance {
             let lead = self.mean_reward(left, left) - self.mean_reward(right, right);
             kinks.push((f64::midpoint(left, right) + lead / (2.0 * self.moving_cost).max(1e-300)).clamp(left, right));
         }
-        kinks.sort_by(f64::total_cmp);
+        sort_by_number(&mut kinks, |&kink| kink);
         let integrand = |place: f64| self.best_reward(place) * self.calls(place)[0];
         let over_piece = |ends: &[f64]| {
             let panels = (2000.0 * (ends[1] - ends[0])).ceil();

@@ -1,10 +1,10 @@
 //! At one state, Q over a continuous action is the lower envelope of one cone for each sample. This finds its
 //! peaks exactly.
 
-use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
 
 use crate::space::ActionRange;
+use crate::support::order::sort_by_number;
 
 /// A setting of the action range, and a value there: a cone's tip, or a peak of the envelope.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl Cones {
     pub fn peaks(self, tips: &mut Vec<Spot>) -> Vec<Spot> {
         self.drop_hidden(tips);
         let mut peaks: Vec<_> = self.gaps(tips).map(|gap| self.peak(gap, tips)).collect();
-        peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
+        sort_by_number(&mut peaks, |peak| peak.at);
         peaks
     }
 
@@ -65,14 +65,16 @@ impl Cones {
 
     /// By setting. Of tips at one setting the lowest hides the others, in whatever order they come.
     fn sort(self, tips: &mut Vec<Spot>) {
-        // Whole numbers sort several times as fast, and leave the exact sort next to nothing to do.
+        // Small whole numbers sort several times as fast, and nearly always give the exact order.
         let ActionRange { low, high, .. } = self.action_range;
         let scale = f64::from(u32::MAX) / (high - low);
         let rough = |tip: &Spot| u64::from(((tip.at - low) * scale) as u32) << 32;
         let mut order: Vec<_> = tips.iter().zip(0..).map(|(tip, place)| rough(tip) | place).collect();
         order.sort_unstable();
         *tips = order.into_iter().map(|key| tips[key as u32 as usize]).collect();
-        tips.sort_unstable_by(|a, b| a.at.partial_cmp(&b.at).unwrap_or(Ordering::Equal));
+        if !tips.is_sorted_by_key(|tip| tip.at) {
+            sort_by_number(tips, |tip| tip.at);
+        }
     }
 
     /// Sorts the tips, and drops those above another cone. By the triangle inequality their whole cones are too.

@@ -18,6 +18,7 @@ use crate::param::Settings;
 use crate::space::{ActionRange, Bin, Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
+use crate::support::order::sort_by_number;
 use crate::support::simd::{lesser, reduce};
 use crate::support::work::{Job, Meter};
 
@@ -306,7 +307,7 @@ impl Learner for ContinuousNearest {
                 .collect()
         };
         action_values.extend(self.trusted(step_q, Some(slot)));
-        action_values.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
+        sort_by_number(&mut action_values, |(action, _)| action.number());
         Ok(action_values)
     }
 
@@ -326,7 +327,7 @@ impl Learner for ContinuousNearest {
         let tips = self.samples.iter().zip(step_q.targets.iter().zip(distances));
         let mut tips: Vec<_> =
             tips.map(|(sample, (target, distance))| (target + self.lipschitz * distance, sample)).collect();
-        tips.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut tips, |tip| tip.0);
         let reason = |&action: &Move| {
             if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
                 return ActionValue::exact(step_q.targets[sample], self.samples[sample].pair);

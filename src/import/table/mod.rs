@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use super::lines::{Line, is_prose, note_skipped, quoted};
 use super::symbol::Symbol;
 use crate::support::error::{Result, refuse};
+use crate::support::order::sort_by_number;
 use crate::world::maze::MAX_SIDE;
 use crate::world::maze::check_size;
 
@@ -97,7 +98,7 @@ impl Table {
     pub fn numbers(&self) -> Vec<Number> {
         let number = |(&symbol, &count): (&Symbol, &usize)| Some(Number { symbol, value: symbol.number()?, count });
         let mut numbers: Vec<_> = self.census.iter().filter_map(number).collect();
-        numbers.sort_by(|a, b| a.value.total_cmp(&b.value));
+        sort_by_number(&mut numbers, |number| number.value.into());
         numbers
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::support::error::{Result, refuse};
+use crate::support::order::sort_by_number;
 
 pub const MAX_SIDE: usize = 512;
 
@@ -144,7 +145,7 @@ impl MazeGrid {
                 pieces.push(piece);
             }
         }
-        pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+        sort_by_number(&mut pieces, |piece| -(piece.len() as f64));
         pieces
     }
 }
