@@ -12,8 +12,8 @@ use crate::support::memory;
 
 pub const LANES: usize = 8;
 
-/// Fewer blocks than this take little memory, however empty they are.
-const SMALL: usize = 128;
+/// Bins that hold this many states on average are crowded.
+const CROWD: usize = 3;
 
 /// One number for each state of a block.
 pub type Lanes = [f64; LANES];
@@ -90,12 +90,12 @@ impl Blocks {
     /// Adds a state that [`Self::find`] does not know. Returns its slot, and its bonuses to the others.
     pub fn add(&mut self, state: State) -> (Slot, Vec<(Slot, f64)>) {
         let bonuses = self.bonuses_since(state, 0);
-        // In a corridor most bins hold one state, and a block for each would be nearly empty. So while too many lanes are
-        // empty, the first states of all bins share blocks. Those blocks are wide, and their bounds rule out less.
-        let is_full_enough = self.count() < SMALL || 5 * self.states.len() > 4 * LANES * self.count();
+        // In a corridor most bins hold one state, and a block for each would be nearly empty. So unless bins are crowded,
+        // their first states share blocks. Those blocks are wide, and their bounds rule out less.
+        let is_crowded = self.states.len() > CROWD * self.latest.len();
         let block = match self.latest.entry(state.bin(self.width)) {
             Entry::Occupied(latest) => latest.into_mut(),
-            Entry::Vacant(latest) if is_full_enough => latest.insert(usize::MAX),
+            Entry::Vacant(latest) if is_crowded => latest.insert(usize::MAX),
             Entry::Vacant(latest) => {
                 latest.insert(usize::MAX);
                 &mut self.latest_shared

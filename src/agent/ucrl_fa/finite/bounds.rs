@@ -4,13 +4,15 @@
 
 use fearless_simd::{Simd, SimdFrom, i8x64, i16x32, prelude::*};
 
+use crate::support::simd::{greater, lesser};
+
 /// The blocks in a group: one for each bit of a word.
 pub const GROUP: usize = 64;
 
 /// Above the level of any value, and small enough that two can be added.
 pub const FAR: i16 = i16::MAX / 2;
 
-/// Rounds values down to levels. The sum of two levels is at most one above the level of the sum.
+/// Rounds values down to levels: a scaled value is from its level to one more.
 #[derive(Clone, Copy)]
 pub struct Scale(f64);
 
@@ -21,7 +23,9 @@ impl Scale {
 
     #[inline(always)]
     pub fn level(self, value: f64) -> i16 {
-        ((value * self.0) as i32).clamp(-2, FAR.into()) as i16
+        // A sum this large keeps no fraction, and its low bits are the level. A cast would take twice the instructions.
+        const WHOLE: f64 = (3_u64 << 51) as f64;
+        (lesser(greater(value * self.0 - 0.5, -2.0), FAR.into()) + WHOLE).to_bits() as i16
     }
 }
 
@@ -49,5 +53,28 @@ impl Levels {
         };
         // Bytes keep the sign, and give all their bits in one instruction.
         simd.saturating_narrow_i16x32(excess(0), excess(1)).simd_le(i8x64::splat(simd, 0)).to_bitmask()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing;
+
+    proptest! {
+        #![proptest_config(testing::cases(300))]
+        #[test]
+        fn a_level_is_at_most_its_scaled_value_and_within_one_of_it(whole in 0..FAR - 8, fraction in prop_oneof![Just(0.0), 0.0..1.0]) {
+            let value = f64::from(whole) + fraction;
+            let level = f64::from(Scale(1.0).level(value));
+            prop_assert!(level <= value && value <= level + 1.0);
+        }
+    }
+
+    #[test]
+    fn levels_stop_at_both_ends() {
+        assert_eq!([f64::NEG_INFINITY, f64::INFINITY].map(|value| Scale(1.0).level(value)), [-2, FAR]);
     }
 }

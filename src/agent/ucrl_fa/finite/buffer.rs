@@ -2,7 +2,7 @@
 
 use crate::agent::ucrl_fa::blocks::{LANES, Slot};
 use crate::space::Action;
-use crate::support::branchless::Words;
+use crate::support::branchless::Bits;
 use crate::support::memory;
 
 /// The `next` of a pair that has not been tried.
@@ -16,19 +16,13 @@ pub struct Sample {
     pub next: u32,
 }
 
-/// The states of one block whose best Q has changed.
-pub struct Changed {
-    pub block: usize,
-    pub lanes: u8,
-}
-
 pub struct Buffer {
     pub actions: usize,
     /// By pair.
     samples: Vec<Sample>,
     tried: usize,
-    /// By block, the pairs that have led there, each with the lane that it led to.
-    sources: Vec<Vec<(u32, u8)>>,
+    /// By slot, the pairs that have led there.
+    sources: Vec<Vec<u32>>,
     /// Pairs whose outcome is new, and so is their target at every step.
     news: Vec<u32>,
     /// A bit for each pair. Going through these meets the steps' tables in the order of their memory.
@@ -48,16 +42,14 @@ impl Buffer {
     }
 
     pub fn bytes(&self) -> u64 {
-        let sources = 2 * 24 * self.sources.len() as u64 + memory::short_lists(self.sources.len(), self.tried, 8);
+        let sources = 2 * 24 * self.sources.len() as u64 + memory::short_lists(self.sources.len(), self.tried, 4);
         memory::list(self.samples.len(), 24) + sources
     }
 
     pub fn add_block(&mut self) {
-        self.sources.push(Vec::new());
-        self.samples.resize(
-            self.sources.len() * LANES * self.actions,
-            Sample { reward: 0.0, slot: 0, action: 0, next: UNTRIED },
-        );
+        self.sources.resize(self.sources.len() + LANES, Vec::new());
+        self.samples
+            .resize(self.sources.len() * self.actions, Sample { reward: 0.0, slot: 0, action: 0, next: UNTRIED });
         self.due.resize(self.samples.len().div_ceil(64), 0);
     }
 
@@ -94,27 +86,21 @@ impl Buffer {
         self.tried += usize::from(known.next == UNTRIED);
         *known = sample;
         self.news.push(pair as u32);
-        let (sources, source) = (&mut self.sources[next / LANES], (pair as u32, (next % LANES) as u8));
-        if !sources.contains(&source) {
-            sources.push(source);
+        if !self.sources[next].contains(&(pair as u32)) {
+            self.sources[next].push(pair as u32);
         }
     }
 
     /// Calls back, once each, with the new samples and those that lead to any of these states.
     #[inline(always)]
-    pub fn each_due(&mut self, changed: &[Changed], mut visit: impl FnMut(Sample)) {
-        let mut mark = |pair: u32, is_due: u8| self.due[pair as usize / 64] |= u64::from(is_due) << (pair % 64);
-        self.news.iter().for_each(|&pair| mark(pair, 1));
-        for Changed { block, lanes } in changed {
-            self.sources[*block].iter().for_each(|&(pair, lane)| mark(pair, lanes >> lane & 1));
-        }
-        let mut due = Words::with_capacity(self.due.len());
+    pub fn each_due(&mut self, changed: &[Slot], mut visit: impl FnMut(Sample)) {
+        let mut mark = |pairs: &[u32]| pairs.iter().for_each(|&pair| self.due[pair as usize / 64] |= 1 << (pair % 64));
+        mark(&self.news);
+        changed.iter().for_each(|&slot| mark(&self.sources[slot]));
         for (word, bits) in self.due.iter_mut().enumerate() {
-            due.push(std::mem::take(bits), word);
+            for bit in Bits(std::mem::take(bits)) {
+                visit(self.samples[word * 64 + bit]);
+            }
         }
-        due.each_bit(
-            #[inline(always)]
-            |bit, word| visit(self.samples[word * 64 + bit]),
-        );
     }
 }

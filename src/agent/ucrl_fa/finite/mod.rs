@@ -27,7 +27,7 @@ use crate::support::memory::Account;
 use crate::support::simd;
 use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
-use buffer::{Buffer, Changed};
+use buffer::Buffer;
 use envelopes::{Cone, Envelopes, touch};
 use rows::{Origin, Rows, room_for};
 use step_q::{Reading, StepQ};
@@ -45,7 +45,7 @@ pub struct FiniteNearest {
     steps: Steps,
     horizon: usize,
     /// The states whose best Q changed at the step last refitted.
-    changed: Vec<Changed>,
+    changed: Vec<Slot>,
     /// These two are of the step being refitted, and are kept for their memory.
     fallen: Vec<Cone>,
     touched: Vec<u64>,
@@ -121,7 +121,7 @@ impl FiniteNearest {
         let step_q = &mut self.steps.stored[place];
         let context = (&self.reading, &self.buffer, self.rows.scale);
         dispatch!(self.vectors, simd => step_q.settle(simd, &mut self.touched, context, &mut self.changed));
-        self.meter.spend(self.rows.blocks.count() / 4 + 8 * self.changed.len()).await;
+        self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
     /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.

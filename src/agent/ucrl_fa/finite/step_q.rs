@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{GROUP, Scale};
-use super::buffer::{Buffer, Changed};
+use super::buffer::Buffer;
 use super::envelopes::{Envelopes, Touched};
 use super::rows::{Line, lengthen};
 use crate::agent::ucrl_fa::blocks::{LANES, Lanes, Slot};
@@ -97,17 +97,14 @@ impl StepQ {
         simd: S,
         touched: &mut Touched,
         (reading, buffer, scale): (&Reading, &Buffer, Scale),
-        changed: &mut Vec<Changed>,
+        changed: &mut Vec<Slot>,
     ) {
         for (group, bits) in touched.iter_mut().enumerate() {
             for block in Bits(std::mem::take(bits)).map(|bit| group * GROUP + bit) {
                 for action in 0..buffer.actions {
                     self.envelopes.bound(block, action, scale);
                 }
-                let lanes = self.update_best(simd, block, reading, buffer) as u8;
-                if lanes != 0 {
-                    changed.push(Changed { block, lanes });
-                }
+                changed.extend(Bits(self.update_best(simd, block, reading, buffer)).map(|lane| block * LANES + lane));
             }
         }
     }
