@@ -160,7 +160,7 @@ impl Envelopes {
         value
     }
 
-    /// Calls back for each link of each cone's row, with its place and the blocks in which the cone may be the lowest.
+    /// Calls back with each link in which a cone may be the lowest, its place in the cone's row, and those blocks.
     #[inline(always)]
     fn reaches<'a, S: Simd>(
         &self,
@@ -174,7 +174,10 @@ impl Envelopes {
             let row = rows.row(cone.origin());
             for (place, (link, nearest)) in row.links.iter().zip(&row.nearest).enumerate() {
                 let crests = &self.crests[link.group * self.actions + cone.action as usize];
-                visit(cone, (place, link), nearest.at_most(simd, tip, crests));
+                let blocks = nearest.at_most(simd, tip, crests);
+                if blocks != 0 {
+                    visit(cone, (place, link), blocks);
+                }
             }
         }
     }
