@@ -67,11 +67,14 @@ test("nothing is run ahead while the user's own run goes on, or on a hidden page
 });
 
 test("a run that would take long says so before it is played, and offers a quicker setting", async ({ open }) => {
+  // A square maze leaves the least room below it.
+  const rows = [...ROOM.slice(0, 2), ...Array(5).fill(ROOM[2]), ...ROOM.slice(-2)];
   const page = await open(
-    linkTo({ ...optimist, world: { rows: ROOM, moves: "any" }, horizon: 40, episodes: 2000, view: { at: 1 } }),
+    linkTo({ ...optimist, world: { rows, moves: "any" }, horizon: 40, episodes: 2000, view: { at: 1 } }),
   );
   await expect(page.locator("#advice")).toContainText(/This run may .* about \d+ \w+\. That is a rough estimate/);
   await expect(page.locator("main")).toHaveAttribute("data-episodes-done", "0");
+  await expect(page.locator("#advice button")).toBeInViewport({ ratio: 1 });
   await press(page, "Use 8 directions");
   await expect(page.locator("#advice")).toBeHidden();
 });

@@ -26,7 +26,7 @@ export function showCommentary({ sentence, advice, outlook, stopped, figures }, 
       if (!offer) return [text];
       const button = element("button", {}, offer.label);
       button.addEventListener("click", () => edit(offer.path, offer.value));
-      return [text, button];
+      return [element("span", {}, text), button];
     });
   }
 
