@@ -67,7 +67,7 @@ struct Node {
 impl Beam {
     pub const EXACT: Self = Self { bins: None, width: 200_000, budget: 1_500_000 };
 
-    /// It often finds a better path than the beams that merge states, and so spares [`Self::EXACT`] much of its work.
+    /// It often finds a better path than the beams that merge states, and so spares the wider ones much work.
     pub const SCOUT: Self = Self { bins: None, width: 256, budget: 200_000 };
 
     pub fn narrow(horizon: usize) -> Self {
@@ -76,6 +76,10 @@ impl Beam {
 
     pub fn wide(horizon: usize) -> Self {
         Self { bins: Some(10.0), width: 600, budget: 200_000.max(32 * horizon) }
+    }
+
+    pub fn merges_near_states(self) -> bool {
+        self.bins.is_some()
     }
 
     /// Looks for a path that earns more than `floor`.
@@ -149,7 +153,7 @@ impl Beam {
             }
             layer = next;
         }
-        let upper = if self.bins.is_some() { root.promise } else { dropped.max(best.total) };
+        let upper = if self.merges_near_states() { root.promise } else { dropped.max(best.total) };
         let path = actions_to(&trail, best.link).into_iter().scan(start, |state, action| {
             *state = problem.advance(*state, actions[usize::from(action)]).1;
             Some(*state)

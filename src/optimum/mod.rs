@@ -166,7 +166,8 @@ impl SearchProblem for Bounded<'_> {
     }
 }
 
-/// A narrow beam and a wide one. Then, if the problem has every action, a scout and every distinct state.
+/// Ever wider beams, each of which drops what cannot beat those before it. Only those that merge near states are of use
+/// where the problem lacks some actions.
 async fn tighten(
     problem: &impl SearchProblem,
     has_every_action: bool,
@@ -174,8 +175,8 @@ async fn tighten(
     findings: &RefCell<Findings>,
     meter: &Meter,
 ) {
-    let unmerged = [Beam::SCOUT, Beam::EXACT].into_iter().filter(|_| has_every_action);
-    for beam in [Beam::narrow(horizon), Beam::wide(horizon)].into_iter().chain(unmerged) {
+    let beams = [Beam::narrow(horizon), Beam::SCOUT, Beam::wide(horizon), Beam::EXACT];
+    for beam in beams.into_iter().filter(|beam| has_every_action || beam.merges_near_states()) {
         let known = findings.borrow().optimum;
         if known.is_exact() {
             break;
