@@ -47,18 +47,19 @@ struct Moves {
 impl Moves {
     /// Where one neighbour's move would lead from `state`.
     #[inline]
-    fn borrowed(&self, state: State, (distance, id): Neighbour) -> State {
-        let neighbour = &self.experiences[id];
-        if distance < 0.0 {
-            return neighbour.next;
+    fn borrowed(&self, state: State, neighbour: &Neighbour) -> State {
+        let experience = &self.experiences[neighbour.id as usize];
+        if neighbour.distance < 0.0 {
+            return experience.next;
         }
-        let aim = self.metric.space().moved_like(state, neighbour.state, neighbour.next);
+        let aim = self.metric.space().moved_like(state, experience.state, experience.next);
         // Otherwise the planner would chase points inside walls for ever.
-        if self.metric.between_states(state, aim, f64::MAX).is_finite() { aim } else { state }
+        let is_clear = neighbour.is_clear.get_or_init(|| self.metric.between_states(state, aim, f64::MAX).is_finite());
+        if *is_clear { aim } else { state }
     }
 
     fn rewards(&self, neighbours: &[Neighbour]) -> impl Iterator<Item = f64> {
-        neighbours.iter().map(|&(_, id)| self.experiences[id].reward)
+        neighbours.iter().map(|neighbour| self.experiences[neighbour.id as usize].reward)
     }
 
     fn mean_reward(&self, neighbours: &[Neighbour]) -> f64 {
@@ -66,7 +67,7 @@ impl Moves {
     }
 
     fn landings(&self, state: State, neighbours: &[Neighbour]) -> Vec<State> {
-        neighbours.iter().map(|&neighbour| self.borrowed(state, neighbour)).collect()
+        neighbours.iter().map(|neighbour| self.borrowed(state, neighbour)).collect()
     }
 }
 
@@ -103,7 +104,7 @@ impl LocalModel for Learned {
     #[inline(always)]
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome> {
         let neighbours = self.nearest.of(state, action, epoch)?;
-        let drawn = neighbours[if self.m > 1 { random.below(self.m) } else { 0 }];
+        let drawn = &neighbours[if self.m > 1 { random.below(self.m) } else { 0 }];
         Some(Outcome { reward: self.moves.mean_reward(neighbours), next: self.moves.borrowed(state, drawn) })
     }
 

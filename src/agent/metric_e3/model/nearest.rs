@@ -3,6 +3,7 @@
 //! One plan after another asks about the same states, and few experiences come between them. So answers are kept, and
 //! only the experiences that have come since are measured.
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -19,8 +20,15 @@ const MOST_NEWS: usize = 64;
 /// The answers are all dropped when they could hold this many neighbours.
 const MOST_KEPT: usize = 1 << 19;
 
-/// A distance, which is −1 for the very same pair, and an experience's number.
-pub type Neighbour = (f64, usize);
+#[derive(Clone)]
+pub struct Neighbour {
+    /// −1 for the very same pair.
+    pub distance: f64,
+    /// The experience's number.
+    pub id: u32,
+    /// Whether its move can be made from the state that was asked about, once that has been measured.
+    pub is_clear: OnceCell<bool>,
+}
 
 /// Up to m, the nearest first. Ties go to the latest.
 type Neighbours = SmallVec<[Neighbour; 1]>;
@@ -44,7 +52,7 @@ struct Pairs {
 impl Pairs {
     /// How far a further neighbour may be.
     fn limit(&self, found: &Neighbours) -> f64 {
-        found.get(self.m - 1).map_or(self.index.limit, |farthest| farthest.0.max(0.0))
+        found.get(self.m - 1).map_or(self.index.limit, |farthest| farthest.distance.max(0.0))
     }
 
     /// Takes an experience among the neighbours, if it is near enough.
@@ -54,10 +62,12 @@ impl Pairs {
         let distance = self.metric.between_pairs((state, action), (stored, other), limit + 1e-7);
         let distance = if distance < 1e-6 && other == action && stored.key() == state.key() { -1.0 } else { distance };
         if distance <= limit {
-            let place = found.partition_point(|&(known, later)| known < distance || (known == distance && later > id));
+            let id = id as u32;
+            let place = found
+                .partition_point(|known| known.distance < distance || (known.distance == distance && known.id > id));
             if place < self.m {
                 found.truncate(self.m - 1);
-                found.insert(place, (distance, id));
+                found.insert(place, Neighbour { distance, id, is_clear: OnceCell::new() });
             }
         }
     }
@@ -183,7 +193,8 @@ mod tests {
                 let mut plain: Vec<_> = (0..epoch).rev().map(|id| (distance(pairs[id]), id)).collect();
                 plain.retain(|neighbour| neighbour.0 <= ALPHA + 1e-9);
                 plain.sort_by(|a, b| a.0.total_cmp(&b.0));
-                prop_assert_eq!(nearest.of(asked.0, action, epoch), plain.get(..m));
+                let found = nearest.of(asked.0, action, epoch).map(|found| found.iter().map(|one| (one.distance, one.id as usize)).collect::<Vec<_>>());
+                prop_assert_eq!(found.as_deref(), plain.get(..m));
             }
         }
     }
