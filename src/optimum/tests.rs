@@ -51,20 +51,29 @@ proptest! {
     }
 }
 
+/// Checks each bracket that a search shows on its way to `best`, and counts them.
+fn brackets_on_the_way(experiment: &crate::Experiment, best: f64) -> usize {
+    let mut search = experiment.search_optimum();
+    let mut brackets = vec![search.latest().optimum];
+    while search.advance() {
+        brackets.push(search.latest().optimum);
+    }
+    brackets.dedup();
+    assert!(brackets.last().unwrap().is_exact());
+    assert!(brackets.iter().all(|bracket| bracket.lower <= best + 1e-9 && best <= bracket.upper + 1e-9));
+    assert!(brackets.windows(2).all(|pair| pair[0].lower <= pair[1].lower && pair[1].upper <= pair[0].upper));
+    brackets.len()
+}
+
 #[test]
 fn the_bracket_only_tightens_and_always_holds_the_optimum() {
     // From the referee.
     const BEST: f64 = 28.744797987450163;
-    let mut start_measuring = crate::Example::named("gallery").unwrap().experiment().search_optimum();
-    let mut brackets = vec![start_measuring.latest().optimum];
-    while !start_measuring.is_done() {
-        start_measuring.advance();
-        brackets.push(start_measuring.latest().optimum);
-    }
-    brackets.dedup();
-    assert!(brackets.len() > 2 && brackets.last().unwrap().is_exact());
-    assert!(brackets.iter().all(|bracket| bracket.lower <= BEST + 1e-9 && BEST <= bracket.upper + 1e-9));
-    assert!(brackets.windows(2).all(|pair| pair[0].lower <= pair[1].lower && pair[1].upper <= pair[0].upper));
+    let example = |name| crate::Example::named(name).unwrap().experiment();
+    brackets_on_the_way(&example("gallery"), BEST);
+    // The gallery is solved at one go. Terrain makes the bound loose, and so there are brackets in between.
+    let skier = example("skier").with("horizon", "22").unwrap();
+    assert!(brackets_on_the_way(&skier, plain_optimum(&skier.maze().unwrap(), 22)) > 2);
 }
 
 #[test]
