@@ -105,20 +105,8 @@ impl Beam {
             let children_of = |parents: &[Node]| {
                 let mut children = Vec::new();
                 for parents in parents.chunks(FAMILY) {
-                    let mut family = reached(problem, parents, &actions, key);
-                    // Each pass hardly branches, so the processor works on several children at once.
-                    let had: Vec<_> = family.iter().map(|(key, _)| earlier.get(key).copied()).collect();
-                    let mut is_new = Vec::with_capacity(family.len());
-                    for (place, had) in had.into_iter().enumerate() {
-                        push_if(&mut is_new, had.unwrap_or(f64::MIN) < family[place].1.total, place);
-                    }
-                    for &place in &is_new {
-                        let child = &mut family[place].1;
-                        child.promise = child.total + problem.after(child.state, steps_left);
-                    }
-                    for place in is_new {
-                        push_if(&mut children, family[place].1.promise > floor + SLACK, family[place]);
-                    }
+                    let family = reached(problem, parents, &actions, key);
+                    keep_promising(family, &earlier, floor, |state| problem.after(state, steps_left), &mut children);
                 }
                 children
             };
@@ -180,6 +168,29 @@ fn reached(
         }));
     }
     children
+}
+
+/// Keeps the children that beat any earlier arrival at their state and may yet beat `floor`, with their promises.
+/// Each pass hardly branches, so the processor works on several children at once.
+fn keep_promising(
+    mut family: Vec<(Bin, Node)>,
+    earlier: &FxHashMap<Bin, f64>,
+    floor: f64,
+    still_to_earn: impl Fn(State) -> f64,
+    kept: &mut Vec<(Bin, Node)>,
+) {
+    let had: Vec<_> = family.iter().map(|(key, _)| earlier.get(key).copied()).collect();
+    let mut improving = Vec::with_capacity(family.len());
+    for (place, had) in had.into_iter().enumerate() {
+        push_if(&mut improving, had.unwrap_or(f64::MIN) < family[place].1.total, place);
+    }
+    for &place in &improving {
+        let child = &mut family[place].1;
+        child.promise = child.total + still_to_earn(child.state);
+    }
+    for place in improving {
+        push_if(kept, family[place].1.promise > floor + SLACK, family[place]);
+    }
 }
 
 fn actions_to(trail: &[(u32, u8)], mut link: u32) -> Vec<u8> {
