@@ -31,7 +31,7 @@ pub fn least<S: Simd>(a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
     if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }
 }
 
-/// Unlike `f64::min`, a plain comparison is one instruction. There are no NaNs here.
+/// Unlike `f64::min`, a plain comparison is one instruction. If either is NaN, this and [`greater`] give `b`.
 #[inline(always)]
 pub fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
