@@ -5,6 +5,7 @@ import { offerShortcuts } from "./app/shortcuts.js";
 import { loadCore } from "./engine/modules.js";
 import { offerReloadIfRedeployed } from "./engine/redeploy.js";
 import { box, button, messageOf } from "./ui/dom.js";
+import { holdPressesUntil } from "./ui/early-press.js";
 import { tendFocus } from "./ui/focus.js";
 import { warn } from "./ui/notices.js";
 
@@ -16,7 +17,7 @@ const isEmbedded = Boolean(sightlineFrame) || new URLSearchParams(location.searc
 if (isEmbedded) document.documentElement.dataset.embed = "loading";
 
 // index.html has told a browser that cannot run the page so.
-if (!("unsupported" in document.documentElement.dataset)) start().catch(showError);
+if (!("unsupported" in document.documentElement.dataset)) holdPressesUntil(start()).catch(showError);
 
 async function start() {
   const [embedded] = await Promise.all([
