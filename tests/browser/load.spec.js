@@ -2,7 +2,7 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 import { firstLoad } from "../../bench/first-load.js";
-import { ROOM, digestOf, expect, linkTo, press, runToEnd, test } from "./fixtures.js";
+import { DEVICES, ROOM, digestOf, expect, linkTo, named, press, runToEnd, test } from "./fixtures.js";
 
 const BUDGET = 1_400_000;
 const CORE = /\.wasm$/;
@@ -47,18 +47,50 @@ test("one module serves every agent, Compare, the importer and the generator", a
   expect(modules).toHaveLength(1);
 });
 
-test("the opening maze shows before the core has come, but not for a link", async ({ page, site }) => {
-  const { answer, release } = held();
-  await page.route(CORE, answer);
-  await page.goto(site + optimist);
-  await expect(page.locator("#map")).toBeVisible();
-  await expect(page.locator("#first-frame")).toBeHidden();
-  await page.goto(site);
-  await expect(page.locator("#first-frame .wall")).toBeVisible();
-  release();
-  await expect(page.locator("#door-clock")).toContainText("Try");
-  await expect(page.locator("#first-frame")).toHaveCount(0);
-});
+for (const [device, options] of DEVICES) {
+  test(`on ${device}, the opening maze shows before the core has come, but not for a link`, async ({ visit, site }) => {
+    const page = await visit("about.html", options);
+    const { answer, release } = held();
+    await page.route(CORE, answer);
+    await page.goto(site + optimist);
+    await expect(page.locator("#map")).toBeVisible();
+    await expect(page.locator("#first-frame")).toBeHidden();
+    await page.goto(site);
+    await expect(page.locator("#first-frame .wall")).toBeVisible();
+    await expect(page.locator("#first-frame")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator("#map")).toBeHidden();
+    release();
+    await expect(page.locator("#door-clock")).toContainText("Try");
+    await expect(page.locator("#first-frame")).toHaveCount(0);
+  });
+
+  test(`on ${device}, a press before the core has come takes effect when it has`, async ({ visit, site }) => {
+    const page = await visit("about.html", options);
+    async function pressEarly(link, ...names) {
+      const { answer, release } = held();
+      await page.goto("about:blank");
+      await page.route(CORE, answer, { times: 1 });
+      await page.goto(site + link);
+      for (const name of names) await press(page, name);
+      await expect(page.locator("button[aria-busy]")).toHaveText(names);
+      release();
+      await expect(page.locator("button[aria-busy]")).toHaveCount(0);
+    }
+
+    await pressEarly("", "Beat it", "Build a trap");
+    await expect(page.locator("#pane-trap")).toBeVisible();
+    await pressEarly("", "All examples");
+    await expect(page.locator("#examples .tile").first()).toBeVisible();
+    // The front door plays by itself, and the press must not stop it.
+    await pressEarly("", "Run");
+    await expect(page.locator("#door-clock")).toContainText("Try 2");
+    await expect(named(page, "Pause")).toBeVisible();
+    await pressEarly(optimist, "Run to end");
+    await expect(page.locator("main")).toHaveAttribute("data-digest", digestOf(optimist));
+    await pressEarly(optimist, "Compare");
+    await expect(page.locator("#study-rows tr").first()).toBeVisible();
+  });
+}
 
 test("a core that does not come is told, and the link is kept for a reload", async ({ page, site }) => {
   await page.route(CORE, (route) => route.fulfill({ status: 503 }));
