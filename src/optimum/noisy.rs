@@ -35,9 +35,12 @@ impl Simulator for TrueModel {
         self.meter.charge(10 * actions.len());
         let reward = self.maze.reward(state.into());
         outcomes.clear();
-        self.maze.each_landing(state.into(), actions, &mut self.random, |next| {
-            outcomes.push(Some(Outcome { reward, next: next.into() }))
-        });
+        self.maze.each_outcome(
+            (state.into(), actions),
+            &mut self.random,
+            |_| reward,
+            |outcome| outcomes.push(Some(outcome)),
+        );
     }
 
     fn absorbing_reward(&self) -> f64 {

@@ -85,11 +85,13 @@ impl Random {
     }
 
     /// Uniform on [0, 1).
+    #[inline]
     pub fn uniform(&mut self) -> f64 {
         self.draw(|generator| generator.random())
     }
 
     /// True with this probability.
+    #[inline]
     pub fn happens(&mut self, chance: f64) -> bool {
         chance > 0.0 && self.uniform() < chance
     }
@@ -100,15 +102,9 @@ impl Random {
         normal_from_disc(self.in_disc())
     }
 
-    /// What [`Self::normal_pair`] gives, for each place in turn. The logarithms are taken together, and so overlap.
-    pub(crate) fn fill_normal_pairs(&mut self, pairs: &mut [[f64; 2]]) {
-        pairs.fill_with(|| self.in_disc());
-        pairs.iter_mut().for_each(|pair| *pair = normal_from_disc(*pair));
-    }
-
     /// Uniform in the unit disc, without its centre.
     #[inline]
-    fn in_disc(&mut self) -> [f64; 2] {
+    pub(crate) fn in_disc(&mut self) -> [f64; 2] {
         loop {
             let [x, y] = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
             let square = x * x + y * y;
@@ -173,8 +169,9 @@ impl Random {
     }
 }
 
+/// The second half of [`Random::normal_pair`].
 #[inline]
-fn normal_from_disc([x, y]: [f64; 2]) -> [f64; 2] {
+pub(crate) fn normal_from_disc([x, y]: [f64; 2]) -> [f64; 2] {
     let square = x * x + y * y;
     let factor = (-2.0 * libm::log(square) / square).sqrt();
     [x * factor, y * factor]

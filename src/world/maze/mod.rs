@@ -18,7 +18,7 @@ use crate::geometry::{Grid, Offset, Point};
 use crate::param::{Param, Settings};
 use crate::space::{Action, ActionRange, Move, Outcome, Space, State};
 use crate::support::error::{Result, refuse};
-use crate::support::random::Random;
+use crate::support::random::{Random, normal_from_disc};
 use crate::support::text;
 
 pub use maze_grid::{Cell, FLOOR, GOAL, HOLE, MAX_SIDE, MazeGrid, START, WALL, check_size, is_passable};
@@ -177,22 +177,32 @@ impl Maze {
         self.landing(from, self.pushed(aim, noise.normal_pair()))
     }
 
-    /// Calls back with what [`Self::moved_by_chance`] gives for each action in turn.
+    /// Calls back with a reward from `pay`, and what [`Self::moved_by_chance`] then gives, for each action in turn.
     #[inline]
-    pub fn each_landing(&self, from: Point, actions: &[Action], noise: &mut Random, mut visit: impl FnMut(Point)) {
+    pub fn each_outcome(
+        &self,
+        (from, actions): (Point, &[Action]),
+        noise: &mut Random,
+        pay: impl Fn(&mut Random) -> f64,
+        mut visit: impl FnMut(Outcome),
+    ) {
         const AT_ONCE: usize = 8;
         let terrain = self.terrain_at(from);
         let aim = |action: Action| from + self.displacement(terrain, action);
+        let mut visit = |reward, next: Point| visit(Outcome { reward, next: next.into() });
         if self.slip > 0.0 {
-            actions.iter().for_each(|&action| visit(self.moved_by_chance(from, action.into(), noise)));
+            actions.iter().for_each(|&action| visit(pay(noise), self.moved_by_chance(from, action.into(), noise)));
         } else if self.move_noise == 0.0 || *terrain == Terrain::Hole {
-            actions.iter().for_each(|&action| visit(self.landing(from, aim(action))));
+            actions.iter().for_each(|&action| visit(pay(noise), self.landing(from, aim(action))));
         } else {
-            let mut pushes = [[0.0; 2]; AT_ONCE];
+            // In a pass of their own the logarithms overlap.
+            let mut draws = [(0.0, [0.0; 2]); AT_ONCE];
             for actions in actions.chunks(AT_ONCE) {
-                noise.fill_normal_pairs(&mut pushes[..actions.len()]);
-                for (&action, push) in actions.iter().zip(pushes) {
-                    visit(self.landing(from, self.pushed(aim(action), push)));
+                let draws = &mut draws[..actions.len()];
+                draws.fill_with(|| (pay(noise), noise.in_disc()));
+                draws.iter_mut().for_each(|(_, push)| *push = normal_from_disc(*push));
+                for (&action, &mut (reward, push)) in actions.iter().zip(draws) {
+                    visit(reward, self.landing(from, self.pushed(aim(action), push)));
                 }
             }
         }
@@ -224,13 +234,17 @@ impl Maze {
         }
     }
 
-    fn reward_by_chance(&self, at: Point, noise: &mut Random) -> f64 {
-        let reward = match self.terrain_at(at) {
-            Terrain::Lottery if noise.happens(self.lottery) => 1.0,
-            Terrain::Lottery => self.goal_reward(at),
-            _ => self.reward(at),
+    /// Draws the reward at a point, as often as it is called.
+    #[inline]
+    fn payer(&self, at: Point) -> impl Fn(&mut Random) -> f64 {
+        let (lottery, otherwise) = match self.terrain_at(at) {
+            Terrain::Lottery => (self.lottery, self.goal_reward(at)),
+            _ => (0.0, self.reward(at)),
         };
-        if noise.happens(self.reward_noise) { f64::from(noise.happens(reward)) } else { reward }
+        move |noise| {
+            let reward = if noise.happens(lottery) { 1.0 } else { otherwise };
+            if noise.happens(self.reward_noise) { f64::from(noise.happens(reward)) } else { reward }
+        }
     }
 
     fn goal_reward(&self, at: Point) -> f64 {
@@ -261,16 +275,13 @@ impl World for Maze {
     }
 
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
-        let reward = self.reward_by_chance(state.into(), noise);
+        let reward = self.payer(state.into())(noise);
         Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
     }
 
     fn step_each(&self, state: State, actions: &[Action], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
-        if self.reward_noise > 0.0 || *self.terrain_at(state.into()) == Terrain::Lottery {
-            return outcomes.extend(actions.iter().map(|&action| self.step(state, action.into(), noise)));
-        }
-        let reward = self.reward(state.into());
-        self.each_landing(state.into(), actions, noise, |next| outcomes.push(Outcome { reward, next: next.into() }));
+        let from = state.into();
+        self.each_outcome((from, actions), noise, self.payer(from), |outcome| outcomes.push(outcome));
     }
 
     fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {
