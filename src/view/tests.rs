@@ -21,6 +21,20 @@ fn moment(snapshot: &Snapshot) -> Value {
 }
 
 #[test]
+fn an_edit_keeps_the_optimum_unless_it_could_change_it() {
+    let gallery = Example::named("gallery").unwrap().experiment();
+    for (key, value, is_kept) in
+        [("agent.alpha", "1.5", true), ("seed", "7", true), ("horizon", "20", false), ("world.step", "0.5", false)]
+    {
+        let before = Session::new(gallery.clone());
+        let mut session = Session::new(gallery.clone());
+        session.share_optima_of(&before);
+        session.restart(gallery.with(key, value).unwrap());
+        assert_eq!(session.shares_optimum_with(&before), is_kept, "{key}");
+    }
+}
+
+#[test]
 fn scrubbing_back_shows_what_was_shown_then_and_looking_changes_nothing() {
     for (name, episodes) in [
         ("policy-iteration", "4"),
