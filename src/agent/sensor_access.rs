@@ -68,6 +68,11 @@ impl SeenGround {
         self.visits.iter().map(|visit| visit.1.bytes()).sum()
     }
 
+    /// Otherwise a second look at a place may show something else.
+    pub fn is_of_one_world(&self) -> bool {
+        self.grounds.len() == 1
+    }
+
     pub fn look(&mut self, state: State) {
         let present = self.visits.len() - 1;
         self.visits[present].1.add(state);
@@ -116,7 +121,7 @@ impl SeenGround {
 
     /// The metric among the walls that were there when either state was last seen, if there have been other walls.
     pub fn metric_near(&mut self, states: [State; 2], epoch: usize) -> Option<&PairMetric> {
-        if self.grounds.len() == 1 {
+        if self.is_of_one_world() {
             return None;
         }
         let latest = states.into_iter().filter_map(|state| self.recognise(state, epoch)).map(|known| known.1).max();

@@ -7,6 +7,7 @@ mod lattice;
 mod lookahead;
 mod rollout;
 mod search;
+mod search_tree;
 mod sparse;
 mod value_iteration;
 
@@ -37,6 +38,12 @@ pub trait Simulator {
     fn random(&mut self) -> &mut Random;
     /// The same model, with independent chances.
     fn fork(&mut self) -> BoxedSimulator;
+
+    /// Whether it has the same z and the same outcomes as the planner's earlier models that said so, except at pairs
+    /// which led to z in those.
+    fn extends_earlier_models(&self) -> bool {
+        false
+    }
 
     /// How many draws to average, if `wanted` would do for a random model.
     fn draws(&self, wanted: usize) -> usize {

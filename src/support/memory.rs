@@ -72,6 +72,10 @@ pub struct Account {
 }
 
 impl Account {
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes.get()
+    }
+
     /// Records the table's size. The run checks the budget after every step.
     pub fn set(&self, bytes: u64) {
         let before = self.bytes.replace(bytes);

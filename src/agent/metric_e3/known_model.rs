@@ -170,6 +170,11 @@ impl Simulator for KnownModel {
         self.knowledge.local.borrow().is_deterministic()
     }
 
+    fn extends_earlier_models(&self) -> bool {
+        // A search of the exploit model goes on past unknown pairs, so its tree is of no use once they are known.
+        self.aim == Aim::Explore && self.knowledge.local.borrow().keeps_its_predictions()
+    }
+
     fn separates(&self, a: State, b: State) -> bool {
         let mut local = self.knowledge.local.borrow_mut();
         let metric = local.remembered_metric([a, b], self.epoch).unwrap_or(&self.knowledge.metric);

@@ -229,7 +229,7 @@ pub fn planner(settings: &Settings) -> Box<dyn Planner> {
     let number = |param| settings.number(param);
     let whole = |param| settings.whole(param);
     match settings.choice(&PLANNER) {
-        "search" => Box::new(Search { bins: number(&BINS) }),
+        "search" => Box::new(Search::new(number(&BINS))),
         "value-iteration" => Box::new(ValueIteration { points: number(&POINTS), draws: whole(&DRAWS) }),
         "sparse-sampling" => Box::new(SparseSampling { width: whole(&WIDTH), depth: whole(&DEPTH) }),
         _ => Box::new(ConservativeIteration {

@@ -56,6 +56,11 @@ pub trait LocalModel {
     /// Whether a pair's prediction is always the same.
     fn is_deterministic(&self) -> bool;
 
+    /// Whether a known pair's prediction is also the same at every later epoch.
+    fn keeps_its_predictions(&self) -> bool {
+        false
+    }
+
     /// Whether an experience is unlike anything that the model of `epoch` would have predicted.
     fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool;
 

@@ -93,6 +93,10 @@ impl LocalModel for Sensor {
         self.error == 0.0 && !self.is_noisy
     }
 
+    fn keeps_its_predictions(&self) -> bool {
+        self.is_deterministic() && self.seen.is_of_one_world()
+    }
+
     fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool {
         let Some(known) = self.seen.recognise(experience.state, epoch) else { return true };
         let remembered = || self.seen.show(known, experience.action.index(), &mut Random::unused());

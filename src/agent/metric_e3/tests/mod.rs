@@ -1,4 +1,5 @@
 mod learned;
+mod reuse;
 mod theorems;
 
 use proptest::prelude::*;
@@ -65,6 +66,25 @@ proptest! {
             prop_assert_eq!(halted_after % 14, 0);
             prop_assert!(history.returns[69] >= experiment.optimum().lower - 0.1 * 14.0);
         }
+    }
+}
+
+#[test]
+fn actions_sampled_together_are_answered_and_counted_as_in_turn() {
+    let experiment =
+        testing::experiment(json!({"world": {"rows": ["S....G"], "move_noise": 0.2}, "agent": {"alpha": 2}}));
+    let [together, in_turn] = [(); 2].map(|()| agent(&experiment, &Meter::default()).knowledge);
+    let [known, unknown] = [0.5, 4.5].map(|x| State::of(&[x, 0.5]));
+    together.look(known);
+    in_turn.look(known);
+    for (state, aim) in [(known, Aim::Explore), (known, Aim::Exploit), (unknown, Aim::Explore)] {
+        let mut outcomes = Vec::new();
+        together.model(aim, 0).sample_each(state, &[2, 0, 1], &mut outcomes);
+        let mut model = in_turn.model(aim, 0);
+        assert_eq!(outcomes, [2, 0, 1].map(|action| model.sample(state, action)));
+    }
+    for calls in [together.calls(), in_turn.calls()] {
+        assert_eq!((calls.planner_questions, calls.model), (9, 6));
     }
 }
 

@@ -1,0 +1,229 @@
+//! The tree of a best-first search over real states.
+//!
+//! A step costs the reward that it falls short of 1, which makes this Dijkstra's search. An arrival
+//! in a bin is dropped if another got there no later with no less reward.
+
+use smallvec::SmallVec;
+
+use super::BoxedSimulator;
+use super::bin_numbers::BinNumbers;
+use crate::space::{Action, Bin, State};
+use crate::support::error::Result;
+use crate::support::memory::{self, Account, Budget, Table};
+use crate::support::queue::CostQueue;
+
+const SLACK: f64 = 1e-12;
+
+pub const TABLE: Table = Table { name: "the search planner's tree", remedy: "fewer bins per move, or a longer step" };
+
+pub struct Path {
+    /// Never empty. It ends early at z, or where nothing more can be earned.
+    pub moves: Vec<(State, Action)>,
+    pub total: f64,
+    /// If the search ran out of nodes: the most that a path which it did not try could earn.
+    pub unfinished: Option<f64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// The width of a bin. `None` merges only equal states.
+    pub bin: Option<f64>,
+    pub returns_per_step: usize,
+    pub nodes: usize,
+}
+
+impl Limits {
+    #[inline(always)]
+    fn bin_of(&self, state: State) -> Bin {
+        self.bin.map_or_else(|| state.key(), |width| state.bin(width))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    step: usize,
+    total: f64,
+    parent: usize,
+    /// The action that led here.
+    action: Action,
+    /// Its bin's number.
+    bin: u32,
+    /// Whether it was the first in its bin.
+    pioneer: bool,
+}
+
+/// The arrivals in one bin that no other beats, as (step, total), both rising.
+#[derive(Default)]
+struct Arrivals(SmallVec<[(usize, f64); 1]>);
+
+impl Arrivals {
+    /// How many came no later than this step, and the best of their totals.
+    #[inline(always)]
+    fn by(&self, step: usize) -> (usize, f64) {
+        let count = self.0.iter().rposition(|arrival| arrival.0 <= step).map_or(0, |last| last + 1);
+        (count, self.0[..count].last().map_or(f64::MIN, |arrival| arrival.1))
+    }
+
+    /// Adds an arrival if it is better than those that came no later, and drops those that it beats.
+    #[inline(always)]
+    fn admit(&mut self, step: usize, total: f64) -> bool {
+        let (count, best) = self.by(step);
+        if total <= best + SLACK {
+            return false;
+        }
+        let first = count - usize::from(count > 0 && self.0[count - 1].0 == step);
+        let beaten = self.0[first..].iter().take_while(|arrival| arrival.1 <= total).count();
+        if beaten == 0 {
+            self.0.insert(first, (step, total));
+        } else {
+            self.0[first] = (step, total);
+            self.0.drain(first + 1..first + beaten);
+        }
+        true
+    }
+}
+
+/// A path's total, with the node and the action that complete it.
+type Ending = (f64, usize, Action);
+
+pub struct SearchTree {
+    pub steps: usize,
+    limits: Limits,
+    nodes: Vec<Node>,
+    numbers: BinNumbers,
+    bins: Vec<Arrivals>,
+    /// By step, the nodes that were expanded though they were not the first in their bins.
+    returns: Vec<usize>,
+    queue: CostQueue,
+    best: Ending,
+    memory: Account,
+}
+
+impl SearchTree {
+    pub fn new(from: State, steps: usize, limits: Limits, budget: &Budget) -> Self {
+        let mut numbers = BinNumbers::new(limits.bin.is_some());
+        let mut bins = vec![Arrivals::default()];
+        bins[numbers.of(limits.bin_of(from)) as usize].admit(0, 0.0);
+        let mut queue = CostQueue::default();
+        queue.push(0.0, 0);
+        Self {
+            steps,
+            limits,
+            nodes: vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, pioneer: true }],
+            numbers,
+            bins,
+            returns: vec![0; steps + 1],
+            queue,
+            best: (f64::MIN, 0, 0),
+            memory: budget.account(TABLE),
+        }
+    }
+
+    pub fn root(&self) -> State {
+        self.nodes[0].state
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.memory.bytes()
+    }
+
+    /// Grows the tree until it has the best path.
+    ///
+    /// Where z pays the most, the first node that leads there ends the search, and stays unexpanded. A second call,
+    /// with a model that knows more, then goes on from that node just as a new search would.
+    pub async fn best_path(&mut self, model: &mut BoxedSimulator) -> Result<Path> {
+        let steps = self.steps;
+        let (actions, absorbing_reward) = (model.space().actions(), model.absorbing_reward());
+        let twice_round: Vec<_> = (0..actions).chain(0..actions).collect();
+        // Of the node in hand: each action's outcome, and the number of the bin that it leads to.
+        let (mut outcomes, mut landings) = (Vec::new(), Vec::new());
+
+        while let Some((cost, index)) = self.queue.pop() {
+            let node = self.nodes[index];
+            if steps as f64 - cost <= self.best.0 + SLACK {
+                self.queue.push(cost, index);
+                break;
+            }
+            let beaten = self.bins[node.bin as usize].by(node.step).1 > node.total;
+            if beaten || (!node.pioneer && self.returns[node.step] == self.limits.returns_per_step) {
+                continue;
+            }
+            // Starting with the last action makes ties fall toward straight lines.
+            let in_turn = &twice_round[node.action..][..actions];
+            model.sample_each(node.state, in_turn, &mut outcomes);
+            let in_z = absorbing_reward * (steps - node.step) as f64;
+            if absorbing_reward == 1.0
+                && let Some(turn) = outcomes.iter().position(Option::is_none)
+            {
+                self.queue.push(cost, index);
+                return Ok(self.path((node.total + in_z, index, in_turn[turn])));
+            }
+            self.returns[node.step] += usize::from(!node.pioneer);
+
+            // A pass of its own hardly branches, so the processor works on several bins at once.
+            landings.clear();
+            landings.extend(outcomes.iter().map(|outcome| {
+                let outcome = outcome.as_ref().filter(|_| node.step + 1 < steps)?;
+                Some(self.numbers.of(self.limits.bin_of(outcome.next)))
+            }));
+            for ((&action, outcome), landing) in in_turn.iter().zip(&outcomes).zip(&landings) {
+                let total = node.total + outcome.as_ref().map_or(in_z, |outcome| outcome.reward);
+                if total > self.best.0 + SLACK {
+                    self.best = (total, index, action);
+                }
+                let (Some(outcome), &Some(bin)) = (outcome, landing) else { continue };
+                let pioneer = bin as usize == self.bins.len();
+                self.offer(Node {
+                    state: outcome.next,
+                    step: node.step + 1,
+                    total,
+                    parent: index,
+                    action,
+                    bin,
+                    pioneer,
+                });
+            }
+            if self.nodes.len() > self.limits.nodes {
+                return Ok(Path { unfinished: Some(steps as f64 - cost), ..self.path(self.best) });
+            }
+            self.reserve(actions)?;
+            model.meter().spend(10).await;
+        }
+        Ok(self.path(self.best))
+    }
+
+    /// Adds a node, unless an earlier arrival in its bin is as good.
+    #[inline(always)]
+    fn offer(&mut self, node: Node) {
+        if node.pioneer {
+            self.bins.push(Arrivals::default());
+        }
+        let arrivals = &mut self.bins[node.bin as usize];
+        let has_room = node.pioneer || self.returns[node.step] < self.limits.returns_per_step;
+        if has_room && arrivals.admit(node.step, node.total) {
+            self.queue.push((node.step as f64 - node.total).max(0.0), self.nodes.len());
+            self.nodes.push(node);
+        }
+    }
+
+    #[inline(always)]
+    fn reserve(&self, more_nodes: usize) -> Result<()> {
+        let (nodes, bins) = (self.nodes.len(), self.bins.len());
+        let arrivals = self.numbers.bytes() + memory::list(bins, 32) + 48 * (nodes - bins) as u64;
+        // A node has a place in the queue too.
+        self.memory.reserve(memory::list(nodes + more_nodes, 72 + 16) + arrivals)
+    }
+
+    fn path(&self, (total, last, action): Ending) -> Path {
+        let mut node = self.nodes[last];
+        let mut moves = vec![(node.state, action)];
+        while node.step > 0 {
+            let parent = self.nodes[node.parent];
+            moves.push((parent.state, node.action));
+            node = parent;
+        }
+        moves.reverse();
+        Path { moves, total, unfinished: None }
+    }
+}
