@@ -22,7 +22,13 @@ const BUSY_RUNS = {
   "Metric-E³, 512 × 512 maze": { world: largeMaze(), episodes: 1000 },
   "random walk, 512 × 512 maze": { world: largeMaze(), agent: { kind: "random" }, horizon: 20_000, episodes: 500 },
   "UCRL-FA, 512 × 512 maze": { world: largeMaze(), agent: UCRL_FA, episodes: 1000 },
-  "Metric-E³ in mid-plan": { ...IN_WALL_MAZE, world: { ...WALL, step: 0.05 }, horizon: 800, episodes: 1000 },
+  "Metric-E³ in mid-plan": {
+    ...IN_WALL_MAZE,
+    world: { ...WALL, step: 0.1, move_noise: 0.2 },
+    agent: { planner: "search" },
+    horizon: 400,
+    episodes: 1000,
+  },
 };
 
 /**
@@ -81,6 +87,7 @@ async function whileBusy(browser, page) {
   });
   const [pauses, edits] = /** @type {number[][]} */ ([[], []]);
   for (let attempt = 0; attempt < TRIES; attempt++) {
+    if ((await page.locator("#run").textContent()) !== "Pause") throw new Error("The run ended before it was paused.");
     pauses.push(await latency(page, ["#run", "click"], ["#run", "text", "Run"]));
     await runFlatOut(page);
     const episodes = 400 + attempt;
