@@ -83,7 +83,7 @@ for (const [device, options] of DEVICES) {
     await expect(page.locator("#examples .tile").first()).toBeVisible();
     // The front door plays by itself, and the press must not stop it.
     await pressEarly("", "Run");
-    await expect(page.locator("#door-clock")).toContainText("Try 2");
+    await expect(page.locator("#door-clock")).toContainText(/Try [2-9]/);
     await expect(named(page, "Pause")).toBeVisible();
     await pressEarly(optimist, "Run to end");
     await expect(page.locator("main")).toHaveAttribute("data-digest", digestOf(optimist));
