@@ -36,7 +36,8 @@ impl Simulator for TrueModel {
         let reward = self.maze.reward(state.into());
         outcomes.clear();
         self.maze.each_outcome(
-            (state.into(), actions),
+            state.into(),
+            actions,
             &mut self.random,
             |_| reward,
             |outcome| outcomes.push(Some(outcome)),

@@ -142,7 +142,6 @@ impl SearchTree {
         while let Some((cost, index)) = self.queue.pop() {
             let node = self.nodes[index];
             if steps as f64 - cost <= self.best.0 + SLACK {
-                self.queue.push(cost, index);
                 break;
             }
             let beaten = self.bins[node.bin as usize].by(node.step).1 > node.total;

@@ -181,7 +181,8 @@ impl Maze {
     #[inline]
     pub fn each_outcome(
         &self,
-        (from, actions): (Point, &[Action]),
+        from: Point,
+        actions: &[Action],
         noise: &mut Random,
         pay: impl Fn(&mut Random) -> f64,
         mut visit: impl FnMut(Outcome),
@@ -281,7 +282,7 @@ impl World for Maze {
 
     fn step_each(&self, state: State, actions: &[Action], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
         let from = state.into();
-        self.each_outcome((from, actions), noise, self.payer(from), |outcome| outcomes.push(outcome));
+        self.each_outcome(from, actions, noise, self.payer(from), |outcome| outcomes.push(outcome));
     }
 
     fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {

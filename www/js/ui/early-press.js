@@ -1,5 +1,7 @@
 // The buttons show before the core has come. A press in that time waits for the page to open, and is not lost.
 
+import { isUsable } from "./focus.js";
+
 /**
  * Marks each pressed button as busy until `opening` ends, and then presses it again if the page has opened.
  * @param {Promise<void>} opening
@@ -28,6 +30,6 @@ export async function holdPressesUntil(opening) {
   }
   for (const [button, label] of held) {
     // Run has become Pause if the page opened playing, and a link may have opened another screen.
-    if (button.textContent === label && button.offsetHeight > 0) button.click();
+    if (button.textContent === label && isUsable(button)) button.click();
   }
 }

@@ -3,7 +3,7 @@
 import { box } from "./dom.js";
 
 /** Whether it is on the page, takes up room there, and is enabled. @param {HTMLElement} part */
-const isUsable = (part) => part.offsetHeight > 0 && !part.matches(":disabled");
+export const isUsable = (part) => part.offsetHeight > 0 && !part.matches(":disabled");
 
 /** @param {HTMLElement} part Takes the focus, and if it is no control, without becoming a stop for Tab. */
 export function focusOn(part) {
