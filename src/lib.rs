@@ -37,6 +37,7 @@ mod cover;
 mod plan;
 
 pub mod agent;
+mod agents;
 
 pub mod registry;
 
@@ -76,8 +77,8 @@ mod testing;
 pub use agent::Agent;
 pub use agent::diagnosis::Offer;
 pub use agent::exploration::{Calls, Exploration};
-pub use agent::metric_e3::{PlannerError, Precision};
-pub use agent::ucrl_fa::oracle;
+pub use agents::metric_e3::{PlannerError, Precision};
+pub use agents::ucrl_fa::oracle;
 pub use cover::Packing;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_CHANGES, MAX_DOCUMENT_BYTES};
 #[doc(hidden)]

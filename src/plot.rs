@@ -7,7 +7,7 @@ use crate::param::unknown_name;
 use crate::run::Environment;
 use crate::study::Results;
 use crate::support::error::Result;
-use crate::view::{Plane, Session, ViewOptions, all_layers};
+use crate::view::{Plane, RunView, ViewOptions, all_layers};
 
 /// One picture.
 #[non_exhaustive]
@@ -38,15 +38,15 @@ pub fn of_run(experiment: &Experiment, steps: usize, layers: &[impl AsRef<str>])
     if let Some(name) = layers.iter().map(AsRef::as_ref).find(|name| !known.contains(name)) {
         return Err(unknown_name(&format!("There is no layer \"{name:.40}\"."), name, &known));
     }
-    let mut session = Session::new(experiment.clone());
-    session.show(ViewOptions::of(layers), false);
-    session.seek(steps);
-    while session.work() {}
-    let snapshot = session.snapshot();
+    let mut view = RunView::new(experiment.clone());
+    view.show(ViewOptions::of(layers), false);
+    view.seek(steps);
+    while view.work() {}
+    let snapshot = view.snapshot();
     let link = experiment.to_link();
     let mut plots = Vec::new();
     if Plane::new(experiment.world()).can_be_drawn() {
-        let shown = experiment.stretch(snapshot.stretch);
+        let shown = experiment.phase(snapshot.phase);
         let svg = map_svg(shown, &snapshot.scene, &Overlay::of(layers), &shown.title(), snapshot.cursor, &link);
         plots.push(Plot { name: "map.svg".into(), svg });
     }

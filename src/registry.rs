@@ -27,7 +27,8 @@
 
 use std::sync::{LazyLock, RwLock};
 
-use crate::agent::{self, AgentKind};
+use crate::agent::AgentKind;
+use crate::agents;
 use crate::metric::{self, MetricKind};
 use crate::param::Kind;
 use crate::support::error::{Result, refuse};
@@ -42,7 +43,8 @@ const THEOREM_LAYERS: [&str; 2] = ["net", "steepest"];
 static WORLDS: LazyLock<KindList<WorldKind>> = LazyLock::new(|| KindList::of("world", world::BUILT_IN.iter().copied()));
 static METRICS: LazyLock<KindList<MetricKind>> =
     LazyLock::new(|| KindList::of("metric", metric::BUILT_IN.iter().copied().map(with_common_params)));
-static AGENTS: LazyLock<KindList<AgentKind>> = LazyLock::new(|| KindList::of("agent", agent::BUILT_IN.iter().copied()));
+static AGENTS: LazyLock<KindList<AgentKind>> =
+    LazyLock::new(|| KindList::of("agent", agents::BUILT_IN.iter().copied()));
 
 /// Adds a kind of world. It fails if the name is taken, or two of its parameters share a name.
 pub fn add_world(kind: WorldKind) -> Result<()> {

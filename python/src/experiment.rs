@@ -17,14 +17,14 @@ static OPTIMA: LazyLock<Optima> = LazyLock::new(Optima::default);
 #[pyclass(frozen, module = "sightline._core")]
 pub struct Experiment(pub sightline::Experiment);
 
-/// One for each stretch.
+/// One for each phase.
 pub fn optima_of(
     experiment: &sightline::Experiment,
     listener: Option<Py<PyAny>>,
     episodes: usize,
 ) -> PyResult<Vec<Optimum>> {
     let mut heartbeat = Heartbeat::new(listener);
-    OPTIMA.of_each_stretch(experiment, || heartbeat.beat(episodes))
+    OPTIMA.of_each_phase(experiment, || heartbeat.beat(episodes))
 }
 
 #[pymethods]

@@ -20,7 +20,7 @@ impl MetricAndFeatures {
         Self { metric, world }
     }
 
-    pub(super) fn listed_states(&self) -> Option<Arc<[State]>> {
+    pub(crate) fn listed_states(&self) -> Option<Arc<[State]>> {
         match self.world.geometry() {
             StateGeometry::Listed(states) => Some(states),
             _ => None,

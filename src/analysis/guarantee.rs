@@ -1,7 +1,7 @@
 //! An experiment's settings, as the symbols of the UCRL-FA paper's theorems.
 
-use crate::agent::ucrl_fa::params;
-use crate::agent::ucrl_tabular;
+use crate::agents::ucrl_fa::params;
+use crate::agents::ucrl_tabular;
 use crate::cover::Net;
 use crate::experiment::Experiment;
 use crate::support::work::Meter;

@@ -15,10 +15,10 @@ impl Analysis for Lapsed {
     fn inherit(&mut self, _earlier: Box<dyn Any>, _has_same_horizon: bool) {}
 
     fn card(&self, run: &RunSoFar<'_>, _describe: &dyn Fn(Pair) -> String) -> Option<Card> {
-        let episode = run.whole.episodes_of(run.stretch).start + 1;
+        let episode = run.whole.episodes_of(run.phase).start + 1;
         let has_new_walls = run.experiment.layout_key() != run.whole.layout_key();
         let failures = [
-            (run.stretch > 0).then(|| {
+            (run.phase > 0).then(|| {
                 format!(
                     "The theorem needs one world and one agent throughout, and this run changed at episode {}.",
                     whole(episode)

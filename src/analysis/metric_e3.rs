@@ -5,18 +5,18 @@ use std::any::Any;
 use super::Analysis;
 use super::run_so_far::RunSoFar;
 use crate::agent::exploration::{UNKNOWN_CHART, halted_after};
-use crate::agent::explore_or_exploit::{HALTED, deciding_plan, halt_so_far};
-use crate::agent::metric_e3::{KIND, PlannerError};
+use crate::agents::explore_or_exploit::{HALTED, deciding_plan, halt_so_far};
+use crate::agents::metric_e3::{KIND, PlannerError};
 use crate::cover::Packing;
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::experiment::Experiment;
 use crate::geometry::Point;
 use crate::optimum::{self, Findings};
-use crate::run::{History, PlannerAudit, ReplayedAgent, Report};
+use crate::run::{History, PlannerAudit, Report, SecondAgent};
 use crate::space::Pair;
 use crate::support::work::{Anytime, Meter};
 use crate::theory::Card;
-use crate::theory::metric_e3::{Observed, Theorem};
+use crate::theory::metric_e3::{Guarantee, Observed};
 
 /// The radii of the chart of the packing bracket, in units.
 const RADII: [f64; 7] = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
@@ -29,7 +29,7 @@ struct MetricE3Analysis {
     optimum_after_halt: Option<Anytime<Findings>>,
     /// β, and the time of the plan in which it was measured.
     beta: Option<(usize, PlannerError)>,
-    auditor: ReplayedAgent<PlannerAudit>,
+    auditor: SecondAgent<PlannerAudit>,
 }
 
 pub fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
@@ -42,15 +42,15 @@ pub fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
         packings: RADII.map(|radius| (radius * unit, experiment.search_packing(radius * unit))).into(),
         optimum_after_halt: None,
         beta: None,
-        auditor: ReplayedAgent::new(experiment),
+        auditor: SecondAgent::new(experiment),
     }))
 }
 
 impl Experiment {
     /// Metric-E³'s theorem for this experiment, given the upper figure of the packing number of states.
-    pub(crate) fn theorem(&self, packing: Option<u64>) -> Theorem {
+    pub(crate) fn theorem(&self, packing: Option<u64>) -> Guarantee {
         let ball = self.build_metric(Meter::default()).ball(self.cover_radius());
-        Theorem::new(self.agent_settings(), &**self.world(), ball, self.horizon(), packing)
+        Guarantee::new(self.agent_settings(), &**self.world(), ball, self.horizon(), packing)
     }
 }
 

@@ -30,11 +30,11 @@ fn of(experiment: &Experiment) -> Option<Box<dyn Analysis>> {
     makers.into_iter().filter(|_| experiment.has_optimum()).find_map(|make| make(experiment))
 }
 
-/// The same for one stretch of a run.
-pub fn of_stretch(experiment: &Experiment, number: usize) -> Option<Box<dyn Analysis>> {
-    let stretch = experiment.stretch(number);
-    let analysis = of(stretch)?;
-    Some(if number > 0 || stretch.forget().is_some() { Box::new(lapsed::Lapsed) } else { analysis })
+/// The same for one phase of a run.
+pub fn of_phase(experiment: &Experiment, number: usize) -> Option<Box<dyn Analysis>> {
+    let phase = experiment.phase(number);
+    let analysis = of(phase)?;
+    Some(if number > 0 || phase.forget().is_some() { Box::new(lapsed::Lapsed) } else { analysis })
 }
 
 /// What one paper's theory adds to the view of a run.

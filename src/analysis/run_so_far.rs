@@ -14,16 +14,16 @@ const MEASURING: &str = "measuring…";
 
 pub struct RunSoFar<'a> {
     pub whole: &'a Experiment,
-    /// The stretch that is shown, and what holds in it.
-    pub stretch: usize,
+    /// The phase that is shown, and what holds in it.
+    pub phase: usize,
     pub experiment: &'a Experiment,
     pub history: &'a History,
     pub timeline: Timeline,
-    /// Of the stretch that is shown.
+    /// Of the phase that is shown.
     pub optimum: Optimum,
     /// Whether the search for it has ended.
     pub is_optimum_final: bool,
-    /// The same two for each stretch that the charts reach.
+    /// The same two for each phase that the charts reach.
     pub optima: Vec<(Optimum, bool)>,
     pub baseline: Baseline,
     /// Present where there is luck in the returns, and Q* is exact so that it can be taken out.
@@ -56,9 +56,9 @@ impl RunSoFar<'_> {
 
     /// Under noise no episode bounds the optimum, and an early guess at it can put regret far below zero.
     pub fn is_optimum_unknown(&self) -> bool {
-        self.whole.stretches().zip(&self.optima).any(|(stretch, (optimum, is_final))| {
+        self.whole.phases().zip(&self.optima).any(|(phase, (optimum, is_final))| {
             let is_guess = optimum.error.is_some() || (optimum.lower == 0.0 && !optimum.is_exact());
-            stretch.world().is_noisy() && !is_final && is_guess
+            phase.world().is_noisy() && !is_final && is_guess
         })
     }
 
@@ -107,9 +107,9 @@ impl RunSoFar<'_> {
         self.expected_regret().map(|regret| format!("{} (exact)", figure(regret)))
     }
 
-    /// The centres of the cover of the stretch that is shown.
+    /// The centres of the cover of the phase that is shown.
     pub fn centres(&self) -> &[Centre] {
-        self.history.centres(self.stretch)
+        self.history.centres(self.phase)
     }
 
     /// The regret after each number of episodes, from 0 to `episodes`. It is the expected regret, if there is one.

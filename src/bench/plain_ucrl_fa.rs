@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::agent::ucrl_fa::params;
+use crate::agents::ucrl_fa::params;
 use crate::metric::PairMetric;
 use crate::space::{Bin, Experience, State};
 use crate::support::work::Meter;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use crate::metric::{PairIndex, PairMetric};
 use crate::space::{Action, Move, State};
 use crate::support::bits::hash_of;
-use crate::support::memory::{self, Account, Budget, Table};
+use crate::support::memory::{self, Account, Budget, Purpose};
 
-const TABLE: Table = Table { name: "the run's cover", remedy: "a larger radius or fewer episodes" };
+const TABLE: Purpose = Purpose { name: "the run's cover", remedy: "a larger radius or fewer episodes" };
 
 /// How many covered pairs are remembered.
 const RECENT: usize = 256;

@@ -62,7 +62,7 @@ fn changes_accumulate_and_a_link_holds_what_came_with_each() {
         {"episode": 5, "agent": {"kind": "ucrl-fa"}},
     ]);
     let experiment = testing::experiment(document(changes));
-    let agents: Vec<_> = experiment.stretches().map(|stretch| stretch.section("agent")).collect();
+    let agents: Vec<_> = experiment.phases().map(|phase| phase.section("agent")).collect();
     let each = |name| agents.iter().map(|agent| agent.get(name).cloned().unwrap_or_default()).collect::<Value>();
     assert_eq!(each("alpha"), json!([2, 3, 3, 3, null]));
     assert_eq!(each("forget"), json!([0, 4, 0, 0, 0]));

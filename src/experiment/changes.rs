@@ -1,4 +1,4 @@
-//! The document's `changes`, which cut a run into stretches of episodes. Each stretch is an experiment of its own.
+//! The document's `changes`, which cut a run into phases of episodes. Each phase is an experiment of its own.
 
 use serde_json::{Map, Value};
 
@@ -19,7 +19,7 @@ pub(super) struct Change {
     /// By section: the fields that it gives, and any that came with them.
     pub fields: Map<String, Value>,
     /// What holds from then on. It has no changes of its own.
-    pub stretch: Experiment,
+    pub phase: Experiment,
 }
 
 /// A change as a document has it.
@@ -40,7 +40,7 @@ impl Experiment {
         let mut chosen = agent.and_then(Value::as_object).cloned().unwrap_or_default();
         for given in changes {
             let change = self.next_change(given, &chosen, mazes)?;
-            if change.stretch.agent_name() != self.stretch(self.changes.len()).agent_name() {
+            if change.phase.agent_name() != self.phase(self.changes.len()).agent_name() {
                 chosen.clear();
             }
             chosen.extend(given["agent"].as_object().cloned().unwrap_or_default());
@@ -73,13 +73,13 @@ impl Experiment {
                 whole(last.after + 1)
             );
         }
-        let before = self.stretch(self.changes.len());
+        let before = self.phase(self.changes.len());
         let refused = |error: Error| error.prefixed(&format!("{name} is refused. "));
-        let stretch = before.followed_by(given, chosen, mazes).map_err(refused)?;
-        if let Some(why) = before.objection_to(&stretch) {
+        let phase = before.followed_by(given, chosen, mazes).map_err(refused)?;
+        if let Some(why) = before.objection_to(&phase) {
             return Err(refused(Error::new(why)));
         }
-        Ok(Change { after: episode - 1, fields: before.fields_changed(&stretch, given), stretch })
+        Ok(Change { after: episode - 1, fields: before.fields_changed(&phase, given), phase })
     }
 
     /// Changes accumulate, but a new kind starts from its own defaults. An agent's derived default follows the change,
@@ -105,7 +105,7 @@ impl Experiment {
             fields.extend(changed.clone());
             document[section] = fields.into();
         }
-        let mut next = Self::resolve_stretch(&document, mazes)?;
+        let mut next = Self::resolve_phase(&document, mazes)?;
         if next.adapting_field().is_some_and(|name| given.get("agent").and_then(|agent| agent.get(name)).is_none()) {
             next = next.adapting(mazes)?;
         }
@@ -126,10 +126,10 @@ impl Experiment {
         let Some((name, Value::Bool(false))) = self.agent.settings.with_role(Role::Adapts) else { return Ok(self) };
         let mut document = self.first_document();
         document["agent"][name] = true.into();
-        Self::resolve_stretch(&document, mazes)
+        Self::resolve_phase(&document, mazes)
     }
 
-    /// Why the experiences of this stretch could not be carried into the next, if they could not.
+    /// Why the experiences of this phase could not be carried into the next, if they could not.
     pub(super) fn objection_to(&self, next: &Self) -> Option<String> {
         if self.resets() != next.resets() {
             return Some("A run cannot change between episodes that begin at the start and one long life.".into());
@@ -140,11 +140,11 @@ impl Experiment {
         if self.world.kind.about.name != next.world.kind.about.name {
             return Some("The world must keep its kind.".into());
         }
-        let size = |stretch: &Self| stretch.maze().map(|maze| format!("{} × {}", maze.grid.width, maze.grid.height));
+        let size = |phase: &Self| phase.maze().map(|maze| format!("{} × {}", maze.grid.width, maze.grid.height));
         if let Some((was, is)) = size(self).zip(size(next)).filter(|(was, is)| was != is) {
             return Some(format!("A maze must keep its size, which is {was} cells, and not {is}."));
         }
-        let listed = |stretch: &Self| match stretch.built.geometry() {
+        let listed = |phase: &Self| match phase.built.geometry() {
             StateGeometry::Listed(states) => Some(states),
             _ => None,
         };

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::{COVER_RADIUS, EPISODES, EXAMPLES, Experiment, HORIZON, SEED};
 use crate::param::{Facts, Kind, Param, Preset, Role};
 use crate::support::error::{Result, refuse};
-use crate::{agent, registry, world};
+use crate::{agents, registry, world};
 
 impl Experiment {
     /// The experiment with the field at `path`, such as `agent.alpha`, set to a JSON value.
@@ -88,7 +88,7 @@ impl Experiment {
     }
 
     pub(crate) fn without_agent_for(&self, episodes: usize) -> Result<Self> {
-        self.with_agent(json!({"kind": agent::random::KIND.about.name}), episodes)
+        self.with_agent(json!({"kind": agents::random::KIND.about.name}), episodes)
     }
 
     /// The same world, metric, seed and cover with another agent throughout, and no view.

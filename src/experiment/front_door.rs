@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Experiment;
-use crate::agent::{metric_e3, random, ucrl_fa};
+use crate::agents::{metric_e3, random, ucrl_fa};
 use crate::support::error::{Result, refuse};
 use crate::support::random::Random;
 use crate::world::maze::generate::Recipe;

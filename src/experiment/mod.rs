@@ -13,13 +13,13 @@ mod link_view;
 mod mazes;
 pub(crate) mod names;
 mod of_maze_grid;
+mod phases;
 #[cfg(test)]
 mod reference;
 mod revision;
 mod section;
 #[cfg(test)]
 mod sharing_tests;
-mod stretches;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -32,7 +32,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::agent::Diagnosis;
-use crate::agent::{AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent, usual};
+use crate::agent::{AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent};
+use crate::agents::usual;
 use crate::cover::Packing;
 use crate::metric::{Metric, MetricBuilder, PairMetric};
 use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
@@ -54,7 +55,7 @@ pub(crate) use front_door::Racer;
 pub(crate) use mazes::Mazes;
 #[cfg(test)]
 pub(crate) use names::Setting;
-pub(crate) use stretches::Renewal;
+pub(crate) use phases::Rebuild;
 pub use task::{Scores, Task, Verdict};
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
@@ -143,7 +144,7 @@ impl Experiment {
 
     /// The same as [`Self::resolve`], but quick if `mazes` has met the maze before.
     pub(crate) fn resolve_among(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
-        let mut experiment = Self::resolve_stretch(document, mazes)?;
+        let mut experiment = Self::resolve_phase(document, mazes)?;
         if experiment.forget().is_some() {
             experiment = experiment.adapting(mazes)?;
         }
@@ -157,7 +158,7 @@ impl Experiment {
     }
 
     /// Leaves out the document's changes and its view.
-    fn resolve_stretch(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
+    fn resolve_phase(document: &Map<String, Value>, mazes: &Mazes) -> Result<Self> {
         if let Some(version) = document.get("version").filter(|version| version.as_f64() != Some(VERSION as f64)) {
             refuse!("version must be {VERSION}, not {version:.20}. A higher one needs a newer Sightline.");
         }
@@ -218,7 +219,7 @@ impl Experiment {
     }
 
     /// The experiment as it would be if nothing changed.
-    pub(crate) fn first_stretch(&self) -> Self {
+    pub(crate) fn first_phase(&self) -> Self {
         let Self { world, metric, agent, run, built, .. } = self;
         Self {
             world: world.clone(),
@@ -264,7 +265,7 @@ impl Experiment {
 
     /// Whether any of the run's agents asks for distances.
     pub(crate) fn uses_metric(&self) -> bool {
-        self.stretches().any(|stretch| (stretch.agent_description().uses_metric)(&stretch.agent.settings))
+        self.phases().any(|phase| (phase.agent_description().uses_metric)(&phase.agent.settings))
     }
 
     /// The labels of the agent and of the metric.
@@ -426,7 +427,7 @@ impl Experiment {
     }
 
     pub(crate) fn agent_context(&self, meter: &Meter) -> AgentContext {
-        self.context_at(Renewal::default(), None, meter)
+        self.context_at(Rebuild::default(), None, meter)
     }
 
     pub(crate) fn build_agent(&self, context: AgentContext) -> Box<dyn ResumableAgent> {

@@ -131,7 +131,7 @@ impl Experiment {
                 setting.path.insert_str(0, "agent.");
             }
         }
-        for (change, before) in self.changes.iter().zip(self.stretches()) {
+        for (change, before) in self.changes.iter().zip(self.phases()) {
             for section in SECTIONS {
                 let (words, episode) = (change.in_words(before, section).join(", "), change.after + 1);
                 let path = format!("changes.{episode}.{section}");
@@ -167,15 +167,15 @@ impl Experiment {
             let words: Vec<_> = SECTIONS.into_iter().flat_map(|section| change.in_words(before, section)).collect();
             if words.is_empty() { "nothing".into() } else { words.join(", ") }
         };
-        self.changes.iter().zip(self.stretches()).map(describe).collect()
+        self.changes.iter().zip(self.phases()).map(describe).collect()
     }
 }
 
 impl Change {
-    /// What it does to one section of the stretch before it.
+    /// What it does to one section of the phase before it.
     fn in_words(&self, before: &Experiment, section: &str) -> Vec<String> {
         let Some(given) = self.fields.get(section) else { return Vec::new() };
-        let after = &self.stretch;
+        let after = &self.phase;
         let mut words = Vec::new();
         let mut old = before.section(section);
         let is_new_kind = old["kind"] != after.section(section)["kind"];
@@ -192,14 +192,14 @@ impl Change {
             _ => after.agent.kind.params,
         };
         // A default that only follows the rest of the change is not worth a name's room.
-        let following = |stretch: &Experiment| {
-            stretch.with_facts(|facts| stretch.agent.settings.following_defaults(stretch.agent.kind.params, facts))
+        let following = |phase: &Experiment| {
+            phase.with_facts(|facts| phase.agent.settings.following_defaults(phase.agent.kind.params, facts))
         };
         let [was_following, is_following] =
-            [before, after].map(|stretch| if section == "agent" { following(stretch) } else { Vec::new() });
+            [before, after].map(|phase| if section == "agent" { following(phase) } else { Vec::new() });
         let only_follows = |name| !is_new_kind && was_following.contains(&name) && is_following.contains(&name);
         for param in params.iter().filter(|param| !only_follows(param.name)) {
-            // A field that the stretch before lacks came with a choice, which is named.
+            // A field that the phase before lacks came with a choice, which is named.
             let (Some(was), Some(is)) = (old.get(param.name), given.get(param.name)) else { continue };
             words.extend((was != is).then(|| match param.domain {
                 Domain::Rows => "new maze".into(),

@@ -17,8 +17,8 @@ impl Experiment {
         if episodes == 0 || episodes > self.episodes() {
             return Ok(None);
         }
-        let before = self.stretch(self.stretch_of(episodes - 1));
-        let planned = self.stretch(self.stretch_of(episodes)).first_stretch();
+        let before = self.phase(self.phase_of(episodes - 1));
+        let planned = self.phase(self.phase_of(episodes)).first_phase();
         let edited = planned.with(path, json)?;
         if before.objection_to(&edited).is_some() {
             return Ok(None);
@@ -44,14 +44,14 @@ impl Experiment {
         self.with_changes(changes, total).map(Some)
     }
 
-    /// As [`Self::with`], for someone who is looking at this stretch. If a change has set what they edit, the stretch
+    /// As [`Self::with`], for someone who is looking at this phase. If a change has set what they edit, the phase
     /// becomes the whole run. Otherwise the changes stay.
     #[doc(hidden)]
-    pub fn with_as_shown(&self, stretch: usize, path: &str, json: &str) -> Result<Self> {
+    pub fn with_as_shown(&self, phase: usize, path: &str, json: &str) -> Result<Self> {
         let section = path.split_once('.').map_or("", |parts| parts.0);
-        let stretch = stretch.min(self.changes.len());
-        if self.changes[..stretch].iter().any(|change| change.fields.contains_key(section)) {
-            self.stretch(stretch).with(path, json)
+        let phase = phase.min(self.changes.len());
+        if self.changes[..phase].iter().any(|change| change.fields.contains_key(section)) {
+            self.phase(phase).with(path, json)
         } else {
             self.with(path, json)
         }
@@ -66,7 +66,7 @@ impl Experiment {
 
     /// As [`Self::with`], where there are changes and the edit is of the run's beginning.
     pub(super) fn edited_before_changes(&self, path: &str, json: &str) -> Result<Self> {
-        let edited = self.first_stretch().with(path, json)?;
+        let edited = self.first_phase().with(path, json)?;
         if path == "world.kind" && edited.world != self.world {
             return Ok(edited);
         }
@@ -93,11 +93,11 @@ impl Experiment {
         let mut kinds: Map<_, _> =
             SECTIONS.iter().map(|&name| (name.to_owned(), beginning.section(name)["kind"].clone())).collect();
         let mut carried = Vec::new();
-        for ((change, before), after) in self.changes.iter().zip(self.stretches()).zip(places) {
+        for ((change, before), after) in self.changes.iter().zip(self.phases()).zip(places) {
             let Some(after) = after else { continue };
             let mut fields = change.fields.clone();
             if let Some(Value::Object(world)) = fields.get_mut("world").filter(|world| world.get("rows").is_some()) {
-                match maze.as_mut().and_then(|maze| repaint(maze, &before.maze_grid()?, &change.stretch.maze_grid()?)) {
+                match maze.as_mut().and_then(|maze| repaint(maze, &before.maze_grid()?, &change.phase.maze_grid()?)) {
                     Some(rows) => world.insert("rows".into(), rows.into()),
                     None => world.shift_remove("rows"),
                 };
@@ -106,7 +106,7 @@ impl Experiment {
                 if let Some(kind) = given.get("kind") {
                     kinds[section] = kind.clone();
                 }
-                *given != json!({}) && kinds[section] == change.stretch.section(section)["kind"]
+                *given != json!({}) && kinds[section] == change.phase.section(section)["kind"]
             });
             carried.extend((!fields.is_empty()).then(|| written(after, fields)));
         }

@@ -190,7 +190,7 @@ fn what_does_not_suit_an_edited_world_gives_way_and_defaults_follow_it() {
 
 #[test]
 fn a_parameter_is_found_by_its_declaration_and_not_by_its_name() {
-    use crate::agent::{metric_e3, r_max};
+    use crate::agents::{metric_e3, r_max};
     let experiment = testing::experiment(json!({"world": {"rows": ["S.G"]}, "agent": {"kind": "r-max", "alpha": 0.3}}));
     let settings = experiment.agent_settings();
     assert_eq!(r_max::RADIUS.name, metric_e3::params::ALPHA.name);

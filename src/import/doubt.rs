@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::lines::commonest;
 use super::meaning::name_of;
 use super::symbol::Symbol;
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::world::maze::{FLOOR, GOAL, MazeGrid, START, WALL};
 
 /// Codes for further things, such as traps, are few. More are a bit mask, costs or counts.
@@ -15,7 +15,7 @@ const MAX_GAPS: usize = 4;
 
 /// A table under a legend.
 pub struct Trial<'a> {
-    pub table: &'a Table,
+    pub table: &'a SymbolTable,
     pub maze_grid: &'a MazeGrid,
     /// The symbols whose meaning neither the format nor the user gave, each with its letter, the commonest first.
     pub guesses: Vec<(Symbol, u8)>,

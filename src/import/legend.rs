@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::doubt::Trial;
 use super::meaning::{letter_of, meanings, name_of};
 use super::symbol::Symbol;
-use super::table::{Row, Table};
+use super::table::{Row, SymbolTable};
 use super::{Format, Imported, Options, choose_wall};
 use crate::support::error::{Result, refuse};
 use crate::support::order::sort_by_number;
@@ -90,7 +90,7 @@ impl Legend {
         chosen.or_else(|| self.proposed.get(&symbol.upper()).copied()).unwrap_or(unknown)
     }
 
-    pub fn symbols_for(&self, letter: u8, table: &Table) -> Vec<Symbol> {
+    pub fn symbols_for(&self, letter: u8, table: &SymbolTable) -> Vec<Symbol> {
         table.census.keys().copied().filter(|&symbol| self.reading(symbol).letter == letter).collect()
     }
 
@@ -99,7 +99,7 @@ impl Legend {
     }
 
     /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
-    pub fn maze_grid(&self, table: &Table) -> Result<MazeGrid> {
+    pub fn maze_grid(&self, table: &SymbolTable) -> Result<MazeGrid> {
         let missing = self.blank().unwrap_or(WALL);
         let letter = |&symbol: &Symbol| self.reading(symbol).letter;
         MazeGrid::from_fn(table.width(), table.rows.len(), |x, y| table.rows[y].symbols.get(x).map_or(missing, letter))
@@ -108,7 +108,7 @@ impl Legend {
     pub fn read(
         mut self,
         format: Format,
-        table: &Table,
+        table: &SymbolTable,
         options: &Options,
         mut notes: Vec<String>,
     ) -> Result<Imported> {
@@ -135,7 +135,7 @@ impl Legend {
         })
     }
 
-    fn doubt(&self, format: Format, table: &Table, maze_grid: &MazeGrid) -> Option<String> {
+    fn doubt(&self, format: Format, table: &SymbolTable, maze_grid: &MazeGrid) -> Option<String> {
         let guess = |symbol: Symbol| {
             let Reading { letter, basis } = self.reading(symbol);
             matches!(basis, Basis::Guess | Basis::Unknown).then_some((symbol, letter))
@@ -146,7 +146,7 @@ impl Legend {
     }
 
     /// Makes the user's wall the only one, and returns what could be the wall.
-    fn take_wall(&mut self, table: &Table, options: &Options) -> Result<Vec<String>> {
+    fn take_wall(&mut self, table: &SymbolTable, options: &Options) -> Result<Vec<String>> {
         let walls = self.symbols_for(WALL, table);
         let candidates = [&walls[..], &self.symbols_for(FLOOR, table), &self.guessed(table)].concat();
         let mut names: Vec<String> = walls.is_empty().then(|| "none".into()).into_iter().collect();
@@ -166,7 +166,7 @@ impl Legend {
         Ok(names)
     }
 
-    fn take_choices(&mut self, table: &Table, options: &Options) -> Result<()> {
+    fn take_choices(&mut self, table: &SymbolTable, options: &Options) -> Result<()> {
         let starts = self.symbols_for(START, table);
         for (name, meaning) in &options.legend {
             let letter = letter_of(meaning)?;
@@ -184,11 +184,11 @@ impl Legend {
         Ok(())
     }
 
-    fn guessed(&self, table: &Table) -> Vec<Symbol> {
+    fn guessed(&self, table: &SymbolTable) -> Vec<Symbol> {
         in_order(table).into_iter().filter(|&symbol| self.reading(symbol).basis == Basis::Guess).collect()
     }
 
-    fn entries(&self, table: &Table) -> Vec<LegendEntry> {
+    fn entries(&self, table: &SymbolTable) -> Vec<LegendEntry> {
         let entry = |symbol: Symbol| {
             let Reading { letter, basis } = self.reading(symbol);
             LegendEntry {
@@ -201,7 +201,7 @@ impl Legend {
         in_order(table).into_iter().map(entry).collect()
     }
 
-    fn note_guesses(&self, table: &Table, notes: &mut Vec<String>) {
+    fn note_guesses(&self, table: &SymbolTable, notes: &mut Vec<String>) {
         let guessed = self.guessed(table);
         let said = |&symbol: &Symbol| format!("\"{symbol}\" as {}", name_of(self.reading(symbol).letter));
         let mut list: Vec<_> = guessed.iter().take(MAX_NOTED).map(said).collect();
@@ -211,7 +211,7 @@ impl Legend {
         }
     }
 
-    fn note_unknown(&self, format: Format, table: &Table, notes: &mut Vec<String>) -> Result<()> {
+    fn note_unknown(&self, format: Format, table: &SymbolTable, notes: &mut Vec<String>) -> Result<()> {
         let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).basis == Basis::Unknown;
         let unknown: Vec<_> = table.census.iter().filter(is_unknown).collect();
         if unknown.len() > MAX_UNKNOWN {
@@ -232,7 +232,7 @@ impl Legend {
         Ok(())
     }
 
-    fn note_gaps(&self, table: &Table, notes: &mut Vec<String>) {
+    fn note_gaps(&self, table: &SymbolTable, notes: &mut Vec<String>) {
         let width = table.width();
         let blank = self.blank();
         let length = |row: &Row| if blank.is_some() { row.written } else { row.symbols.len() };
@@ -247,7 +247,7 @@ impl Legend {
         }
     }
 
-    fn describe(&self, table: &Table) -> String {
+    fn describe(&self, table: &SymbolTable) -> String {
         let parts = meanings().into_iter().filter_map(|meaning| {
             let symbols = self.symbols_for(letter_of(&meaning).ok()?, table);
             let names: Vec<_> = symbols.iter().take(MAX_NOTED).map(Symbol::to_string).collect();
@@ -259,7 +259,7 @@ impl Legend {
 }
 
 /// Refuses a table that no one could give a legend for.
-pub fn check_variety(table: &Table) -> Result<()> {
+pub fn check_variety(table: &SymbolTable) -> Result<()> {
     if table.census.len() > MAX_SYMBOLS {
         refuse!(
             "The table has {} different values, and the limit is {MAX_SYMBOLS}. Save it with one value for wall and one for floor.",
@@ -270,14 +270,14 @@ pub fn check_variety(table: &Table) -> Result<()> {
 }
 
 /// The commonest first.
-fn in_order(table: &Table) -> Vec<Symbol> {
+fn in_order(table: &SymbolTable) -> Vec<Symbol> {
     let mut symbols: Vec<_> = table.census.keys().copied().collect();
     sort_by_number(&mut symbols, |symbol| -(table.census[symbol] as f64));
     symbols
 }
 
 /// The symbol with this name, or failing that the same number or the same letters in another case.
-fn symbols_named(name: &str, table: &Table) -> Vec<Symbol> {
+fn symbols_named(name: &str, table: &SymbolTable) -> Vec<Symbol> {
     let symbols = || table.census.keys().copied();
     if let Some(exact) = symbols().find(|symbol| symbol.to_string() == name) {
         return vec![exact];

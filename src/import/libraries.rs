@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::symbol::Symbol;
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
 /// F is frozen ground, and not a finish.
@@ -23,7 +23,7 @@ pub fn rlberry() -> Legend {
 }
 
 /// The first letter of a pair is the object, and the second its colour. The agent is a doubled arrow.
-pub fn minigrid(table: &Table) -> Legend {
+pub fn minigrid(table: &SymbolTable) -> Legend {
     let add = |legend: Legend, &symbol: &Symbol| match symbol.upper().text().as_bytes() {
         [b'W', ..] => legend.with([symbol], WALL),
         [b'G', ..] => legend.with([symbol], GOAL),

@@ -3,14 +3,14 @@
 use super::legend::Legend;
 use super::plain::with_markers;
 use super::symbol::Symbol;
-use super::table::{Number, Table};
+use super::table::{Number, SymbolTable};
 use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
 /// With more different numbers than this, they are levels of grey.
 const MAX_CODES: usize = 8;
 
 /// `notes` is `None` if the user has chosen the wall.
-pub fn legend(table: &Table, notes: Option<&mut Vec<String>>) -> Legend {
+pub fn legend(table: &SymbolTable, notes: Option<&mut Vec<String>>) -> Legend {
     let numbers = table.numbers();
     if is_grey(&numbers) {
         return of_greys(&numbers, table);
@@ -44,7 +44,7 @@ fn is_grey(numbers: &[Number]) -> bool {
 }
 
 /// Dark is wall, as in a picture, unless light encloses the rest.
-fn of_greys(numbers: &[Number], table: &Table) -> Legend {
+fn of_greys(numbers: &[Number], table: &SymbolTable) -> Legend {
     let middle = numbers[0].value.midpoint(numbers[numbers.len() - 1].value);
     let [dark, light] = [true, false].map(|is_dark| {
         let side = numbers.iter().filter(move |number| (number.value < middle) == is_dark);
@@ -58,7 +58,7 @@ fn of_greys(numbers: &[Number], table: &Table) -> Legend {
 }
 
 /// The floor is 0, or else blank or the commonest number. The wall is 1, or else the commonest that is left.
-fn wall_and_floor(numbers: &[Number], table: &Table) -> (Symbol, Symbol) {
+fn wall_and_floor(numbers: &[Number], table: &SymbolTable) -> (Symbol, Symbol) {
     let one = Symbol::from('1');
     let commonest =
         |but: Symbol| numbers.iter().filter(|number| number.symbol != but).max_by_key(|number| number.count);
@@ -77,7 +77,7 @@ fn wall_and_floor(numbers: &[Number], table: &Table) -> (Symbol, Symbol) {
 }
 
 /// Of the other numbers, two that stand alone are the start and the goal, and one alone is the goal. Any more are holes.
-fn with_wall(wall: Symbol, floor: Symbol, table: &Table) -> Legend {
+fn with_wall(wall: Symbol, floor: Symbol, table: &SymbolTable) -> Legend {
     let mut legend = with_markers(Legend::default().guessing([wall], WALL).guessing([floor], FLOOR), table);
     let others = table.numbers().into_iter().filter(|number| ![wall, floor].contains(&number.symbol));
     let (negative, positive): (Vec<_>, Vec<_>) = others.partition(|number| number.value < 0.0);
@@ -104,7 +104,7 @@ fn with_wall(wall: Symbol, floor: Symbol, table: &Table) -> Legend {
 }
 
 /// Whether it has a wall all round one path. Open ground has a plain border too, but round obstacles in pieces.
-fn is_walled(legend: &Legend, table: &Table) -> bool {
+fn is_walled(legend: &Legend, table: &SymbolTable) -> bool {
     let Ok(maze_grid) = legend.maze_grid(table) else { return false };
     let border = maze_grid.border();
     let pieces = maze_grid.pieces(|letter| letter != WALL);

@@ -43,7 +43,7 @@ use crate::support::error::{Result, refuse};
 use crate::support::text;
 use crate::world::maze::{Cell, MazeGrid};
 use picture::Picture;
-use table::Table;
+use table::SymbolTable;
 
 pub use format::Format;
 pub use legend::LegendEntry;
@@ -199,7 +199,7 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     }
     // One long string is indented with the code round it.
     let is_quoted = is_code && !text.contains("\"\"\"") && !text.contains("'''");
-    let mut table = Table::new(lines, is_quoted, &mut notes)?;
+    let mut table = SymbolTable::new(lines, is_quoted, &mut notes)?;
     legend::check_variety(&table)?;
     if is_code && options.format.is_none() && table.is_list_of_places() {
         refuse!("This looks like a list of coordinates, and not a grid of cells. If it is a grid, choose its format.");

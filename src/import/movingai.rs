@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::lines::{Line, note_skipped};
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::support::error::{Result, refuse};
 use crate::world::maze::{Cell, FLOOR, WALL};
 
@@ -49,7 +49,7 @@ impl Header {
     }
 
     /// Where the header and the rows disagree, the header wins only if that loses nothing but wall.
-    pub fn reconcile(&self, table: &mut Table, notes: &mut Vec<String>) {
+    pub fn reconcile(&self, table: &mut SymbolTable, notes: &mut Vec<String>) {
         let found = (table.width(), table.rows.len());
         let width = self.width.unwrap_or(found.0);
         let height = self.height.unwrap_or(found.1);

@@ -2,12 +2,12 @@
 
 use super::legend::Legend;
 use super::lines::commonest;
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::support::text::counted;
 use crate::world::maze::{FLOOR, GOAL, START, WALL};
 
 /// Also cuts off stray walls beyond the usual width, which Berkeley's loader never sees.
-pub fn legend(table: &mut Table, notes: &mut Vec<String>) -> Legend {
+pub fn legend(table: &mut SymbolTable, notes: &mut Vec<String>) -> Legend {
     let width = commonest(table.rows.iter().map(|row| row.symbols.len())).unwrap_or(0);
     let long: Vec<_> = table.rows.iter().filter(|row| row.symbols.len() > width).collect();
     if !long.is_empty() && long.iter().flat_map(|row| &row.symbols[width..]).all(|symbol| symbol.is_in("% ")) {

@@ -3,7 +3,7 @@
 use super::legend::Legend;
 use super::lines::commonest;
 use super::symbol::Symbol;
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::world::maze::terrain::BRUSHES;
 use crate::world::maze::{FLOOR, GOAL, HOLE, START, WALL};
 
@@ -16,7 +16,7 @@ const HOLES: &str = "HCLP~";
 /// Where one of these is the wall, so are the others.
 const FAMILIES: [&str; 2] = ["+-|_", "@TW"];
 
-pub fn legend(table: &Table) -> Legend {
+pub fn legend(table: &SymbolTable) -> Legend {
     // Without the usual letters, a symbol that stands alone is more likely a mark than a wall.
     let lone = |symbols: &str| symbols.chars().find(|symbol| table.count(&symbol.to_string()) == 1);
     let start = lone("@").filter(|_| !table.has(STARTS));
@@ -46,7 +46,7 @@ pub fn legend(table: &Table) -> Legend {
 }
 
 /// The commonest of the usual symbols on the border, or else anywhere, or else any that has no other use.
-fn wall_of(table: &Table) -> Option<Symbol> {
+fn wall_of(table: &SymbolTable) -> Option<Symbol> {
     let is_terrain = |symbol: Symbol| BRUSHES.iter().any(|brush| Symbol::from(brush.letter).upper() == symbol.upper());
     let is_unused = |symbol: Symbol| {
         let is_taken = [FLOORS, STARTS, GOALS, HOLES].iter().any(|taken| symbol.is_in(taken));
@@ -59,7 +59,7 @@ fn wall_of(table: &Table) -> Option<Symbol> {
 }
 
 /// A goes with B, and S with G, E or F.
-pub fn with_markers(legend: Legend, table: &Table) -> Legend {
+pub fn with_markers(legend: Legend, table: &SymbolTable) -> Legend {
     let start = table.first_of(STARTS);
     let goal = table.first_of(if start == Some('A') { "BGEF" } else { GOALS });
     let sure = legend.with(['S'], START).with(goal.filter(|&goal| goal == 'G'), GOAL);

@@ -1,10 +1,10 @@
 //! PointMaze, as Gymnasium-Robotics lists it and as D4RL spells it in a string.
 
 use super::legend::Legend;
-use super::table::Table;
+use super::table::SymbolTable;
 use crate::world::maze::{FLOOR, GOAL, START, WALL};
 
-pub fn legend(table: &Table, notes: &mut Vec<String>) -> Legend {
+pub fn legend(table: &SymbolTable, notes: &mut Vec<String>) -> Legend {
     notes.extend(
         table.first_of("C").map(|_| "A C cell may be a start or a goal in PointMaze. Each became a goal.".into()),
     );

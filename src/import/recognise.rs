@@ -2,11 +2,11 @@
 
 use super::format::Format;
 use super::rewards;
-use super::table::{Layout, Table};
+use super::table::{Layout, SymbolTable};
 
 impl Format {
     /// Of a table with no header. `is_code` is whether it was written as a literal in a program.
-    pub(super) fn of(table: &Table, is_code: bool) -> Self {
+    pub(super) fn of(table: &SymbolTable, is_code: bool) -> Self {
         let is_mostly = |symbols| 2 * table.count(symbols) > table.count_filled();
         let is_only = |symbols| table.count(symbols) == table.count_filled();
         let has = |symbols| table.has(symbols);

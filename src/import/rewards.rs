@@ -2,13 +2,13 @@
 
 use super::legend::Legend;
 use super::plain::with_markers;
-use super::table::{Layout, Number, Table};
+use super::table::{Layout, Number, SymbolTable};
 use crate::world::maze::{FLOOR, GOAL, HOLE, WALL};
 
 const FLOORS: &str = " _.";
 
 /// Whether its numbers are rewards, and not codes for wall and floor.
-pub fn is_in(table: &Table) -> bool {
+pub fn is_in(table: &SymbolTable) -> bool {
     let numbers = table.numbers();
     let has_penalty = numbers.iter().any(|number| number.value < 0.0);
     let are_codes = table.count("0") > 1 && table.count("1") > 1;
@@ -29,12 +29,12 @@ pub fn is_in(table: &Table) -> bool {
 }
 
 /// The small penalty that most cells have, where nothing else is floor.
-fn step_cost(table: &Table) -> Option<Number> {
+fn step_cost(table: &SymbolTable) -> Option<Number> {
     let commonest = table.numbers().into_iter().max_by_key(|number| number.count)?;
     (commonest.value < 0.0 && !table.has(FLOORS) && table.count("0") <= 1).then_some(commonest)
 }
 
-pub fn legend(table: &Table, notes: &mut Vec<String>) -> Legend {
+pub fn legend(table: &SymbolTable, notes: &mut Vec<String>) -> Legend {
     notes
         .push("The numbers were taken for rewards. Their sizes are lost: all goals pay alike, and holes pay 0.".into());
     let numbers = table.numbers();

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::BoxedSimulator;
 use crate::space::{Action, Bin, State};
 use crate::support::error::Result;
-use crate::support::memory::{self, Account, Table};
+use crate::support::memory::{self, Account, Purpose};
 
-const TABLE: Table = Table { name: "the planner's sampled points", remedy: "fewer points per move" };
+const TABLE: Purpose = Purpose { name: "the planner's sampled points", remedy: "fewer points per move" };
 
 /// Marks the move to z.
 const ABSORBED: u32 = u32::MAX;

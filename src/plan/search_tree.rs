@@ -9,12 +9,13 @@ use super::BoxedSimulator;
 use super::bin_numbers::BinNumbers;
 use crate::space::{Action, Bin, State};
 use crate::support::error::Result;
-use crate::support::memory::{self, Account, Budget, Table};
+use crate::support::memory::{self, Account, Budget, Purpose};
 use crate::support::queue::CostQueue;
 
 const SLACK: f64 = 1e-12;
 
-pub const TABLE: Table = Table { name: "the search planner's tree", remedy: "fewer bins per move, or a longer step" };
+pub const TABLE: Purpose =
+    Purpose { name: "the search planner's tree", remedy: "fewer bins per move, or a longer step" };
 
 pub struct Path {
     /// Never empty. It ends early at z, or where nothing more can be earned.

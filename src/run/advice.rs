@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::history::History;
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
-use crate::agent::usual;
+use crate::agents::usual;
 use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::optimum::{Obstacle, Optimum};

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{HostedRun, Run};
-use crate::experiment::{Experiment, Renewal};
+use crate::experiment::{Experiment, Rebuild};
 use crate::testing;
 
 /// The short way to the goal is by the top door, and the long way by the bottom one.
@@ -162,10 +162,10 @@ fn an_agent_that_forgets_acts_as_one_told_only_the_latest_episodes() {
 fn what_was_forgotten_stays_forgotten() {
     let changes = json!([{"episode": 11, "agent": {"forget": 2}}, {"episode": 15, "agent": {"forget": 0}}]);
     let experiment = testing::experiment(document(BOTH_DOORS, &json!({}), 30, changes));
-    let renewals = [9, 10, 13, 14, 29].map(|episode| experiment.renewal(episode));
+    let rebuilds = [9, 10, 13, 14, 29].map(|episode| experiment.rebuild(episode));
     assert_eq!(
-        renewals,
-        [(0, 0), (10, 8), (13, 11), (14, 11), (14, 11)].map(|(episode, oldest_kept)| Renewal { episode, oldest_kept })
+        rebuilds,
+        [(0, 0), (10, 8), (13, 11), (14, 11), (14, 11)].map(|(episode, oldest_kept)| Rebuild { episode, oldest_kept })
     );
 }
 
@@ -283,12 +283,12 @@ fn a_wall_on_visited_ground_takes_work_in_proportion_to_the_run() {
 fn defaults_follow_a_change_and_chosen_settings_do_not() {
     let slip = json!([{"episode": 2, "world": {"slip": 0.2}}, {"episode": 4, "world": {"slip": 0}}]);
     let planners = |experiment: &Experiment| -> Vec<_> {
-        experiment.stretches().map(|stretch| stretch.document()["agent"]["planner"].clone()).collect()
+        experiment.phases().map(|phase| phase.document()["agent"]["planner"].clone()).collect()
     };
     let usual = testing::experiment(document(BOTH_DOORS, &json!({}), 5, slip.clone()));
     let chosen = testing::experiment(document(BOTH_DOORS, &json!({"planner": "search"}), 5, slip.clone()));
     let other = testing::experiment(document(BOTH_DOORS, &json!({"kind": "ucrl-fa"}), 5, slip.clone()));
-    let edited = [other.with("agent.kind", "\"metric-e3\""), usual.first_stretch().with("changes", &slip.to_string())];
+    let edited = [other.with("agent.kind", "\"metric-e3\""), usual.first_phase().with("changes", &slip.to_string())];
     for following in edited.map(Result::unwrap).iter().chain([&usual]) {
         assert_eq!(planners(following), ["search", "value-iteration", "search"]);
     }
@@ -300,7 +300,7 @@ fn defaults_follow_a_change_and_chosen_settings_do_not() {
     let narrower = json!([{"episode": 2, "world": {"lambda": 50}}]);
     let oil = testing::experiment(json!({"world": {"kind": "oil"}, "changes": narrower}));
     let alone = testing::experiment(json!({"world": {"kind": "oil", "lambda": 50}}));
-    assert_eq!(oil.stretch(1).document()["agent"], alone.document()["agent"]);
+    assert_eq!(oil.phase(1).document()["agent"], alone.document()["agent"]);
 }
 
 #[test]

@@ -14,9 +14,7 @@ impl EarlySearch {
     /// Uses up to this many cores.
     pub fn begin(experiment: &Experiment, cores: usize) -> Self {
         let experiment = experiment.clone();
-        Self(thread::spawn(move || {
-            with_cores(cores, || experiment.optima_by(|stretch| stretch.search_optimum().finish()))
-        }))
+        Self(thread::spawn(move || with_cores(cores, || experiment.optima_by(|phase| phase.search_optimum().finish()))))
     }
 
     /// Waits for the search. The run must be of the same experiment.

@@ -20,7 +20,7 @@ pub struct Environment {
     horizon: usize,
     /// That of the present episode. Only an episode that reaches its end brings a change nearer.
     world: Arc<dyn World>,
-    stretch: usize,
+    phase: usize,
     episodes_done: usize,
     /// Of each state, if the world lists them.
     numbers: Option<FxHashMap<Bin, usize>>,
@@ -74,7 +74,7 @@ impl Environment {
             horizon: experiment.horizon(),
             experiment,
             world,
-            stretch: 0,
+            phase: 0,
             episodes_done: 0,
             numbers,
             seed,
@@ -102,8 +102,8 @@ impl Environment {
             self.noise = Random::new(seed, Stream::Noise);
             self.starts = Random::new(seed, Stream::Start);
         }
-        self.stretch = self.experiment.stretch_of(self.episodes_done);
-        self.world = self.experiment.stretch(self.stretch).world().clone();
+        self.phase = self.experiment.phase_of(self.episodes_done);
+        self.world = self.experiment.phase(self.phase).world().clone();
         self.state = Some(self.world.random_start(&mut self.starts).unwrap_or_else(|| self.world.start()));
         self.episode.clear();
     }
@@ -154,7 +154,7 @@ impl Environment {
 
     /// What holds in the present episode, and its steps so far.
     pub(crate) fn episode(&self) -> (&Experiment, &[Experience]) {
-        (self.experiment.stretch(self.stretch), &self.episode)
+        (self.experiment.phase(self.phase), &self.episode)
     }
 
     /// Begins the run afresh, in place of any earlier recording. A reset is due next.

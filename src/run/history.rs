@@ -13,17 +13,18 @@ use crate::experiment::Experiment;
 use crate::metric::PairMetric;
 use crate::optimum::Expectation;
 use crate::space::{AXES, Experience, State};
-use crate::support::memory::{self, Account, Budget, Table};
+use crate::support::memory::{self, Account, Budget, Purpose};
 use crate::world::World;
 
-const TABLE: Table = Table { name: "the log of its steps and plans", remedy: "fewer episodes or a shorter horizon" };
+const TABLE: Purpose =
+    Purpose { name: "the log of its steps and plans", remedy: "fewer episodes or a shorter horizon" };
 
 /// Steps are numbered from 0 over the whole run, and every episode has `horizon` of them. After an early end, the rest
 /// of the episode's are spent resting in the terminal state.
 pub struct History {
     horizon: usize,
     /// Never empty.
-    stretches: Vec<Stretch>,
+    phases: Vec<Phase>,
     steps: Steps,
     /// The steps of the agent's algorithm that have been met, by their numbers in `steps`.
     algorithm_steps: Vec<&'static AlgorithmStep>,
@@ -43,7 +44,7 @@ pub struct History {
 }
 
 /// What a change begins afresh.
-struct Stretch {
+struct Phase {
     first_step: usize,
     world: Arc<dyn World>,
     agent: &'static str,
@@ -55,7 +56,7 @@ struct Stretch {
     expected_returns: Vec<f64>,
 }
 
-impl Stretch {
+impl Phase {
     fn new(first_step: usize, experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
         let world = experiment.world().clone();
         let sets = experiment.capabilities().cover_sets;
@@ -85,7 +86,7 @@ impl History {
 
         Self {
             horizon: experiment.horizon(),
-            stretches: vec![Stretch::new(0, experiment, metric, budget)],
+            phases: vec![Phase::new(0, experiment, metric, budget)],
             steps: Steps::new(space.dimension.min(AXES), experiment.horizon() * experiment.episodes()),
             algorithm_steps: Vec::new(),
             ends: Vec::with_capacity(experiment.episodes()),
@@ -101,18 +102,18 @@ impl History {
     }
 
     /// Due between two episodes, when a change takes effect.
-    pub fn begin_stretch(&mut self, stretch: &Experiment, metric: Rc<PairMetric>, budget: &Budget) {
-        if stretch.agent_name() != self.stretches[self.stretches.len() - 1].agent {
+    pub fn begin_phase(&mut self, phase: &Experiment, metric: Rc<PairMetric>, budget: &Budget) {
+        if phase.agent_name() != self.phases[self.phases.len() - 1].agent {
             self.logs.push((self.len(), Log::default()));
         }
-        self.stretches.push(Stretch::new(self.len(), stretch, metric, budget));
+        self.phases.push(Phase::new(self.len(), phase, metric, budget));
     }
 
     pub fn stand_at(&mut self, position: State) {
         self.position = position;
     }
 
-    /// Drops all but this many episodes, at least one. A new stretch must begin next.
+    /// Drops all but this many episodes, at least one. A new phase must begin next.
     pub fn truncate(&mut self, episodes: usize) {
         let steps = episodes * self.horizon;
         let has_more = self.len() > steps;
@@ -122,12 +123,12 @@ impl History {
         self.position = self.ends[episodes - 1];
         self.earning = 0.0;
         self.expected_earning = 0.0;
-        self.stretches.retain(|stretch| stretch.first_step < steps);
-        for stretch in &mut self.stretches {
-            if let Some(cover) = &mut stretch.cover {
+        self.phases.retain(|phase| phase.first_step < steps);
+        for phase in &mut self.phases {
+            if let Some(cover) = &mut phase.cover {
                 cover.centres.retain(|centre| centre.step < steps);
             }
-            stretch.expected_returns.truncate((steps - stretch.first_step) / self.horizon);
+            phase.expected_returns.truncate((steps - phase.first_step) / self.horizon);
         }
         self.logs.retain(|log| log.0 < steps);
         self.logs.iter_mut().for_each(|log| log.1.truncate(steps));
@@ -147,7 +148,7 @@ impl History {
         self.position = next;
         self.count(now, experience);
         if !now.is_terminal
-            && let Some(cover) = &mut self.stretches.last_mut().expect("never empty").cover
+            && let Some(cover) = &mut self.phases.last_mut().expect("never empty").cover
         {
             cover.visit(now.time, state, action);
         }
@@ -161,7 +162,7 @@ impl History {
     }
 
     fn expect(&mut self, experience: &Experience) {
-        let Some(Stretch { expectation: Some(expectation), expected_returns, .. }) = self.stretches.last_mut() else {
+        let Some(Phase { expectation: Some(expectation), expected_returns, .. }) = self.phases.last_mut() else {
             return;
         };
         self.expected_earning += expectation.of_step(experience, self.horizon - experience.step);
@@ -173,11 +174,11 @@ impl History {
     /// The finished episodes' returns with the luck taken out. `None` if that cannot be done for some world so far.
     pub fn expected_returns(&self) -> Option<Vec<f64>> {
         let mut all = Vec::with_capacity(self.returns.len());
-        for (number, stretch) in self.stretches.iter().enumerate() {
-            let end = self.stretches.get(number + 1).map_or(self.returns.len(), |next| next.first_step / self.horizon);
-            all.extend(match stretch.expectation {
-                Some(_) => &stretch.expected_returns[..],
-                None if stretch.world.is_noisy() => return None,
+        for (number, phase) in self.phases.iter().enumerate() {
+            let end = self.phases.get(number + 1).map_or(self.returns.len(), |next| next.first_step / self.horizon);
+            all.extend(match phase.expectation {
+                Some(_) => &phase.expected_returns[..],
+                None if phase.world.is_noisy() => return None,
                 None => &self.returns[all.len()..end],
             });
         }
@@ -189,24 +190,23 @@ impl History {
         if now.is_terminal {
             self.resting_steps += 1;
         } else {
-            let stretch =
-                self.stretches.iter().rfind(|stretch| stretch.first_step <= now.time).expect("the first begins at 0");
-            add_to_digest(&mut self.hash, &*stretch.world, experience);
+            let phase = self.phases.iter().rfind(|phase| phase.first_step <= now.time).expect("the first begins at 0");
+            add_to_digest(&mut self.hash, &*phase.world, experience);
         }
     }
 
     pub fn world_at(&self, time: usize) -> &dyn World {
-        &*self.stretches.iter().rfind(|stretch| stretch.first_step <= time).expect("the first begins at 0").world
+        &*self.phases.iter().rfind(|phase| phase.first_step <= time).expect("the first begins at 0").world
     }
 
-    /// The centres of one stretch's cover. There are none before the run has come to it.
-    pub fn centres(&self, stretch: usize) -> &[Centre] {
-        self.stretches.get(stretch).and_then(|stretch| stretch.cover.as_ref()).map_or(&[], |cover| &cover.centres)
+    /// The centres of one phase's cover. There are none before the run has come to it.
+    pub fn centres(&self, phase: usize) -> &[Centre] {
+        self.phases.get(phase).and_then(|phase| phase.cover.as_ref()).map_or(&[], |cover| &cover.centres)
     }
 
-    /// Of the present stretch.
+    /// Of the present phase.
     pub fn cover_size(&self) -> usize {
-        self.centres(self.stretches.len() - 1).len()
+        self.centres(self.phases.len() - 1).len()
     }
 
     /// The first agent's.
@@ -229,7 +229,7 @@ impl History {
 
     fn bytes(&self) -> u64 {
         let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
-        let expected: u64 = self.stretches.iter().map(|stretch| 16 * stretch.expected_returns.len() as u64).sum();
+        let expected: u64 = self.phases.iter().map(|phase| 16 * phase.expected_returns.len() as u64).sum();
         let space = self.world_at(0).space();
         // The space keeps the coordinates of each wide state.
         let wide_states =

@@ -1,7 +1,6 @@
 //! The one loop that steps an agent in a world.
 
 mod advice;
-mod briefing;
 #[cfg(test)]
 mod change_tests;
 mod early_search;
@@ -17,10 +16,11 @@ mod mixed_tests;
 mod pacing;
 mod papers;
 mod plugins;
+mod rebuild;
 mod recording;
-mod renewal;
-mod replay;
 mod report;
+mod retraining;
+mod second_agent;
 mod steps;
 mod streams;
 mod trace;
@@ -29,7 +29,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::agent::{AlgorithmStep, Decision, Moment, ResumableAgent};
-use crate::experiment::{Experiment, Renewal};
+use crate::experiment::{Experiment, Rebuild};
 use crate::metric::{Metric, PairMetric};
 use crate::optimum::Findings;
 use crate::space::{Experience, Move, Outcome};
@@ -37,8 +37,8 @@ use crate::support::error::{Error, Result, refuse};
 
 use crate::support::work::{Job, Meter, resume};
 use crate::world::World;
-use briefing::Briefing;
 use plugins::MakeAgent;
+use retraining::Retraining;
 use streams::Streams;
 
 pub use advice::Advice;
@@ -49,8 +49,8 @@ pub use hosted::{HostedRun, RemoteAgent};
 pub use pacing::{Pacing, Trial};
 pub use papers::PlannerAudit;
 pub use plugins::Plugins;
-pub use replay::{Answered, Inquiry, ReplayedAgent};
 pub use report::{Measures, Report, Tally};
+pub use second_agent::{Answered, Inquiry, SecondAgent};
 pub use trace::Step;
 
 /// Work units for a step's bookkeeping.
@@ -63,21 +63,21 @@ enum AgentState {
     Idle(Box<dyn ResumableAgent>),
     Deciding(Job<'static, (Box<dyn ResumableAgent>, Result<Decision>)>),
     /// It is new, and is being told the run so far.
-    Inheriting(Briefing),
+    Inheriting(Retraining),
     Stopped(Error),
 }
 
 /// An experiment being carried out.
 pub struct Run {
     experiment: Experiment,
-    /// The present stretch, and its world.
-    stretch: usize,
+    /// The present phase, and its world.
+    phase: usize,
     world: Arc<dyn World>,
     /// The experiment's, which are too slow to look up at every step.
     horizon: usize,
     episodes: usize,
     resets: bool,
-    may_renew: bool,
+    may_rebuild: bool,
     streams: Streams,
     agent: Option<AgentState>,
     /// Plug-ins take the place of the experiment's own.
@@ -98,18 +98,18 @@ impl Run {
     fn assemble(experiment: &Experiment, distance: Option<Rc<dyn Metric>>, guest: Option<MakeAgent<'_>>) -> Self {
         let meter = Meter::default();
         let streams = Streams::new(experiment.seed());
-        let mut context = experiment.first_stretch().context_at(Renewal::default(), distance.clone(), &meter);
+        let mut context = experiment.first_phase().context_at(Rebuild::default(), distance.clone(), &meter);
         context.bookmark = streams.agents_bookmark();
         // The cover has a metric of its own, so that its distances do not count as the agent's.
         let history = History::new(experiment, experiment.metric_with(distance.clone(), &meter), &meter.memory);
         let mut run = Self {
             experiment: experiment.clone(),
-            stretch: 0,
+            phase: 0,
             world: experiment.world().clone(),
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
             resets: experiment.resets(),
-            may_renew: renewal::may_renew(experiment),
+            may_rebuild: rebuild::may_rebuild(experiment),
             streams,
             has_guest_agent: guest.is_some(),
             distance,
@@ -181,15 +181,15 @@ impl Run {
 
     /// [`Self::report`], and why the run earns nothing, if it does.
     pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
-        self.report_and_advice_given(&self.experiment.optima_by(|stretch| stretch.search_optimum().finish()))
+        self.report_and_advice_given(&self.experiment.optima_by(|phase| phase.search_optimum().finish()))
     }
 
     fn report_and_advice_given(&self, findings: &[Findings]) -> (Report, Option<Advice>) {
         let found: Vec<_> = findings.iter().map(|findings| findings.optimum).collect();
         let report = Report::new(&self.experiment, &self.history, &found);
-        let last = self.experiment.stretch(self.stretch);
-        let optimum = Report::optima_given(&self.experiment, &found, &self.history.returns)[self.stretch];
-        let advice = match findings[self.stretch].obstacle.filter(|_| optimum.lower == 0.0) {
+        let last = self.experiment.phase(self.phase);
+        let optimum = Report::optima_given(&self.experiment, &found, &self.history.returns)[self.phase];
+        let advice = match findings[self.phase].obstacle.filter(|_| optimum.lower == 0.0) {
             Some(obstacle) => Some(Advice::about_world(obstacle, last, optimum)),
             None => Advice::about_agent(last, &self.history, optimum),
         };
@@ -241,9 +241,9 @@ impl Run {
                     (agent, decision)
                 })
             }
-            AgentState::Inheriting(mut briefing) => {
-                let heir = briefing.advance(&self.history, now.time, &self.meter);
-                self.agent = Some(heir.map_or(AgentState::Inheriting(briefing), AgentState::Idle));
+            AgentState::Inheriting(mut retraining) => {
+                let heir = retraining.advance(&self.history, now.time, &self.meter);
+                self.agent = Some(heir.map_or(AgentState::Inheriting(retraining), AgentState::Idle));
                 return self.meter.memory.check().map(|()| None);
             }
             AgentState::Stopped(error) => return Err(error),
@@ -291,7 +291,7 @@ impl Run {
         }
         if *decision.step == AlgorithmStep::ACTING {
             decision.step =
-                self.experiment.stretch(self.stretch).agent_description().steps.first().unwrap_or(decision.step);
+                self.experiment.phase(self.phase).agent_description().steps.first().unwrap_or(decision.step);
         }
         Ok(decision)
     }

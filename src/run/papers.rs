@@ -3,12 +3,12 @@
 use std::any::Any;
 
 use super::Run;
-use super::replay::{Inquiry, ReplayedAgent};
-use crate::agent::explore_or_exploit::deciding_plan;
-use crate::agent::metric_e3::{self, MetricE3, PlannerError};
-use crate::agent::ucrl_fa::params::ORACLE;
-use crate::agent::ucrl_fa::{self, oracle::Oracle};
+use super::second_agent::{Inquiry, SecondAgent};
 use crate::agent::{AlgorithmStep, MetricAndFeatures, Moment, ResumableAgent};
+use crate::agents::explore_or_exploit::deciding_plan;
+use crate::agents::metric_e3::{self, MetricE3, PlannerError};
+use crate::agents::ucrl_fa::params::ORACLE;
+use crate::agents::ucrl_fa::{self, oracle::Oracle};
 use crate::experiment::Experiment;
 use crate::support::error::{Result, refuse};
 
@@ -21,7 +21,7 @@ impl Run {
         if experiment.agent_name() != ucrl_fa::KIND.about.name {
             refuse!("Only \"ucrl-fa\" has an oracle, and agent.kind is \"{}\".", experiment.agent_name());
         }
-        if super::renewal::may_renew(experiment) {
+        if super::rebuild::may_rebuild(experiment) {
             refuse!(
                 "An oracle of your own cannot be built a second time, so its run cannot have changes or agent.forget."
             );
@@ -44,12 +44,12 @@ impl Run {
         }
         let last_step = (self.experiment.episodes_of(0).end * self.horizon).checked_sub(1)?;
         let (time, _) = deciding_plan(self.history.log(), last_step).filter(|_| self.experiment.forget().is_none())?;
-        ReplayedAgent::new(&self.experiment).finish(&self.history, time, &PlannerAudit)
+        SecondAgent::new(&self.experiment).finish(&self.history, time, &PlannerAudit)
     }
 }
 
 pub(super) fn check_any_metric_suits(experiment: &Experiment) -> Result<()> {
-    if experiment.stretches().any(|stretch| stretch.agent_settings().is(&ORACLE, "regression")) {
+    if experiment.phases().any(|phase| phase.agent_settings().is(&ORACLE, "regression")) {
         refuse!("The oracle \"regression\" lays its grid by a known norm, so it cannot take a metric of your own.");
     }
     Ok(())

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Run;
-use crate::agent::replay::{ACTIONS, KIND, NAME, OWN_METRIC, RESET};
+use crate::agents::replay::{ACTIONS, KIND, NAME, OWN_METRIC, RESET};
 use crate::experiment::Experiment;
 use crate::param::exactly;
 use crate::support::error::{Error, Result, refuse};

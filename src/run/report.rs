@@ -68,21 +68,21 @@ pub struct Measures {
 
 impl Tally {
     pub(super) fn new(experiment: &Experiment, history: &History) -> Self {
-        let first_agent = experiment.stretch(experiment.stretch_of(0));
+        let first_agent = experiment.phase(experiment.phase_of(0));
         Self {
             returns: history.returns.clone(),
             expected_returns: experiment.has_luck().then(|| history.expected_returns()).flatten(),
             digest: history.digest(),
             steps: history.steps_taken(),
             cover_size: history.cover_size(),
-            caution: experiment.stretches().find_map(meeting_chance).map(|diagnosis| diagnosis.cause),
+            caution: experiment.phases().find_map(meeting_chance).map(|diagnosis| diagnosis.cause),
             exploration: (first_agent.agent_description().exploration)(history.log()),
         }
     }
 }
 
 impl Measures {
-    /// `found` has one optimum for each stretch. `expected_returns` are needed only where there is luck.
+    /// `found` has one optimum for each phase. `expected_returns` are needed only where there is luck.
     pub fn new(experiment: &Experiment, returns: &[f64], expected_returns: Option<&[f64]>, found: &[Optimum]) -> Self {
         let optima = Report::optima_given(experiment, found, returns);
         let baseline = experiment.baseline(&optima);
@@ -105,7 +105,7 @@ impl Measures {
 impl Report {
     pub(crate) const NO_REGRET: &str = "none";
 
-    /// `found` has one optimum for each stretch.
+    /// `found` has one optimum for each phase.
     pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
         let Tally { returns, expected_returns, digest, steps, cover_size, caution, exploration } =
             Tally::new(experiment, history);
@@ -126,27 +126,26 @@ impl Report {
         }
     }
 
-    /// Each stretch's optimum, given what was earned in its world.
+    /// Each phase's optimum, given what was earned in its world.
     pub(crate) fn optima_given(experiment: &Experiment, found: &[Optimum], returns: &[f64]) -> Vec<Optimum> {
-        let best_in = |stretch: usize| {
-            let episodes = experiment.episodes_of(stretch);
+        let best_in = |phase: usize| {
+            let episodes = experiment.episodes_of(phase);
             returns.iter().take(episodes.end).skip(episodes.start).copied().fold(0.0, f64::max)
         };
         let best_returns: Vec<_> = (0..found.len()).map(best_in).collect();
-        let raised = |(stretch, &found): (&Experiment, &Optimum)| {
+        let raised = |(phase, &found): (&Experiment, &Optimum)| {
             let twins = experiment
-                .stretches()
+                .phases()
                 .zip(&best_returns)
-                .filter(|(other, _)| std::ptr::eq(*other, stretch) || other.has_same_optimum(stretch));
-            Self::optimum_given(stretch, found, twins.map(|twin| *twin.1).fold(0.0, f64::max))
+                .filter(|(other, _)| std::ptr::eq(*other, phase) || other.has_same_optimum(phase));
+            Self::optimum_given(phase, found, twins.map(|twin| *twin.1).fold(0.0, f64::max))
         };
-        experiment.stretches().zip(found).map(raised).collect()
+        experiment.phases().zip(found).map(raised).collect()
     }
 
-    /// The weakest status among the stretches that have these optima.
+    /// The weakest status among the phases that have these optima.
     pub(crate) fn status_of_all(experiment: &Experiment, optima: &[Optimum]) -> &'static str {
-        let each =
-            experiment.stretches().zip(optima).map(|(stretch, &optimum)| Self::status_of_regret(stretch, optimum));
+        let each = experiment.phases().zip(optima).map(|(phase, &optimum)| Self::status_of_regret(phase, optimum));
         each.max_by_key(|status| {
             ["exact", "lower bound", "estimate", Self::NO_REGRET].iter().position(|known| known == status)
         })

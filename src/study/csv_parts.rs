@@ -30,7 +30,7 @@ fn inert(text: &str) -> String {
 
 /// What a row stands for.
 #[derive(Clone, Copy)]
-enum Table {
+enum RowsOf {
     Runs,
     Episodes,
 }
@@ -38,7 +38,7 @@ enum Table {
 /// A CSV file in parts of about a megabyte, each of whole rows. It holds the runs that had ended when it was begun.
 pub struct CsvParts {
     study: Study,
-    table: Table,
+    table: RowsOf,
     /// What comes before each link's `#`.
     site: String,
     /// Until it is written.
@@ -58,11 +58,11 @@ fn write_row(writer: &mut Writer, keys: &[String], figures: &[String]) {
 }
 
 impl CsvParts {
-    fn new(results: &Results, table: Table) -> Self {
+    fn new(results: &Results, table: RowsOf) -> Self {
         let study = results.study.clone();
         let columns: &[&str] = match table {
-            Table::Runs => &["episodes", "regret", "regret_is", "optimum", "digest", "stopped", "link"],
-            Table::Episodes => &["episode", "return", "regret", "link"],
+            RowsOf::Runs => &["episodes", "regret", "regret_is", "optimum", "digest", "stopped", "link"],
+            RowsOf::Episodes => &["episode", "return", "regret", "link"],
         };
         let swept = study.document.sweeps.iter().map(|sweep| sweep.name());
         let heading = ["entry"].into_iter().chain(swept).chain(["seed"]).chain(columns.iter().copied());
@@ -153,8 +153,8 @@ impl Iterator for CsvParts {
         }
         while let Some(outcome) = self.left.front().cloned().filter(|_| !is_full(&mut writer)) {
             match self.table {
-                Table::Runs => self.write_run(&mut writer, &outcome),
-                Table::Episodes => self.write_episodes(&mut writer, &outcome),
+                RowsOf::Runs => self.write_run(&mut writer, &outcome),
+                RowsOf::Episodes => self.write_episodes(&mut writer, &outcome),
             }
         }
         let part = String::from_utf8(writer.into_inner().expect("writing to memory")).expect("made of strings");
@@ -175,12 +175,12 @@ impl Results {
 
     /// The text of [`Self::runs_csv`], without holding all of it in memory.
     pub fn runs_csv_parts(&self) -> CsvParts {
-        CsvParts::new(self, Table::Runs)
+        CsvParts::new(self, RowsOf::Runs)
     }
 
     /// The text of [`Self::episodes_csv`], without holding all of it in memory.
     pub fn episodes_csv_parts(&self) -> CsvParts {
-        CsvParts::new(self, Table::Episodes)
+        CsvParts::new(self, RowsOf::Episodes)
     }
 }
 

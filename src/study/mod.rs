@@ -34,7 +34,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::agent::{kernel_ucbvi, ucrl_fa};
+use crate::agents::{kernel_ucbvi, ucrl_fa};
 use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link};
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;

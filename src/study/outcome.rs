@@ -36,7 +36,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// `found` has one optimum for each stretch.
+    /// `found` has one optimum for each phase.
     #[doc(hidden)]
     pub fn new(
         run: usize,
@@ -97,12 +97,12 @@ impl Optima {
 
     /// `check` is called between slices of the search, and ends it by failing.
     #[doc(hidden)]
-    pub fn of_each_stretch<E>(
+    pub fn of_each_phase<E>(
         &self,
         experiment: &Experiment,
         mut check: impl FnMut() -> Result<(), E>,
     ) -> Result<Vec<Optimum>, E> {
-        experiment.stretches().map(|stretch| self.of(stretch, &mut check)).collect()
+        experiment.phases().map(|phase| self.of(phase, &mut check)).collect()
     }
 
     fn of<E>(&self, experiment: &Experiment, check: &mut impl FnMut() -> Result<(), E>) -> Result<Optimum, E> {
@@ -144,7 +144,7 @@ impl Study {
         let digest = performed.digest();
         // The search for the optimum needs memory too.
         drop(performed);
-        let Ok(found) = optima.of_each_stretch(&experiment, || Ok::<_, Infallible>(()));
+        let Ok(found) = optima.of_each_phase(&experiment, || Ok::<_, Infallible>(()));
         let expected_regret = expected_returns
             .and_then(|expected| Measures::new(&experiment, &returns, Some(&expected), &found).expected_regret);
         Outcome { expected_regret, ..Outcome::new(run, &experiment, returns, digest, stopped, &found) }

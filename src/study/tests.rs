@@ -58,7 +58,7 @@ fn the_optimum_is_searched_for_once_for_all_agents_and_seeds() {
     let study = study(json!({})).unwrap();
     let optima = Optima::default();
     // The check is called only in a search, and this one fails.
-    let needs_search = |run| optima.of_each_stretch(&study.experiment(run).unwrap(), || Err(())).is_err();
+    let needs_search = |run| optima.of_each_phase(&study.experiment(run).unwrap(), || Err(())).is_err();
     assert!((0..6).all(needs_search));
     study.perform(0, &optima);
     assert!(!(0..6).any(needs_search));

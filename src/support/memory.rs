@@ -13,7 +13,7 @@ pub const MEMORY_BUDGET: u64 = 1_400_000_000;
 
 /// A table that can grow large, as the message of a stopped run describes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Table {
+pub struct Purpose {
     /// Such as "the run's cover".
     pub name: &'static str,
     /// What makes it smaller, such as "a larger radius".
@@ -29,12 +29,12 @@ struct Ledger {
     /// `None` for [`MEMORY_BUDGET`].
     limit: Cell<Option<u64>>,
     total: Cell<u64>,
-    by_table: RefCell<Vec<(Table, u64)>>,
+    by_table: RefCell<Vec<(Purpose, u64)>>,
 }
 
 impl Budget {
     /// Starts counting one table. Its bytes are given back when the account is dropped.
-    pub fn account(&self, table: Table) -> Account {
+    pub fn account(&self, table: Purpose) -> Account {
         let mut by_table = self.0.by_table.borrow_mut();
         let place = by_table.iter().position(|entry| entry.0 == table).unwrap_or_else(|| {
             by_table.push((table, 0));
@@ -58,7 +58,8 @@ impl Budget {
             return Ok(());
         }
         let by_table = self.0.by_table.borrow();
-        let (Table { name, remedy }, _) = by_table.iter().max_by_key(|entry| entry.1).expect("a table holds the bytes");
+        let (Purpose { name, remedy }, _) =
+            by_table.iter().max_by_key(|entry| entry.1).expect("a table holds the bytes");
         let megabytes = text::short(limit as f64 / 1e6);
         refuse!("The run would outgrow its memory budget of {megabytes} MB. The largest table is {name}. Try {remedy}.")
     }
@@ -127,8 +128,8 @@ pub fn short_lists(lists: usize, items: usize, item_bytes: u64) -> u64 {
 mod tests {
     use super::*;
 
-    const COVER: Table = Table { name: "the cover", remedy: "a larger radius" };
-    const PLAN: Table = Table { name: "the plan", remedy: "fewer bins" };
+    const COVER: Purpose = Purpose { name: "the cover", remedy: "a larger radius" };
+    const PLAN: Purpose = Purpose { name: "the plan", remedy: "fewer bins" };
 
     #[test]
     fn tables_share_one_budget_and_the_largest_is_named() {

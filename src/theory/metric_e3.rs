@@ -1,11 +1,11 @@
 //! Theorems 1 and 2 of the Metric-E³ paper. The model's own error η stands for α in the error terms,
 //! since a metric can be rescaled at will. The horizon H stands for the paper's T.
 
-use super::{Card, Check, Claim, Status, Table};
+use super::{Card, Check, Claim, Status, WorkTable};
 use crate::agent::exploration::Calls;
-use crate::agent::explore_or_exploit::EPSILON;
-use crate::agent::metric_e3::params::{DELTA, M, SENSOR_ERROR};
-use crate::agent::metric_e3::{PlannerError, Precision};
+use crate::agents::explore_or_exploit::EPSILON;
+use crate::agents::metric_e3::params::{DELTA, M, SENSOR_ERROR};
+use crate::agents::metric_e3::{PlannerError, Precision};
 use crate::geometry::Norm;
 use crate::metric::Ball;
 use crate::param::Settings;
@@ -19,7 +19,7 @@ use crate::world::World;
 const LARGEST_DELTA: f64 = 0.28;
 
 /// The theorem's symbols, for one experiment.
-pub struct Theorem {
+pub struct Guarantee {
     pub horizon: f64,
     pub m: f64,
     /// The upper figure of N(α): of states for the sensor, of pairs for the learned model. May be infinite.
@@ -45,7 +45,7 @@ pub struct Observed {
     pub beta: Option<(usize, PlannerError)>,
 }
 
-impl Theorem {
+impl Guarantee {
     pub fn new(settings: &Settings, world: &dyn World, ball: Ball, horizon: usize, packing: Option<u64>) -> Self {
         let space = world.space();
         let diagonal = world.space().extent.gap(State::default());
@@ -231,7 +231,7 @@ impl Theorem {
 }
 
 /// Theorem 2 counts the work of k actions.
-fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
+fn work((step, calls): (usize, Calls), observed: &Observed) -> WorkTable {
     // The plan belongs to the action that follows it.
     let k = (step + 1) as f64;
     let row = |name: &str, count: u64, bound: Option<(&str, f64)>| {
@@ -239,7 +239,7 @@ fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
         [name.into(), fixed(count as f64, 0), bound, formula.into()]
     };
     let until = if observed.halted_after.is_some() { "the halt" } else { "the latest plan" };
-    Table {
+    WorkTable {
         caption: format!(
             "Exact counts up to {until}, at k = {}. The costliest plan drew c = {} samples.",
             counted(step + 1, "action"),
@@ -257,13 +257,13 @@ fn work((step, calls): (usize, Calls), observed: &Observed) -> Table {
 
 #[cfg(test)]
 mod tests {
-    use super::{LARGEST_DELTA, Theorem};
+    use super::{Guarantee, LARGEST_DELTA};
 
     /// The exact chance that the whole attempts which the bound pays for bring fewer than `needed` successes.
     fn chance_of_falling_short(needed: u32, success: f64, delta: f64) -> f64 {
         let cover = f64::from(needed);
         let theorem =
-            Theorem { horizon: 1.0, m: 1.0, cover, epsilon: success, delta, eta: Some(0.0), pays_by_chance: false };
+            Guarantee { horizon: 1.0, m: 1.0, cover, epsilon: success, delta, eta: Some(0.0), pays_by_chance: false };
         let attempts = (theorem.actions() - theorem.unknown_pairs()).ceil();
         let mut exactly = (1.0 - success).powf(attempts);
         let mut fewer = 0.0;

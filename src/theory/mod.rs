@@ -11,7 +11,7 @@ pub struct Card {
     pub promise: String,
     pub claims: Vec<Claim>,
     pub checks: Vec<Check>,
-    pub work: Option<Table>,
+    pub work: Option<WorkTable>,
 }
 
 /// One formula, the same with this run's numbers, and what really happened.
@@ -27,7 +27,7 @@ pub struct Claim {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Table {
+pub struct WorkTable {
     pub caption: String,
     /// What is counted, the count, its bound, and the formula for that.
     pub rows: Vec<[String; 4]>,

@@ -50,7 +50,7 @@ fn optimum_stairs(run: &RunSoFar<'_>, episodes: usize) -> Series {
         "exact" => "optimum".into(),
         status => format!("optimum, {status}"),
     };
-    // A stretch that has not been reached has no optimum yet.
+    // A phase that has not been reached has no optimum yet.
     let rises = [0].into_iter().chain(run.whole.changes_after()).take(run.optima.len());
     let mut points: Vec<_> = rises.map(|done| (done, run.baseline.at(done))).collect();
     points.push((episodes.max(1), points[points.len() - 1].1));
@@ -75,7 +75,7 @@ fn cover(run: &RunSoFar<'_>) -> Chart {
     let label = format!(
         "{} {}",
         if sets.is_some() { "pairs" } else { "centres" },
-        if run.stretch > 0 { "since the change" } else { "so far" }
+        if run.phase > 0 { "since the change" } else { "so far" }
     );
     let mut series = vec![Series::tally(&label, Ink::Run, added, &run.timeline)];
     let copies = sets.map_or(1, |sets| sets * run.experiment.world().space().actions());

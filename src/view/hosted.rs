@@ -1,4 +1,4 @@
-//! Pictures of runs that another program has hosted, which have no session.
+//! Pictures of runs that another program has hosted, which have no view.
 
 use serde::Deserialize;
 
@@ -67,7 +67,7 @@ impl HostedRun {
     pub fn scene(&self) -> (&Experiment, Scene) {
         let whole = self.run().experiment();
         let history = self.run().history();
-        let experiment = whole.stretch(whole.stretch_shown(history.len()));
+        let experiment = whole.phase(whole.phase_shown(history.len()));
         let plane = Plane::new(experiment.world());
         let steps = history.len();
         let tried = (0..steps)

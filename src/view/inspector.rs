@@ -13,7 +13,7 @@ use super::wanted::{Answer, Wanted};
 use super::{arrivals, beliefs, layers, pair_cells};
 use crate::agent::{ActionValues, Beliefs, Forecast, Layer, Shape, Style};
 use crate::experiment::Experiment;
-use crate::run::{Answered, History, ReplayedAgent};
+use crate::run::{Answered, History, SecondAgent};
 use crate::space::{Action, Move, Pair, State};
 use crate::support::work::Anytime;
 
@@ -34,7 +34,7 @@ pub struct Inspector {
     pub plane: Plane,
     /// The agent's layers that the picture can show.
     pub layers: Vec<&'static Layer>,
-    agent: ReplayedAgent<Wanted>,
+    agent: SecondAgent<Wanted>,
     probes: Probes,
     sites: Rc<[State]>,
     steps_of_arrival: Option<Rc<[Option<usize>]>>,
@@ -57,9 +57,9 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    /// For one stretch of a run.
-    pub fn new(whole: &Experiment, stretch: usize) -> Self {
-        let experiment = whole.stretch(stretch);
+    /// For one phase of a run.
+    pub fn new(whole: &Experiment, phase: usize) -> Self {
+        let experiment = whole.phase(phase);
         let plane = Plane::new(experiment.world());
         let probes = plane.probes();
         let steps_of_arrival = (plane.is_graph() && experiment.capabilities().explains_q)
@@ -67,11 +67,11 @@ impl Inspector {
         Self {
             experiment: experiment.clone(),
             layers: layers::of_agent(experiment, &plane),
-            agent: ReplayedAgent::new(whole),
+            agent: SecondAgent::new(whole),
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
             truth: Truth::new(experiment, probes.states.clone()),
             steps_of_arrival: steps_of_arrival.flatten().map(Rc::from),
-            stale: (stretch > 0 && !plane.shows_pairs()).then(|| Stale::new(whole, plane.sites().states)),
+            stale: (phase > 0 && !plane.shows_pairs()).then(|| Stale::new(whole, plane.sites().states)),
             sites: plane.sites().states,
             plane,
             probes,

@@ -36,19 +36,19 @@ pub(super) struct Milestones {
     steps_scanned: usize,
     episodes_scanned: usize,
     has_earned: bool,
-    /// The latest stretch that has had a good episode, and whether the episode last scanned was one.
-    good_stretch: Option<usize>,
+    /// The latest phase that has had a good episode, and whether the episode last scanned was one.
+    good_phase: Option<usize>,
     was_good: bool,
-    /// The stretch whose world the agent has last been surprised into.
-    expected_stretch: usize,
+    /// The phase whose world the agent has last been surprised into.
+    expected_phase: usize,
 }
 
 impl Milestones {
-    /// Reads what is new in the history. `optimum_of` gives a stretch's once it is final, and 0 if there is luck in a return.
+    /// Reads what is new in the history. `optimum_of` gives a phase's once it is final, and 0 if there is luck in a return.
     pub fn scan(&mut self, history: &History, experiment: &Experiment, optimum_of: impl Fn(usize) -> Option<f64>) {
         let horizon = experiment.horizon();
         for time in self.steps_scanned..history.len() {
-            self.scan_for_surprise(history, experiment, time, experiment.stretch_of(time / horizon));
+            self.scan_for_surprise(history, experiment, time, experiment.phase_of(time / horizon));
             if !self.has_earned && history.experience(time).reward > 0.0 {
                 self.has_earned = true;
                 // Where even the first step pays, that is no news.
@@ -63,12 +63,12 @@ impl Milestones {
         }
         self.steps_scanned = history.len();
         while let Some(&earned) = history.returns.get(self.episodes_scanned) {
-            let stretch = experiment.stretch_of(self.episodes_scanned);
-            let Some(optimum) = optimum_of(stretch) else { return };
+            let phase = experiment.phase_of(self.episodes_scanned);
+            let Some(optimum) = optimum_of(phase) else { return };
             self.episodes_scanned += 1;
             let is_good = optimum > 0.0 && earned >= GOOD_SHARE * optimum;
             // An agent that a change has not put off has found nothing new.
-            if is_good && !self.was_good && self.good_stretch.replace(stretch) != Some(stretch) {
+            if is_good && !self.was_good && self.good_phase.replace(phase) != Some(phase) {
                 let at = self.episodes_scanned * horizon;
                 self.add(Milestone {
                     at,
@@ -81,13 +81,13 @@ impl Milestones {
         }
     }
 
-    fn scan_for_surprise(&mut self, history: &History, experiment: &Experiment, time: usize, stretch: usize) {
-        let worlds = [self.expected_stretch, stretch].map(|number| experiment.stretch(number).world());
+    fn scan_for_surprise(&mut self, history: &History, experiment: &Experiment, time: usize, phase: usize) {
+        let worlds = [self.expected_phase, phase].map(|number| experiment.phase(number).world());
         if std::sync::Arc::ptr_eq(worlds[0], worlds[1]) {
             return;
         }
         if let Some(sentence) = surprise::of_move(history.experience(time).pair(), worlds.map(|world| &**world)) {
-            self.expected_stretch = stretch;
+            self.expected_phase = phase;
             let at = time + 1;
             self.add(Milestone {
                 at,

@@ -1,7 +1,7 @@
 //! The automatic speed. It begins slowly, at the start and after each change, and gathers speed. It lingers on decisions and milestones, and hurries through
 //! repetition. The pauses for decisions shrink, so that all of a run's together have a limit.
 
-use super::session::Session;
+use super::run_view::RunView;
 
 /// Steps a second at the beginning, and near a milestone.
 const SLOW: f64 = 10.0;
@@ -35,7 +35,7 @@ impl Pace {
     }
 
     /// The seconds that the move at this time takes on screen.
-    pub fn moving(&self, run: &Session, time: usize) -> f64 {
+    pub fn moving(&self, run: &RunView, time: usize) -> f64 {
         let plain = 1.0 / (SLOW + self.growth * run.steps_since_change(time) as f64);
         match run.milestones().iter().find(|milestone| milestone.around.contains(&time)) {
             Some(milestone) => plain.max((MILESTONE_STEPS / milestone.around.len() as f64).min(1.0 / SLOW)),
@@ -45,7 +45,7 @@ impl Pace {
     }
 
     /// The seconds for which the picture rests before that move.
-    pub fn resting(run: &Session, time: usize) -> f64 {
+    pub fn resting(run: &RunView, time: usize) -> f64 {
         if run.milestones().iter().any(|milestone| milestone.at == time) {
             return MILESTONE_PAUSE;
         }
@@ -56,7 +56,7 @@ impl Pace {
 }
 
 /// Whether the agent made this move here at the same step of the last episode, or two steps ago.
-fn is_repeated(run: &Session, time: usize) -> bool {
+fn is_repeated(run: &RunView, time: usize) -> bool {
     let history = run.history();
     let pair = history.experience(time).pair();
     let was_made = |ago: usize| time.checked_sub(ago).is_some_and(|then| history.experience(then).pair() == pair);

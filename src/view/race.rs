@@ -2,7 +2,7 @@
 
 use super::options::ViewOptions;
 use super::pace::{Pace, SHORT_STORY, STORY};
-use super::session::{Session, Snapshot};
+use super::run_view::{RunView, Snapshot};
 use crate::experiment::Experiment;
 use crate::support::error::{Result, refuse};
 
@@ -14,7 +14,7 @@ const STEPS_AHEAD: usize = 200;
 
 pub struct Race {
     /// Never empty.
-    lanes: Vec<Session>,
+    lanes: Vec<RunView>,
     options: ViewOptions,
     pace: Pace,
     /// The moment asked for, and how far the runs are to be worked out.
@@ -39,12 +39,12 @@ impl Race {
         Ok(())
     }
 
-    fn after(earlier: Vec<Session>, experiments: Vec<Experiment>) -> Result<Self> {
+    fn after(earlier: Vec<RunView>, experiments: Vec<Experiment>) -> Result<Self> {
         check(&experiments)?;
         let mut earlier = earlier.into_iter();
-        let mut lanes: Vec<Session> = Vec::new();
+        let mut lanes: Vec<RunView> = Vec::new();
         for experiment in experiments {
-            let mut lane = Session::new(experiment);
+            let mut lane = RunView::new(experiment);
             if let Some(old) = earlier.next() {
                 lane.inherit(old);
             }
@@ -55,7 +55,7 @@ impl Race {
         Ok(Self { lanes, options: ViewOptions::default(), pace, goal: 0, wanted: 0, played: 0, spent: 0.0, turn: 0 })
     }
 
-    /// As [`Session::amend`], for the first lane.
+    /// As [`RunView::amend`], for the first lane.
     pub fn amend(&mut self, experiment: Experiment) {
         self.lanes[0].amend(experiment);
     }
@@ -125,7 +125,7 @@ impl Race {
         self.watched().iter().map(|lane| self.pace.moving(lane, time)).fold(0.0, f64::max)
     }
 
-    fn watched(&self) -> &[Session] {
+    fn watched(&self) -> &[RunView] {
         self.options.followed.and_then(|lane| self.lanes.get(lane..=lane)).unwrap_or(&self.lanes)
     }
 
@@ -164,16 +164,16 @@ impl Race {
 
     /// The furthest moment that every lane can show.
     fn reach(&self) -> usize {
-        self.lanes.iter().map(Session::reach).min().unwrap_or(0)
+        self.lanes.iter().map(RunView::reach).min().unwrap_or(0)
     }
 
     /// A lane that has to stop ends the race.
     pub fn is_at_end(&self) -> bool {
-        self.lanes.iter().any(Session::is_at_end)
+        self.lanes.iter().any(RunView::is_at_end)
     }
 
     pub fn is_settled(&self) -> bool {
-        self.lanes.iter().all(Session::is_settled)
+        self.lanes.iter().all(RunView::is_settled)
     }
 
     fn align(&mut self) {
@@ -197,9 +197,9 @@ impl Race {
 
     /// The first lane's, with the others' in it. Lanes that have one optimum measure their regret from one figure.
     pub fn snapshot(&mut self) -> Snapshot {
-        let best_beside = |lane: &Session| {
+        let best_beside = |lane: &RunView| {
             let twins = self.lanes.iter().filter(|other| other.shares_optimum_with(lane));
-            twins.map(Session::best_return).fold(0.0, f64::max)
+            twins.map(RunView::best_return).fold(0.0, f64::max)
         };
         let best_returns: Vec<_> = self.lanes.iter().map(best_beside).collect();
         let speed = self.speed();

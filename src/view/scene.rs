@@ -17,7 +17,7 @@ use crate::agent::{Layer, Shape, Style};
 use crate::analysis::{Analysis, RunSoFar};
 use crate::cover::Centre;
 use crate::display::Ink;
-use crate::experiment::{Experiment, Renewal};
+use crate::experiment::{Experiment, Rebuild};
 use crate::geometry::Point;
 use crate::optimum::Findings;
 use crate::run::History;
@@ -103,7 +103,7 @@ impl<T: Copy> Growing<T> {
 #[derive(Default)]
 pub(super) struct SceneWriter {
     /// Of the agent that it is about. Another has other fog.
-    renewal: Renewal,
+    rebuild: Rebuild,
     scanned: usize,
     seen: FxHashSet<Bin>,
     viewpoints: Vec<(usize, Point)>,
@@ -131,9 +131,9 @@ impl SceneWriter {
         if !plane.can_be_drawn() {
             return Scene::default();
         }
-        let renewal = run.whole.renewal_shown(timeline.cursor);
-        if renewal != self.renewal {
-            *self = Self { renewal, scanned: renewal.oldest_kept * timeline.horizon, ..Self::default() };
+        let rebuild = run.whole.rebuild_shown(timeline.cursor);
+        if rebuild != self.rebuild {
+            *self = Self { rebuild, scanned: rebuild.oldest_kept * timeline.horizon, ..Self::default() };
         }
         self.scan(run, inspector);
         let latest = timeline.cursor.checked_sub(1).map(|time| history.experience(time));
@@ -194,7 +194,7 @@ impl SceneWriter {
             let state = experience.state;
             let pair = experience.pair();
             let key = if self.viewpoints.len() < EXACT_VIEWPOINTS { state.key() } else { state.bin(coarse_bin) };
-            let is_kept = history.algorithm_step(step).is_learning || step < self.renewal.episode * timeline.horizon;
+            let is_kept = history.algorithm_step(step).is_learning || step < self.rebuild.episode * timeline.horizon;
             if has_viewpoints && is_kept && self.seen.insert(key) {
                 self.viewpoints.push((step, plane.place(state)));
             }
@@ -226,7 +226,7 @@ pub(super) fn paths(
     };
     let present = cursor.saturating_sub(1) / horizon;
     // Paths from before a change might lead through its walls.
-    let first = experiment.episodes_of(experiment.stretch_shown(cursor)).start;
+    let first = experiment.episodes_of(experiment.phase_shown(cursor)).start;
     if plane.is_arms() {
         let arm = reached.checked_sub(1).map(|latest| plane.place_pair(history.experience(latest).pair()));
         return (Vec::from_iter(arm), Vec::new());

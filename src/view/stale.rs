@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::agent::sensor_access::SeenGround;
 use crate::agent::{Layer, Style};
 use crate::display::Ink;
-use crate::experiment::{Experiment, Renewal};
+use crate::experiment::{Experiment, Rebuild};
 use crate::registry::STALE_LAYER;
 use crate::run::History;
 use crate::space::{Bin, Pair, State};
@@ -30,15 +30,15 @@ const STEPS_PER_SLICE: usize = 2000;
 enum Memory {
     /// With a sensor, all the ground near where the agent has been.
     Seen(SeenGround),
-    /// Otherwise the pairs that it has tried, each with the stretch in which it last did, and those that are now wrong.
-    Tried { stretches: FxHashMap<(Bin, i64), usize>, wrong: BTreeMap<(Bin, i64), State> },
+    /// Otherwise the pairs that it has tried, each with the phase in which it last did, and those that are now wrong.
+    Tried { phases: FxHashMap<(Bin, i64), usize>, wrong: BTreeMap<(Bin, i64), State> },
 }
 
 pub(super) struct Stale {
     experiment: Experiment,
     /// Where a sensor's memory is checked.
     sites: Rc<[State]>,
-    memory: Option<(Renewal, Memory)>,
+    memory: Option<(Rebuild, Memory)>,
     told: usize,
     pub places: Vec<State>,
 }
@@ -52,29 +52,29 @@ impl Stale {
     pub fn advance(&mut self, history: &History, cursor: usize) -> bool {
         let experiment = &self.experiment;
         let horizon = experiment.horizon();
-        let renewal = experiment.renewal_shown(cursor);
-        let present = experiment.stretch(experiment.stretch_shown(cursor));
-        self.memory.take_if(|memory| memory.0 != renewal || self.told > cursor);
+        let rebuild = experiment.rebuild_shown(cursor);
+        let present = experiment.phase(experiment.phase_shown(cursor));
+        self.memory.take_if(|memory| memory.0 != rebuild || self.told > cursor);
         if self.memory.is_some() && self.told == cursor {
             return false;
         }
         let (_, memory) = self.memory.get_or_insert_with(|| {
-            self.told = renewal.oldest_kept * horizon;
-            let access = || experiment.context_at(renewal, None, &Meter::default()).sensor_access;
+            self.told = rebuild.oldest_kept * horizon;
+            let access = || experiment.context_at(rebuild, None, &Meter::default()).sensor_access;
             let memory = if present.capabilities().has_sensor {
                 Memory::Seen(SeenGround::new(access(), present.cover_radius()))
             } else {
-                Memory::Tried { stretches: FxHashMap::default(), wrong: BTreeMap::new() }
+                Memory::Tried { phases: FxHashMap::default(), wrong: BTreeMap::new() }
             };
-            (renewal, memory)
+            (rebuild, memory)
         });
         let until = cursor.min(self.told + STEPS_PER_SLICE);
         for time in self.told..until {
-            let stretch = experiment.stretch_of(time / horizon);
+            let phase = experiment.phase_of(time / horizon);
             memory.note(
                 history.experience(time).pair(),
-                stretch,
-                [experiment.stretch(stretch), present].map(|each| &**each.world()),
+                phase,
+                [experiment.phase(phase), present].map(|each| &**each.world()),
             );
         }
         self.told = until;
@@ -91,14 +91,14 @@ impl Stale {
 }
 
 impl Memory {
-    fn note(&mut self, pair: Pair, stretch: usize, [then, now]: [&dyn World; 2]) {
+    fn note(&mut self, pair: Pair, phase: usize, [then, now]: [&dyn World; 2]) {
         match self {
             Self::Seen(seen) => {
                 seen.look(pair.state);
                 seen.pass_step();
             }
-            Self::Tried { stretches, wrong } => {
-                if stretches.insert(pair.key(), stretch) == Some(stretch) {
+            Self::Tried { phases, wrong } => {
+                if phases.insert(pair.key(), phase) == Some(phase) {
                     return;
                 }
                 if typical_outcome(then, pair).key() == typical_outcome(now, pair).key() {

@@ -293,14 +293,14 @@ fn a_change_is_marked_met_with_surprise_and_ends_the_theorem() {
                 .collect()
         };
         let before = settled(&mut race, CHANGE);
-        assert!(before.stretch == 0 && stale(&before).is_empty() && !before.card.as_ref().unwrap().claims.is_empty());
+        assert!(before.phase == 0 && stale(&before).is_empty() && !before.card.as_ref().unwrap().claims.is_empty());
 
         assert!(before.charts[1].series[1].points.iter().all(|point| point.y > 0.0));
 
         let after = settled(&mut race, CHANGE + 1);
         let is_at_door = |place: &Point| (place.x - 5.5).abs() + (place.y - 0.5).abs() < 1e-9;
         assert!(stale(&after).iter().any(is_at_door), "{agent}");
-        assert!(after.stretch == 1 && after.card.unwrap().promise.contains("no longer applies"));
+        assert!(after.phase == 1 && after.card.unwrap().promise.contains("no longer applies"));
         let sentences: Vec<_> = (1..8).map(|steps| settled(&mut race, CHANGE + steps).sentence.text).collect();
         assert!(sentences.iter().any(|sentence| sentence.starts_with("**Surprise.**")), "{sentences:?}");
 
@@ -318,7 +318,7 @@ fn a_change_is_marked_met_with_surprise_and_ends_the_theorem() {
             end.charts[1].series[1].points,
             [(0.0, optima[0]), (60.0, optima[65]), (66.0, optima[65])].map(|(x, y)| Point::new(x, y))
         );
-        assert_eq!(settled(&mut race, 5).stretch, 0);
+        assert_eq!(settled(&mut race, 5).phase, 0);
     }
 }
 

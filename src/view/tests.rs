@@ -6,10 +6,10 @@ use crate::param::{Domain, Kind};
 use crate::theory::Status;
 use crate::{Example, Run, testing};
 
-fn settle(session: &mut Session, steps: usize) -> Snapshot {
-    session.seek(steps);
-    while session.work() {}
-    session.snapshot()
+fn settle(view: &mut RunView, steps: usize) -> Snapshot {
+    view.seek(steps);
+    while view.work() {}
+    view.snapshot()
 }
 
 /// What a snapshot shows of its moment, as against what it says is new.
@@ -26,11 +26,11 @@ fn an_edit_keeps_the_optimum_unless_it_could_change_it() {
     for (key, value, is_kept) in
         [("agent.alpha", "1.5", true), ("seed", "7", true), ("horizon", "20", false), ("world.step", "0.5", false)]
     {
-        let before = Session::new(gallery.clone());
-        let mut session = Session::new(gallery.clone());
-        session.share_optima_of(&before);
-        session.restart(gallery.with(key, value).unwrap());
-        assert_eq!(session.shares_optimum_with(&before), is_kept, "{key}");
+        let before = RunView::new(gallery.clone());
+        let mut view = RunView::new(gallery.clone());
+        view.share_optima_of(&before);
+        view.restart(gallery.with(key, value).unwrap());
+        assert_eq!(view.shares_optimum_with(&before), is_kept, "{key}");
     }
 }
 
@@ -45,15 +45,15 @@ fn scrubbing_back_shows_what_was_shown_then_and_looking_changes_nothing() {
         ("grid-coarse", "20"),
     ] {
         let experiment = Example::named(name).unwrap().experiment().with("episodes", episodes).unwrap();
-        let mut session = Session::new(experiment.clone());
-        session.show(ViewOptions::of(&["value", "exploit", "known"]), true);
-        let first_time = [0, 1, 64, 100].map(|steps| (steps, moment(&settle(&mut session, steps))));
-        let end = settle(&mut session, usize::MAX);
+        let mut view = RunView::new(experiment.clone());
+        view.show(ViewOptions::of(&["value", "exploit", "known"]), true);
+        let first_time = [0, 1, 64, 100].map(|steps| (steps, moment(&settle(&mut view, steps))));
+        let end = settle(&mut view, usize::MAX);
         let report = Run::new(&experiment).finish().unwrap();
         assert_eq!(end.digest, Some(report.digest));
         assert_eq!(end.charts[0].series.first().map(|series| series.points.last().unwrap().y), report.regret);
         for (steps, shown) in first_time.into_iter().rev() {
-            assert!(moment(&settle(&mut session, steps)) == shown, "{name} differs at step {steps}");
+            assert!(moment(&settle(&mut view, steps)) == shown, "{name} differs at step {steps}");
         }
     }
 }
@@ -63,10 +63,10 @@ fn a_large_maze_runs_while_its_bracket_is_still_open() {
     let mut rows = vec![".".repeat(300); 300];
     rows[0].replace_range(..1, "S");
     rows[299].replace_range(299.., "G");
-    let mut session = Session::new(testing::experiment(json!({"world": {"rows": rows}})));
-    session.seek(10);
-    (0..10).for_each(|_| assert!(session.work()));
-    let snapshot = session.snapshot();
+    let mut view = RunView::new(testing::experiment(json!({"world": {"rows": rows}})));
+    view.seek(10);
+    (0..10).for_each(|_| assert!(view.work()));
+    let snapshot = view.snapshot();
     assert_eq!((snapshot.cursor, snapshot.charts[0].status.as_str()), (10, "lower bound, tightening"));
 }
 
@@ -74,11 +74,11 @@ fn a_large_maze_runs_while_its_bracket_is_still_open() {
 fn a_run_that_follows_a_slider_ends_first_and_then_shows_what_any_other_would() {
     let experiment = Example::named("optimism").unwrap().experiment().with("episodes", "100").unwrap();
     let [mut following, mut usual] = [true, false].map(|is_following| {
-        let mut session = Session::new(experiment.clone());
-        session.show(ViewOptions::of(&["value"]), true);
-        session.follow(is_following);
-        session.seek(usize::MAX);
-        session
+        let mut view = RunView::new(experiment.clone());
+        view.show(ViewOptions::of(&["value"]), true);
+        view.follow(is_following);
+        view.seek(usize::MAX);
+        view
     });
     while !following.is_at_end() {
         following.work();
@@ -91,15 +91,15 @@ fn a_run_that_follows_a_slider_ends_first_and_then_shows_what_any_other_would() 
 #[test]
 fn the_sentence_gives_the_live_numbers() {
     let document = json!({"world": {"rows": ["S.......G"], "moves": 2}, "horizon": 20});
-    let mut session = Session::new(testing::experiment(document));
-    assert!(settle(&mut session, 0).sentence.text.starts_with("**Ready.**"));
-    let text = settle(&mut session, 1).sentence.text;
+    let mut view = RunView::new(testing::experiment(document));
+    assert!(settle(&mut view, 0).sentence.text.starts_with("**Ready.**"));
+    let text = settle(&mut view, 1).sentence.text;
     assert_eq!(
         text,
         "**Exploring.** Unknown ground is 3 steps away. Exploring is worth 0.84 a step, more than ε = 0.1."
     );
     assert!(
-        settle(&mut session, 45)
+        settle(&mut view, 45)
             .sentence
             .text
             .starts_with("**Halted.** Exploring is worth 0.00 a step, no more than ε = 0.1")
@@ -110,9 +110,9 @@ fn shown(name: &str, edits: &[(&str, &str)], layers: ViewOptions, steps: usize) 
     let edited = edits.iter().fold(Example::named(name).unwrap().experiment(), |experiment, (path, json)| {
         experiment.with(path, json).unwrap()
     });
-    let mut session = Session::new(edited);
-    session.show(layers, true);
-    settle(&mut session, steps)
+    let mut view = RunView::new(edited);
+    view.show(layers, true);
+    settle(&mut view, steps)
 }
 
 #[test]
@@ -252,15 +252,15 @@ proptest! {
         prop_assert!(experiment.is_ok() || !plain, "{:?}", experiment.err());
         prop_assume!(experiment.is_ok());
         let experiment = experiment.unwrap();
-        let mut session = Session::new(experiment);
+        let mut view = RunView::new(experiment);
         let mut layers: Vec<_> = all_layers().iter().map(|layer| layer.name.to_owned()).collect();
         let off = [if value { "optimism" } else { "value" }, if error { "" } else { "error" }, if error { "" } else { "logLog" }];
         layers.retain(|name| !off.contains(&name.as_str()));
-        session.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1), shows_algorithm: true, ..ViewOptions::default() }, true);
+        view.show(ViewOptions { layers, pointer: Some([1.5, 1.5].into()), action: action.then_some(1), shows_algorithm: true, ..ViewOptions::default() }, true);
         for steps in [1, usize::MAX, 2] {
-            session.seek(steps);
-            (0..12).for_each(|_| _ = session.work());
-            let snapshot = session.snapshot();
+            view.seek(steps);
+            (0..12).for_each(|_| _ = view.work());
+            let snapshot = view.snapshot();
             let numbers = snapshot.charts.iter().flat_map(|chart| &chart.series).flat_map(|series| &series.points);
             prop_assert!(numbers.into_iter().all(|point| point.y.is_finite()) && !json!(snapshot).to_string().contains("NaN"));
         }
@@ -302,29 +302,29 @@ fn value_of(snapshot: &Snapshot, label: &str) -> String {
 #[test]
 fn under_noise_there_is_no_regret_until_the_optimum_is_known() {
     let rows = ["S....", ".....", "....G"];
-    let mut session =
-        Session::new(testing::experiment(json!({"world": {"rows": rows, "move_noise": 0.2}, "episodes": 8})));
-    session.seek(usize::MAX);
-    let mut baselines = vec![session.snapshot().baseline];
-    while session.work() {
-        let snapshot = session.snapshot();
+    let mut view =
+        RunView::new(testing::experiment(json!({"world": {"rows": rows, "move_noise": 0.2}, "episodes": 8})));
+    view.seek(usize::MAX);
+    let mut baselines = vec![view.snapshot().baseline];
+    while view.work() {
+        let snapshot = view.snapshot();
         assert_eq!(snapshot.baseline.is_none(), value_of(&snapshot, "Regret") == "measuring…");
         assert_eq!(snapshot.baseline.is_none(), snapshot.charts[0].series.is_empty());
         baselines.push(snapshot.baseline);
     }
     baselines.dedup();
     assert!(matches!(baselines[..], [None, Some(optimum)] if optimum > 0.0), "{baselines:?}");
-    assert!(session.snapshot().sentence.text.contains("the best average is"));
+    assert!(view.snapshot().sentence.text.contains("the best average is"));
 }
 
 #[test]
 fn the_packing_number_changes_only_while_it_says_so() {
-    let mut session = Session::new(Example::named("gallery").unwrap().experiment().with("agent.alpha", "0.7").unwrap());
+    let mut view = RunView::new(Example::named("gallery").unwrap().experiment().with("agent.alpha", "0.7").unwrap());
     let mut shown = Vec::new();
-    while session.work() {
-        shown.push(value_of(&session.snapshot(), "Packing number"));
+    while view.work() {
+        shown.push(value_of(&view.snapshot(), "Packing number"));
     }
-    shown.push(value_of(&session.snapshot(), "Packing number"));
+    shown.push(value_of(&view.snapshot(), "Packing number"));
     shown.dedup();
     let (last, earlier) = shown.split_last().unwrap();
     assert!(earlier.len() > 1 && !last.contains("tightening"));
@@ -333,10 +333,10 @@ fn the_packing_number_changes_only_while_it_says_so() {
 
 #[test]
 fn the_slice_holds_still_while_the_run_plays() {
-    let mut session = Session::new(Example::named("oil").unwrap().experiment());
+    let mut view = RunView::new(Example::named("oil").unwrap().experiment());
     let mut titles = |is_moving| {
-        session.show(ViewOptions { is_moving, ..ViewOptions::default() }, !is_moving);
-        [11, 12, 13].map(|steps| settle(&mut session, steps).charts.pop().unwrap().title)
+        view.show(ViewOptions { is_moving, ..ViewOptions::default() }, !is_moving);
+        [11, 12, 13].map(|steps| settle(&mut view, steps).charts.pop().unwrap().title)
     };
     assert_eq!(titles(true), ["Q at state 0.500, step 1"; 3]);
     assert!(titles(false)[2].ends_with("step 4"));
@@ -346,9 +346,9 @@ fn the_slice_holds_still_while_the_run_plays() {
 fn maps_of_faults_have_one_scale_under_any_metric() {
     let leaky = Example::named("leaky-metric").unwrap().experiment().with("episodes", "40").unwrap();
     let [ruler, sight] = ["\"euclid\"", "\"sight-euclid\""].map(|metric| {
-        let mut session = Session::new(leaky.with("metric.kind", metric).unwrap());
-        session.show(ViewOptions::of(&["optimism"]), true);
-        settle(&mut session, usize::MAX).scene.heat.unwrap().highest
+        let mut view = RunView::new(leaky.with("metric.kind", metric).unwrap());
+        view.show(ViewOptions::of(&["optimism"]), true);
+        settle(&mut view, usize::MAX).scene.heat.unwrap().highest
     });
     assert!(ruler > 0.0 && ruler == sight);
 }
@@ -356,9 +356,9 @@ fn maps_of_faults_have_one_scale_under_any_metric() {
 #[test]
 fn deep_seas_colours_lead_to_the_treasure() {
     let experiment = Example::named("deep-sea").unwrap().experiment();
-    let mut session = Session::new(experiment.clone());
-    session.show(ViewOptions::of(&["value"]), true);
-    let heat = settle(&mut session, usize::MAX).scene.heat.unwrap();
+    let mut view = RunView::new(experiment.clone());
+    view.show(ViewOptions::of(&["value"]), true);
+    let heat = settle(&mut view, usize::MAX).scene.heat.unwrap();
     let rows = experiment.horizon();
     assert_eq!(heat.squares.len(), rows * (rows + 1) / 2, "the sea bed has no colour");
     assert_eq!(heat.squares.iter().filter(|square| square[2] > 0.5).count(), rows, "only the diagonal is bright");

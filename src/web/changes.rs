@@ -7,8 +7,8 @@ use super::document::WebExperiment;
 #[wasm_bindgen(js_class = Experiment)]
 impl WebExperiment {
     /// What holds after this many changes, as an experiment that has none.
-    pub fn stretch(&self, number: usize) -> Self {
-        Self(self.0.stretch(number.min(self.0.changes_after().count())).first_stretch())
+    pub fn phase(&self, number: usize) -> Self {
+        Self(self.0.phase(number.min(self.0.changes_after().count())).first_phase())
     }
 
     #[wasm_bindgen(js_name = withAfter)]
@@ -17,8 +17,8 @@ impl WebExperiment {
     }
 
     #[wasm_bindgen(js_name = withAsShown)]
-    pub fn with_as_shown(&self, stretch: usize, path: &str, json: &str) -> Result<Self, JsError> {
-        Ok(Self(self.0.with_as_shown(stretch, path, json)?))
+    pub fn with_as_shown(&self, phase: usize, path: &str, json: &str) -> Result<Self, JsError> {
+        Ok(Self(self.0.with_as_shown(phase, path, json)?))
     }
 
     #[wasm_bindgen(js_name = withChangeMoved)]

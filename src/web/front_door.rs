@@ -7,7 +7,7 @@ use super::to_js;
 use crate::draw::export::thumbnail_svg;
 use crate::draw::{Overlay, Palette};
 use crate::experiment::Experiment;
-use crate::view::{Session, Snapshot, ViewOptions};
+use crate::view::{RunView, Snapshot, ViewOptions};
 
 #[wasm_bindgen(js_class = Experiment)]
 impl WebExperiment {
@@ -37,13 +37,13 @@ impl WebExperiment {
 
     /// The map after this many steps as two small SVG files, for the light theme and the dark.
     pub fn thumbnails(&self, steps: usize, layers: Vec<String>, side: f64) -> Vec<String> {
-        let mut session = Session::new(self.0.clone());
-        session.show(ViewOptions { is_brief: true, ..ViewOptions::of(&layers) }, false);
-        session.seek(steps);
-        session.work_out_map();
-        let Snapshot { scene, stretch, .. } = session.snapshot();
+        let mut view = RunView::new(self.0.clone());
+        view.show(ViewOptions { is_brief: true, ..ViewOptions::of(&layers) }, false);
+        view.seek(steps);
+        view.work_out_map();
+        let Snapshot { scene, phase, .. } = view.snapshot();
         [Palette::LIGHT, Palette::DARK]
-            .map(|palette| thumbnail_svg(self.0.stretch(stretch), &scene, &Overlay::of(&layers), side, palette))
+            .map(|palette| thumbnail_svg(self.0.phase(phase), &scene, &Overlay::of(&layers), side, palette))
             .into()
     }
 }

@@ -197,7 +197,7 @@ fn the_view_the_drawing_and_the_page_name_no_agent() {
 #[test]
 fn the_readme_leads_to_each_papers_algorithm() {
     for agent in ["metric_e3", "ucrl_fa"] {
-        let path = format!("src/agent/{agent}/algorithm.rs");
+        let path = format!("src/agents/{agent}/algorithm.rs");
         assert!(root().join(&path).is_file(), "{path}");
         assert!(fs::read_to_string(root().join("README.md")).unwrap().contains(&format!("({path})")), "{path}");
     }

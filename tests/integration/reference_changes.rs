@@ -150,17 +150,17 @@ fn around_shortcut(maze: &Value) -> Option<[Rows; 2]> {
     })
 }
 
-/// The referee knows no changes, so each stretch is put to it as a run of its own.
-fn referee_accepts_each_stretch(document: &Value) {
+/// The referee knows no changes, so each phase is put to it as a run of its own.
+fn referee_accepts_each_phase(document: &Value) {
     let before = document["changes"][0]["episode"].as_u64().unwrap() as usize - 1;
     let (earlier, later): (Vec<_>, Vec<_>) = steps_of(document).into_iter().partition(|step| step.episode <= before);
     for (steps, rows) in [(earlier, &document["world"]["rows"]), (later, &document["changes"][0]["world"]["rows"])] {
-        let mut stretch = with_agent(document, json!({"kind": "random"}));
-        stretch["world"]["rows"] = rows.clone();
-        stretch["episodes"] = (steps.len() / document["horizon"].as_u64().unwrap() as usize).into();
+        let mut phase = with_agent(document, json!({"kind": "random"}));
+        phase["world"]["rows"] = rows.clone();
+        phase["episodes"] = (steps.len() / document["horizon"].as_u64().unwrap() as usize).into();
         let folder = tempfile::tempdir().unwrap();
         let files = ["experiment.json", "trace.jsonl"].map(|name| folder.path().join(name));
-        std::fs::write(&files[0], experiment(&stretch).to_json()).unwrap();
+        std::fs::write(&files[0], experiment(&phase).to_json()).unwrap();
         std::fs::write(&files[1], steps.iter().map(|step| json!(step).to_string() + "\n").collect::<String>()).unwrap();
         let mut referee = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
         let verdict = referee.arg(reference_file("referee.py")).arg("trace").args(files).output().unwrap();
@@ -174,7 +174,7 @@ fn both_agents_recover_from_a_wall_across_the_best_path() {
     let recover = |maze: Value| {
         let walled = with_wall(&maze);
         for (kind, _) in SETTLED {
-            referee_accepts_each_stretch(&changed(&maze, json!({"kind": kind}), [10, 10], &walled));
+            referee_accepts_each_phase(&changed(&maze, json!({"kind": kind}), [10, 10], &walled));
         }
         let explorer = shares(&changed(&maze, json!({}), [10, 15], &walled));
         let optimist = shares(&changed(&maze, json!({"kind": "ucrl-fa"}), [1000, 1000], &walled));

@@ -78,8 +78,8 @@ impl Task {
                     || (!self.allows(path) && of_allowed_edits.get(path) == Some(value)))
         };
         // A recording could hold the best moves, with no agent to find them.
-        let is_recording = attempt.stretches().any(|stretch| !stretch.agent.kind.has_defaults())
-            && self.start.agent.kind.has_defaults();
+        let is_recording =
+            attempt.phases().any(|phase| !phase.agent.kind.has_defaults()) && self.start.agent.kind.has_defaults();
         let edit = |&(path, value): &(&String, &Value)| {
             let original = before.get(path).unwrap_or(&Value::Null);
             let is_allowed = self.allows(path) && !(is_recording && ["agent.kind", "changes"].contains(&&path[..]));

@@ -46,13 +46,13 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct SymbolTable {
     pub rows: Vec<Row>,
     pub layout: Layout,
     pub census: BTreeMap<Symbol, usize>,
 }
 
-impl Table {
+impl SymbolTable {
     /// `is_quoted` says that quotes marked the ends of each line, so that every blank in it is a cell.
     pub fn new(mut lines: Vec<Line>, is_quoted: bool, notes: &mut Vec<String>) -> Result<Self> {
         if lines.len() > MAX_LENGTH {

@@ -52,7 +52,7 @@ impl HostedRun {
     }
 
     fn update_measures(&self) {
-        if let Some(measures) = self.measures.as_ref().filter(|_| self.run.stretch > 0) {
+        if let Some(measures) = self.measures.as_ref().filter(|_| self.run.phase > 0) {
             measures.replace(MetricAndFeatures::new(self.run.metric.clone(), self.run.world.clone()));
         }
     }

@@ -65,11 +65,11 @@ fn none_panics_and_each_link_repeats_its_run() {
 fn optima_are_those_of_trying_every_sequence() {
     let mut checked = 0;
     for experiment in experiments() {
-        for stretch in experiment.stretches().filter(|stretch| stretch.has_optimum()) {
-            let Some(plain) = plain_optimum::of_every_sequence(&**stretch.world(), stretch.horizon()) else { continue };
-            let found = stretch.optimum();
+        for phase in experiment.phases().filter(|phase| phase.has_optimum()) {
+            let Some(plain) = plain_optimum::of_every_sequence(&**phase.world(), phase.horizon()) else { continue };
+            let found = phase.optimum();
             let is_within = found.error.is_some() || (found.lower - 1e-9..=found.upper + 1e-9).contains(&plain);
-            assert!(is_within, "{found:?} and not {plain}: {}", stretch.to_json());
+            assert!(is_within, "{found:?} and not {plain}: {}", phase.to_json());
             checked += usize::from(found.is_exact());
         }
     }

@@ -18,7 +18,7 @@ import { UndoHistory } from "./undo-history.js";
  * @property {Speed} speed
  *
  * @typedef {object} Placing Where in the run an edit is made.
- * @property {number} stretch The one that is being looked at.
+ * @property {number} phase The one that is being looked at.
  * @property {number} after The episodes whose experience the agent is to keep. With 0 the run starts again.
  *
  * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" | "change moved" | "changes dropped" } | Sprung | Edit} Cause
@@ -158,7 +158,7 @@ export class Store {
    * @param {boolean} isDragging Whether a slider is held. All its values together are one step of the history.
    * @param {Placing} placing An edit that no change can make starts the run again, wherever it is placed.
    */
-  edit(path, value, isDragging, { stretch, after }) {
+  edit(path, value, isDragging, { phase, after }) {
     const json = JSON.stringify(value);
     const { experiment } = this.experiment;
     const isReturn = path === "world.kind" && this.lastWorlds.has(`${value}`);
@@ -166,7 +166,7 @@ export class Store {
     const next = this.#withView(
       isReturn
         ? this.lastWorlds.open(`${value}`, (last) => this.keptToTask(last.with(path, json), path))
-        : opened(this.keptToTask(continued ?? experiment.withAsShown(stretch, path, json), path)),
+        : opened(this.keptToTask(continued ?? experiment.withAsShown(phase, path, json), path)),
     );
     const isNew = next.link !== this.experiment.link;
     const continuesDrag = this.#dragged === path;
@@ -188,13 +188,13 @@ export class Store {
    * @param {number} value
    * @param {Placing} placing
    */
-  linkAfterEdit(path, value, { stretch, after }) {
+  linkAfterEdit(path, value, { phase, after }) {
     const { experiment } = this.experiment;
     let next;
     try {
       const json = `${value}`;
       next = this.keptToTask(
-        experiment.withAfter(after, path, json) ?? experiment.withAsShown(stretch, path, json),
+        experiment.withAfter(after, path, json) ?? experiment.withAsShown(phase, path, json),
         path,
       );
       return next.hasSameRun(experiment) ? undefined : next.link();
@@ -222,9 +222,9 @@ export class Store {
     }
   }
 
-  /** @param {number} number The stretch that becomes the whole run, with no changes. */
-  keepStretch(number) {
-    this.#revise(this.experiment.experiment.stretch(number), { kind: "changes dropped" });
+  /** @param {number} number The phase that becomes the whole run, with no changes. */
+  keepPhase(number) {
+    this.#revise(this.experiment.experiment.phase(number), { kind: "changes dropped" });
   }
 
   /**

@@ -34,9 +34,9 @@ export function stillOf(link, stepsDone, { panels, layers, example }) {
   if (panels.includes("map")) {
     const painter = new Painter();
     painter.receive(snapshot.scene);
-    const stretch = experiment.stretch(snapshot.stretch);
-    pictures.unshift(painter.svg(stretch, { layers: shown }, true, true, snapshot.cursor, link));
-    stretch.free();
+    const phase = experiment.phase(snapshot.phase);
+    pictures.unshift(painter.svg(phase, { layers: shown }, true, true, snapshot.cursor, link));
+    phase.free();
     painter.free();
   }
   experiment.free();

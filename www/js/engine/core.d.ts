@@ -529,9 +529,9 @@ export type Snapshot = {
  */
 cursor: number, frontier: number, total: number, horizon: number,
 /**
- * How many changes have taken effect by the moment shown. The scene and the words are of that stretch.
+ * How many changes have taken effect by the moment shown. The scene and the words are of that phase.
  */
-stretch: number,
+phase: number,
 /**
  * The layers that mean something in this experiment.
  */

@@ -23,7 +23,7 @@ import { LayerSwitches } from "./layers.js";
 import { LiveEdits } from "./live-edits.js";
 import { MapView } from "./map.js";
 import { replacementInWords } from "./replacement.js";
-import { ShownStretch } from "./shown-stretch.js";
+import { ShownPhase } from "./shown-phase.js";
 import { runSlidersAhead } from "./slider-stops.js";
 import { offerSpeeds } from "./speeds.js";
 import { TaskBanner } from "./task-banner.js";
@@ -60,15 +60,15 @@ export class Lab {
   #transport;
   #showSpeed;
   #layers;
-  #stretch;
+  #phase;
   #edits;
   #task;
   #arms = new ArmHandles((means, isDragging) => this.#tryEdit("world.means", means, isDragging));
 
   /** Whether the experiment came from the one before it, and was not opened. */
   #isEdited = false;
-  /** The stretch that the map and the form show, and its agent. */
-  #drawn = { stretch: 0, kind: "", name: "" };
+  /** The phase that the map and the form show, and its agent. */
+  #drawn = { phase: 0, kind: "", name: "" };
   /** The latest snapshot's. @type {Shown["lacks"]} */
   #lacks = [];
 
@@ -81,9 +81,9 @@ export class Lab {
     this.#store = store;
     this.#theme = theme;
     this.#embedding = embedding;
-    this.#stretch = new ShownStretch(store);
+    this.#phase = new ShownPhase(store);
     const pause = () => this.#runner.send({ type: "mode", mode: "paused" });
-    this.#edits = new LiveEdits(store, this.#stretch, { isOffered: !embedding, pause });
+    this.#edits = new LiveEdits(store, this.#phase, { isOffered: !embedding, pause });
     new ChangeMarks(store, !embedding);
     this.#task = new TaskBanner(store);
     const viewport = new Viewport();
@@ -99,9 +99,9 @@ export class Lab {
         this.#runner.show({ pointer });
       },
       preview: (sketch) => {
-        this.#stretch.hold(sketch !== null);
+        this.#phase.hold(sketch !== null);
         this.#map.sketch(sketch);
-        if (!sketch) queueMicrotask(() => this.#followStretch());
+        if (!sketch) queueMicrotask(() => this.#followPhase());
       },
       commit: (rows) => this.#tryEdit("world.rows", rows),
       place: (points, isDragging) => this.#tryEdit("points", points, isDragging),
@@ -122,7 +122,7 @@ export class Lab {
     store.setView({ speed: embedding ? (embedding.speed ?? 10) : "auto" });
     this.#layers = new LayerSwitches(store, (points) => this.#tryEdit("points", points));
     offerWholeMazeEdits(theme, {
-      rows: () => this.#stretch.experiment.world.rows ?? [],
+      rows: () => this.#phase.experiment.world.rows ?? [],
       edit: (rows) => this.#tryEdit("world.rows", rows),
       replace: (sketch) => this.replaceMaze(sketch),
     });
@@ -209,7 +209,7 @@ export class Lab {
    * @param {unknown} value
    */
   #takeAdvice(path, value) {
-    this.#attempt(() => this.#store.edit(path, value, false, { stretch: this.#stretch.number, after: 0 }));
+    this.#attempt(() => this.#store.edit(path, value, false, { phase: this.#phase.number, after: 0 }));
   }
 
   /** @param {() => void} edit */
@@ -258,7 +258,7 @@ export class Lab {
       );
     const { changes, episodes, horizon } = this.#store.experiment;
     const keepsMoment = !isOpening && (changes || before.changes);
-    const at = keepsMoment ? Math.min(this.#stretch.cursor, episodes * horizon) : 0;
+    const at = keepsMoment ? Math.min(this.#phase.cursor, episodes * horizon) : 0;
     this.#switchRun(before, oneStep, { at });
   }
 
@@ -270,7 +270,7 @@ export class Lab {
     const { link, view } = this.#store.experiment;
     this.#charts.leave(before, false);
     const origin = this.#chooseView();
-    this.#stretch.beginAt(view.at ?? 0);
+    this.#phase.beginAt(view.at ?? 0);
     this.#draw();
     this.#runner.load([link], origin?.speed === 0 || view.at ? "paused" : mode, view.at);
   }
@@ -289,7 +289,7 @@ export class Lab {
     // Starting again can also bring back the run's first agent.
     const isReplaced = successor.kind !== agent.kind && (edit.after > 0 || successor.kind !== before.agent.kind);
     if (isReplaced && edit.path !== "agent.kind")
-      inform(replacementInWords(agent, successor.name, this.#stretch.experiment.experiment.form()));
+      inform(replacementInWords(agent, successor.name, this.#phase.experiment.experiment.form()));
   }
 
   /**
@@ -330,7 +330,7 @@ export class Lab {
     const isSameRun = before.experiment.hasSameRun(experiment);
     if (!isSameRun) {
       this.#charts.leave(before, continuesDrag);
-      this.#stretch.beginAt(entry.at, entry.showsChange);
+      this.#phase.beginAt(entry.at, entry.showsChange);
     }
     // The worker first, so that it works while the page draws.
     const mode = isDragging ? undefined : (entry.mode ?? this.#embedding?.modeAfterEdit());
@@ -342,8 +342,8 @@ export class Lab {
 
   #draw() {
     const { points, changes, view, experiment: whole } = this.#store.experiment;
-    const { experiment, world, agent } = this.#stretch.experiment;
-    this.#drawn = { stretch: this.#stretch.number, kind: agent.kind, name: experiment.title().split(" · ")[0] };
+    const { experiment, world, agent } = this.#phase.experiment;
+    this.#drawn = { phase: this.#phase.number, kind: agent.kind, name: experiment.title().split(" · ")[0] };
     this.#transport.spansRun = Boolean(changes);
     this.#form.show(experiment.form(), { usesMetric: experiment.usesMetric(), mayChange: view.task?.may_change });
     this.#map.show(experiment, world.rows);
@@ -353,15 +353,15 @@ export class Lab {
     this.#examples.showCaption(whole, this.#isEdited);
   }
 
-  #followStretch() {
-    if (this.#stretch.number !== this.#drawn.stretch) this.#draw();
+  #followPhase() {
+    if (this.#phase.number !== this.#drawn.phase) this.#draw();
   }
 
   /** @param {Snapshot | null} snapshot */
   #receive(snapshot) {
-    if (snapshot) this.#stretch.receive(snapshot, this.#edits.isDragging);
+    if (snapshot) this.#phase.receive(snapshot, this.#edits.isDragging);
     this.#edits.draw();
-    this.#followStretch();
+    this.#followPhase();
     this.#transport.receive(snapshot);
     this.#layers.receive(snapshot);
     this.#map.receive(snapshot, this.#runner.stepTime);

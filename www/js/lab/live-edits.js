@@ -6,7 +6,7 @@ import { inform, warn } from "../ui/notices.js";
 
 /** @import { Opened } from "../app/opened.js" */
 /** @import { News, Placing, Store } from "../app/store.js" */
-/** @import { ShownStretch } from "./shown-stretch.js" */
+/** @import { ShownPhase } from "./shown-phase.js" */
 
 const grouped = new Intl.NumberFormat("en").format;
 
@@ -23,7 +23,7 @@ export class LiveEdits {
 
   /**
    * @param {Store} store
-   * @param {ShownStretch} shown
+   * @param {ShownPhase} shown
    * @param {{ isOffered: boolean, pause: () => void }} run A figure offers no changes.
    */
   constructor(store, shown, { isOffered, pause }) {
@@ -45,7 +45,7 @@ export class LiveEdits {
     });
     button("spring").addEventListener("click", () => this.#spring());
     button("without-changes").addEventListener("click", () => {
-      store.keepStretch(shown.number);
+      store.keepPhase(shown.number);
       focusOn(button("change-here"));
     });
   }
@@ -81,7 +81,7 @@ export class LiveEdits {
    */
   placingOf(path) {
     const after = this.#isChanging ? this.#episodesShown : 0;
-    return this.#drag?.path === path ? this.#drag.placing : { stretch: this.#shown.number, after };
+    return this.#drag?.path === path ? this.#drag.placing : { phase: this.#shown.number, after };
   }
 
   /**

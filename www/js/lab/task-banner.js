@@ -71,7 +71,7 @@ export class TaskBanner {
     const putBack = element("button", {}, path === "changes" ? "Take the changes back" : `Put back ${name}`);
     putBack.addEventListener("click", () => {
       try {
-        this.#store.edit(path, JSON.parse(original), false, { stretch: 0, after: 0 });
+        this.#store.edit(path, JSON.parse(original), false, { phase: 0, after: 0 });
       } catch (error) {
         warn(`Sightline cannot put back ${name} by itself. ${messageOf(error)}`);
       }

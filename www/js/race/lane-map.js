@@ -15,7 +15,7 @@ export class LaneMap extends CanvasStack {
   #link = "";
   /** With its changes. @type {Experiment | undefined} */
   #whole;
-  #stretch = 0;
+  #phase = 0;
 
   /**
    * @param {Theme} theme
@@ -36,7 +36,7 @@ export class LaneMap extends CanvasStack {
     this.size = rows ? [rows[0].length, rows.length] : [1, 1];
     this.goalRow = rows?.findIndex((row) => row.includes("G")) ?? 0;
     this.root.style.setProperty("--shape", this.size.join(" / "));
-    this.#showStretch(this.#stretch);
+    this.#showPhase(this.#phase);
   }
 
   /**
@@ -44,15 +44,15 @@ export class LaneMap extends CanvasStack {
    * @param {number} stepTime
    */
   receive(snapshot, stepTime) {
-    if (snapshot && snapshot.stretch !== this.#stretch) this.#showStretch(snapshot.stretch);
+    if (snapshot && snapshot.phase !== this.#phase) this.#showPhase(snapshot.phase);
     super.receive(snapshot, stepTime);
   }
 
   /** @param {number} number */
-  #showStretch(number) {
-    this.#stretch = number;
+  #showPhase(number) {
+    this.#phase = number;
     this.experiment?.free();
-    this.experiment = this.#whole?.stretch(number);
+    this.experiment = this.#whole?.phase(number);
     this.remount();
   }
 }

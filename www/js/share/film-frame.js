@@ -51,7 +51,7 @@ export class FilmFrame {
         label,
         lane,
         experiment,
-        stretch: -1,
+        phase: -1,
         canvases: newCanvases(),
         painter: new Painter(),
         ...size,
@@ -87,11 +87,11 @@ export class FilmFrame {
     );
     for (const shown of this.#lanes) {
       const { label, lane, experiment, canvases, painter, left, ...size } = shown;
-      if (shown.stretch !== lanes[lane].stretch) {
-        shown.stretch = lanes[lane].stretch;
-        const stretch = experiment.stretch(shown.stretch);
-        painter.mount(stretch, canvases, size.width, size.height, 1, this.#dark);
-        stretch.free();
+      if (shown.phase !== lanes[lane].phase) {
+        shown.phase = lanes[lane].phase;
+        const phase = experiment.phase(shown.phase);
+        painter.mount(phase, canvases, size.width, size.height, 1, this.#dark);
+        phase.free();
       }
       painter.receive(lanes[lane].scene);
       while (painter.paint({ layers }));

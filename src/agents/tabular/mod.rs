@@ -1,0 +1,53 @@
+//! What the agents that keep a table share: partitions, counts, updates and the steps of a greedy agent.
+
+pub mod counts;
+pub mod discrete_actions;
+pub mod estimate;
+pub mod induction;
+mod partition;
+pub mod table;
+
+use serde_json::Value;
+
+use crate::agent::AlgorithmStep;
+use crate::agent::listing::{Line, chosen_value};
+use crate::agent::shape::{Question, Shape};
+use crate::display::Ink;
+use crate::param::{Facts, States};
+use crate::space::State;
+use crate::support::memory;
+
+pub use partition::Partition;
+
+pub const TRYING: AlgorithmStep = AlgorithmStep::new(
+    "Trying a new move",
+    Ink::Explore,
+    "No action promises more than this one's Q = {Q}, which no sample has ruled out yet.",
+)
+.in_brief("Hoping that a new move pays");
+pub const REPEATING: AlgorithmStep = AlgorithmStep::new(
+    "Repeating a move",
+    Ink::Reward,
+    "The agent has made this move before, and no action promises more than its Q = {Q}.",
+)
+.in_brief("Taking its most promising route");
+pub const GREEDY: AlgorithmStep =
+    AlgorithmStep::new("Acting greedily", Ink::Reward, "No action has a higher estimate than this one's Q = {Q}.");
+
+pub const ACT_GREEDILY: Line =
+    Line::new("Take the action with the highest Q.").lit_during(&[GREEDY]).numbers(chosen_value);
+
+pub const VALUES: memory::Purpose =
+    memory::Purpose { name: "the agent's values", remedy: "larger cells or a larger radius" };
+
+/// Defaults were tuned twice: in oil and ambulance for worlds on a line, and in mazes for all the rest.
+pub fn tuned(facts: &Facts<'_>, usual: f64, on_a_line: f64) -> Value {
+    let value = if facts.states == States::Cube && facts.dimension == 1 { on_a_line } else { usual };
+    ((value * 1e6).round() / 1e6).into()
+}
+
+/// The answer for the layer of values.
+pub fn values_of(question: &Question, best_q: impl Fn(State) -> Option<f64>) -> Shape {
+    let meaning = format!("Best Q at step {}, exact in the agent's own table", question.now.step + 1);
+    question.field(meaning, |probe| best_q(probe).unwrap_or(f64::NAN))
+}
