@@ -1,7 +1,5 @@
 // The playground as a figure in another page, and the dialog that makes one.
 
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { ROOM, digestOf, expect, inked, linkTo, press, sightline, test as base } from "./fixtures.js";
 
 const SHORT = { world: { rows: ROOM }, horizon: 12, episodes: 3 };
@@ -10,27 +8,15 @@ const endless = linkTo({ ...SHORT, episodes: 100_000 });
 const documentOf = (link) => JSON.parse(sightline(["show", link]));
 
 const test = base.extend({
-  // Shows HTML on a page from another origin, which keeps the last state that it was sent.
-  host: async ({ page }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.stack));
-    let body = "";
-    const server = createServer((_, response) => {
-      response.setHeader("content-type", "text/html; charset=utf-8");
-      response.end(
-        `<!doctype html><script>onmessage = ({ data }) => (window.state = data.sightline === 'state' ? data : window.state);</script>${body}`,
+  // The host keeps the last state that it was sent.
+  host: ({ host, page }, use) =>
+    use(async (html) => {
+      const frame = await host(
+        `<script>onmessage = ({ data }) => (window.state = data.sightline === 'state' ? data : window.state);</script>${html}`,
       );
-    }).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    await use(async (html) => {
-      body = html;
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
       await page.waitForFunction(() => window.state?.link, null, { polling: 50 });
-      return page.frameLocator("iframe");
-    });
-    server.close();
-    expect(errors).toEqual([]);
-  },
+      return frame;
+    }),
 
   figure: ({ host, site }, use) =>
     use((options, attributes = "") =>

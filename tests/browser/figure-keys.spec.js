@@ -1,9 +1,7 @@
 // A figure gives the keys back to a lesson or a slide show, and has a way back from a hint.
 
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { ROOM, digestOf, expect, linkTo, named, sightline, test as base } from "./fixtures.js";
+import { ROOM, digestOf, expect, expectSteps, linkTo, named, sightline, test as base } from "./fixtures.js";
 
 const RUN = {
   world: { rows: ROOM },
@@ -27,30 +25,16 @@ const FIGURES = Object.entries({
 });
 
 const test = base.extend({
-  // Shows HTML on a page from another origin, and gives its figure's frame.
-  host: async ({ page }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.stack));
-    let body = "";
-    const server = createServer((_, response) => {
-      response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(`<!doctype html>${body}`);
-    }).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    await use(async (html) => {
-      body = html;
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
-      const frame = page.locator("iframe").contentFrame();
+  // Waits for the figure to start.
+  host: ({ host }, use) =>
+    use(async (html) => {
+      const frame = await host(html);
       await expect(frame.locator("main")).toHaveAttribute("data-steps-done");
       return frame;
-    });
-    server.close();
-    server.closeAllConnections();
-    expect(errors).toEqual([]);
-  },
+    }),
 });
 
 const numberBox = (frame) => frame.getByRole("spinbutton", { name: "Lipschitz constant" });
-const expectSteps = (frame, steps) => expect(frame.locator("main")).toHaveAttribute("data-steps-done", `${steps}`);
 const linkIn = (frame) => frame.getByRole("link", { name: "Open in Sightline" }).getAttribute("href");
 const shownIn = async (frame) => JSON.parse(sightline(["show", await linkIn(frame)]));
 

@@ -60,6 +60,25 @@ export const test = base.extend({
       await expect(page.locator("#clock")).toContainText("episode");
       return page;
     }),
+
+  // Shows HTML on a page from another origin than the site's, and gives its first frame.
+  host: async ({ page }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.stack));
+    let body = "";
+    const server = createServer((_, response) => {
+      response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(`<!doctype html>${body}`);
+    }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    await use(async (html) => {
+      body = html;
+      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      return page.locator("iframe").first().contentFrame();
+    });
+    server.close();
+    server.closeAllConnections();
+    expect(errors).toEqual([]);
+  },
 });
 
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };

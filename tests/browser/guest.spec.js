@@ -1,9 +1,7 @@
 // A figure in other people's pages: slides, phones, printers, dark themes and Quarto.
 
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -14,24 +12,13 @@ const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, hor
 const FAR = '<div style="height: 4000px"></div>';
 
 const test = base.extend({
-  // Opens HTML from another origin than the figures'.
-  host: async ({ page, site }, use) => {
-    const errors = [];
-    let html = "";
-    const server = createServer((_, response) =>
-      response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(html),
-    ).listen(0, "127.0.0.1");
-    await once(server, "listening");
-    page.on("pageerror", (error) => errors.push(error.stack));
-    await use(async (body) => {
-      html = `<!doctype html><meta name="viewport" content="width=device-width"><script src="${new URL("sightline.js", site)}"></script>${body}`;
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
-      return page.frameLocator("iframe").first();
-    });
-    server.close();
-    server.closeAllConnections();
-    expect(errors).toEqual([]);
-  },
+  // The host fits a phone, and has the element's script.
+  host: ({ host, site }, use) =>
+    use((body) =>
+      host(
+        `<meta name="viewport" content="width=device-width"><script src="${new URL("sightline.js", site)}"></script>${body}`,
+      ),
+    ),
 });
 
 const element = (attributes) => `<sightline-playground link="${explorer}" ${attributes}></sightline-playground>`;
