@@ -189,10 +189,24 @@ test("a run is announced seldom, and a pause or a step at once", async ({ open }
     new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
   });
   const heard = () => page.evaluate(() => window.heard.splice(0));
+  const count = () => page.evaluate(() => window.heard.length);
+  // The page's clock is hurried, and the run has news in each of its seconds.
+  const countASecondLater = async () => {
+    const steps = await page.locator("main").getAttribute("data-steps-done");
+    await page.clock.runFor(1000);
+    await expect(page.locator("main")).not.toHaveAttribute("data-steps-done", steps);
+    return count();
+  };
+  await page.clock.install();
+  await type(page, "n");
+  await expect.poll(count).toBe(1);
   await type(page, "p");
-  await page.waitForTimeout(12_000);
-  expect(Number(await page.locator("main").getAttribute("data-steps-done"))).toBeGreaterThan(100);
-  expect(await heard()).toHaveLength(1);
+  await expect.poll(countASecondLater, { intervals: [0] }).toBeGreaterThan(2);
+  const [step, first, second] = await heard();
+  for (const silence of [first - step, second - first]) {
+    expect(silence).toBeGreaterThan(9000);
+    expect(silence).toBeLessThan(12_000);
+  }
 
   for (const key of ["p", "n"]) {
     const before = await spoken(page, "sentence").textContent();

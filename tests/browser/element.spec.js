@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { ROOM, digestOf, expect, linkTo, press, sightline, test as base } from "./fixtures.js";
+import { isOnScreen, stepsAtRest, watchModes } from "./rest.js";
 
 const explorer = linkTo({ world: { rows: ROOM }, episodes: 5 });
 const optimist = linkTo({ world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, episodes: 20 });
@@ -103,23 +104,16 @@ test("a figure fits its content, reports progress, and hears only its own frame"
 });
 
 test("a figure starts when it nears the screen, and rests when it has left", async ({ page, host }) => {
+  await watchModes(page);
   await host(`<div style="height: 4000px"></div>${figure("a", `link="${endless}" autoplay`)}`);
   const a = page.locator("#a");
-  await page.waitForTimeout(300);
+  expect(await isOnScreen(a)).toBe(false);
   await expect(a.locator("iframe")).toHaveCount(0);
   await a.scrollIntoViewIfNeeded();
   await expect.poll(() => stepsOf(a)).toBeGreaterThan(0);
   await page.evaluate(() => scrollTo(0, 0));
-  await expectRest(page, a);
+  await expect(a).toHaveAttribute("data-steps-done", `${await stepsAtRest(inside(a))}`);
 });
-
-async function expectRest(page, element) {
-  await expect(async () => {
-    const steps = await stepsOf(element);
-    await page.waitForTimeout(1000);
-    expect(await stepsOf(element)).toBe(steps);
-  }).toPass({ timeout: 20_000 });
-}
 
 test("figures work in a sandboxed host", async ({ page, host }) => {
   await host(abreast(figure("a", `link="${explorer}" finish`), figure("b", `link="${optimist}" finish`)), "/sandbox");
@@ -147,6 +141,7 @@ test("the example page works from a file", async ({ page }) => {
 });
 
 test("the example slide plays only while it is shown", async ({ page }) => {
+  await watchModes(page);
   await page.goto(new URL("../../examples/slides.html", import.meta.url).href);
   const element = page.locator("sightline-playground");
   await expect(page.locator(".reveal.ready")).toBeVisible();
@@ -154,8 +149,7 @@ test("the example slide plays only while it is shown", async ({ page }) => {
   await expect.poll(() => stepsOf(element)).toBeGreaterThan(0);
   await expect(element).toBeInViewport({ ratio: 0.99 });
   await page.keyboard.press("ArrowRight");
-  await expectRest(page, element);
-  const rested = await stepsOf(element);
+  const rested = await stepsAtRest(inside(element));
   await page.keyboard.press("ArrowLeft");
   await expect.poll(() => stepsOf(element)).toBeGreaterThan(rested);
 });

@@ -1,6 +1,7 @@
 // The playground as a figure in another page, and the dialog that makes one.
 
 import { ROOM, digestOf, expect, inked, linkTo, press, sightline, test as base } from "./fixtures.js";
+import { isOnScreen, stepsAtRest, watchModes } from "./rest.js";
 
 const SHORT = { world: { rows: ROOM }, horizon: 12, episodes: 3 };
 const short = linkTo(SHORT);
@@ -138,25 +139,23 @@ test("a figure plays only while it is on screen, and not for a reader who wants 
   site,
 }) => {
   const html = `<div style="height: 3000px"></div><iframe src="${site}?embed&autoplay&speed=30${endless}"></iframe>`;
-  const settled = async () => {
-    await page.waitForTimeout(600);
-    return (await stateOf(page)).stepsDone;
-  };
+  await watchModes(page);
   const frame = await host(html);
-  expect(await settled()).toBe(0);
+  expect(await isOnScreen(frame.locator("body"))).toBe(false);
+  expect(await stepsAtRest(frame)).toBe(0);
   await page.evaluate(() => scrollTo(0, 3000));
   await expectStepsBeyond(page, 10);
   await page.evaluate(() => scrollTo(0, 0));
-  await expect(frame.locator("#run")).toHaveText("Run");
-  const rested = await settled();
+  const rested = await stepsAtRest(frame);
   expect(rested).toBeGreaterThan(10);
-  expect(await settled()).toBe(rested);
+  await expectState(page, { stepsDone: rested });
   await page.evaluate(() => scrollTo(0, 3000));
   await expectStepsBeyond(page, rested);
 
   await page.emulateMedia({ reducedMotion: "reduce" });
   await host(html.replace("3000", "0"));
-  expect(await settled()).toBe(0);
+  expect(await isOnScreen(frame.locator("body"))).toBe(true);
+  expect(await stepsAtRest(frame)).toBe(0);
 });
 
 test("the height follows the width, and never the frame's height", async ({ page, figure }) => {

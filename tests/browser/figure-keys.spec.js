@@ -38,18 +38,20 @@ const numberBox = (frame) => frame.getByRole("spinbutton", { name: "Lipschitz co
 const linkIn = (frame) => frame.getByRole("link", { name: "Open in Sightline" }).getAttribute("href");
 const shownIn = async (frame) => JSON.parse(sightline(["show", await linkIn(frame)]));
 
-// Scrolling is smooth, so a key's may still be under way.
-const scrollToTop = (page) =>
-  expect(async () => {
-    await page.evaluate(() => scrollTo(0, 0));
-    await page.waitForTimeout(300);
-    expect(await page.evaluate(() => scrollY)).toBe(0);
-  }).toPass();
+// Scrolling is smooth, so this waits for its end.
+async function expectScrollDown(page, key) {
+  const before = await page.evaluate(() => {
+    window.onscrollend = () => (window.endedAt = scrollY);
+    return (window.endedAt = scrollY);
+  });
+  await page.keyboard.press(key);
+  await expect.poll(() => page.evaluate(() => window.endedAt), key).toBeGreaterThan(before);
+}
 
 async function expectScroll(page, key) {
-  await page.keyboard.press(key);
-  await expect.poll(() => page.evaluate(() => scrollY), key).toBeGreaterThan(0);
-  await scrollToTop(page);
+  await expectScrollDown(page, key);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect.poll(() => page.evaluate(() => window.endedAt)).toBe(0);
 }
 
 async function typeNumber(page, frame, text) {
@@ -131,13 +133,12 @@ for (const [name, figure] of FIGURES) {
 test("in a lesson, the keys scroll after a click on a figure's button", async ({ visit }) => {
   const page = await visit("lessons/8-optimism.html");
   const figure = page.locator("sightline-playground[panels~=transport]").first();
+  const frame = figure.locator("iframe").contentFrame();
   for (const key of ["ArrowDown", "Space", "End"]) {
     await figure.scrollIntoViewIfNeeded();
-    await named(figure.locator("iframe").contentFrame(), "Reset").click();
-    await page.waitForTimeout(500);
-    const before = await page.evaluate(() => scrollY);
-    await page.keyboard.press(key);
-    await expect.poll(() => page.evaluate(() => scrollY), key).toBeGreaterThan(before);
+    await expect(frame.locator("#clock")).toContainText("episode");
+    await named(frame, "Reset").click();
+    await expectScrollDown(page, key);
   }
 });
 

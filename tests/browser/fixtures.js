@@ -156,14 +156,14 @@ export const studyLink = (study) => {
 
 export async function swipe(page, [x, y], [toX, toY]) {
   const device = await page.context().newCDPSession(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  for (const share of [0.25, 0.5, 0.75, 1]) {
-    const touchPoints = [{ x: x + share * (toX - x), y: y + share * (toY - y) }];
-    await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
-  }
-  // Lifted while it moves, a finger flings the page, and the next tap only stops that.
-  await page.waitForTimeout(150);
-  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const touch = (type, touchPoints, timestamp) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  // Lifted while it moves, a finger flings the page, and the next tap only stops that. So the moves are dated earlier.
+  const start = Date.now() / 1000 - 0.25;
+  await touch("touchStart", [{ x, y }], start);
+  for (const share of [0.25, 0.5, 0.75, 1])
+    await touch("touchMove", [{ x: x + share * (toX - x), y: y + share * (toY - y) }], start + 0.1 * share);
+  await touch("touchEnd", []);
 }
 
 // A function from a cell to its centre on the screen.

@@ -258,8 +258,12 @@ test("a tap on a chart leaves its values until the next tap elsewhere", async ({
   const page = await open(linkTo({ world: { rows: ROOM }, episodes: 5 }), FINGER);
   await runToEnd(page);
   const [chart, values] = ["canvas", ".tooltip"].map((part) => page.locator(`[data-chart=regret] ${part}`));
+  await page.clock.install();
+  // The click is a tap's last event. The clock then runs the frames and timers that the tap has asked for.
+  await chart.evaluate((canvas) => canvas.addEventListener("click", () => (window.isClicked = true)));
   await chart.tap();
-  await page.evaluate(() => new Promise((done) => setTimeout(done, 300)));
+  await page.waitForFunction(() => window.isClicked);
+  await page.clock.runFor(5000);
   await expect(values).toBeVisible();
   await page.locator("#sentence").tap();
   await expect(values).toBeHidden();

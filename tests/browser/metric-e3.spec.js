@@ -1,3 +1,6 @@
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import {
   ROOM,
   cells,
@@ -85,13 +88,18 @@ test("the learned model's fog thins for one action at a time", async ({ open }) 
   await press(page, "Step");
   await expectSteps(page, 1);
   await press(page, "Layers");
-  const cleared = [];
-  for (let action = 0; action < 8; action++) {
-    await page.getByRole("combobox", { name: "Action shown" }).selectOption(`${action}`);
-    await page.waitForTimeout(400);
-    cleared.push(await inked(page, "[data-layer=known]", "floor"));
+  const trace = join(mkdtempSync(join(tmpdir(), "trace-")), "steps.jsonl");
+  sightline(["run", linkTo({ ...experimentIn(page), episodes: 1 }), "--trace", trace]);
+  const taken = JSON.parse(readFileSync(trace, "utf8").split("\n")[0]).action;
+  const show = (action) => page.getByRole("combobox", { name: "Action shown" }).selectOption(`${action}`);
+  const cleared = () => inked(page, "[data-layer=known]", "floor");
+  // The action that was taken comes in between, so that each of the others has to bring the fog back.
+  for (const other of [0, 1, 2, 3, 4, 5, 6, 7].filter((action) => action !== taken)) {
+    await show(taken);
+    await expect.poll(cleared).toBeGreaterThan(0);
+    await show(other);
+    await expect.poll(cleared, `action ${other}`).toBe(0);
   }
-  expect(cleared.filter((pixels) => pixels > 0)).toHaveLength(1);
   await press(page, "Error");
   await expect(page.locator("#heat-key")).toContainText(/Nothing is known yet|predicted and the real landing/);
 });

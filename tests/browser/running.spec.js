@@ -58,9 +58,12 @@ test("a change restarts the run and leaves a ghost, whose values show on hover",
 
 test("each layer draws something, and can be switched", async ({ open }) => {
   const page = await open(gallery);
+  await page.clock.install();
   await press(page, "Episode");
   for (let step = 0; step < 5; step++) await press(page, "Step");
   await expectSteps(page, 65);
+  // The last step is drawn, and its glide ends.
+  await page.clock.runFor(1000);
   for (const [name, ink] of [
     ["Explore plan", "explore"],
     ["Exploit plan", "reward"],
@@ -68,8 +71,9 @@ test("each layer draws something, and can be switched", async ({ open }) => {
     ["Cover", "run"],
   ]) {
     const count = () => inked(page, "[data-layer=overlay]", ink);
+    const shown = await count();
     await press(page, name);
-    await page.waitForTimeout(300);
+    await expect.poll(count, name).toBeLessThan(shown - 30);
     const without = await count();
     await press(page, name);
     await expect.poll(count, name).toBeGreaterThan(without + 30);

@@ -55,12 +55,18 @@ test("nothing is run ahead while the user's own run goes on, or on a hidden page
       document.dispatchEvent(new Event("visibilitychange"));
     }, value);
   await watchShifts(page);
-  if ((await page.locator("#run").innerText()) === "Run") await press(page, "Run");
+  // The first shift is asked for by a timer, which the clock runs.
+  await page.clock.install();
+  await press(page, "Run");
   await sliderIn(page).focus();
-  await page.waitForTimeout(500);
+  await page.clock.runFor(2000);
+  await expect(page.locator("#run")).toHaveText("Pause");
+  expect(await begun(page)).toEqual([]);
+
   await setHidden(true);
   await page.locator("#run").dispatchEvent("click");
-  await page.waitForTimeout(500);
+  await expect(page.locator("#run")).toHaveText("Run");
+  await page.clock.runFor(2000);
   expect(await begun(page)).toEqual([]);
   await setHidden(false);
   await expect.poll(async () => (await begun(page)).length).toBeGreaterThan(0);
