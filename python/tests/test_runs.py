@@ -1,5 +1,6 @@
 """Runs in our worlds, with our agents and with Python's."""
 
+import io
 import json
 import math
 import pickle
@@ -7,7 +8,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
@@ -228,6 +228,29 @@ def test_a_bad_source_is_refused_with_its_cause(source, error, words):
         sightline.run(source)
 
 
+# A signal that came before the long part would stop the program, and prove nothing. With so long a switch interval, the
+# thread that sends it cannot run until the core, or a study's wait for its threads, has released the GIL.
+CTRL_C_DURING_THE_CALL = """
+import os, signal, sys, threading
+import sightline
+
+is_called = threading.Event()
+
+def watch(frame, event, function):
+    name = function.__qualname__ if event == "c_call" else frame.f_code.co_name
+    if (event, name) in [("c_call", "run"), ("call", "as_completed"), ("c_call", "Experiment.measure")]:
+        is_called.set()
+
+def interrupt():
+    is_called.wait()
+    os.kill(os.getpid(), signal.SIGINT)
+
+sys.setswitchinterval(1000)
+threading.Thread(target=interrupt, daemon=True).start()
+sys.setprofile(watch)
+"""
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a POSIX signal.")
 @pytest.mark.parametrize(
     "call",
@@ -239,24 +262,25 @@ def test_a_bad_source_is_refused_with_its_cause(source, error, words):
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
-    program = f"import sightline\nprint(flush=True)\n{call}"
-    with subprocess.Popen(
-        [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as python:
-        python.stdout.readline()
-        time.sleep(1)
-        python.send_signal(signal.SIGINT)
-        try:
-            assert "KeyboardInterrupt" in python.communicate(timeout=60)[1]
-        finally:
-            python.kill()
+    program = CTRL_C_DURING_THE_CALL + call
+    python = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=60, check=False)
+    assert "KeyboardInterrupt" in python.stderr
 
 
-def test_a_long_run_shows_progress_and_lets_other_threads_work(capsys):
+def test_a_long_run_shows_progress_and_lets_other_threads_work(monkeypatch):
+    bar_shows = threading.Event()
+
+    class Terminal(io.StringIO):
+        def write(self, text):
+            if "episode" in text:
+                bar_shows.set()
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stderr", Terminal())
+
     # The run never ends by itself, so this thread gets here only if the GIL is released.
     def interrupt_once_the_bar_shows():
-        while "episode" not in capsys.readouterr().err:
-            time.sleep(0.05)
+        bar_shows.wait()
         signal.raise_signal(signal.SIGINT)
 
     threading.Thread(target=interrupt_once_the_bar_shows, daemon=True).start()
