@@ -1,8 +1,8 @@
 //! Adaptive Q-learning (Sinclair, Banerjee and Yu, 2019): optimistic Q-learning on a tree of balls for each step,
 //! where a ball that is visited often splits into balls of half its radius.
 //!
-//! The agent has nothing but the metric, so the smaller balls are centred on states as they are met. Until then they
-//! all have their parent's estimate, as they would have inherited it.
+//! The agent knows only the metric, so it cannot lay out the smaller balls in advance. It centres each on a state as it
+//! meets one. A ball that is not made yet has its parent's estimate.
 
 use std::rc::Rc;
 
@@ -67,14 +67,15 @@ pub const KIND: AgentKind = AgentKind::new(
 struct Ball {
     /// A range of action numbers, or of shares of a continuum.
     actions: [f64; 2],
-    /// −1 for the whole space at one step.
+    /// How many splits it is below the largest balls. A root, which is the whole space at one step, has −1.
     depth: i32,
     estimate: Estimate,
-    /// Once it has split: each centre met so far, and the first of its balls, one for each part of the actions.
+    /// `None` until it splits. Then each child centre so far, with the index of the first of the balls at that centre,
+    /// which divide up the actions.
     parts: Option<Vec<(State, usize)>>,
 }
 
-/// A ball that has not split, or one that is yet to be made within `number`.
+/// Ball `number` if it has not split, or else a child of it that is not made yet.
 struct Leaf {
     number: usize,
     actions: [f64; 2],
@@ -87,14 +88,15 @@ struct AdaptiveQ {
     adapts: bool,
     first_radius: f64,
     rule: Rule,
-    /// The first are the whole space at each step.
+    /// Ball h is the root for step h.
     balls: Vec<Ball>,
     memory: Account,
     random: Random,
 }
 
 impl AdaptiveQ {
-    /// Finitely many actions part at once, and a continuum is halved at each split.
+    /// The children's ranges of actions. Finitely many actions are separated at the root, and a continuum is halved at
+    /// each later split.
     fn action_parts(&self, ball: &Ball) -> impl Iterator<Item = [f64; 2]> + use<> {
         let [low, high] = ball.actions;
         let count = match (self.metric.space().actions(), ball.depth) {
@@ -111,7 +113,7 @@ impl AdaptiveQ {
         ball.parts.iter().flatten().find(holds).map(|part| part.1)
     }
 
-    /// Those that hold the state, by rising action.
+    /// The leaves below ball `number` that hold the state, sorted by action.
     fn leaves(&self, number: usize, state: State) -> Vec<Leaf> {
         let ball = &self.balls[number];
         let leaf = |actions| Leaf { number, actions, q: ball.estimate.q };
@@ -173,7 +175,7 @@ impl ResumableAgent for AdaptiveQ {
     }
 
     fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
-        // No ball would ever hold such a state, so each visit would make one more.
+        // A state inside a wall is near nothing, so each visit would add another ball.
         if self.adapts && self.metric.is_walled_in(experience.state) {
             return;
         }

@@ -1,4 +1,4 @@
-//! What the agents for bandits share: their tallies of the arms, and the best that any agent can do.
+//! What the agents for bandits share: each arm's counts, and the lower bound on any agent's regret.
 
 use crate::agent::{Bound, Hypothesis, Problem};
 use crate::param::Facts;
@@ -28,7 +28,7 @@ impl Arm {
         self.paid / self.pulls.max(1) as f64
     }
 
-    /// The shapes of the Beta posterior of its mean, from a uniform prior. A reward between 0 and 1 counts in part for each.
+    /// The Beta posterior of its mean, from a uniform prior. A reward r counts as r successes and 1 − r failures.
     pub fn posterior(self) -> [f64; 2] {
         [1.0 + self.paid, 1.0 + self.pulls as f64 - self.paid]
     }

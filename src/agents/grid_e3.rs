@@ -71,7 +71,7 @@ struct GridE3 {
     table: EmpiricalModel,
     epsilon: f64,
     horizon: usize,
-    /// After a change it learns also once it has halted, and a surprise ends the halt.
+    /// Whether the world may change. The agent then learns even after it halts, and a changed outcome ends the halt.
     adapts: bool,
     random: Random,
     active: Option<ActivePlan>,

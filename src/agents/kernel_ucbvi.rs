@@ -46,7 +46,7 @@ const MODEL: Purpose = Purpose { name: "Kernel-UCBVI's model", remedy: "a larger
 
 /// The weight that every pair starts with.
 const PRIOR: f64 = 0.01;
-/// Past this many bandwidths, a weight is lost in the rounding of the prior.
+/// The kernel is cut off at this many bandwidths, where a weight is below the rounding error of `PRIOR`.
 const REACH: f64 = 9.2;
 
 pub const KIND: AgentKind = AgentKind::new(
@@ -68,7 +68,8 @@ pub const KIND: AgentKind = AgentKind::new(
         .numbers(episodes_learned),
 ]);
 
-/// With so few moves, a representative that spans two cells takes the move between them for staying put.
+/// Whether it is a maze with at most four moves. There the spacing must be finer: if one representative spans two
+/// cells, a move between them looks like staying put.
 fn has_lattice(facts: &Facts<'_>) -> bool {
     facts.states == States::Maze && (2..=4).contains(&facts.actions)
 }
@@ -85,11 +86,11 @@ fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     Diagnosis::new(cause, Offer::number(&SPACING, half_a_step))
 }
 
-/// Sums of weights, for one representative and action.
+/// The kernel-weighted count and reward of one representative and action.
 #[derive(Clone, Default)]
-struct Tally {
+struct WeightedSums {
     /// Whether the action has been taken anywhere since the representative was made.
-    has_news: bool,
+    is_action_tried: bool,
     weight: f64,
     reward: f64,
 }
@@ -98,7 +99,7 @@ struct Kernel {
     metric: Rc<PairMetric>,
     index: NearIndex,
     states: Vec<State>,
-    /// One representative stands for all the states that a change has walled in. No sample counts for it.
+    /// The representative of all remembered states that are inside a wall since a change. No sample counts for it.
     walled_in: Option<usize>,
     /// For each representative, those that its samples count for, and by how much.
     neighbours: Vec<Vec<(usize, f64)>>,
@@ -106,13 +107,13 @@ struct Kernel {
     links: usize,
     /// In an order shuffled by the seed, since ties go to the first.
     discrete_actions: DiscreteActions,
-    tallies: Vec<Vec<Tally>>,
+    sums: Vec<Vec<WeightedSums>>,
     /// The model as of the last episode's end, and its values.
     plan: Induction,
     horizon: usize,
     /// The state last looked up, and its representative. Each state is asked about three times in a row.
     latest: Cell<Option<(State, usize)>>,
-    /// Experiences that are not yet in the tallies. A plan must not see those of its own episode.
+    /// Experiences that are not yet in `sums`, as ([from, to], action, reward). A plan must not see its own episode's.
     pending: Vec<([usize; 2], usize, f64)>,
     bandwidth: f64,
     bonus: f64,
@@ -139,7 +140,7 @@ impl Kernel {
             links: 0,
             plan: Induction::new(discrete_actions.moves.len(), discount, v_max),
             discrete_actions,
-            tallies: Vec::new(),
+            sums: Vec::new(),
             horizon: context.horizon,
             latest: Cell::new(None),
             pending: Vec::new(),
@@ -194,11 +195,11 @@ impl Kernel {
     fn bytes(&self) -> u64 {
         let count = self.states.len();
         let representatives = self.index.bytes() + memory::list(count, 80) + memory::short_lists(count, self.links, 16);
-        let tallies = 24 * self.planned as u64 * self.discrete_actions.moves.len() as u64;
-        representatives + tallies + self.plan.bytes(self.horizon) + 3 * 32 * self.horizon as u64
+        let sums = 24 * self.planned as u64 * self.discrete_actions.moves.len() as u64;
+        representatives + sums + self.plan.bytes(self.horizon) + 3 * 32 * self.horizon as u64
     }
 
-    /// Tallies the finished episodes, and plans by backward induction.
+    /// Adds the finished episodes to the model, and plans by backward induction.
     async fn plan_after_episodes(&mut self) -> Result<()> {
         let horizon = self.horizon;
         let actions = self.discrete_actions.moves.len();
@@ -207,33 +208,33 @@ impl Kernel {
         }
         let finished: Vec<_> = self.pending.drain(..self.pending.len() / horizon * horizon).collect();
         for &([from, to], action, reward) in &finished {
-            // A sample counts only for the representatives that there were when it came.
+            // A sample counts only for the representatives that existed when it was taken.
             self.planned = self.planned.max(from.max(to) + 1);
-            self.tallies.resize_with(self.planned, || vec![Tally::default(); actions]);
+            self.sums.resize_with(self.planned, || vec![WeightedSums::default(); actions]);
             self.plan.grow(self.planned);
-            self.tallies.iter_mut().for_each(|tallies| tallies[action].has_news = true);
+            self.sums.iter_mut().for_each(|sums| sums[action].is_action_tried = true);
             for &(near, weight) in self.neighbours[from].iter().filter(|near| near.0 < self.planned) {
-                let tally = &mut self.tallies[near][action];
-                tally.weight += weight;
-                tally.reward += weight * reward;
-                self.plan.add_landing(near, action, to, weight);
+                let sum = &mut self.sums[near][action];
+                sum.weight += weight;
+                sum.reward += weight * reward;
+                self.plan.add_successor(near, action, to, weight);
             }
             self.memory.reserve(self.bytes())?;
             self.meter.spend(self.planned / 4 + 4 * self.neighbours[from].len()).await;
         }
-        for (state, tallies) in self.tallies.iter().enumerate() {
-            for (action, tally) in tallies.iter().enumerate() {
-                self.plan.set(state, action, self.reward_with_bonus(tally), PRIOR + tally.weight);
+        for (state, sums) in self.sums.iter().enumerate() {
+            for (action, sum) in sums.iter().enumerate() {
+                self.plan.set(state, action, self.reward_with_bonus(sum), PRIOR + sum.weight);
             }
         }
         self.plan.solve(horizon, &self.meter).await;
         Ok(())
     }
 
-    fn reward_with_bonus(&self, tally: &Tally) -> f64 {
-        let n = PRIOR + tally.weight;
-        if tally.has_news {
-            (tally.reward + (1.0 + PRIOR) * self.v_max) / n + self.bonus / n.sqrt()
+    fn reward_with_bonus(&self, sum: &WeightedSums) -> f64 {
+        let n = PRIOR + sum.weight;
+        if sum.is_action_tried {
+            (sum.reward + (1.0 + PRIOR) * self.v_max) / n + self.bonus / n.sqrt()
         } else {
             self.v_max
         }

@@ -1,4 +1,4 @@
-//! Notices when two experiences disagree about one pair. After a change, the later counts.
+//! Detects that a deterministic world has changed, by remembering each pair's latest outcome.
 
 use rustc_hash::FxHashMap;
 
@@ -9,8 +9,8 @@ use crate::support::memory;
 pub struct LatestOutcomes(FxHashMap<(Bin, i64), (Bin, i64)>);
 
 impl LatestOutcomes {
-    /// Whether this very pair last led to something else. The experience is noted.
-    pub fn is_overturned_by(&mut self, experience: &Experience) -> bool {
+    /// Records an experience, and returns whether the same pair had a different outcome last time.
+    pub fn is_contradicted_by(&mut self, experience: &Experience) -> bool {
         let outcome = experience.outcome().key();
         self.0.insert(experience.pair().key(), outcome).is_some_and(|earlier| earlier != outcome)
     }

@@ -56,11 +56,11 @@ struct Regression {
     /// Λ⁻¹, by rows.
     inverse: Vec<Vec<f64>>,
     /// φᵀΛ⁻¹φ, by pair.
-    doubts: Vec<f64>,
+    variances: Vec<f64>,
     /// The sum of φ times the reward.
     rewards: Vec<f64>,
     /// By next state, the sum of φ over the samples that led there.
-    landings: Vec<Vec<f64>>,
+    features_by_next: Vec<Vec<f64>>,
     /// w, as of the latest fit.
     weights: Vec<f64>,
 }
@@ -70,9 +70,9 @@ impl Regression {
         let size = features[0].len();
         Self {
             inverse: (0..size).map(|row| (0..size).map(|column| f64::from(row == column) / lambda).collect()).collect(),
-            doubts: features.iter().map(|phi| dot(phi, phi) / lambda).collect(),
+            variances: features.iter().map(|phi| dot(phi, phi) / lambda).collect(),
             rewards: vec![0.0; size],
-            landings: vec![vec![0.0; size]; states],
+            features_by_next: vec![vec![0.0; size]; states],
             weights: vec![0.0; size],
         }
     }
@@ -81,7 +81,7 @@ impl Regression {
         self.inverse.iter().map(|row| dot(row, vector)).collect()
     }
 
-    /// By the Sherman-Morrison formula, so that nothing is ever inverted.
+    /// Adds a sample. The Sherman-Morrison formula updates Λ⁻¹ without inverting a matrix.
     fn add(&mut self, features: &[Vec<f64>], pair: usize, reward: f64, next: usize) {
         let phi = &features[pair];
         let direction = self.times_inverse(phi);
@@ -89,18 +89,18 @@ impl Regression {
         for (row, entry) in self.inverse.iter_mut().zip(&direction) {
             add_multiple(row, -shrinking * entry, &direction);
         }
-        for (doubt, other) in self.doubts.iter_mut().zip(features) {
+        for (variance, other) in self.variances.iter_mut().zip(features) {
             let overlap = dot(other, &direction);
-            *doubt = (*doubt - shrinking * overlap * overlap).max(0.0);
+            *variance = (*variance - shrinking * overlap * overlap).max(0.0);
         }
         add_multiple(&mut self.rewards, reward, phi);
-        add_multiple(&mut self.landings[next], 1.0, phi);
+        add_multiple(&mut self.features_by_next[next], 1.0, phi);
     }
 
     /// `later` is each state's best Q at the next step.
     fn fit(&mut self, later: &[f64]) {
         let mut targets = self.rewards.clone();
-        self.landings.iter().zip(later).for_each(|(phi, &value)| add_multiple(&mut targets, value, phi));
+        self.features_by_next.iter().zip(later).for_each(|(phi, &value)| add_multiple(&mut targets, value, phi));
         self.weights = self.times_inverse(&targets);
     }
 }
@@ -114,13 +114,13 @@ fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
 }
 
 struct Lsvi {
-    /// It numbers the states, and counts visits for the pictures. The fit uses no counts.
+    /// Numbers the states, and counts visits for the map. The fit uses no counts.
     counts: Counts,
     /// φ, by state and action.
     features: Vec<Vec<f64>>,
     /// By step. They are made at the first fit, once the memory for them is granted.
     regressions: Vec<Regression>,
-    /// The steps that are not in them yet.
+    /// The experiences that are not in the regressions yet.
     pending: Vec<Experience>,
     beta: f64,
     lambda: f64,
@@ -157,7 +157,7 @@ impl Lsvi {
 
     fn estimate_and_bonus(&self, step: usize, pair: usize) -> [f64; 2] {
         let regression = &self.regressions[step];
-        [dot(&regression.weights, &self.features[pair]), self.beta * regression.doubts[pair].sqrt()]
+        [dot(&regression.weights, &self.features[pair]), self.beta * regression.variances[pair].sqrt()]
     }
 
     fn q(&self, step: usize, pair: usize) -> f64 {

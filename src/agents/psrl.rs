@@ -18,7 +18,7 @@ use crate::support::work::Job;
 
 /// Each draw takes time and memory in the square of the number of states.
 const MAX_STATES: usize = 300;
-/// The chart's posteriors come from as many draws as this much work allows, within these limits.
+/// The chart of beliefs uses as many draws as this much work allows, within the limits below.
 const CHART_WORK: usize = 2_000_000;
 const CHART_DRAWS: [usize; 2] = [8, 100];
 
@@ -60,8 +60,8 @@ fn needs_few_states(facts: &Facts<'_>) -> Option<&'static str> {
         .then_some("It needs at most 300 states: a world that lists them, or a maze with four moves.")
 }
 
-/// A world that the posterior allows, and its values.
-struct Drawn {
+/// An MDP drawn from the posterior, and its values.
+struct SampledMdp {
     states: usize,
     actions: usize,
     /// By pair, which is by state and action.
@@ -73,8 +73,8 @@ struct Drawn {
     _memory: Account,
 }
 
-impl Drawn {
-    /// Q at the pairs from the `first` on, as many as `q` holds.
+impl SampledMdp {
+    /// Fills `q` with the Q of consecutive pairs, beginning with pair `first`.
     fn back_up(&self, first: usize, steps_left: usize, q: &mut [f64]) {
         let later = &self.values[(steps_left - 1) * self.states..][..self.states];
         q.copy_from_slice(&self.rewards[first..first + q.len()]);
@@ -90,13 +90,14 @@ impl Drawn {
         q
     }
 
-    /// A pair's prior is Dirichlet(1/S, …, 1/S) for the moves, and Beta(1, 1) for the reward. `weights` is room to work in.
+    /// Draws one pair from its posterior. The prior is Dirichlet(1/S, …, 1/S) for the next state, and Beta(1, 1) for
+    /// the reward. `weights` is scratch space.
     fn draw_pair(&mut self, pair: usize, count: &Count, weights: &mut [f64], random: &mut Random) {
         let [wins, losses] = count.rewards.posterior();
         self.rewards[pair] = random.beta(wins, losses);
         weights.fill(1.0 / self.states as f64);
-        count.landings.iter().for_each(|&(next, times)| weights[next] += times);
-        // A tiny shape can give a draw that rounds to 0, and the sum must not.
+        count.successors.iter().for_each(|&(next, times)| weights[next] += times);
+        // A gamma draw with a tiny shape can round to 0, and the sum must stay positive.
         weights.iter_mut().for_each(|weight| *weight = random.gamma(*weight).max(f64::MIN_POSITIVE));
         let sum: f64 = weights.iter().sum();
         for (next, weight) in weights.iter().enumerate() {
@@ -107,15 +108,15 @@ impl Drawn {
 
 struct Psrl {
     counts: Counts,
-    /// If not, one more state stands for all those that the agent has yet to meet.
+    /// Whether the world lists its states. If not, one extra state stands for all that the agent has yet to meet.
     is_listed: bool,
     context: AgentContext,
     /// `None` once an episode has ended.
-    drawn: Option<Box<Drawn>>,
+    drawn: Option<Box<SampledMdp>>,
 }
 
 impl Psrl {
-    async fn draw(&self, random: &mut Random) -> Result<Drawn> {
+    async fn draw(&self, random: &mut Random) -> Result<SampledMdp> {
         let AgentContext { horizon, meter, .. } = &self.context;
         if self.counts.states.len() > MAX_STATES {
             refuse!(
@@ -126,7 +127,7 @@ impl Psrl {
         let actions = self.counts.actions;
         let memory = meter.memory.account(MODEL);
         memory.reserve(8 * states as u64 * ((states + 2) as u64 * actions as u64 + *horizon as u64))?;
-        let mut world = Drawn {
+        let mut world = SampledMdp {
             states,
             actions,
             rewards: vec![0.0; states * actions],
@@ -150,11 +151,11 @@ impl Psrl {
         Ok(world)
     }
 
-    /// The world of the episode that this moment is in.
-    async fn take_drawn(&mut self, now: Moment) -> Result<Box<Drawn>> {
+    /// Takes out this episode's MDP, drawing it if need be. The caller puts it back.
+    async fn take_drawn(&mut self, now: Moment) -> Result<Box<SampledMdp>> {
         match self.drawn.take() {
             Some(world) => Ok(world),
-            // Boxed, or every step would carry the room that a draw needs.
+            // Boxed, so that the future of every other step stays small.
             None => {
                 Box::pin(async { self.draw(&mut self.context.random_at(now.time - now.step)).await.map(Box::new) })
                     .await
@@ -162,8 +163,8 @@ impl Psrl {
         }
     }
 
-    /// `state` is its number, if the agent has met it.
-    fn q_at(&self, world: &Drawn, state: Option<usize>, step: usize) -> Vec<f64> {
+    /// `state` is the state's number, or `None` if the agent has not met it.
+    fn q_at(&self, world: &SampledMdp, state: Option<usize>, step: usize) -> Vec<f64> {
         world.q(state.unwrap_or(world.states - 1), self.context.horizon - step)
     }
 }

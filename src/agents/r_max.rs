@@ -97,14 +97,16 @@ impl ResumableAgent for RMax {
     fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
         let ends_episode = experience.step + 1 == self.horizon;
         let cell = self.table.cell_of(experience.state);
-        // The cells are the run's cover, whose centres are states that the agent acted in. But a listed state, such
-        // as DeepSea's bed, may be met only as an episode ends, and the move to it has to become known all the same.
-        let lands_nowhere = ends_episode && !self.is_listed && self.table.partition.find(experience.next).is_none();
+        // The cells must match the run's cover, so only a state that the agent acted in may start one. Listed states
+        // are exempt: DeepSea's bed is met only as an episode ends, and the move to it must still become known.
+        let ends_outside_cells =
+            ends_episode && !self.is_listed && self.table.partition.find(experience.next).is_none();
         let was_known = self.table.knows(cell, experience.action.index());
-        let is_overturned = !lands_nowhere && self.table.record(experience);
-        // Frozen at m outcomes as in the original, a cell that is not Markov traps the agent for good.
-        let is_news = is_overturned || was_known != self.table.knows(cell, experience.action.index());
-        self.solution.take_if(|_| is_news || ends_episode);
+        let is_contradicted = !ends_outside_cells && self.table.record(experience);
+        // The original R-max stops counting at m outcomes. Here a cell that is not Markov would then trap the agent for
+        // good, so it keeps counting, and plans again after each episode.
+        let has_model_changed = is_contradicted || was_known != self.table.knows(cell, experience.action.index());
+        self.solution.take_if(|_| has_model_changed || ends_episode);
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {

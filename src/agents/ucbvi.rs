@@ -86,12 +86,12 @@ fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     ending.needs_generalising(cause)
 }
 
-/// Which way the bonus counts. The agent acts on the first, and the other two are for its chart.
+/// Whether the bonus is added, ignored or subtracted. The agent acts on the first. The others are for its chart.
 #[derive(Clone, Copy)]
 enum Outlook {
-    Hopeful,
-    Plain,
-    Fearful,
+    Optimistic,
+    Neutral,
+    Pessimistic,
 }
 
 /// The best Q, by the steps left and the state.
@@ -141,15 +141,15 @@ impl Ucbvi {
     fn q(&self, plan: &Plan, count: &Count, steps_left: usize) -> f64 {
         let cap = steps_left as f64;
         if count.visits() == 0 {
-            return if matches!(plan.outlook, Outlook::Hopeful) { cap } else { 0.0 };
+            return if matches!(plan.outlook, Outlook::Optimistic) { cap } else { 0.0 };
         }
         let bonus = match plan.outlook {
-            Outlook::Hopeful => self.bonus(count, steps_left),
-            Outlook::Plain => 0.0,
-            Outlook::Fearful => -self.bonus(count, steps_left),
+            Outlook::Optimistic => self.bonus(count, steps_left),
+            Outlook::Neutral => 0.0,
+            Outlook::Pessimistic => -self.bonus(count, steps_left),
         };
         let later = &plan.values[(steps_left - 1) * self.counts.states.len()..];
-        let onward: f64 = count.landings.iter().map(|&(next, times)| times * later[next]).sum();
+        let onward: f64 = count.successors.iter().map(|&(next, times)| times * later[next]).sum();
         ((count.rewards.paid + onward) / count.visits() as f64 + bonus).clamp(0.0, cap)
     }
 
@@ -165,19 +165,20 @@ impl Ucbvi {
         memory.reserve(8 * states as u64 * self.horizon as u64)?;
         let mut plan = Plan { outlook, values: Vec::with_capacity(states * self.horizon), _memory: memory };
         plan.values.resize(states, 0.0);
-        // Hope values a state with an untried action at the cap. Where states seldom come twice, that is nearly all.
+        // Under optimism, a state with an untried action is worth the cap and needs no backup. Where states seldom
+        // repeat, that skips nearly all of them.
         let is_capped = |state| {
-            matches!(outlook, Outlook::Hopeful) && self.counts.at(state).iter().any(|count| count.visits() == 0)
+            matches!(outlook, Outlook::Optimistic) && self.counts.at(state).iter().any(|count| count.visits() == 0)
         };
-        let open: Vec<_> = (0..states).filter(|&state| !is_capped(state)).collect();
+        let uncapped: Vec<_> = (0..states).filter(|&state| !is_capped(state)).collect();
         for steps_left in 1..self.horizon {
             plan.values.resize((steps_left + 1) * states, steps_left as f64);
-            for &state in &open {
+            for &state in &uncapped {
                 plan.values[steps_left * states + state] =
                     self.counts.at(state).iter().map(|count| self.q(&plan, count, steps_left)).fold(0.0, f64::max);
             }
 
-            self.meter.spend(1 + states / 16 + open.len() * self.counts.actions).await;
+            self.meter.spend(1 + states / 16 + uncapped.len() * self.counts.actions).await;
         }
         Ok(plan)
     }
@@ -185,8 +186,8 @@ impl Ucbvi {
     async fn take_plan(&mut self) -> Result<Plan> {
         match self.plan.take() {
             Some(plan) => Ok(plan),
-            // Boxed, or every step would carry the room that a plan needs.
-            None => Box::pin(self.solve(Outlook::Hopeful)).await,
+            // Boxed, so that the future of every other step stays small.
+            None => Box::pin(self.solve(Outlook::Optimistic)).await,
         }
     }
 }
@@ -235,9 +236,9 @@ impl ResumableAgent for Ucbvi {
         Box::pin(async move {
             let steps = self.horizon - now.step;
             let plans = [
-                self.solve(Outlook::Hopeful).await?,
-                self.solve(Outlook::Plain).await?,
-                self.solve(Outlook::Fearful).await?,
+                self.solve(Outlook::Optimistic).await?,
+                self.solve(Outlook::Neutral).await?,
+                self.solve(Outlook::Pessimistic).await?,
             ];
             let belief = |&Pair { state, action }: &Pair| {
                 let [value, estimate, lower] =

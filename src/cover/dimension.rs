@@ -14,11 +14,11 @@ use crate::support::work::{Anytime, Meter};
 use crate::world::StateGeometry;
 
 const SAMPLES: usize = 8000;
-/// Smaller nets feel the edges of the space, and larger ones the gaps between the samples.
+/// The sizes of net to fit. Smaller ones are biased by the space's edges, and larger ones by gaps between the samples.
 const FITTED_SIZES: std::ops::RangeInclusive<usize> = 40..=400;
 
-/// The nets that the farthest-point rule makes of random pairs. Of finitely many actions it takes one, since
-/// they only multiply each size by the same number.
+/// Nets built from random pairs by farthest-point sampling. With finitely many actions only one is used, since the
+/// others would multiply every size by the same number.
 #[derive(Clone, Default)]
 pub struct Growth {
     /// Each net's radius and size, by rising radius.

@@ -35,7 +35,7 @@ impl Net {
         };
         let action_range_length = space.continuum().map_or(0.0, |_| metric.action_weight().unwrap_or(f64::INFINITY));
         let net = |per_axis: usize| {
-            // For a given size, the radius is least when each axis has the same part in it.
+            // For a given size, the radius is least when every axis contributes equally to it.
             let per_action_range = (per_axis as f64 * space.dimension as f64 * action_range_length / diameter)
                 .round()
                 .clamp(1.0, MAX_SIZE);

@@ -1,4 +1,4 @@
-//! The bracket on the packing number, and the search for its lower figure.
+//! The bracket on the packing number, and the search for its lower bound.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -19,10 +19,10 @@ use crate::world::{StateGeometry, World};
 const MAX_CANDIDATES: f64 = 300_000.0;
 const CANDIDATES_IN_A_CUBE: f64 = 10_000.0;
 const CANDIDATES_IN_A_WIDE_BOX: usize = 2000;
-/// With more candidates than this, the greedy packing stands.
-const MAX_CANDIDATES_TO_SHUFFLE: usize = 30_000;
-/// Work units for improving it.
-const SHUFFLE_BUDGET: usize = 30_000_000;
+/// With more candidates than this, the greedy packing is not improved.
+const MAX_CANDIDATES_TO_IMPROVE: usize = 30_000;
+/// Work units for the local search that improves it.
+const SEARCH_BUDGET: usize = 30_000_000;
 
 /// The most states that are pairwise more than α apart lies between `packing.len()` and `upper`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,7 +35,7 @@ pub struct Packing {
 }
 
 impl Packing {
-    /// `metric` makes the metric, given the meter that it is to charge. `None` until the upper figure is known.
+    /// `metric` makes the metric, given the meter that it is to charge. `None` until the upper bound is known.
     pub(crate) fn start_measuring(
         world: Arc<dyn World>,
         alpha: f64,
@@ -53,10 +53,10 @@ impl Packing {
                 let chosen = greedy(&candidates, NearIndex::new(metric.clone(), alpha), &meter).await;
                 publish(&chosen);
                 let is_worth_it = matches!(world.geometry(), StateGeometry::Floor(_))
-                    && candidates.len() <= MAX_CANDIDATES_TO_SHUFFLE;
+                    && candidates.len() <= MAX_CANDIDATES_TO_IMPROVE;
                 if let Some(upper) = upper.filter(|_| is_worth_it) {
-                    let shuffle = Shuffle::new(&candidates, NearIndex::new(metric, alpha));
-                    publish(&shuffle.improve(&chosen, upper, &meter).await);
+                    let search = LocalSearch::new(&candidates, NearIndex::new(metric, alpha));
+                    publish(&search.improve(&chosen, upper, &meter).await);
                 }
             }
         })
@@ -74,7 +74,7 @@ impl fmt::Display for Packing {
     }
 }
 
-/// The upper figure, and the states among which a packing is sought.
+/// The upper bound, and the candidate states for a packing.
 async fn pieces_and_candidates(
     geometry: &StateGeometry,
     metric: &PairMetric,
@@ -131,17 +131,17 @@ async fn greedy(candidates: &[State], mut index: NearIndex, meter: &Meter) -> Ve
 }
 
 /// Local search: swap a point for a candidate that only it blocks, and add whatever then fits.
-struct Shuffle<'a> {
+struct LocalSearch<'a> {
     candidates: &'a [State],
     index: NearIndex,
     /// The candidates within α of each, itself included; empty until needed.
     conflicts: Vec<Vec<u32>>,
-    /// For each candidate, how many chosen points block it, and the sum of their numbers.
+    /// For each candidate, how many chosen points block it, and the sum of their numbers, which names a lone blocker.
     blockers: Vec<(i32, i32)>,
     work: usize,
 }
 
-impl<'a> Shuffle<'a> {
+impl<'a> LocalSearch<'a> {
     fn new(candidates: &'a [State], mut index: NearIndex) -> Self {
         candidates.iter().enumerate().for_each(|(candidate, &state)| index.insert(candidate, state));
         let count = candidates.len();
@@ -170,7 +170,7 @@ impl<'a> Shuffle<'a> {
         }
         let mut size = first.len() as u64;
         let mut random = Random::new(0, Stream::Measurement);
-        while size < upper && self.work < SHUFFLE_BUDGET {
+        while size < upper && self.work < SEARCH_BUDGET {
             let newcomer = random.below(self.candidates.len());
             let before = self.work;
             self.work += 2;

@@ -1,11 +1,10 @@
-//! The upper figure: free space cut into pieces, none of which can hold two points of a packing.
+//! An upper bound on the packing number: free space is cut into pieces, none of which can hold two points of a packing.
 //!
 //! The floor is cut into rectangles. Within one, every metric here is a plain norm, so it can be
 //! tiled with hexagons that fit in a ball of half the radius.
 
 use crate::geometry::Grid;
 use crate::metric::{Ball, Walls};
-use crate::support::order::sort_by_number;
 use crate::support::work::Meter;
 
 /// Columns `left..right` of rows `top..bottom`.
@@ -42,14 +41,14 @@ fn tiles_in_rows(width: f64, height: f64, ball: Ball) -> f64 {
         let staggered = (rows / 2.0).ceil() * in_short_row + (rows / 2.0).floor() * in_long_row;
         staggered.min(in_short_row * (height / side).ceil())
     };
-    // Tiles between half and all of the diameter wide; the best lies among them.
+    // Try tiles from half the diameter to the whole diameter wide. The best width is in that range.
     let fewest = (width / diameter).ceil();
     let across = (0..=16).map(|extra| fewest + (f64::from(extra) * (fewest / 16.0).max(1.0)).floor());
     let layouts = across.flat_map(|n| [count(width / n, n + 1.0, n), count(width / (n + 0.5), n + 1.0, n + 1.0)]);
     layouts.fold(f64::INFINITY, f64::min)
 }
 
-/// `None` if the ball is a single point, so that there is no finite figure.
+/// `None` if the ball is a single point, so that there is no finite bound.
 pub async fn count(grid: &Grid, ball: Ball, meter: &Meter) -> Option<u64> {
     if ball.radius < 1e-5 {
         return None;
@@ -89,7 +88,7 @@ fn turned(grid: &Grid, turn: u8) -> Vec<Vec<bool>> {
     (0..height).map(|y| (0..width).map(|x| is_free(x, y)).collect()).collect()
 }
 
-/// From each first uncovered cell, takes the rectangle with the most area per tile.
+/// Cuts the floor into rectangles greedily. At the first uncovered cell, it takes the one with the most area per tile.
 async fn cut(floor: &[Vec<bool>], ball: Ball, meter: &Meter) -> Vec<Rectangle> {
     let mut open = floor.to_vec();
     let mut rectangles = Vec::new();
@@ -116,7 +115,7 @@ async fn cut(floor: &[Vec<bool>], ball: Ball, meter: &Meter) -> Vec<Rectangle> {
     rectangles
 }
 
-/// Grows each rectangle as far as costs no tile, drops those that others then cover, and counts the tiles.
+/// Grows each rectangle while that needs no more tiles, drops those that others then cover, and counts the tiles.
 async fn without_redundant(floor: &[Vec<bool>], mut rectangles: Vec<Rectangle>, ball: Ball, meter: &Meter) -> f64 {
     let is_free = |strip: Rectangle| {
         strip.right <= floor[0].len() && strip.bottom <= floor.len() && strip.cells().all(|(x, y)| floor[y][x])
@@ -148,9 +147,7 @@ async fn without_redundant(floor: &[Vec<bool>], mut rectangles: Vec<Rectangle>, 
         }
         rectangle.cells().for_each(|(column, row)| layers[row][column] += 1);
     }
-    sort_by_number(&mut rectangles, |rectangle| {
-        ((rectangle.right - rectangle.left) * (rectangle.bottom - rectangle.top)) as f64
-    });
+    rectangles.sort_by_key(|rectangle| (rectangle.right - rectangle.left) * (rectangle.bottom - rectangle.top));
     let mut tiles = 0.0;
     for rectangle in rectangles {
         if rectangle.cells().all(|(column, row)| layers[row][column] > 1) {

@@ -27,7 +27,7 @@ pub struct RunCover {
     sets: usize,
     by_pair: bool,
     pub centres: Vec<Centre>,
-    /// Pairs that every set covers, each at the place that its hash gives. Most runs keep coming back to a few.
+    /// A direct-mapped cache of pairs that every set covers. Most runs keep coming back to a few pairs.
     covered: Vec<Option<(State, Action)>>,
     memory: Account,
 }
@@ -60,9 +60,9 @@ impl RunCover {
         }
     }
 
-    /// Returns false if every set covers the pair already.
+    /// Adds the pair to the first set that does not cover it. Returns false if there is none.
     fn joins(&mut self, step: usize, state: State, action: Action) -> bool {
-        // A bit for each set that is taken.
+        // A bit for each set that covers the pair.
         let mut taken = 0_u128;
         for near in self.index.within(state, action, usize::MAX) {
             taken |= 1 << self.centres[near].set;

@@ -11,7 +11,7 @@ const SMALLEST_FACE: f64 = 6.0;
 const PUPIL: RGBColor = RGBColor(0x1b, 0x20, 0x33);
 
 impl Map {
-    /// It stands at the end of its path.
+    /// Draws the agent at the end of its path.
     pub(super) fn agent<B: DrawingBackend>(&self, pen: &mut Pen<B>, path: &[Point], mood: Ink) -> Drawn<B> {
         let Some(at) = path.last().map(|&last| self.place(last)) else { return Ok(()) };
         let colour = self.palette.ink(mood);

@@ -8,7 +8,7 @@ use crate::display::Ink;
 use crate::geometry::{Offset, Point};
 use crate::support::text::{short, whole};
 
-/// Down from the top of the bars, in their full height.
+/// How far the rows of names and of pulls are below the top of the bars, as multiples of a full bar's height.
 const NAMES: f64 = 1.245;
 const PULLS: f64 = 1.325;
 /// In CSS pixels. An arm that has less room than this shows no numbers.

@@ -27,7 +27,7 @@ impl Axis {
         Self { start: if least < -1e-6 { -Self::reaching(-least, end / 10.0).end } else { 0.0 }, end, is_log: false }
     }
 
-    /// Logarithmic, round the positive values.
+    /// A logarithmic axis that spans the positive values.
     pub fn spanning(values: impl Iterator<Item = f64>) -> Self {
         let positive = values.filter(|value| value.is_normal() && *value > 0.0);
         let ends = positive.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));

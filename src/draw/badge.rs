@@ -1,4 +1,4 @@
-//! A shape for each colour, so that curves can be told apart without it. The page's keys have the same ones.
+//! A badge is a small shape that tells a curve from the others without colour. The page's legends use the same shapes.
 
 use plotters::prelude::DrawingBackend;
 
@@ -10,13 +10,13 @@ const TRIANGLE: &[[f64; 2]] = &[[0.0, -5.5], [5.0, 3.5], [-5.0, 3.5]];
 const SQUARE: &[[f64; 2]] = &[[-3.5, -3.5], [3.5, -3.5], [3.5, 3.5], [-3.5, 3.5]];
 const DIAMOND: &[[f64; 2]] = &[[0.0, -5.5], [4.5, 0.0], [0.0, 5.5], [-4.5, 0.0]];
 
-/// This run and plain bounds have none, and nor has what is not a line.
+/// The current run, plain bounds and series that are not lines have no badge.
 pub fn has_badge(ink: Ink, stroke: Stroke) -> bool {
     !matches!(ink, Ink::Run | Ink::Plain)
         && !matches!(stroke, Stroke::Dots | Stroke::Rings | Stroke::Cones | Stroke::Shapes)
 }
 
-/// Entries and pinned runs have their numbers.
+/// A study's entries and pinned runs get a numbered disc, and the other inks a shape.
 pub fn badge<B: DrawingBackend>(pen: &mut Pen<B>, at: Point, ink: Ink, stroke: Stroke, palette: &Palette) -> Drawn<B> {
     let colour = palette.ink(ink);
     let mut shape = |corners: &[[f64; 2]]| pen.polygon(corners.iter().map(|&[x, y]| at + Offset::new(x, y)), colour);

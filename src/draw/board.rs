@@ -1,4 +1,4 @@
-//! What stays put in the picture of a world other than a maze: its axes and reward, or its graph.
+//! The background of a world other than a maze: its axes and reward, or its graph.
 
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
@@ -20,14 +20,14 @@ impl Map {
                 self.axes(pen, axes)?;
                 picture.profile.as_ref().map_or(Ok(()), |profile| self.profile(pen, profile))
             }
-            Projection::States(axes) => self.glow(pen).and_then(|()| self.axes(pen, axes)),
+            Projection::States(axes) => self.shade_rewards(pen).and_then(|()| self.axes(pen, axes)),
             Projection::Graph(_) if self.plane.world.is_tabular() => self.tables(pen),
             Projection::Graph(_) => self.graph(pen),
             Projection::Arms => self.arms(pen),
         }
     }
 
-    /// In the margin above the square.
+    /// Draws a world's profile, such as the density of calls, in the margin above the square.
     fn profile<B: DrawingBackend>(&self, pen: &mut Pen<B>, Profile { name, heights }: &Profile) -> Drawn<B> {
         let green = self.palette.ink(Ink::Reward);
         let [left, right] = [0.0, 1.0].map(|across| self.place(Point::new(across, 0.0)) + Offset::new(0.0, -3.0));
@@ -42,8 +42,8 @@ impl Map {
         pen.label(name, Point::new(left.x - 6.0, left.y / 2.0), size, HPos::Right, self.palette.label)
     }
 
-    /// Green where the best action pays most. It is steep, to keep clear a world that pays a little everywhere.
-    fn glow<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
+    /// Shades each state green by its best reward. If every state pays, only the highest rewards show.
+    fn shade_rewards<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let world = &self.plane.world;
         let probes = self.plane.probes();
         let mut noise = Random::unused();
@@ -132,7 +132,7 @@ impl Map {
         })
     }
 
-    /// As large as the closest nodes allow.
+    /// The radius of a graph's nodes, which is as large as the closest two allow.
     pub(super) fn node_radius(&self) -> f64 {
         let State([last, widest, ..]) = self.plane.world.space().extent;
         if self.plane.world.is_tabular() {

@@ -67,7 +67,7 @@ impl Cells {
         })
     }
 
-    /// Outside the grid is wall. It shows beside a maze that is much longer than it is wide.
+    /// Paints the canvas outside the grid as wall. That shows beside a maze that is much longer than it is wide.
     pub fn surround<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let near = self.corner;
         let far = self.at(self.width, self.height);

@@ -24,7 +24,7 @@ pub struct Reading {
     pub rows: Vec<(Ink, String, String)>,
 }
 
-/// Each is a rule under a small flag, as on the scrubber.
+/// Marks each change with a vertical line under a small flag, as the scrubber does.
 fn draw_changes<B: DrawingBackend>(pen: &mut Pen<B>, frame: &Frame, chart: &Chart, palette: &Palette) -> Drawn<B> {
     let colour = palette.ink(Ink::Plain);
     let top = frame.top_left.y - 7.0;
@@ -94,7 +94,7 @@ pub fn draw_chart<B: DrawingBackend>(
         )?;
     }
     for (number, series) in chart.series.iter().enumerate().filter(|(_, series)| has_badge(series.ink, series.stroke)) {
-        let at = place_on(&frame.course(series), number);
+        let at = place_on(&frame.polyline(series), number);
         at.map_or(Ok(()), |at| badge(pen, at, series.ink, series.stroke, palette))?;
     }
     pointer.map_or(Ok(None), |pointer| read(pen, &frame, chart, palette, pointer))
@@ -114,7 +114,7 @@ fn draw_series<B: DrawingBackend>(
         let [top, bottom] = [series.error, -series.error].map(|error| frame.place(Point::new(0.0, first.y + error)).y);
         let bottom = bottom.min(frame.bottom_right.y);
         pen.rectangle(Point::new(frame.top_left.x, top), Point::new(frame.bottom_right.x, bottom), colour.mix(0.18))?;
-        return pen.dashed(&frame.course(series), 1.4, 8.0, colour);
+        return pen.dashed(&frame.polyline(series), 1.4, 8.0, colour);
     }
     let placed: Vec<_> = points.iter().map(|&point| frame.place(point)).collect();
     match series.stroke {

@@ -61,7 +61,7 @@ impl Frame {
     }
 
     /// The corners of the series' line, in pixels.
-    pub fn course(&self, series: &Series) -> Vec<Point> {
+    pub fn polyline(&self, series: &Series) -> Vec<Point> {
         let placed: Vec<_> = self.visible(series).into_iter().map(|point| self.place(point)).collect();
         match (series.stroke, placed.first()) {
             (Stroke::Level, Some(first)) => {

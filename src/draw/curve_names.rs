@@ -2,11 +2,10 @@
 
 use super::chart_frame::Frame;
 use crate::geometry::Point;
-use crate::support::order::sort_by_number;
 
 /// All lengths are in CSS pixels.
 pub const NAME_SIZE: f64 = 12.5;
-/// A little more than the mean, since text cannot be measured on every backend.
+/// A little more than a letter's mean width, since not every backend can measure text.
 const LETTER_WIDTH: f64 = 6.7;
 const HEIGHT: f64 = 14.0;
 /// From a curve to the middle of a name above or below it. It leaves room for the dot at the curve's tip.
@@ -14,21 +13,21 @@ const CLEARANCE: f64 = 12.5;
 /// A name is tried at this many places along the chart.
 const STOPS: u32 = 12;
 
-/// A place costs its distance from the curve, and these besides.
+/// A position's cost is its distance from the curve, plus these penalties.
 const COST_PER_PIXEL_BACK: f64 = 0.1;
 const COST_BELOW: f64 = 8.0;
 const COST_PER_CURVE_BETWEEN: f64 = 200.0;
 const COST_PER_CLASH: f64 = 1000.0;
 
-/// The room that a name takes.
+/// The rectangle that a name takes up.
 #[derive(Clone, Copy)]
-pub struct Plate {
+pub struct LabelBox {
     left: f64,
     pub right: f64,
     pub middle: f64,
 }
 
-impl Plate {
+impl LabelBox {
     pub fn top_left(self) -> Point {
         Point::new(self.left, self.middle - HEIGHT / 2.0)
     }
@@ -42,21 +41,22 @@ impl Plate {
     }
 }
 
-/// The number and plate of each curve that has points. The curves choose from the top down, or from the bottom up if
-/// that costs less.
-pub fn placed(names: &[&str], curves: &[Vec<Point>], frame: &Frame) -> Vec<(usize, Plate)> {
+/// The index and label box of each curve that has points. Names are placed greedily, from the top curve down or from
+/// the bottom one up, whichever costs less.
+pub fn placed(names: &[&str], curves: &[Vec<Point>], frame: &Frame) -> Vec<(usize, LabelBox)> {
     let mut order: Vec<_> = (0..curves.len()).filter(|&own| !curves[own].is_empty()).collect();
-    sort_by_number(&mut order, |&own| curves[own][curves[own].len() - 1].y);
+    let end = |own: usize| curves[own][curves[own].len() - 1].y;
+    order.sort_by(|&a, &b| end(a).total_cmp(&end(b)));
     let [downward, upward] = [order.clone(), order.into_iter().rev().collect()].map(|order| {
-        let mut plates = Vec::new();
+        let mut labels = Vec::new();
         let mut total = 0.0;
         for own in order {
-            let choices = choices(own, LETTER_WIDTH * names[own].chars().count() as f64, curves, &plates, frame);
-            let (cost, plate) = choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a curve has two sides");
-            plates.push((own, plate));
+            let choices = choices(own, LETTER_WIDTH * names[own].chars().count() as f64, curves, &labels, frame);
+            let (cost, label) = choices.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a curve has two sides");
+            labels.push((own, label));
             total += cost;
         }
-        (total, plates)
+        (total, labels)
     });
     if upward.0 < downward.0 - 0.01 { upward.1 } else { downward.1 }
 }
@@ -66,9 +66,9 @@ fn choices(
     own: usize,
     width: f64,
     curves: &[Vec<Point>],
-    plates: &[(usize, Plate)],
+    labels: &[(usize, LabelBox)],
     frame: &Frame,
-) -> Vec<(f64, Plate)> {
+) -> Vec<(f64, LabelBox)> {
     let end = curves[own][curves[own].len() - 1];
     let leftmost = frame.top_left.x + width;
     let rightmost = end.x.max(leftmost);
@@ -87,20 +87,20 @@ fn choices(
             .copied()
             .chain([[top, bottom]])
             .flat_map(|[top, bottom]| [top - CLEARANCE, bottom + CLEARANCE]);
-        let by_names = plates.iter().flat_map(|(_, plate)| [plate.middle - HEIGHT, plate.middle + HEIGHT]);
+        let by_names = labels.iter().flat_map(|(_, label)| [label.middle - HEIGHT, label.middle + HEIGHT]);
         for middle in by_curves.chain(by_names) {
             let middle = middle.min(frame.bottom_right.y - HEIGHT / 2.0).max(HEIGHT / 2.0);
-            let plate = Plate { left: right - width, right, middle };
+            let label = LabelBox { left: right - width, right, middle };
             let (from, to, side) = if middle < top { (middle, top, 0.0) } else { (bottom, middle, COST_BELOW) };
-            let covered = plates.iter().filter(|(_, other)| plate.overlaps(*other)).count() as f64;
-            // A name on a name can be read less than a name on a curve.
+            let covered = labels.iter().filter(|(_, other)| label.overlaps(*other)).count() as f64;
+            // Two names that overlap are harder to read than a name over a curve.
             let clashes = curves_within(middle - CLEARANCE, middle + CLEARANCE) + 10.0 * covered;
             let cost = (to - from).max(0.0)
                 + side
                 + COST_PER_PIXEL_BACK * back
                 + COST_PER_CURVE_BETWEEN * curves_within(from, to)
                 + COST_PER_CLASH * clashes;
-            choices.push((cost, plate));
+            choices.push((cost, label));
         }
     }
     choices

@@ -25,7 +25,7 @@ const NO_SEAMS: &str = "<style>.sightline rect { shape-rendering: crispEdges }</
 
 enum Key {
     Line(Ink, Stroke),
-    /// A chart's, with its badge.
+    /// A chart's series, with its badge.
     Series(Ink, Stroke),
     Patch(RGBColor),
     Ramp(fn(f64) -> RGBColor),
@@ -38,7 +38,7 @@ struct Page {
     height: f64,
 }
 
-/// The page's light markup, as plain text.
+/// Strips the page's bold markup.
 fn plain(text: &str) -> String {
     text.replace("**", "")
 }
@@ -62,7 +62,7 @@ impl Page {
         self.height += height;
     }
 
-    /// Centred, and without moving down.
+    /// Draws a centred layer at the current height, without moving down.
     fn layer(
         &mut self,
         [width, height]: [f64; 2],
@@ -219,7 +219,7 @@ fn ramp([lowest, highest]: [f64; 2], is_error: bool) -> (Key, String) {
     )
 }
 
-/// The scene must be whole, and not the news since another.
+/// The scene must be whole, and not an update to an earlier one.
 pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str, steps: usize, link: &str) -> String {
     let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
     let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);

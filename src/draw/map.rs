@@ -23,7 +23,7 @@ pub struct Map {
     geodesics: Option<Geodesics>,
     /// `None` if the metric does not say what its balls look like.
     ball: Option<Ball>,
-    /// Fog is lifted by balls, so it needs the metric, and a picture that is true to it.
+    /// Whether unknown areas can be shown as fog. That needs the metric, and a picture that does not distort its balls.
     pub(super) has_fog: bool,
     pub(super) palette: Palette,
     /// The side of the squares that the agent treats as states.
@@ -31,7 +31,7 @@ pub struct Map {
     /// Where the plane's origin is, and CSS pixels to its unit, across and down.
     pub(super) origin: Point,
     pub(super) scale: (f64, f64),
-    /// To the plane's unit.
+    /// How many cells span one unit of the plane.
     cells_across: f64,
 }
 
@@ -116,7 +116,7 @@ impl Map {
         }
     }
 
-    /// Thins the fog by each square's value, from 0 to 1. The last step is the largest, to mark what is known.
+    /// Thins the fog by each square's familiarity, from 0 to 1. A jump at 1 makes the known squares stand out.
     pub fn haze<B: DrawingBackend>(&self, pen: &mut Pen<B>, familiarity: &Heat) -> Drawn<B> {
         pen.in_bulk(familiarity.squares.len(), |pen| {
             familiarity.squares.iter().filter(|square| square[2] > 0.0).try_for_each(|&[x, y, share]| {
@@ -180,10 +180,7 @@ impl Map {
     ) -> Drawn<B> {
         self.regions(centre).iter().try_for_each(|region| {
             pen.polygon(self.placed(region.fill()), colour.mix(opacity))?;
-            region
-                .outline()
-                .into_iter()
-                .try_for_each(|stretch| pen.line(self.placed(stretch), rim.0, colour.mix(rim.1)))
+            region.outline().into_iter().try_for_each(|part| pen.line(self.placed(part), rim.0, colour.mix(rim.1)))
         })
     }
 

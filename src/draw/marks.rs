@@ -49,14 +49,14 @@ impl Map {
 
     fn route<B: DrawingBackend>(&self, pen: &mut Pen<B>, route: &[Point], width: f64, colour: RGBColor) -> Drawn<B> {
         let period = self.size(0.34, 7.0, 14.0);
-        self.stretches(route).iter().try_for_each(|stretch| pen.dashed(stretch, width, period, colour))
+        self.polylines(route).iter().try_for_each(|polyline| pen.dashed(polyline, width, period, colour))
     }
 
     fn crosses<B: DrawingBackend>(&self, pen: &mut Pen<B>, centres: &[Point], colour: RGBColor) -> Drawn<B> {
         let arm = (self.scale.0 / (centres.len() as f64).sqrt() / 7.0).clamp(1.0, 4.0);
         pen.in_bulk(4 * centres.len(), |pen| {
             for &at in centres {
-                // A rim of paper keeps it clear of any colour of the heat map.
+                // A rim in the background colour makes it visible on any heat map.
                 for (rim, colour) in [(0.8, self.palette.paper), (0.0, colour)] {
                     for half in [Offset::new(arm + rim, 0.6 + rim), Offset::new(0.6 + rim, arm + rim)] {
                         pen.rectangle(at + half * -1.0, at + half, colour)?;

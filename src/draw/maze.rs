@@ -1,4 +1,4 @@
-//! What stays put in the picture of a maze.
+//! The background of a maze's picture.
 
 use plotters::prelude::*;
 
@@ -32,7 +32,7 @@ impl Map {
         cells.surround(pen)
     }
 
-    /// What a stroke that is under way has changed.
+    /// Draws the cells that an unfinished stroke of the editor has changed.
     pub fn sketch<B: DrawingBackend>(&self, pen: &mut Pen<B>, maze_grid: &MazeGrid, before: &MazeGrid) -> Drawn<B> {
         self.cells(maze_grid.width, maze_grid.height)
             .maze_grid(pen, maze_grid, |place| maze_grid.letters[place] != before.letters[place])
@@ -42,7 +42,7 @@ impl Map {
         Cells { width, height, corner: self.origin, side: self.scale.0, palette: self.palette }
     }
 
-    /// Only if it is coarse enough to see.
+    /// Draws the grid of an agent that has one, if it is coarse enough to see.
     fn agent_grid<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let Some(side) = self.agent_grid.filter(|side| side * self.scale.0 >= 4.0) else { return Ok(()) };
         let colour = self.palette.ink(Ink::Ghost).mix(0.4);

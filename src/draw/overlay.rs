@@ -69,13 +69,13 @@ impl Map {
         scene.explanation.as_ref().map_or(Ok(()), |explanation| self.explanation(pen, explanation))
     }
 
-    /// The shorter way from one point to another, which may be round the back of a plane that wraps.
+    /// The shorter way from one point to another, which may cross the edge of a plane that wraps.
     fn leg(&self, from: Point, to: Point) -> Offset {
         let Offset { x, y } = to - from;
         Offset::new(if self.plane.world.space().wraps { x - x.round() } else { x }, y)
     }
 
-    /// The path with its last point drawn back along the latest move.
+    /// The path with its last point pulled back by `lag` of the latest move, to animate that move.
     pub(super) fn glided(&self, path: &[Point], lag: f64) -> Vec<Point> {
         let mut path = path.to_vec();
         if let [.., before, last] = &mut path[..] {
@@ -85,22 +85,22 @@ impl Map {
         path
     }
 
-    /// A path in CSS pixels, cut wherever it goes round the back.
-    pub(super) fn stretches(&self, path: &[Point]) -> Vec<Vec<Point>> {
-        let mut stretches = vec![self.placed(path.first().copied())];
+    /// A path in CSS pixels, cut wherever it crosses the edge of a plane that wraps.
+    pub(super) fn polylines(&self, path: &[Point]) -> Vec<Vec<Point>> {
+        let mut polylines = vec![self.placed(path.first().copied())];
         for pair in path.windows(2) {
             let leg = self.leg(pair[0], pair[1]);
-            let last = stretches.len() - 1;
+            let last = polylines.len() - 1;
             if leg == pair[1] - pair[0] {
-                stretches[last].push(self.place(pair[1]));
+                polylines[last].push(self.place(pair[1]));
             } else {
                 let edge = f64::from(leg.x > 0.0);
                 let height = pair[0].y + leg.y * if leg.x == 0.0 { 0.0 } else { (edge - pair[0].x) / leg.x };
-                stretches[last].push(self.place(Point::new(edge, height)));
-                stretches.push(self.placed([Point::new(1.0 - edge, height), pair[1]]));
+                polylines[last].push(self.place(Point::new(edge, height)));
+                polylines.push(self.placed([Point::new(1.0 - edge, height), pair[1]]));
             }
         }
-        stretches
+        polylines
     }
 
     fn paths<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, path: &[Point], on: &Overlay) -> Drawn<B> {
@@ -110,7 +110,7 @@ impl Map {
         }
         let width = self.size(0.08, 1.5, 3.0);
         let mut line = |path: &[Point], width, colour: RGBAColor| {
-            self.stretches(path).into_iter().try_for_each(|stretch| pen.line(stretch, width, colour))
+            self.polylines(path).into_iter().try_for_each(|polyline| pen.line(polyline, width, colour))
         };
         if on.shows("best") {
             line(&scene.best_path, width * 2.6, palette.ink(Ink::Best).mix(0.85))?;

@@ -66,12 +66,12 @@ impl Palette {
     pub fn css(&self) -> Vec<(&'static str, String)> {
         let css = |RGBColor(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
         let inks = ["run", "explore", "reward", "ghost", "plain", "best"].into_iter().zip(self.inks);
-        let grounds = [("paper", self.paper), ("floor", self.floor), ("fog", self.fog), ("wall", self.wall)];
+        let backgrounds = [("paper", self.paper), ("floor", self.floor), ("fog", self.fog), ("wall", self.wall)];
         let ramps = [("heat", Self::heat as fn(f64) -> RGBColor), ("fault", Self::error_ramp)].map(|(name, ramp)| {
             let stops: Vec<_> = (0..=8).map(|stop| css(ramp(f64::from(stop) / 8.0))).collect();
             (name, format!("linear-gradient(to right, {})", stops.join(", ")))
         });
         let series = ["s1", "s2", "s3", "s4", "s5", "s6", "s7", "s8"].into_iter().zip(self.series.map(hex));
-        inks.chain(series).chain(grounds).map(|(name, colour)| (name, css(colour))).chain(ramps).collect()
+        inks.chain(series).chain(backgrounds).map(|(name, colour)| (name, css(colour))).chain(ramps).collect()
     }
 }

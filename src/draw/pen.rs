@@ -11,7 +11,7 @@ use super::Raster;
 use crate::geometry::{Offset, Point};
 
 const FONT: &str = "Inter, system-ui, sans-serif";
-/// A canvas draws about this many in a frame.
+/// About as many rectangles as a canvas can draw in one frame.
 const MAX_RECTANGLES: usize = 3000;
 /// More marks than this, or vertices of one line, are quicker through a [`Raster`].
 const MAX_MARKS: usize = 600;
@@ -31,7 +31,7 @@ pub struct Pen<B> {
     pixel_ratio: f64,
     /// For a backend that has a quicker way to fill many small cells than a rectangle for each.
     pub stamp: Option<Box<dyn Fn(Stencil)>>,
-    /// For a backend of pixels, which can take an image. Any other gets every mark and vertex as it is.
+    /// Hands an image to a backend of pixels. A backend without it gets every mark and vertex separately.
     pub paste: Option<Box<dyn Fn(Raster)>>,
     /// Takes the discs and rectangles during [`Self::in_bulk`].
     raster: Option<Raster>,
@@ -78,7 +78,7 @@ impl<B: DrawingBackend> Pen<B> {
         Raster::new(width, height)
     }
 
-    /// `draw` makes about `count` marks, all of them discs or rectangles.
+    /// Runs `draw`, which makes about `count` discs or rectangles. If they are many, they go through a [`Raster`].
     pub fn in_bulk(&mut self, count: usize, draw: impl FnOnce(&mut Self) -> Drawn<B>) -> Drawn<B> {
         self.raster = (self.paste.is_some() && count > MAX_MARKS).then(|| self.blank());
         let drawn = draw(self);
@@ -101,11 +101,11 @@ impl<B: DrawingBackend> Pen<B> {
         self.backend.draw_rect(from, to, &colour.filled(), true)
     }
 
-    /// Takes the stencil in CSS pixels. Without a `stamp`, each unbroken stretch of a row is one rectangle.
+    /// Takes the stencil in CSS pixels. Without a `stamp`, each unbroken run of a row is one rectangle.
     pub fn stencil(&mut self, stencil: Stencil) -> Drawn<B> {
         let Stencil { corner, side, width, colour, .. } = stencil;
-        let stretches = stencil.is_filled.windows(2).filter(|pair| pair[0] != pair[1]).count() / 2;
-        if let Some(stamp) = self.stamp.as_ref().filter(|_| stretches > MAX_RECTANGLES) {
+        let runs = stencil.is_filled.windows(2).filter(|pair| pair[0] != pair[1]).count() / 2;
+        if let Some(stamp) = self.stamp.as_ref().filter(|_| runs > MAX_RECTANGLES) {
             let ratio = self.pixel_ratio;
             stamp(Stencil { corner: Point::new(corner.x * ratio, corner.y * ratio), side: side * ratio, ..stencil });
             return Ok(());
@@ -113,11 +113,11 @@ impl<B: DrawingBackend> Pen<B> {
         let at = |column: usize, row: usize| corner + Offset::new(column as f64, row as f64) * side;
         for (row, cells) in stencil.is_filled.chunks(width.max(1)).enumerate() {
             let mut column = 0;
-            for stretch in cells.chunk_by(|a, b| a == b) {
-                if stretch[0] {
-                    self.rectangle(at(column, row), at(column + stretch.len(), row + 1), colour)?;
+            for run in cells.chunk_by(|a, b| a == b) {
+                if run[0] {
+                    self.rectangle(at(column, row), at(column + run.len(), row + 1), colour)?;
                 }
-                column += stretch.len();
+                column += run.len();
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Curves that race. Each is bold up to the moment shown and faint beyond it, and has its name beside it.
+//! The chart of a race. Each curve is bold up to the moment shown and faint beyond it, and has its name beside it.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
@@ -12,25 +12,25 @@ use crate::geometry::Point;
 /// The first series is drawn on top, and thickest.
 pub fn draw_racers<B: DrawingBackend>(pen: &mut Pen<B>, frame: &Frame, chart: &Chart, palette: &Palette) -> Drawn<B> {
     let now = frame.place(Point::new(chart.now.min(frame.x.end), 0.0)).x;
-    let courses: Vec<_> = chart.series.iter().map(|series| frame.course(series)).collect();
-    for (number, (series, course)) in chart.series.iter().zip(&courses).enumerate().rev() {
-        if course.is_empty() {
+    let polylines: Vec<_> = chart.series.iter().map(|series| frame.polyline(series)).collect();
+    for (number, (series, polyline)) in chart.series.iter().zip(&polylines).enumerate().rev() {
+        if polyline.is_empty() {
             continue;
         }
         let colour = palette.ink(series.ink);
         let width = if number == 0 { 3.5 } else { 2.25 };
-        let past = until(course, now);
-        pen.line(course.iter().copied(), width, colour.mix(0.28))?;
+        let past = until(polyline, now);
+        pen.line(polyline.iter().copied(), width, colour.mix(0.28))?;
         pen.line(past.iter().copied(), width, colour)?;
         past.last().map_or(Ok(()), |&tip| pen.dot(tip, width + 1.5, colour, palette.paper))?;
     }
     let names: Vec<_> = chart.series.iter().map(|series| series.label.as_str()).collect();
-    for (number, plate) in curve_names::placed(&names, &courses, frame) {
+    for (number, label_box) in curve_names::placed(&names, &polylines, frame) {
         let ink = chart.series[number].ink;
         let colour = if ink == Ink::Ghost { palette.label } else { palette.ink(ink) };
-        // It hides the rules, and a curve too where a crowded chart has no clear place.
-        pen.rectangle(plate.top_left(), plate.bottom_right(), palette.paper)?;
-        pen.label(names[number], Point::new(plate.right, plate.middle), NAME_SIZE, HPos::Right, colour)?;
+        // The name's background hides the grid lines, and also a curve if a crowded chart has no clear place.
+        pen.rectangle(label_box.top_left(), label_box.bottom_right(), palette.paper)?;
+        pen.label(names[number], Point::new(label_box.right, label_box.middle), NAME_SIZE, HPos::Right, colour)?;
     }
     Ok(())
 }

@@ -30,7 +30,7 @@ impl Raster {
         (start < end).then(|| (start, self.pixels[start * self.width..end * self.width].as_flattened()))
     }
 
-    /// The columns and rows of the pixels that meet a box.
+    /// The columns and rows of the pixels that meet a box. The rows are recorded as drawn.
     fn touch(&mut self, from: Point, to: Point) -> [Range<usize>; 2] {
         let span = |a: f64, b: f64, size: usize| (a.min(b) as usize).min(size)..(a.max(b).ceil() as usize).min(size);
         let columns = span(from.x, to.x, self.width);
@@ -45,7 +45,7 @@ impl Raster {
     /// The corners must be whole numbers.
     pub(super) fn rectangle(&mut self, from: Point, to: Point, colour: BackendColor) {
         let [columns, rows] = self.touch(from, to);
-        let ink = thinned(colour, 1.0);
+        let ink = with_coverage(colour, 1.0);
         for row in rows {
             self.pixels[row * self.width..][columns.clone()].iter_mut().for_each(|pixel| *pixel = over(ink, *pixel));
         }
@@ -90,14 +90,14 @@ impl Raster {
                 if dot(away, away) < reach * reach {
                     let share = reach - dot(away, away).sqrt();
                     let pixel = &mut self.pixels[row * self.width + column];
-                    *pixel = mix(thinned(colour, share.clamp(0.0, 1.0)), *pixel);
+                    *pixel = mix(with_coverage(colour, share.clamp(0.0, 1.0)), *pixel);
                 }
             }
         }
     }
 }
 
-fn thinned(BackendColor { alpha, rgb }: BackendColor, share: f64) -> [u8; 4] {
+fn with_coverage(BackendColor { alpha, rgb }: BackendColor, share: f64) -> [u8; 4] {
     [rgb.0, rgb.1, rgb.2, (255.0 * alpha * share + 0.5) as u8]
 }
 

@@ -1,4 +1,4 @@
-//! Labels tied to points: Q at the pointed state to the samples that set it, and a name to a ring.
+//! Annotations on the map: the Q values at the pointer and the samples that set them, a backup, and named rings.
 
 use std::f64::consts::TAU;
 
@@ -44,13 +44,13 @@ impl Map {
             }
         }
         for (spoke, at) in labels {
-            let (ground, text) = if spoke.q >= spokes[best].q - 1e-5 && spokes.len() > 1 {
+            let (background, text) = if spoke.q >= spokes[best].q - 1e-5 && spokes.len() > 1 {
                 (palette.ink(Ink::Plain), palette.paper)
             } else {
                 (palette.paper, palette.ink(Ink::Plain))
             };
             let label = if is_named { format!("{}: {}", spoke.name, figure(spoke.q)) } else { figure(spoke.q) };
-            self.pill(pen, &label, at, ground, text)?;
+            self.pill(pen, &label, at, background, text)?;
         }
         Ok(())
     }
@@ -94,13 +94,13 @@ impl Map {
         pen: &mut Pen<B>,
         label: &str,
         at: Point,
-        ground: RGBColor,
+        background: RGBColor,
         text: RGBColor,
     ) -> Drawn<B> {
         let half = 2.9 * label.chars().count() as f64 - 2.0;
         let ends = [-half, half].map(|across| at + Offset::new(across, 0.0));
         pen.line(ends, 19.0, self.palette.label)?;
-        pen.line(ends, 17.0, ground)?;
+        pen.line(ends, 17.0, background)?;
         pen.label(label, at, 11.5, HPos::Center, text)
     }
 }

@@ -3,7 +3,7 @@
 use crate::geometry::{Geodesics, Grid, Point, ball_outline, polygon_contains};
 use crate::metric::{Ball, Walls};
 
-/// Finding the outline takes the square of the number of pieces, so a region with more goes without.
+/// Finding the outline takes time quadratic in the number of pieces, so a region with more than this has none.
 const MAX_OUTLINED: usize = 40;
 
 /// The union of some polygons that all wind the same way.
@@ -35,9 +35,9 @@ impl Region {
         self.0.iter().flat_map(|piece| piece.iter().copied().chain([piece[0], self.0[0][0]]))
     }
 
-    /// The stretches of the pieces' edges that lie inside no other piece.
+    /// The parts of the pieces' edges that lie inside no other piece.
     pub fn outline(&self) -> Vec<Vec<Point>> {
-        let mut stretches = Vec::<Vec<Point>>::new();
+        let mut polylines = Vec::<Vec<Point>>::new();
         for piece in self.0.iter().filter(|_| self.0.len() <= MAX_OUTLINED) {
             for (&from, &to) in piece.iter().zip(piece.iter().cycle().skip(1)) {
                 let along = to - from;
@@ -47,12 +47,12 @@ impl Region {
                 if self.0.len() > 1 && self.0.iter().any(|other| polygon_contains(other, just_outside)) {
                     continue;
                 }
-                match stretches.last_mut().filter(|stretch| stretch.last() == Some(&from)) {
-                    Some(stretch) => stretch.push(to),
-                    None => stretches.push(vec![from, to]),
+                match polylines.last_mut().filter(|polyline| polyline.last() == Some(&from)) {
+                    Some(polyline) => polyline.push(to),
+                    None => polylines.push(vec![from, to]),
                 }
             }
         }
-        stretches
+        polylines
     }
 }

@@ -1,4 +1,4 @@
-//! A world of tables as a graph: an arrow for each move, in its action's colour and as thick as its chance.
+//! A tabular MDP as a graph: an arrow for each transition, in its action's colour and as thick as its chance.
 
 use std::f64::consts::TAU;
 
@@ -12,10 +12,11 @@ use crate::space::{Move, State};
 use crate::support::text::short;
 use crate::world::StateGeometry;
 
-/// With more arrows than the first, they have no numbers. With more than the second, each pair has only its likeliest.
+/// With more arrows than this, they have no numbers.
 const MAX_LABELLED: usize = 30;
+/// With more than this, each pair shows only its likeliest outcome.
 const MAX_ARROWS: usize = 400;
-/// Green is for rewards.
+/// The actions' colours. Green is left out, because it means reward.
 const INKS: [Ink; 7] = [Ink::S6, Ink::S2, Ink::S4, Ink::S5, Ink::S1, Ink::S8, Ink::S7];
 
 struct Edge {
@@ -37,10 +38,10 @@ impl Map {
         let is_labelled = edges.len() <= MAX_LABELLED;
         let radius = self.node_radius();
         for edge in &edges {
-            let (course, label_at) = self.course(edge, size);
+            let (points, label_at) = self.arrow_of(edge, size);
             let colour = self.colour_of(edge.action);
             let width = (0.7 + 1.6 * edge.chance) * (radius / 16.0).clamp(0.4, 1.3);
-            pen.arrow(&course, width, colour)?;
+            pen.arrow(&points, width, colour)?;
             if is_labelled && edge.chance < 1.0 {
                 pen.label(&short(edge.chance), label_at, size, HPos::Center, self.palette.label)?;
             }
@@ -57,7 +58,7 @@ impl Map {
         self.key_to_actions(pen, size, is_thinned)
     }
 
-    /// These go over the paths, which run through the middles of the states.
+    /// Draws the states' names. Call it after the paths, which run through the middles of the states.
     pub(super) fn names_of_states<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let StateGeometry::Listed(states) = &self.plane.geometry else { return Ok(()) };
         if !self.plane.world.is_tabular() || self.plane.is_arms() || self.node_radius() < 8.0 {
@@ -92,7 +93,7 @@ impl Map {
 
     /// An arrow's points, and the place of its number. An arrow bends to its left, and further for each later action, so
     /// that no two lie on each other.
-    fn course(&self, &Edge { from, action, to, .. }: &Edge, size: f64) -> (Vec<Point>, Point) {
+    fn arrow_of(&self, &Edge { from, action, to, .. }: &Edge, size: f64) -> (Vec<Point>, Point) {
         const POINTS: u32 = 24;
         let radius = self.node_radius();
         let [start, end] = [from, to].map(|state| self.place(self.plane.place(state)));
@@ -127,7 +128,7 @@ impl Map {
         along - TAU / 4.0 + turn * TAU / 4.5
     }
 
-    /// What pays, as a list, if that is short. Otherwise a state is as green as its best reward.
+    /// Rings each state in green by its best reward, and lists the rewards if they are few.
     fn rewards<B: DrawingBackend>(&self, pen: &mut Pen<B>, states: &[State], size: f64) -> Drawn<B> {
         const MAX_LISTED: usize = 6;
         let world = &self.plane.world;

@@ -2,7 +2,7 @@
 
 use super::{Grid, Offset, Point};
 
-/// Far enough from a corner to be outside the walls' margin, and too little to see anything new.
+/// How far a corner's `lookout` is from it: outside the walls' margin, but too near to see anything more.
 const STANDOFF: f64 = 1e-7;
 
 /// A grid vertex where the outline of the walls turns.
@@ -43,8 +43,8 @@ impl Grid {
         corners.filter(|corner| corner.point.distance(from) <= radius && self.sees(from, corner.lookout)).collect()
     }
 
-    /// Collects the vertices that may be in sight within one quarter of all directions, crossing
-    /// grid lines outward while some range of slopes is still open.
+    /// Shadow casting in one quarter of all directions. It crosses grid lines outward while some range of slopes is
+    /// unblocked, and collects the vertices that may be in sight.
     fn sweep(&self, from: Point, radius: f64, upright: bool, forward: bool, vertices: &mut Vec<(i32, i32)>) {
         const SLACK: f64 = 1e-5;
         let (along, aside) = if upright { (from.y, from.x) } else { (from.x, from.y) };

@@ -23,7 +23,7 @@ pub struct Geodesics {
     /// By viewpoint: the radius searched, and the corners seen within it.
     sightings: FxHashMap<[u64; 2], (f64, Rc<[Sighting]>)>,
     cached: usize,
-    /// The latest source and limit, and the distances from it to corners. Queries come in rows.
+    /// The latest source and limit, and the distances from it to corners. Successive queries often share a source.
     source: Option<(Point, f64)>,
     reached: FxHashMap<usize, f64>,
 }
@@ -53,30 +53,30 @@ impl Geodesics {
         if !self.grid.is_free(to) {
             return f64::INFINITY;
         }
-        self.spread(from, limit);
+        self.search_from(from, limit);
         let last_legs = self.seen_from(to, to, limit);
         let lengths = last_legs.iter().filter_map(|(corner, leg)| Some(self.reached.get(corner)? + leg));
         lengths.filter(|&length| length <= limit).fold(f64::INFINITY, f64::min)
     }
 
-    /// Where to stand at each corner within `limit`, and how far away it is.
+    /// The `lookout` of each corner within `limit`, and the length of the shortest path to it.
     pub fn corners_within(&mut self, from: Point, limit: f64) -> Vec<(Point, f64)> {
-        self.spread(from, limit);
+        self.search_from(from, limit);
         let corners = self.corners.iter().enumerate();
         corners.filter_map(|(number, corner)| Some((corner.lookout, *self.reached.get(&number)?))).collect()
     }
 
     /// Dijkstra's search over the corners within `limit`.
-    fn spread(&mut self, from: Point, limit: f64) {
+    fn search_from(&mut self, from: Point, limit: f64) {
         if self.source.replace((from, limit)) == Some((from, limit)) {
             return;
         }
         self.reached.clear();
         let mut queue = CostQueue::default();
-        let mut next_value = self.seen_from(from, from, limit);
+        let mut legs = self.seen_from(from, from, limit);
         let mut so_far = 0.0;
         loop {
-            for &(corner, leg) in next_value.iter() {
+            for &(corner, leg) in legs.iter() {
                 let length = so_far + leg;
                 if length <= limit && self.reached.get(&corner).is_none_or(|&known| length < known) {
                     self.reached.insert(corner, length);
@@ -88,7 +88,7 @@ impl Geodesics {
                 return;
             };
             let corner = self.corners[number];
-            next_value = self.seen_from(corner.lookout, corner.point, limit);
+            legs = self.seen_from(corner.lookout, corner.point, limit);
             so_far = length;
         }
     }

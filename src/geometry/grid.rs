@@ -11,7 +11,7 @@ pub struct Grid {
     pub width: usize,
     pub height: usize,
     walls: Vec<bool>,
-    /// The number of walls above and left of each grid vertex.
+    /// A summed-area table: the number of walls above and left of each grid vertex.
     walls_before: Vec<u32>,
 }
 
@@ -67,7 +67,7 @@ impl Grid {
         !self.any_wall(columns, rows) || self.passes_between_walls(a, b, columns, rows)
     }
 
-    /// For a segment with a wall in the box of cells around it.
+    /// [`Self::sees`] for a segment whose bounding box holds a wall. It checks one column at a time.
     fn passes_between_walls(&self, a: Point, b: Point, columns: (usize, usize), rows: (usize, usize)) -> bool {
         let (a, b) = if (a.x, a.y) <= (b.x, b.y) { (a, b) } else { (b, a) };
         // The box around a level or upright segment is the segment itself.

@@ -66,7 +66,7 @@ impl OctileField {
         tightest.map_or(f64::INFINITY, |bound| bound.max(0.0))
     }
 
-    /// The length of a path from this free point by way of the lattice. Unlike the lower bound, it has no false minima.
+    /// An upper bound: the length of a path along the lattice. Unlike the lower bound, it has no false local minima.
     pub fn at_most(&self, point: Point) -> f64 {
         self.around_point(point).map(|(distance, gap)| distance + gap).fold(f64::INFINITY, f64::min)
     }

@@ -3,7 +3,6 @@
 use std::f64::consts::{PI, TAU};
 
 use super::{Grid, Norm, Offset, Point};
-use crate::support::order::sort_by_number;
 
 /// A multiple of eight, so that rays hit the corners of squares and diamonds.
 const ARC_RAYS: usize = 64;
@@ -15,7 +14,7 @@ pub fn ball_outline(centre: Point, norm: Norm, radius: f64, walls: Option<&Grid>
         let angle = (corner.point - centre).angle();
         angles.extend([angle - 1e-6, angle + 1e-6]);
     }
-    sort_by_number(&mut angles, |&angle| angle);
+    angles.sort_by(f64::total_cmp);
     angles.push(angles[0] + TAU);
 
     let shoot = |angle: f64| {

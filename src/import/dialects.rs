@@ -5,12 +5,10 @@ use super::lines::{Line, is_prose};
 /// Drops a terminal's colour codes, and remarks in brackets beside a row, as in Gym's documentation.
 pub fn without_asides(mut lines: Vec<Line>) -> Vec<Line> {
     for Line { text, .. } in &mut lines {
-        let mut stretches = text.split("\u{1b}[");
-        let first = stretches.next().unwrap_or_default();
-        *text = [first]
-            .into_iter()
-            .chain(stretches.map(|rest| rest.split_once('m').map_or(rest, |parts| parts.1)))
-            .collect();
+        let mut pieces = text.split("\u{1b}[");
+        let first = pieces.next().unwrap_or_default();
+        *text =
+            [first].into_iter().chain(pieces.map(|rest| rest.split_once('m').map_or(rest, |parts| parts.1))).collect();
         if let Some((row, aside)) = text.split_once("  (")
             && aside.trim_end().ends_with(')')
             && is_prose(aside)
@@ -22,13 +20,14 @@ pub fn without_asides(mut lines: Vec<Line>) -> Vec<Line> {
     lines
 }
 
-/// Gymnasium prints it above or below the grid, as in "  (Down)".
+/// Whether a line is the last action, such as "  (Down)", which Gymnasium prints above or below the grid.
 fn is_last_action(text: &str) -> bool {
     let inside = text.strip_prefix("  (").and_then(|rest| rest.trim_end().strip_suffix(')'));
     inside.is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
 }
 
-/// R's `[,1]` and `[1,]` are names of columns and rows, and no code. pandas ends a wrapped header with a backslash.
+/// Rewrites R's labels, such as `[,1]` and `[1,]`, so that they do not look like code. Also drops the backslash with
+/// which pandas ends a wrapped header.
 pub fn without_indices(mut lines: Vec<Line>) -> Vec<Line> {
     let is_from_r = lines.iter().any(|line| line.text.trim_start().starts_with("[1,]") || line.text.contains(" [,1]"));
     let is_from_pandas = lines.iter().any(|line| line.text.starts_with("  ") && line.text.ends_with("  \\"));

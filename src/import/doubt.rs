@@ -1,4 +1,5 @@
-//! Guesses that make no sense of a maze. Such a reading is refused, and no other is tried in its place.
+//! Detects guessed legends that give an implausible maze. Such a reading is refused, and no other is tried in its
+//! place.
 
 use std::collections::BTreeSet;
 
@@ -8,13 +9,13 @@ use super::symbol::Symbol;
 use super::table::SymbolTable;
 use crate::world::maze::{FLOOR, GOAL, MazeGrid, START, WALL};
 
-/// Codes for further things, such as traps, are few. More are a bit mask, costs or counts.
+/// A matrix has at most this many codes for extras such as traps. More suggest a bit mask, costs or counts.
 const MAX_STRAY_NUMBERS: usize = 2;
 /// An outer wall has no more gaps than this.
 const MAX_GAPS: usize = 4;
 
-/// A table under a legend.
-pub struct Trial<'a> {
+/// A table, the maze that a legend makes of it, and the guesses in that legend.
+pub struct Guesswork<'a> {
     pub table: &'a SymbolTable,
     pub maze_grid: &'a MazeGrid,
     /// The symbols whose meaning neither the format nor the user gave, each with its letter, the commonest first.
@@ -23,10 +24,13 @@ pub struct Trial<'a> {
     pub has_unexplained_codes: bool,
 }
 
-impl Trial<'_> {
+impl Guesswork<'_> {
     /// A sentence on why the guesses cannot be trusted.
     pub fn doubt(&self) -> Option<String> {
-        self.stray_numbers().or_else(|| self.varied_goals()).or_else(|| self.lost_floor()).or_else(|| self.lost_road())
+        self.stray_numbers()
+            .or_else(|| self.varied_goals())
+            .or_else(|| self.too_little_floor())
+            .or_else(|| self.swapped_walls())
     }
 
     fn guessed(&self, is_wanted: impl Fn(u8) -> bool) -> Vec<Symbol> {
@@ -34,10 +38,10 @@ impl Trial<'_> {
     }
 
     fn cells_of(&self, symbols: &[Symbol]) -> usize {
-        symbols.iter().map(|symbol| self.table.census[symbol]).sum()
+        symbols.iter().map(|symbol| self.table.counts[symbol]).sum()
     }
 
-    /// A grid of rewards pays in few cells.
+    /// Doubts a maze with many goals of many kinds. A real grid of rewards pays in few cells.
     fn varied_goals(&self) -> Option<String> {
         let goals = self.guessed(|letter| letter == GOAL);
         (goals.len() > MAX_STRAY_NUMBERS + 1 && self.cells_of(&goals) >= self.maze_grid.places_of(FLOOR).len())
@@ -70,8 +74,8 @@ impl Trial<'_> {
         })
     }
 
-    /// A narrow bridge has more holes than floor too, but it leads to the goal.
-    fn lost_floor(&self) -> Option<String> {
+    /// Doubts a maze with more guessed terrain than floor, unless the floor leads to the goal as a narrow bridge does.
+    fn too_little_floor(&self) -> Option<String> {
         let is_terrain = |letter| ![WALL, FLOOR, START, GOAL].contains(&letter);
         let &(symbol, letter) = self.guesses.iter().find(|guess| is_terrain(guess.1))?;
         let floor = self.maze_grid.places_of(FLOOR).len();
@@ -84,23 +88,24 @@ impl Trial<'_> {
         })
     }
 
-    /// Whether what was taken for wall hangs together better than the floor, or alone joins the start to the goal.
-    fn lost_road(&self) -> Option<String> {
+    /// Doubts a maze whose wall and floor may be swapped. The largest piece of wall is then the real road: it is better
+    /// connected than the floor, or it alone joins the start to the goal.
+    fn swapped_walls(&self) -> Option<String> {
         let maze_grid = self.maze_grid;
         let walls = self.guessed(|letter| letter == WALL);
         let &wall = walls.first()?;
         let roads = maze_grid.pieces(|letter| letter == WALL);
         let road = roads.first()?;
-        // Where most walls are sure, so is the floor.
+        // If most of the walls were not guessed, they cannot be swapped.
         if 2 * self.cells_of(&walls) < roads.iter().map(Vec::len).sum() {
             return None;
         }
         let gaps = maze_grid.border().into_iter().filter(|&place| maze_grid.letters[place] != WALL).count();
-        // Open ground has a plain border too.
-        let is_open_ground = 4 * road.len() > 3 * maze_grid.letters.len();
-        let is_enclosed = gaps <= MAX_GAPS && 3 * gaps <= maze_grid.border().len() && !is_open_ground;
+        // An open field that is read the wrong way round also seems to have an outer wall.
+        let is_open_field = 4 * road.len() > 3 * maze_grid.letters.len();
+        let is_enclosed = gaps <= MAX_GAPS && 3 * gaps <= maze_grid.border().len() && !is_open_field;
         let marks = self.marks();
-        let is_lost = if self.kinds_at(&marks) >= 2 {
+        let is_swapped = if self.kinds_at(&marks) >= 2 {
             let is_by_road = |&place: &usize| {
                 let [x, y] = maze_grid.cell(place);
                 let beside = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
@@ -113,7 +118,7 @@ impl Trial<'_> {
             let has_lines = marks.len() > self.kinds_at(&marks);
             let is_island = gaps == maze_grid.border().len() && 5 * road.len() >= maze_grid.letters.len();
             let is_one_road = 10 * road.len() >= 9 * self.cells_of(&walls);
-            // Beside the file's own S, 1 for wall is the custom, and a blocked way alone gets only a note.
+            // In a file that marks its start with S, 1 usually means wall. A blocked way alone then gets only a note.
             let is_custom = wall.is_in("1") && self.table.has("S");
             let is_blocked = maze_grid.steps_to_goal().is_none();
             let has_sign = if is_blocked { is_one_road || !is_custom } else { is_one_road && (has_lines || is_island) };
@@ -124,7 +129,7 @@ impl Trial<'_> {
             let is_scattered = 2 * largest < floors.iter().map(Vec::len).sum();
             floors.len() > 1 && road.len() > largest && (is_scattered || !is_enclosed)
         };
-        is_lost
+        is_swapped
             .then(|| format!("\"{wall}\" was guessed to be wall, but it lies as a road would, so it may be the floor."))
     }
 

@@ -1,16 +1,16 @@
-//! The second stage: what each symbol of a table means, by its format, by a guess, or by the user's word.
+//! The second stage of an import: what each symbol of a table means. The format, a guess or the user decides.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::doubt::Trial;
+use super::doubt::Guesswork;
 use super::meaning::{letter_of, meanings, name_of};
 use super::symbol::Symbol;
 use super::table::{Row, SymbolTable};
 use super::{Format, Imported, Options, choose_wall};
 use crate::support::error::{Result, refuse};
-use crate::support::order::sort_by_number;
 use crate::support::text::{counted, whole};
 use crate::world::maze::{FLOOR, GOAL, HOLE, MazeGrid, START, WALL};
 
@@ -21,7 +21,7 @@ const MAX_SYMBOLS: usize = 300;
 /// The most guesses that a note spells out.
 const MAX_NOTED: usize = 8;
 
-/// Guessed in any format that gives them no other meaning.
+/// Words and their guessed meanings, in any format that does not define them.
 const WORDS: [(&str, u8); 5] = [
     ("# WALL BLOCK BLOCKED OBSTACLE ROCK NAN NA NONE NULL INF -INF", WALL),
     (". FLOOR EMPTY FREE OPEN PATH ROAD", FLOOR),
@@ -61,11 +61,11 @@ struct Reading {
     basis: Basis,
 }
 
-/// From symbols to a maze grid's letters. A symbol keeps the first meaning that it is given, in either case.
+/// Maps symbols to a maze's letters. A symbol keeps the first meaning proposed for it, whatever its case.
 #[derive(Clone, Default)]
 pub struct Legend {
     proposed: BTreeMap<Symbol, Reading>,
-    /// The user's, which tell `x` from `X`.
+    /// The user's choices. They overrule `proposed`, and tell `x` from `X`.
     chosen: BTreeMap<Symbol, u8>,
 }
 
@@ -91,14 +91,14 @@ impl Legend {
     }
 
     pub fn symbols_for(&self, letter: u8, table: &SymbolTable) -> Vec<Symbol> {
-        table.census.keys().copied().filter(|&symbol| self.reading(symbol).letter == letter).collect()
+        table.counts.keys().copied().filter(|&symbol| self.reading(symbol).letter == letter).collect()
     }
 
     fn blank(&self) -> Option<u8> {
         Some(self.reading(Symbol::BLANK)).filter(|blank| blank.basis != Basis::Unknown).map(|blank| blank.letter)
     }
 
-    /// A cell that is missing from a short row is floor where blanks are, since editors trim those.
+    /// A short row is filled out as if with blanks, since editors trim those. If blanks mean nothing, it gets walls.
     pub fn maze_grid(&self, table: &SymbolTable) -> Result<MazeGrid> {
         let missing = self.blank().unwrap_or(WALL);
         let letter = |&symbol: &Symbol| self.reading(symbol).letter;
@@ -115,8 +115,8 @@ impl Legend {
         for (words, letter) in WORDS {
             self = self.guessing(words.split(' ').filter_map(Symbol::new), letter);
         }
-        let wall_choices = self.take_wall(table, options)?;
-        self.take_choices(table, options)?;
+        let wall_choices = self.apply_chosen_wall(table, options)?;
+        self.apply_chosen_legend(table, options)?;
         self.note_unknown(format, table, &mut notes)?;
         self.note_gaps(table, &mut notes);
         let symbols = self.entries(table);
@@ -142,11 +142,11 @@ impl Legend {
         };
         let guesses = in_order(table).into_iter().filter_map(guess).collect();
         let has_unexplained_codes = format == Format::Matrix && self.chosen.is_empty();
-        Trial { table, maze_grid, guesses, has_unexplained_codes }.doubt()
+        Guesswork { table, maze_grid, guesses, has_unexplained_codes }.doubt()
     }
 
     /// Makes the user's wall the only one, and returns what could be the wall.
-    fn take_wall(&mut self, table: &SymbolTable, options: &Options) -> Result<Vec<String>> {
+    fn apply_chosen_wall(&mut self, table: &SymbolTable, options: &Options) -> Result<Vec<String>> {
         let walls = self.symbols_for(WALL, table);
         let candidates = [&walls[..], &self.symbols_for(FLOOR, table), &self.guessed(table)].concat();
         let mut names: Vec<String> = walls.is_empty().then(|| "none".into()).into_iter().collect();
@@ -166,13 +166,13 @@ impl Legend {
         Ok(names)
     }
 
-    fn take_choices(&mut self, table: &SymbolTable, options: &Options) -> Result<()> {
+    fn apply_chosen_legend(&mut self, table: &SymbolTable, options: &Options) -> Result<()> {
         let starts = self.symbols_for(START, table);
         for (name, meaning) in &options.legend {
             let letter = letter_of(meaning)?;
             let named = symbols_named(name, table);
             if named.is_empty() {
-                let names: Vec<_> = table.census.keys().take(20).map(Symbol::to_string).collect();
+                let names: Vec<_> = table.counts.keys().take(20).map(Symbol::to_string).collect();
                 refuse!("The legend names \"{name:.20}\", which the maze lacks. Its symbols are: {}", names.join(" "));
             }
             self.chosen.extend(named.into_iter().map(|symbol| (symbol, letter)));
@@ -193,7 +193,7 @@ impl Legend {
             let Reading { letter, basis } = self.reading(symbol);
             LegendEntry {
                 symbol: symbol.to_string(),
-                count: table.census[&symbol],
+                count: table.counts[&symbol],
                 meaning: name_of(letter),
                 is_guess: matches!(basis, Basis::Guess | Basis::Unknown),
             }
@@ -213,7 +213,7 @@ impl Legend {
 
     fn note_unknown(&self, format: Format, table: &SymbolTable, notes: &mut Vec<String>) -> Result<()> {
         let is_unknown = |(symbol, _): &(&Symbol, &usize)| self.reading(**symbol).basis == Basis::Unknown;
-        let unknown: Vec<_> = table.census.iter().filter(is_unknown).collect();
+        let unknown: Vec<_> = table.counts.iter().filter(is_unknown).collect();
         if unknown.len() > MAX_UNKNOWN {
             let names: Vec<_> = unknown.iter().take(8).map(|(symbol, _)| symbol.to_string()).collect();
             refuse!(
@@ -260,25 +260,25 @@ impl Legend {
 
 /// Refuses a table that no one could give a legend for.
 pub fn check_variety(table: &SymbolTable) -> Result<()> {
-    if table.census.len() > MAX_SYMBOLS {
+    if table.counts.len() > MAX_SYMBOLS {
         refuse!(
             "The table has {} different values, and the limit is {MAX_SYMBOLS}. Save it with one value for wall and one for floor.",
-            whole(table.census.len())
+            whole(table.counts.len())
         );
     }
     Ok(())
 }
 
-/// The commonest first.
+/// The table's symbols, the commonest first.
 fn in_order(table: &SymbolTable) -> Vec<Symbol> {
-    let mut symbols: Vec<_> = table.census.keys().copied().collect();
-    sort_by_number(&mut symbols, |symbol| -(table.census[symbol] as f64));
+    let mut symbols: Vec<_> = table.counts.keys().copied().collect();
+    symbols.sort_by_key(|symbol| Reverse(table.counts[symbol]));
     symbols
 }
 
 /// The symbol with this name, or failing that the same number or the same letters in another case.
 fn symbols_named(name: &str, table: &SymbolTable) -> Vec<Symbol> {
-    let symbols = || table.census.keys().copied();
+    let symbols = || table.counts.keys().copied();
     if let Some(exact) = symbols().find(|symbol| symbol.to_string() == name) {
         return vec![exact];
     }

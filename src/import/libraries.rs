@@ -34,5 +34,5 @@ pub fn minigrid(table: &SymbolTable) -> Legend {
         [b'D' | b'L' | b'K' | b'A' | b'B', ..] => legend.guessing([symbol], FLOOR),
         _ => legend,
     };
-    table.census.keys().fold(Legend::default().with([' '], FLOOR), add)
+    table.counts.keys().fold(Legend::default().with([' '], FLOOR), add)
 }

@@ -6,7 +6,7 @@ use crate::support::text;
 /// Far more than the tallest maze has, even with one cell to a line, as JSON is often printed.
 const MAX_LINES: usize = 300_000;
 
-/// A word that has only the letters of one of these is a stretch of a row.
+/// The letters of some formats. A word made only of one format's letters is part of a row, and not prose.
 const ALPHABETS: [&str; 5] = ["SFHG", "XOSGEFAB", "IMHVSG", "TOWGS", "POG"];
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,8 @@ pub struct Line {
     pub text: String,
 }
 
-/// Without the blank ones, unless one is just as wide as a row beside it that has blanks too.
+/// Splits a text into lines. A blank line is dropped, unless it is as wide as a neighbouring row that has blanks: then
+/// it is a row of floor.
 pub fn split(text: &str) -> Result<Vec<Line>> {
     let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
     let all = || text.split(['\n', '\r']);

@@ -51,7 +51,8 @@ pub fn settle(Imported { maze_grid, notes, .. }: &mut Imported, options: &Option
     Ok(())
 }
 
-/// Among walls alone, side-by-side steps decide. On other ground the world's own moves do.
+/// A warning if no goal seems reachable. Steps between cells settle simple cases. Otherwise the world's own moves are
+/// searched, since terrain changes where they lead.
 fn doubt_about_way(maze_grid: &MazeGrid) -> Result<Option<&'static str>> {
     let is_joined = |piece: &Vec<usize>| {
         [START, GOAL].iter().all(|&letter| piece.iter().any(|&place| maze_grid.letters[place] == letter))
@@ -74,7 +75,7 @@ fn named(maze_grid: &MazeGrid, place: usize) -> String {
     format!("{x},{y}")
 }
 
-/// In place of those that the file marks.
+/// Puts a start or goals in these cells, in place of those that the file marks.
 fn put(maze_grid: &mut MazeGrid, letter: u8, cells: &[Cell], word: &str) -> Result<()> {
     if !cells.is_empty() {
         maze_grid.places_of(letter).into_iter().for_each(|place| maze_grid.letters[place] = FLOOR);

@@ -17,7 +17,7 @@ pub fn legend(table: &SymbolTable, notes: Option<&mut Vec<String>>) -> Legend {
     }
     let (wall, floor) = wall_and_floor(&numbers, table);
     let usual = with_wall(wall, floor, table);
-    if floor == Symbol::BLANK || wall.number().is_none_or(|wall| wall < 0.0) || !table.census.contains_key(&wall) {
+    if floor == Symbol::BLANK || wall.number().is_none_or(|wall| wall < 0.0) || !table.counts.contains_key(&wall) {
         return usual;
     }
     let inverted = with_wall(floor, wall, table);
@@ -34,7 +34,8 @@ pub fn legend(table: &SymbolTable, notes: Option<&mut Vec<String>>) -> Legend {
     if is_inverted { inverted } else { usual }
 }
 
-/// Many levels, or a few that reach nearly to white and are not just 0 and 255.
+/// Whether the numbers are levels of grey: there are many, or a few that reach nearly to white and are not just 0 and
+/// 255.
 fn is_grey(numbers: &[Number]) -> bool {
     let is_light = |number: &Number| (200.0..=255.0).contains(&number.value);
     let repeated: Vec<_> = numbers.iter().filter(|number| number.count > 1).collect();
@@ -76,7 +77,8 @@ fn wall_and_floor(numbers: &[Number], table: &SymbolTable) -> (Symbol, Symbol) {
     (wall.map_or(one, |number| number.symbol), floor)
 }
 
-/// Of the other numbers, two that stand alone are the start and the goal, and one alone is the goal. Any more are holes.
+/// The legend for this wall and floor. Of the other numbers, two that occur once are the start and the goal, or a
+/// single one is the goal. Any others are holes.
 fn with_wall(wall: Symbol, floor: Symbol, table: &SymbolTable) -> Legend {
     let mut legend = with_markers(Legend::default().guessing([wall], WALL).guessing([floor], FLOOR), table);
     let others = table.numbers().into_iter().filter(|number| ![wall, floor].contains(&number.symbol));
@@ -103,7 +105,8 @@ fn with_wall(wall: Symbol, floor: Symbol, table: &SymbolTable) -> Legend {
     }
 }
 
-/// Whether it has a wall all round one path. Open ground has a plain border too, but round obstacles in pieces.
+/// Whether this legend gives an outer wall round one connected floor. Reading an open field the wrong way round also
+/// gives an outer wall, but its floor is then in pieces.
 fn is_walled(legend: &Legend, table: &SymbolTable) -> bool {
     let Ok(maze_grid) = legend.maze_grid(table) else { return false };
     let border = maze_grid.border();

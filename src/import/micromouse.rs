@@ -30,7 +30,7 @@ pub fn is_drawn(lines: &[Line]) -> bool {
         && !is_ruled_table(&lines[first..=last])
 }
 
-/// A maze with every wall in place is a table with a box round each cell.
+/// Whether every possible wall is drawn. That is a table with a box round each cell, and no maze.
 fn is_ruled_table(lines: &[Line]) -> bool {
     let columns = lines[0].text.matches(POSTS).count();
     let is_whole = |line: &Line| match is_posts(line) {
@@ -118,8 +118,8 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
     })
 }
 
-/// Rows of posts and of squares by turns. A row of squares with no walls is a blank line, and so is `None`.
-/// Some programs draw each square several lines tall; the line with the most on it stands for them all.
+/// The rows of posts and of squares, by turns. A row of squares with no walls was a blank line, so it is `None`. If
+/// squares are drawn several lines tall, the line with the most characters is kept.
 fn between_posts(lines: &[Line], pitch: usize) -> Result<Vec<Option<&Line>>> {
     let mut rows: Vec<Option<&Line>> = Vec::new();
     let ink = |line: &Line| line.text.chars().filter(|symbol| !symbol.is_whitespace()).count();

@@ -71,7 +71,7 @@ pub struct Options {
     pub goals: Vec<Cell>,
     /// In a picture, the side of one cell in pixels.
     pub cell: Option<f64>,
-    /// The text of a MovingAI `.scen`, and which of its problems gives the start and goal, counted from 1.
+    /// The text of a MovingAI `.scen`.
     pub scenario: Option<String>,
     /// Which of the scenario's problems gives the start and goal, counted from 1.
     pub problem: Option<usize>,
@@ -163,7 +163,7 @@ impl Source {
         if imported.symbols.is_empty() && !options.legend.is_empty() {
             refuse!("The file was read as {}, which has no symbols for a legend to name.", imported.format);
         }
-        // A wrong guess may leave no floor for a start, and then the guess is the cause to name.
+        // A wrong guess may leave no floor for a start. The doubt about the guess is then the better message.
         markers::settle(&mut imported, options).or_else(|error| imported.doubt.as_ref().map(drop).ok_or(error))?;
         imported.has_gymnasium_moves = options.gymnasium_moves;
         Ok(imported)
@@ -187,7 +187,7 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     let written = dialects::without_indices(dialects::without_asides(lines::split(text)?));
     let unwrapped = python::unwrap(&written, &mut notes)?;
     let is_code = unwrapped.is_some();
-    // To name a format or a symbol is to say that it is a maze.
+    // A user who names a format or a symbol has said that the file is a maze.
     if options.format.is_none() && options.wall.is_none() && options.legend.is_empty() {
         other_data::check(&written, unwrapped.as_ref().unwrap_or(&written))?;
     }
@@ -197,7 +197,7 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     if is_drawn {
         return micromouse::read(lines, options, notes);
     }
-    // One long string is indented with the code round it.
+    // A triple-quoted string is indented with the code round it, so its leading blanks are not cells.
     let is_quoted = is_code && !text.contains("\"\"\"") && !text.contains("'''");
     let mut table = SymbolTable::new(lines, is_quoted, &mut notes)?;
     legend::check_variety(&table)?;
@@ -227,7 +227,7 @@ fn read_text(text: &str, options: &Options) -> Result<Imported> {
     legend.read(format, &table, options, notes)
 }
 
-/// The choices with the chosen one first: the user's, or else the one that is first already.
+/// Moves the user's choice of wall, if there is one, to the front of the choices.
 fn choose_wall(mut choices: Vec<String>, options: &Options) -> Result<Vec<String>> {
     let Some(wanted) = &options.wall else { return Ok(choices) };
     let exact = choices.iter().position(|choice| choice == wanted);

@@ -20,7 +20,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// Removes it from the lines, with whatever is above it.
+    /// Finds a header and removes it from the lines, with whatever is above it.
     pub fn take(lines: &mut Vec<Line>, notes: &mut Vec<String>) -> Option<Self> {
         let mut header = Self::default();
         let mut places = Vec::new();

@@ -13,7 +13,7 @@ const MAX_LINES: usize = 4096;
 /// A transition has a state, an action, a next state, a chance and a reward, and perhaps a number and a flag.
 const MAX_TRANSITION_FIELDS: usize = 7;
 
-/// Notes on a maze may speak of states and actions too, but then they name it.
+/// Words that mark a file as a maze, even if it also speaks of states and actions.
 const MAZE_WORDS: [&str; 9] = ["maze", "grid", "wall", "obstacle", "layout", "lake", "cliff", "floor", "board"];
 /// Columns with these names, and a number, are a bandit's arms.
 const ARM_WORDS: [&str; 5] = ["arm", "ad", "machine", "slot", "variant"];
@@ -21,7 +21,7 @@ const ARM_WORDS: [&str; 5] = ["arm", "ad", "machine", "slot", "variant"];
 const MDP: &str = "an MDP";
 const BANDIT: &str = "a bandit";
 
-/// `written` is the whole file, and `cells` is the part of it that would be read as the maze.
+/// Refuses a file that seems to hold other data. `written` is the whole file, and `cells` is the supposed maze.
 pub fn check(written: &[Line], cells: &[Line]) -> Result<()> {
     let [written, cells] = [written, cells].map(|lines| &lines[..lines.len().min(MAX_LINES)]);
     let Some(figures) = Figures::of(cells) else { return Ok(()) };
@@ -30,7 +30,7 @@ pub fn check(written: &[Line], cells: &[Line]) -> Result<()> {
     if words.name_a_maze() && shaped.is_none() {
         return Ok(());
     }
-    // In code, the largest list may be the rewards, or a small part of the chances.
+    // In code, `cells` is only the largest list, which may be the rewards. So look for probabilities in the whole file.
     let in_code = || {
         let has_chances = lists_outcomes(written) || Figures::of(written).is_some_and(|all| all.are_chances());
         has_chances.then_some((MDP, "it lists the chances of next states"))
@@ -70,7 +70,7 @@ impl Words {
         Self(words.filter(|word| !word.is_empty()).take(100_000).map(str::to_lowercase).collect())
     }
 
-    /// Also within a longer name, such as `numStates`.
+    /// Whether any word contains `part`, as `numStates` contains "state".
     fn mention(&self, part: &str) -> bool {
         self.0.iter().any(|word| word.contains(part))
     }
@@ -83,7 +83,7 @@ impl Words {
         MAZE_WORDS.iter().any(|word| self.mention(word))
     }
 
-    /// What they say that the file is, and how it shows.
+    /// What the words suggest that the file holds, and the evidence for it.
     fn subject(&self) -> Option<(&'static str, &'static str)> {
         let has_outcomes = self.mention("reward") || self.mention("prob");
         let has_moves = self.mention("transition") || (self.count("from") > 0 && self.count("to") > 0);
@@ -117,11 +117,11 @@ fn is_one(sum: f64) -> bool {
     (sum - 1.0).abs() <= ROUNDING
 }
 
-fn kinds<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> usize {
+fn count_distinct<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> usize {
     numbers.into_iter().map(|number| number.to_bits()).collect::<BTreeSet<_>>().len()
 }
 
-/// Also `1/3` and `35%`. Digits side by side, as in `0110` and `1000101`, are cells.
+/// Parses a number, also as `1/3` or `35%`. Digits such as `0110` and `1000101` are rows of cells, and give `None`.
 fn number_in(field: &str) -> Option<f64> {
     let is_digits = field.bytes().all(|byte| byte.is_ascii_digit());
     let is_drawn = field.len() > 2 && !field.starts_with("0.") && field.bytes().all(|byte| b"1.".contains(&byte));
@@ -164,7 +164,7 @@ impl Figures {
         (drawn < 2 || drawn < rows.len()).then_some(Self { rows, has_start: has_s && !has_a })
     }
 
-    /// What their shape says that they are, and how it shows.
+    /// What the numbers' layout suggests that they are, and the evidence for it.
     fn subject(&self) -> Option<(&'static str, &'static str)> {
         if self.has_start {
             None
@@ -199,7 +199,7 @@ impl Figures {
             return distributions.len() >= 2
                 && 3 * distributions.len() >= self.rows.iter().filter(has_fraction).count();
         }
-        // Moves that are certain: a square of 0s and 1s for each action.
+        // A deterministic MDP has a square matrix of 0s and 1s for each action.
         let do_differ = self.rows.iter().any(|row| *row != self.rows[0]);
         do_differ && distributions.len() == height && height >= 2 * width && height.is_multiple_of(width)
     }
@@ -219,7 +219,7 @@ impl Figures {
                 }
                 sums
             };
-            let [states, actions] = [0, 1].map(|at| kinds(column(at)));
+            let [states, actions] = [0, 1].map(|at| count_distinct(column(at)));
             let is_every_pair =
                 states > 2 && actions > 1 && column(0).is_sorted() && sums(2, 0).len() == states * actions;
             let holds_chances = |at: usize| {
@@ -237,25 +237,27 @@ impl Figures {
         let is_thin = self.width() <= 2 || self.rows.iter().filter(|row| row.len() > 1).count() == 1;
         let is_single = self.width() == 1 || self.rows.len() == 1;
         let has_fractions = self.all().filter(|number| is_fraction(number) && **number > 0.0).count() > 1;
-        let is_varied =
-            is_single && count > 2 && kinds(self.all()) == count && self.all().all(|number| number.abs() < 100.0);
+        let is_varied = is_single
+            && count > 2
+            && count_distinct(self.all()) == count
+            && self.all().all(|number| number.abs() < 100.0);
         let is_next_arm = |pair: &[Vec<f64>]| pair[1][0] == pair[0][0] + 1.0;
         let has_mean = |row: &Vec<f64>| row.iter().any(|number| is_fraction(number) && *number > 0.0);
         let is_numbered = self.rows.windows(2).all(is_next_arm) && self.rows.iter().all(has_mean);
         (is_thin || is_numbered) && (has_fractions || is_varied)
     }
 
-    /// A maze so tall would have a wall down its side.
+    /// Whether it is a long, narrow table. A maze of that shape would have a wall down its side.
     fn are_a_log(&self) -> bool {
-        let is_walled = kinds(self.rows.iter().map(|row| &row[0])) == 1;
+        let is_walled = count_distinct(self.rows.iter().map(|row| &row[0])) == 1;
         self.width() > 1 && self.rows.len() >= 20.max(6 * self.width()) && !is_walled
     }
 
-    /// A large table of fractions may be a picture in levels of grey, which its legend will show.
+    /// Whether it is a small table of varied fractions. A large one may be a picture in levels of grey.
     fn are_measured(&self) -> bool {
         let fractions: Vec<_> = self.all().filter(|number| is_fraction(number)).collect();
-        let kinds = kinds(fractions.iter().copied());
+        let distinct = count_distinct(fractions.iter().copied());
         let is_small = self.width().min(self.rows.len()) < 8;
-        is_small && kinds >= 3 && 3 * kinds > fractions.len().min(30) && 3 * fractions.len() >= self.all().count()
+        is_small && distinct >= 3 && 3 * distinct > fractions.len().min(30) && 3 * fractions.len() >= self.all().count()
     }
 }

@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 32;
 /// What one pair of brackets holds, or the text outside all of them.
 #[derive(Default)]
 struct Group {
-    /// The one that opened it.
+    /// The bracket that opened it.
     bracket: Option<char>,
     /// Numbers, names and strings. The flag is whether it was in quotes.
     items: Vec<(Line, bool)>,
@@ -172,7 +172,7 @@ fn is_cell(text: &str, is_quoted: bool) -> bool {
     is_elision || (Symbol::of_value(text).is_some() && !is_row && !is_padded)
 }
 
-/// From after its opening quote. D4RL ends each row with an escaped backslash, where others have `\n`.
+/// Reads a string literal after its opening quote. A row ends with `\n`, or in D4RL with an escaped backslash.
 fn string(quote: char, symbols: &mut Peekable<impl Iterator<Item = (usize, char)>>) -> String {
     let mut takes = |wanted: char| symbols.next_if(|next| next.1 == wanted).is_some();
     let is_long = takes(quote);

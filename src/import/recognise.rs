@@ -5,7 +5,7 @@ use super::rewards;
 use super::table::{Layout, SymbolTable};
 
 impl Format {
-    /// Of a table with no header. `is_code` is whether it was written as a literal in a program.
+    /// The format of a table that has no header. `is_code` is whether it was written as a literal in a program.
     pub(super) fn of(table: &SymbolTable, is_code: bool) -> Self {
         let is_mostly = |symbols| 2 * table.count(symbols) > table.count_filled();
         let is_only = |symbols| table.count(symbols) == table.count_filled();

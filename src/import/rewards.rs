@@ -7,7 +7,7 @@ use crate::world::maze::{FLOOR, GOAL, HOLE, WALL};
 
 const FLOORS: &str = " _.";
 
-/// Whether its numbers are rewards, and not codes for wall and floor.
+/// Whether the table's numbers are rewards, and not codes for wall and floor.
 pub fn is_in(table: &SymbolTable) -> bool {
     let numbers = table.numbers();
     let has_penalty = numbers.iter().any(|number| number.value < 0.0);
@@ -28,7 +28,7 @@ pub fn is_in(table: &SymbolTable) -> bool {
     has_pit || has_step_cost || has_two_exits
 }
 
-/// The small penalty that most cells have, where nothing else is floor.
+/// The commonest number, if it is negative and nothing else could be floor. It is then the cost of a step.
 fn step_cost(table: &SymbolTable) -> Option<Number> {
     let commonest = table.numbers().into_iter().max_by_key(|number| number.count)?;
     (commonest.value < 0.0 && !table.has(FLOORS) && table.count("0") <= 1).then_some(commonest)

@@ -40,7 +40,7 @@ impl Symbol {
         }
     }
 
-    /// Any field but a phrase or a long word.
+    /// As [`Self::of_value`], but one short word is a symbol too.
     pub fn of_field(field: &str) -> Option<Self> {
         let word = Some(unquoted(field)).filter(|word| !word.contains(char::is_whitespace));
         Self::of_value(field).or_else(|| Self::new(word?))

@@ -1,6 +1,6 @@
 //! Kinds of file that hold mazes but cannot be read, and what to save in their place.
 
-/// Judged by the text that the bytes make, since the page has only that.
+/// What to tell the user if the file is of such a kind. It looks at the decoded text, since the page has only that.
 pub fn advice(text: &str) -> Option<&'static str> {
     let start: String = text.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).chars().take(2000).collect();
     let is_markup = start.starts_with('<');

@@ -52,7 +52,8 @@ impl CheckedMetric {
 }
 
 impl Metric for CheckedMetric {
-    /// An agent cannot be stopped between two distances, so after a error it gets the discrete metric's.
+    /// An agent cannot be stopped in the middle of a step. So after an error this acts as the discrete metric, until
+    /// the run calls [`Self::check`].
     fn distance(&self, a: State, b: State, _limit: f64) -> f64 {
         if self.error.get().is_none() {
             match self.measure(a, b) {

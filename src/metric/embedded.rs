@@ -11,7 +11,7 @@ use crate::geometry::Norm;
 use crate::space::{AXES, State};
 use crate::world::Embedding;
 
-/// Past this many, the remembered images are dropped.
+/// The cache of embedded states is emptied when it has more than this many.
 const MAX_IMAGES: usize = 30_000;
 
 pub struct Embedded {

@@ -15,8 +15,8 @@ const AROUND: [Bucket; 9] = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1],
 /// Added to a ball's radius, against rounding.
 const MARGIN: f64 = 1e-4;
 
-/// Buckets as wide as the ball, so that a ball touches only adjacent ones. This rests on the ball's
-/// shape alone, and not on the triangle inequality.
+/// A spatial hash whose buckets are as wide as the ball's radius, so that a ball touches only adjacent buckets. This
+/// relies on the ball's shape alone, and not on the triangle inequality.
 #[derive(Clone)]
 pub struct NearIndex {
     metric: Rc<PairMetric>,
@@ -57,8 +57,8 @@ impl NearIndex {
             .copied()
     }
 
-    /// Visits [`Self::candidates`], but for those that are plainly farther than `radius`. A visit returns the radius that
-    /// still matters after it.
+    /// A search for nearest neighbours. It visits [`Self::candidates`], skipping those that are clearly beyond
+    /// `radius`. Each visit returns the radius that is still of interest, and the last radius is returned.
     pub fn narrowing(&self, centre: State, mut radius: f64, mut visit: impl FnMut(usize) -> f64) -> f64 {
         let mut reach = self.metric.ball(radius).radius + MARGIN;
         let home = self.bucket(centre);

@@ -62,7 +62,7 @@ pub trait Metric {
         false
     }
 
-    /// If every distance is a norm of the coordinates' differences, times a factor from 1 to some limit: those two.
+    /// `Some((norm, k))` if every distance is from 1 to k times that norm of the coordinates' differences.
     fn norm(&self) -> Option<(Norm, f64)> {
         None
     }
@@ -128,7 +128,7 @@ fn needs_walls(facts: &Facts<'_>) -> Option<&'static str> {
     (facts.states != States::Maze).then_some("It is about walls, and only a maze has any.")
 }
 
-/// For the metrics that object to any other world.
+/// The maze's walls. Only a metric with the objection [`needs_walls`] may call this.
 fn walls_of(world: &dyn World) -> Arc<Grid> {
     let StateGeometry::Floor(grid) = world.geometry() else {
         unreachable!("an experiment refuses a metric that objects")

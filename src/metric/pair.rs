@@ -24,7 +24,7 @@ pub struct PairMetric {
     space: Space,
     scale: f64,
     weight: Option<f64>,
-    /// Between each of finitely many actions and each other.
+    /// The distance between each two actions. Empty if there are too many, or a continuum.
     gaps: Vec<Vec<f64>>,
     max_distance: f64,
     meter: Meter,
@@ -60,7 +60,8 @@ impl PairMetric {
         self.scale * self.states.distance(a, b, self.unscaled(limit))
     }
 
-    /// Whether a state is remembered from where a wall now stands. A metric that knows walls finds nothing near it, not even itself.
+    /// Whether a state is inside a wall, as an old one can be after a change. A metric that respects walls puts such a
+    /// state infinitely far even from itself.
     pub(crate) fn is_walled_in(&self, state: State) -> bool {
         self.between_states(state, state, 0.0) > 0.0
     }
@@ -118,12 +119,12 @@ impl PairMetric {
         }
     }
 
-    /// Finite only for the discrete metric with a `distance`, which parts any two pairs equally.
+    /// The largest distance between pairs. It is finite only for the discrete metric with a `distance`.
     pub(crate) fn max_distance(&self) -> f64 {
         self.max_distance
     }
 
-    /// Whether the sum of the two parts is finite for some different actions.
+    /// Whether different actions are a finite distance apart.
     pub(crate) fn links_actions(&self) -> bool {
         self.weight.is_some()
     }
@@ -141,7 +142,7 @@ impl PairMetric {
         self.states.norm().map(|(norm, distortion)| self.scale * distortion * norm.of(offset.0))
     }
 
-    /// Under a norm: the least and the most that it makes of a straight distance of 1.
+    /// Under a norm: the least and the greatest distance between two states whose Euclidean distance is 1.
     pub(crate) fn stretch(&self) -> Option<[f64; 2]> {
         let (norm, distortion) = self.states.norm()?;
         let diagonal = (self.space.dimension as f64).sqrt();

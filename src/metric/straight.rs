@@ -15,7 +15,7 @@ pub const EUCLID: MetricKind =
             _ => Straight::boxed(Norm::Euclid, world),
         }
     })
-    .objection(needs_finite_actions_and_bins);
+    .objection(needs_coordinates);
 
 pub const MANHATTAN: MetricKind = MetricKind::new(
     "manhattan",
@@ -31,13 +31,13 @@ pub const CHEBYSHEV: MetricKind =
     })
     .objection(needs_axes);
 
-fn needs_finite_actions_and_bins(facts: &Facts<'_>) -> Option<&'static str> {
+fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
     (facts.states == States::Listed).then_some("This world's states are not points of a space. Use \"discrete\".")
 }
 
 fn needs_axes(facts: &Facts<'_>) -> Option<&'static str> {
     let bent = "The embedding's distortion is stated for Euclidean distance only. Use \"euclid\".";
-    needs_finite_actions_and_bins(facts).or((facts.states == States::Embedded).then_some(bent))
+    needs_coordinates(facts).or((facts.states == States::Embedded).then_some(bent))
 }
 
 struct Straight {

@@ -1,4 +1,5 @@
-//! Forward dynamic programming over the states that can really be reached, within a budget.
+//! Beam search for the best path in a deterministic world, with branch and bound. Any path that it finds is a lower
+//! bound on V*, and the states that it drops give an upper bound.
 
 use std::collections::hash_map::Entry;
 
@@ -8,18 +9,17 @@ use super::values::SETTINGS;
 use crate::space::{Bin, Move, Space, State};
 use crate::support::branchless::push_if;
 use crate::support::cores;
-use crate::support::order::sort_by_number;
 use crate::support::work::Meter;
 
 const SLACK: f64 = 1e-12;
-/// Where all the moves from one state cost more ticks than this, fewer states are kept.
+/// If expanding one state costs more than this, in the units of [`SearchProblem::ticks`], the budget is cut to match.
 const USUAL_TICKS: usize = 96;
 
-/// The moves that are tried between two chances to end a slice, on one core and on each of several.
+/// How many moves each core tries before the work may pause: with one core, and with several.
 const BATCH: [usize; 2] = [512, 32_768];
 
-/// The nodes whose children are worked out together.
-const FAMILY: usize = 16;
+/// How many nodes are expanded together.
+const PARENTS_AT_ONCE: usize = 16;
 
 /// A deterministic world, with a bound on what can still be earned.
 pub trait SearchProblem: Sync {
@@ -27,10 +27,10 @@ pub trait SearchProblem: Sync {
     /// The first state, what is earned there without a move, and how many moves follow.
     fn opening(&self, horizon: usize) -> (State, f64, usize);
     fn advance(&self, state: State, action: Move) -> (f64, State);
-    /// The most that this many more moves can earn.
+    /// An upper bound on what this many more moves can earn.
     fn after(&self, state: State, moves: usize) -> f64;
 
-    /// What one move costs to work out.
+    /// The relative cost of computing one move.
     fn ticks(&self) -> usize {
         1
     }
@@ -38,7 +38,7 @@ pub trait SearchProblem: Sync {
 
 #[derive(Clone, Copy)]
 pub struct Beam {
-    /// States this many to a move's length are merged. `None` merges only equal states.
+    /// How many bins lie along one move's length. States in one bin are merged. `None` merges only equal states.
     bins: Option<f64>,
     /// The most states kept at one step, and over all steps.
     width: usize,
@@ -57,18 +57,18 @@ pub struct Found {
 struct Node {
     state: State,
     total: f64,
-    /// The total, and the most that can follow.
-    promise: f64,
-    /// Its place in the trail, or its parent's while it is only a candidate.
-    link: u32,
+    /// The total so far, plus an upper bound on what can follow.
+    upper_bound: f64,
+    /// Its index in the tree of kept nodes. Until it is kept, this is its parent's index.
+    index: u32,
     action: u8,
 }
 
 impl Beam {
     pub const EXACT: Self = Self { bins: None, width: 200_000, budget: 1_500_000 };
 
-    /// It often finds a better path than the beams that merge states, and so spares the wider ones much work.
-    pub const SCOUT: Self = Self { bins: None, width: 256, budget: 200_000 };
+    /// A cheap beam that merges only equal states. It often finds a good path, which lets the wider beams prune more.
+    pub const NARROW_UNMERGED: Self = Self { bins: None, width: 256, budget: 200_000 };
 
     pub fn narrow(horizon: usize) -> Self {
         Self { bins: Some(4.0), width: 16, budget: 16 * horizon }
@@ -90,12 +90,12 @@ impl Beam {
         let key = |state: State| self.bins.map_or_else(|| state.key(), |bins| state.bin(stride / bins));
         let batch = (BATCH[usize::from(cores::count() > 1)] * cores::count()).div_ceil(actions.len());
         let (start, total, moves) = problem.opening(horizon);
-        let root = Node { state: start, total, promise: total + problem.after(start, moves), link: 0, action: 0 };
+        let root = Node { state: start, total, upper_bound: total + problem.after(start, moves), index: 0, action: 0 };
         let mut layer = vec![root];
         let mut best = root;
         let mut dropped = 0.0_f64;
         // Each kept state's parent and action.
-        let mut trail = vec![(0_u32, 0_u8)];
+        let mut tree = vec![(0_u32, 0_u8)];
         // Rewards are never negative, so coming back to a state later with no more reward is no use.
         let mut earlier = FxHashMap::<Bin, f64>::default();
 
@@ -104,9 +104,9 @@ impl Beam {
             let mut places = FxHashMap::<Bin, usize>::with_capacity_and_hasher(2 * layer.len(), Default::default());
             let children_of = |parents: &[Node]| {
                 let mut children = Vec::new();
-                for parents in parents.chunks(FAMILY) {
-                    let family = reached(problem, parents, &actions, key);
-                    keep_promising(family, &earlier, floor, |state| problem.after(state, steps_left), &mut children);
+                for parents in parents.chunks(PARENTS_AT_ONCE) {
+                    let expanded = expand(problem, parents, &actions, key);
+                    prune(expanded, &earlier, floor, |state| problem.after(state, steps_left), &mut children);
                 }
                 children
             };
@@ -123,26 +123,26 @@ impl Beam {
                 }
                 meter.spend((10 + 2 * problem.ticks()) * actions.len() * parents.len()).await;
             }
-            // Up to four even shares of what is left, since most steps need far less than one.
-            let share = 4 * budget.saturating_sub(trail.len()) / (steps_left + 4);
+            // A step may use about four times its even share of the remaining budget, since most steps need far less.
+            let share = 4 * budget.saturating_sub(tree.len()) / (steps_left + 4);
             let width = share.min(self.width * 8 / actions.len().max(8)).max(4);
             if next.len() > width {
                 // Stable, so that ties fall the same way on every platform.
-                sort_by_number(&mut next, |node| -node.promise);
-                dropped = dropped.max(next[width].promise);
+                next.sort_by(|a, b| b.upper_bound.total_cmp(&a.upper_bound));
+                dropped = dropped.max(next[width].upper_bound);
                 next.truncate(width);
             }
             for node in &mut next {
-                trail.push((node.link, node.action));
-                node.link = trail.len() as u32 - 1;
+                tree.push((node.index, node.action));
+                node.index = tree.len() as u32 - 1;
                 earlier.insert(key(node.state), node.total);
                 best = if node.total >= best.total { *node } else { best };
                 meter.spend(6).await;
             }
             layer = next;
         }
-        let upper = if self.merges_near_states() { root.promise } else { dropped.max(best.total) };
-        let path = actions_to(&trail, best.link).into_iter().scan(start, |state, action| {
+        let upper = if self.merges_near_states() { root.upper_bound } else { dropped.max(best.total) };
+        let path = actions_to(&tree, best.index).into_iter().scan(start, |state, action| {
             *state = problem.advance(*state, actions[usize::from(action)]).1;
             Some(*state)
         });
@@ -150,8 +150,8 @@ impl Beam {
     }
 }
 
-/// Where each action leads from each of these nodes. The promises are left to be worked out.
-fn reached(
+/// Each node's children, with their bins. Their upper bounds are left as NaN.
+fn expand(
     problem: &impl SearchProblem,
     parents: &[Node],
     actions: &[Move],
@@ -163,41 +163,47 @@ fn reached(
             let (gain, state) = problem.advance(parent.state, taken);
             (
                 key(state),
-                Node { state, total: parent.total + gain, promise: f64::NAN, link: parent.link, action: action as u8 },
+                Node {
+                    state,
+                    total: parent.total + gain,
+                    upper_bound: f64::NAN,
+                    index: parent.index,
+                    action: action as u8,
+                },
             )
         }));
     }
     children
 }
 
-/// Keeps the children that beat any earlier arrival at their state and may yet beat `floor`, with their promises.
-/// Each pass hardly branches, so the processor works on several children at once.
-fn keep_promising(
-    mut family: Vec<(Bin, Node)>,
+/// Appends to `kept` the children that beat any earlier arrival at their state, and whose upper bound beats `floor`.
+/// Each loop has few branches, so the processor works on several children at once.
+fn prune(
+    mut children: Vec<(Bin, Node)>,
     earlier: &FxHashMap<Bin, f64>,
     floor: f64,
     still_to_earn: impl Fn(State) -> f64,
     kept: &mut Vec<(Bin, Node)>,
 ) {
-    let had: Vec<_> = family.iter().map(|(key, _)| earlier.get(key).copied()).collect();
-    let mut improving = Vec::with_capacity(family.len());
-    for (place, had) in had.into_iter().enumerate() {
-        push_if(&mut improving, had.unwrap_or(f64::MIN) < family[place].1.total, place);
+    let earlier_total: Vec<_> = children.iter().map(|(key, _)| earlier.get(key).copied()).collect();
+    let mut improving = Vec::with_capacity(children.len());
+    for (place, earlier_total) in earlier_total.into_iter().enumerate() {
+        push_if(&mut improving, earlier_total.unwrap_or(f64::MIN) < children[place].1.total, place);
     }
     for &place in &improving {
-        let child = &mut family[place].1;
-        child.promise = child.total + still_to_earn(child.state);
+        let child = &mut children[place].1;
+        child.upper_bound = child.total + still_to_earn(child.state);
     }
     for place in improving {
-        push_if(kept, family[place].1.promise > floor + SLACK, family[place]);
+        push_if(kept, children[place].1.upper_bound > floor + SLACK, children[place]);
     }
 }
 
-fn actions_to(trail: &[(u32, u8)], mut link: u32) -> Vec<u8> {
+fn actions_to(tree: &[(u32, u8)], mut index: u32) -> Vec<u8> {
     let mut actions = Vec::new();
-    while link > 0 {
-        actions.push(trail[link as usize].1);
-        link = trail[link as usize].0;
+    while index > 0 {
+        actions.push(tree[index as usize].1);
+        index = tree[index as usize].0;
     }
     actions.reverse();
     actions

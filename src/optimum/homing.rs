@@ -4,10 +4,11 @@ use crate::geometry::{OctileField, Point};
 use crate::space::Action;
 use crate::world::Maze;
 
-/// A path is sought among this many of a continuum of headings.
+/// With continuous headings, a search for a path tries this many.
 pub const HEADINGS: usize = 32;
 
-/// The move that pays most next, or else moves at all and brings the nearest goal closest. It takes no account of noise.
+/// The move whose end pays most. Ties go to a move that is not blocked, and then to the one that ends nearest a goal.
+/// Noise is ignored.
 pub fn homing(maze: &Maze, field: &OctileField, from: Point) -> Action {
     let merits = (0..maze.space.actions()).map(|action| {
         let to = maze.moved(from, action);

@@ -5,7 +5,7 @@ use crate::support::work::Meter;
 use crate::world::Maze;
 use crate::world::maze::terrain::{BRUSHES, Terrain};
 
-/// Of free headings this many are measured. None between them goes further by more than this share of a step.
+/// With continuous headings: how many are sampled, and the most by which any other goes further, as a share of a step.
 const SAMPLED_HEADINGS: (usize, f64) = (64, 0.003);
 
 pub struct RewardBound {
@@ -23,23 +23,25 @@ impl RewardBound {
     pub async fn new(maze: &Maze, meter: &Meter) -> Self {
         let field = OctileField::around(&maze.grid, &maze.goals, meter).await;
         let actions = maze.space.moves(SAMPLED_HEADINGS.0);
-        let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|geometry| maze.terrain.contains(geometry));
+        let brushes = BRUSHES.iter().map(|brush| brush.terrain).filter(|terrain| maze.terrain.contains(terrain));
         let moves =
-            brushes.chain([Terrain::Floor]).flat_map(|geometry| actions.iter().map(move |&action| (geometry, action)));
+            brushes.chain([Terrain::Floor]).flat_map(|terrain| actions.iter().map(move |&action| (terrain, action)));
         let reach =
-            moves.map(|(geometry, action)| maze.displacement(&geometry, action).octile_length()).fold(0.0, f64::max)
+            moves.map(|(terrain, action)| maze.displacement(&terrain, action).octile_length()).fold(0.0, f64::max)
                 + maze.space.continuum().map_or(0.0, |_| SAMPLED_HEADINGS.1 * maze.space.stride);
         let fade = EUCLID_PER_OCTILE / maze.goal_radius;
         let sustained = sustained_rate(maze);
         Self { field, reach, fade, sustained, lottery: maze.lottery }
     }
 
-    /// For the `steps` states that follow `point`, as if lottery ground were everywhere if it is anywhere.
+    /// An upper bound on the reward of the `steps` states after `point`. If the maze has any lottery cell, every cell
+    /// is taken to be one.
     pub fn after(&self, point: Point, steps: usize) -> f64 {
         self.lottery * steps as f64 + (1.0 - self.lottery) * self.of_goals(point, steps)
     }
 
-    /// Nothing, then a ramp, then the sustained rate.
+    /// The same bound for the goals alone. At full speed toward a goal, the reward is 0 until the goal is in range,
+    /// then rises linearly, and then stays at the sustained rate.
     fn of_goals(&self, point: Point, steps: usize) -> f64 {
         let distance = self.field.at_least(point);
         let steps = steps as f64;
@@ -58,7 +60,8 @@ impl RewardBound {
     }
 }
 
-/// No action stands still, so the point either hops about a goal, or leans on a wall near one.
+/// The best average reward near a goal. No action stands still, so the agent must hop to and fro over the goal, or push
+/// against a wall near it.
 fn sustained_rate(maze: &Maze) -> f64 {
     // Goals are compared in pairs, which is not worth it for very many. Terrain changes a hop's length.
     if maze.goals.len() > 64 || !maze.terrain.is_empty() {

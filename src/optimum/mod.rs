@@ -175,7 +175,7 @@ async fn tighten(
     findings: &RefCell<Findings>,
     meter: &Meter,
 ) {
-    let beams = [Beam::narrow(horizon), Beam::SCOUT, Beam::wide(horizon), Beam::EXACT];
+    let beams = [Beam::narrow(horizon), Beam::NARROW_UNMERGED, Beam::wide(horizon), Beam::EXACT];
     for beam in beams.into_iter().filter(|beam| has_every_action || beam.merges_near_states()) {
         let known = findings.borrow().optimum;
         if known.is_exact() {

@@ -13,8 +13,9 @@ use crate::support::work::{Job, Meter};
 use crate::world::Maze;
 
 const DRAWS: usize = 32;
-/// Sampled moves times steps that value iteration may take, and steps of runs that may follow it.
+/// The most backups that value iteration may do, counted as sampled moves times steps.
 const PLANNING_BUDGET: f64 = 1.5e9;
+/// About how many steps all rollouts of a policy take together.
 const RUNNING_BUDGET: usize = 16_000;
 
 /// The maze itself as a model, paying its mean rewards.
@@ -102,12 +103,13 @@ impl Estimator {
         (RUNNING_BUDGET / self.horizon).clamp(30, 400)
     }
 
-    /// Quick and wide: halfway from what a simple policy gets to `calm`, the best return found without noise.
-    pub async fn rough(&self, field: &OctileField, calm: f64) -> Option<Estimate> {
+    /// A quick estimate with a wide error bar. It is halfway from the homing policy's return to `noise_free`, the best return
+    /// found without noise.
+    pub async fn rough(&self, field: &OctileField, noise_free: f64) -> Option<Estimate> {
         let mut policy = Homing(&self.maze, field);
         let start = self.maze.start.into();
         let runs = roll_out(&mut policy, &mut self.model(), start, self.horizon, self.runs()).await.ok()?;
-        let top = calm.max(runs.mean);
+        let top = noise_free.max(runs.mean);
         Some(estimate(Rollouts { mean: f64::midpoint(runs.mean, top), ..runs }, top))
     }
 
@@ -123,9 +125,9 @@ impl Estimator {
     }
 }
 
-/// The error bar is two standard errors, plus the distance to a second opinion that errs the other way.
-fn estimate(runs: Rollouts, second_opinion: f64) -> Estimate {
-    let error = 2.0 * runs.standard_error + (second_opinion - runs.mean).abs();
+/// The error bar is two standard errors, plus the distance to a second estimate that errs the other way.
+fn estimate(runs: Rollouts, second_estimate: f64) -> Estimate {
+    let error = 2.0 * runs.standard_error + (second_estimate - runs.mean).abs();
     let optimum = Optimum { lower: runs.mean, upper: runs.mean + error, error: Some(error) };
     (optimum, runs.route)
 }

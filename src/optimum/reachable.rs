@@ -15,7 +15,7 @@ const MAX_STATES: usize = 1_500_000;
 
 /// The most states times steps in a maze's table of exact values.
 const MAX_VALUES: usize = 4_000_000;
-/// Steps a quarter of a cell long give this many states to a cell. Many more show that the moves form no lattice.
+/// Steps of a quarter of a cell give this many states in each cell. More than that suggests that there is no lattice.
 const MAX_STATES_PER_CELL: usize = 16;
 
 /// Every state that a maze's moves can ever lead to, if they are few enough for a table of exact values.
@@ -27,8 +27,8 @@ pub async fn lattice(maze: &Maze, horizon: usize, meter: &Meter) -> Option<Vec<S
     let mut done = 0;
     while let Some(&from) = states.get(done) {
         for &action in &actions {
-            let landings = maze.chances(from, action)?.into_iter().map(|(_, outcome)| outcome.next);
-            states.extend(landings.filter(|to| seen.insert(to.key())));
+            let successors = maze.chances(from, action)?.into_iter().map(|(_, outcome)| outcome.next);
+            states.extend(successors.filter(|to| seen.insert(to.key())));
         }
         if states.len() > most {
             return None;
@@ -49,8 +49,8 @@ pub fn count(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<usize>> {
         let mut noise = Random::unused();
         for _ in 1..horizon {
             for from in std::mem::take(&mut newest) {
-                let landings = actions.iter().map(|&action| world.transition(from, action, &mut noise).next);
-                newest.extend(landings.filter(|to| seen.insert(to.key())));
+                let successors = actions.iter().map(|&action| world.transition(from, action, &mut noise).next);
+                newest.extend(successors.filter(|to| seen.insert(to.key())));
                 if seen.len() > MAX_STATES || world.moves_by_chance() {
                     return;
                 }

@@ -22,6 +22,7 @@ pub struct UpperBounds {
     totals: Vec<Vec<f32>>,
 }
 
+/// For one cell and one range of actions: an upper bound on the reward, and the cells where the move may end.
 struct Reach {
     reward: f32,
     cells: Cells,
@@ -78,7 +79,7 @@ impl UpperBounds {
     }
 }
 
-/// Ranges of settings that together hold every action.
+/// Intervals that together hold every action.
 fn ranges_of_actions(space: &Space) -> Vec<Interval> {
     if let Some(action_range) = space.continuum() {
         let range = |number: usize| {

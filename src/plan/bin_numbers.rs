@@ -1,15 +1,16 @@
 //! Numbers the bins that a search meets, in the order in which it meets them.
 //!
-//! Neighbouring bins share a tile. The table of tiles is small, so a large search waits less for memory.
+//! A square tile of neighbouring bins shares one entry of the hash map. That keeps the map small, so a large search has
+//! fewer cache misses.
 
 use rustc_hash::FxHashMap;
 
 use crate::space::Bin;
 use crate::support::memory;
 
-const UNMET: u32 = u32::MAX;
+const UNSEEN: u32 = u32::MAX;
 
-/// No two tiles in a square of this side share a place among the recent ones.
+/// The side, in tiles, of the cache in front of the hash map.
 const RECENT: usize = 32;
 
 pub struct BinNumbers {
@@ -17,14 +18,14 @@ pub struct BinNumbers {
     shift: u32,
     /// Where each tile begins in `numbers`.
     tiles: FxHashMap<Bin, usize>,
-    /// Entries of `tiles`, each at a place that its coordinates give without hashing.
+    /// A direct-mapped cache of `tiles`, indexed by a tile's coordinates modulo `RECENT`.
     recent: Vec<(Bin, usize)>,
     numbers: Vec<u32>,
     count: u32,
 }
 
 impl BinNumbers {
-    /// Where bins are scattered, each has a tile to itself.
+    /// Unless the bins `are_adjacent`, tiles would be mostly empty, so each holds one bin.
     pub fn new(are_adjacent: bool) -> Self {
         Self {
             shift: if are_adjacent { 3 } else { 0 },
@@ -45,18 +46,18 @@ impl BinNumbers {
         let first = if is_recent { first } else { self.look_up([across, down, z, w], place) };
         let [column, row] = [x, y].map(|place| place as usize & (side - 1));
         let number = &mut self.numbers[first + row * side + column];
-        if *number == UNMET {
+        if *number == UNSEEN {
             *number = self.count;
             self.count += 1;
         }
         *number
     }
 
-    /// Where a tile begins. It becomes the recent one at this place.
+    /// Finds or adds a tile, and caches it at `place`. Returns where it begins in `numbers`.
     fn look_up(&mut self, tile: Bin, place: usize) -> usize {
         let first = *self.tiles.entry(tile).or_insert(self.numbers.len());
         if first == self.numbers.len() {
-            self.numbers.resize(first + (1 << (2 * self.shift)), UNMET);
+            self.numbers.resize(first + (1 << (2 * self.shift)), UNSEEN);
         }
         self.recent[place] = (tile, first);
         first

@@ -14,7 +14,7 @@ const RUN_LENGTH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct ConservativeIteration {
-    /// Restart states along one move. Their bins are also the regression's features.
+    /// How many restart states lie along one move's length. Their bins are also the regression's features.
     pub points: f64,
     /// Samples of each move, for the greedy policy.
     pub draws: usize,
@@ -35,7 +35,7 @@ impl Solver for ConservativeIteration {
     }
 
     async fn solve(self, lattice: &Lattice, model: &mut BoxedSimulator, steps: usize) -> Result<Values> {
-        // The method is for discounted sums without end. This one has the horizon's weight.
+        // The method needs an infinite discounted sum. This discount gives it about the same effective horizon.
         let discount = 1.0 - 1.0 / (steps + 1) as f32;
         let in_z = model.absorbing_reward() as f32 / (1.0 - discount);
         let actions = model.space().actions();
@@ -74,7 +74,8 @@ impl Round<'_> {
         self.values.iter_mut().zip(sums).for_each(|(value, (sum, count))| *value = sum / count);
     }
 
-    /// The bins visited, each with its reward or `None` for the move to z, and the worth of what is left.
+    /// Runs the policy. Returns the bins visited, each with its reward or `None` for a move to z, and the last one's
+    /// value.
     fn run_from(&self, restart: usize, model: &mut BoxedSimulator) -> (Vec<(usize, Option<f32>)>, f32) {
         let mut visits = Vec::new();
         let mut state = self.lattice.state(restart);
@@ -84,8 +85,8 @@ impl Round<'_> {
             let outcome = model.sample(state, action);
             visits.push((point, outcome.map(|outcome| outcome.reward as f32)));
             let Some(outcome) = outcome else { return (visits, 0.0) };
-            let landing = self.lattice.find(outcome.next, model).filter(|&landing| landing < self.policy.len());
-            (state, point) = landing.map_or((state, point), |landing| (outcome.next, landing));
+            let next = self.lattice.find(outcome.next, model).filter(|&next| next < self.policy.len());
+            (state, point) = next.map_or((state, point), |next| (outcome.next, next));
         }
         (visits, self.values[point])
     }

@@ -1,4 +1,4 @@
-//! A finite stand-in for a model: sampled points, one per bin, with moves snapped between them.
+//! A finite approximation of a model. It keeps one sampled point in each bin, and snaps each move's end to a point.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -13,7 +13,7 @@ const TABLE: Purpose = Purpose { name: "the planner's sampled points", remedy: "
 /// Marks the move to z.
 const ABSORBED: u32 = u32::MAX;
 
-/// A bin holds a further point only for states that the metric cuts off from those it has.
+/// A bin gets another point only for a state that a wall separates from the points that it has.
 const POINTS_PER_BIN: usize = 3;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub struct Lattice {
     pub draws: usize,
     /// Every action, each as many times as it is drawn.
     pub each_draw: Vec<Action>,
-    /// Each point, and how many moves it is from one that was inserted from outside.
+    /// Each point, and its depth: how many moves it is from a point given to [`Self::insert`].
     points: Vec<(State, usize)>,
     bins: FxHashMap<Bin, SmallVec<[u32; POINTS_PER_BIN]>>,
     /// Reward and next point, by point, action and draw, for the points connected so far.
@@ -56,12 +56,13 @@ impl Lattice {
         self.points[point].0
     }
 
-    /// The points whose moves have been sampled are the first this many.
+    /// How many points have had their moves sampled. They are the first in the list.
     pub fn connected(&self) -> usize {
         self.moves.len() / (self.actions * self.draws)
     }
 
-    /// The point that stands for a state. Never one out of sight, or value would leak through walls.
+    /// The point that represents a state. Unless the bin is full it must be in sight, or value would leak through
+    /// walls.
     fn snap(&self, state: State, model: &BoxedSimulator) -> Option<usize> {
         let points = self.bins.get(&state.bin(self.width))?;
         let in_sight = points.iter().find(|&&point| !model.separates(state, self.state(point as usize)));
@@ -93,7 +94,7 @@ impl Lattice {
         })
     }
 
-    /// Samples the moves from every point fewer than `depth` moves out, adding the points that they lead to.
+    /// Samples the moves from every point whose depth is below `depth`, and adds the points that they lead to.
     pub async fn connect(&mut self, model: &mut BoxedSimulator, depth: usize) -> Result<()> {
         let mut outcomes = Vec::new();
         while let Some(&(state, out)) = self.points.get(self.connected()).filter(|point| point.1 < depth) {
@@ -109,7 +110,7 @@ impl Lattice {
         Ok(())
     }
 
-    /// Makes the moves to z that are fewest moves out stay put instead. Returns false if there were none.
+    /// Turns the shallowest moves to z into moves that stay put. Returns false if no move leads to z.
     pub fn close_nearest_exits(&mut self) -> bool {
         let per_point = self.actions * self.draws;
         let Some(first) = self.moves.iter().position(|edge| edge.1 == ABSORBED) else { return false };
@@ -133,8 +134,8 @@ impl Lattice {
         self.memory.reserve(memory::list(self.moves.len(), 8) + memory::list(self.len(), 40) + bins + values)
     }
 
-    /// The mean worth of a connected point's move, given the values of the connected points and of z. A move off
-    /// the connected part counts as staying put: as a loss, it would scare a policy away from the edge.
+    /// Q at a connected point, given the values of the connected points and of z. A move to an unconnected point counts
+    /// as staying put. Counting it as 0 would keep a policy away from the lattice's edge.
     pub fn q_value(&self, point: usize, action: Action, later: &[f32], in_z: f32, discount: f32) -> f32 {
         let moves = &self.moves[(point * self.actions + action) * self.draws..][..self.draws];
         let q_value = |&(reward, next): &(f32, u32)| match next {

@@ -7,14 +7,14 @@ use crate::space::{Action, Outcome, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
 
-/// The share of its promise that an explore plan must keep.
-const TRUST: f64 = 0.7;
+/// An explore plan is retried if its rollouts earn less than this share of its predicted value.
+const MIN_EARNED_SHARE: f64 = 0.7;
 
 #[derive(Default)]
 pub struct Values {
-    /// By steps left, the worth of each connected point. The last entry serves for any more steps.
+    /// The value of each connected point, by steps left. The last entry also serves for any more steps.
     pub totals: Vec<Vec<f32>>,
-    /// Below 1, the totals are discounted sums without end.
+    /// If this is below 1, the totals are infinite discounted sums.
     pub discount: f32,
 }
 
@@ -29,10 +29,11 @@ pub struct Lookahead<S> {
     model: BoxedSimulator,
     steps: usize,
     lattice: Lattice,
-    /// How many moves out the lattice is connected.
+    /// The depth to which the lattice is connected.
     depth: usize,
     values: Values,
-    letdowns: FxHashMap<usize, f32>,
+    /// By point: how far the last real state there fell short of the point's value. See [`Policy::act`] below.
+    shortfalls: FxHashMap<usize, f32>,
 }
 
 impl<S: Solver> Lookahead<S> {
@@ -46,28 +47,28 @@ impl<S: Solver> Lookahead<S> {
     /// The lattice's first point is the start.
     async fn on(lattice: Lattice, depth: usize, solver: S, model: BoxedSimulator, steps: usize) -> Result<Self> {
         let mut policy =
-            Self { solver, model, steps, lattice, depth, values: Default::default(), letdowns: Default::default() };
+            Self { solver, model, steps, lattice, depth, values: Default::default(), shortfalls: Default::default() };
         policy.solve_around(0).await?;
         Ok(policy)
     }
 
-    /// The total that the table promises from a point.
-    pub fn promised(&self, point: usize, steps_left: usize) -> f32 {
+    /// The total that the table predicts from a point.
+    pub fn predicted(&self, point: usize, steps_left: usize) -> f32 {
         self.values.totals[steps_left.min(self.values.totals.len() - 1)][point]
     }
 
-    /// A sliver of unknown ground can be hit from a lattice point and hardly ever from real states. So an
-    /// explore plan that gets much less than its table promised is made again without the nearest exits.
+    /// A lattice point may reach a thin unknown region that real states hardly ever reach. So an explore plan that
+    /// earns much less than predicted is made again, without the nearest moves to z.
     pub async fn plan(solver: S, mut model: BoxedSimulator, from: State, steps: usize) -> Result<Plan> {
         let mut policy = Self::new(solver, model.fork(), from, steps).await?;
         let mut best: Option<Plan> = None;
         loop {
-            let promised = f64::from(policy.promised(0, steps)) / steps as f64;
+            let predicted = f64::from(policy.predicted(0, steps)) / steps as f64;
             let mut retry = (model.absorbing_reward() > 0.0).then(|| (policy.lattice.clone(), policy.depth));
             let tried = Plan::tried(policy, model.fork(), from, steps).await?;
             let plan = best.filter(|best| best.value >= tried.value).unwrap_or(tried);
             let Some((lattice, depth)) =
-                retry.take_if(|retry| plan.value < TRUST * promised && retry.0.close_nearest_exits())
+                retry.take_if(|retry| plan.value < MIN_EARNED_SHARE * predicted && retry.0.close_nearest_exits())
             else {
                 return Ok(plan);
             };
@@ -76,8 +77,8 @@ impl<S: Solver> Lookahead<S> {
         }
     }
 
-    /// The explore model's lattice grows outward only until the unknown is in reach, since whatever
-    /// lies deeper is worth less.
+    /// Grows the lattice and solves it. In the explore model it grows only until the unknown is in reach, since deeper
+    /// routes there are worth less.
     async fn solve_around(&mut self, point: usize) -> Result<()> {
         loop {
             self.lattice.connect(&mut self.model, self.depth).await?;
@@ -86,7 +87,7 @@ impl<S: Solver> Lookahead<S> {
                 // The old table goes first, so that two are never held at once.
                 self.values = Values::default();
                 self.values = self.solver.solve(&self.lattice, &mut self.model, self.steps).await?;
-                let value = self.promised(point, self.steps);
+                let value = self.predicted(point, self.steps);
                 if is_whole || value >= (self.steps as f32 - 2.0 * self.depth as f32).max(self.steps as f32 / 2.0) {
                     return Ok(());
                 }
@@ -105,16 +106,17 @@ impl<S: Solver> Lookahead<S> {
         Ok(point)
     }
 
-    /// The mean worth of each action, by the table, of the outcomes that were drawn for it.
-    fn q_values(&self, outcomes: &[Landing], steps_left: usize, staying: Option<f32>) -> Vec<f32> {
+    /// Each action's Q, averaged over its sampled outcomes. `staying` is the value after a move that stays put, which
+    /// is otherwise taken to repeat for ever.
+    fn q_values(&self, outcomes: &[Successor], steps_left: usize, staying: Option<f32>) -> Vec<f32> {
         let Values { totals, discount } = &self.values;
         let later = &totals[(steps_left - 1).min(totals.len() - 1)];
         let steps_in_z = if *discount < 1.0 { 1.0 / (1.0 - discount) } else { steps_left as f32 };
-        let q_value = |landing: &Landing| match *landing {
-            Landing::Absorbed => self.model.absorbing_reward() as f32 * steps_in_z,
-            Landing::Stayed(reward) => staying.map_or(reward * steps_in_z, |value| reward + discount * value),
-            Landing::Moved(reward, point) => {
-                reward + discount * (later[point] - self.letdowns.get(&point).unwrap_or(&0.0))
+        let q_value = |successor: &Successor| match *successor {
+            Successor::Absorbed => self.model.absorbing_reward() as f32 * steps_in_z,
+            Successor::Stayed(reward) => staying.map_or(reward * steps_in_z, |value| reward + discount * value),
+            Successor::Moved(reward, point) => {
+                reward + discount * (later[point] - self.shortfalls.get(&point).unwrap_or(&0.0))
             }
         };
         outcomes
@@ -123,20 +125,20 @@ impl<S: Solver> Lookahead<S> {
             .collect()
     }
 
-    fn landing(&self, state: State, outcome: Option<&Outcome>) -> Landing {
-        let Some(to) = outcome else { return Landing::Absorbed };
+    fn successor(&self, state: State, outcome: Option<&Outcome>) -> Successor {
+        let Some(to) = outcome else { return Successor::Absorbed };
         match self
             .lattice
             .find(to.next, &self.model)
             .filter(|&point| to.next != state && point < self.lattice.connected())
         {
-            Some(point) => Landing::Moved(to.reward as f32, point),
-            None => Landing::Stayed(to.reward as f32),
+            Some(point) => Successor::Moved(to.reward as f32, point),
+            None => Successor::Stayed(to.reward as f32),
         }
     }
 }
 
-enum Landing {
+enum Successor {
     Absorbed,
     /// Also for a move off the lattice.
     Stayed(f32),
@@ -144,21 +146,21 @@ enum Landing {
 }
 
 impl<S: Solver> Policy for Lookahead<S> {
-    /// A state can be worth less than the point that stands for it. Trusting the table, the policy would
-    /// then wait or circle there for ever. So staying is valued by what this very state can do next,
-    /// and a point loses whatever its last real state fell short by, unless that is mere noise in rewards.
+    /// A real state can be worth less than the point that represents it, and a policy that trusted the table would wait
+    /// or circle there for ever. So staying put is valued by what this very state can do next. Also, a point is
+    /// penalised by the shortfall of its last real state, except in a random exploit model, where that may be noise.
     fn act(&mut self, state: State, steps_left: usize) -> Job<'_, Result<Action>> {
         Box::pin(async move {
             let point = self.point_for(state).await?;
             let mut drawn = Vec::with_capacity(self.lattice.each_draw.len());
             self.model.sample_each(state, &self.lattice.each_draw, &mut drawn);
-            let outcomes: Vec<_> = drawn.iter().map(|outcome| self.landing(state, outcome.as_ref())).collect();
+            let outcomes: Vec<_> = drawn.iter().map(|outcome| self.successor(state, outcome.as_ref())).collect();
             let next_time = if steps_left > 1 { self.q_values(&outcomes, steps_left - 1, None) } else { Vec::new() };
             let q_values = self.q_values(&outcomes, steps_left, Some(next_time.into_iter().fold(0.0, f32::max)));
             let best = (0..q_values.len())
                 .fold(0, |best, action| if q_values[action] > q_values[best] { action } else { best });
             if self.model.absorbing_reward() > 0.0 || self.model.is_deterministic() {
-                self.letdowns.insert(point, (self.promised(point, steps_left) - q_values[best]).max(0.0));
+                self.shortfalls.insert(point, (self.predicted(point, steps_left) - q_values[best]).max(0.0));
             }
             self.model.meter().spend(10).await;
             Ok(best)

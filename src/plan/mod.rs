@@ -36,16 +36,16 @@ pub trait Simulator {
     fn space(&self) -> &Space;
     fn meter(&self) -> &Meter;
     fn random(&mut self) -> &mut Random;
-    /// The same model, with independent chances.
+    /// The same model, with an independent random stream.
     fn fork(&mut self) -> BoxedSimulator;
 
-    /// Whether it has the same z and the same outcomes as the planner's earlier models that said so, except at pairs
-    /// which led to z in those.
+    /// Whether a planner may reuse its work on earlier models for which this was true. The outcomes must be the same,
+    /// except at pairs that led to z in those.
     fn extends_earlier_models(&self) -> bool {
         false
     }
 
-    /// How many draws to average, if `wanted` would do for a random model.
+    /// How many draws to average: `wanted`, or 1 if the model is deterministic.
     fn draws(&self, wanted: usize) -> usize {
         if self.is_deterministic() { 1 } else { wanted }
     }
@@ -67,7 +67,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Gives the policy's memory back.
+    /// Drops the policy, to free its memory.
     pub fn into_value(self) -> f64 {
         self.value
     }

@@ -4,7 +4,7 @@ use super::{BoxedSimulator, Plan, Policy};
 use crate::space::State;
 use crate::support::error::Result;
 
-/// Runs of a policy for the value that decides between exploring and halting.
+/// How many rollouts estimate a plan's value, which decides between exploring and halting.
 const RUNS_PER_PLAN: usize = 6;
 
 pub struct Rollouts {
@@ -52,7 +52,7 @@ pub async fn roll_out(
 }
 
 impl Plan {
-    /// A plan whose value is what its policy really gets in the model, whatever its maker believed.
+    /// Makes a plan whose value is measured by rollouts of its policy, since a planner's own estimate can be too high.
     pub(super) async fn tried(
         mut policy: impl Policy + 'static,
         mut model: BoxedSimulator,

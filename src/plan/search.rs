@@ -14,15 +14,15 @@ use crate::support::work::Job;
 
 const EXACT_NODES: usize = 1_500_000;
 
-/// Paths that have been paid can come back to every bin at every step. Only the best of them go on,
-/// this many over all steps.
-const RETURNS: usize = 60_000;
+/// A path with more reward may revisit any bin at any step. Only the best such revisits are expanded: this many, shared
+/// among the steps.
+const MAX_REVISITS: usize = 60_000;
 
 /// A tree of more bytes than this is not kept, so that it leaves room for other plans.
 const LARGEST_KEPT: u64 = MEMORY_BUDGET / 8;
 
 pub struct Search {
-    /// Bins along one move.
+    /// How many bins lie along one move's length.
     bins: f64,
     /// The tree of the longest plan, which begins an episode. The next episode's can grow from it.
     kept: Rc<RefCell<Option<SearchTree>>>,
@@ -66,18 +66,18 @@ struct SearchPolicy {
 impl SearchPolicy {
     fn new_tree(&self, from: State, steps: usize) -> SearchTree {
         let width = self.model.space().stride / self.bins;
-        let limits = Limits { bin: Some(width), returns_per_step: (RETURNS / steps).max(8), nodes: usize::MAX };
+        let limits = Limits { bin: Some(width), revisits_per_step: (MAX_REVISITS / steps).max(8), nodes: usize::MAX };
         SearchTree::new(from, steps, limits, &self.model.meter().memory)
     }
 
-    /// Decides on the tree's best path.
+    /// Finds the tree's best path, and records its actions in `decided`.
     async fn extend(&mut self, tree: &mut SearchTree) -> Result<Path> {
         let steps = tree.steps;
         let path = tree.best_path(&mut self.model).await?;
         self.memory.reserve(memory::map(self.decided.len() + steps, 48))?;
         let mut next = None;
         for step in 0..steps {
-            // Past the path's end nothing more can be earned, so any action spares another search.
+            // Past the path's end nothing more can be earned. Recording action 0 there saves another search.
             let Some((state, action)) = path.moves.get(step).copied().or(next.map(|state| (state, 0))) else { break };
             self.decided.insert((state.key(), steps - step), action);
             if step + 1 >= path.moves.len() {
@@ -101,7 +101,7 @@ impl Policy for SearchPolicy {
 
 /// A deterministic model's best total, and whether that is exact rather than an upper bound.
 pub async fn exact_optimum(model: &mut BoxedSimulator, from: State, steps: usize) -> Result<(f64, bool)> {
-    let limits = Limits { bin: None, returns_per_step: usize::MAX, nodes: EXACT_NODES };
+    let limits = Limits { bin: None, revisits_per_step: usize::MAX, nodes: EXACT_NODES };
     let path = SearchTree::new(from, steps, limits, &model.meter().memory).best_path(model).await?;
     Ok((path.unfinished.unwrap_or(path.total), path.unfinished.is_none()))
 }

@@ -1,7 +1,7 @@
 //! The tree of a best-first search over real states.
 //!
-//! A step costs the reward that it falls short of 1, which makes this Dijkstra's search. An arrival
-//! in a bin is dropped if another got there no later with no less reward.
+//! A step costs 1 minus its reward, which makes this Dijkstra's search. A node is dropped if another reached the same
+//! bin no later and with no less reward.
 
 use smallvec::SmallVec;
 
@@ -29,7 +29,7 @@ pub struct Path {
 pub struct Limits {
     /// The width of a bin. `None` merges only equal states.
     pub bin: Option<f64>,
-    pub returns_per_step: usize,
+    pub revisits_per_step: usize,
     pub nodes: usize,
 }
 
@@ -50,11 +50,10 @@ struct Node {
     action: Action,
     /// Its bin's number.
     bin: u32,
-    /// Whether it was the first in its bin.
-    pioneer: bool,
+    is_first_in_bin: bool,
 }
 
-/// The arrivals in one bin that no other beats, as (step, total), both rising.
+/// The Pareto front of the arrivals in one bin, as (step, total). Both rise along the list.
 #[derive(Default)]
 struct Arrivals(SmallVec<[(usize, f64); 1]>);
 
@@ -94,8 +93,8 @@ pub struct SearchTree {
     nodes: Vec<Node>,
     numbers: BinNumbers,
     bins: Vec<Arrivals>,
-    /// By step, the nodes that were expanded though they were not the first in their bins.
-    returns: Vec<usize>,
+    /// By step, how many nodes were expanded that were not the first in their bins.
+    revisits: Vec<usize>,
     queue: CostQueue,
     best: Ending,
     memory: Account,
@@ -111,10 +110,10 @@ impl SearchTree {
         Self {
             steps,
             limits,
-            nodes: vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, pioneer: true }],
+            nodes: vec![Node { state: from, step: 0, total: 0.0, parent: 0, action: 0, bin: 0, is_first_in_bin: true }],
             numbers,
             bins,
-            returns: vec![0; steps + 1],
+            revisits: vec![0; steps + 1],
             queue,
             best: (f64::MIN, 0, 0),
             memory: budget.account(TABLE),
@@ -131,14 +130,14 @@ impl SearchTree {
 
     /// Grows the tree until it has the best path.
     ///
-    /// Where z pays the most, the first node that leads there ends the search, and stays unexpanded. A second call,
-    /// with a model that knows more, then goes on from that node just as a new search would.
+    /// If z pays 1, the first node that leads there ends the search and stays in the queue. A second call, with a model
+    /// that knows more, resumes from that node and finds what a new search would.
     pub async fn best_path(&mut self, model: &mut BoxedSimulator) -> Result<Path> {
         let steps = self.steps;
         let (actions, absorbing_reward) = (model.space().actions(), model.absorbing_reward());
         let twice_round: Vec<_> = (0..actions).chain(0..actions).collect();
-        // Of the node in hand: each action's outcome, and the number of the bin that it leads to.
-        let (mut outcomes, mut landings) = (Vec::new(), Vec::new());
+        // For the node being expanded: each action's outcome, and the number of the bin that it leads to.
+        let (mut outcomes, mut next_bins) = (Vec::new(), Vec::new());
 
         while let Some((cost, index)) = self.queue.pop() {
             let node = self.nodes[index];
@@ -146,7 +145,7 @@ impl SearchTree {
                 break;
             }
             let beaten = self.bins[node.bin as usize].by(node.step).1 > node.total;
-            if beaten || (!node.pioneer && self.returns[node.step] == self.limits.returns_per_step) {
+            if beaten || (!node.is_first_in_bin && self.revisits[node.step] == self.limits.revisits_per_step) {
                 continue;
             }
             // Starting with the last action makes ties fall toward straight lines.
@@ -159,21 +158,21 @@ impl SearchTree {
                 self.queue.push(cost, index);
                 return Ok(self.path((node.total + in_z, index, in_turn[turn])));
             }
-            self.returns[node.step] += usize::from(!node.pioneer);
+            self.revisits[node.step] += usize::from(!node.is_first_in_bin);
 
-            // A pass of its own hardly branches, so the processor works on several bins at once.
-            landings.clear();
-            landings.extend(outcomes.iter().map(|outcome| {
+            // A separate loop has few branches, so the processor overlaps the look-ups.
+            next_bins.clear();
+            next_bins.extend(outcomes.iter().map(|outcome| {
                 let outcome = outcome.as_ref().filter(|_| node.step + 1 < steps)?;
                 Some(self.numbers.of(self.limits.bin_of(outcome.next)))
             }));
-            for ((&action, outcome), landing) in in_turn.iter().zip(&outcomes).zip(&landings) {
+            for ((&action, outcome), next_bin) in in_turn.iter().zip(&outcomes).zip(&next_bins) {
                 let total = node.total + outcome.as_ref().map_or(in_z, |outcome| outcome.reward);
                 if total > self.best.0 + SLACK {
                     self.best = (total, index, action);
                 }
-                let (Some(outcome), &Some(bin)) = (outcome, landing) else { continue };
-                let pioneer = bin as usize == self.bins.len();
+                let (Some(outcome), &Some(bin)) = (outcome, next_bin) else { continue };
+                let is_first_in_bin = bin as usize == self.bins.len();
                 self.offer(Node {
                     state: outcome.next,
                     step: node.step + 1,
@@ -181,7 +180,7 @@ impl SearchTree {
                     parent: index,
                     action,
                     bin,
-                    pioneer,
+                    is_first_in_bin,
                 });
             }
             if self.nodes.len() > self.limits.nodes {
@@ -196,11 +195,11 @@ impl SearchTree {
     /// Adds a node, unless an earlier arrival in its bin is as good.
     #[inline(always)]
     fn offer(&mut self, node: Node) {
-        if node.pioneer {
+        if node.is_first_in_bin {
             self.bins.push(Arrivals::default());
         }
         let arrivals = &mut self.bins[node.bin as usize];
-        let has_room = node.pioneer || self.returns[node.step] < self.limits.returns_per_step;
+        let has_room = node.is_first_in_bin || self.revisits[node.step] < self.limits.revisits_per_step;
         if has_room && arrivals.admit(node.step, node.total) {
             self.queue.push((node.step as f64 - node.total).max(0.0), self.nodes.len());
             self.nodes.push(node);

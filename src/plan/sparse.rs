@@ -44,8 +44,8 @@ impl Tree {
         sum / draws as f64
     }
 
-    /// Ties fall by a hash of the state and time. A tree that sees nothing then still roams, and the
-    /// policy in a deterministic model is deterministic, so its value can be exact.
+    /// Ties are broken by a hash of the state and the time. The agent then still moves about when the tree sees no
+    /// reward, and the policy stays deterministic in a deterministic model, so its value can be exact.
     async fn best(&mut self, state: State, steps_left: usize, depth: usize) -> (f64, Action) {
         let actions = self.model.space().actions();
         let [x, y, ..] = state.key();

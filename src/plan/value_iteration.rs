@@ -8,7 +8,7 @@ use crate::support::work::Job;
 
 #[derive(Clone, Copy)]
 pub struct ValueIteration {
-    /// Sampled points along one move.
+    /// How many sampled points lie along one move's length.
     pub points: f64,
     /// Samples of each move.
     pub draws: usize,
@@ -46,7 +46,7 @@ impl ValueIteration {
         runs: usize,
     ) -> Result<(Rollouts, f64)> {
         let mut policy = Lookahead::new(self, model.fork(), from, steps).await?;
-        let believed = policy.promised(0, steps).into();
-        Ok((roll_out(&mut policy, &mut model, from, steps, runs).await?, believed))
+        let predicted = policy.predicted(0, steps).into();
+        Ok((roll_out(&mut policy, &mut model, from, steps, runs).await?, predicted))
     }
 }

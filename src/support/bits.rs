@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 
 pub fn hash_of<'a>(numbers: impl IntoIterator<Item = &'a f64>) -> u64 {
     let mut hasher = FxHasher::default();
-    // Round numbers differ only in their top bits, which a multiplication would lose.
+    // Round numbers differ only in their top bits, which the hash's multiplication would lose. So fold those down.
     numbers.into_iter().for_each(|number| hasher.write_u64(number.to_bits() ^ (number.to_bits() >> 32)));
     hasher.finish()
 }

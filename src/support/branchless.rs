@@ -1,4 +1,4 @@
-//! Lists and the set bits of words, gone through without the branches that a processor cannot foresee.
+//! Loops over lists and bit masks that avoid unpredictable branches.
 
 #[inline(always)]
 pub fn push_if<T>(list: &mut Vec<T>, is_wanted: bool, item: T) {
@@ -7,7 +7,7 @@ pub fn push_if<T>(list: &mut Vec<T>, is_wanted: bool, item: T) {
     list.truncate(length);
 }
 
-/// The places of a word's set bits, rising.
+/// The indices of a mask's set bits, from the lowest.
 pub struct Bits(pub u64);
 
 impl Iterator for Bits {
@@ -21,32 +21,32 @@ impl Iterator for Bits {
     }
 }
 
-/// Words that each have a bit set, with what each is about.
+/// A list of non-zero bit masks, each with a payload.
 ///
-/// A loop over each word's bits ends where the processor cannot foresee, and it then drops the loads that it has begun.
-/// This list is filled and read with no such branch, so many loads wait for memory at once.
-pub struct Words<T>(Vec<(u64, T)>);
+/// A nested loop over masks and their bits mispredicts the end of each mask, which discards the loads in flight. This
+/// list is filled and read without that branch, so many cache misses overlap.
+pub struct Masks<T>(Vec<(u64, T)>);
 
-impl<T> Words<T> {
-    pub fn with_capacity(words: usize) -> Self {
-        Self(Vec::with_capacity(words))
+impl<T> Masks<T> {
+    pub fn with_capacity(masks: usize) -> Self {
+        Self(Vec::with_capacity(masks))
     }
 
-    /// Leaves out a word that is 0.
+    /// Ignores a mask that is 0.
     #[inline(always)]
-    pub fn push(&mut self, word: u64, about: T) {
-        push_if(&mut self.0, word != 0, (word, about));
+    pub fn push(&mut self, mask: u64, payload: T) {
+        push_if(&mut self.0, mask != 0, (mask, payload));
     }
 
-    /// Calls back with the place of every set bit, in order.
+    /// Visits every set bit in order, with its index and its mask's payload.
     #[inline(always)]
     pub fn each_bit(mut self, mut visit: impl FnMut(usize, &T)) {
-        let mut present = 0;
-        while let Some((word, about)) = self.0.get_mut(present) {
-            let place = word.trailing_zeros() as usize % 64;
-            *word &= word.wrapping_sub(1);
-            present += usize::from(*word == 0);
-            visit(place, about);
+        let mut current = 0;
+        while let Some((mask, payload)) = self.0.get_mut(current) {
+            let place = mask.trailing_zeros() as usize % 64;
+            *mask &= mask.wrapping_sub(1);
+            current += usize::from(*mask == 0);
+            visit(place, payload);
         }
     }
 }
@@ -62,10 +62,10 @@ mod tests {
         #![proptest_config(testing::cases(50))]
         #[test]
         fn every_set_bit_is_met_once_and_in_order(list in prop::collection::vec(prop_oneof![Just(0), Just(1 << 63), any::<u64>()], 0..8)) {
-            let mut words = Words::with_capacity(0);
-            list.iter().enumerate().for_each(|(number, &word)| words.push(word, number));
+            let mut masks = Masks::with_capacity(0);
+            list.iter().enumerate().for_each(|(number, &mask)| masks.push(mask, number));
             let mut met = Vec::new();
-            words.each_bit(|bit, number| met.push(64 * number + bit));
+            masks.each_bit(|bit, number| met.push(64 * number + bit));
             let set: Vec<_> = (0..64 * list.len()).filter(|place| list[place / 64] >> (place % 64) & 1 == 1).collect();
             prop_assert_eq!(met, set);
         }

@@ -22,7 +22,7 @@ pub fn count() -> usize {
 }
 
 /// Cuts the items into parts, and gives the parts' results in order.
-// Not rayon: a thread that waits for it takes up other tasks, which in a study may wait for this very work.
+// Not rayon: its waiting threads steal tasks, and in a study a stolen task may wait for this work and deadlock.
 pub fn in_parts<Item: Sync, T: Send>(items: &[Item], work: impl Fn(&[Item]) -> T + Sync) -> Vec<T> {
     let share = items.len().div_ceil(count()).max(LEAST_SHARE);
     if cfg!(target_arch = "wasm32") || share >= items.len() {

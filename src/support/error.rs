@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     message: String,
-    /// Whether each part is valid alone, and only does not suit the others.
+    /// Whether each part of the experiment is valid alone, and they only fail to suit each other.
     pub(crate) is_mismatch: bool,
 }
 

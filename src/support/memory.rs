@@ -119,7 +119,7 @@ pub fn map(length: usize, entry_bytes: u64) -> u64 {
     ((length as u64 + 1) * 8).div_ceil(7).next_power_of_two() * (entry_bytes + 1) * 3 / 2
 }
 
-/// The bytes of many short lists that grow apart: each has room for four items at least, and at most for twice its own.
+/// An upper bound on the bytes of many short lists. Each has room for at least four items, and doubles as it grows.
 pub fn short_lists(lists: usize, items: usize, item_bytes: u64) -> u64 {
     lists as u64 * 16 + (2 * lists as u64 + 2 * items as u64) * item_bytes
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 /// Hands out indices by rising cost; among equal costs, the lowest index first.
-// Cost and index share one number, which is compared without a branch.
+// An entry packs its cost and index into one integer, which is compared without a branch.
 #[derive(Default)]
 pub struct CostQueue {
     /// Entries that came in order need no heap. Where steps cost the same, that is all of them.

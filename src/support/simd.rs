@@ -9,12 +9,12 @@ thread_local! {
     static LEVEL: Cell<Level> = Cell::new(Level::new());
 }
 
-/// The widest that this processor has.
+/// The widest vector instructions that this processor has.
 pub fn level() -> Level {
     LEVEL.get()
 }
 
-/// Does something with vectors of 128 bits, which is all that a browser has.
+/// Runs a task with vectors of 128 bits, which is all that a browser has.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn narrowly<T>(task: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -24,8 +24,8 @@ pub fn narrowly<T>(task: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Each platform's single instruction: WebAssembly's own minimum minds NaNs, and takes many. Of 0 in `a` and −0 in `b`,
-/// this gives −0.
+/// The minimum of each lane, in one instruction on each platform. WebAssembly's own minimum handles NaN, and takes
+/// many. For 0 in `a` and −0 in `b`, this gives −0.
 #[inline(always)]
 pub fn least<S: Simd>(a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
     if cfg!(target_arch = "wasm32") { a.simd_lt(b).select(a, b) } else { a.min(b) }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Axis, Formula, LEVELS, Picture, Profile, Projection, Slopes, Smoothness, Solution, World, WorldKind};
 use crate::param::{Choice, Param, Settings};
 use crate::space::{ActionRange, Move, Outcome, Space, State};
-use crate::support::order::sort_by_number;
 use crate::support::random::Random;
 
 const CALLS: Param = Param::choice(
@@ -37,7 +36,7 @@ struct Ambulance {
     is_beta: bool,
     /// With continuous actions, it pays to move only from outside this range, and only to its edge.
     waiting_range: [f64; 2],
-    /// The mean of the best reward from where a call leaves the ambulance.
+    /// The expected best reward at any step but the first, when the ambulance starts where the last call was.
     later_reward: f64,
 }
 
@@ -56,7 +55,7 @@ impl Ambulance {
         world
     }
 
-    /// The calls' density at a place, their share below it, and the integral of that share from 0.
+    /// At a place: the calls' density, their distribution function, and the integral of that function from 0.
     fn calls(&self, place: f64) -> [f64; 3] {
         let x = place;
         let x4 = place * place * place * place;
@@ -90,14 +89,14 @@ impl Ambulance {
         self.levels().chain(anywhere).map(|waiting| self.mean_reward(here, waiting)).fold(0.0, f64::max)
     }
 
-    /// Simpson's rule between the kinks of the best reward, where it is good to rounding.
+    /// Integrates the best reward over the calls. Simpson's rule is applied between its kinks, where it is smooth.
     fn mean_best_reward(&self) -> f64 {
         let mut kinks: Vec<_> = self.levels().chain([0.0, 1.0]).chain(self.waiting_range).collect();
         for (left, right) in self.levels().zip(self.levels().skip(1)) {
             let lead = self.mean_reward(left, left) - self.mean_reward(right, right);
             kinks.push((f64::midpoint(left, right) + lead / (2.0 * self.moving_cost).max(1e-300)).clamp(left, right));
         }
-        sort_by_number(&mut kinks, |&kink| kink);
+        kinks.sort_by(f64::total_cmp);
         let integrand = |place: f64| self.best_reward(place) * self.calls(place)[0];
         let over_piece = |ends: &[f64]| {
             let panels = (2000.0 * (ends[1] - ends[0])).ceil();

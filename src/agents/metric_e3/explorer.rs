@@ -1,4 +1,5 @@
-//! What the algorithm's steps are made of: knowing, planning and following a plan, with the counts that the theorems need.
+//! The operations that `algorithm.rs` is written in: testing what is known, planning, and following a plan. They also
+//! keep the counts that the theorems need.
 
 use std::cell::{Cell, RefCell};
 use std::convert::Infallible;
@@ -19,7 +20,7 @@ use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::support::work::Job;
 
-/// The agent, as its algorithm drives it. The algorithm's loop shares it with the run, hence the cells.
+/// The agent's state. The algorithm's loop is a coroutine that shares it with the run, so the fields are in cells.
 pub struct Explorer {
     pub knowledge: Rc<Knowledge>,
     planner: Box<dyn Planner>,
@@ -27,17 +28,17 @@ pub struct Explorer {
     resets: bool,
     replans_on_escape: bool,
     keeps_learning: bool,
-    /// After a change, and with `forget`, news ends the halt.
+    /// Whether new knowledge or a surprise ends the halt. That is so after a change, and with `forget`.
     adapts: bool,
     random: RefCell<Random>,
-    /// The present moment, and how much was known before the agent looked round in it.
+    /// The present moment, and the epoch before the agent looked round in it.
     arrival: Cell<Option<(Moment, usize)>>,
-    /// What the next decision is to note.
+    /// The events to attach to the next decision.
     events: RefCell<Vec<Event>>,
     /// The decision that the run is waiting for, once it is made.
     decided: Cell<Option<Decision>>,
     has_halted: Cell<bool>,
-    /// While a plan is followed that a surprise would end: how much was known when it was made.
+    /// The epoch of the plan being followed, if a surprising outcome should end that plan.
     watched_epoch: Cell<Option<usize>>,
     is_surprised: Cell<bool>,
     plans_made: Cell<u64>,
@@ -49,7 +50,7 @@ pub struct ActivePlan {
     plan: Plan,
     step: &'static AlgorithmStep,
     steps: usize,
-    /// How much was known when the plan was made.
+    /// The epoch at which the plan was made.
     epoch: usize,
     note: PlanNote,
 }
@@ -104,7 +105,7 @@ impl Explorer {
         self.knowledge.knows_any(now.state, epoch)
     }
 
-    /// In one long life it always has. With resets, it has at the start of an episode.
+    /// Always true without resets. With them, it is true at the start of an episode.
     pub fn has_whole_horizon_ahead(&self) -> bool {
         self.planning_steps(self.now()) == self.horizon
     }
@@ -135,7 +136,7 @@ impl Explorer {
         let mut active = self.activate(plan, &EXPLORING, Some(explore_value));
         let mut has_escaped = false;
         for steps_left in (1..=active.steps).rev() {
-            // The sensor has what it came for on arriving. A learned model has to take the action.
+            // The sensor learns a state on arriving there. A learned model has to take the action.
             if !has_escaped && steps_left < active.steps && self.knowledge.learns_by_looking() {
                 has_escaped = self.notice_escape(0, active.epoch);
             }
@@ -148,7 +149,7 @@ impl Explorer {
             }
             let decision = self.decide_by(&mut active, steps_left).await?;
             has_escaped = self.notice_escape(decision.action.index(), active.epoch);
-            // A learned model is a little wrong at most steps, and the sensor only where the world has changed.
+            // Only the sensor is checked for surprises here, because a learned model is slightly wrong at most steps.
             self.watched_epoch.set((self.adapts && self.knowledge.learns_by_looking()).then_some(active.epoch));
             self.take(decision).await;
             if self.is_surprised.take() {
@@ -168,8 +169,8 @@ impl Explorer {
         self.activate(exploit, self.step_after_halt(), Some(explore_value))
     }
 
-    /// The rest of the run, unless the agent adapts and meets news. A plan is followed again if it would begin where it began
-    /// before.
+    /// Exploits for the rest of the run, or until an agent that adapts learns something new. A plan is reused if the
+    /// next one would start from the same state.
     pub async fn stay_halted(&self, mut active: ActivePlan) -> Result<()> {
         loop {
             let is_unsurprised = self.exploit(&mut active).await?;

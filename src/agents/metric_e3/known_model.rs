@@ -34,7 +34,7 @@ pub enum Aim {
     Exploit,
 }
 
-/// The local model, shared between the agent, which adds to it, and the models frozen from it.
+/// The local model. The agent adds to it, and each [`KnownModel`] reads it at a fixed epoch.
 pub struct Knowledge {
     local: RefCell<Box<dyn LocalModel>>,
     metric: Rc<PairMetric>,
@@ -63,7 +63,7 @@ impl Knowledge {
         })
     }
 
-    /// Uses the local model on the agent's own account.
+    /// Calls the local model, and counts the distances that it measures as the agent's own.
     fn consult<T>(&self, question: impl FnOnce(&mut dyn LocalModel) -> T) -> T {
         let before = self.metric.calls();
         let answer = question(self.local.borrow_mut().as_mut());
@@ -113,7 +113,7 @@ impl Knowledge {
         self.consult(|local| local.forecast(state, action))
     }
 
-    /// The counts so far, but for those of plans.
+    /// The counts so far. The number of plans and the size of the largest are left for the caller to fill in.
     pub fn calls(&self) -> Calls {
         Calls {
             metric: self.own_distances.get(),
@@ -124,8 +124,8 @@ impl Knowledge {
         }
     }
 
-    /// A model frozen at what is known now. Its chances follow from the seed, the `time` and the aim, so
-    /// that a plan can be made again later exactly as it was.
+    /// A model frozen at what is known now. Its random stream depends only on the seed, `time` and the aim, so that a
+    /// plan can be made again later exactly as it was.
     pub fn model(self: &Rc<Self>, aim: Aim, time: usize) -> BoxedSimulator {
         let random = Random::for_plan(self.seed, 2 * time as u64 + aim as u64);
         Box::new(KnownModel { knowledge: self.clone(), epoch: self.epoch(), aim, random })

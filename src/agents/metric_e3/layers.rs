@@ -11,7 +11,7 @@ use crate::plan::Lattice;
 use crate::space::State;
 use crate::support::error::Result;
 
-/// The sensor knows a place wholly or not at all.
+/// Only the learned model knows a place in part, so only it has this layer.
 const KNOWN: Layer = Layer::KNOWN.offered_if(is_learned);
 /// While the agent explores, this plan is made only for the picture.
 const BEST_PLAN: Layer = Layer { style: Style::Path(Ink::Reward), ..EXPLOIT_PLAN };
@@ -60,7 +60,7 @@ async fn forecasts(Explorer { knowledge, .. }: &Explorer, question: &Question) -
     Shape::Forecasts(forecasts)
 }
 
-/// Value iteration in the model whose plan is being followed, up to its last round.
+/// Value iteration in the explore or exploit model, whichever is in use. [`Self::q_values`] does the last backup.
 struct Solved {
     lattice: Lattice,
     /// Each state's point of the lattice, wherever some action is known.

@@ -44,9 +44,10 @@ const USUAL_ALPHA: f64 = 0.7;
 /// The default α of the learned model.
 pub fn learned_alpha(facts: &Facts<'_>) -> f64 {
     let Some(goal_radius) = facts.goal_radius else { return facts.patch() };
-    // A bump must not mark the same move as known in a gap one cell wide. So α is under a step, or under half a cell.
+    // Hitting a wall must not mark the same move as known in a one-cell gap beside it. So α is less than a step, or
+    // less than half a cell.
     let for_gaps = (USUAL_ALPHA * facts.stride).clamp(0.45, USUAL_ALPHA);
-    // A borrowed reward is wrong by up to α over the goal's radius.
+    // A reward predicted from a neighbour is wrong by up to α divided by the goal's radius.
     let for_rewards = USUAL_ALPHA / 2.0 * goal_radius.max(1.0);
     (1000.0 * for_gaps.min(for_rewards)).round() / 1000.0
 }

@@ -1,4 +1,4 @@
-//! Counts of what each action did in each state, for agents that take no two states for one.
+//! Counts of what each action did in each state, for agents that do not generalise between states.
 
 use rustc_hash::FxHashMap;
 
@@ -14,12 +14,12 @@ pub const MODEL: memory::Purpose = memory::Purpose {
     remedy: "fewer states, fewer episodes or a shorter horizon",
 };
 
-/// Of one action in one state.
+/// What one action has done in one state.
 #[derive(Clone, Default)]
 pub struct Count {
     pub rewards: Arm,
-    /// The numbers of the states that it led to, and how often.
-    pub landings: Vec<(usize, f64)>,
+    /// The number of each next state, and how often it was reached.
+    pub successors: Vec<(usize, f64)>,
 }
 
 impl Count {
@@ -35,11 +35,11 @@ pub struct Counts {
     numbers: FxHashMap<Bin, usize>,
     /// By state and action.
     pub pairs: Vec<Count>,
-    /// The length of all their lists of landings.
-    pub landings: usize,
+    /// The total length of the pairs' lists of successors.
+    pub successors: usize,
     episode: Vec<Experience>,
     horizon: usize,
-    /// The side of the squares in which states are drawn together.
+    /// The side of the map's squares. Each square shows one of the states in it.
     square: f64,
     memory: Account,
 }
@@ -51,7 +51,7 @@ impl Counts {
             actions: context.actions(),
             numbers: FxHashMap::default(),
             pairs: Vec::new(),
-            landings: 0,
+            successors: 0,
             episode: Vec::new(),
             horizon: context.horizon,
             square: context.space.stride,
@@ -84,7 +84,7 @@ impl Counts {
         self.find(state).map_or(0, |state| self.at(state)[action.index()].visits())
     }
 
-    /// `state` is its number, if it has one.
+    /// `state` is the state's number, or `None` if the agent has not met it.
     pub fn is_untried(&self, state: Option<usize>, action: usize) -> bool {
         state.is_none_or(|state| self.at(state)[action].visits() == 0)
     }
@@ -101,29 +101,30 @@ impl Counts {
             let next = self.find_or_add(experience.next);
             let count = &mut self.pairs[state * self.actions + experience.action.index()];
             count.rewards.record(&experience);
-            match count.landings.iter_mut().find(|landing| landing.0 == next) {
-                Some(landing) => landing.1 += 1.0,
+            match count.successors.iter_mut().find(|successor| successor.0 == next) {
+                Some(successor) => successor.1 += 1.0,
                 None => {
-                    count.landings.push((next, 1.0));
-                    self.landings += 1;
+                    count.successors.push((next, 1.0));
+                    self.successors += 1;
                 }
             }
             state = next;
         }
         self.episode = episode;
         let states = memory::list(self.states.len(), 32) + memory::map(self.states.len(), 40);
-        self.memory
-            .set(states + memory::list(self.pairs.len(), 40) + memory::short_lists(self.landings, self.landings, 16));
+        self.memory.set(
+            states + memory::list(self.pairs.len(), 40) + memory::short_lists(self.successors, self.successors, 16),
+        );
         true
     }
 
-    /// The answer for the layers of states, visits, the policy and values. `q` gives each action's value at a state.
+    /// The layer of states, visits, the policy or values. `q` gives each action's value at a state.
     pub fn show(&self, question: &Question, meaning: &str, q: impl Fn(usize) -> Vec<f64>) -> Shape {
         if question.is_for(&Layer::STATES) {
             return Shape::States(self.states.clone());
         }
         if question.is_for(&Layer::POLICY) {
-            let state_at = self.stand_ins();
+            let state_at = self.representatives();
             return question
                 .greedy(|site| (0..).map(Move::Index).zip(state_at(site).map(&q).unwrap_or_default()).collect());
         }
@@ -134,7 +135,7 @@ impl Counts {
         self.field(question, &format!("{meaning} at step {}", question.now.step + 1), q, highest)
     }
 
-    /// A field of each action's figure, or where actions are not drawn, of what `of_state` makes of a state's figures.
+    /// A heat map of `figures`, which has one for each action. If the map shows only states, `of_state` combines them.
     pub fn field(
         &self,
         question: &Question,
@@ -142,7 +143,7 @@ impl Counts {
         figures: impl Fn(usize) -> Vec<f64>,
         of_state: fn(&[f64]) -> f64,
     ) -> Shape {
-        let state_at = self.stand_ins();
+        let state_at = self.representatives();
         let is_listed = question.probes.iter().all(|&probe| self.find(probe).is_some());
         let meaning =
             format!("{meaning}{} (exact)", if is_listed { "" } else { ", for the most visited state in each square" });
@@ -154,8 +155,8 @@ impl Counts {
         Shape::PairField { meaning, values: question.probes.iter().flat_map(row).collect() }
     }
 
-    /// A place in a picture is seldom exactly a state that was met, so the most visited one in its square stands in.
-    fn stand_ins(&self) -> impl Fn(State) -> Option<usize> {
+    /// Maps a point of the picture to the most visited state in its square, since few points are exactly a known state.
+    fn representatives(&self) -> impl Fn(State) -> Option<usize> {
         let visits = |state| self.at(state).iter().map(Count::visits).sum::<usize>();
         let mut by_square = FxHashMap::default();
         for (number, state) in self.states.iter().enumerate() {

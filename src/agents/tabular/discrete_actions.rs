@@ -20,7 +20,7 @@ impl DiscreteActions {
         Self { moves: space.moves(settings.whole(&LEVELS)), continuum: space.continuum() }
     }
 
-    /// The answer for the layers of values and of the policy. `q` gives each action's value at a state, if it has any.
+    /// The layer of values or of the policy. `q` gives each action's value at a state, if it has any.
     pub fn show(&self, question: &Question, q: impl Fn(State) -> Option<Vec<f64>>) -> Shape {
         if question.is_for(&Layer::POLICY) {
             return question.greedy(|site| self.moves.iter().copied().zip(q(site).unwrap_or_default()).collect());
@@ -28,7 +28,7 @@ impl DiscreteActions {
         values_of(question, |state| Some(highest(&q(state)?)))
     }
 
-    /// An agent that takes over a run is told of continuous actions that it does not have. Each counts for its nearest.
+    /// The index of the nearest action. After a change of agent, the history can hold any continuous action.
     pub fn place(&self, action: Move) -> usize {
         let nearest = || {
             let gap = |place: &usize| Some(self.continuum?.distance(self.moves[*place].number(), action.number()));
@@ -46,7 +46,7 @@ pub fn highest(values: &[f64]) -> f64 {
     values.iter().copied().fold(f64::MIN, f64::max)
 }
 
-/// The place of the highest value. Ties are broken by chance.
+/// The index of the highest value. Ties are broken at random.
 pub fn greedy(values: &[f64], random: &mut Random) -> usize {
     let best = highest(values);
     let tied: Vec<_> = (0..values.len()).filter(|&place| values[place] >= best - 1e-9).collect();

@@ -40,13 +40,13 @@ pub const ACT_GREEDILY: Line =
 pub const VALUES: memory::Purpose =
     memory::Purpose { name: "the agent's values", remedy: "larger cells or a larger radius" };
 
-/// Defaults were tuned twice: in oil and ambulance for worlds on a line, and in mazes for all the rest.
+/// Picks a default. `on_a_line` was tuned in the oil and ambulance worlds, and `usual` in mazes.
 pub fn tuned(facts: &Facts<'_>, usual: f64, on_a_line: f64) -> Value {
     let value = if facts.states == States::Cube && facts.dimension == 1 { on_a_line } else { usual };
     ((value * 1e6).round() / 1e6).into()
 }
 
-/// The answer for the layer of values.
+/// The layer of values.
 pub fn values_of(question: &Question, best_q: impl Fn(State) -> Option<f64>) -> Shape {
     let meaning = format!("Best Q at step {}, exact in the agent's own table", question.now.step + 1);
     question.field(meaning, |probe| best_q(probe).unwrap_or(f64::NAN))

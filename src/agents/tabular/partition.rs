@@ -13,7 +13,7 @@ use crate::support::memory;
 pub struct Partition {
     rule: Rule,
     pub centres: Vec<State>,
-    /// One cell holds all the states that a change has walled in, if there are any. [`Self::find`] never gives it.
+    /// The cell for all remembered states that are inside a wall since a change. [`Self::find`] never returns it.
     pub walled_in: Option<usize>,
 }
 

@@ -22,7 +22,7 @@ pub const TRIES: Param = Param::whole("m", "Tries needed", 1, 100, 1)
     })
     .help("How often an action must be tried in a cell before it is known.");
 
-/// How often a move must be tried before its outcomes can be trusted. `with_noise` is enough where chance does little.
+/// How often a move must be tried before its outcomes can be trusted. `with_noise` is the number for mild noise.
 pub fn tries_needed(facts: &Facts<'_>, with_noise: usize) -> usize {
     match (facts.has_much_chance(), facts.states) {
         (true, States::Listed) => 20,
@@ -32,7 +32,7 @@ pub fn tries_needed(facts: &Facts<'_>, with_noise: usize) -> usize {
     }
 }
 
-/// For an agent whose parameter `tries` is the paper's m.
+/// The diagnosis for m = 1 in a noisy world. `tries` is the agent's parameter for m.
 pub fn trusts_one_try(tries: &Param, settings: &Settings, usual: usize) -> Option<Diagnosis> {
     let cause = "With m = 1, the agent takes the first outcome of a move for the only one.";
     (settings.whole(tries) == 1).then(|| Diagnosis::new(cause, Offer::number(tries, usual as f64)))
@@ -42,8 +42,8 @@ pub fn trusts_one_try(tries: &Param, settings: &Settings, usual: usize) -> Optio
 struct Tally {
     tries: usize,
     reward: f32,
-    /// Cells, and how often each was reached.
-    landings: Vec<(usize, f32)>,
+    /// Each next cell, and how often it was reached.
+    successors: Vec<(usize, f32)>,
 }
 
 pub struct EmpiricalModel {
@@ -52,10 +52,10 @@ pub struct EmpiricalModel {
     m: usize,
     /// By cell and action.
     tallies: Vec<Tally>,
-    /// How many pairs have been tried, and their distinct landings.
+    /// How many pairs have been tried, and the total length of their lists of successors.
     tried: usize,
-    landings: usize,
-    /// Kept where a world without chance may change.
+    successors: usize,
+    /// Detects changed outcomes. Only a deterministic world that may change has it.
     latest: Option<LatestOutcomes>,
     memory: Account,
     meter: Meter,
@@ -86,7 +86,7 @@ impl EmpiricalModel {
             m,
             tallies: Vec::new(),
             tried: 0,
-            landings: 0,
+            successors: 0,
             latest: (context.adapts && !context.sensor_access.is_noisy()).then(LatestOutcomes::default),
             memory: context.meter.memory.account(VALUES),
             meter: context.meter.clone(),
@@ -96,7 +96,7 @@ impl EmpiricalModel {
     pub fn cell_of(&mut self, state: State) -> usize {
         let cell = self.partition.find_or_add(state);
         self.tallies.resize(self.partition.centres.len() * self.actions, Tally::default());
-        let tallies = 2 * 40 * self.tallies.len() as u64 + memory::short_lists(self.tried, self.landings, 16);
+        let tallies = 2 * 40 * self.tallies.len() as u64 + memory::short_lists(self.tried, self.successors, 16);
         self.memory.set(self.partition.bytes() + tallies + self.latest.as_ref().map_or(0, LatestOutcomes::bytes));
         cell
     }
@@ -113,30 +113,30 @@ impl EmpiricalModel {
         (0..self.actions).all(|action| self.knows(cell, action))
     }
 
-    /// Returns whether the experience showed a tally to be of another world. That tally begins again.
+    /// Counts an experience. If it shows that the world has changed, its pair's counts restart, and this returns true.
     pub fn record(&mut self, experience: &Experience) -> bool {
         let cell = self.cell_of(experience.state);
         let next = self.cell_of(experience.next);
-        // That cell stays unknown, so the agent tries a move that led there, and meets the new wall.
+        // The cell inside the walls stays unknown, so the agent retries a move that led there and finds the new wall.
         if self.partition.walled_in == Some(cell) {
             return false;
         }
         let tally = &mut self.tallies[cell * self.actions + experience.action.index()];
-        let is_overturned = self.latest.as_mut().is_some_and(|latest| latest.is_overturned_by(experience));
-        if is_overturned {
+        let is_contradicted = self.latest.as_mut().is_some_and(|latest| latest.is_contradicted_by(experience));
+        if is_contradicted {
             *tally = Tally::default();
         }
         tally.tries += 1;
         tally.reward += experience.reward as f32;
-        match tally.landings.iter_mut().find(|landing| landing.0 == next) {
-            Some(landing) => landing.1 += 1.0,
+        match tally.successors.iter_mut().find(|successor| successor.0 == next) {
+            Some(successor) => successor.1 += 1.0,
             None => {
-                tally.landings.push((next, 1.0));
-                self.landings += 1;
+                tally.successors.push((next, 1.0));
+                self.successors += 1;
             }
         }
         self.tried += usize::from(tally.tries == 1);
-        is_overturned
+        is_contradicted
     }
 
     pub async fn solve(&self, objective: Objective, steps: usize) -> Result<Solution> {
@@ -157,13 +157,13 @@ impl EmpiricalModel {
     pub fn q(&self, solution: &Solution, cell: usize, steps_left: usize) -> impl Iterator<Item = f32> {
         let objective = solution.objective;
         let later = &solution.totals[steps_left - 1];
-        let is_open = !objective.whole_cells || self.knows_all(cell);
+        let is_cell_known = !objective.whole_cells || self.knows_all(cell);
         self.tallies[cell * self.actions..][..self.actions].iter().map(move |tally| {
-            if !is_open || tally.tries < self.m {
+            if !is_cell_known || tally.tries < self.m {
                 return objective.unknown * steps_left as f32;
             }
             let q_value = |next: usize| later.get(next).copied().unwrap_or(objective.unknown * (steps_left - 1) as f32);
-            let next_value: f32 = tally.landings.iter().map(|&(next, times)| times * q_value(next)).sum();
+            let next_value: f32 = tally.successors.iter().map(|&(next, times)| times * q_value(next)).sum();
             (objective.reward * tally.reward + next_value) / tally.tries as f32
         })
     }
@@ -179,8 +179,9 @@ impl EmpiricalModel {
         let mut route = Vec::new();
         for steps_left in (1..=steps).rev() {
             route.push(self.partition.centres[cell]);
-            let landings = &self.tallies[cell * self.actions + self.best_action(solution, cell, steps_left).0].landings;
-            let Some(likeliest) = landings.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| self.knows_all(cell))
+            let successors =
+                &self.tallies[cell * self.actions + self.best_action(solution, cell, steps_left).0].successors;
+            let Some(likeliest) = successors.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| self.knows_all(cell))
             else {
                 break;
             };
@@ -189,7 +190,7 @@ impl EmpiricalModel {
         route
     }
 
-    /// The answer for the layers of cells, of what is known, of the policy and of values.
+    /// The layer of cells, of what is known, of the policy or of values.
     pub async fn show(&self, question: &Question, objective: Objective, steps: usize, meaning: &str) -> Result<Shape> {
         if question.is_for(&Layer::CELLS) {
             let partition = self.partition.clone();

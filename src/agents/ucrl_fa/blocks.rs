@@ -1,4 +1,4 @@
-//! The distinct states, in blocks of nearby ones, and the bonuses L₁·d to them.
+//! The distinct states seen so far, grouped into blocks of nearby ones, and the bonuses L₁·d between them.
 
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -10,10 +10,11 @@ use crate::space::{Bin, State};
 use crate::support::branchless::Bits;
 use crate::support::memory;
 
+/// The states in a block, one for each lane of a SIMD vector.
 pub const LANES: usize = 8;
 
-/// Bins that hold this many states on average are crowded.
-const CROWD: usize = 3;
+/// Bins count as crowded once they hold more than this many states on average.
+const CROWDED: usize = 3;
 
 /// One number for each state of a block.
 pub type Lanes = [f64; LANES];
@@ -21,7 +22,7 @@ pub type Lanes = [f64; LANES];
 /// A state's place: its block times [`LANES`], plus its lane.
 pub type Slot = usize;
 
-/// Tests every lane first, which takes no branch.
+/// The lanes that pass a test. All are tested at once, without a branch.
 #[inline(always)]
 pub fn lanes_where(is_wanted: impl Fn(usize) -> bool) -> Bits {
     Bits((0..LANES).fold(0, |bits, lane| bits | u64::from(is_wanted(lane)) << lane))
@@ -32,6 +33,7 @@ pub struct Blocks {
     lipschitz: f64,
     /// At this distance or more, a sample cannot bring Q below its cap.
     limit: f64,
+    /// The side of the bins that decide which states share a block.
     width: f64,
     /// In order of arrival.
     states: Vec<State>,
@@ -39,9 +41,9 @@ pub struct Blocks {
     /// By block, then lane.
     members: Vec<Vec<State>>,
     by_key: FxHashMap<Bin, Slot>,
-    /// The block last begun in each bin, and that for the first states of bins.
-    latest: FxHashMap<Bin, usize>,
-    latest_shared: usize,
+    /// The block that each bin is filling, or `usize::MAX`. Then the block that the bins' first states are filling.
+    open_blocks: FxHashMap<Bin, usize>,
+    open_shared_block: usize,
 }
 
 impl Blocks {
@@ -56,14 +58,14 @@ impl Blocks {
             slots: Default::default(),
             members: Default::default(),
             by_key: Default::default(),
-            latest: Default::default(),
-            latest_shared: usize::MAX,
+            open_blocks: Default::default(),
+            open_shared_block: usize::MAX,
         }
     }
 
     pub fn bytes(&self) -> u64 {
         let states = memory::list(self.states.len(), 40) + memory::map(self.by_key.len(), 40);
-        states + memory::map(self.latest.len(), 40) + self.count() as u64 * (64 + 32 * LANES as u64)
+        states + memory::map(self.open_blocks.len(), 40) + self.count() as u64 * (64 + 32 * LANES as u64)
     }
 
     pub fn count(&self) -> usize {
@@ -90,15 +92,15 @@ impl Blocks {
     /// Adds a state that [`Self::find`] does not know. Returns its slot, and its bonuses to the others.
     pub fn add(&mut self, state: State) -> (Slot, Vec<(Slot, f64)>) {
         let bonuses = self.bonuses_since(state, 0);
-        // In a corridor most bins hold one state, and a block for each would be nearly empty. So unless bins are crowded,
-        // their first states share blocks. Those blocks are wide, and their bounds rule out less.
-        let is_crowded = self.states.len() > CROWD * self.latest.len();
-        let block = match self.latest.entry(state.bin(self.width)) {
-            Entry::Occupied(latest) => latest.into_mut(),
-            Entry::Vacant(latest) if is_crowded => latest.insert(usize::MAX),
-            Entry::Vacant(latest) => {
-                latest.insert(usize::MAX);
-                &mut self.latest_shared
+        // In a corridor most bins hold one state, and a block for each would be nearly empty. So unless the bins are
+        // crowded, their first states share blocks. The cost is that those blocks are spread out and have loose bounds.
+        let is_crowded = self.states.len() > CROWDED * self.open_blocks.len();
+        let block = match self.open_blocks.entry(state.bin(self.width)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) if is_crowded => entry.insert(usize::MAX),
+            Entry::Vacant(entry) => {
+                entry.insert(usize::MAX);
+                &mut self.open_shared_block
             }
         };
         if self.members.get(*block).is_none_or(|members| members.len() == LANES) {
@@ -113,14 +115,14 @@ impl Blocks {
         (slot, bonuses)
     }
 
-    /// To the states that came after the `first` ones, without those too far to matter.
+    /// The bonuses to the states added from index `first` on, except those too far away to matter.
     pub fn bonuses_since(&self, from: State, first: usize) -> Vec<(Slot, f64)> {
         let distances = self.metric.row(from, &self.states[first..], self.limit);
         let near = self.slots[first..].iter().zip(distances).filter(|&(_, distance)| distance < self.limit);
         near.map(|(&slot, distance)| (slot, self.lipschitz * distance)).collect()
     }
 
-    /// Infinite in the lanes that are empty or too far to matter.
+    /// The bonuses to one block. They are infinite in lanes that are empty or too far away to matter.
     pub fn bonuses_to(&self, from: State, block: usize) -> Lanes {
         let distances = self.metric.row(from, &self.members[block], self.limit);
         std::array::from_fn(|lane| match distances.get(lane) {

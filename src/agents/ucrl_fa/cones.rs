@@ -4,9 +4,8 @@
 use std::f64::consts::{PI, TAU};
 
 use crate::space::ActionRange;
-use crate::support::order::sort_by_number;
 
-/// A setting of the action range, and a value there: a cone's tip, or a peak of the envelope.
+/// An action and a value there, such as a cone's tip or a peak of the envelope.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spot {
     pub at: f64,
@@ -30,7 +29,7 @@ impl Cones {
         self.slope * if self.action_range.is_round { 2.0 } else { 1.0 }
     }
 
-    /// The slope for each unit of the action range. Round a compass it is that at the tip, which is the steepest.
+    /// The slope per unit of the action's range. On a circle of headings, this is the slope at the tip, its steepest.
     fn steepness(self) -> f64 {
         if self.action_range.is_round {
             self.slope
@@ -39,33 +38,33 @@ impl Cones {
         }
     }
 
-    /// The highest point between each two neighbouring tips, by rising setting. `tips` must not be empty.
+    /// The highest point between each two neighbouring tips, sorted by action. `tips` must not be empty.
     pub fn peaks(self, tips: &mut Vec<Spot>) -> Vec<Spot> {
         self.drop_hidden(tips);
         let mut peaks: Vec<_> = self.gaps(tips).map(|gap| self.peak(gap, tips)).collect();
-        sort_by_number(&mut peaks, |peak| peak.at);
+        peaks.sort_by(|a, b| a.at.total_cmp(&b.at));
         peaks
     }
 
     /// The highest of [`Self::peaks`], without working out those that cannot be it.
-    pub fn summit(self, tips: &mut Vec<Spot>) -> Spot {
+    pub fn maximum(self, tips: &mut Vec<Spot>) -> Spot {
         self.drop_hidden(tips);
         let mut gaps: Vec<_> = self.gaps(tips).collect();
-        let mut summit = Spot { at: self.action_range.low, value: f64::MIN };
+        let mut maximum = Spot { at: self.action_range.low, value: f64::MIN };
         loop {
-            let promising = (0..gaps.len()).max_by(|&a, &b| gaps[a].crossing.value.total_cmp(&gaps[b].crossing.value));
-            let Some(gap) = promising.map(|gap| gaps.swap_remove(gap)).filter(|gap| gap.crossing.value > summit.value)
+            let highest = (0..gaps.len()).max_by(|&a, &b| gaps[a].crossing.value.total_cmp(&gaps[b].crossing.value));
+            let Some(gap) = highest.map(|gap| gaps.swap_remove(gap)).filter(|gap| gap.crossing.value > maximum.value)
             else {
-                return summit;
+                return maximum;
             };
             let peak = self.peak(gap, tips);
-            summit = if peak.value > summit.value { peak } else { summit };
+            maximum = if peak.value > maximum.value { peak } else { maximum };
         }
     }
 
-    /// By setting. Of tips at one setting the lowest hides the others, in whatever order they come.
+    /// Sorts the tips by action. The order among equal actions does not matter, since only the lowest is kept.
     fn sort(self, tips: &mut Vec<Spot>) {
-        // Small whole numbers sort several times as fast, and nearly always give the exact order.
+        // Integer keys sort several times as fast. They nearly always give the exact order, which is then checked.
         let ActionRange { low, high, .. } = self.action_range;
         let scale = f64::from(u32::MAX) / (high - low);
         let rough = |tip: &Spot| u64::from(((tip.at - low) * scale) as u32) << 32;
@@ -73,7 +72,7 @@ impl Cones {
         order.sort_unstable();
         *tips = order.into_iter().map(|key| tips[key as u32 as usize]).collect();
         if !tips.is_sorted_by_key(|tip| tip.at) {
-            sort_by_number(tips, |tip| tip.at);
+            tips.sort_by(|a, b| a.at.total_cmp(&b.at));
         }
     }
 
@@ -113,8 +112,8 @@ impl Cones {
         tips.windows(2).map(move |pair| between(pair[0], pair[1])).chain(outer.into_iter().flatten())
     }
 
-    /// On a line the cones are V shapes, and the crossing is the peak. Round a compass, distance is a chord, so
-    /// they bend. Between two tips each is concave, and so is their envelope: its slope's sign finds the peak.
+    /// The highest point of a gap. On a line the cones are V shapes, so it is their crossing. On a circle the distance
+    /// is a chord, so they curve. Their envelope is concave within a gap, and bisection on its slope finds the peak.
     fn peak(self, gap: Gap, tips: &[Spot]) -> Spot {
         if !self.action_range.is_round {
             return gap.crossing;
@@ -127,15 +126,15 @@ impl Cones {
             tip.value + self.slope * 0.63 * arc <= ceiling && self.height(*tip, end) <= ceiling
         };
         let can_matter = |tip: &&Spot| gap.ends.iter().any(|&end| is_below(tip, end));
-        // Each with its height at the setting last tried.
-        let mut rivals: Vec<_> = tips.iter().filter(can_matter).map(|&tip| (0.0, tip)).collect();
+        // The tips that may be lowest somewhere in the gap, each with its height at the action last tried.
+        let mut candidates: Vec<_> = tips.iter().filter(can_matter).map(|&tip| (0.0, tip)).collect();
         let mut lowest = |at: f64, reach: f64| {
-            rivals.iter_mut().for_each(|rival| rival.0 = self.height(rival.1, at));
-            let heights = rivals.iter().map(|&(height, tip)| (height, tip.at));
+            candidates.iter_mut().for_each(|candidate| candidate.0 = self.height(candidate.1, at));
+            let heights = candidates.iter().map(|&(height, tip)| (height, tip.at));
             let lowest =
                 heights.fold((f64::INFINITY, at), |lowest, next| if next.0 < lowest.0 { next } else { lowest });
             // The others cannot be the lowest within `reach` of here.
-            rivals.retain(|rival| rival.0 <= lowest.0 + 2.0 * self.slope * reach + 1e-9);
+            candidates.retain(|candidate| candidate.0 <= lowest.0 + 2.0 * self.slope * reach + 1e-9);
             lowest
         };
         let [mut left, mut right] = gap.ends;
@@ -148,7 +147,7 @@ impl Cones {
     }
 }
 
-/// The stretch between two neighbouring tips, and where V shapes from them would cross. Nothing in it is higher.
+/// The interval between two neighbouring tips. `crossing` is where straight cones would meet, and bounds the envelope.
 #[derive(Clone, Copy)]
 struct Gap {
     ends: [f64; 2],

@@ -1,7 +1,7 @@
-//! The nearest-neighbour oracle where the action is continuous.
+//! The tuned learner for the nearest-neighbour oracle with a continuous action.
 //!
-//! Each state keeps the summit of its Q and where that is. Targets only fall, so a summit stands until some
-//! cone cuts it, and only then is it sought again.
+//! Each state stores the maximum of its Q over actions, and the action that attains it. Targets usually fall, so a
+//! maximum stays valid until some cone passes below it. Only then is it recomputed, by `cones.rs`.
 
 use std::rc::Rc;
 
@@ -18,11 +18,10 @@ use crate::param::Settings;
 use crate::space::{ActionRange, Bin, Experience, Move, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
-use crate::support::order::sort_by_number;
 use crate::support::simd::{lesser, reduce};
 use crate::support::work::{Job, Meter};
 
-/// Room for this many tips is made at once.
+/// The initial capacity of a list of tips.
 const USUAL_TIPS: usize = 256;
 
 struct Sample {
@@ -35,6 +34,7 @@ struct Sample {
 }
 
 /// Q at one step of the episode.
+#[derive(Default)]
 struct StepQ {
     cap: f64,
     /// By sample.
@@ -42,9 +42,9 @@ struct StepQ {
     /// The lowest target at each slot, and in each block of them.
     lowest: Vec<Lanes>,
     lowest_in_block: Vec<f64>,
-    /// By slot: the envelope's height at its summit, and that action as a point. NaN until it is sought.
-    summits: Vec<f64>,
-    summit_positions: Vec<State>,
+    /// By slot: the envelope's maximum, which is NaN until it is computed, and the action there as a point.
+    maxima: Vec<f64>,
+    best_actions: Vec<State>,
 }
 
 pub struct ContinuousNearest {
@@ -55,10 +55,10 @@ pub struct ContinuousNearest {
     neighbours: Neighbours,
     samples: Vec<Sample>,
     by_key: FxHashMap<(Bin, i64), usize>,
-    /// Each sample's number, and its action's setting.
+    /// The samples at each state: their numbers and their actions.
     by_slot: Vec<Vec<(usize, f64)>>,
     q_by_step: Vec<StepQ>,
-    has_news: bool,
+    has_new: bool,
     probe_rows: Vec<Row>,
     memory: Account,
     meter: Meter,
@@ -67,14 +67,7 @@ pub struct ContinuousNearest {
 impl ContinuousNearest {
     pub fn new(settings: &Settings, action_range: ActionRange, context: &AgentContext) -> Self {
         let lipschitz = settings.number(&LIPSCHITZ);
-        let step_q = |cap| StepQ {
-            cap,
-            targets: Default::default(),
-            lowest: Default::default(),
-            lowest_in_block: Default::default(),
-            summits: Default::default(),
-            summit_positions: Default::default(),
-        };
+        let step_q = |cap| StepQ { cap, ..StepQ::default() };
         Self {
             metric: context.metric.clone(),
             lipschitz,
@@ -90,7 +83,7 @@ impl ContinuousNearest {
             by_key: FxHashMap::default(),
             by_slot: Vec::new(),
             q_by_step: params::cap(settings).by_step(context.horizon).into_iter().map(step_q).collect(),
-            has_news: false,
+            has_new: false,
             probe_rows: Vec::new(),
             memory: context.meter.memory.account(Q_TABLES),
             meter: context.meter.clone(),
@@ -108,8 +101,8 @@ impl ContinuousNearest {
             for step_q in &mut self.q_by_step {
                 step_q.lowest.push([f64::INFINITY; LANES]);
                 step_q.lowest_in_block.push(f64::INFINITY);
-                step_q.summits.resize(slot + LANES, f64::NAN);
-                step_q.summit_positions.resize(slot + LANES, State::default());
+                step_q.maxima.resize(slot + LANES, f64::NAN);
+                step_q.best_actions.resize(slot + LANES, State::default());
             }
         }
         Ok(slot)
@@ -122,7 +115,7 @@ impl ContinuousNearest {
     }
 
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
-        self.has_news = false;
+        self.has_new = false;
         for experience in experiences {
             let pair = experience.pair();
             let reward = experience.reward;
@@ -138,66 +131,66 @@ impl ContinuousNearest {
                     next,
                 });
                 self.by_slot[slot].push((number, pair.action.number()));
-                self.has_news = true;
+                self.has_new = true;
             }
-            // In a noisy world a pair keeps its latest outcome. Rounding alone is no news.
+            // In a noisy world a pair keeps its latest outcome. A difference in rounding is not a new outcome.
             let sample = &mut self.samples[number];
             if sample.next != next || (sample.reward - reward).abs() > 1e-6 {
                 sample.reward = reward;
                 sample.next = next;
-                self.has_news = true;
+                self.has_new = true;
             }
             self.meter.spend(5).await;
         }
         self.check_memory()
     }
 
-    /// The tips of the cones that reach below `max_distance` at the state whose row this is. Those more than `spread` above the
-    /// lowest may be left out.
-    fn tips(&self, step_q: &StepQ, row: &Row, mut max_distance: f64, spread: f64) -> Vec<Spot> {
+    /// The cones' tips as seen from the row's state: each sample's action, and its target plus its bonus. Only tips
+    /// below `ceiling` are listed, and those more than `spread` above the lowest may be left out.
+    fn tips(&self, step_q: &StepQ, row: &Row, mut ceiling: f64, spread: f64) -> Vec<Spot> {
         let mut tips = Vec::with_capacity(USUAL_TIPS);
-        for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
+        for (&(block, least_bonus), bonuses) in row.least_bonuses.iter().zip(&row.bonuses) {
             let block = block as usize;
-            if step_q.lowest_in_block[block] + nearest < max_distance {
+            if step_q.lowest_in_block[block] + least_bonus < ceiling {
                 let heights: Lanes = std::array::from_fn(|lane| step_q.lowest[block][lane] + bonuses[lane]);
-                max_distance = lesser(max_distance, (reduce(&heights, lesser) + spread).next_up());
-                for lane in lanes_where(|lane| heights[lane] < max_distance) {
+                ceiling = lesser(ceiling, (reduce(&heights, lesser) + spread).next_up());
+                for lane in lanes_where(|lane| heights[lane] < ceiling) {
                     for &(sample, at) in &self.by_slot[block * LANES + lane] {
                         let value = step_q.targets[sample] + bonuses[lane];
-                        if value < max_distance {
+                        if value < ceiling {
                             tips.push(Spot { at, value });
                         }
                     }
                 }
             }
         }
-        self.meter.charge(2 + row.links.len() / 4 + 3 * tips.len());
+        self.meter.charge(2 + row.least_bonuses.len() / 4 + 3 * tips.len());
         tips
     }
 
-    /// `max_distance` is the cap, or less where the summit is known to be no higher.
-    fn summit(&self, step_q: &StepQ, row: &Row, max_distance: f64) -> Spot {
-        let mut tips = self.tips(step_q, row, max_distance, self.cones.rise());
+    /// The envelope's maximum at the row's state. `ceiling` is the cap, or a tighter bound on that maximum.
+    fn maximum(&self, step_q: &StepQ, row: &Row, ceiling: f64) -> Spot {
+        let mut tips = self.tips(step_q, row, ceiling, self.cones.rise());
         let Some(lowest) = tips.iter().map(|tip| tip.value).reduce(f64::min) else {
-            return Spot { at: self.cones.action_range.low, value: max_distance };
+            return Spot { at: self.cones.action_range.low, value: ceiling };
         };
         tips.retain(|tip| tip.value <= lowest + self.cones.rise());
-        let summit = self.cones.summit(&mut tips);
-        Spot { value: summit.value.min(max_distance), ..summit }
+        let maximum = self.cones.maximum(&mut tips);
+        Spot { value: maximum.value.min(ceiling), ..maximum }
     }
 
     /// With `interpolate`, the tried actions at a state and their own targets.
-    fn trusted<'a>(&'a self, step_q: &'a StepQ, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
+    fn interpolated<'a>(&'a self, step_q: &'a StepQ, slot: Option<Slot>) -> impl Iterator<Item = (Move, f64)> + 'a {
         let samples = slot.filter(|_| self.interpolate).into_iter().flat_map(|slot| &self.by_slot[slot]);
         samples.map(|&(sample, _)| (self.samples[sample].pair.action, step_q.targets[sample]))
     }
 
     fn best(&self, step_q: &StepQ, slot: Slot) -> f64 {
-        self.trusted(step_q, Some(slot)).fold(step_q.summits[slot], |best, tried| best.max(tried.1))
+        self.interpolated(step_q, Some(slot)).fold(step_q.maxima[slot], |best, tried| best.max(tried.1))
     }
 
     async fn refit_step(&mut self, step: usize) {
-        if !self.has_news {
+        if !self.has_new {
             return;
         }
         let later = |slot| self.q_by_step.get(step + 1).map_or(0.0, |step_q| self.best(step_q, slot));
@@ -214,52 +207,52 @@ impl ContinuousNearest {
         }
         self.meter.spend(self.samples.len()).await;
 
-        let ceilings = self.shaken_summits(step, &before).await;
+        let ceilings = self.stale_maxima(step, &before).await;
         for index in 0..self.neighbours.blocks.slots().len() {
             let slot = self.neighbours.blocks.slots()[index];
             let step_q = &self.q_by_step[step];
-            if ceilings[slot].is_some() || step_q.summits[slot].is_nan() {
-                let max_distance = ceilings[slot].map_or(step_q.cap, |max_distance| max_distance.min(step_q.cap));
-                let summit = self.summit(step_q, self.neighbours.row(slot), max_distance);
+            if ceilings[slot].is_some() || step_q.maxima[slot].is_nan() {
+                let ceiling = ceilings[slot].map_or(step_q.cap, |ceiling| ceiling.min(step_q.cap));
+                let maximum = self.maximum(step_q, self.neighbours.row(slot), ceiling);
                 let step_q = &mut self.q_by_step[step];
-                step_q.summits[slot] = summit.value;
-                step_q.summit_positions[slot] = self.cones.action_range.position(summit.at);
+                step_q.maxima[slot] = maximum.value;
+                step_q.best_actions[slot] = self.cones.action_range.position(maximum.at);
                 self.meter.spend(10).await;
             }
         }
     }
 
-    /// By slot: if the moved targets may have moved its summit, the highest that it can now be.
-    async fn shaken_summits(&self, step: usize, before: &[f64]) -> Vec<Option<f64>> {
+    /// By slot: `None` if the changed targets leave its maximum as it is, and otherwise an upper bound on the new one.
+    async fn stale_maxima(&self, step: usize, before: &[f64]) -> Vec<Option<f64>> {
         let step_q = &self.q_by_step[step];
         let highest: Vec<_> =
-            step_q.summits.chunks(LANES).map(|block| block.iter().copied().fold(0.0, f64::max)).collect();
-        let mut ceilings = vec![None; step_q.summits.len()];
+            step_q.maxima.chunks(LANES).map(|block| block.iter().copied().fold(0.0, f64::max)).collect();
+        let mut ceilings = vec![None; step_q.maxima.len()];
         for (number, (sample, &target)) in self.samples.iter().zip(&step_q.targets).enumerate() {
             let before = before.get(number).copied().unwrap_or(f64::INFINITY);
             if target == before {
                 continue;
             }
-            // A target rises only with noise or `interpolate`. Then the summit can rise wherever the cone showed.
+            // A target rises only with noise or `interpolate`. Then any maximum above the old tip may rise too.
             let tip = target.min(before);
             let rise = (target - before).max(0.0);
             let row = self.neighbours.row(sample.slot);
-            for (&(block, nearest), bonuses) in row.links.iter().zip(&row.bonuses) {
+            for (&(block, least_bonus), bonuses) in row.least_bonuses.iter().zip(&row.bonuses) {
                 let first = block as usize * LANES;
-                if tip + nearest > highest[block as usize] {
+                if tip + least_bonus > highest[block as usize] {
                     continue;
                 }
-                let summits = &step_q.summits[first..][..LANES];
-                for lane in lanes_where(|lane| tip + bonuses[lane] <= summits[lane]) {
+                let maxima = &step_q.maxima[first..][..LANES];
+                for lane in lanes_where(|lane| tip + bonuses[lane] <= maxima[lane]) {
                     let (slot, bonus) = (first + lane, bonuses[lane]);
-                    let at_summit =
-                        || tip + bonus + self.cones.slope * sample.position.gap(step_q.summit_positions[slot]);
-                    if rise > 0.0 || (ceilings[slot].is_none() && at_summit() < step_q.summits[slot]) {
-                        ceilings[slot] = Some((step_q.summits[slot] + rise).max(ceilings[slot].unwrap_or(0.0)));
+                    let at_best_action =
+                        || tip + bonus + self.cones.slope * sample.position.gap(step_q.best_actions[slot]);
+                    if rise > 0.0 || (ceilings[slot].is_none() && at_best_action() < step_q.maxima[slot]) {
+                        ceilings[slot] = Some((step_q.maxima[slot] + rise).max(ceilings[slot].unwrap_or(0.0)));
                     }
                 }
             }
-            self.meter.spend(2 + row.links.len()).await;
+            self.meter.spend(2 + row.least_bonuses.len()).await;
         }
         ceilings
     }
@@ -271,9 +264,10 @@ impl ContinuousNearest {
             self.check_memory()?;
             self.neighbours.measure(probe, &mut self.probe_rows[index]);
             let step_q = &self.q_by_step[step];
-            let summit = self.summit(step_q, &self.probe_rows[index], step_q.cap).value;
+            let maximum = self.maximum(step_q, &self.probe_rows[index], step_q.cap).value;
             values.push(
-                self.trusted(step_q, self.neighbours.blocks.find(probe)).fold(summit, |best, tried| best.max(tried.1)),
+                self.interpolated(step_q, self.neighbours.blocks.find(probe))
+                    .fold(maximum, |best, tried| best.max(tried.1)),
             );
             self.meter.spend(10).await;
         }
@@ -306,8 +300,8 @@ impl Learner for ContinuousNearest {
                 .map(|peak| (Move::Real(peak.at), peak.value.min(step_q.cap)))
                 .collect()
         };
-        action_values.extend(self.trusted(step_q, Some(slot)));
-        sort_by_number(&mut action_values, |(action, _)| action.number());
+        action_values.extend(self.interpolated(step_q, Some(slot)));
+        action_values.sort_by(|a, b| a.0.number().total_cmp(&b.0.number()));
         Ok(action_values)
     }
 
@@ -327,7 +321,7 @@ impl Learner for ContinuousNearest {
         let tips = self.samples.iter().zip(step_q.targets.iter().zip(distances));
         let mut tips: Vec<_> =
             tips.map(|(sample, (target, distance))| (target + self.lipschitz * distance, sample)).collect();
-        sort_by_number(&mut tips, |tip| tip.0);
+        tips.sort_by(|a, b| a.0.total_cmp(&b.0));
         let reason = |&action: &Move| {
             if let Some(&sample) = self.by_key.get(&Pair::new(state, action).key()).filter(|_| self.interpolate) {
                 return ActionValue::exact(step_q.targets[sample], self.samples[sample].pair);

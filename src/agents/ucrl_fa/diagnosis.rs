@@ -33,7 +33,7 @@ pub fn under_chance(_settings: &Settings, _facts: &Facts<'_>) -> Option<Diagnosi
     ))
 }
 
-/// With free headings no state comes twice.
+/// With continuous headings no state is visited twice, so the buffer grows at every step.
 pub fn quicker(_settings: &Settings, facts: &Facts<'_>) -> Option<Offer> {
     (facts.states == States::Maze && facts.actions == 0).then(|| Offer::new("world.moves", 8, "Use 8 directions"))
 }

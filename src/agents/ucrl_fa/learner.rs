@@ -9,7 +9,7 @@ use crate::support::error::Result;
 use crate::support::memory::Purpose;
 use crate::support::work::Job;
 
-/// Where nothing tells a continuum of actions apart, this many evenly spaced ones stand for it.
+/// How many evenly spaced actions stand for a continuous range, when Q has no known peaks.
 pub const EVEN_CHOICES: usize = 65;
 
 pub const Q_TABLES: Purpose =
@@ -22,7 +22,7 @@ pub trait Learner {
     /// Fits Q at one step to the targets r + max Q at the step after it.
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>>;
 
-    /// At a state that the agent has come to: every action with its Q, or the peaks of Q over a continuum.
+    /// At a visited state: every action with its Q. For a continuous action, the peaks of Q.
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>>;
 
     /// The reward and next state that the buffer holds for a pair.

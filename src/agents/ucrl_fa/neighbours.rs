@@ -3,33 +3,36 @@
 use super::blocks::{Blocks, LANES, Lanes, Slot};
 use crate::space::State;
 
-/// The bonuses from one state to the others, without the blocks that are wholly too far to matter.
+/// The bonuses from one state to the others, by block. Blocks that are wholly out of reach are left out.
 #[derive(Default)]
 pub struct Row {
     /// Each block's number, and its smallest bonus. Sorted by block.
-    pub links: Vec<(u32, f64)>,
+    pub least_bonuses: Vec<(u32, f64)>,
     pub bonuses: Vec<Lanes>,
-    /// How many states have been measured into this row by [`Neighbours::measure`].
+    /// How many states [`Neighbours::measure`] has covered in this row.
     measured: usize,
 }
 
 impl Row {
-    /// Returns the bytes that this took.
+    /// Records the bonus to one state. Returns the bytes allocated.
     fn set(&mut self, slot: Slot, bonus: f64) -> usize {
         let block = (slot / LANES) as u32;
-        let room = self.links.capacity();
-        // In a row that leaves out no block, a block's number is its place.
-        let is_in_place = self.links.get(block as usize).is_some_and(|link| link.0 == block);
-        let found =
-            if is_in_place { Ok(block as usize) } else { self.links.binary_search_by_key(&block, |link| link.0) };
-        let link = found.unwrap_or_else(|place| {
-            self.links.insert(place, (block, f64::INFINITY));
+        let room = self.least_bonuses.capacity();
+        // If no block is missing, a block's number is its index, which saves the search.
+        let is_in_place = self.least_bonuses.get(block as usize).is_some_and(|entry| entry.0 == block);
+        let found = if is_in_place {
+            Ok(block as usize)
+        } else {
+            self.least_bonuses.binary_search_by_key(&block, |entry| entry.0)
+        };
+        let index = found.unwrap_or_else(|place| {
+            self.least_bonuses.insert(place, (block, f64::INFINITY));
             self.bonuses.insert(place, [f64::INFINITY; LANES]);
             place
         });
-        self.links[link].1 = self.links[link].1.min(bonus);
-        self.bonuses[link][slot % LANES] = bonus;
-        (self.links.capacity() - room) * (16 + size_of::<Lanes>())
+        self.least_bonuses[index].1 = self.least_bonuses[index].1.min(bonus);
+        self.bonuses[index][slot % LANES] = bonus;
+        (self.least_bonuses.capacity() - room) * (16 + size_of::<Lanes>())
     }
 }
 
@@ -64,7 +67,7 @@ impl Neighbours {
         slot
     }
 
-    /// Brings up to date the row of a state that is not one of ours.
+    /// Extends a probe's row to the states that were added since the last call.
     pub fn measure(&mut self, state: State, row: &mut Row) {
         for (slot, bonus) in self.blocks.bonuses_since(state, row.measured) {
             self.bytes += row.set(slot, bonus);

@@ -1,4 +1,4 @@
-//! Algorithm 2 with any oracle: after an episode that brings news, every step is fitted afresh.
+//! Algorithm 2 with any oracle. After an episode that changes the buffer, every step is fitted from scratch.
 
 use std::collections::hash_map::Entry;
 
@@ -20,7 +20,7 @@ pub struct Refitted {
     /// Each distinct pair, with its latest outcome.
     buffer: Vec<Experience>,
     by_key: FxHashMap<(Bin, i64), usize>,
-    has_news: bool,
+    has_new: bool,
     memory: Account,
     meter: Meter,
 }
@@ -36,7 +36,7 @@ impl Refitted {
             caps,
             buffer: Vec::new(),
             by_key: FxHashMap::default(),
-            has_news: false,
+            has_new: false,
             memory: meter.memory.account(Q_TABLES),
             meter,
         }
@@ -71,13 +71,13 @@ impl Refitted {
     }
 
     async fn refit_step(&mut self, step: usize) -> Result<()> {
-        if !self.has_news {
+        if !self.has_new {
             return Ok(());
         }
         let mut targets = Vec::new();
         let mut later = FxHashMap::<Bin, f64>::default();
         for sample in &self.buffer {
-            // Many samples lead to one state.
+            // Many samples lead to the same state, so its best Q is cached.
             let best_q = |step, next: State| match later.entry(next.key()) {
                 Entry::Occupied(known) => Ok(*known.get()),
                 Entry::Vacant(unknown) => Ok(*unknown.insert(self.best(step, next)?)),
@@ -94,20 +94,20 @@ impl Refitted {
 impl Learner for Refitted {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(async move {
-            self.has_news = false;
+            self.has_new = false;
             for experience in experiences {
                 let number = *self.by_key.entry(experience.pair().key()).or_insert(self.buffer.len());
                 if number == self.buffer.len() {
                     self.check_memory()?;
                     self.oracle.add(experience.pair());
                     self.buffer.push(*experience);
-                    self.has_news = true;
+                    self.has_new = true;
                 }
                 let known = &mut self.buffer[number];
                 if known.next.key() != experience.next.key() || (known.reward - experience.reward).abs() > 1e-6 {
                     known.reward = experience.reward;
                     known.next = experience.next;
-                    self.has_news = true;
+                    self.has_new = true;
                 }
                 self.meter.spend(5).await;
             }

@@ -18,8 +18,8 @@ struct Entry {
     outcomes: Vec<Option<(f64, usize)>>,
     /// The best Q by step. Empty while some action is untried, since the best is then the cap.
     best: Vec<f64>,
-    /// The states with every action tried that have led here.
-    sources: Vec<usize>,
+    /// The states that have led here, among those with every action tried.
+    predecessors: Vec<usize>,
 }
 
 pub struct QTable {
@@ -29,9 +29,9 @@ pub struct QTable {
     entries: Vec<Entry>,
     /// How many states have some action tried, and how many have all.
     tried: u64,
-    exhausted: u64,
-    /// States with every action tried: those with a new outcome, and those whose best Q changed at the step last refitted.
-    news: Vec<usize>,
+    fully_tried: u64,
+    /// Among states with every action tried: those with a new outcome, and those whose best Q the last refit changed.
+    with_new_outcome: Vec<usize>,
     changed: Vec<usize>,
     memory: Account,
     meter: Meter,
@@ -45,8 +45,8 @@ impl QTable {
             numbers: FxHashMap::default(),
             entries: Vec::new(),
             tried: 0,
-            exhausted: 0,
-            news: Vec::new(),
+            fully_tried: 0,
+            with_new_outcome: Vec::new(),
             changed: Vec::new(),
             memory: context.meter.memory.account(Q_TABLES),
             meter: context.meter.clone(),
@@ -91,28 +91,28 @@ impl QTable {
             return;
         }
         for (_, next) in outcomes.clone().into_iter().flatten() {
-            if !self.entries[next].sources.contains(&state) {
-                self.entries[next].sources.push(state);
+            if !self.entries[next].predecessors.contains(&state) {
+                self.entries[next].predecessors.push(state);
             }
         }
         if self.entries[state].best.is_empty() {
             self.entries[state].best = (0..self.horizon).map(|step| self.cap(step)).collect();
-            self.exhausted += 1;
+            self.fully_tried += 1;
         }
-        self.news.push(state);
+        self.with_new_outcome.push(state);
     }
 
     fn bytes(&self) -> u64 {
         let actions = self.actions as u64;
         let states = memory::map(self.entries.len(), 40) + memory::list(self.entries.len(), 104);
-        states + self.tried * (16 + 24 * actions) + self.exhausted * (16 + 8 * self.horizon as u64 + 32 * actions)
+        states + self.tried * (16 + 24 * actions) + self.fully_tried * (16 + 8 * self.horizon as u64 + 32 * actions)
     }
 }
 
 impl Learner for QTable {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(async move {
-            self.news.clear();
+            self.with_new_outcome.clear();
             self.changed.clear();
             for experience in experiences {
                 self.record(experience);
@@ -125,11 +125,11 @@ impl Learner for QTable {
 
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(async move {
-            let sources = self.changed.drain(..).flat_map(|state| &self.entries[state].sources);
-            let mut due: Vec<_> = sources.chain(&self.news).copied().collect();
-            due.sort_unstable();
-            due.dedup();
-            for state in due {
+            let predecessors = self.changed.drain(..).flat_map(|state| &self.entries[state].predecessors);
+            let mut stale: Vec<_> = predecessors.chain(&self.with_new_outcome).copied().collect();
+            stale.sort_unstable();
+            stale.dedup();
+            for state in stale {
                 let best = self.values(step, Some(&self.entries[state])).fold(0.0, f64::max);
                 if std::mem::replace(&mut self.entries[state].best[step], best) != best {
                     self.changed.push(state);

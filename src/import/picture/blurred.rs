@@ -5,14 +5,15 @@ use super::mask::Mask;
 use crate::world::maze::MAX_SIDE;
 use crate::world::maze::{FLOOR, MazeGrid, WALL};
 
-/// For each value of a pixel, how far it is from the wall's shade, at 0, to the floor's, at 1.
+/// For each value of a pixel, its tone: from 0 for the wall's shade to 1 for the floor's.
 pub type Tones = [f64; 256];
 
 /// About how many pixels are compared with each grid that is tried.
 const SAMPLED_PIXELS: usize = 50_000;
 
-/// The coarsest grid whose middles are all clear and agree with the pixels round them, or a slightly finer one that
-/// has square cells or agrees better. `None` if the picture is sharp, or has no such grid.
+/// Finds the coarsest grid whose cells are clearly wall or floor at their middles, and agree with the pixels round
+/// those. A slightly finer grid wins if its cells are square or agree better. `None` if the picture is sharp, or has no
+/// such grid.
 pub fn grid(mask: &Mask<'_>, tones: &Tones) -> Option<Grid> {
     let stride = (mask.width * mask.height / SAMPLED_PIXELS).isqrt() | 1;
     let row = |y| (0..mask.width).step_by(stride).map(move |x| [x, y]);
@@ -39,12 +40,12 @@ struct Blur<'a> {
 }
 
 impl Blur<'_> {
-    /// Whether its tone is this far from halfway.
+    /// Whether a pixel is clearly wall or floor: its tone is more than `margin` from a half.
     fn is_clear(&self, [x, y]: [usize; 2], margin: f64) -> bool {
         (self.tones[self.mask.pixel(x, y)] - 0.5).abs() > margin
     }
 
-    /// With this many square cells in a row, if those fit the picture.
+    /// The maze with `across` square cells in a row, if that fits the picture.
     fn maze_grid(&self, across: usize) -> Option<MazeGrid> {
         let [width, height] = self.mask.size();
         let down = (2 * across * height + width) / (2 * width);

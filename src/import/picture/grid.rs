@@ -81,7 +81,7 @@ impl Grid {
         Ok(Self { bands, maze_grid, scale, note: None })
     }
 
-    /// The even grid whose lines are nearest to the picture's edges, if its cells are then pure.
+    /// The even grid whose lines are nearest to the picture's edges, if each cell is then nearly all wall or all floor.
     fn fitted(mask: &Mask<'_>, edges: &[Vec<usize>; 2]) -> Option<Self> {
         let gaps = edges.iter().flat_map(|counts| counts.split(|&count| count > 0)).map(|between| between.len() + 1);
         let side = least_usual(gaps.filter(|&gap| gap > 2))?;
@@ -107,15 +107,15 @@ impl Grid {
         (0..grid.maze_grid.letters.len()).all(is_pure).then_some(grid)
     }
 
-    /// Walls along a lattice: each line of it becomes a cell thick, and so does each passage between two.
+    /// Reads walls that are drawn as lines along a lattice. Each line becomes one cell thick, and so does each passage.
     fn of_lines(mask: &Mask<'_>, wall: usize, passage: usize) -> Option<Self> {
         let pitch = wall + passage;
         let [columns, rows] = mask.longest_walls().map(|longest| {
             let mut bands = Vec::new();
             let mut at = 0;
-            for stretch in longest.chunk_by(|a, b| (*a >= pitch) == (*b >= pitch)) {
-                let length = stretch.len();
-                let is_line = stretch[0] >= pitch;
+            for run in longest.chunk_by(|a, b| (*a >= pitch) == (*b >= pitch)) {
+                let length = run.len();
+                let is_line = run[0] >= pitch;
                 if is_line {
                     bands.push((length <= 2 * wall + 1).then_some((at..at + length, true)));
                 } else {
@@ -213,7 +213,7 @@ impl Grid {
     }
 }
 
-/// At least one pixel stays.
+/// Trims both ends of a band, but leaves at least one pixel.
 fn shrunk(band: &Range<usize>, by: usize) -> Range<usize> {
     let by = by.min(band.len().saturating_sub(1) / 2);
     band.start + by..band.end - by

@@ -83,7 +83,7 @@ impl<'a> Mask<'a> {
         edges
     }
 
-    /// For each column, and for each row, its longest unbroken stretch of wall.
+    /// For each column, and for each row, its longest unbroken run of wall.
     pub fn longest_walls(&self) -> [Vec<usize>; 2] {
         let mut longest = [vec![0; self.width], vec![0; self.height]];
         let mut current = longest.clone();

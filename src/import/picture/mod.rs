@@ -18,11 +18,11 @@ use mask::Mask;
 pub const MAX_PIXELS: usize = 25_000_000;
 const MAX_SIDE: usize = 20_000;
 
-/// A pixel is a brightness below these, or one of them.
+/// A pixel is stored as one byte: a brightness below 254, or one of these two colours.
 const GREEN: u8 = 254;
 const RED: u8 = 255;
 
-/// The tone below which a pixel is wall: nearer the floor's, so that a thin line that is smoothed to grey stays a wall.
+/// The tone below which a pixel is wall. It is above a half, so that a thin line that is smoothed to grey stays a wall.
 const THIN_LINES: f64 = 0.62;
 
 /// Whether the bytes begin with PNG's signature.
@@ -129,12 +129,12 @@ impl Picture {
         Mask::new(self.width, &self.pixels, tones.map(|tone| tone < threshold))
     }
 
-    /// Also returns the colours that are marks, which count as floor.
+    /// The tone of each value of a pixel, and the colours that are marks. Marks count as floor.
     fn tones(&self, is_wall_dark: bool) -> Result<(Tones, Vec<u8>)> {
         let mut counts = [0_usize; 256];
         self.pixels.iter().for_each(|&pixel| counts[usize::from(pixel)] += 1);
         let count = |range: std::ops::Range<usize>| counts[range].iter().sum::<usize>();
-        // A hedge may be green. A mark covers less than the walls or the floor do.
+        // Walls may be green too. A colour is a mark only if it covers less than the walls or the floor do.
         let most = count(0..128).min(count(128..254)).max(self.pixels.len() / 50).max(1);
         let marks: Vec<_> =
             [GREEN, RED].into_iter().filter(|&colour| (1..=most).contains(&counts[usize::from(colour)])).collect();
@@ -168,7 +168,7 @@ fn is_enclosed(maze_grid: &MazeGrid) -> bool {
         && 4 * largest >= maze_grid.letters.len()
 }
 
-/// What is transparent is taken to lie on white, and to be a shade lighter than any ink.
+/// A pixel's byte. Transparent pixels lie on white, and are a shade lighter than opaque white so that the two differ.
 fn classify(samples: &[u8]) -> u8 {
     let (colour, alpha) = match *samples {
         [grey] => ([grey; 3], 255),

@@ -19,7 +19,7 @@ pub const LISTED: char = '\u{1f}';
 /// Semicolons come before commas, which may then be decimal.
 const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 
-/// A space stands for any run of blanks.
+/// Splits a line at a separator. A space as separator stands for any run of blanks.
 pub fn fields(text: &str, separator: char) -> Vec<&str> {
     match separator {
         ' ' => spans(text).into_iter().map(|span| &text[span]).collect(),
@@ -33,7 +33,7 @@ pub fn unframed(text: &str) -> Option<&str> {
     text.trim().strip_prefix('|')?.strip_suffix('|')
 }
 
-/// The stretches between blanks. A blank in quotes is a cell.
+/// The byte ranges of the fields between blanks. A blank in quotes is a field.
 fn spans(text: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
     let mut rest = text.trim_start();
@@ -47,7 +47,8 @@ fn spans(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
-/// Where some lines have fewer fields but all stand in columns, each gets a blank for every column that it skips.
+/// Splits lines whose fields stand in columns, with an empty field for each column that a line skips. `None` if all
+/// lines have equally many fields, or they do not line up.
 pub fn aligned(lines: &[Line]) -> Option<Vec<Vec<&str>>> {
     let spans: Vec<_> = lines.iter().map(|line| spans(&line.text)).collect();
     let most = spans.iter().map(Vec::len).max()?;
@@ -112,8 +113,8 @@ pub fn separator_of(lines: &[Line]) -> Option<char> {
     SEPARATORS.into_iter().find(|&separator| splits_most(separator)).or_else(|| is_spaced(&lines).then_some(' '))
 }
 
-/// Blanks are also floor, so a row such as `# # #` proves nothing unless the others are like it, and something else
-/// could be the floor.
+/// Whether blanks separate the cells. They may also be floor, as in `# # #`. So every row must split in that way, and
+/// some other symbol must be able to be the floor.
 fn is_spaced(lines: &[&str]) -> bool {
     let rows: Vec<_> = lines.iter().map(|text| (text, fields(text, ' '))).collect();
     let is_split = |fields: &[&str]| are_values(fields);

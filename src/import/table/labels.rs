@@ -4,7 +4,7 @@ use super::fields::Record;
 use crate::import::lines::is_prose;
 use crate::import::symbol::{Symbol, unquoted};
 
-/// Fewer bare numbers in order, such as 0, 1, 2, are as likely to be cells.
+/// Plain numbers that count up are labels only if there are this many. A row of 0, 1, 2 may well be cells.
 const LEAST_COUNTED: usize = 4;
 
 /// Whether the labels count up from 0 or 1, perhaps after a prefix as in V1, V2, or from A.

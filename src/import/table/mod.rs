@@ -1,4 +1,4 @@
-//! The first stage: finding the table of cells in a text. What their symbols mean is for a legend to say.
+//! The first stage of an import: finding the table of cells in a text. A legend then says what their symbols mean.
 
 mod fields;
 mod labels;
@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use super::lines::{Line, is_prose, note_skipped, quoted};
 use super::symbol::Symbol;
 use crate::support::error::{Result, refuse};
-use crate::support::order::sort_by_number;
 use crate::world::maze::MAX_SIDE;
 use crate::world::maze::check_size;
 
@@ -49,7 +48,7 @@ impl Row {
 pub struct SymbolTable {
     pub rows: Vec<Row>,
     pub layout: Layout,
-    pub census: BTreeMap<Symbol, usize>,
+    pub counts: BTreeMap<Symbol, usize>,
 }
 
 impl SymbolTable {
@@ -66,7 +65,7 @@ impl SymbolTable {
         } else {
             (Layout::SideBySide, side_by_side::rows(lines, is_quoted, notes)?)
         };
-        let mut table = Self { rows, layout, census: BTreeMap::new() };
+        let mut table = Self { rows, layout, counts: BTreeMap::new() };
         check_size(table.width(), table.rows.len())?;
         table.cut(usize::MAX, usize::MAX);
         Ok(table)
@@ -76,9 +75,9 @@ impl SymbolTable {
         self.rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0)
     }
 
-    /// The cells that hold one of these characters, in either case.
+    /// How many cells hold one of these characters, in upper or lower case.
     pub fn count(&self, characters: &str) -> usize {
-        self.census.iter().filter(|(symbol, _)| symbol.is_in(characters)).map(|(_, count)| count).sum()
+        self.counts.iter().filter(|(symbol, _)| symbol.is_in(characters)).map(|(_, count)| count).sum()
     }
 
     pub fn has(&self, characters: &str) -> bool {
@@ -86,7 +85,7 @@ impl SymbolTable {
     }
 
     pub fn count_filled(&self) -> usize {
-        self.census.values().sum::<usize>() - self.count(" ")
+        self.counts.values().sum::<usize>() - self.count(" ")
     }
 
     /// The first of these that the table has.
@@ -97,18 +96,18 @@ impl SymbolTable {
     /// The symbols that are numbers, from the least.
     pub fn numbers(&self) -> Vec<Number> {
         let number = |(&symbol, &count): (&Symbol, &usize)| Some(Number { symbol, value: symbol.number()?, count });
-        let mut numbers: Vec<_> = self.census.iter().filter_map(number).collect();
-        sort_by_number(&mut numbers, |number| number.value.into());
+        let mut numbers: Vec<_> = self.counts.iter().filter_map(number).collect();
+        numbers.sort_by(|a, b| a.value.total_cmp(&b.value));
         numbers
     }
 
-    /// Pairs of numbers that vary too much to be a maze two cells wide.
+    /// Whether it is a list of coordinates: pairs of numbers that vary too much to be a maze two cells wide.
     pub fn is_list_of_places(&self) -> bool {
         let numbers = self.numbers();
         let has_floor = 3 * self.count("0") > self.count_filled();
         self.width() == 2
             && self.rows.len() > 2
-            && numbers.len() == self.census.len()
+            && numbers.len() == self.counts.len()
             && numbers.len() > 2
             && !has_floor
     }
@@ -120,10 +119,10 @@ impl SymbolTable {
 
     pub fn cut(&mut self, width: usize, height: usize) {
         self.rows.truncate(height);
-        self.census.clear();
+        self.counts.clear();
         for row in &mut self.rows {
             row.symbols.truncate(width);
-            row.symbols.iter().for_each(|&symbol| *self.census.entry(symbol).or_default() += 1);
+            row.symbols.iter().for_each(|&symbol| *self.counts.entry(symbol).or_default() += 1);
         }
     }
 }
@@ -136,7 +135,7 @@ pub struct Number {
     pub count: usize,
 }
 
-/// Exercises often begin with a line such as "5 7" or "10x10", perhaps below a title.
+/// Removes a line that gives the size, such as "5 7" or "10x10". Exercises often begin with one, perhaps below a title.
 fn take_size(lines: &mut Vec<Line>, notes: &mut Vec<String>) {
     let titles = lines.iter().take_while(|line| is_prose(&line.text)).count();
     let [first, second, ..] = &lines[titles..] else { return };

@@ -126,7 +126,7 @@ fn row(record: &Record<'_>) -> Result<Row> {
     Ok(Row::new(record.line, symbols))
 }
 
-/// Where empty cells are floor, only those beyond an outer wall are no part of the maze.
+/// Trims the empty cells beyond an outer wall. Without such a wall they are floor, and stay.
 fn trim_to_walls(rows: &mut Vec<Row>) {
     let width = rows.iter().map(|row| row.symbols.len()).max().unwrap_or(0);
     let filled = |cells: &mut dyn Iterator<Item = &Symbol>| cells.filter(|&&symbol| symbol != Symbol::BLANK).count();

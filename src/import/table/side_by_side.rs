@@ -48,7 +48,7 @@ pub fn pairs(mut lines: Vec<Line>, notes: &mut Vec<String>) -> Result<Vec<Row>> 
     lines.iter().map(paired).collect()
 }
 
-/// Drops digits that count the columns, with the numbers of the rows that their indent makes room for.
+/// Drops a line of column numbers, and the row numbers in the margin below its indent.
 fn take_rulers(lines: &mut Vec<Line>, notes: &mut Vec<String>) {
     let [ruler, rows @ ..] = &lines[..] else { return };
     let digits = ruler.text.trim();
@@ -92,7 +92,7 @@ fn take_spacing(rows: &mut [Row], notes: &mut Vec<String>) {
     let most = rows.iter().map(filled).max().unwrap_or(0);
     let is_pitch = |&pitch: &usize| {
         let is_in_step = |(column, &symbol): (usize, &Symbol)| column % pitch == 0 || symbol == Symbol::BLANK;
-        // A few marks on open ground fall in step by chance.
+        // A few marks in an open field can be evenly spaced by chance.
         let is_dense = most >= 3 && 2 * most > width.div_ceil(pitch);
         is_dense && rows.iter().all(|row| row.symbols.iter().enumerate().all(is_in_step))
     };
@@ -104,9 +104,9 @@ fn take_spacing(rows: &mut [Row], notes: &mut Vec<String>) {
         }
         return;
     }
-    // rlberry's layouts have blanks only for the eye, and O for floor.
-    let rings = rows.iter().flat_map(|row| &row.symbols).filter(|symbol| symbol.is_in("O")).count();
-    if most < width && rows.iter().all(|row| filled(row) == most) && 2 * rings > most * rows.len() {
+    // rlberry's layouts use O for floor, and blanks only to be easier to read.
+    let floors = rows.iter().flat_map(|row| &row.symbols).filter(|symbol| symbol.is_in("O")).count();
+    if most < width && rows.iter().all(|row| filled(row) == most) && 2 * floors > most * rows.len() {
         notes.push("The rows are equally long without their blanks, so those were not taken for cells.".into());
         for row in rows {
             row.symbols.retain(|&symbol| symbol != Symbol::BLANK);
@@ -123,8 +123,8 @@ fn has_words(text: &str) -> bool {
     })
 }
 
-/// Drops titles, rules and fences at either end. A line as wide as the rows is one of them, unless it is words
-/// in symbols that they lack.
+/// Drops titles, rules and code fences at either end. A line as wide as the rows counts as a row, unless it is words
+/// made of characters that the rows lack.
 fn take_surroundings(lines: &mut Vec<Line>, notes: &mut Vec<String>) -> Result<()> {
     let widths = |line: &Line| [line.text.trim_end(), &line.text].map(|text| text.chars().count());
     let wordless = || lines.iter().filter(|line| !has_words(&line.text));

@@ -40,7 +40,7 @@ impl Recipe {
             refuse!("With corridors {corridor} wide, the maze must be at least {least} × {least} cells.");
         }
         let random = &mut Random::new(self.seed, Stream::Layout);
-        // A plan is drawn with corridors one cell wide, and then stretched.
+        // The maze is first laid out as a small plan with corridors one cell wide, and then stretched.
         let [columns, rows] = [width, height].map(|side| (side - 1) / (corridor + 1) * 2 + 1);
         let [across, down] = [width, height].map(|side| (side - 2) / corridor + 2);
         let (plan, has_thin_walls) = match &self.pattern[..] {
@@ -78,7 +78,7 @@ impl Recipe {
 
 const HEADINGS: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
-/// The wall beside a junction and the junction beyond it, if that is on the plan.
+/// The wall next to a junction in one direction, and the junction beyond it, if both are on the plan.
 fn way(plan: &MazeGrid, junction: usize, [across, down]: [i32; 2]) -> Option<[usize; 2]> {
     let [x, y] = plan.cell(junction);
     Some([plan.place([x + across, y + down])?, plan.place([x + 2 * across, y + 2 * down])?])
@@ -91,16 +91,16 @@ fn ways(plan: &MazeGrid, junction: usize, is_wanted: impl Fn([usize; 2]) -> bool
 /// Depth-first search, which makes long winding corridors.
 fn perfect(width: usize, height: usize, random: &mut Random) -> Result<MazeGrid> {
     let mut plan = MazeGrid::from_fn(width, height, |_, _| WALL)?;
-    let mut trail = vec![width + 1];
-    while let Some(&junction) = trail.last() {
+    let mut stack = vec![width + 1];
+    while let Some(&junction) = stack.last() {
         plan.letters[junction] = FLOOR;
         let unvisited = ways(&plan, junction, |[_, beyond]| plan.letters[beyond] == WALL);
         if unvisited.is_empty() {
-            trail.pop();
+            stack.pop();
         } else {
             let [wall, beyond] = unvisited[random.below(unvisited.len())];
             plan.letters[wall] = FLOOR;
-            trail.push(beyond);
+            stack.push(beyond);
         }
     }
     Ok(plan)
@@ -154,13 +154,13 @@ fn spiral(width: usize, height: usize, random: &mut Random) -> Result<MazeGrid> 
     let (mut heading, turn) = if random.happens(0.5) { (0, 1) } else { (1, 3) };
     loop {
         plan.letters[junction] = FLOOR;
-        let next_value = [heading, (heading + turn) % 4].into_iter().find_map(|heading| {
+        let onward = [heading, (heading + turn) % 4].into_iter().find_map(|heading| {
             Some((
                 heading,
                 way(&plan, junction, HEADINGS[heading]).filter(|&[_, beyond]| plan.letters[beyond] == WALL)?,
             ))
         });
-        let Some((next_heading, [wall, beyond])) = next_value else { return Ok(plan) };
+        let Some((next_heading, [wall, beyond])) = onward else { return Ok(plan) };
         plan.letters[wall] = FLOOR;
         junction = beyond;
         heading = next_heading;
@@ -183,8 +183,8 @@ fn smoothed(plan: &MazeGrid) -> MazeGrid {
     MazeGrid { letters: (0..plan.letters.len()).map(letter).collect(), ..*plan }
 }
 
-/// Draws again until one piece of floor has a good part of the plan, and walls up the rest. A plan too small
-/// for that to happen is left open.
+/// Draws plans until one connected piece of floor covers two fifths of the inside, and walls up the other pieces. If
+/// twenty tries fail, as they can in a tiny plan, the result has no inner walls.
 fn joined(mut draw: impl FnMut() -> Result<MazeGrid>) -> Result<MazeGrid> {
     for _ in 0..20 {
         let mut plan = draw()?;

@@ -1,9 +1,9 @@
 //! A maze as letters on a grid, while it is being drawn, generated or imported. It need not be valid yet.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::support::error::{Result, refuse};
-use crate::support::order::sort_by_number;
 
 pub const MAX_SIDE: usize = 512;
 
@@ -86,17 +86,17 @@ impl MazeGrid {
         top.chain(right).chain(bottom).chain((1..height).rev().map(|row| row * width)).collect()
     }
 
-    /// The stretches of the border that have no wall, clockwise.
+    /// The unbroken runs of the border that have no wall, clockwise.
     pub fn openings(&self) -> Vec<Vec<usize>> {
         let mut border = self.border();
         let is_wall = |place: &usize| self.letters[*place] == WALL;
-        // So that an opening round the first corner stays whole.
+        // Start at a wall, so that an opening round the top left corner stays whole.
         let first_wall = border.iter().position(is_wall).unwrap_or(0);
         border.rotate_left(first_wall);
         border.split(is_wall).filter(|opening| !opening.is_empty()).map(<[usize]>::to_vec).collect()
     }
 
-    /// Visits what can be reached from the sources, side by side and nearest first, until `enter` says no.
+    /// Breadth-first search from the sources, without diagonal steps. It goes on from a place only if `enter` is true.
     fn spread(&self, sources: &[usize], mut enter: impl FnMut(usize, u32) -> bool) {
         let mut queue: VecDeque<_> = sources.iter().map(|&place| (place, 0)).collect();
         while let Some((place, steps)) = queue.pop_front() {
@@ -108,7 +108,7 @@ impl MazeGrid {
         }
     }
 
-    /// For each place, the fewest side-by-side steps from a source, round walls and holes.
+    /// For each place, the fewest steps from a source, round walls and holes and without diagonals.
     pub fn steps_from(&self, sources: &[usize]) -> Vec<Option<u32>> {
         let mut found = vec![None; self.letters.len()];
         self.spread(sources, |place, steps| {
@@ -117,7 +117,7 @@ impl MazeGrid {
         found
     }
 
-    /// From the start to the nearest goal.
+    /// The fewest such steps from the start to a goal.
     pub fn steps_to_goal(&self) -> Option<u32> {
         let steps = self.steps_from(&self.places_of(START));
         self.places_of(GOAL).into_iter().filter_map(|goal| steps[goal]).min()
@@ -130,7 +130,8 @@ impl MazeGrid {
         reached.max_by_key(|&place| steps[place])
     }
 
-    /// The connected sets of places whose letters belong, largest first, and each in reading order.
+    /// The connected components of the places whose letters pass `belongs`. The largest is first, and each is in
+    /// reading order.
     pub fn pieces(&self, belongs: impl Fn(u8) -> bool) -> Vec<Vec<usize>> {
         let mut is_left = self.letters.iter().map(|&letter| belongs(letter)).collect::<Vec<_>>();
         let mut pieces = vec![];
@@ -145,7 +146,7 @@ impl MazeGrid {
                 pieces.push(piece);
             }
         }
-        sort_by_number(&mut pieces, |piece| -(piece.len() as f64));
+        pieces.sort_by_key(|piece| Reverse(piece.len()));
         pieces
     }
 }

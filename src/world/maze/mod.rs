@@ -67,12 +67,12 @@ pub struct Maze {
     pub goals: Vec<Point>,
     pub goal_radius: f64,
     pub space: Space,
-    /// Each cell's, in reading order. Empty if all is plain floor.
+    /// Each cell's terrain, in reading order. Empty if all is plain floor.
     pub terrain: Vec<Terrain>,
     move_noise: f64,
     pub slip: f64,
     reward_noise: f64,
-    /// The odds of lottery ground, or 0 if there is none.
+    /// The chance that a lottery cell pays, or 0 if there is no such cell.
     pub lottery: f64,
 }
 
@@ -113,13 +113,13 @@ impl Maze {
         if goals.is_empty() {
             refuse!("The maze needs at least one goal G.");
         }
-        if terrain.iter().all(|&ground| ground == Terrain::Floor) {
+        if terrain.iter().all(|&cell| cell == Terrain::Floor) {
             terrain.clear();
         }
         Ok(Self::laid_out(Arc::new(Grid::new(width, walls)), start, goals, terrain, settings))
     }
 
-    /// The maze of these settings, whose rows must be this maze's.
+    /// This maze with other settings. Their rows must be this maze's, and are not parsed again.
     pub fn with_settings(&self, settings: &Settings) -> Self {
         Self::laid_out(self.grid.clone(), self.start, self.goals.clone(), self.terrain.clone(), settings)
     }
@@ -142,7 +142,7 @@ impl Maze {
         }
     }
 
-    /// The same maze from another start, for working out optima. Free headings become this many.
+    /// The same maze from another start, for working out optima. Continuous headings become `headings` even ones.
     pub fn with_finite_moves(&self, start: Point, headings: usize) -> Self {
         let directions = self.space.moves(headings).into_iter().map(|action| self.space.position(action)).collect();
         Self { start, space: Space { directions, ..self.space.clone() }, ..self.clone() }
@@ -163,12 +163,12 @@ impl Maze {
     #[inline]
     pub fn displacement(&self, terrain: &Terrain, action: impl Into<Move>) -> Offset {
         let State([x, y, ..]) = self.space.position(action.into());
-        terrain.carry(Offset::new(x, y)) * self.space.stride
+        terrain.alter(Offset::new(x, y)) * self.space.stride
     }
 
     /// Where a move ends if there is no noise.
     pub fn moved(&self, from: Point, action: Action) -> Point {
-        self.landing(from, from + self.displacement(self.terrain_at(from), action))
+        self.destination(from, from + self.displacement(self.terrain_at(from), action))
     }
 
     pub fn moved_by_chance(&self, from: Point, action: Move, noise: &mut Random) -> Point {
@@ -180,12 +180,12 @@ impl Maze {
             from + self.displacement(terrain, action)
         };
         if self.move_noise == 0.0 || *terrain == Terrain::Hole {
-            return self.landing(from, aim);
+            return self.destination(from, aim);
         }
-        self.landing(from, self.pushed(aim, noise.normal_pair()))
+        self.destination(from, self.pushed(aim, noise.normal_pair()))
     }
 
-    /// Calls back with a reward from `pay`, and what [`Self::moved_by_chance`] then gives, for each action in turn.
+    /// Visits each action's outcome in turn: a reward drawn by `pay`, and then what [`Self::moved_by_chance`] gives.
     #[inline]
     pub fn each_outcome(
         &self,
@@ -202,16 +202,16 @@ impl Maze {
         if self.slip > 0.0 {
             actions.iter().for_each(|&action| visit(pay(noise), self.moved_by_chance(from, action.into(), noise)));
         } else if self.move_noise == 0.0 || *terrain == Terrain::Hole {
-            actions.iter().for_each(|&action| visit(pay(noise), self.landing(from, aim(action))));
+            actions.iter().for_each(|&action| visit(pay(noise), self.destination(from, aim(action))));
         } else {
-            // In a pass of their own the logarithms overlap.
+            // The normal draws have a loop to themselves, so that the processor overlaps their logarithms.
             let mut draws = [(0.0, [0.0; 2]); AT_ONCE];
             for actions in actions.chunks(AT_ONCE) {
                 let draws = &mut draws[..actions.len()];
                 draws.fill_with(|| (pay(noise), noise.in_disc()));
                 draws.iter_mut().for_each(|(_, push)| *push = normal_from_disc(*push));
                 for (&action, &mut (reward, push)) in actions.iter().zip(draws) {
-                    visit(reward, self.landing(from, self.pushed(aim(action), push)));
+                    visit(reward, self.destination(from, self.pushed(aim(action), push)));
                 }
             }
         }
@@ -225,12 +225,12 @@ impl Maze {
     fn slips(&self, from: Point, action: Move) -> [Point; 2] {
         let State([x, y, ..]) = self.space.position(action);
         [Offset::new(y, -x), Offset::new(-y, x)]
-            .map(|turned| from + self.terrain_at(from).carry(turned) * self.space.stride)
+            .map(|turned| from + self.terrain_at(from).alter(turned) * self.space.stride)
     }
 
     /// A move whose end cannot be seen leaves the point where it is.
     #[inline]
-    fn landing(&self, from: Point, aim: Point) -> Point {
+    fn destination(&self, from: Point, aim: Point) -> Point {
         if self.grid.sees(from, aim) { aim } else { from }
     }
 
@@ -243,9 +243,9 @@ impl Maze {
         }
     }
 
-    /// Draws the reward at a point, as often as it is called.
+    /// A function that draws the reward at this point.
     #[inline]
-    fn payer(&self, at: Point) -> impl Fn(&mut Random) -> f64 {
+    fn reward_sampler(&self, at: Point) -> impl Fn(&mut Random) -> f64 {
         let (lottery, otherwise) = match self.terrain_at(at) {
             Terrain::Lottery => (self.lottery, self.goal_reward(at)),
             _ => (0.0, self.reward(at)),
@@ -284,13 +284,13 @@ impl World for Maze {
     }
 
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
-        let reward = self.payer(state.into())(noise);
+        let reward = self.reward_sampler(state.into())(noise);
         Outcome { reward, next: self.moved_by_chance(state.into(), action, noise).into() }
     }
 
     fn step_each(&self, state: State, actions: &[Action], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
         let from = state.into();
-        self.each_outcome(from, actions, noise, self.payer(from), |outcome| outcomes.push(outcome));
+        self.each_outcome(from, actions, noise, self.reward_sampler(from), |outcome| outcomes.push(outcome));
     }
 
     fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {
@@ -302,7 +302,7 @@ impl World for Maze {
         let outcomes = aims
             .into_iter()
             .filter(|aim| aim.0 > 0.0)
-            .map(|(chance, aim)| (chance, Outcome { reward, next: self.landing(from, aim).into() }));
+            .map(|(chance, aim)| (chance, Outcome { reward, next: self.destination(from, aim).into() }));
         (self.move_noise == 0.0).then(|| outcomes.collect())
     }
 

@@ -18,7 +18,7 @@ pub enum Shape {
 impl MazeGrid {
     /// `brush` is the side of the square that is painted at each cell of a line or outline.
     pub fn draw(&mut self, shape: Shape, from: Cell, to: Cell, letter: u8, brush: u32) {
-        // A pointer far off the maze grid must not make for a long walk.
+        // Clamped, so that a pointer far outside the maze cannot make the loops long.
         let [from, to] = [from, to].map(|cell| cell.map(|at| at.clamp(-4096, 4096)));
         let brush = brush.clamp(1, 64) as i32;
         let mut places = Vec::new();
@@ -41,13 +41,13 @@ impl MazeGrid {
             }
             Shape::Fill => places = self.joined_to(to),
         }
-        // The eraser takes goals, but not as a flood.
-        let takes_goals = letter == FLOOR && shape != Shape::Fill;
+        // Painting floor erases goals, except in a flood fill.
+        let erases_goals = letter == FLOOR && shape != Shape::Fill;
         let mut goals = self.places_of(GOAL).len();
         for place in places {
             match self.letters[place] {
                 START => continue,
-                GOAL if !takes_goals || goals == 1 => continue,
+                GOAL if !erases_goals || goals == 1 => continue,
                 GOAL => goals -= 1,
                 _ => {}
             }
@@ -55,15 +55,15 @@ impl MazeGrid {
         }
     }
 
-    /// A marker counts as the floor that it stands on.
+    /// The connected region of cells with this cell's letter. The start and goals count as floor.
     fn joined_to(&self, cell: Cell) -> Vec<usize> {
         let Some(first) = self.place(cell) else { return Vec::new() };
-        let ground = |letter| if letter == START || letter == GOAL { FLOOR } else { letter };
-        let pieces = self.pieces(|letter| ground(letter) == ground(self.letters[first]));
+        let unmarked = |letter| if letter == START || letter == GOAL { FLOOR } else { letter };
+        let pieces = self.pieces(|letter| unmarked(letter) == unmarked(self.letters[first]));
         pieces.into_iter().find(|piece| piece.binary_search(&first).is_ok()).unwrap_or_default()
     }
 
-    /// Moves the start or a goal, unless the other end holds one already, or a wall. Returns whether it is now there.
+    /// Moves the start or a goal, unless `to` holds a start, a goal or a wall. Returns whether it is now at `to`.
     pub fn carry(&mut self, from: Cell, to: Cell) -> bool {
         let (Some(from), Some(to)) = (self.place(from), self.place(to)) else { return false };
         let is_free = ![START, GOAL, WALL].contains(&self.letters[to]);
@@ -73,7 +73,7 @@ impl MazeGrid {
         is_free || from == to
     }
 
-    /// Leaves the border, the start and the goals.
+    /// Turns everything to floor but the border, the start and the goals.
     pub fn clear(&mut self) {
         for row in self.letters.chunks_mut(self.width).take(self.height - 1).skip(1) {
             let inside = row.iter_mut().take(self.width - 1).skip(1);
@@ -116,7 +116,7 @@ impl MazeGrid {
     }
 }
 
-/// Each touches the last by a side, so that a fast stroke leaves no gap to see or slip through.
+/// The cells along a line. Each shares a side with the last, so that a wall has no diagonal gap.
 fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let [across, down] = [to[0] - from[0], to[1] - from[1]];
     std::iter::successors(Some(from), move |&[column, row]| {

@@ -1,4 +1,4 @@
-//! Ground that changes what a move does, after the skier in the Metric-E³ paper.
+//! Terrain changes what a move does, as for the skier in the Metric-E³ paper.
 
 use serde::Serialize;
 
@@ -50,8 +50,8 @@ impl Terrain {
         BRUSHES.iter().find(|brush| brush.letter == letter).map(|brush| brush.terrain)
     }
 
-    /// What becomes of a move in a unit direction, in steps.
-    pub fn carry(&self, heading: Offset) -> Offset {
+    /// The displacement, in steps, of a move from this terrain in a unit direction.
+    pub fn alter(&self, heading: Offset) -> Offset {
         match self {
             Self::Floor | Self::Lottery => heading,
             Self::Ice => heading * 2.0,

@@ -1,4 +1,5 @@
-//! Whether the world's own moves lead to a goal. They pass between holes that touch at a corner, and may slide over one.
+//! Whether the world's own moves can reach a goal. Unlike steps between cells, they can pass between two holes that
+//! touch at a corner, or slide over a hole.
 
 use std::collections::VecDeque;
 
@@ -7,7 +8,7 @@ use crate::world::maze::Maze;
 
 /// The most patches of floor that are told apart, which keeps the search quick in the largest maze.
 const MAX_PATCHES: usize = 1 << 20;
-/// Free headings are tried as this many.
+/// With continuous headings, this many are tried.
 const HEADINGS: usize = 16;
 
 /// The length of a real sequence of moves, without noise, that ends in a goal's cell. One point is kept in each

@@ -16,12 +16,13 @@ use crate::support::random::Random;
 /// An outcome is a surprise if it is further from the neighbours' mean than this many times their spread.
 const SURPRISE: f64 = 3.0;
 
-/// Which experiences of one exact pair go into the list. Ties among neighbours go to the latest, so where chance
-/// repeats its outcomes, leaving out copies would make the rare ones seem usual.
+/// Which experiences of one exact pair are stored. Ties among neighbours go to the latest. So if a noisy world has few
+/// outcomes, dropping repeats would make the rare ones seem common.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kept {
     /// Up to m of each outcome. More would add nothing.
     Copies,
+    /// The first m, whatever their outcomes.
     FirstTries,
     All,
 }
@@ -33,7 +34,7 @@ pub struct Learned {
     kept: Kept,
     /// How often each exact experience is in the list, or under [`Kept::FirstTries`] each exact pair.
     copies: FxHashMap<(Bin, Action, Bin, i64), usize>,
-    /// Kept where the world may change back, and an outcome that has all its copies is then news again.
+    /// Detects changed outcomes. If the world changes back, an outcome that already has m copies must be stored again.
     latest: Option<LatestOutcomes>,
 }
 
@@ -50,7 +51,7 @@ impl Learned {
     }
 }
 
-/// The experiences, as moves that another state can borrow.
+/// The stored experiences. A prediction applies a neighbour's displacement to the state that was asked about.
 struct Moves {
     metric: Rc<PairMetric>,
     experiences: Vec<Experience>,
@@ -59,13 +60,13 @@ struct Moves {
 impl Moves {
     /// Where one neighbour's move would lead from `state`.
     #[inline]
-    fn borrowed(&self, state: State, neighbour: &Neighbour) -> State {
+    fn next_state(&self, state: State, neighbour: &Neighbour) -> State {
         let experience = &self.experiences[neighbour.id as usize];
         if neighbour.distance < 0.0 {
             return experience.next;
         }
         let aim = self.metric.space().moved_like(state, experience.state, experience.next);
-        // Otherwise the planner would chase points inside walls for ever.
+        // A move into a wall stays put. Otherwise the planner would chase points inside walls for ever.
         let is_clear = neighbour.is_clear.get_or_init(|| self.metric.between_states(state, aim, f64::MAX).is_finite());
         if *is_clear { aim } else { state }
     }
@@ -78,8 +79,8 @@ impl Moves {
         self.rewards(neighbours).sum::<f64>() / neighbours.len() as f64
     }
 
-    fn landings(&self, state: State, neighbours: &[Neighbour]) -> Vec<State> {
-        neighbours.iter().map(|neighbour| self.borrowed(state, neighbour)).collect()
+    fn next_states(&self, state: State, neighbours: &[Neighbour]) -> Vec<State> {
+        neighbours.iter().map(|neighbour| self.next_state(state, neighbour)).collect()
     }
 }
 
@@ -92,7 +93,7 @@ impl LocalModel for Learned {
         let (state, action) = (experience.state, experience.action.index());
         let (next, reward) = if self.kept == Kept::Copies { experience.outcome().key() } else { Default::default() };
         let copies = self.copies.entry((state.key(), action, next, reward)).or_default();
-        if self.latest.as_mut().is_some_and(|latest| latest.is_overturned_by(experience)) {
+        if self.latest.as_mut().is_some_and(|latest| latest.is_contradicted_by(experience)) {
             *copies = 0;
         }
         if *copies < self.m || self.kept == Kept::All {
@@ -117,7 +118,7 @@ impl LocalModel for Learned {
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome> {
         let neighbours = self.nearest.of(state, action, epoch)?;
         let drawn = &neighbours[if self.m > 1 { random.below(self.m) } else { 0 }];
-        Some(Outcome { reward: self.moves.mean_reward(neighbours), next: self.moves.borrowed(state, drawn) })
+        Some(Outcome { reward: self.moves.mean_reward(neighbours), next: self.moves.next_state(state, drawn) })
     }
 
     fn is_deterministic(&self) -> bool {
@@ -126,10 +127,10 @@ impl LocalModel for Learned {
 
     fn is_surprised(&mut self, experience: &Experience, epoch: usize) -> bool {
         let Some(neighbours) = self.nearest.of(experience.state, experience.action.index(), epoch) else { return true };
-        let landings = self.moves.landings(experience.state, neighbours);
+        let predicted = self.moves.next_states(experience.state, neighbours);
         let reward = self.moves.mean_reward(neighbours);
-        let centre = State::mean(&landings);
-        let spread = landings.iter().map(|&landing| landing.gap(centre)).fold(0.0, f64::max);
+        let centre = State::mean(&predicted);
+        let spread = predicted.iter().map(|&next| next.gap(centre)).fold(0.0, f64::max);
         let reward_spread = self.moves.rewards(neighbours).map(|paid| (paid - reward).abs()).fold(0.0, f64::max);
         experience.next.gap(centre) > SURPRISE * spread + 1e-6
             || (experience.reward - reward).abs() > SURPRISE * reward_spread + 1e-6
@@ -137,6 +138,6 @@ impl LocalModel for Learned {
 
     fn forecast(&mut self, state: State, action: Action) -> Option<Forecast> {
         let neighbours = self.nearest.of(state, action, self.epoch())?;
-        Some(Forecast::Landing(State::mean(&self.moves.landings(state, neighbours))))
+        Some(Forecast::Landing(State::mean(&self.moves.next_states(state, neighbours))))
     }
 }

@@ -11,7 +11,8 @@ use crate::param::Settings;
 use crate::space::{Action, Experience, Outcome, State};
 use crate::support::random::Random;
 
-/// Knowledge only grows, so an `epoch` names what was known at some earlier time.
+/// Knowledge only grows. An `epoch` counts how much had been learned at some time, so the model can answer as it would
+/// have then.
 pub trait LocalModel {
     fn epoch(&self) -> usize;
 
@@ -24,19 +25,18 @@ pub trait LocalModel {
 
     fn record(&mut self, experience: &Experience);
 
-    /// Due after each step, whether or not it was recorded.
+    /// Call this after each step, whether or not it was recorded.
     fn pass_step(&mut self) {}
 
-    /// The memory that it holds.
     fn bytes(&self) -> u64;
 
-    /// The share of the m experiences that a pair needs which it had at `epoch`. It is known at 1.
+    /// How many of the m experiences that a pair needs it had at `epoch`, as a share. At 1 the pair is known.
     fn familiarity(&mut self, state: State, action: Action, epoch: usize) -> f64;
 
     /// `None` exactly if the pair was unknown at `epoch`.
     fn predict(&mut self, state: State, action: Action, epoch: usize, random: &mut Random) -> Option<Outcome>;
 
-    /// Adds what [`Self::predict`] gives for each action in turn.
+    /// Appends what [`Self::predict`] gives for each action in turn.
     fn predict_each(
         &mut self,
         state: State,
@@ -48,7 +48,7 @@ pub trait LocalModel {
         outcomes.extend(actions.iter().map(|&action| self.predict(state, action, epoch, random)));
     }
 
-    /// The metric round these states as the model remembers them, if that may not be the present one.
+    /// The metric with the walls that the model remembers near these states. `None` if the present metric will do.
     fn remembered_metric(&mut self, _near: [State; 2], _epoch: usize) -> Option<&PairMetric> {
         None
     }

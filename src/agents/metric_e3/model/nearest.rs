@@ -1,7 +1,7 @@
 //! The m experiences nearest to a pair.
 //!
-//! One plan after another asks about the same states, and few experiences come between them. So answers are kept, and
-//! only the experiences that have come since are measured.
+//! Successive plans ask about the same states, with few new experiences in between. So the answers are cached, and an
+//! update measures only the new experiences.
 
 use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
@@ -15,10 +15,10 @@ use crate::space::{AXES, Action, State};
 use crate::support::memory;
 
 /// Past this many new experiences, it is quicker to search the index again.
-const MOST_NEWS: usize = 64;
+const MAX_NEW_EXPERIENCES: usize = 64;
 
-/// The answers are all dropped when they could hold this many neighbours.
-const MOST_KEPT: usize = 1 << 19;
+/// The cache is emptied when it could hold this many neighbours.
+const MAX_CACHED: usize = 1 << 19;
 
 #[derive(Clone)]
 pub struct Neighbour {
@@ -26,14 +26,14 @@ pub struct Neighbour {
     pub distance: f64,
     /// The experience's number.
     pub id: u32,
-    /// Whether its move can be made from the state that was asked about, once that has been measured.
+    /// Whether its displacement, applied to the state that was asked about, misses the walls. Computed on first use.
     pub is_clear: OnceCell<bool>,
 }
 
 /// Up to m, the nearest first. Ties go to the latest.
 type Neighbours = SmallVec<[Neighbour; 1]>;
 
-/// What was found at one state.
+/// The cached neighbours of one state, among the first `epoch` experiences.
 struct Answers {
     state: State,
     epoch: usize,
@@ -41,7 +41,7 @@ struct Answers {
     by_action: Vec<Option<Neighbours>>,
 }
 
-/// The experiences' pairs, numbered in the order of their coming.
+/// The experiences' pairs, numbered in order of arrival.
 struct Pairs {
     metric: Rc<PairMetric>,
     m: usize,
@@ -50,12 +50,12 @@ struct Pairs {
 }
 
 impl Pairs {
-    /// How far a further neighbour may be.
+    /// The greatest distance at which another experience could still join `found`.
     fn limit(&self, found: &Neighbours) -> f64 {
         found.get(self.m - 1).map_or(self.index.limit, |farthest| farthest.distance.max(0.0))
     }
 
-    /// Takes an experience among the neighbours, if it is near enough.
+    /// Inserts an experience into `found`, if it is near enough.
     fn offer(&self, id: usize, (state, action): (State, Action), found: &mut Neighbours) {
         let (stored, other) = self.list[id];
         let limit = self.limit(found);
@@ -84,7 +84,7 @@ impl Pairs {
     }
 
     fn bring_up_to_date(&self, answers: &mut Answers, epoch: usize) {
-        if (answers.epoch..=answers.epoch + MOST_NEWS).contains(&epoch) {
+        if (answers.epoch..=answers.epoch + MAX_NEW_EXPERIENCES).contains(&epoch) {
             for id in answers.epoch..epoch {
                 for action in self.index.actions_near(self.list[id].1) {
                     if let Some(found) = &mut answers.by_action[action] {
@@ -103,9 +103,9 @@ pub struct Nearest {
     pairs: Pairs,
     actions: usize,
     answers: Vec<Answers>,
-    /// By a state's bits, since rounding can change which experience is nearest.
+    /// Indices into `answers`. The key is a state's exact bits, since rounding can change which experience is nearest.
     places: FxHashMap<[u64; AXES], usize>,
-    /// The place of the state last asked about.
+    /// The index of the state last asked about.
     latest: usize,
 }
 
@@ -135,15 +135,15 @@ impl Nearest {
     #[inline(always)]
     pub fn of(&mut self, state: State, action: Action, epoch: usize) -> Option<&[Neighbour]> {
         if self.answers.get(self.latest).is_none_or(|latest| latest.state != state || latest.epoch != epoch) {
-            self.turn_to(state, epoch);
+            self.select(state, epoch);
         }
         let found =
             self.answers[self.latest].by_action[action].get_or_insert_with(|| self.pairs.search(state, action, epoch));
         (found.len() == self.pairs.m).then_some(found)
     }
 
-    fn turn_to(&mut self, state: State, epoch: usize) {
-        if self.answers.len() * self.actions * self.pairs.m >= MOST_KEPT {
+    fn select(&mut self, state: State, epoch: usize) {
+        if self.answers.len() * self.actions * self.pairs.m >= MAX_CACHED {
             self.answers.clear();
             self.places.clear();
         }

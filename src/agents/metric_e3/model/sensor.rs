@@ -13,7 +13,7 @@ pub struct Sensor {
     /// The chance of a wrong move, for each cell of distance.
     error: f64,
     is_noisy: bool,
-    /// Empty between calls, and kept for its memory.
+    /// Scratch space, kept to reuse its memory.
     shown: Vec<Outcome>,
 }
 
@@ -22,7 +22,7 @@ impl Sensor {
         Self { is_noisy: world.is_noisy(), seen: SeenGround::new(world, alpha), actions, error, shown: Vec::new() }
     }
 
-    /// The chance of showing another action's move. Eyes fail with real distance, whatever the metric says.
+    /// The chance of showing another action's move. It grows with Euclidean distance, whatever the agent's metric is.
     fn slip(&self, state: State, known: Known, epoch: usize) -> f64 {
         if self.error == 0.0 {
             return 0.0;

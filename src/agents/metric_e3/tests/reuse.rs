@@ -1,4 +1,4 @@
-//! An episode's first explore plan goes on with the search of the episode before.
+//! An episode's first explore plan resumes the search of the episode before.
 
 use proptest::prelude::*;
 use serde_json::{Value, json};

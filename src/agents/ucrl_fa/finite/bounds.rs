@@ -1,6 +1,6 @@
-//! Coarse bounds on whole blocks, which show at a glance that most of them cannot matter.
+//! Bounds on whole blocks, rounded to 16-bit *levels*, so that a few vector instructions can test 64 blocks.
 //!
-//! They rest on no property of the metric, and decide only what is looked at, never a value.
+//! The bounds assume nothing about the metric. They decide only which blocks are skipped, and never change a value.
 
 use fearless_simd::{Simd, SimdFrom, i8x64, i16x32, prelude::*};
 
@@ -9,10 +9,10 @@ use crate::support::simd::{greater, lesser};
 /// The blocks in a group: one for each bit of a word.
 pub const GROUP: usize = 64;
 
-/// Above the level of any value, and small enough that two can be added.
+/// The level of infinity. It is above that of any real value, and small enough that adding two cannot overflow.
 pub const FAR: i16 = i16::MAX / 2;
 
-/// Rounds values down to levels: a scaled value is from its level to one more.
+/// Turns values into levels. A value times the scale lies between its level and that level plus 1.
 #[derive(Clone, Copy)]
 pub struct Scale(f64);
 
@@ -23,7 +23,7 @@ impl Scale {
 
     #[inline(always)]
     pub fn level(self, value: f64) -> i16 {
-        // A sum this large keeps no fraction, and its low bits are the level. A cast would take twice the instructions.
+        // Adding 1.5·2⁵² rounds to a whole number, and leaves it in the low bits. A cast takes twice the instructions.
         const WHOLE: f64 = (3_u64 << 51) as f64;
         (lesser(greater(value * self.0 - 0.5, -2.0), FAR.into()) + WHOLE).to_bits() as i16
     }
@@ -44,14 +44,14 @@ impl Levels {
         &mut self.0.as_flattened_mut()[block % GROUP]
     }
 
-    /// A bit for each block whose level, with `raise` added, is at most that in `ceilings`.
+    /// A mask of the blocks whose level plus `raise` is at most their level in `ceilings`.
     #[inline(always)]
     pub fn at_most<S: Simd>(&self, simd: S, raise: i16, ceilings: &Self) -> u64 {
         let excess = |half: usize| {
             i16x32::simd_from(simd, self.0[half]) + i16x32::splat(simd, raise)
                 - i16x32::simd_from(simd, ceilings.0[half])
         };
-        // Bytes keep the sign, and give all their bits in one instruction.
+        // Narrowing to bytes keeps the signs, and one instruction then turns 64 bytes into a mask.
         simd.saturating_narrow_i16x32(excess(0), excess(1)).simd_le(i8x64::splat(simd, 0)).to_bitmask()
     }
 }

@@ -16,41 +16,36 @@ pub struct Sample {
     pub next: u32,
 }
 
+#[derive(Default)]
 pub struct Buffer {
     pub actions: usize,
-    /// By pair.
+    /// Indexed by [`Self::pair`].
     samples: Vec<Sample>,
     tried: usize,
     /// By slot, the pairs that have led there.
-    sources: Vec<Vec<u32>>,
-    /// Pairs whose outcome is new, and so is their target at every step.
-    news: Vec<u32>,
-    /// A bit for each pair. Going through these meets the steps' tables in the order of their memory.
-    due: Vec<u64>,
+    predecessors: Vec<Vec<u32>>,
+    /// The pairs whose outcome is new since the last fit. Their targets are stale at every step.
+    new_pairs: Vec<u32>,
+    /// Scratch space, with a bit for each stale pair. Going through the bits reads a step's table in memory order.
+    stale: Vec<u64>,
 }
 
 impl Buffer {
     pub fn new(actions: usize) -> Self {
-        Self {
-            actions,
-            samples: Default::default(),
-            tried: 0,
-            sources: Default::default(),
-            news: Default::default(),
-            due: Default::default(),
-        }
+        Self { actions, ..Self::default() }
     }
 
     pub fn bytes(&self) -> u64 {
-        let sources = 2 * 24 * self.sources.len() as u64 + memory::short_lists(self.sources.len(), self.tried, 4);
-        memory::list(self.samples.len(), 24) + sources
+        let predecessors =
+            2 * 24 * self.predecessors.len() as u64 + memory::short_lists(self.predecessors.len(), self.tried, 4);
+        memory::list(self.samples.len(), 24) + predecessors
     }
 
     pub fn add_block(&mut self) {
-        self.sources.resize(self.sources.len() + LANES, Vec::new());
+        self.predecessors.resize(self.predecessors.len() + LANES, Vec::new());
         self.samples
-            .resize(self.sources.len() * self.actions, Sample { reward: 0.0, slot: 0, action: 0, next: UNTRIED });
-        self.due.resize(self.samples.len().div_ceil(64), 0);
+            .resize(self.predecessors.len() * self.actions, Sample { reward: 0.0, slot: 0, action: 0, next: UNTRIED });
+        self.stale.resize(self.samples.len().div_ceil(64), 0);
     }
 
     /// Pairs are ordered by block, action and lane.
@@ -62,42 +57,43 @@ impl Buffer {
         Some(self.samples[self.pair(slot, action)]).filter(|sample| sample.next != UNTRIED)
     }
 
-    pub fn forget_news(&mut self) {
-        self.news.clear();
+    pub fn clear_new(&mut self) {
+        self.new_pairs.clear();
     }
 
-    pub fn make_all_news(&mut self) {
+    pub fn mark_all_new(&mut self) {
         let tried = (0..).zip(&self.samples).filter(|(_, sample)| sample.next != UNTRIED);
-        self.news = tried.map(|(pair, _)| pair).collect();
+        self.new_pairs = tried.map(|(pair, _)| pair).collect();
     }
 
-    pub fn has_news(&self) -> bool {
-        !self.news.is_empty()
+    pub fn has_new(&self) -> bool {
+        !self.new_pairs.is_empty()
     }
 
     pub fn record(&mut self, slot: Slot, action: Action, reward: f64, next: Slot) {
         let pair = self.pair(slot, action);
         let sample = Sample { reward, slot: slot as u32, action: action as u32, next: next as u32 };
         let known = &mut self.samples[pair];
-        // The same state, reached another way, pays the same only up to rounding.
+        // Two paths to one state can give rewards that differ by rounding. That is not a new outcome.
         if known.next == sample.next && (known.reward - reward).abs() <= 1e-9 {
             return;
         }
         self.tried += usize::from(known.next == UNTRIED);
         *known = sample;
-        self.news.push(pair as u32);
-        if !self.sources[next].contains(&(pair as u32)) {
-            self.sources[next].push(pair as u32);
+        self.new_pairs.push(pair as u32);
+        if !self.predecessors[next].contains(&(pair as u32)) {
+            self.predecessors[next].push(pair as u32);
         }
     }
 
-    /// Calls back, once each, with the new samples and those that lead to any of these states.
+    /// Visits each sample whose target is stale, once: the new ones, and those that lead to a state in `changed`.
     #[inline(always)]
-    pub fn each_due(&mut self, changed: &[Slot], mut visit: impl FnMut(Sample)) {
-        let mut mark = |pairs: &[u32]| pairs.iter().for_each(|&pair| self.due[pair as usize / 64] |= 1 << (pair % 64));
-        mark(&self.news);
-        changed.iter().for_each(|&slot| mark(&self.sources[slot]));
-        for (word, bits) in self.due.iter_mut().enumerate() {
+    pub fn each_stale(&mut self, changed: &[Slot], mut visit: impl FnMut(Sample)) {
+        let mut mark =
+            |pairs: &[u32]| pairs.iter().for_each(|&pair| self.stale[pair as usize / 64] |= 1 << (pair % 64));
+        mark(&self.new_pairs);
+        changed.iter().for_each(|&slot| mark(&self.predecessors[slot]));
+        for (word, bits) in self.stale.iter_mut().enumerate() {
             for bit in Bits(std::mem::take(bits)) {
                 visit(self.samples[word * 64 + bit]);
             }

@@ -1,21 +1,21 @@
-//! For one step: each action's lower envelope of the cones `target + L₁·d`, at every state.
+//! The lower envelope of the cones `target + L₁·d` at one step, for each action and state.
 //!
-//! The time goes on waiting for memory, so the work is done in passes over short lists, with few branches.
+//! Most of the time goes on cache misses. So the loops run over short lists with few branches, and loads overlap.
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
 use super::bounds::{FAR, GROUP, Levels, Scale};
 
-use super::rows::{Line, Link, Origin, Rows, lengthen};
+use super::rows::{CacheLine, RowOwner, RowPart, Rows, lengthen};
 use crate::agents::ucrl_fa::blocks::{LANES, Lanes, Slot, lanes_where};
 use crate::space::Action;
-use crate::support::branchless::{Bits, Words};
+use crate::support::branchless::{Bits, Masks};
 use crate::support::simd::{greater, lesser, reduce};
 
-/// No cone goes below a negative value, so one is left alone.
+/// The value of a lane that holds no state. Cones are never negative, so none changes it.
 const EMPTY_LANE: f64 = f64::NEG_INFINITY;
 
-/// A cone whose tip has moved, from or to this height.
+/// The cone of a sample whose target has changed. `tip` is the new target, or the old one.
 #[derive(Clone, Copy)]
 pub struct Cone {
     pub tip: f64,
@@ -24,15 +24,16 @@ pub struct Cone {
 }
 
 impl Cone {
-    fn origin(self) -> Origin {
-        Origin::Slot(self.slot as usize)
+    fn owner(self) -> RowOwner {
+        RowOwner::Slot(self.slot as usize)
     }
 }
 
-/// A block and the bonuses to it. The one that sets Q at one step is a good guess for the next.
+/// The block that held the lowest cone at the last step evaluated, and the bonuses to it. Trying it first at the next
+/// step gives a low value early, which rules out more blocks.
 pub type Guess = Option<(usize, Lanes)>;
 
-/// By group, a bit for each block whose values may have changed.
+/// A word for each group, with a bit for each block whose values may have changed.
 pub type Touched = [u64];
 
 #[inline(always)]
@@ -43,30 +44,31 @@ pub fn touch(touched: &mut Touched, block: usize) {
 #[derive(Clone)]
 pub struct Envelopes {
     actions: usize,
-    /// By block and action.
-    values: Vec<Line>,
-    /// The same, and infinite at untried pairs. `None` where nothing reads the envelope at a tried pair. That pair's value is
-    /// then minus its target, which no cone can lower, and Q is the value's magnitude either way.
-    targets: Option<Vec<Line>>,
-    /// By group and action: a level above each block's highest value, and minus one at most its lowest target.
-    crests: Vec<Levels>,
-    depths: Vec<Levels>,
+    /// The envelope, by block and action.
+    values: Vec<CacheLine>,
+    /// The targets, in the same order, and infinite at untried pairs. If this is `None`, a tried pair's target is
+    /// stored negated in `values`. No cone can lower a negative value, so Q is the absolute value at every pair.
+    targets: Option<Vec<CacheLine>>,
+    /// By group and action: for each block, a level that is above its highest value.
+    highest_values: Vec<Levels>,
+    /// Likewise a level that is at most the block's lowest target. It is negated to suit [`Levels::at_most`].
+    lowest_targets: Vec<Levels>,
 }
 
 impl Envelopes {
-    pub fn new(actions: usize, hides_tried: bool) -> Self {
+    pub fn new(actions: usize, targets_in_place: bool) -> Self {
         Self {
             actions,
-            targets: (!hides_tried).then(Vec::new),
+            targets: (!targets_in_place).then(Vec::new),
             values: Vec::new(),
-            crests: Vec::new(),
-            depths: Vec::new(),
+            highest_values: Vec::new(),
+            lowest_targets: Vec::new(),
         }
     }
 
     pub fn bytes(&self, blocks: usize) -> usize {
         let tables = 1 + usize::from(self.targets.is_some());
-        self.actions * (tables * blocks * size_of::<Line>() + 4 * blocks.div_ceil(GROUP) * size_of::<Levels>())
+        self.actions * (tables * blocks * size_of::<CacheLine>() + 4 * blocks.div_ceil(GROUP) * size_of::<Levels>())
     }
 
     pub fn grow(&mut self, blocks: usize) {
@@ -74,8 +76,8 @@ impl Envelopes {
             lengthen(targets, blocks * self.actions, f64::INFINITY);
         }
         lengthen(&mut self.values, blocks * self.actions, EMPTY_LANE);
-        self.crests.resize(blocks.div_ceil(GROUP) * self.actions, Levels::all(-1));
-        self.depths.resize(self.crests.len(), Levels::all(-FAR));
+        self.highest_values.resize(blocks.div_ceil(GROUP) * self.actions, Levels::all(-1));
+        self.lowest_targets.resize(self.highest_values.len(), Levels::all(-FAR));
     }
 
     #[inline(always)]
@@ -83,42 +85,42 @@ impl Envelopes {
         &self.values[block * self.actions + action].0
     }
 
-    /// Infinite at untried pairs.
+    /// A block's targets, which are infinite at untried pairs.
     #[inline(always)]
     pub fn targets<S: Simd>(&self, simd: S, block: usize, action: Action) -> f64x8<S> {
         if let Some(targets) = &self.targets {
             return f64x8::simd_from(simd, targets[block * self.actions + action].0);
         }
         let values = f64x8::simd_from(simd, *self.values(block, action));
-        // A target of 0 is kept as −0, which no comparison tells from 0.
+        // A target of 0 is stored as −0, which compares equal to 0. So this tests the sign bit.
         let is_tried = f64x8::splat(simd, 1.0).copysign(values).simd_lt(f64x8::splat(simd, 0.0));
         is_tried.select(-values, f64x8::splat(simd, f64::INFINITY))
     }
 
-    /// The lowest of a block's cones, at a state that has these bonuses to it.
+    /// The lowest of a block's cones at one state, given the bonuses from that state to the block.
     #[inline(always)]
     fn lowest_in<S: Simd>(&self, simd: S, block: usize, action: Action, bonuses: &Lanes) -> f64 {
         reduce(&(f64x8::simd_from(simd, *bonuses) + self.targets(simd, block, action)).into(), lesser)
     }
 
-    /// [`Self::bound`] must follow.
+    /// Call [`Self::update_bound`] for the block afterwards.
     #[inline(always)]
     pub fn set_value(&mut self, slot: Slot, action: Action, value: f64) {
         self.values[slot / LANES * self.actions + action].0[slot % LANES] = value;
     }
 
     #[inline(always)]
-    pub fn bound(&mut self, block: usize, action: Action, scale: Scale) {
+    pub fn update_bound(&mut self, block: usize, action: Action, scale: Scale) {
         let highest = reduce(self.values(block, action), greater);
-        *self.crests[block / GROUP * self.actions + action].of(block) = scale.level(highest) + 1;
+        *self.highest_values[block / GROUP * self.actions + action].of(block) = scale.level(highest) + 1;
     }
 
-    /// Returns the target that it had.
+    /// Sets a sample's target to the cone's tip, and returns the old target.
     #[inline(always)]
     pub fn retarget(&mut self, cone: Cone, scale: Scale) -> f64 {
         let block = cone.slot as usize / LANES;
-        let depth = self.depths[block / GROUP * self.actions + cone.action as usize].of(block);
-        *depth = (*depth).max(-scale.level(cone.tip));
+        let negated = self.lowest_targets[block / GROUP * self.actions + cone.action as usize].of(block);
+        *negated = (*negated).max(-scale.level(cone.tip));
         let line = block * self.actions + cone.action as usize;
         let lane = cone.slot as usize % LANES;
         if let Some(targets) = &mut self.targets {
@@ -128,12 +130,12 @@ impl Envelopes {
         if before.is_sign_negative() { -before } else { f64::INFINITY }
     }
 
-    /// One envelope at one state, from scratch.
+    /// Computes one action's envelope at one state from scratch.
     #[inline(always)]
     pub fn evaluate<S: Simd>(
         &self,
         simd: S,
-        (origin, action): (Origin, Action),
+        (owner, action): (RowOwner, Action),
         rows: &mut Rows,
         cap: f64,
         guess: &mut Guess,
@@ -142,14 +144,14 @@ impl Envelopes {
         if let Some((block, bonuses)) = guess {
             value = lesser(cap, self.lowest_in(simd, *block, action, bonuses));
         }
-        for place in 0..rows.row(origin).links.len() {
-            let row = rows.row(origin);
-            let depths = &self.depths[row.links[place].group * self.actions + action];
-            let wanted = row.nearest[place].at_most(simd, -rows.scale.level(value) - 1, depths);
-            let link = rows.fetched(origin, place, wanted);
+        for place in 0..rows.row(owner).parts.len() {
+            let row = rows.row(owner);
+            let lowest_targets = &self.lowest_targets[row.parts[place].group * self.actions + action];
+            let wanted = row.least_bonuses[place].at_most(simd, -rows.scale.level(value) - 1, lowest_targets);
+            let part = rows.part_with_bonuses(owner, place, wanted);
             for bit in Bits(wanted) {
-                let block = link.group * GROUP + bit;
-                let bonuses = link.bonuses(bit);
+                let block = part.group * GROUP + bit;
+                let bonuses = part.bonuses(bit);
                 let lowest = self.lowest_in(simd, block, action, bonuses);
                 if lowest < value {
                     value = lowest;
@@ -160,83 +162,84 @@ impl Envelopes {
         value
     }
 
-    /// Calls back with each link in which a cone may be the lowest, its place in the cone's row, and those blocks.
+    /// Finds the blocks whose values each cone may reach. `visit` gets the cone, a part of its row with that part's
+    /// index, and a mask of those blocks.
     #[inline(always)]
-    fn reaches<'a, S: Simd>(
+    fn each_candidate<'a, S: Simd>(
         &self,
         simd: S,
         cones: &[Cone],
         rows: &'a Rows,
-        mut visit: impl FnMut(Cone, (usize, &'a Link), u64),
+        mut visit: impl FnMut(Cone, (usize, &'a RowPart), u64),
     ) {
         for &cone in cones {
             let tip = rows.scale.level(cone.tip);
-            let row = rows.row(cone.origin());
-            for (place, (link, nearest)) in row.links.iter().zip(&row.nearest).enumerate() {
-                let crests = &self.crests[link.group * self.actions + cone.action as usize];
-                let blocks = nearest.at_most(simd, tip, crests);
+            let row = rows.row(cone.owner());
+            for (place, (part, least_bonuses)) in row.parts.iter().zip(&row.least_bonuses).enumerate() {
+                let highest_values = &self.highest_values[part.group * self.actions + cone.action as usize];
+                let blocks = least_bonuses.at_most(simd, tip, highest_values);
                 if blocks != 0 {
-                    visit(cone, (place, link), blocks);
+                    visit(cone, (place, part), blocks);
                 }
             }
         }
     }
 
-    /// Brings the values down to these cones. Returns how many blocks it looked at.
+    /// Lowers the envelope to these cones. Returns how many cached blocks it updated, as a measure of the work.
     #[inline(always)]
     pub fn lower<S: Simd>(&mut self, simd: S, cones: &[Cone], rows: &mut Rows, touched: &mut Touched) -> usize {
         let actions = self.actions;
-        let first_line = |cone: Cone, link: &Link| link.group * GROUP * actions + cone.action as usize;
-        let mut measured = Words::with_capacity(4 * cones.len());
-        let mut unmeasured = Vec::new();
-        self.reaches(
+        let first_line = |cone: Cone, part: &RowPart| part.group * GROUP * actions + cone.action as usize;
+        let mut with_cache = Masks::with_capacity(4 * cones.len());
+        let mut without_cache = Vec::new();
+        self.each_candidate(
             simd,
             cones,
             rows,
             #[inline(always)]
-            |cone, (place, link), blocks| {
-                touched[link.group] |= blocks;
-                measured.push(blocks & link.kept, (cone.tip, link, first_line(cone, link)));
-                if link.lacks(blocks) {
-                    unmeasured.push((cone, place, blocks & !link.kept));
+            |cone, (place, part), blocks| {
+                touched[part.group] |= blocks;
+                with_cache.push(blocks & part.cached, (cone.tip, part, first_line(cone, part)));
+                if part.lacks(blocks) {
+                    without_cache.push((cone, place, blocks & !part.cached));
                 }
             },
         );
         let table = &mut self.values[..];
         let mut looked_at = 0;
-        measured.each_bit(
+        with_cache.each_bit(
             #[inline(always)]
-            |bit, &(tip, link, first)| {
-                table[first + bit * actions].lower(simd, tip, link.bonuses(bit));
+            |bit, &(tip, part, first)| {
+                table[first + bit * actions].lower(simd, tip, part.bonuses(bit));
                 looked_at += 1;
             },
         );
-        for (cone, place, blocks) in unmeasured {
-            let link = rows.fetched(cone.origin(), place, blocks);
+        for (cone, place, blocks) in without_cache {
+            let part = rows.part_with_bonuses(cone.owner(), place, blocks);
             for bit in Bits(blocks) {
-                table[first_line(cone, link) + bit * actions].lower(simd, cone.tip, link.bonuses(bit));
+                table[first_line(cone, part) + bit * actions].lower(simd, cone.tip, part.bonuses(bit));
             }
         }
         looked_at
     }
 
-    /// The pairs whose value one of these cones may have set.
+    /// Appends to `pairs` those whose value one of these cones may have set.
     #[inline(always)]
-    pub fn set_by<S: Simd>(&self, simd: S, cones: &[Cone], rows: &mut Rows, pairs: &mut Vec<(Slot, Action)>) {
-        let mut reaches = Words::with_capacity(4 * cones.len());
-        self.reaches(
+    pub fn find_set_by<S: Simd>(&self, simd: S, cones: &[Cone], rows: &mut Rows, pairs: &mut Vec<(Slot, Action)>) {
+        let mut candidates = Masks::with_capacity(4 * cones.len());
+        self.each_candidate(
             simd,
             cones,
             rows,
             #[inline(always)]
-            |cone, (place, _), blocks| reaches.push(blocks, (cone, place)),
+            |cone, (place, _), blocks| candidates.push(blocks, (cone, place)),
         );
-        reaches.each_bit(|bit, &(cone, place)| {
+        candidates.each_bit(|bit, &(cone, place)| {
             let action = cone.action as usize;
-            let link = rows.fetched(cone.origin(), place, 1 << bit);
-            let block = link.group * GROUP + bit;
-            let bonuses = link.bonuses(bit);
-            // A distance measured from its other end can differ by rounding.
+            let part = rows.part_with_bonuses(cone.owner(), place, 1 << bit);
+            let block = part.group * GROUP + bit;
+            let bonuses = part.bonuses(bit);
+            // The margin is there because d(a, b) and d(b, a) can differ by rounding.
             let lanes = lanes_where(|lane| cone.tip + bonuses[lane] <= self.values(block, action)[lane] + 1e-9);
             pairs.extend(lanes.map(|lane| (block * LANES + lane, action)));
         });

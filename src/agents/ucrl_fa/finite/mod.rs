@@ -1,7 +1,19 @@
-//! The nearest-neighbour oracle for finitely many actions, equation (4):
-//! Q_h(x) = min(cap, min_j target_j + L₁·d(x, x_j)).
+//! The tuned learner for the nearest-neighbour oracle with finitely many actions. It gives the values of equation (4),
+//! Q_h(x) = min(cap, min_j target_j + L₁·d(x, x_j)), without going through every sample for each value.
 //!
-//! Q is kept at the distinct states seen so far, and a refit moves only the targets that changed.
+//! Sample j bounds Q from above by a *cone*, target_j + L₁·d. The cone's *tip* is the target, and L₁·d is the *bonus*.
+//! Q is the lower envelope of the cones. It is stored in tables, for each step, action and state seen so far. A refit
+//! updates one step's table, in four stages:
+//!
+//! 1. Recompute the targets of new samples, and of those whose next state has changed in value (`buffer.rs`).
+//! 2. Where a target fell, lower the envelope to the new cone (`envelopes.rs`).
+//! 3. Where a target rose, recompute the values that the old cone had set.
+//! 4. Update each state's best Q, and list the states where it changed, for the step before (`step_q.rs`).
+//!
+//! A cone matters only near its tip, so most states can be skipped. Nearby states form a *block* of 8, which is one
+//! SIMD vector (`../blocks.rs`), and 64 blocks form a *group*. Coarse bounds rule out most of a group's blocks in one
+//! test (`bounds.rs`). Each state caches its bonuses to the blocks that remain (`rows.rs`). Steps whose tables are
+//! equal share one table (`steps.rs`).
 
 mod bounds;
 mod buffer;
@@ -29,24 +41,24 @@ use crate::support::work::{Job, Meter};
 use bounds::{GROUP, Scale};
 use buffer::Buffer;
 use envelopes::{Cone, Envelopes, touch};
-use rows::{Origin, Rows, room_for};
-use step_q::{Reading, StepQ};
+use rows::{RowOwner, Rows, room_for};
+use step_q::{QRule, StepQ};
 use steps::Steps;
 
-/// Cones moved between two chances to end a slice.
+/// How many cones are processed before the work may pause.
 const BATCH: usize = 256;
 
 pub struct FiniteNearest {
     metric: Rc<PairMetric>,
     lipschitz: f64,
-    reading: Reading,
+    rule: QRule,
     rows: Rows,
     buffer: Buffer,
     steps: Steps,
     horizon: usize,
     /// The states whose best Q changed at the step last refitted.
     changed: Vec<Slot>,
-    /// These two are of the step being refitted, and are kept for their memory.
+    /// Scratch space for one refit, kept to reuse its memory: the cones whose targets fell, and the touched blocks.
     fallen: Vec<Cone>,
     touched: Vec<u64>,
     vectors: Level,
@@ -59,17 +71,18 @@ impl FiniteNearest {
         let metric = &context.metric;
         let actions = context.space.actions();
         let lipschitz = settings.number(&LIPSCHITZ);
-        let gaps_from = |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
+        let bonuses_from =
+            |action| (0..actions).map(|other| lipschitz * metric.between_actions(action, other)).collect();
         let highest_cap = context.horizon as f64;
-        let reading = Reading {
+        let rule = QRule {
             interpolate: settings.is_on(&INTERPOLATE),
-            gaps: metric.links_actions().then(|| (0..actions).map(gaps_from).collect()),
+            action_bonuses: metric.links_actions().then(|| (0..actions).map(bonuses_from).collect()),
         };
-        let empty = Envelopes::new(actions, reading.hides_tried());
+        let empty = Envelopes::new(actions, rule.targets_in_place());
         Self {
             metric: metric.clone(),
             lipschitz,
-            reading,
+            rule,
             rows: Rows::new(
                 Blocks::new(metric.clone(), lipschitz, highest_cap, context.space.stride),
                 Scale::up_to(highest_cap),
@@ -87,7 +100,7 @@ impl FiniteNearest {
     }
 
     async fn add_samples(&mut self, experiences: &[Experience]) -> Result<()> {
-        self.buffer.forget_news();
+        self.buffer.clear_new();
         self.changed.clear();
         for experience in experiences {
             let slot = self.slot_of(experience.state)?;
@@ -99,7 +112,7 @@ impl FiniteNearest {
     }
 
     async fn refit_step(&mut self, step: usize) {
-        if !self.buffer.has_news() {
+        if !self.buffer.has_new() {
             return;
         }
         let Some(place) = self.steps.prepare(step) else { return };
@@ -115,22 +128,22 @@ impl FiniteNearest {
             self.raise(place, &risen).await;
         }
         if self.metric.max_distance().is_finite() {
-            self.move_roof(place);
+            self.update_effective_cap(place);
         }
         self.changed.clear();
         let step_q = &mut self.steps.stored[place];
-        let context = (&self.reading, &self.buffer, self.rows.scale);
-        dispatch!(self.vectors, simd => step_q.settle(simd, &mut self.touched, context, &mut self.changed));
+        let context = (&self.rule, &self.buffer, self.rows.scale);
+        dispatch!(self.vectors, simd => step_q.refresh(simd, &mut self.touched, context, &mut self.changed));
         self.meter.spend(self.rows.blocks.count() / 4 + 2 * self.changed.len()).await;
     }
 
-    /// Gives samples their new targets. Lists the cones that fell, and returns those that rose, where they were.
+    /// Updates the stale targets. Cones that fell go to `self.fallen`. Returns those that rose, with their old tips.
     fn retarget(&mut self, place: usize) -> Vec<Cone> {
         let (step_q, target_of) = self.steps.with_targets(place);
         let mut risen = Vec::new();
         self.fallen.clear();
-        self.buffer.each_due(&self.changed, |sample| {
-            // A reward may be below 0 by rounding, and the envelopes give the sign a meaning.
+        self.buffer.each_stale(&self.changed, |sample| {
+            // Rounding can make a reward slightly negative, and `Envelopes` uses the sign as a flag.
             let target = simd::greater(target_of(sample.reward, sample.next as usize), 0.0);
             let cone = Cone { tip: target, slot: sample.slot, action: sample.action };
             let before = step_q.envelopes.retarget(cone, self.rows.scale);
@@ -144,34 +157,34 @@ impl FiniteNearest {
         risen
     }
 
-    /// With `interpolate` or noise a target can rise. Only the values that it set are worked out again.
+    /// Recomputes the values that the old cones in `risen` had set. A target can rise with `interpolate` or noise.
     async fn raise(&mut self, place: usize, risen: &[Cone]) {
         let envelopes = &self.steps.stored[place].envelopes;
         let cap = self.steps.stored[place].cap;
         let mut stale = Vec::new();
         for cones in risen.chunks(BATCH) {
-            dispatch!(self.vectors, simd => envelopes.set_by(simd, cones, &mut self.rows, &mut stale));
+            dispatch!(self.vectors, simd => envelopes.find_set_by(simd, cones, &mut self.rows, &mut stale));
             self.meter.spend(40 * cones.len()).await;
         }
-        stale.retain(|&(slot, action)| !self.reading.hides_tried() || self.buffer.sample(slot, action).is_none());
+        stale.retain(|&(slot, action)| !self.rule.targets_in_place() || self.buffer.sample(slot, action).is_none());
         stale.sort_unstable();
         stale.dedup();
         for (slot, action) in stale {
-            let value = self.envelope_at(place, Origin::Slot(slot), action, cap);
+            let value = self.envelope_at(place, RowOwner::Slot(slot), action, cap);
             self.steps.stored[place].envelopes.set_value(slot, action, value);
             touch(&mut self.touched, slot / LANES);
-            // `envelope_at` has charged for the work, but could not stop.
+            // `envelope_at` has charged for the work but is not async, so the pause comes here.
             self.meter.spend(0).await;
         }
     }
 
-    fn envelope_at(&mut self, place: usize, origin: Origin, action: Action, cap: f64) -> f64 {
-        self.meter.charge(40 + 4 * self.rows.row(origin).links.len());
+    fn envelope_at(&mut self, place: usize, owner: RowOwner, action: Action, cap: f64) -> f64 {
+        self.meter.charge(40 + 4 * self.rows.row(owner).parts.len());
         let envelopes = &self.steps.stored[place].envelopes;
-        dispatch!(self.vectors, simd => envelopes.evaluate(simd, (origin, action), &mut self.rows, cap, &mut None))
+        dispatch!(self.vectors, simd => envelopes.evaluate(simd, (owner, action), &mut self.rows, cap, &mut None))
     }
 
-    fn move_roof(&mut self, place: usize) {
+    fn update_effective_cap(&mut self, place: usize) {
         let step_q = &mut self.steps.stored[place];
         let actions = self.buffer.actions;
         let lines = 0..self.rows.blocks.count() * actions;
@@ -179,16 +192,16 @@ impl FiniteNearest {
         let lowest = lines
             .flat_map(|line| targets(self.vectors, step_q, line / actions, line % actions))
             .fold(f64::INFINITY, simd::lesser);
-        let roof = step_q.cap.min(lowest + self.lipschitz * self.metric.max_distance());
+        let effective_cap = step_q.cap.min(lowest + self.lipschitz * self.metric.max_distance());
 
-        if std::mem::replace(&mut step_q.roof, roof) != roof {
+        if std::mem::replace(&mut step_q.effective_cap, effective_cap) != effective_cap {
             for block in 0..self.rows.blocks.count() {
                 touch(&mut self.touched, block);
             }
         }
     }
 
-    /// Finds a state, or adds it with its Q at every step.
+    /// A state's slot. A new state is added first, and its Q is computed at every step.
     fn slot_of(&mut self, state: State) -> Result<Slot> {
         if let Some(slot) = self.rows.blocks.find(state) {
             return Ok(slot);
@@ -202,8 +215,8 @@ impl FiniteNearest {
             self.touched.resize(blocks.div_ceil(GROUP), 0);
         }
         dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
-        let links = self.rows.row(Origin::Slot(slot)).links.len();
-        self.meter.charge(self.steps.stored.len() * self.buffer.actions * (10 + 2 * links));
+        let parts = self.rows.row(RowOwner::Slot(slot)).parts.len();
+        self.meter.charge(self.steps.stored.len() * self.buffer.actions * (10 + 2 * parts));
         Ok(slot)
     }
 
@@ -212,19 +225,19 @@ impl FiniteNearest {
         let mut guesses = vec![None; self.buffer.actions];
         for step_q in &mut self.steps.stored {
             for (action, guess) in guesses.iter_mut().enumerate() {
-                let pair = (Origin::Slot(slot), action);
+                let pair = (RowOwner::Slot(slot), action);
                 let value = step_q.envelopes.evaluate(simd, pair, &mut self.rows, step_q.cap, guess);
                 step_q.envelopes.set_value(slot, action, value);
-                step_q.envelopes.bound(slot / LANES, action, self.rows.scale);
+                step_q.envelopes.update_bound(slot / LANES, action, self.rows.scale);
             }
-            step_q.update_best(simd, slot / LANES, &self.reading, &self.buffer);
+            step_q.update_best(simd, slot / LANES, &self.rule, &self.buffer);
         }
     }
 
-    /// Where rounding could decide which actions are tied, it must be that of the formula as written, or a link would not
-    /// keep its digest. So Q is worked out afresh in that form, and stays in it.
-    fn unshift(&mut self) -> Result<()> {
-        self.steps = Steps::unshifted(self.horizon, &Envelopes::new(self.buffer.actions, self.reading.hides_tried()));
+    /// Recomputes Q without the shift of `steps.rs`, for the rest of the run. The shift changes the rounding. That must
+    /// never decide which actions are tied, or a stored link would give another run.
+    fn remove_shift(&mut self) -> Result<()> {
+        self.steps = Steps::unshifted(self.horizon, &Envelopes::new(self.buffer.actions, self.rule.targets_in_place()));
         self.check_memory()?;
         for step_q in &mut self.steps.stored {
             step_q.grow(self.rows.blocks.count());
@@ -232,7 +245,7 @@ impl FiniteNearest {
         for slot in self.rows.blocks.slots().to_vec() {
             dispatch!(self.vectors, simd => self.value_at_every_step(simd, slot));
         }
-        self.buffer.make_all_news();
+        self.buffer.mark_all_new();
         self.changed.clear();
         let meter = self.meter.clone();
         (0..self.horizon).rev().try_for_each(|step| meter.finish(self.refit(step)))
@@ -246,21 +259,21 @@ impl FiniteNearest {
         self.memory.reserve(q_by_step + self.rows.bytes as u64 + self.rows.blocks.bytes() + self.buffer.bytes())
     }
 
-    /// The best Q at states that need not be in the buffer. Their rows are kept for the next call.
+    /// The best Q at each probe. A probe need not be a stored state, and its row is cached for the next call.
     async fn probe(&mut self, step: usize, probes: &[State]) -> Result<Vec<f64>> {
         let actions = 0..self.buffer.actions;
         let place = self.steps.place(step);
-        let roof = self.steps.stored[place].roof;
+        let effective_cap = self.steps.stored[place].effective_cap;
         let mut values = Vec::with_capacity(probes.len());
         for (number, &probe) in probes.iter().enumerate() {
             self.check_memory()?;
             let best = match self.rows.blocks.find(probe) {
                 Some(slot) => self.steps.stored[place].best(slot),
                 None => {
-                    let origin = self.rows.measure(number, probe);
+                    let owner = self.rows.measure(number, probe);
                     let own: Vec<_> =
-                        actions.clone().map(|action| self.envelope_at(place, origin, action, roof)).collect();
-                    let q = |action| self.reading.across_actions(action, |other| [own[other]; LANES])[0];
+                        actions.clone().map(|action| self.envelope_at(place, owner, action, effective_cap)).collect();
+                    let q = |action| self.rule.across_actions(action, |other| [own[other]; LANES])[0];
                     actions.clone().map(q).fold(0.0, f64::max)
                 }
             };
@@ -283,7 +296,7 @@ impl Learner for FiniteNearest {
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(async move {
             self.refit_step(step).await;
-            // A refit may add a step. It also measures the bonuses that it lacks, and keeps them.
+            // A refit can add a step's table and cache more bonuses.
             self.check_memory()
         })
     }
@@ -292,12 +305,12 @@ impl Learner for FiniteNearest {
         let slot = self.slot_of(state)?;
         let step_q = &self.steps.stored[self.steps.place(step)];
         let lanes =
-            |action| dispatch!(self.vectors, simd => Lanes::from(step_q.q(simd, slot / LANES, action, &self.reading)));
+            |action| dispatch!(self.vectors, simd => Lanes::from(step_q.q(simd, slot / LANES, action, &self.rule)));
         let q = |action| lanes(action)[slot % LANES] - self.steps.shift(step);
         let values = numbered((0..self.buffer.actions).map(q));
         let threshold = values.iter().map(|value| value.1).fold(0.0, f64::max) - TIE;
-        if values.iter().any(|value| (value.1 - threshold).abs() < self.steps.doubt()) {
-            self.unshift()?;
+        if values.iter().any(|value| (value.1 - threshold).abs() < self.steps.rounding_error()) {
+            self.remove_shift()?;
             return self.action_values(step, state);
         }
         Ok(values)
@@ -312,14 +325,14 @@ impl Learner for FiniteNearest {
         Box::pin(self.probe(step, probes))
     }
 
-    /// The envelopes do not remember whose cone is lowest, so this goes through every sample.
+    /// The envelopes do not record which cone is lowest, so this goes through every sample.
     fn explain(&self, step: usize, state: State, actions: &[Move]) -> Vec<ActionValue> {
         let step_q = &self.steps.stored[self.steps.place(step)];
         let shift = self.steps.shift(step);
         let states = self.rows.blocks.states();
         let target = |slot: Slot, action| targets(self.vectors, step_q, slot / LANES, action)[slot % LANES] - shift;
         let distances = self.metric.row(state, states, step_q.cap / self.lipschitz);
-        // The distance between pairs is a sum, so of each action's samples only the lowest here can matter.
+        // A pair's distance is its state's plus its action's, so only each action's lowest cone here can set Q.
         let lowest_of = |other: Action| {
             let tips =
                 self.rows.blocks.slots().iter().zip(states).zip(&distances).map(|((&slot, &sample), distance)| {
@@ -332,16 +345,14 @@ impl Learner for FiniteNearest {
         self.meter.charge(self.buffer.actions * states.len() / 2);
         let reason = |&action: &Move| {
             let pair = Pair::new(state, action);
-            if let Some(slot) =
-                self.rows.blocks.find(state).filter(|_| self.reading.interpolate && self.has_tried(pair))
-            {
+            if let Some(slot) = self.rows.blocks.find(state).filter(|_| self.rule.interpolate && self.has_tried(pair)) {
                 return ActionValue::exact(target(slot, action.index()), pair);
             }
             let cone = |&(sample, tip): &(Pair, f64)| ActionValue {
                 q: tip + self.lipschitz * self.metric.between_actions(action.index(), sample.action.index()),
                 source: Some((sample, tip)),
             };
-            tips.iter().map(cone).fold(ActionValue::unexplained(step_q.roof - shift), |lowest, cone| {
+            tips.iter().map(cone).fold(ActionValue::unexplained(step_q.effective_cap - shift), |lowest, cone| {
                 if cone.q < lowest.q { cone } else { lowest }
             })
         };

@@ -1,5 +1,5 @@
-//! The bonuses L₁·d from a state to the others. A row keeps a bound for each block within reach, and exact
-//! bonuses only for the few blocks that the bounds have failed to rule out.
+//! A state's *row* holds the bonuses L₁·d from it to the other states. To save memory it keeps just a lower bound for
+//! each block, and caches exact bonuses only for the few blocks that the bounds have failed to rule out.
 
 use fearless_simd::{Simd, SimdFrom, f64x8, prelude::*};
 
@@ -9,13 +9,13 @@ use crate::space::State;
 use crate::support::branchless::Bits;
 use crate::support::simd::least;
 
-/// One cache line.
+/// One number for each state of a block, aligned to fill one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Line(pub Lanes);
+pub struct CacheLine(pub Lanes);
 
-impl Line {
-    /// Brings each lane down to a cone, if it is above it.
+impl CacheLine {
+    /// Lowers each lane to the cone's height there, if that is less.
     #[inline(always)]
     pub fn lower<S: Simd>(&mut self, simd: S, tip: f64, bonuses: &Lanes) {
         let heights = f64x8::splat(simd, tip) + f64x8::simd_from(simd, *bonuses);
@@ -23,34 +23,34 @@ impl Line {
     }
 }
 
-/// The most blocks that a table of this many has room for. There is a table for each step, so they do not double.
+/// The capacity to allocate for this many blocks. It adds a quarter: doubling every step's table would waste too much.
 pub fn room_for(blocks: usize) -> usize {
     blocks + blocks / 4 + 1
 }
 
-/// Makes a table this long.
-pub fn lengthen(table: &mut Vec<Line>, length: usize, filling: f64) {
+/// Grows a table to `length`, with the capacity that [`room_for`] gives.
+pub fn lengthen(table: &mut Vec<CacheLine>, length: usize, filling: f64) {
     if length > table.capacity() {
         table.reserve_exact(room_for(length) - table.len());
     }
-    table.resize(length, Line([filling; LANES]));
+    table.resize(length, CacheLine([filling; LANES]));
 }
 
-/// The part of a row that is about one group of blocks.
-pub struct Link {
+/// The part of a row that covers one group of blocks.
+pub struct RowPart {
     pub group: usize,
-    /// A bit for each block that has a line, in the same order.
-    pub kept: u64,
-    lines: Vec<Line>,
+    /// A mask of the blocks whose exact bonuses are cached. `lines` holds those bonuses in the same order.
+    pub cached: u64,
+    lines: Vec<CacheLine>,
 }
 
-impl Link {
+impl RowPart {
     #[inline(always)]
     fn place(&self, bit: usize) -> usize {
-        (self.kept & ((1 << bit) - 1)).count_ones() as usize
+        (self.cached & ((1 << bit) - 1)).count_ones() as usize
     }
 
-    /// To a block that has been fetched.
+    /// The bonuses to a block, which must be cached.
     #[inline(always)]
     pub fn bonuses(&self, bit: usize) -> &Lanes {
         &self.lines[self.place(bit)].0
@@ -58,63 +58,63 @@ impl Link {
 
     #[inline(always)]
     pub fn lacks(&self, wanted: u64) -> bool {
-        wanted & !self.kept != 0
+        wanted & !self.cached != 0
     }
 
-    /// Measures the wanted blocks that are not yet kept. Returns the bytes that this took.
+    /// Caches the bonuses to the wanted blocks that lack them. Returns the bytes allocated.
     #[cold]
-    pub fn fetch(&mut self, wanted: u64, from: State, blocks: &Blocks) -> usize {
+    pub fn cache(&mut self, wanted: u64, from: State, blocks: &Blocks) -> usize {
         let room = self.lines.capacity();
-        for bit in Bits(wanted & !self.kept) {
-            self.lines.insert(self.place(bit), Line(blocks.bonuses_to(from, self.group * GROUP + bit)));
-            self.kept |= 1 << bit;
+        for bit in Bits(wanted & !self.cached) {
+            self.lines.insert(self.place(bit), CacheLine(blocks.bonuses_to(from, self.group * GROUP + bit)));
+            self.cached |= 1 << bit;
         }
-        (self.lines.capacity() - room) * size_of::<Line>()
+        (self.lines.capacity() - room) * size_of::<CacheLine>()
     }
 }
 
-/// Sorted by group, without the groups that are wholly too far to matter.
+/// The parts are sorted by group. A group that is wholly out of reach has none.
 #[derive(Default)]
 pub struct Row {
-    pub links: Vec<Link>,
-    /// For each link, the level of the smallest bonus to each block.
-    pub nearest: Vec<Levels>,
+    pub parts: Vec<RowPart>,
+    /// For each part, the level of the smallest bonus to each block.
+    pub least_bonuses: Vec<Levels>,
 }
 
 impl Row {
-    /// Returns the bytes that this took.
+    /// Records the bonus to one state. Returns the bytes allocated.
     fn set(&mut self, slot: Slot, bonus: f64, scale: Scale) -> usize {
-        let Self { links, nearest } = self;
+        let Self { parts, least_bonuses } = self;
         let block = slot / LANES;
         let group = block / GROUP;
         let bit = block % GROUP;
-        let room = links.capacity();
-        // In a row that leaves out no group, a group's number is its place.
-        let is_in_place = links.get(group).is_some_and(|link| link.group == group);
-        let found = if is_in_place { Ok(group) } else { links.binary_search_by_key(&group, |link| link.group) };
+        let room = parts.capacity();
+        // If no group is missing, a group's number is its index, which saves the search.
+        let is_in_place = parts.get(group).is_some_and(|part| part.group == group);
+        let found = if is_in_place { Ok(group) } else { parts.binary_search_by_key(&group, |part| part.group) };
         let place = found.unwrap_or_else(|place| {
-            links.reserve_exact(1);
-            links.insert(place, Link { group, kept: 0, lines: Vec::new() });
-            nearest.reserve_exact(1);
-            nearest.insert(place, Levels::all(FAR));
+            parts.reserve_exact(1);
+            parts.insert(place, RowPart { group, cached: 0, lines: Vec::new() });
+            least_bonuses.reserve_exact(1);
+            least_bonuses.insert(place, Levels::all(FAR));
             place
         });
-        let link = &mut links[place];
-        let level = nearest[place].of(bit);
+        let part = &mut parts[place];
+        let level = least_bonuses[place].of(bit);
         *level = scale.level(bonus).min(*level);
-        if !link.lacks(1 << bit) {
-            let place = link.place(bit);
-            link.lines[place].0[slot % LANES] = bonus;
+        if !part.lacks(1 << bit) {
+            let place = part.place(bit);
+            part.lines[place].0[slot % LANES] = bonus;
         }
-        (links.capacity() - room) * (size_of::<Link>() + size_of::<Levels>())
+        (parts.capacity() - room) * (size_of::<RowPart>() + size_of::<Levels>())
     }
 }
 
-/// Whose row is meant.
+/// The state that a row belongs to.
 #[derive(Clone, Copy)]
-pub enum Origin {
+pub enum RowOwner {
     Slot(Slot),
-    /// The number of a state that is only looked at.
+    /// A state that is only displayed, and its index among the probes.
     Probe(usize, State),
 }
 
@@ -122,7 +122,7 @@ pub struct Rows {
     pub blocks: Blocks,
     pub scale: Scale,
     by_slot: Vec<Row>,
-    /// Each with the number of states that have been measured into it.
+    /// Each probe's row, and how many states it covers so far.
     of_probes: Vec<(Row, usize)>,
     pub bytes: usize,
 }
@@ -144,39 +144,39 @@ impl Rows {
         slot
     }
 
-    /// Brings a probe's row up to date.
-    pub fn measure(&mut self, number: usize, probe: State) -> Origin {
+    /// Extends a probe's row to the states that were added since the last call.
+    pub fn measure(&mut self, number: usize, probe: State) -> RowOwner {
         self.of_probes.resize_with(self.of_probes.len().max(number + 1), Default::default);
         let (row, measured) = &mut self.of_probes[number];
         for (slot, bonus) in self.blocks.bonuses_since(probe, *measured) {
             self.bytes += row.set(slot, bonus, self.scale);
         }
         *measured = self.blocks.slots().len();
-        Origin::Probe(number, probe)
+        RowOwner::Probe(number, probe)
     }
 
     #[inline(always)]
-    pub fn row(&self, origin: Origin) -> &Row {
-        match origin {
-            Origin::Slot(slot) => &self.by_slot[slot],
-            Origin::Probe(number, _) => &self.of_probes[number].0,
+    pub fn row(&self, owner: RowOwner) -> &Row {
+        match owner {
+            RowOwner::Slot(slot) => &self.by_slot[slot],
+            RowOwner::Probe(number, _) => &self.of_probes[number].0,
         }
     }
 
-    /// One of a row's links, with exact bonuses to the wanted blocks.
+    /// One part of a row, after caching its bonuses to the wanted blocks.
     #[inline(always)]
-    pub fn fetched(&mut self, origin: Origin, place: usize, wanted: u64) -> &Link {
-        let link = match origin {
-            Origin::Slot(slot) => &mut self.by_slot[slot].links[place],
-            Origin::Probe(number, _) => &mut self.of_probes[number].0.links[place],
+    pub fn part_with_bonuses(&mut self, owner: RowOwner, place: usize, wanted: u64) -> &RowPart {
+        let part = match owner {
+            RowOwner::Slot(slot) => &mut self.by_slot[slot].parts[place],
+            RowOwner::Probe(number, _) => &mut self.of_probes[number].0.parts[place],
         };
-        if link.lacks(wanted) {
-            let from = match origin {
-                Origin::Slot(slot) => self.blocks.state(slot),
-                Origin::Probe(_, probe) => probe,
+        if part.lacks(wanted) {
+            let from = match owner {
+                RowOwner::Slot(slot) => self.blocks.state(slot),
+                RowOwner::Probe(_, probe) => probe,
             };
-            self.bytes += link.fetch(wanted, from, &self.blocks);
+            self.bytes += part.cache(wanted, from, &self.blocks);
         }
-        link
+        part
     }
 }

@@ -1,8 +1,8 @@
-//! Q at every step of the episode, without the steps that only repeat a later one.
+//! The tables of Q for all steps of the episode. Early steps whose tables are equal share one.
 //!
-//! Far from the episode's end, one more step to go usually adds 1 to every Q and changes nothing else, because the best
-//! plan reaches the unknown long before the end. So Q is stored plus the steps gone. Every step then has the same cap
-//! and the same arithmetic, and once two steps are equal, so are all those before them.
+//! Far from the episode's end, one more step to go usually just adds 1 to every Q, because the best plan reaches an
+//! unknown pair long before the end. So the table of step h holds Q_h + h, and h is called its *shift*. All steps then
+//! have the same cap and the same update. Once two tables are equal, so are those of all earlier steps.
 
 use super::envelopes::Envelopes;
 use super::step_q::StepQ;
@@ -12,20 +12,24 @@ pub struct Steps {
     /// From the last step of the episode back. The last entry stands for all earlier steps too.
     pub stored: Vec<StepQ>,
     horizon: usize,
-    /// What each step gone adds to the stored Q: 1, or 0 where the cap is the same without it.
-    toll: f64,
+    /// 1 if the cap is the steps left. Otherwise 0, since the caps are equal without a shift.
+    shift_per_step: f64,
 }
 
 impl Steps {
     pub fn new(cap: Cap, horizon: usize, empty: &Envelopes) -> Self {
-        let toll = f64::from(matches!(cap, Cap::Remaining));
-        let caps = cap.by_step(horizon).into_iter().enumerate().map(|(step, cap)| cap + toll * step as f64);
-        Self { stored: caps.rev().take(3).map(|cap| StepQ::new(cap, empty.clone())).collect(), horizon, toll }
+        let shift_per_step = f64::from(matches!(cap, Cap::Remaining));
+        let caps = cap.by_step(horizon).into_iter().enumerate().map(|(step, cap)| cap + shift_per_step * step as f64);
+        Self { stored: caps.rev().take(3).map(|cap| StepQ::new(cap, empty.clone())).collect(), horizon, shift_per_step }
     }
 
-    /// Every step, with the formula's own rounding, for a cap of the steps left.
+    /// A table for every step and no shift, so that the rounding is that of equation (4). The cap is the steps left.
     pub fn unshifted(horizon: usize, empty: &Envelopes) -> Self {
-        Self { stored: (1..=horizon).map(|left| StepQ::new(left as f64, empty.clone())).collect(), horizon, toll: 0.0 }
+        Self {
+            stored: (1..=horizon).map(|left| StepQ::new(left as f64, empty.clone())).collect(),
+            horizon,
+            shift_per_step: 0.0,
+        }
     }
 
     /// A step's place in `stored`.
@@ -33,17 +37,18 @@ impl Steps {
         (self.horizon - 1 - step).min(self.stored.len() - 1)
     }
 
-    /// What is added to Q at this step, as it is stored.
+    /// How much the stored values of this step exceed Q.
     pub fn shift(&self, step: usize) -> f64 {
-        self.toll * step as f64
+        self.shift_per_step * step as f64
     }
 
-    /// The most by which rounding can part a Q from that of [`Self::unshifted`].
-    pub fn doubt(&self) -> f64 {
-        self.toll * 8.0 * f64::EPSILON * self.horizon as f64 * self.stored.len() as f64
+    /// A bound on how far rounding can move a Q from its value under [`Self::unshifted`].
+    pub fn rounding_error(&self) -> f64 {
+        self.shift_per_step * 8.0 * f64::EPSILON * self.horizon as f64 * self.stored.len() as f64
     }
 
-    /// Due before a step is refitted, and after those that follow it. `None` if it repeats the next, and needs no refit.
+    /// Call this before refitting a step, once the later steps are refitted. Returns the step's place in `stored`, or
+    /// `None` if it shares a later step's table and needs no refit.
     pub fn prepare(&mut self, step: usize) -> Option<usize> {
         let place = self.horizon - 1 - step;
         let present = self.stored.get(place)?;
@@ -53,18 +58,20 @@ impl Steps {
         if repeats {
             self.stored.truncate(place + 1);
         } else if place + 1 == self.stored.len() && step > 0 {
-            // The step before it was equal to it, and may not stay so.
+            // The earlier steps shared this table. The refit may make them differ, so they get a copy.
             self.stored.push(present.clone());
         }
         Some(place)
     }
 
-    /// The step at a place, and its target for a reward and the slot that the move led to.
+    /// The table at a place, and a function that gives a sample's target there from its reward and next state.
     pub fn with_targets(&mut self, place: usize) -> (&mut StepQ, impl Fn(f64, usize) -> f64) {
-        let toll = self.toll;
+        let shift_per_step = self.shift_per_step;
         let after_the_end = self.shift(self.horizon);
         let (later, rest) = self.stored.split_at_mut(place);
         let next_step = later.last();
-        (&mut rest[0], move |reward, next| (reward - toll) + next_step.map_or(after_the_end, |after| after.best(next)))
+        (&mut rest[0], move |reward, next| {
+            (reward - shift_per_step) + next_step.map_or(after_the_end, |after| after.best(next))
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The family that regression chooses from: functions that are multilinear between the knots of a grid.
+//! The function class for regression: splines that are multilinear between the knots of a grid.
 
 use crate::metric::PairMetric;
 use crate::space::{AXES, Move, Pair, Space, State};
@@ -7,7 +7,7 @@ use crate::support::text;
 
 const MAX_KNOTS: usize = 200_000;
 
-/// Finitely many actions get a grid over the states each. A continuous action is one more axis.
+/// With finitely many actions, each has its own grid over the states. A continuous action is one more axis of the grid.
 /// Knots are numbered by action, and then by state.
 pub struct Knots {
     space: Space,
@@ -53,14 +53,14 @@ impl Knots {
         Some(metric.span(State(sides))? + of_actions)
     }
 
-    /// The settings of a continuous action that have knots. A spline is highest at one of them.
+    /// The values of a continuous action that have knots. A spline is highest at one of them.
     pub fn settings(&self) -> Vec<f64> {
         self.actions.iter().map(|action| action.number()).collect()
     }
 
     /// The corners of a pair's cell, with weights that sum to 1.
     pub fn corners(&self, pair: Pair) -> impl Iterator<Item = (usize, f64)> + use<> {
-        // For each axis: what its two knots add to a corner's number, and the share of the way to the second.
+        // For one axis: the index offsets of the knots on either side, and the weight of the second.
         let side = |share: f64, wraps: bool, stride: usize| {
             let along = share * self.cells(wraps) as f64;
             let cell = (along as usize).min(self.cells(wraps) - 1);

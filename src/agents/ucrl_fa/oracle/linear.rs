@@ -3,7 +3,7 @@
 use super::{MetricAndFeatures, Oracle, at_step};
 use crate::space::Pair;
 
-/// A vector is in a span if no more than this share of its length sticks out.
+/// A vector counts as within a span if its residual is at most this share of its length.
 const RANK_TOLERANCE: f64 = 1e-8;
 
 /// Least squares where a pair's features lie in the span of the samples', and the cap elsewhere.
@@ -13,7 +13,7 @@ pub struct Linear {
     rows: Vec<Vec<f64>>,
     /// An orthonormal basis of their span.
     basis: Vec<Vec<f64>>,
-    /// Orthonormal columns over the samples, each with the weights w for which it is Φw. Empty when out of date.
+    /// An orthonormal basis of Φ's column space. Each column Φw comes with its weights w. Empty when out of date.
     columns: Vec<(Vec<f64>, Vec<f64>)>,
     /// By step: the weights and the cap.
     fits: Vec<(Vec<f64>, f64)>,
@@ -25,8 +25,8 @@ impl Linear {
         Self { metric_and_features, rows: Vec::new(), basis: Vec::new(), columns: Vec::new(), fits: Vec::new() }
     }
 
-    /// The part of a vector that is outside the span, unless that is only rounding.
-    fn outside(&self, features: &[f64]) -> Option<Vec<f64>> {
+    /// The part of a vector that is orthogonal to the samples' span. `None` if it is only rounding error.
+    fn residual(&self, features: &[f64]) -> Option<Vec<f64>> {
         if self.basis.len() == features.len() {
             return None;
         }
@@ -58,7 +58,7 @@ impl Linear {
 impl Oracle for Linear {
     fn add(&mut self, sample: Pair) {
         let features = self.metric_and_features.features(sample);
-        if let Some(rest) = self.outside(&features) {
+        if let Some(rest) = self.residual(&features) {
             let size = length(&rest);
             self.basis.push(divided(rest, size));
         }
@@ -80,7 +80,7 @@ impl Oracle for Linear {
     fn q(&self, step: usize, pair: Pair) -> f64 {
         let (weights, cap) = &self.fits[step];
         let features = self.metric_and_features.features(pair);
-        if self.outside(&features).is_some() { *cap } else { dot(&features, weights) }
+        if self.residual(&features).is_some() { *cap } else { dot(&features, weights) }
     }
 
     fn bytes(&self) -> u64 {

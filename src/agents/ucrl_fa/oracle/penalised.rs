@@ -19,7 +19,7 @@ pub struct Penalised {
     lift: f64,
     /// Each sample's knots and their weights.
     corners: Vec<Vec<(usize, f64)>>,
-    /// For each knot: the sum of its squared weights, and of their products with each neighbour's.
+    /// The sparse Gram matrix. For each knot: its diagonal entry, and its entries for neighbouring knots.
     gram: Vec<(f64, Vec<(usize, f64)>)>,
     fits: Vec<Vec<f64>>,
 }
@@ -52,9 +52,9 @@ impl Oracle for Penalised {
 
     /// Gauss-Seidel, down from the cap: each knot in turn takes its best value, given the others.
     fn fit(&mut self, step: usize, targets: &[f64], cap: f64) {
-        let mut pulls = vec![self.lift; self.knots.count()];
+        let mut right_sides = vec![self.lift; self.knots.count()];
         for (corners, target) in self.corners.iter().zip(targets) {
-            corners.iter().for_each(|&(knot, weight)| pulls[knot] += weight * target);
+            corners.iter().for_each(|&(knot, weight)| right_sides[knot] += weight * target);
         }
         let touched: Vec<_> = self.gram.iter().enumerate().filter(|(_, (own, _))| *own > 0.0).collect();
         let mut values = vec![cap; self.knots.count()];
@@ -62,7 +62,7 @@ impl Oracle for Penalised {
             let mut largest_move = 0.0_f64;
             for &(knot, (own, shared)) in &touched {
                 let explained: f64 = shared.iter().map(|&(other, product)| product * values[other]).sum();
-                let best = ((pulls[knot] - explained) / own).clamp(0.0, cap);
+                let best = ((right_sides[knot] - explained) / own).clamp(0.0, cap);
                 largest_move = largest_move.max((std::mem::replace(&mut values[knot], best) - best).abs());
             }
             if largest_move <= TOLERANCE {

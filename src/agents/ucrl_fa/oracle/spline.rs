@@ -56,7 +56,7 @@ impl Oracle for Spline {
 
     fn fit(&mut self, step: usize, targets: &[f64], cap: f64) {
         let fit = at_step(&mut self.fits, step);
-        // While targets only fall, those that have not moved are already in the values.
+        // If no target rose, the stored values still hold, and only the changed targets need applying.
         if fit.values.is_empty() || fit.targets.iter().zip(targets).any(|(before, now)| now > before) {
             *fit = Fit { targets: Vec::new(), values: vec![cap; self.knots.count()] };
         }

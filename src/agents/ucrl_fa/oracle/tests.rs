@@ -40,7 +40,7 @@ impl Data {
         }
     }
 
-    /// It is fitted to other targets on the way, which must leave no trace.
+    /// Adds the samples and fits the oracle. It is first fitted to wrong targets, which must leave no trace.
     fn teach<O: Oracle>(&self, mut oracle: O) -> O {
         let mut targets = Vec::new();
         for &(pair, target) in &self.samples {
@@ -98,7 +98,7 @@ proptest! {
     }
 
     #[test]
-    fn no_setting_of_a_action_range_is_above_the_summit_of_the_cones(
+    fn no_action_is_above_the_maximum_of_the_cones(
         is_round: bool,
         slope in prop_oneof![Just(0.0), 0.1..5.0],
         tips in prop::collection::vec((prop_oneof![0.0..1.0, Just(0.0), Just(0.5)], 0.0..2.0), 1..20),
@@ -107,11 +107,11 @@ proptest! {
         let cones = Cones { action_range, slope };
         let tips = tips.iter().map(|&(share, value)| Spot { at: action_range.at(share), value }).collect::<Vec<_>>();
         let envelope = |at: f64| tips.iter().map(|&tip| cones.height(tip, at)).fold(f64::INFINITY, f64::min);
-        let summit = cones.summit(&mut tips.clone());
+        let maximum = cones.maximum(&mut tips.clone());
         let peaks = cones.peaks(&mut tips.clone());
-        prop_assert!(peaks.iter().chain([&summit]).all(|peak| (envelope(peak.at) - peak.value).abs() < ROUNDING));
-        prop_assert!(peaks.iter().any(|peak| (peak.value - summit.value).abs() < ROUNDING));
-        prop_assert!(action_range.settings(2000).all(|at| envelope(at) <= summit.value + ROUNDING));
+        prop_assert!(peaks.iter().chain([&maximum]).all(|peak| (envelope(peak.at) - peak.value).abs() < ROUNDING));
+        prop_assert!(peaks.iter().any(|peak| (peak.value - maximum.value).abs() < ROUNDING));
+        prop_assert!(action_range.settings(2000).all(|at| envelope(at) <= maximum.value + ROUNDING));
     }
 }
 
