@@ -14,6 +14,7 @@ use crate::space::{Experience, Pair};
 use crate::support::error::Result;
 use crate::support::memory::{Account, Purpose};
 use crate::support::random::Random;
+use crate::support::vector::{add_multiple, dot};
 use crate::support::work::{Job, Meter};
 
 const BETA: Param = Param::number("beta", "Size of the bonus", 0.0, 1000.0, 1.0)
@@ -103,14 +104,6 @@ impl Regression {
         self.features_by_next.iter().zip(later).for_each(|(phi, &value)| add_multiple(&mut targets, value, phi));
         self.weights = self.times_inverse(&targets);
     }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, entry)| *sum += factor * entry);
 }
 
 struct Lsvi {

@@ -108,7 +108,7 @@ async fn pieces_and_candidates(
 /// A lattice in each free cell that reaches almost to its edges, since large packings hug the walls.
 fn candidates(grid: &Grid, radius: Option<f64>) -> Vec<State> {
     const INSET: f64 = 1.0 / 1024.0;
-    let affordable = (MAX_CANDIDATES / grid.free_cells().count() as f64).sqrt();
+    let affordable = (MAX_CANDIDATES / grid.free_count() as f64).sqrt();
     let side = radius.map_or(1.0, |radius| (6.0 / radius).max(5.0).min(affordable).max(1.0)) as usize;
     let offset = |i: usize| if side == 1 { 0.5 } else { (i as f64 / (side - 1) as f64).clamp(INSET, 1.0 - INSET) };
     let in_cell = |(column, row): (usize, usize)| {

@@ -3,6 +3,8 @@
 //! Plotters' coordinates are whole numbers, which would make curves wobble. So the backend is
 //! addressed in fractions of a device pixel, and its owner scales the result down.
 
+use std::f64::consts::TAU;
+
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendCoord, DrawingErrorKind};
@@ -213,6 +215,11 @@ impl<B: DrawingBackend> Pen<B> {
         let anchor = self.at(Point::new(at.x, at.y + size * 0.06));
         self.backend.draw_text(text, &font.color(&colour).pos(Pos::new(align, VPos::Center)), anchor)
     }
+}
+
+/// A circle as a closed line with this many sides.
+pub(super) fn circle(centre: Point, radius: f64, sides: u32) -> impl Iterator<Item = Point> {
+    (0..=sides).map(move |corner| centre + Offset::heading(TAU * f64::from(corner) / f64::from(sides)) * radius)
 }
 
 /// Without the points that are within `grain` of the last one kept. Both ends stay.

@@ -1,10 +1,9 @@
 //! Annotations on the map: the Q values at the pointer and the samples that set them, a backup, and named rings.
 
-use std::f64::consts::TAU;
-
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::pen::circle;
 use super::{Drawn, Map, Pen};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
@@ -60,9 +59,8 @@ impl Map {
         let [pair, sample, next] = places.map(|point| self.place(point));
         let colour = self.palette.ink(Ink::Best);
         let radius = self.size(0.42, 8.0, 25.0);
-        let ring = || (0..=32).map(|place| sample + Offset::heading(TAU * f64::from(place) / 32.0) * radius);
-        pen.line(ring(), 5.0, self.palette.paper)?;
-        pen.line(ring(), 3.0, colour)?;
+        pen.line(circle(sample, radius, 32), 5.0, self.palette.paper)?;
+        pen.line(circle(sample, radius, 32), 3.0, colour)?;
         pen.dashed(&[pair, sample], 2.5, 8.0, colour)?;
         if sample.distance(next) > 1.0 { pen.arrow(&[sample, next], 3.0, colour) } else { Ok(()) }
     }
@@ -79,9 +77,8 @@ impl Map {
         let palette = self.palette;
         let middle = from + (to - from) * 0.5;
         let radius = from.distance(to) / 2.0 + 9.0;
-        let ring = || (0..=48).map(|place| middle + Offset::heading(TAU * f64::from(place) / 48.0) * radius);
-        pen.line(ring(), 4.5, palette.paper)?;
-        pen.line(ring(), 2.5, colour)?;
+        pen.line(circle(middle, radius, 48), 4.5, palette.paper)?;
+        pen.line(circle(middle, radius, 48), 2.5, colour)?;
         [from, to].into_iter().try_for_each(|end| pen.dot(end, 2.5, palette.ink(Ink::Plain), palette.paper))?;
         // Toward the middle of the picture, and apart from each other.
         let inward = (Point::new(pen.width / 2.0, pen.height / 2.0) - middle).angle()

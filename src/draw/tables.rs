@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::pen::circle;
 use super::{Drawn, Map, Pen};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
@@ -48,11 +49,7 @@ impl Map {
         }
         for &state in states.iter() {
             let at = self.place(self.plane.place(state));
-            pen.line(
-                (0..=32).map(|place| at + Offset::heading(TAU * f64::from(place) / 32.0) * radius),
-                1.5,
-                self.palette.ink(Ink::Ghost),
-            )?;
+            pen.line(circle(at, radius, 32), 1.5, self.palette.ink(Ink::Ghost))?;
         }
         self.rewards(pen, states, size)?;
         self.key_to_actions(pen, size, is_thinned)
@@ -101,8 +98,8 @@ impl Map {
         let (curve, label_at): (Vec<_>, _) = if from == to {
             let away = self.away_from_neighbours(from, action);
             let centre = start + Offset::heading(away) * (1.55 * radius);
-            let circle = shares.map(|share| centre + Offset::heading(away + TAU * (share + 0.5)) * (0.85 * radius));
-            (circle.collect(), start + Offset::heading(away) * (2.4 * radius + size))
+            let ring = shares.map(|share| centre + Offset::heading(away + TAU * (share + 0.5)) * (0.85 * radius));
+            (ring.collect(), start + Offset::heading(away) * (2.4 * radius + size))
         } else {
             let along = end - start;
             let left = Offset::heading(along.angle() - TAU / 4.0);
@@ -143,9 +140,7 @@ impl Map {
             let paid: Vec<_> = paid.filter(|entry| entry.1 > 0.0).collect();
             let best = paid.iter().map(|entry| entry.1).fold(0.0, f64::max);
             let at = self.place(self.plane.place(state));
-            let halo =
-                (0..=32).map(|place| at + Offset::heading(TAU * f64::from(place) / 32.0) * (1.12 * self.node_radius()));
-            pen.line(halo, 0.25 * self.node_radius(), green.mix(best))?;
+            pen.line(circle(at, 1.12 * self.node_radius(), 32), 0.25 * self.node_radius(), green.mix(best))?;
             let line = |(action, reward)| {
                 format!("{} at {} pays {}", world.name(action), self.plane.describe_state(state), short(reward))
             };

@@ -79,7 +79,8 @@ impl Norm {
         self.of([offset.x, offset.y])
     }
 
-    pub(crate) fn of<const AXES: usize>(self, offset: [f64; AXES]) -> f64 {
+    pub(crate) fn of(self, offset: impl AsRef<[f64]>) -> f64 {
+        let offset = offset.as_ref();
         match self {
             Self::Euclid => offset.iter().map(|along| along * along).sum::<f64>().sqrt(),
             Self::Manhattan => offset.iter().map(|along| along.abs()).sum(),

@@ -1,5 +1,4 @@
-//! Detects guessed legends that give an implausible maze. Such a reading is refused, and no other is tried in its
-//! place.
+//! Detects a guessed legend that gives an implausible maze. The file is then refused, and no other legend is tried.
 
 use std::collections::BTreeSet;
 
@@ -106,14 +105,7 @@ impl Guesswork<'_> {
         let is_enclosed = gaps <= MAX_GAPS && 3 * gaps <= maze_grid.border().len() && !is_open_field;
         let marks = self.marks();
         let is_swapped = if self.kinds_at(&marks) >= 2 {
-            let is_by_road = |&place: &usize| {
-                let [x, y] = maze_grid.cell(place);
-                let beside = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
-                beside
-                    .into_iter()
-                    .filter_map(|cell| maze_grid.place(cell))
-                    .any(|next| road.binary_search(&next).is_ok())
-            };
+            let is_by_road = |&place: &usize| maze_grid.beside(place).any(|next| road.binary_search(&next).is_ok());
             // A racetrack's start and finish are lines across it, and the grass round it may join them too.
             let has_lines = marks.len() > self.kinds_at(&marks);
             let is_island = gaps == maze_grid.border().len() && 5 * road.len() >= maze_grid.letters.len();

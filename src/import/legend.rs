@@ -123,16 +123,7 @@ impl Legend {
         self.note_guesses(table, &mut notes);
         let maze_grid = self.maze_grid(table)?;
         let doubt = self.doubt(format, table, &maze_grid);
-        Ok(Imported {
-            doubt,
-            has_gymnasium_moves: false,
-            format,
-            legend: self.describe(table),
-            symbols,
-            notes,
-            wall_choices,
-            maze_grid,
-        })
+        Ok(Imported { doubt, symbols, ..Imported::new(format, maze_grid, self.describe(table), wall_choices, notes) })
     }
 
     fn doubt(&self, format: Format, table: &SymbolTable, maze_grid: &MazeGrid) -> Option<String> {

@@ -106,16 +106,7 @@ pub fn read(mut lines: Vec<Line>, options: &Options, mut notes: Vec<String>) -> 
         follow_contest_rules(&mut maze_grid, options, &mut notes);
     }
     let legend = format!("{} × {} squares, with a cell for each post, wall and square", width / 2, rows.len() / 2);
-    Ok(Imported {
-        doubt: None,
-        has_gymnasium_moves: false,
-        format: Format::Micromouse,
-        legend,
-        symbols: Vec::new(),
-        notes,
-        wall_choices,
-        maze_grid,
-    })
+    Ok(Imported::new(Format::Micromouse, maze_grid, legend, wall_choices, notes))
 }
 
 /// The rows of posts and of squares, by turns. A row of squares with no walls was a blank line, so it is `None`. If

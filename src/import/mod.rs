@@ -104,6 +104,12 @@ pub struct Imported {
 }
 
 impl Imported {
+    /// With no table of symbols, and no doubt.
+    fn new(format: Format, maze_grid: MazeGrid, legend: String, wall_choices: Vec<String>, notes: Vec<String>) -> Self {
+        let symbols = Vec::new();
+        Self { format, legend, symbols, notes, doubt: None, wall_choices, maze_grid, has_gymnasium_moves: false }
+    }
+
     /// The maze, as `world.rows` takes it.
     pub fn rows(&self) -> Vec<String> {
         self.maze_grid.rows()

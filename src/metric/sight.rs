@@ -35,10 +35,6 @@ impl Metric for Sight {
         if length <= limit && self.grid.sees(a, b) { length } else { f64::INFINITY }
     }
 
-    fn has_triangle_inequality(&self) -> bool {
-        false
-    }
-
     fn ball(&self, radius: f64) -> Option<Ball> {
         Some(Ball {
             norm: Norm::Euclid,

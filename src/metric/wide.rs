@@ -12,12 +12,7 @@ pub struct WideNorm {
 impl Metric for WideNorm {
     fn distance(&self, a: State, b: State, _limit: f64) -> f64 {
         let [a, b] = [a, b].map(|state| self.space.shares_of(&self.space.coordinates(state)));
-        let gaps = a.iter().zip(&b).map(|(a, b)| (a - b).abs());
-        match self.norm {
-            Norm::Euclid => gaps.map(|gap| gap * gap).sum::<f64>().sqrt(),
-            Norm::Manhattan => gaps.sum(),
-            Norm::Chebyshev => gaps.fold(0.0, f64::max),
-        }
+        self.norm.of(a.into_iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>())
     }
 
     fn has_triangle_inequality(&self) -> bool {

@@ -103,8 +103,8 @@ impl Estimator {
         (RUNNING_BUDGET / self.horizon).clamp(30, 400)
     }
 
-    /// A quick estimate with a wide error bar. It is halfway from the homing policy's return to `noise_free`, the best return
-    /// found without noise.
+    /// A quick estimate with a wide error bar. It is halfway from the homing policy's return to `noise_free`, the best
+    /// return found without noise.
     pub async fn rough(&self, field: &OctileField, noise_free: f64) -> Option<Estimate> {
         let mut policy = Homing(&self.maze, field);
         let start = self.maze.start.into();
@@ -115,13 +115,13 @@ impl Estimator {
 
     /// `None` if the maze is too large for value iteration.
     pub async fn careful(&self) -> Option<Estimate> {
-        let moves = self.maze.grid.free_cells().count() as f64 / (self.maze.space.stride * self.maze.space.stride)
+        let moves = self.maze.grid.free_count() as f64 / (self.maze.space.stride * self.maze.space.stride)
             * (self.maze.space.actions() * DRAWS) as f64;
         let points = (PLANNING_BUDGET / (moves * self.horizon.max(200) as f64)).sqrt().floor().min(6.0);
         let planner = (points >= 2.0).then_some(ValueIteration { points, draws: DRAWS })?;
-        let (runs, believed) =
+        let (runs, predicted) =
             planner.estimate(self.model(), self.maze.start.into(), self.horizon, self.runs()).await.ok()?;
-        Some(estimate(runs, believed))
+        Some(estimate(runs, predicted))
     }
 }
 

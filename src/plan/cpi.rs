@@ -3,11 +3,10 @@
 //! Each round runs the policy from restart states, regresses its values on what those runs earned,
 //! and moves the policy only part of the way to the one that is greedy for the regression.
 
-use super::lookahead::{Lookahead, Solver, Values};
-use super::{BoxedSimulator, Lattice, Plan, Planner};
-use crate::space::{Action, State};
+use super::lookahead::{Solver, Values};
+use super::{BoxedSimulator, Lattice};
+use crate::space::Action;
 use crate::support::error::Result;
-use crate::support::work::Job;
 
 /// A run is cut after this many steps, and the last regression stands in for the rest.
 const RUN_LENGTH: usize = 4;
@@ -21,12 +20,6 @@ pub struct ConservativeIteration {
     pub iterations: usize,
     /// The greedy policy's share in each mixture.
     pub mixing: f32,
-}
-
-impl Planner for ConservativeIteration {
-    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
-        Box::pin(Lookahead::plan(*self, model, from, steps))
-    }
 }
 
 impl Solver for ConservativeIteration {
@@ -74,8 +67,8 @@ impl Round<'_> {
         self.values.iter_mut().zip(sums).for_each(|(value, (sum, count))| *value = sum / count);
     }
 
-    /// Runs the policy. Returns the bins visited, each with its reward or `None` for a move to z, and the last one's
-    /// value.
+    /// Runs the policy. Returns the bins visited, each with its reward or `None` for a move to z. Also returns the
+    /// value of the rest of the run, from the last regression.
     fn run_from(&self, restart: usize, model: &mut BoxedSimulator) -> (Vec<(usize, Option<f32>)>, f32) {
         let mut visits = Vec::new();
         let mut state = self.lattice.state(restart);

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{BoxedSimulator, Lattice, Plan, Policy};
+use super::{BoxedSimulator, Lattice, Plan, Planner, Policy};
 use crate::space::{Action, Outcome, State};
 use crate::support::error::Result;
 use crate::support::work::Job;
@@ -24,6 +24,12 @@ pub trait Solver: Copy + 'static {
     async fn solve(self, lattice: &Lattice, model: &mut BoxedSimulator, steps: usize) -> Result<Values>;
 }
 
+impl<S: Solver> Planner for S {
+    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
+        Box::pin(Lookahead::plan(*self, model, from, steps))
+    }
+}
+
 pub struct Lookahead<S> {
     solver: S,
     model: BoxedSimulator,
@@ -32,7 +38,7 @@ pub struct Lookahead<S> {
     /// The depth to which the lattice is connected.
     depth: usize,
     values: Values,
-    /// By point: how far the last real state there fell short of the point's value. See [`Policy::act`] below.
+    /// By point: how far the last real state there fell short of the point's value. See `act`.
     shortfalls: FxHashMap<usize, f32>,
 }
 

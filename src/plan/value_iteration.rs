@@ -1,10 +1,9 @@
 //! Value iteration on sampled points: the planner for models that are random.
 
 use super::lookahead::{Lookahead, Solver, Values};
-use super::{BoxedSimulator, Lattice, Plan, Planner, Rollouts, roll_out};
+use super::{BoxedSimulator, Lattice, Rollouts, roll_out};
 use crate::space::State;
 use crate::support::error::Result;
-use crate::support::work::Job;
 
 #[derive(Clone, Copy)]
 pub struct ValueIteration {
@@ -26,12 +25,6 @@ impl Solver for ValueIteration {
             totals.push(lattice.back_up(&totals[steps_left - 1], steps_left, model).await);
         }
         Ok(Values { totals, discount: 1.0 })
-    }
-}
-
-impl Planner for ValueIteration {
-    fn plan(&self, model: BoxedSimulator, from: State, steps: usize) -> Job<'static, Result<Plan>> {
-        Box::pin(Lookahead::plan(*self, model, from, steps))
     }
 }
 

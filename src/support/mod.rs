@@ -12,4 +12,5 @@ pub mod random;
 pub mod simd;
 #[doc(hidden)]
 pub mod text;
+pub mod vector;
 pub mod work;

@@ -2,8 +2,7 @@
 
 use super::grid::Grid;
 use super::mask::Mask;
-use crate::world::maze::MAX_SIDE;
-use crate::world::maze::{FLOOR, MazeGrid, WALL};
+use crate::world::maze::{FLOOR, MAX_SIDE, MazeGrid, WALL};
 
 /// For each value of a pixel, its tone: from 0 for the wall's shade to 1 for the floor's.
 pub type Tones = [f64; 256];

@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::mask::{Mask, least_usual};
 use crate::support::error::{Result, refuse};
 use crate::support::text::short;
-use crate::world::maze::MAX_SIDE;
-use crate::world::maze::{FLOOR, MazeGrid, WALL, check_size};
+use crate::world::maze::{FLOOR, MAX_SIDE, MazeGrid, WALL, check_size};
 
 /// The pixels of each column of cells, and of each row.
 type Bands = [Vec<Range<usize>>; 2];

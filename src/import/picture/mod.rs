@@ -107,16 +107,7 @@ impl Picture {
                 false => notes.push(format!("The {name} is not a small mark on the floor, so it was ignored.")),
             }
         }
-        Ok(Imported {
-            doubt: None,
-            has_gymnasium_moves: false,
-            format: Format::Png,
-            legend,
-            symbols: Vec::new(),
-            notes,
-            wall_choices,
-            maze_grid,
-        })
+        Ok(Imported::new(Format::Png, maze_grid, legend, wall_choices, notes))
     }
 
     fn is_drawn_in_light(&self) -> Result<bool> {

@@ -10,8 +10,7 @@ use std::collections::BTreeMap;
 use super::lines::{Line, is_prose, note_skipped, quoted};
 use super::symbol::Symbol;
 use crate::support::error::{Result, refuse};
-use crate::world::maze::MAX_SIDE;
-use crate::world::maze::check_size;
+use crate::world::maze::{MAX_SIDE, check_size};
 
 pub use fields::LISTED;
 

@@ -69,6 +69,12 @@ impl MazeGrid {
         self.place(cell).map(|place| self.letters[place])
     }
 
+    /// The places that share a side with this one.
+    pub(crate) fn beside(&self, place: usize) -> impl Iterator<Item = usize> {
+        let [x, y] = self.cell(place);
+        [[x + 1, y], [x, y + 1], [x - 1, y], [x, y - 1]].into_iter().filter_map(|cell| self.place(cell))
+    }
+
     pub fn places_of(&self, letter: u8) -> Vec<usize> {
         (0..self.letters.len()).filter(|&place| self.letters[place] == letter).collect()
     }
@@ -101,9 +107,7 @@ impl MazeGrid {
         let mut queue: VecDeque<_> = sources.iter().map(|&place| (place, 0)).collect();
         while let Some((place, steps)) = queue.pop_front() {
             if enter(place, steps) {
-                let [x, y] = self.cell(place);
-                let beside = [[x + 1, y], [x, y + 1], [x - 1, y], [x, y - 1]];
-                queue.extend(beside.into_iter().filter_map(|cell| Some((self.place(cell)?, steps + 1))));
+                queue.extend(self.beside(place).map(|next| (next, steps + 1)));
             }
         }
     }

@@ -9,12 +9,7 @@ fn generated(pattern: &str, [width, height, corridor]: [usize; 3], seed: u32) ->
 }
 
 fn open_sides(maze_grid: &MazeGrid, place: usize) -> usize {
-    let [x, y] = maze_grid.cell(place);
-    [[x + 1, y], [x, y + 1], [x - 1, y], [x, y - 1]]
-        .into_iter()
-        .filter_map(|cell| maze_grid.at(cell))
-        .filter(|&letter| letter != WALL)
-        .count()
+    maze_grid.beside(place).filter(|&next| maze_grid.letters[next] != WALL).count()
 }
 
 fn is_valid(maze_grid: &MazeGrid) -> bool {

@@ -2,6 +2,7 @@
 
 use super::{MetricAndFeatures, Oracle, at_step};
 use crate::space::Pair;
+use crate::support::vector::{add_multiple, dot};
 
 /// A vector counts as within a span if its residual is at most this share of its length.
 const RANK_TOLERANCE: f64 = 1e-8;
@@ -90,16 +91,8 @@ impl Oracle for Linear {
     }
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 fn length(vector: &[f64]) -> f64 {
     dot(vector, vector).sqrt()
-}
-
-fn add_multiple(sum: &mut [f64], factor: f64, vector: &[f64]) {
-    sum.iter_mut().zip(vector).for_each(|(sum, entry)| *sum += factor * entry);
 }
 
 fn divided(vector: Vec<f64>, size: f64) -> Vec<f64> {
