@@ -1,7 +1,7 @@
 // `npx --no sightline task`: the link that a lecturer hands out.
 
 import { parseArgs } from "node:util";
-import { checkTask, link, show } from "sightline";
+import { checkTask, link, measures, show } from "sightline";
 import { readSource } from "./files.js";
 
 /** @import { Task } from "sightline" */
@@ -11,7 +11,9 @@ export const USAGE = `Usage: npx --no sightline task START --may-change FIELDS (
 Prints a link that opens START with a goal. START is a link, an example's name or a JSON file.
 
   --may-change FIELDS  What students may change, such as agent.alpha,metric. It may be given again
-  --figure NAME        What the goal is about: regret (the default), expected_regret or last_return
+  --figure NAME        What the goal is about: ${measures()
+    .map(({ name }) => name)
+    .join(", ")}. The first is the default
   --under N, --over N  The goal
   --base URL           Where the playground is. The default is the address in START, if it has one`;
 

@@ -12,10 +12,12 @@
 //! To add an agent, a world or a metric of your own, implement [`Agent`], [`World`] or [`Metric`], and give its kind to
 //! the [`registry`].
 //!
-//! What is documented here keeps working in later releases. Hidden items serve the page and the
-//! command line, and may change.
+//! What is documented here keeps working in later releases. Hidden items serve the command line and the
+//! benchmarks, and may change.
 
 #![warn(missing_docs)]
+// Much is used only by `web`. The build for the page still finds whatever nobody uses.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 // Each module may use those above it, and none below. `tests/integration/layering.rs` reads this order.
 mod support;
@@ -36,30 +38,35 @@ mod cover;
 
 mod plan;
 
-pub mod agent;
-mod agents;
-
-pub mod registry;
-
 mod optimum;
 
 mod theory;
 
+pub mod agent;
+
+mod agents;
+
+pub mod registry;
+
 mod experiment;
+
+mod form;
 
 pub mod import;
 
-mod run;
+mod score;
 
-mod analysis;
+mod run;
 
 pub mod study;
 
-#[doc(hidden)]
-pub mod view;
+mod homework;
 
-#[doc(hidden)]
-pub mod draw;
+mod screens;
+
+mod view;
+
+mod draw;
 
 pub mod plot;
 
@@ -72,24 +79,23 @@ mod web;
 #[cfg(test)]
 mod page_types_test;
 #[cfg(test)]
+mod parameter_reference_test;
+#[cfg(test)]
 mod testing;
 
 pub use agent::Agent;
 pub use agent::diagnosis::Offer;
-pub use agent::exploration::{Calls, Exploration};
-pub use agents::metric_e3::{PlannerError, Precision};
+pub use agent::exploration::{Calls, Exploration, PlannerError};
 pub use agents::ucrl_fa::oracle;
 pub use cover::Packing;
+pub use display::Precision;
 pub use experiment::{EXAMPLES, Example, Experiment, MAX_CHANGES, MAX_DOCUMENT_BYTES};
-#[doc(hidden)]
-pub use experiment::{Scores, Task, Verdict};
 pub use metric::Metric;
 pub use optimum::Optimum;
-pub use run::{Advice, Plugins, Report, Run, Step};
 #[doc(hidden)]
-pub use run::{
-    EarlySearch, Environment, HostedRun, Measures, Observation, Pacing, Recording, RemoteAgent, Tally, Trial,
-};
+pub use run::Pacing;
+pub use run::{Advice, Env, ExternalAgent, Observation, Plugins, Recorder, Recording, Report, Rules, Run, Step, Tally};
+pub use score::Measurement;
 pub use space::{Move, Pair, State};
 pub use support::error::{Error, Result};
 pub use support::memory::MEMORY_BUDGET;
@@ -97,11 +103,6 @@ pub use support::random::Random;
 #[doc(hidden)]
 pub use support::text;
 pub use world::World;
-#[doc(hidden)]
-pub use world::spaces::{Observations, Spaces};
 
-/// A maze's letters, brushes and generators.
 #[doc(hidden)]
-pub mod maze {
-    pub use crate::world::maze::{Cell, MazeGrid, Shape, generate};
-}
+pub use world::maze::generate::Recipe;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{TS, TypeVisitor};
 
-use crate::{Example, draw, experiment, import, study, testing, view};
+use crate::{Example, draw, form, homework, import, score, screens, study, testing, view};
 
 /// By name, each type that has been visited and all that it holds.
 #[derive(Default)]
@@ -26,14 +26,15 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<view::Snapshot>();
     declarations.visit::<view::ViewOptions>();
     declarations.visit::<view::LayerSwitch>();
-    declarations.visit::<experiment::Form>();
-    declarations.visit::<experiment::Setting>();
+    declarations.visit::<form::Form>();
+    declarations.visit::<form::names::Setting>();
     declarations.visit::<Example>();
-    declarations.visit::<experiment::Verdict>();
-    declarations.visit::<experiment::Racer>();
+    declarations.visit::<homework::Verdict>();
+    declarations.visit::<screens::front_door::Racer>();
     declarations.visit::<view::PlayStatus>();
     declarations.visit::<draw::Reading>();
     declarations.visit::<import::Imported>();
+    declarations.visit::<score::Measure>();
     declarations.visit::<study::Row>();
     declarations.visit::<study::Standing>();
     let types: String = declarations.0.into_values().collect();

@@ -1,10 +1,11 @@
 //! Maps and charts as SVG files, as the page would show them.
 
+use crate::display::Chart;
 use crate::draw::export::{chart_svg, heat_table_svg, map_svg, study_chart_svg, thumbnail_svg};
 use crate::draw::{Overlay, Palette};
 use crate::experiment::Experiment;
 use crate::param::unknown_name;
-use crate::run::Environment;
+use crate::run::Env;
 use crate::study::Results;
 use crate::support::error::Result;
 use crate::view::{Plane, RunView, ViewOptions, all_layers};
@@ -56,9 +57,9 @@ pub fn of_run(experiment: &Experiment, steps: usize, layers: &[impl AsRef<str>])
     Ok(RunPlots { plots, stopped: snapshot.stopped })
 }
 
-/// A study's regret at each point of its sweeps, and then its sweeps. In a world with no optimum they show returns.
+/// A study's curves at each point of its sweeps, and then its sweeps. [`Results::rank_by`] says which measure they show.
 pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> {
-    let link = if results.study.guests.is_empty() { results.study.to_link() } else { String::new() };
+    let link = if results.study.external_entries.is_empty() { results.study.to_link() } else { String::new() };
     let [entries, points, sweeps] = results.study.shape();
     let numbered = |name: &str, place: usize, count: usize| {
         if count > 1 { format!("{name}-{}.svg", place + 1) } else { format!("{name}.svg") }
@@ -80,9 +81,9 @@ pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> 
         );
     }
     let curves = (0..points).map(move |point| Plot {
-        name: numbered("regret", point, points),
+        name: numbered(results.chosen.map_or("regret", |measure| measure.name), point, points),
         svg: study_chart_svg(
-            &results.regret_chart(point, usize::MAX, log_log),
+            &results.curve_chart(results.leading(results.study.cells_at(Some(point))), point, usize::MAX, log_log),
             &results.study.world_at(Some(point)),
             &link,
         ),
@@ -90,8 +91,13 @@ pub fn of_study(results: &Results, log_log: bool) -> impl Iterator<Item = Plot> 
     curves.chain(of_sweeps)
 }
 
-#[doc(hidden)]
-impl Environment {
+/// One curve for each of some runs, under its label. Each has a height for every episode, as [`Report::curves`](crate::Report::curves)
+/// gives them under the name `curve`. It fails if there is no such name.
+pub fn of_curves(curve: &str, runs: &[(String, Vec<f64>)]) -> Result<String> {
+    Ok(chart_svg(&Chart::of_curves(curve, runs)?, ""))
+}
+
+impl Env {
     /// The world and the present episode's path, at most `side` wide and high.
     pub fn svg(&self, side: f64) -> String {
         let (experiment, scene) = self.scene();

@@ -38,7 +38,6 @@ use crate::world::{self, WorldKind};
 pub(crate) const COMMON_LAYERS: [&str; 7] = ["cover", "samples", "path", "best", "packing", "bounds", "logLog"];
 /// It shows where a change has made the agent's memory wrong.
 pub(crate) const STALE_LAYER: &str = "stale";
-const THEOREM_LAYERS: [&str; 2] = ["net", "steepest"];
 
 static WORLDS: LazyLock<KindList<WorldKind>> = LazyLock::new(|| KindList::of("world", world::BUILT_IN.iter().copied()));
 static METRICS: LazyLock<KindList<MetricKind>> =
@@ -69,7 +68,7 @@ pub fn add_agent(kind: AgentKind) -> Result<()> {
 }
 
 /// The `kind` of each world.
-#[doc(hidden)]
+
 pub fn world_names() -> Vec<&'static str> {
     worlds().into_iter().map(|kind| kind.about.name).collect()
 }
@@ -87,8 +86,9 @@ pub(crate) fn agents() -> Vec<&'static AgentKind> {
 }
 
 pub(crate) fn layer_names() -> Vec<&'static str> {
-    let mut names = [&COMMON_LAYERS[..], &THEOREM_LAYERS, &[STALE_LAYER]].concat();
-    names.extend(agents().into_iter().flat_map(|kind| kind.builder.layers).map(|layer| layer.name));
+    let mut names = [&COMMON_LAYERS[..], &[STALE_LAYER]].concat();
+    let declared = agents().into_iter().flat_map(|kind| kind.builder.layers.iter().chain(kind.builder.analysis_layers));
+    names.extend(declared.map(|layer| layer.name));
     names.sort_unstable();
     names.dedup();
     names

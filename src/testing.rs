@@ -7,12 +7,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use crate::agent::{AlgorithmStep, Layer, Moment, Question, ResumableAgent, Shape};
+use crate::agent::{AgentContext, AlgorithmStep, Layer, Moment, Problem, Question, ResumableAgent, Shape};
 use crate::geometry::Point;
-use crate::optimum::Values;
+use crate::optimum::{self, Findings, Values};
 use crate::space::{Move, Pair, State};
 use crate::support::random::Random;
-use crate::support::work::Meter;
+use crate::support::work::{Anytime, Meter};
+use crate::view::theory;
 use crate::world::{Maze, World};
 use crate::{Experiment, Run, Step};
 
@@ -147,6 +148,10 @@ pub fn values(experiment: &Experiment) -> Values {
     meter.finish(Values::new(experiment.world().clone(), experiment.horizon(), &meter))
 }
 
+pub fn search_optimum(experiment: &Experiment) -> Anytime<Findings> {
+    optimum::start_measuring(experiment.world().clone(), experiment.world().start(), experiment.horizon())
+}
+
 pub fn finished(experiment: &Experiment) -> Run {
     let mut run = Run::new(experiment);
     while run.step().unwrap().is_some() {}
@@ -176,8 +181,16 @@ pub async fn values_shown(
     }
 }
 
+pub fn with_problem<T>(experiment: &Experiment, read: impl FnOnce(&Problem<'_>) -> T) -> T {
+    read(&theory::problem(experiment, &theory::measurements(experiment)))
+}
+
 pub fn fresh_agent(experiment: &Experiment, meter: &Meter) -> Box<dyn ResumableAgent> {
-    experiment.build_agent(experiment.agent_context(meter))
+    experiment.build_agent(agent_context(experiment, meter))
+}
+
+pub fn agent_context(experiment: &Experiment, meter: &Meter) -> AgentContext {
+    crate::run::context_at(experiment, Default::default(), None, meter)
 }
 
 /// Checks that a file which is written from the source is current. With `UPDATE` set, it writes the file first.

@@ -13,7 +13,7 @@ from .agent import Agent, Experience
 from .environment import World, make, register_worlds
 from .pictures import Svg
 from .recorder import Recorder
-from .report import NoLinkError, Optimum, Report, RunError, regret_svg
+from .report import Measurement, NoLinkError, Optimum, Report, RunError, regret_svg
 from .results import Results
 from .runs import run
 from .sources import Example, examples, import_maze, link, show
@@ -27,6 +27,7 @@ __all__ = [
     "Context",
     "Example",
     "Experience",
+    "Measurement",
     "NoLinkError",
     "Optimum",
     "Outcome",

@@ -10,7 +10,7 @@ State: TypeAlias = tuple[float, ...]
 
 
 class Experience(NamedTuple):
-    """One step of a run. Episodes and steps count from 0, and the reward is from 0 to 1."""
+    """One step of a run. Episodes and steps count from 0, and the reward is in the world's own units."""
 
     episode: int
     step: int

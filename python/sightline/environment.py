@@ -65,6 +65,8 @@ class World(gymnasium.Env[Any, Any], EzPickle):
         self.horizon = self._experiment.horizon
         """Episodes are truncated after this many steps."""
         self._core = _core.Environment(self._experiment)
+        self.reward_range = self._core.reward_range()
+        """The least and the most that a step can pay."""
         spaces = json.loads(self._core.spaces())
         observations = spaces["observations"]
         self.observation_space = (
@@ -96,7 +98,7 @@ class World(gymnasium.Env[Any, Any], EzPickle):
     @property
     def optimum(self) -> Optimum:
         """The best return of one episode, before any change."""
-        return Optimum(**json.loads(self._experiment.measure([], None))["optimum"])
+        return Optimum(**json.loads(self._experiment.optimum()))
 
     def _start_recording(self, name: str) -> Recording:
         """Ends any earlier recording, which keeps its results."""
@@ -124,7 +126,7 @@ class World(gymnasium.Env[Any, Any], EzPickle):
         return self._core.reset(None if seed is None else seed % SEEDS), {}
 
     def step(self, action: Any) -> tuple[Any, SupportsFloat, bool, bool, dict[str, Any]]:
-        """Takes an action. The reward is from 0 to 1."""
+        """Takes an action."""
         return self._core.step(action)
 
     def render(self) -> NDArray[np.uint8] | None:

@@ -25,7 +25,7 @@ UNBOUNDED = 1e30
 
 
 class Adapter:
-    """Keeps the returns in the environment's own units, since the core sees only rescaled rewards."""
+    """Checks what the environment gives, and turns its observations into coordinates."""
 
     def __init__(
         self,
@@ -43,14 +43,12 @@ class Adapter:
         choices = env.action_space if self._levels is None else Discrete(len(self._levels))
         spaces = {"observations": observations, **_actions(choices)}
         self._rewards = _rewards(known.reward_range(env) if reward_range is None else reward_range)
-        # After an early end the agent is paid 0, so the scale must reach that.
-        scale = (min(self._rewards[0], 0.0), max(self._rewards[1], 0.0))
         self.is_noisy = _is_noisy(env, fields["agent"]) if noisy is None else noisy
-        self.description = {"spaces": spaces, "rewards": scale, "noisy": self.is_noisy}
+        self.description = {"spaces": spaces, "rewards": self._rewards, "noisy": self.is_noisy}
         self.document = _document(env, fields, self.is_noisy)
         self.episodes: int = self.document["episodes"]
-        self.returns: list[float] = []
-        self.steps = 0
+        self._episodes_begun = 0
+        self._steps = 0
         self.has_met_chance = False
         """Whether one action, after one observation, has had two outcomes."""
         self.clamped = 0
@@ -59,14 +57,12 @@ class Adapter:
         self._outcomes: dict[tuple[float, ...], tuple[float, ...]] = {}
         self._env = env
         self._seed: int | None = self.document["seed"]
-        self._earned: list[float] = []
 
     def reset(self) -> list[float]:
         """The core calls this before the first episode and after each."""
-        if self._earned:
-            self.returns.append(math.fsum(self._earned))
-            self._earned = []
-        if len(self.returns) < self.episodes:
+        self._steps = 0
+        self._episodes_begun += 1
+        if self._episodes_begun <= self.episodes:
             self._observation = self._env.reset(seed=None if self._seed is None else int(self._seed))[0]
             self._seed = None
         self._state = self._coordinates()
@@ -83,9 +79,8 @@ class Adapter:
         slack = 1e-6 * max(high - low, 1.0)
         if not low - slack <= reward <= high + slack:
             raise ValueError(f"The environment paid {reward}, which is outside reward_range=({low}, {high}).")
-        self.steps += 1
-        self._earned.append(reward)
-        is_cut_short = truncated and len(self._earned) < self.document["horizon"]
+        self._steps += 1
+        is_cut_short = truncated and self._steps < self.document["horizon"]
         pair = (*self._state, action)
         self._state = self._coordinates()
         self._watch(pair, reward)
@@ -178,7 +173,7 @@ def _takes_a_continuum(agent: Mapping[str, Any]) -> bool:
 
 def _rewards(reward_range: tuple[float, float] | None) -> tuple[float, float]:
     if reward_range is None:
-        raise ValueError("Our agents need rewards from 0 to 1, so give reward_range=(least, greatest) to rescale by.")
+        raise ValueError("Our agents need to know how much a step can pay, so give reward_range=(least, greatest).")
     low, high = map(float, reward_range)
     if not (math.isfinite(high - low) and low <= high and (low or high)):
         raise ValueError(f"reward_range must go from a lower to a higher finite number, and not {reward_range}.")

@@ -34,7 +34,7 @@ ONLOOKERS = (
 
 
 def reward_range(env: gymnasium.Env[Any, Any]) -> tuple[float, float] | None:
-    return (0.0, 1.0) if isinstance(env.unwrapped, World) else REWARD_RANGES.get(_name(env))
+    return env.unwrapped.reward_range if isinstance(env.unwrapped, World) else REWARD_RANGES.get(_name(env))
 
 
 def bounds(env: gymnasium.Env[Any, Any]) -> tuple[list[float], list[float]] | None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from .pictures import Svg, image
-from .sources import to_json, with_base
+from .sources import with_base
 
 
 class Optimum(NamedTuple):
@@ -21,6 +21,13 @@ class Optimum(NamedTuple):
     lower: float
     upper: float
     error: float | None = None
+
+
+class Measurement(NamedTuple):
+    """One measure's figure for a run. Its precision is `exact`, `lower bound` or `estimate`."""
+
+    value: float
+    precision: str
 
 
 class NoLinkError(ValueError):
@@ -52,21 +59,42 @@ class Report:
     # Present if the noise was not the experiment's to draw.
     _noise_seed: int | None = field(default=None, kw_only=True)
 
-    # Present where there is luck that can be taken out of the returns.
-    _expected_returns: list[float] | None = field(default=None, kw_only=True)
+    _tally: str = field(default="", kw_only=True)
+    # The core's report and curves as JSON, once they have been worked out.
+    _measured: tuple[str, str] | None = field(default=None, kw_only=True)
 
     @classmethod
     def _of(cls, title: str, tally: str, **others: Any) -> "Report":
         fields = json.loads(tally) | others
-        fields["_expected_returns"] = fields.pop("expected_returns", None)
-        return cls(title, np.array(fields.pop("returns"), dtype=np.float64), **fields)
+        del fields["readings"]
+        return cls(title, np.array(fields.pop("returns"), dtype=np.float64), _tally=tally, **fields)
+
+    def _in_json(self) -> tuple[str, str]:
+        if self._measured is None:
+            assert self._experiment
+            self._measured = self._experiment.report(self._tally)
+        return self._measured
 
     @cached_property
     def _measures(self) -> dict[str, Any]:
-        if not self._experiment:
-            return {"regret": None, "regret_is": "none"}
-        measures: dict[str, Any] = json.loads(self._experiment.measure(self.returns.tolist(), self._expected_returns))
-        return measures
+        report: dict[str, Any] = json.loads(self._in_json()[0])
+        return report
+
+    @property
+    def measures(self) -> dict[str, Measurement]:
+        """Every measure that the run has, by its name."""
+        return {name: Measurement(**measured) for name, measured in self._measures["measures"].items()}
+
+    @cached_property
+    def curves(self) -> dict[str, NDArray[np.float64]]:
+        """By name, each curve's height after every episode. An episode with no figure has NaN."""
+        return {name: np.array(heights, dtype=np.float64) for name, heights in json.loads(self._in_json()[1]).items()}
+
+    def __getattr__(self, name: str) -> Any:
+        """The other measures, as `sightline run --json` has them."""
+        if name.startswith("_") or name not in self._measures:
+            raise AttributeError(f"A report has no {name!r}.")
+        return self.curves[name] if isinstance(self._measures[name], list) else self._measures[name]
 
     @property
     def optimum(self) -> Optimum | None:
@@ -127,7 +155,7 @@ class Report:
     def svg(self) -> Svg:
         """The regret curve, or the returns where there is no regret."""
         if self.regret is None:
-            return Svg(_core.returns_svg(self.title, self.returns.tolist()))
+            return Svg(_core.curves_svg("return", [(self.title, self.returns.tolist())]))
         return regret_svg({self.title: self})
 
     def __repr__(self) -> str:
@@ -153,15 +181,13 @@ class RunError(RuntimeError):
 
 
 def regret_svg(reports: Mapping[str, Report]) -> Svg:
-    """One regret curve for each report, under its name."""
+    """One regret curve for each report, under its name. It is of the expected regret if that takes luck out of all."""
     if not isinstance(reports, Mapping):
         raise TypeError("regret_svg takes reports by name, as in {'mine': report}.")
-    curves = []
     for name, report in reports.items():
-        if report.regret is None or report.optimum is None:
+        if report.regret is None:
             raise ValueError(f"{name} has no regret: it has no optimum, or its episodes do not begin at the start.")
-        label = f"{name} ({report.regret_is})"
-        curves.append(
-            {"label": label, "best": report.optimum.lower, "optima": report.optima, "returns": report.returns}
-        )
-    return Svg(_core.regret_svg(to_json(curves)))
+    has_luck = all(report.regret_is == "estimate" and report.expected_regret is not None for report in reports.values())
+    curve = "expected_regret" if has_luck else "regret"
+    runs = [(f"{name} ({it.measures[curve].precision})", it.curves[curve].tolist()) for name, it in reports.items()]
+    return Svg(_core.curves_svg(curve, runs))

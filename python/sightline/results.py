@@ -11,9 +11,9 @@ from .pictures import Svg, image
 
 
 @lru_cache(maxsize=4)
-def resolve(text: str, guests: tuple[int, ...]) -> _core.Study:
+def resolve(text: str, external_entries: tuple[int, ...]) -> _core.Study:
     """Cached, since a worker process gets the study afresh with each run."""
-    return _core.Study(text, list(guests))
+    return _core.Study(text, list(external_entries))
 
 
 class Results:
@@ -22,10 +22,12 @@ class Results:
     Tables are pandas frames if pandas is installed, and otherwise lists of dicts.
     """
 
-    def __init__(self, text: str, guests: tuple[int, ...], outcomes: list[str]) -> None:
-        self._arguments = text, guests, outcomes
-        study = resolve(text, guests)
-        self._core = _core.Results(study, outcomes)
+    def __init__(
+        self, text: str, external_entries: tuple[int, ...], outcomes: list[str], measure: str | None = None
+    ) -> None:
+        self._arguments = text, external_entries, outcomes, measure
+        study = resolve(text, external_entries)
+        self._core = _core.Results(study, outcomes, measure)
         self._entries = study.entries
         self._rows: list[dict[str, Any]] = json.loads(self._core.rows())
 
@@ -42,37 +44,29 @@ class Results:
         """The runs that have no outcome."""
         return self._core.missing()
 
+    def by(self, measure: str) -> "Results":
+        """The same results, with the charts, `iqm` and `beats` of the measure that has this name."""
+        return Results(*self._arguments[:3], measure)
+
     def summary(self) -> Any:
         """One row for each entry at each point of the sweeps.
 
-        `regret` and `final_return` are means over seeds, and each `_error` is half of Student's 95% interval. `iqm` is
-        the interquartile mean of the regret, and `iqm_low` and `iqm_high` are its 95% bootstrap interval. They are
-        missing with fewer than 14 runs, where the interval would be too narrow.
+        Each measure's column is its mean over seeds, and its `_error` is half of Student's 95% interval. `iqm` is the
+        interquartile mean of the expected regret if there is luck to take out, or else of the regret; see `by`.
+        `iqm_low` and `iqm_high` are its 95% bootstrap interval. They are missing with fewer than 14 runs, where the
+        interval would be too narrow.
         """
+        names = dict.fromkeys(["regret", "final_return", *(name for row in self._rows for name in row["measures"])])
         records = []
         for row, standing in zip(self._rows, self._standings, strict=True):
-            regret, earned, middle = (
-                row["regret"] or {},
-                row["final_return"] or {},
-                standing["interquartile_mean"] or {},
-            )
+            record = {"entry": row["entry"], "at": row["at"], "runs": len(row["runs"])}
+            for name in names:
+                mean = row["measures"].get(name, {})
+                record |= {name: mean.get("mean"), f"{name}_error": mean.get("error")}
+            middle = standing["interquartile_mean"] or {}
             low, high = middle.get("interval") or (None, None)
-            records.append(
-                {
-                    "entry": row["entry"],
-                    "at": row["at"],
-                    "runs": len(row["runs"]),
-                    "regret": regret.get("mean"),
-                    "regret_error": regret.get("error"),
-                    "regret_is": row["regret_is"],
-                    "iqm": middle.get("value"),
-                    "iqm_low": low,
-                    "iqm_high": high,
-                    "final_return": earned.get("mean"),
-                    "final_return_error": earned.get("error"),
-                    "note": row["note"],
-                }
-            )
+            record |= {"regret_is": row["regret_is"], "iqm": middle.get("value"), "iqm_low": low, "iqm_high": high}
+            records.append(record | {"note": row["note"]})
         return _table(records)
 
     def runs(self) -> Any:
@@ -86,7 +80,7 @@ class Results:
         )
 
     def beats(self, entry: str, rival: str, at: str = "") -> float | None:
-        """An estimate of the probability that a run of `entry` has less regret than a run of `rival`.
+        """An estimate of the probability that a run of `entry` does better than a run of `rival`.
 
         A tie counts as half. In a study with sweeps, `at` is a value of the summary's column of that name. None if
         either has no finished run.

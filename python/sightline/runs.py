@@ -92,7 +92,7 @@ def _with_fields(source: Source, fields: Mapping[str, object]) -> _core.Experime
 
 def _run_in_environment(adapter: foreign.Adapter, metric: Metric | None, progress: bool) -> Report:
     with bar(adapter.episodes, "episode", progress) as shown:
-        finished, title, assumption = _core.run_in_foreign_world(
+        finished, measured, title, assumption = _core.run_in_foreign_world(
             adapter,
             to_json(adapter.description),
             to_json(adapter.document),
@@ -100,12 +100,12 @@ def _run_in_environment(adapter: foreign.Adapter, metric: Metric | None, progres
             lambda done: shown.update(done - shown.n),
         )
     title = title.split(" · ")[0] + " · your metric" if metric else title
-    if adapter.clamped > MOST_CLAMPED * adapter.steps:
-        share = f"{adapter.clamped / adapter.steps:.0%} of the observations"
+    report = Report._of(title, finished.tally, _measured=measured)
+    if adapter.clamped > MOST_CLAMPED * report.steps:
+        share = f"{adapter.clamped / report.steps:.0%} of the observations"
         warnings.warn(
             f"{share} were out of bounds, and the agent saw them at the edge. Give wider bounds=.", stacklevel=3
         )
-    report = Report._of(title, finished.tally, returns=adapter.returns, steps=adapter.steps)
     if assumption and adapter.has_met_chance and not adapter.is_noisy:
         remedy = "Give noisy=True and no agent, for an agent and settings that suit chance."
         report.caution = f"In this environment, outcomes depend on chance. {assumption} {remedy}"

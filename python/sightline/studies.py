@@ -45,7 +45,7 @@ class Study:
     """
 
     def __init__(self, source: Source) -> None:
-        self._guests: dict[int, tuple[MakeAgent | None, Metric | None]] = {}
+        self._external: dict[int, tuple[MakeAgent | None, Metric | None]] = {}
         if isinstance(source, Mapping):
             entries = [self._entry(place, entry) for place, entry in enumerate(source.get("entries", []))]
             self._text = to_json({**source, "entries": entries})
@@ -56,7 +56,7 @@ class Study:
                 raise ValueError("A study is a dict, JSON, a link or a file, with a world and a list of entries.")
             self._text = text
         self._resolved()
-        self._hash = hashlib.sha256(f"{list(self._guests)}{self._text}".encode()).hexdigest()[:16]
+        self._hash = hashlib.sha256(f"{list(self._external)}{self._text}".encode()).hexdigest()[:16]
 
     def runs(self) -> list[int]:
         """The numbers of the runs, seed by seed."""
@@ -71,22 +71,22 @@ class Study:
         given = list(outcomes)
         if any(outcome.study != self._hash for outcome in given):
             raise ValueError("Some of these outcomes are of another study.")
-        return Results(self._text, tuple(self._guests), [outcome.json for outcome in given])
+        return Results(self._text, tuple(self._external), [outcome.json for outcome in given])
 
     def link(self, base: str = "") -> str:
         """The link that opens the study in Compare."""
-        if self._guests:
+        if self._external:
             raise NoLinkError("No link can repeat a study with your own agent or metric, since links hold no code.")
         return with_base(self._resolved().link(), base)
 
     def _resolved(self) -> _core.Study:
-        return resolve(self._text, tuple(self._guests))
+        return resolve(self._text, tuple(self._external))
 
     def _check(self, document: Mapping[str, Any]) -> None:
         if not isinstance(document.get("seeds", []), list):
             raise ValueError("seeds must be a list, such as [1, 2, 3] or range(1, 11).")
         swept = {sweep.get("path") for sweep in document.get("sweeps", []) if isinstance(sweep, dict)}
-        if swept & {"metric", "metric.kind"} and any(metric for _, metric in self._guests.values()):
+        if swept & {"metric", "metric.kind"} and any(metric for _, metric in self._external.values()):
             raise ValueError("A sweep over metrics cannot reach an entry that has a metric of your own.")
 
     def _entry(self, place: int, entry: Any) -> Any:
@@ -98,22 +98,21 @@ class Study:
         agent, metric = (entry[part] if callable(entry.get(part)) else None for part in ("agent", "metric"))
         if not agent and not metric:
             return entry
-        self._guests[place] = agent, metric
+        self._external[place] = agent, metric
         stand_ins = {**({"agent": {"kind": "random"}} if agent else {}), **({"metric": {}} if metric else {})}
         return {"label": name_of(agent) if agent else "Your metric", **entry, **stand_ins}
 
-    def _guests_of(self, run: int) -> tuple[MakeAgent | None, Metric | None]:
-        return self._guests.get(run % self._resolved().entries, (None, None))
+    def _external_parts_of(self, run: int) -> tuple[MakeAgent | None, Metric | None]:
+        return self._external.get(run % self._resolved().entries, (None, None))
 
     def _perform(self, run: int, listener: Callable[[int], object] | None) -> Outcome:
         experiment = self._resolved().experiment(run)
-        agent, metric = self._guests_of(run)
+        agent, metric = self._external_parts_of(run)
         finished = _core.run(experiment, agent, metric, listener)
         # A run that reaches one of our limits is left out of the means, as on the command line.
         if finished.raised is not None or (finished.stopped and (agent or metric)):
             checked(finished, report_of(finished, experiment, agent, metric))
-        tally = json.loads(finished.tally)
-        outcome = self._resolved().outcome(run, tally["returns"], tally["digest"], finished.stopped, listener)
+        outcome = self._resolved().outcome(run, finished.tally, finished.stopped, listener)
         return Outcome(run, outcome, self._hash)
 
 
@@ -126,7 +125,7 @@ def study(source: Source, *, jobs: int | None = None, progress: bool = True) -> 
         StudyError: Your code raised. The error has the results so far, and so does a KeyboardInterrupt, as `results`.
     """
     planned = Study(source)
-    own = [run for run in planned.runs() if any(planned._guests_of(run))]
+    own = [run for run in planned.runs() if any(planned._external_parts_of(run))]
     outcomes: list[Outcome] = []
     futures: list[Future[Outcome]] = []
     is_cancelled = threading.Event()

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{IntoPyObjectExt, intern};
-use sightline::{HostedRun, Pair, RemoteAgent, State};
+use sightline::{ExternalAgent, Pair, Run, State};
 
 use crate::error::refused;
 
@@ -34,7 +34,7 @@ pub struct Context {
 }
 
 struct Equipment {
-    remote: RemoteAgent,
+    external: ExternalAgent,
     /// By a hash of their coordinates, from which not every world's states can be had back.
     shown: HashMap<u64, State>,
 }
@@ -49,7 +49,7 @@ fn hash_of(coordinates: &[f64]) -> u64 {
 impl Context {
     /// The distance between two states under the run's metric. It may be infinite.
     fn distance(&self, a: Vec<f64>, b: Vec<f64>) -> PyResult<f64> {
-        self.consult(|own| Ok(own.remote.distance(own.state(&a)?, own.state(&b)?)))
+        self.consult(|own| Ok(own.external.distance(own.state(&a)?, own.state(&b)?)))
     }
 
     /// The distance from one state to each of many, as an array.
@@ -61,7 +61,7 @@ impl Context {
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let distances = self.consult(|own| {
             let state = own.state(&state)?;
-            others.iter().map(|other| Ok(own.remote.distance(state, own.state(other)?))).collect()
+            others.iter().map(|other| Ok(own.external.distance(state, own.state(other)?))).collect()
         });
         Ok(PyArray1::from_vec(py, distances?))
     }
@@ -69,35 +69,35 @@ impl Context {
     /// The distance between two pairs `(state, action)`. Different actions are infinitely far apart, unless the metric has an
     /// `action_weight`.
     fn pair_distance(&self, a: (Vec<f64>, f64), b: (Vec<f64>, f64)) -> PyResult<f64> {
-        self.consult(|own| Ok(own.remote.metric_and_features().distance(own.pair(&a.0, a.1)?, own.pair(&b.0, b.1)?)))
+        self.consult(|own| Ok(own.external.metric_and_features().distance(own.pair(&a.0, a.1)?, own.pair(&b.0, b.1)?)))
     }
 
     /// The features of a state and an action. The array is empty unless the world has features.
     fn features<'py>(&self, py: Python<'py>, state: Vec<f64>, action: f64) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let features = self.consult(|own| Ok(own.remote.metric_and_features().features(own.pair(&state, action)?)));
+        let features = self.consult(|own| Ok(own.external.metric_and_features().features(own.pair(&state, action)?)));
         Ok(PyArray1::from_vec(py, features?))
     }
 
     /// A number that is uniform on [0, 1), from the experiment's seed.
     fn random(&self) -> PyResult<f64> {
-        self.consult(|own| Ok(own.remote.uniform()))
+        self.consult(|own| Ok(own.external.uniform()))
     }
 
     /// An action that is drawn uniformly, from the experiment's seed.
     fn random_action(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        self.written(py, self.consult(|own| Ok(own.remote.random_action()))?)
+        self.written(py, self.consult(|own| Ok(own.external.random_action()))?)
     }
 }
 
 impl Context {
-    fn new(remote: RemoteAgent) -> Self {
-        let rules = remote.rules.clone();
+    fn new(external: ExternalAgent) -> Self {
+        let rules = external.rules.clone();
         Self {
             actions: rules.actions,
             range: rules.range.map(Into::into),
             horizon: rules.horizon,
             episodes: rules.episodes,
-            equipment: Sticky::new(RefCell::new(Equipment { remote, shown: HashMap::new() })),
+            equipment: Sticky::new(RefCell::new(Equipment { external, shown: HashMap::new() })),
         }
     }
 
@@ -114,7 +114,7 @@ impl Context {
 
     fn show<'py>(&self, py: Python<'py>, state: State) -> PyResult<Bound<'py, PyTuple>> {
         let coordinates = self.consult(|own| {
-            let coordinates = own.remote.metric_and_features().coordinates(state);
+            let coordinates = own.external.metric_and_features().coordinates(state);
             own.shown.insert(hash_of(&coordinates), state);
             Ok(coordinates)
         });
@@ -133,7 +133,7 @@ impl Equipment {
     }
 
     fn pair(&self, coordinates: &[f64], action: f64) -> PyResult<Pair> {
-        self.remote.pair(self.state(coordinates)?, action).map_err(refused)
+        self.external.pair(self.state(coordinates)?, action).map_err(refused)
     }
 }
 
@@ -143,18 +143,18 @@ pub fn action_in(chosen: &Bound<'_, PyAny>) -> PyResult<f64> {
     number.map_err(|_: PyErr| PyTypeError::new_err(format!("An action must be a number, and not {chosen:?}.")))
 }
 
-/// Steers a run by a Python agent.
-pub struct Pilot {
+/// Takes a run's steps for an agent that is written in Python.
+pub struct PythonAgent {
     context: Py<Context>,
     act: Py<PyAny>,
     observe: Option<Py<PyAny>>,
     experience_class: Py<PyAny>,
 }
 
-impl Pilot {
-    pub fn new(make: &Bound<'_, PyAny>, remote: RemoteAgent) -> PyResult<Self> {
+impl PythonAgent {
+    pub fn new(make: &Bound<'_, PyAny>, external: ExternalAgent) -> PyResult<Self> {
         let py = make.py();
-        let context = Py::new(py, Context::new(remote))?;
+        let context = Py::new(py, Context::new(external))?;
         let agent = make.call1((&context,))?;
         let Some(act) = agent.getattr_opt(intern!(py, "act"))? else {
             return Err(PyTypeError::new_err(format!(
@@ -170,12 +170,12 @@ impl Pilot {
     }
 
     /// The outer error is the agent's, and the inner one the core's.
-    pub fn step(&self, py: Python<'_>, hosted: &mut HostedRun) -> PyResult<sightline::Result<()>> {
+    pub fn step(&self, py: Python<'_>, run: &mut Run) -> PyResult<sightline::Result<()>> {
         let context = self.context.get();
-        let (episode, step) = (hosted.steps() / context.horizon, hosted.steps() % context.horizon);
-        let state = context.show(py, hosted.state())?;
+        let (episode, step) = (run.now().time / context.horizon, run.now().step);
+        let state = context.show(py, context.consult(|own| Ok(own.external.state_in(run)))?)?;
         let action = action_in(&self.act.bind(py).call1((&state, step))?)?;
-        let taken = context.consult(|own| Ok(own.remote.choose(action)))?.and_then(|()| hosted.step());
+        let taken = context.consult(|own| Ok(own.external.choose(action)))?.and_then(|()| run.step());
         if let (Ok(Some(taken)), Some(observe)) = (&taken, &self.observe) {
             let fields = (
                 episode,
@@ -183,7 +183,7 @@ impl Pilot {
                 state,
                 context.written(py, taken.action.number())?,
                 taken.reward,
-                context.show(py, hosted.arrival())?,
+                context.show(py, context.consult(|own| Ok(own.external.arrival_in(run)))?)?,
             );
             observe.call1(py, (self.experience_class.call1(py, fields)?,))?;
         }

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use resvg::{tiny_skia, usvg};
 use serde_json::json;
-use sightline::Observation;
+use sightline::{Env, Observation, Recorder};
 
 use crate::agent::action_in;
 use crate::error::refused;
@@ -16,7 +16,12 @@ use crate::experiment::Experiment;
 const SIDE: f64 = 480.0;
 
 #[pyclass(module = "sightline._core")]
-pub struct Environment(sightline::Environment);
+#[derive(Clone)]
+pub struct Environment {
+    env: Env,
+    horizon: usize,
+    recorder: Option<Recorder>,
+}
 
 type Stepped<'py> = (Py<PyAny>, f64, bool, bool, Bound<'py, PyDict>);
 
@@ -24,36 +29,48 @@ type Stepped<'py> = (Py<PyAny>, f64, bool, bool, Bound<'py, PyDict>);
 impl Environment {
     #[new]
     fn new(experiment: &Experiment) -> PyResult<Self> {
-        sightline::Environment::new(&experiment.0).map(Self).map_err(refused)
+        let env = Env::new(&experiment.0.without_agent().map_err(refused)?);
+        Ok(Self { env, horizon: experiment.0.horizon(), recorder: None })
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        Self(self.0.clone())
+        self.clone()
     }
 
     fn is_noisy(&self) -> bool {
-        self.0.is_noisy()
+        self.env.is_noisy()
+    }
+
+    fn reward_range(&self) -> (f64, f64) {
+        self.env.reward_range().into()
     }
 
     fn spaces(&self) -> String {
-        json!(self.0.spaces()).to_string()
+        json!(self.env.spaces()).to_string()
     }
 
     fn reset(&mut self, py: Python<'_>, seed: Option<u32>) -> PyResult<Py<PyAny>> {
-        self.0.reset(seed);
+        if let Some(seed) = seed {
+            self.env.reseed(seed);
+        }
+        self.env.reset();
         self.observation(py)
     }
 
     fn step<'py>(&mut self, py: Python<'py>, action: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
-        let reward = self.0.step(action_in(action)?).map_err(refused)?;
+        let action = self.env.action(action_in(action)?).map_err(refused)?;
+        let reward = self.env.step(action).map_err(refused)?.reward;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.follow(&self.env);
+        }
         // Gymnasium's checker refuses an episode that is cut short after one step. A pull of an arm ends by itself.
-        let is_single_step = self.0.horizon() == 1;
-        let terminated = self.0.is_terminated() || is_single_step;
-        Ok((self.observation(py)?, reward, terminated, self.0.is_truncated() && !is_single_step, PyDict::new(py)))
+        let is_single_step = self.horizon == 1;
+        let terminated = self.env.is_terminated() || is_single_step;
+        Ok((self.observation(py)?, reward, terminated, self.env.is_truncated() && !is_single_step, PyDict::new(py)))
     }
 
     fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let picture = usvg::Tree::from_str(&self.0.svg(SIDE), &usvg::Options::default(), &usvg::Resolvers::default())
+        let picture = usvg::Tree::from_str(&self.env.svg(SIDE), &usvg::Options::default(), &usvg::Resolvers::default())
             .map_err(refused)?;
         let (width, height) = picture.size().to_int_size().dimensions();
         let mut pixels = tiny_skia::Pixmap::new(width, height).expect("a picture is not empty");
@@ -64,16 +81,17 @@ impl Environment {
     }
 
     fn start_recording(&mut self) -> PyResult<()> {
-        self.0.start_recording().map_err(refused)
+        self.recorder = Some(Recorder::begin(&mut self.env).map_err(refused)?);
+        Ok(())
     }
 
     /// The experiment that the finished episodes are measured in, their tally, their actions, and the seed of their noise.
     fn recording<'py>(&self, py: Python<'py>) -> PyResult<(Experiment, String, Bound<'py, PyArray1<f64>>, u32)> {
-        let recording = self.0.recording().map_err(refused)?;
-        let tally = json!({"returns": recording.returns, "digest": recording.digest, "steps": recording.steps});
+        let recorder = self.recorder.as_ref().ok_or_else(|| refused("Nothing is being recorded."))?;
+        let recording = recorder.recording(&self.env).map_err(refused)?;
         Ok((
             Experiment(recording.experiment),
-            tally.to_string(),
+            json!(recording.tally).to_string(),
             PyArray1::from_vec(py, recording.actions),
             recording.seed,
         ))
@@ -82,7 +100,7 @@ impl Environment {
 
 impl Environment {
     fn observation(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
-        match self.0.observation() {
+        match self.env.observation() {
             Observation::Number(number) => number.into_py_any(py),
             Observation::Point(coordinates) => Ok(PyArray1::from_slice(py, &coordinates).into_any().unbind()),
         }

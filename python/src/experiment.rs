@@ -6,25 +6,25 @@ use pyo3::prelude::*;
 use serde_json::json;
 use sightline::import::{Options, Source};
 use sightline::study::Optima;
-use sightline::{EXAMPLES, Example, Measures, Optimum};
+use sightline::{EXAMPLES, Example, Report};
 
 use crate::error::refused;
 use crate::heartbeat::Heartbeat;
 
 /// A notebook often runs many agents in one world.
-static OPTIMA: LazyLock<Optima> = LazyLock::new(Optima::default);
+pub static OPTIMA: LazyLock<Optima> = LazyLock::new(Optima::default);
 
 #[pyclass(frozen, module = "sightline._core")]
 pub struct Experiment(pub sightline::Experiment);
 
-/// One for each phase.
-pub fn optima_of(
-    experiment: &sightline::Experiment,
-    listener: Option<Py<PyAny>>,
-    episodes: usize,
-) -> PyResult<Vec<Optimum>> {
+/// Sets a tally, in JSON, beside its optimum. Must be called without the GIL.
+pub fn report_of(experiment: &sightline::Experiment, tally: &str, listener: Option<Py<PyAny>>) -> PyResult<Report> {
     let mut heartbeat = Heartbeat::new(listener);
-    OPTIMA.of_each_phase(experiment, || heartbeat.beat(episodes))
+    OPTIMA.report(experiment, serde_json::from_str(tally).map_err(refused)?, || heartbeat.beat(experiment.episodes()))
+}
+
+pub fn in_json(report: &Report) -> (String, String) {
+    (json!(report).to_string(), json!(report.curves()).to_string())
 }
 
 #[pymethods]
@@ -77,11 +77,14 @@ impl Experiment {
         self.0.horizon()
     }
 
-    fn measure(&self, py: Python<'_>, returns: Vec<f64>, expected_returns: Option<Vec<f64>>) -> PyResult<String> {
-        py.detach(|| {
-            Ok(json!(Measures::new(&self.0, &returns, expected_returns.as_deref(), &optima_of(&self.0, None, 0)?))
-                .to_string())
-        })
+    /// The whole report that a tally leads to, and its curves. All three are in JSON.
+    fn report(&self, py: Python<'_>, tally: &str) -> PyResult<(String, String)> {
+        py.detach(|| report_of(&self.0, tally, None).map(|report| in_json(&report)))
+    }
+
+    fn optimum(&self, py: Python<'_>) -> PyResult<String> {
+        let nothing_yet = json!(sightline::Tally::default()).to_string();
+        py.detach(|| Ok(json!(report_of(&self.0, &nothing_yet, None)?.optimum).to_string()))
     }
 
     fn replaying(&self, py: Python<'_>, name: &str, actions: Vec<f64>, has_own_metric: bool) -> PyResult<Self> {
@@ -110,7 +113,7 @@ pub fn import_maze(py: Python<'_>, contents: &[u8], options: &str) -> PyResult<(
     let options: Options = serde_json::from_str(options).map_err(refused)?;
     let read = || {
         let source =
-            if contents.starts_with(b"\x89PNG") { Source::png(contents) } else { Source::text(&text_of(contents)) };
+            if sightline::import::is_png(contents) { Source::png(contents) } else { Source::text(&text_of(contents)) };
         let imported = source?.read(&options)?;
         sightline::Result::Ok((Experiment(imported.experiment()?), imported.notes))
     };

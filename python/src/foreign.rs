@@ -4,17 +4,19 @@
 //! the world declares no optimum.
 
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, Once};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
 
 use pyo3::intern;
 use pyo3::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 use sightline::metric::Distance;
-use sightline::world::{Actions, Axis, Outcome, Space, StateGeometry, World, WorldKind};
-use sightline::{Error, Experiment, HostedRun, Move, Observations, Random, Spaces, State, registry};
+use sightline::world::{Actions, Axis, Observations, Outcome, Space, Spaces, StateGeometry, World, WorldKind};
+use sightline::{Error, Experiment, Move, Plugins, Random, Run, State, registry};
 
 use crate::error::{Raised, refused};
+use crate::experiment::in_json;
 use crate::run::{Finished, finish, python_distance};
 
 const KIND: WorldKind =
@@ -31,7 +33,7 @@ thread_local! {
 #[derive(Deserialize)]
 struct Description {
     spaces: Spaces,
-    /// The least and the greatest. They have 0 between them.
+    /// The least and the greatest.
     rewards: [f64; 2],
     noisy: bool,
 }
@@ -41,21 +43,15 @@ struct Foreign {
     adapter: Py<PyAny>,
     description: Description,
     space: Space,
-    /// Of finitely many states, one more that is terminal. In a box, the agent rests where the episode ended.
-    resting_place: Option<State>,
-    episode: Mutex<Episode>,
+    /// Where the states are listed, one more, in which every episode that ends early does so.
+    terminal_state: Option<State>,
+    has_ended: AtomicBool,
     raised: Raised,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Episode {
-    UnderWay,
-    Ended,
 }
 
 impl Foreign {
     fn new(adapter: Py<PyAny>, description: Description, raised: Raised) -> sightline::Result<Self> {
-        let Spaces { observations, actions, action_range } = &description.spaces;
+        let Spaces { observations, actions, action_range, .. } = &description.spaces;
         let choices = action_range.map_or(Actions::Count(*actions), |[low, high]| Actions::Between(low, high));
         let (space, count) = match observations {
             Observations::Box { low, high } => {
@@ -68,13 +64,8 @@ impl Foreign {
                 (if action_range.is_some() { line } else { Space::listed(&[count as f64], *actions) }, Some(count))
             }
         };
-        let resting_place = count.map(|count| space.state(&[count as f64]));
-        Ok(Self { adapter, description, space, resting_place, episode: Mutex::new(Episode::Ended), raised })
-    }
-
-    fn rescaled(&self, reward: f64) -> f64 {
-        let [low, high] = self.description.rewards;
-        (reward - low) / (high - low)
+        let terminal_state = count.map(|count| space.state(&[count as f64]));
+        Ok(Self { adapter, description, space, terminal_state, has_ended: false.into(), raised })
     }
 
     /// `None` once the environment has raised.
@@ -85,13 +76,9 @@ impl Foreign {
         Python::attach(|py| question(self.adapter.bind(py)).map_err(|error| self.raised.keep(error)).ok())
     }
 
-    fn set_episode(&self, episode: Episode) {
-        *self.episode.lock().expect("no thread panics with the lock") = episode;
-    }
-
-    /// The user's metric knows nothing of the resting place, which is near only to itself.
+    /// The user's metric knows nothing of the terminal state, which is near only to itself.
     fn measured_by(&self, distance: Distance) -> Distance {
-        let Some(place) = self.resting_place.map(|state| self.show(state)) else { return distance };
+        let Some(place) = self.terminal_state.map(|state| self.show(state)) else { return distance };
         Box::new(move |a, b| match (a == place, b == place) {
             (false, false) => distance(a, b),
             (true, true) => Ok(0.0),
@@ -113,32 +100,28 @@ impl World for Foreign {
     }
 
     fn random_start(&self, _random: &mut Random) -> Option<State> {
-        self.set_episode(Episode::UnderWay);
+        self.has_ended.store(false, Ordering::Relaxed);
         let start: Vec<f64> = self.ask(|adapter| adapter.call_method0(intern!(adapter.py(), "reset"))?.extract())?;
         Some(self.space.state(&start))
     }
 
     fn step(&self, state: State, action: Move, _noise: &mut Random) -> Outcome {
-        if *self.episode.lock().expect("no thread panics with the lock") == Episode::Ended {
-            return Outcome { reward: self.neutral_reward(), next: state };
-        }
         let stepped: Option<(Vec<f64>, f64, bool)> =
             self.ask(|adapter| adapter.call_method1(intern!(adapter.py(), "step"), (action.number(),))?.extract());
         // The run refuses such a reward, and so stops before it records the step.
         let Some((next, reward, has_ended)) = stepped else { return Outcome { reward: f64::NAN, next: state } };
-        if has_ended {
-            self.set_episode(Episode::Ended);
-        }
-        let next = self.resting_place.filter(|_| has_ended).unwrap_or_else(|| self.space.state(&next));
-        Outcome { reward: self.rescaled(reward), next }
+        self.has_ended.store(has_ended, Ordering::Relaxed);
+        let next = self.terminal_state.filter(|_| has_ended).unwrap_or_else(|| self.space.state(&next));
+        Outcome { reward, next }
     }
 
+    /// In a box the state does not tell, so this is right only of the latest step, which is all that a run asks about.
     fn is_terminal(&self, state: State) -> bool {
-        self.resting_place == Some(state)
+        self.terminal_state.map_or_else(|| self.has_ended.load(Ordering::Relaxed), |place| place == state)
     }
 
-    fn neutral_reward(&self) -> f64 {
-        self.rescaled(0.0)
+    fn reward_range(&self) -> [f64; 2] {
+        self.description.rewards
     }
 
     fn moves_by_chance(&self) -> bool {
@@ -173,7 +156,7 @@ fn resolve(document: &str, world: Arc<Foreign>) -> sightline::Result<Experiment>
     Ok(experiment)
 }
 
-/// Also gives the run's title, and what its agent assumes that chance would break.
+/// Also gives the run's report and curves, its title, and what its agent assumes that chance would break.
 #[pyfunction]
 pub fn run_in_foreign_world(
     py: Python<'_>,
@@ -182,15 +165,16 @@ pub fn run_in_foreign_world(
     document: &str,
     metric: Option<Py<PyAny>>,
     listener: Option<Py<PyAny>>,
-) -> PyResult<(Finished, String, Option<String>)> {
+) -> PyResult<(Finished, (String, String), String, Option<String>)> {
     let description = serde_json::from_str(description).map_err(refused)?;
     py.detach(|| {
         let raised = Raised::default();
         let world = Arc::new(Foreign::new(adapter, description, raised.clone()).map_err(refused)?);
         let experiment = resolve(document, world.clone()).map_err(refused)?;
         let distance = metric.map(|metric| world.measured_by(python_distance(metric, raised.clone())));
-        let hosted = HostedRun::new(&experiment, distance).map_err(refused)?;
-        let assumption = hosted.assumption_of_no_chance();
-        Ok((finish(hosted, Ok(None), true, listener, &raised), experiment.title(), assumption))
+        let plugins = Plugins::default().checked_metric(&experiment, distance);
+        let mut run = Run::with_plugins(&experiment, plugins).map_err(refused)?;
+        let finished = finish(&mut run, experiment.horizon(), Ok(None), true, listener, &raised);
+        Ok((finished, in_json(&run.report()), experiment.title(), experiment.caution_under_chance()))
     })
 }

@@ -17,7 +17,7 @@ mod _core {
         environment::Environment,
         experiment::{Experiment, document_in, examples, import_maze, world_kinds},
         foreign::run_in_foreign_world,
-        run::{Finished, regret_svg, returns_svg, run},
+        run::{Finished, curves_svg, run},
         study::{Results, Study},
     };
 }

@@ -3,15 +3,12 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde_json::json;
-use sightline::HostedRun;
-use sightline::display::Chart;
-use sightline::draw::export::chart_svg;
 use sightline::metric::Distance;
-use sightline::view::Curve;
+use sightline::{ExternalAgent, Plugins, Run, plot};
 
-use crate::agent::Pilot;
+use crate::agent::PythonAgent;
 use crate::error::{Raised, refused};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, OPTIMA};
 use crate::heartbeat::Heartbeat;
 
 /// A run that has ended, or has had to stop.
@@ -37,35 +34,36 @@ pub fn python_distance(metric: Py<PyAny>, raised: Raised) -> Distance {
 
 /// Must be called without the GIL.
 pub fn finish(
-    mut hosted: HostedRun,
-    pilot: PyResult<Option<Pilot>>,
+    run: &mut Run,
+    horizon: usize,
+    agent: PyResult<Option<PythonAgent>>,
     has_link: bool,
     listener: Option<Py<PyAny>>,
     raised: &Raised,
 ) -> Finished {
     let mut heartbeat = Heartbeat::new(listener);
-    let pilot = pilot.unwrap_or_else(|error| {
+    let agent = agent.unwrap_or_else(|error| {
         raised.keep(error);
         None
     });
     let mut work = || {
-        while !raised.has_happened() && !hosted.run().is_finished() {
-            let advanced = match &pilot {
-                Some(pilot) => Python::attach(|py| pilot.step(py, &mut hosted))?,
-                None => hosted.advance(),
+        while !raised.has_happened() && !run.is_finished() {
+            let advanced = match &agent {
+                Some(agent) => Python::attach(|py| agent.step(py, run))?,
+                None => run.advance(usize::MAX),
             };
             if let Err(error) = advanced {
                 return Ok(Some(error.to_string()));
             }
-            heartbeat.beat(hosted.episodes_done())?;
+            heartbeat.beat(run.now().time / horizon)?;
         }
         Ok(None)
     };
     let stopped = work().unwrap_or_else(|error| Some(raised.keep(error)));
-    let tally = json!(hosted.tally()).to_string();
-    let actions = if has_link { Vec::new() } else { hosted.run().actions() };
+    let tally = json!(run.tally()).to_string();
+    let actions = if has_link { Vec::new() } else { run.actions() };
     // Without the GIL, freeing the agent would be left to whichever thread next takes it.
-    Python::attach(|_| drop(pilot));
+    Python::attach(|_| drop(agent));
     Python::attach(|py| Finished {
         tally,
         actions: PyArray1::from_vec(py, actions).unbind(),
@@ -86,23 +84,19 @@ pub fn run(
         let raised = Raised::default();
         let has_link = agent.is_none() && metric.is_none();
         let distance = metric.map(|metric| python_distance(metric, raised.clone()));
-        let (hosted, pilot) = match agent {
-            None => (HostedRun::new(&experiment.0, distance).map_err(refused)?, Ok(None)),
+        let plugins = Plugins::default().checked_metric(&experiment.0, distance);
+        let (run, agent) = match agent {
+            None => (Run::with_plugins(&experiment.0, plugins).map_err(refused)?, Ok(None)),
             Some(make) => {
-                let (hosted, remote) = HostedRun::steered(&experiment.0, distance).map_err(refused)?;
-                (hosted, Python::attach(|py| Pilot::new(make.bind(py), remote).map(Some)))
+                let (run, external) = ExternalAgent::with_run(&experiment.0, plugins).map_err(refused)?;
+                (run, Python::attach(|py| PythonAgent::new(make.bind(py), external).map(Some)))
             }
         };
-        Ok(finish(hosted, pilot, has_link, listener, &raised))
+        Ok(finish(&mut run.with_optima(&OPTIMA), experiment.0.horizon(), agent, has_link, listener, &raised))
     })
 }
 
 #[pyfunction]
-pub fn regret_svg(curves: &str) -> PyResult<String> {
-    Ok(chart_svg(&Chart::of_regrets(&serde_json::from_str::<Vec<Curve>>(curves).map_err(refused)?), ""))
-}
-
-#[pyfunction]
-pub fn returns_svg(label: &str, returns: Vec<f64>) -> String {
-    chart_svg(&Chart::of_returns(label, &returns), "")
+pub fn curves_svg(curve: &str, runs: Vec<(String, Vec<f64>)>) -> PyResult<String> {
+    plot::of_curves(curve, &runs).map_err(refused)
 }

@@ -5,17 +5,19 @@ use serde_json::json;
 use sightline::{plot, study};
 
 use crate::error::refused;
-use crate::experiment::{Experiment, optima_of};
+use crate::experiment::{Experiment, report_of};
 
 #[pyclass(frozen, module = "sightline._core")]
 pub struct Study(study::Study);
 
 #[pymethods]
 impl Study {
-    /// `guests` are the places of the entries that have an agent or a metric from Python.
+    /// `external_entries` are the places of the entries that have an agent or a metric from Python.
     #[new]
-    fn new(py: Python<'_>, text: &str, guests: Vec<usize>) -> PyResult<Self> {
-        py.detach(|| study::Study::from_text(text)).map(|study| Self(study.with_guests(guests))).map_err(refused)
+    fn new(py: Python<'_>, text: &str, external_entries: Vec<usize>) -> PyResult<Self> {
+        py.detach(|| study::Study::from_text(text))
+            .map(|study| Self(study.with_external_entries(external_entries)))
+            .map_err(refused)
     }
 
     fn runs(&self) -> Vec<usize> {
@@ -40,14 +42,13 @@ impl Study {
         &self,
         py: Python<'_>,
         run: usize,
-        returns: Vec<f64>,
-        digest: String,
+        tally: &str,
         stopped: Option<String>,
         listener: Option<Py<PyAny>>,
     ) -> PyResult<String> {
         let Experiment(experiment) = self.experiment(run)?;
-        let found = py.detach(|| optima_of(&experiment, listener, returns.len()))?;
-        Ok(json!(study::Outcome::new(run, &experiment, returns, digest, stopped, &found)).to_string())
+        let report = py.detach(|| report_of(&experiment, tally, listener))?;
+        Ok(json!(study::Outcome::new(run, report, stopped)).to_string())
     }
 }
 
@@ -57,8 +58,9 @@ pub struct Results(study::Results);
 #[pymethods]
 impl Results {
     #[new]
-    fn new(study: &Study, outcomes: Vec<String>) -> PyResult<Self> {
+    fn new(study: &Study, outcomes: Vec<String>, measure: Option<&str>) -> PyResult<Self> {
         let mut results = study::Results::new(study.0.clone());
+        measure.into_iter().try_for_each(|measure| results.rank_by(measure)).map_err(refused)?;
         for outcome in outcomes {
             results.add(serde_json::from_str(&outcome).map_err(refused)?).map_err(refused)?;
         }

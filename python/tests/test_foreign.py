@@ -141,3 +141,15 @@ def test_a_time_limit_of_your_own_is_the_horizon_and_numpy_values_are_taken():
     env = TimeLimit(type(gymnasium.make("MountainCar-v0").unwrapped)(), 3)
     report = sightline.run(env=env, agent="random", episodes=2, seed=np.int64(3), reward_range=np.array([-1, 0]))
     assert list(report.returns) == [-3, -3]
+
+
+def test_an_environment_is_reset_once_for_each_episode_and_first_with_the_seed():
+    seeds = []
+
+    class Watched(gymnasium.Wrapper):
+        def reset(self, *, seed=None, options=None):
+            seeds.append(seed)
+            return super().reset(seed=seed, options=options)
+
+    sightline.run(env=Watched(gymnasium.make("FrozenLake-v1")), agent="random", reward_range=(0, 1), episodes=3, seed=7)
+    assert seeds == [7, None, None]

@@ -88,6 +88,7 @@ def test_a_report_has_the_command_lines_figures(name, command_line):
     expected = json.loads(command_line("run", name, "--json"))
     report = pickle.loads(pickle.dumps(sightline.run(name)))
     assert report.optimum == sightline.Optimum(**expected.pop("optimum"))
+    assert {name: measured._asdict() for name, measured in report.measures.items()} == expected.pop("measures")
     for field, value in expected.items():
         np.testing.assert_equal(getattr(report, field), value, field)
     assert (
@@ -238,7 +239,7 @@ is_called = threading.Event()
 
 def watch(frame, event, function):
     name = function.__qualname__ if event == "c_call" else frame.f_code.co_name
-    if (event, name) in [("c_call", "run"), ("call", "as_completed"), ("c_call", "Experiment.measure")]:
+    if (event, name) in [("c_call", "run"), ("call", "as_completed"), ("c_call", "Experiment.optimum")]:
         is_called.set()
 
 def interrupt():

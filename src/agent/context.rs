@@ -9,14 +9,16 @@ use crate::metric::PairMetric;
 use crate::space::{Move, Space, State};
 use crate::support::random::{Bookmark, Random, Stream};
 use crate::support::work::Meter;
-use crate::world::World;
+use crate::world::Rescaling;
 
-/// What an agent is given when it is made. It tells nothing of rewards, or of where a move leads.
+/// What an agent is given when it is made. It tells nothing of what a move pays, or where it leads.
 pub struct AgentContext {
     /// The most steps in an episode.
     pub horizon: usize,
     /// The episodes in the run.
     pub episodes: usize,
+    /// The least and the most that a step can pay, as this agent is told of rewards.
+    pub reward_range: [f64; 2],
     /// The experiment's metric.
     pub metric: Rc<PairMetric>,
     /// A state's coordinates, and a pair's features.
@@ -26,8 +28,8 @@ pub struct AgentContext {
     /// Not public, since it would give away the coordinates that an embedding hides.
     pub(crate) space: Space,
     pub(crate) seed: u32,
-    /// What a step that neither gains nor costs is paid.
-    pub(crate) neutral_reward: f64,
+    /// What has been done to the world's rewards.
+    pub(crate) rescaling: Rescaling,
     /// Whether a move has the same few outcomes again and again, by chance.
     pub(crate) has_few_outcomes: bool,
     pub(crate) sensor_access: SensorAccess,
@@ -38,29 +40,6 @@ pub struct AgentContext {
 }
 
 impl AgentContext {
-    pub(crate) fn new(
-        world: &Arc<dyn World>,
-        metric: Rc<PairMetric>,
-        [horizon, episodes]: [usize; 2],
-        seed: u32,
-        meter: Meter,
-    ) -> Self {
-        Self {
-            horizon,
-            episodes,
-            metric_and_features: MetricAndFeatures::new(metric.clone(), world.clone()),
-            sensor_access: SensorAccess::new(world.clone(), metric.clone()),
-            metric,
-            meter,
-            space: world.space().clone(),
-            seed,
-            neutral_reward: world.neutral_reward(),
-            has_few_outcomes: world.has_few_outcomes(),
-            bookmark: Bookmark::default(),
-            adapts: false,
-        }
-    }
-
     /// The number of actions, or 0 if they are continuous.
     pub fn actions(&self) -> usize {
         self.space.actions()

@@ -97,11 +97,6 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// For a step after the episode's early end, in which there is nothing to decide.
-    pub(crate) fn resting() -> Self {
-        Self::new(0, &AlgorithmStep::RESTING)
-    }
-
     /// A decision with no values, plan or events.
     pub fn new(action: impl Into<Move>, step: &'static AlgorithmStep) -> Self {
         Self {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::decision::Event;
 use super::log::{Log, Progress};
-use crate::display::{Chart, Figure, Ink, Series};
+use crate::display::{Chart, Figure, Ink, Precision, Series};
 use crate::support::text::whole;
 
 /// An action was chosen where it was still unknown.
@@ -49,6 +49,16 @@ pub struct Calls {
     pub planner_metric: u64,
 }
 
+/// β: the most, per step, by which one of the two plans fell short of the best in its model.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlannerError {
+    /// The shortfall, per step.
+    pub value: f64,
+    /// What kind of figure it is.
+    pub precision: Precision,
+}
+
 impl Exploration {
     pub(crate) fn of(log: &Log) -> Self {
         Self {
@@ -62,6 +72,11 @@ impl Exploration {
 
 pub fn halted_after(log: &Log) -> Option<usize> {
     log.times(HALT).first().copied()
+}
+
+/// When the plan began that the theorems speak of by `time`: the one that halted, or else the latest.
+pub fn deciding_time(log: &Log, time: usize) -> Option<usize> {
+    Some(log.plan_at(halted_after(log).map_or(time, |halt| halt.min(time)))?.0)
 }
 
 /// How often an event has happened by the moment shown.

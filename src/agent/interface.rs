@@ -1,9 +1,8 @@
 //! The two forms of an agent: a simple one, and one that works in slices and explains itself.
 
-use std::any::Any;
-
 use super::belief::Beliefs;
 use super::decision::{AlgorithmStep, Decision, Moment};
+use super::exploration::PlannerError;
 use super::shape::{ActionValues, Backup, Question, Shape};
 use crate::space::{Experience, Move, Pair, State};
 use crate::support::error::Result;
@@ -26,9 +25,7 @@ pub trait Agent: 'static {
 
 /// An agent that may think for long, and that says why it acts. Every [`Agent`] is one too.
 ///
-/// Its episodes all have the full horizon: after an early end it goes on acting in the terminal state, where every
-/// action pays 0 and changes nothing.
-///
+
 /// ```
 /// use sightline::agent::*;
 /// use sightline::display::Ink;
@@ -65,13 +62,19 @@ pub trait Agent: 'static {
 /// assert_eq!(Run::new(&Experiment::from_json(document)?).finish()?.returns.len(), 2);
 /// # Ok::<(), sightline::Error>(())
 /// ```
-pub trait ResumableAgent: Any {
+pub trait ResumableAgent: 'static {
     /// Chooses an action. Long work should call [`Meter::spend`](super::Meter::spend), so that the page stays responsive.
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>>;
 
     /// Learns from one step. `step` is from the agent's own decision, so a second agent that observes a run's steps
     /// comes to know what the run's agent knew.
     fn observe(&mut self, experience: &Experience, step: &AlgorithmStep);
+
+    /// Whether it needs every episode to have the full horizon, as the papers' agents do. After an early end it then goes
+    /// on acting in the terminal state, where every action pays 0 and changes nothing. The world sees none of that.
+    fn needs_full_episodes(&self) -> bool {
+        true
+    }
 
     /// Learns from observations that it has only stored, as it would before deciding. A second agent is asked now and
     /// then, to keep its memory small.
@@ -100,20 +103,25 @@ pub trait ResumableAgent: Any {
     fn backup(&mut self, _step: usize, _pair: Pair) -> Result<Option<Backup>> {
         Ok(None)
     }
+
+    /// How far the plans that it would make now fall short of the best, if it can measure that.
+    fn planner_error(&mut self, _now: Moment) -> Job<'_, Option<PlannerError>> {
+        Box::pin(async { None })
+    }
 }
 
-/// A simple agent is asked nothing after an early end.
 impl<Simple: Agent> ResumableAgent for Simple {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
-        let decision =
-            if now.is_terminal { Decision::resting() } else { Decision::new(self.act(now), &AlgorithmStep::ACTING) };
+        let decision = Decision::new(self.act(now), &AlgorithmStep::ACTING);
         Box::pin(async { Ok(decision) })
     }
 
-    fn observe(&mut self, experience: &Experience, step: &AlgorithmStep) {
-        if *step != AlgorithmStep::RESTING {
-            Agent::observe(self, experience);
-        }
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
+        Agent::observe(self, experience);
+    }
+
+    fn needs_full_episodes(&self) -> bool {
+        false
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {

@@ -1,5 +1,6 @@
 //! What a kind of agent declares about itself.
 
+use super::analysis::Analysis;
 use super::context::AgentContext;
 use super::decision::AlgorithmStep;
 use super::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
@@ -9,6 +10,7 @@ use super::layer::Layer;
 use super::listing::Line;
 use super::log::{Log, Progress};
 use super::metric_and_features::MetricAndFeatures;
+use super::oracle::Oracle;
 use super::theorem::{Problem, Theorem};
 use crate::display::{Chart, Figure};
 use crate::param::{Choice, Facts, Kind, Settings, States};
@@ -17,6 +19,9 @@ use crate::support::error::Result;
 
 /// Makes an agent from its settings. A simple [`Agent`](super::Agent) is boxed in the same way.
 pub type AgentBuilder = fn(&Settings, AgentContext) -> Box<dyn ResumableAgent>;
+
+type BuildWithOracle = fn(Box<dyn Oracle>, &Settings, AgentContext) -> Box<dyn ResumableAgent>;
+type MakeAnalysis = fn(&Problem<'_>) -> Box<dyn Analysis>;
 
 /// A kind of agent, for [`registry::add_agent`](crate::registry::add_agent).
 pub type AgentKind = Kind<Description>;
@@ -41,6 +46,11 @@ pub struct Description {
     pub(crate) charts: fn(&Progress<'_>) -> Vec<Chart>,
     pub(crate) exploration: fn(&Log) -> Option<Exploration>,
     pub(crate) theorem: Option<fn(&Problem<'_>) -> Theorem>,
+    pub(crate) analysis: Option<MakeAnalysis>,
+    pub(crate) analysis_layers: &'static [Layer],
+    pub(crate) needs_unit_rewards: bool,
+    pub(crate) with_oracle: Option<BuildWithOracle>,
+    pub(crate) against_external_metric: fn(&Settings) -> Option<&'static str>,
 }
 
 /// How an agent differs from the usual, where the run or the view must know.
@@ -86,6 +96,11 @@ impl AgentKind {
             charts: |_| Vec::new(),
             exploration: |_| None,
             theorem: None,
+            analysis: None,
+            analysis_layers: &[],
+            needs_unit_rewards: false,
+            with_oracle: None,
+            against_external_metric: |_| None,
         };
         Self::of(Choice { name, label, help }, description)
     }
@@ -105,6 +120,25 @@ impl AgentKind {
     /// Refuses settings that do not suit the world's actions, or the run's horizon and episodes.
     pub const fn check_run(mut self, check: fn(&Settings, &Space, [usize; 2]) -> Result<()>) -> Self {
         self.builder.check_run = check;
+        self
+    }
+
+    /// Its rewards are rescaled to lie from 0 to 1, and it is refused in a world whose rewards have no bounds. It must
+    /// [need full episodes](ResumableAgent::needs_full_episodes), so that an end is worth the rescaled 0 for each step left.
+    pub const fn needs_unit_rewards(mut self) -> Self {
+        self.builder.needs_unit_rewards = true;
+        self
+    }
+
+    /// How to make it with the oracle that [`Run::with_oracle`](crate::Run::with_oracle) is given.
+    pub const fn with_oracle(mut self, build: BuildWithOracle) -> Self {
+        self.builder.with_oracle = Some(build);
+        self
+    }
+
+    /// Why these settings cannot take the metric of [`Plugins`](crate::Plugins), if they cannot.
+    pub const fn against_external_metric(mut self, objection: fn(&Settings) -> Option<&'static str>) -> Self {
+        self.builder.against_external_metric = objection;
         self
     }
 
@@ -177,6 +211,13 @@ impl AgentKind {
     /// What is proved about it. The page makes a card of that, and lays the bounds over the regret.
     pub const fn theorem(mut self, theorem: fn(&Problem<'_>) -> Theorem) -> Self {
         self.builder.theorem = Some(theorem);
+        self
+    }
+
+    /// In place of [`Self::theorem`], for one that needs measurements of the world or the run. It may draw these layers.
+    pub(crate) const fn analysis(mut self, make: MakeAnalysis, layers: &'static [Layer]) -> Self {
+        self.builder.analysis = Some(make);
+        self.builder.analysis_layers = layers;
         self
     }
 

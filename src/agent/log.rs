@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::decision::{AlgorithmStep, Decision, Event, PlanNote};
+use super::decision::{AlgorithmStep, Decision, Event, Moment, PlanNote};
 use crate::display::Timeline;
 use crate::param::Settings;
-use crate::space::State;
+use crate::space::{Experience, State};
 use crate::support::bits::{are_same, hash_of};
 use crate::support::memory;
 
@@ -76,6 +76,19 @@ impl Log {
     }
 }
 
+/// A run's steps. Times count the full horizon for each episode, also for one that ended early.
+pub(crate) trait Trajectory {
+    fn len(&self) -> usize;
+    fn experience(&self, time: usize) -> Experience;
+    /// Where the agent stands at this time.
+    fn moment(&self, time: usize) -> Moment;
+    fn algorithm_step(&self, time: usize) -> &'static AlgorithmStep;
+    /// That of the agent which takes this step.
+    fn log_at(&self, time: usize) -> &Log;
+    /// The steps that were really taken before this time.
+    fn steps_taken_by(&self, time: usize) -> usize;
+}
+
 /// A run up to the moment shown, as an agent's kind may describe it.
 #[non_exhaustive]
 pub struct Progress<'a> {
@@ -93,4 +106,5 @@ pub struct Progress<'a> {
     pub q_value: Option<f64>,
     /// What the latest step paid.
     pub last_reward: Option<f64>,
+    pub(crate) steps: &'a dyn Trajectory,
 }

@@ -3,6 +3,7 @@
 //! An agent gets the actions, a metric and its own experiences, and never the world. `examples/own_agent.rs` adds one
 //! from outside the crate.
 
+pub(crate) mod analysis;
 mod belief;
 mod context;
 mod decision;
@@ -15,6 +16,7 @@ pub(crate) mod layer;
 pub(crate) mod listing;
 mod log;
 mod metric_and_features;
+pub(crate) mod oracle;
 pub(crate) mod sensor_access;
 pub(crate) mod shape;
 mod theorem;
@@ -31,6 +33,7 @@ pub(crate) use kind::Description;
 pub use kind::{AgentBuilder, AgentKind, Capabilities};
 pub use layer::{Layer, Style};
 pub use listing::Line;
+pub(crate) use log::Trajectory;
 pub use log::{Log, Progress};
 pub use metric_and_features::MetricAndFeatures;
 pub use shape::{ActionValue, ActionValues, Backup, Forecast, Question, Shape};

@@ -12,10 +12,10 @@ use crate::support::random::Random;
 use crate::world::World;
 
 /// The true world, and any that it was before a change, sealed: no code outside this file can step them.
-pub struct SensorAccess(Vec<Ground>);
+pub struct SensorAccess(Vec<SealedWorld>);
 
 /// A world as it was for a while.
-pub struct Ground {
+pub struct SealedWorld {
     pub world: Arc<dyn World>,
     /// The agent's metric, among that world's walls.
     pub metric: Rc<PairMetric>,
@@ -25,28 +25,28 @@ pub struct Ground {
 
 impl SensorAccess {
     pub fn new(world: Arc<dyn World>, metric: Rc<PairMetric>) -> Self {
-        Self(vec![Ground { world, metric, steps: usize::MAX }])
+        Self(vec![SealedWorld { world, metric, steps: usize::MAX }])
     }
 
     /// For an agent that will first be told of steps in other worlds. The earliest is first.
-    pub fn preceded_by(self, earlier: Vec<Ground>) -> Self {
+    pub fn preceded_by(self, earlier: Vec<SealedWorld>) -> Self {
         Self(earlier.into_iter().chain(self.0).collect())
     }
 
     pub fn is_noisy(&self) -> bool {
-        self.0.iter().any(|ground| ground.world.is_noisy())
+        self.0.iter().any(|sealed| sealed.world.is_noisy())
     }
 }
 
 /// A state within α of somewhere the agent has been, and the latest world in which it was. Only
-/// [`SeenGround::recognise`] makes one.
+/// [`SeenRegion::recognise`] makes one.
 #[derive(Clone, Copy)]
 pub struct Known(State, usize);
 
 /// The ground within α of wherever the agent has been, as it was when the agent last saw it. What is seen only grows, so
 /// an `epoch`, which counts viewpoints, names what had been seen at some earlier time.
-pub struct SeenGround {
-    grounds: Vec<Ground>,
+pub struct SeenRegion {
+    worlds: Vec<SealedWorld>,
     alpha: f64,
     /// For each world that the agent has come to: the epoch at which it did, and where it has stood in that world.
     visits: Vec<(usize, Viewpoints)>,
@@ -54,10 +54,10 @@ pub struct SeenGround {
     latest: Option<(Known, usize)>,
 }
 
-impl SeenGround {
-    pub fn new(SensorAccess(grounds): SensorAccess, alpha: f64) -> Self {
-        let visits = vec![(0, Viewpoints::new(grounds[0].metric.clone(), alpha))];
-        Self { grounds, alpha, visits, latest: None }
+impl SeenRegion {
+    pub fn new(SensorAccess(worlds): SensorAccess, alpha: f64) -> Self {
+        let visits = vec![(0, Viewpoints::new(worlds[0].metric.clone(), alpha))];
+        Self { worlds, alpha, visits, latest: None }
     }
 
     pub fn epoch(&self) -> usize {
@@ -70,7 +70,7 @@ impl SeenGround {
 
     /// Otherwise a second look at a place may show something else.
     pub fn is_of_one_world(&self) -> bool {
-        self.grounds.len() == 1
+        self.worlds.len() == 1
     }
 
     pub fn look(&mut self, state: State) {
@@ -81,9 +81,9 @@ impl SeenGround {
     /// Due after each step, whether or not the agent looked.
     pub fn pass_step(&mut self) {
         let present = self.visits.len() - 1;
-        self.grounds[present].steps -= 1;
-        if self.grounds[present].steps == 0 {
-            self.visits.push((self.epoch(), Viewpoints::new(self.grounds[present + 1].metric.clone(), self.alpha)));
+        self.worlds[present].steps -= 1;
+        if self.worlds[present].steps == 0 {
+            self.visits.push((self.epoch(), Viewpoints::new(self.worlds[present + 1].metric.clone(), self.alpha)));
         }
     }
 
@@ -99,7 +99,7 @@ impl SeenGround {
     }
 
     pub fn show(&self, Known(state, world): Known, action: Action, random: &mut Random) -> Outcome {
-        self.grounds[world].world.transition(state, action.into(), random)
+        self.worlds[world].world.transition(state, action.into(), random)
     }
 
     /// Adds what [`Self::show`] gives for each action in turn.
@@ -110,7 +110,7 @@ impl SeenGround {
         random: &mut Random,
         outcomes: &mut Vec<Outcome>,
     ) {
-        self.grounds[world].world.transitions(state, actions, random, outcomes);
+        self.worlds[world].world.transitions(state, actions, random, outcomes);
     }
 
     /// The places from which it was seen.
@@ -125,7 +125,7 @@ impl SeenGround {
             return None;
         }
         let latest = states.into_iter().filter_map(|state| self.recognise(state, epoch)).map(|known| known.1).max();
-        Some(&self.grounds[latest.unwrap_or(0)].metric)
+        Some(&self.worlds[latest.unwrap_or(0)].metric)
     }
 }
 
@@ -135,12 +135,12 @@ struct Viewpoints {
     visited: FxHashSet<Bin>,
     /// The last state found known, and the viewpoint that showed it, with its number. A planner asks
     /// about every action at one state, and then about a state close by.
-    witness: Option<(State, usize, State)>,
+    last_hit: Option<(State, usize, State)>,
 }
 
 impl Viewpoints {
     pub fn new(metric: Rc<PairMetric>, alpha: f64) -> Self {
-        Self { index: NearIndex::new(metric, alpha), visited: FxHashSet::default(), witness: None }
+        Self { index: NearIndex::new(metric, alpha), visited: FxHashSet::default(), last_hit: None }
     }
 
     pub fn count(&self) -> usize {
@@ -164,13 +164,13 @@ impl Viewpoints {
 
     /// Whether a state is within α of one of the first `count` viewpoints.
     fn has_seen(&mut self, state: State, count: usize) -> bool {
-        let recent = self.witness.filter(|&(asked, number, viewpoint)| {
+        let recent = self.last_hit.filter(|&(asked, number, viewpoint)| {
             number < count && (asked == state || self.index.is_within(state, viewpoint))
         });
-        let witness =
+        let last_hit =
             recent.map(|(_, number, viewpoint)| (number, viewpoint)).or_else(|| self.near(state, count).next());
-        let Some((number, viewpoint)) = witness else { return false };
-        self.witness = Some((state, number, viewpoint));
+        let Some((number, viewpoint)) = last_hit else { return false };
+        self.last_hit = Some((state, number, viewpoint));
         true
     }
 }

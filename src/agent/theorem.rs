@@ -1,6 +1,10 @@
 //! What is proved about an agent, as its kind declares it. The agent itself never sees any of this.
 
+use super::analysis::{Analysis, Evidence};
+use crate::display::{Ink, Series};
 use crate::param::Settings;
+use crate::support::text::{figure, rounded};
+use crate::theory::{Card, Check, Claim, Measurements, Status};
 
 /// An experiment, in the terms that theorems use.
 #[non_exhaustive]
@@ -19,6 +23,12 @@ pub struct Problem<'a> {
     pub features: usize,
     /// Each action's mean reward, in a world of one state. Otherwise empty.
     pub means: Vec<f64>,
+    pub(crate) measurements: &'a Measurements,
+    pub(crate) world_settings: &'a Settings,
+    /// Whether each episode begins at the start.
+    pub(crate) resets: bool,
+    /// The length that plays the part of a maze's cell.
+    pub(crate) unit: f64,
 }
 
 /// What a theorem says of one experiment.
@@ -55,4 +65,52 @@ pub enum Hypothesis {
     NotMet(String),
     /// Nothing is known against it, but it is not proved.
     Unproved(String),
+}
+
+impl Analysis for Theorem {
+    fn card(&self, evidence: &Evidence<'_>) -> Option<Card> {
+        let claim = |bound: &Bound| {
+            let (numbers, value) = (bound.after)(evidence.progress.timeline.episodes_done().max(1));
+            Claim {
+                name: bound.name,
+                formula: bound.formula,
+                numbers,
+                bound: if bound.is_limit {
+                    format!("about {}, in the long run", figure(value))
+                } else {
+                    format!("at most {}", rounded(value))
+                },
+                outcome: evidence.expected_regret.as_ref().unwrap_or(&evidence.regret).clone(),
+            }
+        };
+        let check = |hypothesis: &Hypothesis| {
+            let (status, text) = match hypothesis {
+                Hypothesis::Met(text) => (Status::Met, text),
+                Hypothesis::NotMet(text) => (Status::NotMet, text),
+                Hypothesis::Unproved(text) => (Status::Unproved, text),
+            };
+            Check { status, text: text.clone() }
+        };
+        let Theorem { promise, bounds, hypotheses, .. } = self;
+        Some(Card {
+            promise: promise.clone(),
+            claims: bounds.iter().map(claim).collect(),
+            checks: hypotheses.iter().map(check).collect(),
+            work: None,
+        })
+    }
+
+    fn regret_bounds(&self, episodes: usize) -> Vec<Series> {
+        let applies = self.hypotheses.iter().all(|hypothesis| matches!(hypothesis, Hypothesis::Met(_)));
+        let curve = |bound: &Bound| {
+            let label = format!("{}{}", bound.name, if applies || bound.is_limit { "" } else { ", a guide" });
+            let ink = if bound.is_limit { Ink::Reward } else { Ink::Plain };
+            Series::of_bound(&label, ink, episodes, |done| Some((bound.after)(done).1))
+        };
+        self.bounds.iter().filter_map(curve).collect()
+    }
+
+    fn regret_slope(&self) -> Option<(&'static str, f64)> {
+        self.slope
+    }
 }

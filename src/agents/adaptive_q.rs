@@ -53,6 +53,7 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[FIRST_RADIUS, BONUS, CAP, FORGET])
 .layers(&[CELLS, Layer::POLICY])
+.needs_unit_rewards()
 .steps(&[GREEDY])
 .listing(&[
     ACT_GREEDILY,

@@ -42,6 +42,7 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[CELL, TRIES, EPSILON, FORGET])
 .objection(needs_finite_actions_and_bins)
+.needs_unit_rewards()
 .episodes(|settings, facts| {
     let squares = facts.area * libm::pow(facts.stride / settings.number(&CELL), facts.dimension as f64);
     let least = if facts.has_much_chance() { 1000.0 } else { 100.0 };

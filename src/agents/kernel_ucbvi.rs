@@ -58,6 +58,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .params(&[SPACING, BANDWIDTH, BONUS, DISCOUNT, LEVELS, FORGET])
 .diagnose(diagnose)
 .layers(&[Layer::POLICY])
+.needs_unit_rewards()
 .steps(&[GREEDY])
 .listing(&[
     ACT_GREEDILY,

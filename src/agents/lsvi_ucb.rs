@@ -32,6 +32,7 @@ const REGRESSIONS: Purpose = Purpose { name: "LSVI-UCB's regressions", remedy: "
 pub const KIND: AgentKind = AgentKind::new("lsvi-ucb", "LSVI-UCB", "Fits Q to the features, with a bonus in the directions that it has seldom seen (Jin and others).", |settings, context| Box::new(Lsvi::new(settings, context)))
 .params(&[BETA, LAMBDA, FORGET])
 .objection(needs_features)
+.needs_unit_rewards()
 .episodes(|_, _| 500)
 .capabilities(has_beliefs)
 .layers(&[Layer::VISITS, Layer::BONUS, Layer::OPTIMISM, Layer::POLICY])

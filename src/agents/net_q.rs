@@ -37,6 +37,7 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[SPACING, BONUS, CAP, LEVELS, FORGET])
 .layers(&[Layer::POLICY])
+.needs_unit_rewards()
 .steps(&[GREEDY])
 .listing(&[
     Line::new("Find the net's point that is near this state, or add one."),

@@ -43,6 +43,7 @@ pub const KIND: AgentKind = AgentKind::new("psrl", "PSRL", "Draws a world from i
 .diagnose(|_, ending| ending.still_exploring())
 .layers(&[Layer::VISITS, Layer::STATES, Layer::POLICY])
 .uses_metric(|_| false)
+.needs_unit_rewards()
 .steps(&[TRYING, FOLLOWING])
 .listing(&[
     Line::new("Before each episode, draw each pair's moves from a Dirichlet posterior, and its reward from a Beta. Solve that world.")

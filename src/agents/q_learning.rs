@@ -83,7 +83,7 @@ pub const KIND: AgentKind =
             rate,
             discount,
             hope: first_value(settings),
-            neutral_reward: context.neutral_reward,
+
             has_one_step: context.horizon == 1,
             random: context.random(),
         })
@@ -126,7 +126,7 @@ fn usual_hope(settings: &Settings, facts: &Facts<'_>) -> Value {
         horizon if horizon == 1 || discount == 1.0 => horizon as f64,
         _ => 1.0 / (1.0 - discount),
     };
-    let most = (facts.best_gain * steps).clamp(0.01, 100_000.0);
+    let most = (facts.reward_range[1] * steps).clamp(0.01, 100_000.0);
     tuned(facts, if facts.states == States::Maze { 1.0 } else { most }, most)
 }
 
@@ -161,8 +161,7 @@ struct QLearning {
     rate: f64,
     discount: f64,
     hope: f64,
-    /// Rewards are measured from this, so that a cost stays a cost and an episode's end is worth 0.
-    neutral_reward: f64,
+
     has_one_step: bool,
     random: Random,
 }
@@ -195,9 +194,13 @@ impl ResumableAgent for QLearning {
         let next = self.square_of(experience.next);
         // Q does not count the steps, so it looks past a horizon that only cuts an episode short. One step is a whole episode.
         let later = if experience.is_terminal || self.has_one_step { 0.0 } else { highest(&self.q[next]) };
-        let target = experience.reward - self.neutral_reward + self.discount * later;
+        let target = experience.reward + self.discount * later;
         let q = &mut self.q[square][self.discrete_actions.place(experience.action)];
         *q += self.rate * (target - *q);
+    }
+
+    fn needs_full_episodes(&self) -> bool {
+        false
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {

@@ -37,6 +37,7 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[RADIUS, TRIES, FORGET])
 .objection(needs_finite_actions)
+.needs_unit_rewards()
 .episodes(|_, facts| if facts.has_much_chance() { 1000 } else { 500 })
 .diagnose(|settings, ending| ending.misleading_metric().unwrap_or_else(|| of_cells(&RADIUS, settings, ending)))
 .under_chance(|settings, facts| trusts_one_try(&TRIES, settings, tries_needed(facts, 3)))

@@ -1,4 +1,4 @@
-//! The agent that repeats a recorded run, so that a link can show a person's or a plug-in's without holding any code.
+//! The agent that repeats a recorded run, so that a link can show a person's run, or an external agent's, with no code.
 
 use crate::agent::diagnosis::{Diagnosis, Offer};
 use crate::agent::{Agent, AgentKind, AlgorithmStep, Capabilities, Moment};

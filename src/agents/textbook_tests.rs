@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::agent::Trajectory;
 use crate::agent::{Belief, Spread};
 use crate::space::Pair;
 use crate::support::random::{Random, Stream};

@@ -35,6 +35,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .objection(needs_one_state)
 .capabilities(has_beliefs)
 .uses_metric(|_| false)
+.needs_unit_rewards()
 .steps(&[HOPING, LEADING])
 .listing(&[
     Line::new("For each arm, draw a mean from Beta(1 + wins, 1 + losses)."),
@@ -82,13 +83,15 @@ fn posterior([wins, losses]: [f64; 2]) -> Spread {
 
 impl ResumableAgent for Thompson {
     fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
-        Box::pin(async move { Ok(if now.is_terminal { Decision::resting() } else { self.choose(now) }) })
+        Box::pin(async move { Ok(self.choose(now)) })
     }
 
-    fn observe(&mut self, experience: &Experience, step: &AlgorithmStep) {
-        if *step != AlgorithmStep::RESTING {
-            self.arms[experience.action.index()].record(experience);
-        }
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
+        self.arms[experience.action.index()].record(experience);
+    }
+
+    fn needs_full_episodes(&self) -> bool {
+        false
     }
 
     fn beliefs<'a>(&'a mut self, now: Moment, pairs: &'a [Pair]) -> Job<'a, Result<Beliefs>> {

@@ -53,6 +53,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .objection(needs_one_state)
 .capabilities(has_beliefs)
 .uses_metric(|_| false)
+.needs_unit_rewards()
 .steps(&[FIRST_PULL, HOPING, LEADING])
 .listing(&[
     Line::new("Pull each arm once.").lit_during(&[FIRST_PULL]),
@@ -93,14 +94,16 @@ impl Ucb {
 }
 
 impl ResumableAgent for Ucb {
-    fn decide(&mut self, now: Moment) -> Job<'_, Result<Decision>> {
-        Box::pin(async move { Ok(if now.is_terminal { Decision::resting() } else { self.choose() }) })
+    fn decide(&mut self, _now: Moment) -> Job<'_, Result<Decision>> {
+        Box::pin(async move { Ok(self.choose()) })
     }
 
-    fn observe(&mut self, experience: &Experience, step: &AlgorithmStep) {
-        if *step != AlgorithmStep::RESTING {
-            self.arms[experience.action.index()].record(experience);
-        }
+    fn observe(&mut self, experience: &Experience, _step: &AlgorithmStep) {
+        self.arms[experience.action.index()].record(experience);
+    }
+
+    fn needs_full_episodes(&self) -> bool {
+        false
     }
 
     fn beliefs<'a>(&'a mut self, _now: Moment, pairs: &'a [Pair]) -> Job<'a, Result<Beliefs>> {

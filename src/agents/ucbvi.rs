@@ -56,6 +56,7 @@ const DELTA: Param = Param::number("delta", "Chance of failure", 0.000_001, 1.0,
 pub const KIND: AgentKind = AgentKind::new("ucbvi", "UCBVI", "Counts each pair, and plans with a bonus where the count is small (Azar and others).", |settings, context| Box::new(Ucbvi::new(settings, context)))
 .params(&[FORM, SCALE, DELTA, FORGET])
 .objection(needs_finite_actions)
+.needs_unit_rewards()
 .episodes(|_, facts| if facts.states == States::Listed || facts.actions <= 4 { 1000 } else { 300 })
 .capabilities(has_beliefs)
 .diagnose(diagnose)

@@ -18,6 +18,7 @@ pub const KIND: AgentKind = AgentKind::new(
 )
 .params(&[TIES, FORGET])
 .objection(needs_finite_actions)
+.needs_unit_rewards()
 .episodes(|_, facts| if facts.states == States::Listed { for_every_pair(facts) } else { 1000 })
 .capabilities(ucrl_fa::capabilities)
 .diagnose(diagnose)
@@ -25,7 +26,8 @@ pub const KIND: AgentKind = AgentKind::new(
 .layers(&[Layer::OPTIMISM, Layer::POLICY])
 .uses_metric(|_| false)
 .steps(&[TRYING, REPEATING])
-.listing(ucrl_fa::listing::WITH_TABLE);
+.listing(ucrl_fa::listing::WITH_TABLE)
+.analysis(ucrl_fa::analysis::with_table, &[]);
 
 fn diagnose(_settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if ending.facts.states == States::Listed {

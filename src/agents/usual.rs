@@ -7,23 +7,27 @@ use crate::param::{Facts, States};
 
 /// The kind whose settings a document gives, if it gives some and no `kind`.
 pub fn implied(facts: &Facts<'_>) -> &'static AgentKind {
+    specialist(facts).unwrap_or(&ucrl_fa::KIND)
+}
+
+/// The agent that was made for this kind of world, if one was.
+fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
     match facts.states {
-        States::Maze if !facts.is_continuous() => &metric_e3::KIND,
-        States::Listed if facts.is_tabular && facts.has_one_state() => &ucb::KIND,
-        States::Listed if facts.is_tabular => &ucbvi::KIND,
-        _ => &ucrl_fa::KIND,
+        States::Maze if !facts.is_continuous() => Some(&metric_e3::KIND),
+        States::Listed if facts.is_tabular && facts.has_one_state() => Some(&ucb::KIND),
+        States::Listed if facts.is_tabular => Some(&ucbvi::KIND),
+        _ => None,
     }
 }
 
 /// One that can learn this world. UCRL-FA gives way where there is chance.
 pub fn suited(facts: &Facts<'_>) -> &'static AgentKind {
-    let implied = implied(facts);
-    match facts.states {
-        _ if implied.about.name != ucrl_fa::KIND.about.name || !facts.noisy => implied,
+    specialist(facts).unwrap_or(match facts.states {
+        _ if !facts.noisy => &ucrl_fa::KIND,
         States::Listed if facts.has_one_state() => &ucb::KIND,
         States::Listed => &r_max::KIND,
         _ => &kernel_ucbvi::KIND,
-    }
+    })
 }
 
 pub fn offer(facts: &Facts<'_>) -> Offer {

@@ -3,6 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod plain_ucrl_fa;
 
+use crate::agent::Trajectory;
 use crate::agent::exploration::halted_after;
 use crate::support::error::Result;
 use crate::{Experiment, Run};

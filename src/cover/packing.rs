@@ -63,14 +63,21 @@ impl Packing {
     }
 }
 
-impl fmt::Display for Packing {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Packing {
+    /// With its precision and this remark in brackets, as in `12 to 15 (bounds, tightening)`.
+    pub(crate) fn in_words(&self, remark: &str) -> String {
         let lower = text::whole(self.packing.len());
         match self.upper {
-            Some(upper) if upper == self.packing.len() as u64 => write!(formatter, "{lower} (exact)"),
-            Some(upper) => write!(formatter, "{lower} to {} (bounds)", text::fixed(upper as f64, 0)),
-            None => write!(formatter, "{lower} or more (no upper bound)"),
+            Some(upper) if upper == self.packing.len() as u64 => format!("{lower} (exact)"),
+            Some(upper) => format!("{lower} to {} (bounds{remark})", text::fixed(upper as f64, 0)),
+            None => format!("{lower} or more (no upper bound{remark})"),
         }
+    }
+}
+
+impl fmt::Display for Packing {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.in_words(""))
     }
 }
 

@@ -4,9 +4,11 @@ mod chart;
 mod figure;
 mod ink;
 pub(crate) mod packed;
+mod precision;
 mod timeline;
 
 pub use chart::{Chart, Series, Stroke};
 pub use figure::Figure;
 pub use ink::Ink;
+pub use precision::Precision;
 pub use timeline::Timeline;

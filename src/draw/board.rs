@@ -11,6 +11,7 @@ use crate::geometry::{Offset, Point};
 use crate::space::State;
 use crate::support::random::Random;
 use crate::support::text::short;
+use crate::world::Rescaling;
 use crate::world::{Axis, Picture, Profile, Projection, StateGeometry};
 
 impl Map {
@@ -44,7 +45,7 @@ impl Map {
 
     /// Shades each state green by its best reward. If every state pays, only the highest rewards show.
     fn shade_rewards<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        let world = &self.plane.world;
+        let world = &Rescaling::of(self.plane.world.reward_range()).world(&self.plane.world);
         let probes = self.plane.probes();
         let mut noise = Random::unused();
         let actions = world.space().moves(3);

@@ -30,7 +30,9 @@ mod terrain;
 mod tests;
 
 pub use cells::draw_maze_grid;
-pub use chart::{Reading, draw_chart};
+#[cfg(test)]
+pub use chart::Reading;
+pub use chart::draw_chart;
 pub use heat_table::draw_heat_table;
 pub use map::Map;
 pub use overlay::Overlay;

@@ -93,7 +93,7 @@ fn an_edit_at_a_moment_branches_there_and_adds_episodes_if_few_are_left() {
     let walled = edit(&first, 20, "world.rows", rows("S.#..G")["rows"].clone()).unwrap();
     let both = edit(&walled, 20, "agent.epsilon", json!(0.2)).unwrap();
     assert_eq!(changes_of(&both), json!([{"episode": 21, "world": rows("S.#..G"), "agent": {"epsilon": 0.2}}]));
-    assert_eq!(both.each_change_in_words(), ["new maze, ε 0.1 → 0.2"]);
+    assert_eq!(crate::form::names::each_change_in_words(&both), ["new maze, ε 0.1 → 0.2"]);
     assert_eq!(changes_of(&edit(&walled, 20, "world.rows", rows("S....G")["rows"].clone()).unwrap()), Value::Null);
     assert_eq!(edit(&first, 20, "agent.alpha", json!(2)).unwrap().to_link(), first.to_link());
     assert_eq!([walled.episodes(), edit(&first, 200, "agent.alpha", json!(4)).unwrap().episodes()], [200, 220]);
@@ -122,7 +122,7 @@ fn each_change_keeps_its_own_strokes_when_another_goes_or_the_beginning_is_edite
     );
     assert_eq!(changes_of(&experiment.with("world.kind", "\"oil\"").unwrap()), Value::Null);
 
-    let afresh = experiment.with_as_shown(1, "world.goal_radius", "3").unwrap();
+    let afresh = crate::screens::with_as_shown(&experiment, 1, "world.goal_radius", "3").unwrap();
     assert_eq!((changes_of(&afresh), &afresh.section("world")["rows"]), (Value::Null, &rows("S#...G")["rows"]));
-    assert!(experiment.with_as_shown(1, "agent.forget", "3").unwrap().has_changes());
+    assert!(crate::screens::with_as_shown(&experiment, 1, "agent.forget", "3").unwrap().has_changes());
 }

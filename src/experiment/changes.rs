@@ -10,10 +10,10 @@ use crate::world::StateGeometry;
 
 /// The most changes in a run.
 pub const MAX_CHANGES: usize = 100;
-pub(super) const SECTIONS: [&str; 3] = ["world", "metric", "agent"];
+pub(crate) const SECTIONS: [&str; 3] = ["world", "metric", "agent"];
 
 #[derive(Clone)]
-pub(super) struct Change {
+pub(crate) struct Change {
     /// The episodes before it.
     pub after: usize,
     /// By section: the fields that it gives, and any that came with them.
@@ -169,7 +169,7 @@ impl Experiment {
         SECTIONS.into_iter().filter_map(changed).collect()
     }
 
-    pub(super) fn section(&self, name: &str) -> Map<String, Value> {
+    pub(crate) fn section(&self, name: &str) -> Map<String, Value> {
         match name {
             "world" => self.world.fields(),
             "metric" => self.metric.fields(),
@@ -178,7 +178,7 @@ impl Experiment {
     }
 
     /// The changes within this many episodes as a document has them, with only these sections.
-    pub(super) fn changes_to(&self, sections: &[&str], episodes: usize) -> Vec<Value> {
+    pub(crate) fn changes_to(&self, sections: &[&str], episodes: usize) -> Vec<Value> {
         let write = |change: &Change| {
             let mut fields = change.fields.clone();
             fields.retain(|section, _| sections.contains(&section.as_str()));

@@ -8,17 +8,11 @@ use crate::support::error::{Result, refuse};
 use crate::{agents, registry, world};
 
 impl Experiment {
-    /// The experiment with the field at `path`, such as `agent.alpha`, set to a JSON value.
-    ///
-    /// A field that stands at a default derived from other fields follows that default. Choosing another kind or
-    /// model takes its own defaults, but for the fields that are the same in both. An agent or metric that does
-    /// not suit the edited world gives way to one that does.
-    pub fn with(&self, path: &str, json: &str) -> Result<Self> {
+    /// As [`Self::with`], but without the view.
+
+    pub(crate) fn edited(&self, path: &str, json: &str) -> Result<Self> {
         let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
         let (section, name) = path.split_once('.').unwrap_or(("", path));
-        if path == "view" || section == "view" || !self.view.is_empty() {
-            return self.edited_with_view(path, value);
-        }
         if self.has_changes() && path != "changes" {
             return self.edited_before_changes(path, json);
         }
@@ -62,14 +56,15 @@ impl Experiment {
     }
 
     /// The agent and the metric, without the fields that follow others.
-    #[doc(hidden)]
-    pub fn own_settings(&self) -> [Map<String, Value>; 2] {
+    pub(crate) fn own_settings(&self) -> [Map<String, Value>; 2] {
         let mut document = self.with_facts(|facts| self.without_defaults(facts));
-        // A field that was chosen to stay as it is must not begin to follow the changes.
-        let mut following = self.run_document();
-        following["agent"] = document["agent"].clone();
-        if self.has_changes() && !Self::resolve(&following).is_ok_and(|other| other.has_same_run(self)) {
-            document["agent"] = self.agent.to_value();
+        if self.has_changes() {
+            // A field that was chosen to stay as it is must not begin to follow the changes.
+            let mut following = self.run_document();
+            following["agent"] = document["agent"].clone();
+            if !Self::resolve(&following).is_ok_and(|other| other.has_same_run(self)) {
+                document["agent"] = self.agent.to_value();
+            }
         }
         ["agent", "metric"].map(|section| document[section].as_object().cloned().unwrap_or_default())
     }
@@ -81,8 +76,7 @@ impl Experiment {
         document
     }
 
-    /// For an agent from elsewhere: the same episodes and cover, with nothing of this agent's own.
-    #[doc(hidden)]
+    /// For an external agent: the same episodes and cover, with nothing of this agent's own.
     pub fn without_agent(&self) -> Result<Self> {
         self.without_agent_for(self.episodes())
     }
@@ -122,7 +116,7 @@ impl Experiment {
 
     /// The document without the fields that stand at their derived defaults. A maze keeps its horizon, which
     /// would otherwise change with every stroke.
-    pub(super) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
+    pub(crate) fn without_defaults(&self, facts: &Facts<'_>) -> Map<String, Value> {
         let mut document = self.first_document();
         let agent = &self.agent;
         let following = [
@@ -165,14 +159,14 @@ impl Experiment {
     }
 
     /// The radius on screen stays as it is, between Metric-E³'s α and an agent that has none.
-    fn keeping_radius(&self, edited: Self) -> Result<Self> {
+    fn keeping_radius(&self, next: Self) -> Result<Self> {
         let radius = self.cover_radius().to_string();
         let carried =
             |experiment: &Self| experiment.agent.settings.with_role(Role::CarriedRadius).map(|field| field.0.clone());
-        match (carried(self), carried(&edited)) {
-            (Some(_), None) if edited.radius_field().is_none() => edited.with(COVER_RADIUS.name, &radius),
-            (None, Some(name)) if self.radius_field().is_none() => edited.with(&format!("agent.{name}"), &radius),
-            _ => Ok(edited),
+        match (carried(self), carried(&next)) {
+            (Some(_), None) if next.radius_field().is_none() => next.edited(COVER_RADIUS.name, &radius),
+            (None, Some(name)) if self.radius_field().is_none() => next.edited(&format!("agent.{name}"), &radius),
+            _ => Ok(next),
         }
     }
 }

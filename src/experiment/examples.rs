@@ -37,7 +37,9 @@ impl Example {
 
     /// Its experiment.
     pub fn experiment(&self) -> Experiment {
-        Experiment::from_json(self.json).expect("examples are tested to be valid")
+        Experiment::parse(self.json)
+            .and_then(|document| Experiment::resolve(&document))
+            .expect("examples are tested to be valid")
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::metric::PairMetric;
 use crate::param::{Facts, States};
-use crate::theory::ucrl_fa::Constants;
-use crate::world::{Smoothness, StateGeometry, World};
+use crate::theory::Constants;
+use crate::world::{Rescaling, Smoothness, StateGeometry, World};
 
 pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
     let space = world.space();
@@ -30,7 +30,7 @@ pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> F
         noisy: world.is_noisy(),
         slip: world.clone().maze().map_or(0.0, |maze| maze.slip),
         terminal_states,
-        best_gain: 1.0 - world.neutral_reward(),
+        reward_range: world.reward_range(),
         has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),
         is_tabular: world.is_tabular(),
         horizon,
@@ -38,7 +38,9 @@ pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> F
     }
 }
 
-pub fn with_metric<'a>(facts: Facts<'a>, world: &dyn World, metric: &PairMetric) -> Facts<'a> {
+pub fn with_metric<'a>(facts: Facts<'a>, world: &Arc<dyn World>, metric: &PairMetric) -> Facts<'a> {
+    // Every agent that has an L₁ gets rescaled rewards.
+    let world = &*Rescaling::of(facts.reward_range).world(world);
     let proved =
         || Constants::proved(world, metric, (facts.horizon)()).map(|constants| constants.l1).filter(|&l1| l1 > 0.0);
     let lipschitz = match world.smoothness() {

@@ -6,66 +6,53 @@ mod changes;
 mod edit;
 mod examples;
 mod facts;
-mod form;
-mod front_door;
 pub mod link;
-mod link_view;
 mod mazes;
-pub(crate) mod names;
-mod of_maze_grid;
+
 mod phases;
-#[cfg(test)]
-mod reference;
+
 mod revision;
 mod section;
 #[cfg(test)]
 mod sharing_tests;
-mod task;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::agent::Diagnosis;
 use crate::agent::{AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent};
 use crate::agents::usual;
 use crate::cover::Packing;
 use crate::metric::{Metric, MetricBuilder, PairMetric};
-use crate::optimum::{self, Findings, MAX_HORIZON, Optimum};
+use crate::optimum::{self, MAX_HORIZON};
 use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::registry;
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 use crate::support::work::{Anytime, Meter};
+use crate::world::maze::MazeGrid;
 use crate::world::{Maze, World, WorldBuilder};
-use changes::{Change, SECTIONS};
-use section::Section;
 
 pub use changes::MAX_CHANGES;
+pub(crate) use changes::{Change, SECTIONS};
 pub use examples::{EXAMPLES, Example};
-#[cfg(test)]
-pub(crate) use form::Form;
-#[cfg(test)]
-pub(crate) use front_door::Racer;
 pub(crate) use mazes::Mazes;
-#[cfg(test)]
-pub(crate) use names::Setting;
 pub(crate) use phases::Rebuild;
-pub use task::{Scores, Task, Verdict};
+pub(crate) use section::Section;
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
 pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
-const MAX_STEPS: usize = 10_000_000;
+pub(crate) const MAX_STEPS: usize = 10_000_000;
 const MAX_EPISODES: usize = 1_000_000;
-const LINK_LETTER: char = 'v';
+pub(crate) const LINK_LETTER: char = 'v';
 const VERSION: u64 = 1;
 
-const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZON as u32, 1)
+pub(crate) const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZON as u32, 1)
     .symbol("H")
     .slider(1.0, 20.0, 1.0)
     .stretched(|facts| if facts.states == States::Maze { 10.0 } else { ((facts.horizon)() as f64 / 10.0).ceil() })
@@ -74,60 +61,48 @@ const HORIZON: Param = Param::whole("horizon", "Steps per episode", 1, MAX_HORIZ
         (facts.horizon)().into()
     })
     .help("How long each attempt lasts.");
-const EPISODES: Param = Param::whole("episodes", "Episodes", 1, MAX_EPISODES as u32, 1)
+pub(crate) const EPISODES: Param = Param::whole("episodes", "Episodes", 1, MAX_EPISODES as u32, 1)
     .symbol("K")
     .slider(10.0, 2000.0, 10.0)
     .derived("enough for the agent to learn", |run, facts| facts.episodes.min(MAX_STEPS / run.whole(&HORIZON)).into())
     .help("How many attempts the run has.");
-const SEED: Param = Param::whole("seed", "Seed", 0, u32::MAX, 1).prominent().help("Decides every chance event.");
-const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1000.0, 2.0)
+pub(crate) const SEED: Param =
+    Param::whole("seed", "Seed", 0, u32::MAX, 1).prominent().help("Decides every chance event.");
+pub(crate) const COVER_RADIUS: Param = Param::number("cover_radius", "Cover radius", 0.0, 1000.0, 2.0)
     .slider(0.5, 6.0, 0.1)
     .stretched(|facts| facts.unit())
     .prominent()
     .derived("2 units, and at least a patch", |_, facts| facts.patch().max(2.0 * facts.unit()).into())
     .help("The radius of the drawn cover, for an agent with no α. The agent never sees it.");
-const POINTS: Param = Param::points("points", "Your packing")
+
+pub(crate) const POINTS: Param = Param::points("points", "Your packing")
     .help("Points placed in an attempt to beat the packing that Sightline finds. The agent never sees them.");
-const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS, POINTS];
+pub(crate) const PARAMS: &[Param] = &[HORIZON, EPISODES, SEED, COVER_RADIUS, POINTS];
 const OTHER_FIELDS: &[&str] = &["version", "world", "metric", "agent", "changes", "view"];
 
 /// A checked experiment with every field filled in. It decides a run, bit for bit.
 #[derive(Clone)]
 pub struct Experiment {
-    world: Section<WorldBuilder>,
-    metric: Section<MetricBuilder>,
-    agent: Section<Description>,
-    run: Settings,
+    pub(crate) world: Section<WorldBuilder>,
+    pub(crate) metric: Section<MetricBuilder>,
+    pub(crate) agent: Section<Description>,
+    pub(crate) run: Settings,
     built: Arc<dyn World>,
-    changes: Vec<Change>,
-    /// Empty if the document has none.
-    view: Map<String, Value>,
+    pub(crate) changes: Vec<Change>,
+    /// What the receiver of a link sees. `screens` checks it, and here it is only carried along.
+    pub(crate) view: Map<String, Value>,
 }
 
 impl Experiment {
-    /// Checks a document, and fills in the fields that it leaves out.
-    pub fn from_json(json: &str) -> Result<Self> {
+    pub(crate) fn parse(json: &str) -> Result<Map<String, Value>> {
         if json.len() > MAX_DOCUMENT_BYTES {
             refuse!("The experiment is larger than the limit of {} bytes.", text::whole(MAX_DOCUMENT_BYTES));
         }
         match serde_json::from_str(json) {
-            Ok(Value::Object(document)) => Self::resolve(&document),
+            Ok(Value::Object(document)) => Ok(document),
             Ok(_) => refuse!("An experiment must be a JSON object, such as {{\"world\": {{\"rows\": [\"S..G\"]}}}}."),
             Err(error) => refuse!("The experiment is not valid JSON: {error}."),
         }
-    }
-
-    /// Takes a whole link, or its part from `#` on.
-    pub fn from_link(link: &str) -> Result<Self> {
-        if link::is_in('s', link) {
-            refuse!("This is a study's link, and not one experiment's.");
-        }
-        Self::from_json(&link::decode(LINK_LETTER, link)?)
-    }
-
-    /// What a file or the clipboard holds: a document or a link.
-    pub fn from_text(text: &str) -> Result<Self> {
-        if link::is_in(LINK_LETTER, text) { Self::from_link(text) } else { Self::from_json(text) }
     }
 
     /// Whether a text is meant as a document or a link, as against a maze to be imported.
@@ -138,6 +113,7 @@ impl Experiment {
             })
     }
 
+    /// Checks a document, and fills in what it leaves out. Its view is dropped.
     pub(crate) fn resolve(document: &Map<String, Value>) -> Result<Self> {
         Self::resolve_among(document, &Mazes::default())
     }
@@ -148,11 +124,8 @@ impl Experiment {
         if experiment.forget().is_some() {
             experiment = experiment.adapting(mazes)?;
         }
-        if let Some(changes) = document.get("changes") {
-            experiment = experiment.changed(changes, document.get("agent"), mazes)?;
-        }
-        match document.get("view") {
-            Some(view) => experiment.viewed(view),
+        match document.get("changes") {
+            Some(changes) => experiment.changed(changes, document.get("agent"), mazes),
             None => Ok(experiment),
         }
     }
@@ -183,10 +156,15 @@ impl Experiment {
         let facts = facts::of_world(&built, &horizon);
         let metric = Section::resolve("metric", document, &registry::metrics(), &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
-        let facts = facts::with_metric(facts, &*built, &distances);
+        let facts = facts::with_metric(facts, &built, &distances);
         let has_settings = document.get("agent").and_then(Value::as_object).is_some_and(|agent| !agent.is_empty());
         let usual = if has_settings { usual::implied(&facts) } else { usual::suited(&facts) }.about.name;
         let agent = Section::resolve_with_default("agent", document, &registry::agents(), usual, &facts)?;
+        if agent.kind.builder.needs_unit_rewards && !facts.reward_range.iter().all(|end| end.is_finite()) {
+            let name = agent.kind.about.name;
+            let why = "It needs rewards that can be rescaled to lie from 0 to 1, and this world's have no bounds.";
+            return Err(Error::mismatch(format!("agent.kind cannot be \"{name}\" in this world. {why}")));
+        }
         (agent.kind.builder.check)(&agent.settings, &facts, &MetricAndFeatures::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
@@ -207,12 +185,12 @@ impl Experiment {
     }
 
     /// The document without its view.
-    fn run_document(&self) -> Map<String, Value> {
+    pub(crate) fn run_document(&self) -> Map<String, Value> {
         self.document_with(self.changes_to(&SECTIONS, self.episodes()))
     }
 
     /// The same with other changes.
-    fn document_with(&self, changes: Vec<Value>) -> Map<String, Value> {
+    pub(crate) fn document_with(&self, changes: Vec<Value>) -> Map<String, Value> {
         let mut document = self.first_document();
         document.extend((!changes.is_empty()).then(|| ("changes".into(), changes.into())));
         document
@@ -232,8 +210,13 @@ impl Experiment {
         }
     }
 
-    /// Its document.
-    fn first_document(&self) -> Map<String, Value> {
+    /// This phase's metric and agent in another's world.
+    pub(crate) fn in_world_of(&self, other: &Self) -> Self {
+        Self { world: other.world.clone(), built: other.built.clone(), ..self.first_phase() }
+    }
+
+    /// The document before any change.
+    pub(crate) fn first_document(&self) -> Map<String, Value> {
         let sections = [VERSION.into(), self.world.to_value(), self.metric.to_value(), self.agent.to_value()];
         OTHER_FIELDS.iter().map(|&name| name.into()).zip(sections).chain(self.run.fields().clone()).collect()
     }
@@ -279,13 +262,8 @@ impl Experiment {
         self.agent.settings.with_role(Role::Name)?.1.as_str().filter(|name| !name.trim().is_empty())
     }
 
-    fn about_agent(&self) -> Choice {
+    pub(crate) fn about_agent(&self) -> Choice {
         self.capabilities().variant.unwrap_or(self.agent.kind.about)
-    }
-
-    /// The best return of one episode, before any change. In a world with no optimum, the bracket is from 0 to the horizon.
-    pub fn optimum(&self) -> Optimum {
-        self.search_optimum().finish().optimum
     }
 
     /// The bracket on how many states can be pairwise more than `alpha` apart.
@@ -319,10 +297,14 @@ impl Experiment {
         self.built.clone().maze()
     }
 
+    pub(crate) fn maze_grid(&self) -> Option<MazeGrid> {
+        self.maze().map(|_| MazeGrid::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
+    }
+
     pub(crate) fn with_facts<T>(&self, read: impl FnOnce(&Facts<'_>) -> T) -> T {
         let horizon = || self.horizon();
         let facts = facts::of_world(&self.built, &horizon);
-        let facts = facts::with_metric(facts, &*self.built, &self.build_metric(Meter::default()));
+        let facts = facts::with_metric(facts, &self.built, &self.build_metric(Meter::default()));
         read(&Facts { episodes: (self.agent.kind.builder.episodes)(&self.agent.settings, &facts), ..facts })
     }
 
@@ -340,6 +322,12 @@ impl Experiment {
     pub(crate) fn assumption_of_no_chance(&self) -> Option<Diagnosis> {
         let under_chance = self.agent_description().under_chance;
         self.with_facts(|facts| under_chance(&self.agent.settings, &Facts { noisy: true, ..*facts }))
+    }
+
+    /// What the agent assumes that chance would break, in a sentence. It is for a program whose world may have chance that
+    /// the world has not declared.
+    pub fn caution_under_chance(&self) -> Option<String> {
+        self.assumption_of_no_chance().map(|diagnosis| diagnosis.cause)
     }
 
     /// The agent's own layers, under its present settings.
@@ -368,7 +356,7 @@ impl Experiment {
         !self.capabilities().has_one_life
     }
 
-    /// False for a recording that was made under a plug-in's metric. It has no balls, cover or packing.
+    /// False for a recording that was made under an external metric. It has no balls, cover or packing.
     pub fn knows_metric(&self) -> bool {
         !self.capabilities().has_own_metric
     }
@@ -386,7 +374,6 @@ impl Experiment {
     }
 
     /// Whether the two differ only in what is shown beside the run.
-    #[doc(hidden)]
     pub fn has_same_run(&self, other: &Self) -> bool {
         let essence = |experiment: &Self| {
             let mut document = experiment.run_document();
@@ -401,11 +388,21 @@ impl Experiment {
         self.world == other.world && essence(self) == essence(other)
     }
 
+    /// The same for two experiments in one kind of world and, if that is a maze, with the same rows.
+    pub(crate) fn layout_key(&self) -> String {
+        key_of(&json!([self.world.kind.about.name, self.world.settings.value(&crate::world::maze::ROWS)]))
+    }
+
+    /// The same for two experiments that [have the same optimum](Self::has_same_optimum).
+    pub(crate) fn optimum_key(&self) -> String {
+        key_of(&json!([self.world.to_value(), self.horizon(), self.built.depends_on_seed().then(|| self.seed())]))
+    }
+
     pub(crate) fn has_same_optimum(&self, other: &Self) -> bool {
         self.horizon() == other.horizon() && self.has_same_world(other)
     }
 
-    #[doc(hidden)]
+    /// Whether the two begin in the same world, laid out in the same way.
     pub fn has_same_world(&self, other: &Self) -> bool {
         self.world == other.world && (self.seed() == other.seed() || !self.world().depends_on_seed())
     }
@@ -426,21 +423,17 @@ impl Experiment {
         })
     }
 
-    pub(crate) fn agent_context(&self, meter: &Meter) -> AgentContext {
-        self.context_at(Rebuild::default(), None, meter)
-    }
-
     pub(crate) fn build_agent(&self, context: AgentContext) -> Box<dyn ResumableAgent> {
         (self.agent.kind.builder.build)(&self.agent.settings, context)
-    }
-
-    pub(crate) fn search_optimum(&self) -> Anytime<Findings> {
-        optimum::start_measuring(self.built.clone(), self.built.start(), self.horizon())
     }
 
     pub(crate) fn search_packing(&self, alpha: f64) -> Anytime<Option<Packing>> {
         Packing::start_measuring(self.built.clone(), alpha, |meter| self.build_metric(meter))
     }
+}
+
+pub(crate) fn key_of(value: &Value) -> String {
+    format!("{:016x}", xxhash_rust::xxh64::xxh64(value.to_string().as_bytes(), 0))
 }
 
 /// Indented, but with each list of numbers, and each table, on one line, which keeps a file within its limit.

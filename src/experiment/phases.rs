@@ -1,15 +1,10 @@
 //! What holds in each episode of a run that changes or forgets. Episodes and phases count from 0.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::Experiment;
-use crate::agent::sensor_access::Ground;
-use crate::agent::{AgentContext, FORGET};
-use crate::metric::Metric;
-use crate::optimum::Optimum;
-use crate::optimum::regret::Baseline;
-use crate::support::work::Meter;
+use crate::agent::FORGET;
+use crate::world::Rescaling;
 
 /// The building of an agent: at the start, at each change, and whenever it forgets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,61 +75,16 @@ impl Experiment {
         self.rebuild(steps.saturating_sub(1) / self.horizon())
     }
 
-    /// What that agent is given. `distance` takes the place of the experiment's own, if there is one.
-    pub(crate) fn context_at(&self, rebuild: Rebuild, distance: Option<Rc<dyn Metric>>, meter: &Meter) -> AgentContext {
-        let number = self.phase_of(rebuild.episode);
-        let present = self.phase(number);
-        let metric = present.metric_with(distance.clone(), meter);
-        let context =
-            AgentContext::new(&present.built, metric, [self.horizon(), self.episodes()], self.seed(), meter.clone());
-        let ground = |(phase, episodes): (&Self, usize)| {
-            let among_its_walls =
-                Self { world: phase.world.clone(), built: phase.built.clone(), ..present.first_phase() };
-            Ground {
-                world: phase.built.clone(),
-                metric: among_its_walls.metric_with(distance.clone(), meter),
-                steps: episodes * self.horizon(),
-            }
-        };
-        let earlier = if present.capabilities().has_sensor { self.earlier_worlds(rebuild) } else { Vec::new() };
-        AgentContext {
-            sensor_access: context.sensor_access.preceded_by(earlier.into_iter().map(ground).collect()),
-            adapts: number > 0 || present.forget().is_some(),
-            ..context
-        }
+    /// The least and the most that a step can pay, in this phase or an earlier one.
+    pub(crate) fn reward_range(&self, phase: usize) -> [f64; 2] {
+        let ranges = self.phases().take(phase.saturating_add(1)).map(|phase| phase.built.reward_range());
+        ranges.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).expect("there is a first phase")
     }
 
-    /// The worlds that the agent remembers from before the present one, and for how many episodes each.
-    fn earlier_worlds(&self, rebuild: Rebuild) -> Vec<(&Self, usize)> {
-        let present = self.phase_of(rebuild.episode);
-        let mut worlds: Vec<(&Self, usize)> = Vec::new();
-        for (number, phase) in self.phases().enumerate().take(present + 1) {
-            let episodes = self.episodes_of(number);
-            let kept = episodes.end.saturating_sub(episodes.start.max(rebuild.oldest_kept));
-            match worlds.last_mut() {
-                Some(last) if last.0.world == phase.world => last.1 += kept,
-                _ if kept > 0 => worlds.push((phase, kept)),
-                _ => {}
-            }
-        }
-        worlds.pop();
-        worlds
-    }
-
-    /// One for each phase. `optimum_of` is asked once for each distinct world.
-    pub(crate) fn optima_by<T: Clone>(&self, mut optimum_of: impl FnMut(&Self) -> T) -> Vec<T> {
-        let mut optima: Vec<T> = Vec::new();
-        for phase in self.phases() {
-            let twin = self.phases().zip(&optima).find(|(earlier, _)| earlier.has_same_optimum(phase));
-            optima.push(twin.map_or_else(|| optimum_of(phase), |twin| twin.1.clone()));
-        }
-        optima
-    }
-
-    /// From each phase's optimum.
-    pub(crate) fn baseline(&self, optima: &[Optimum]) -> Baseline {
-        let later = self.changes_after().zip(optima[1..].iter().map(|optimum| optimum.lower));
-        Baseline { first: optima[0].lower, later: later.collect() }
+    /// What is done to rewards for this phase's agent. It is told of the earlier phases too, so their rewards must fit.
+    pub(crate) fn rescaling(&self, phase: usize) -> Rescaling {
+        let needs_it = self.phase(phase).agent_description().needs_unit_rewards;
+        if needs_it { Rescaling::of(self.reward_range(phase)) } else { Rescaling::NONE }
     }
 
     /// The episodes for which this run and another take the same steps, as far as their documents tell.

@@ -19,7 +19,7 @@ impl Experiment {
         }
         let before = self.phase(self.phase_of(episodes - 1));
         let planned = self.phase(self.phase_of(episodes)).first_phase();
-        let edited = planned.with(path, json)?;
+        let edited = planned.edited(path, json)?;
         if before.objection_to(&edited).is_some() {
             return Ok(None);
         }
@@ -44,29 +44,15 @@ impl Experiment {
         self.with_changes(changes, total).map(Some)
     }
 
-    /// As [`Self::with`], for someone who is looking at this phase. If a change has set what they edit, the phase
-    /// becomes the whole run. Otherwise the changes stay.
-    #[doc(hidden)]
-    pub fn with_as_shown(&self, phase: usize, path: &str, json: &str) -> Result<Self> {
-        let section = path.split_once('.').map_or("", |parts| parts.0);
-        let phase = phase.min(self.changes.len());
-        if self.changes[..phase].iter().any(|change| change.fields.contains_key(section)) {
-            self.phase(phase).with(path, json)
-        } else {
-            self.with(path, json)
-        }
-    }
-
     /// With one change, counted from 0, put after another number of episodes, or with `None` taken out.
-    #[doc(hidden)]
-    pub fn with_change_moved(&self, number: usize, after: Option<usize>) -> Result<Self> {
+    pub(crate) fn with_change_moved(&self, number: usize, after: Option<usize>) -> Result<Self> {
         let places = self.changes_after().enumerate().map(|(each, old)| if each == number { after } else { Some(old) });
         self.with_changes(self.changes_carried_to(self, places), self.episodes())
     }
 
     /// As [`Self::with`], where there are changes and the edit is of the run's beginning.
     pub(super) fn edited_before_changes(&self, path: &str, json: &str) -> Result<Self> {
-        let edited = self.first_phase().with(path, json)?;
+        let edited = self.first_phase().edited(path, json)?;
         if path == "world.kind" && edited.world != self.world {
             return Ok(edited);
         }

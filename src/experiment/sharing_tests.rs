@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use crate::screens::{front_door, link_view};
 use crate::{Example, Experiment, Run, testing};
 
 fn with(field: &str, value: &Value) -> crate::Result<Experiment> {
@@ -25,7 +26,7 @@ fn a_view_comes_back_from_its_link_and_never_changes_the_run() {
     for field in ["screen", "title", "note", "at", "layers", "speed"] {
         assert_eq!(shown["view"][field], view[field]);
     }
-    assert_eq!(reopened.beside().unwrap().agent_name(), "random");
+    assert_eq!(link_view::beside(&reopened).unwrap().agent_name(), "random");
     assert!(reopened.has_same_run(&plain) && !plain.to_json().contains("view"));
     assert_eq!(testing::finished(&reopened).digest(), testing::finished(&plain).digest());
     assert_eq!(reopened.with("view", "{}").unwrap().to_link(), plain.to_link());
@@ -87,7 +88,7 @@ fn a_recording_has_its_name_and_gives_way_in_a_world_that_lacks_its_moves() {
     assert!(recorded.with("agent.name", "\"Bo\"").unwrap().has_same_run(&recorded));
     assert_ne!(recorded.with("world.moves", "4").unwrap().agent_name(), "replay");
     assert_ne!(recorded.with("world.kind", "\"oil\"").unwrap().agent_name(), "replay");
-    assert!(!json!(Experiment::opening_race().form()).to_string().contains("replay"));
+    assert!(!json!(crate::form::Form::of(&front_door::opening_race())).to_string().contains("replay"));
 }
 
 #[test]
@@ -107,11 +108,12 @@ fn the_longest_recording_survives_a_link_and_a_file() {
 fn a_recording_under_a_plug_ins_metric_has_no_cover_and_others_keep_their_documents() {
     let experiment = testing::experiment(json!({"world": {"rows": ["S..", "..G"]}, "episodes": 3}));
     let replayed = |distance| {
-        let mut hosted = crate::run::HostedRun::new(&experiment, distance).unwrap();
-        hosted.run_to(usize::MAX).unwrap();
-        let recorded = Experiment::from_link(&hosted.run().recording("Mine").unwrap().to_link()).unwrap();
+        let mut run =
+            Run::with_plugins(&experiment, crate::Plugins::default().checked_metric(&experiment, distance)).unwrap();
+        run.run_to(usize::MAX).unwrap();
+        let recorded = Experiment::from_link(&run.recording("Mine").unwrap().to_link()).unwrap();
         let report = Run::new(&recorded).finish().unwrap();
-        assert_eq!(report.digest, hosted.run().digest());
+        assert_eq!(report.digest, run.digest());
         let plots = crate::plot::of_run(&recorded, usize::MAX, &["known", "cover", "packing", "path"]).unwrap().plots;
         let mentions = ["unknown", "cover", "Cover size", "packing"]
             .map(|word| plots.iter().any(|plot| plot.svg.lines().any(|line| line.trim() == word)));

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::agent::Trajectory;
 use crate::testing;
 
 #[test]
@@ -116,7 +117,7 @@ proptest! {
     #[test]
     fn the_default_horizon_reaches_any_goal_that_is_not_walled_off(rows in testing::any_rows(), moves in prop::sample::select(vec![4, 8])) {
         let experiment = testing::experiment(json!({"world": {"rows": rows, "moves": moves}}));
-        let mut start_measuring = experiment.search_optimum();
+        let mut start_measuring = testing::search_optimum(&experiment);
         while !start_measuring.is_done() && start_measuring.latest().optimum.lower < 3.0 {
             start_measuring.advance();
         }
@@ -132,7 +133,7 @@ proptest! {
         let usual = testing::experiment(document.clone());
         let metrics = crate::registry::metrics().into_iter().map(|kind| (1, "metric", kind.about.name));
         for (panel, section, name) in metrics.chain(testing::agents_with_defaults().into_iter().map(|kind| (2, "agent", kind.about.name))) {
-            let is_offered = json!(usual.form())[panel]["kinds"].as_array().unwrap().iter().any(|kind| kind["name"] == name);
+            let is_offered = json!(crate::form::Form::of(&usual))[panel]["kinds"].as_array().unwrap().iter().any(|kind| kind["name"] == name);
             let mut asked = document.clone();
             asked[section] = json!({"kind": name});
             match Experiment::from_json(&asked.to_string()) {

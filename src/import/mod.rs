@@ -28,6 +28,7 @@ mod point_maze;
 mod python;
 mod recognise;
 mod rewards;
+mod setting;
 mod symbol;
 mod table;
 #[cfg(test)]

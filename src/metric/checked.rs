@@ -11,7 +11,7 @@ use crate::world::World;
 /// This many pairs are measured both ways round. The rest are measured once, in a fixed order.
 const SYMMETRY_CHECKS: usize = 1000;
 
-/// Takes two states as a trace shows them. Its error is a message.
+/// A distance between two states as a trace shows them. Its error is a message.
 pub type Distance = Box<dyn Fn(&[f64], &[f64]) -> std::result::Result<f64, String>>;
 
 pub struct CheckedMetric {

@@ -23,7 +23,7 @@ use crate::world::{StateGeometry, World};
 
 pub use crate::geometry::Norm;
 pub(crate) use checked::CheckedMetric;
-#[doc(hidden)]
+
 pub use checked::Distance;
 pub(crate) use index::NearIndex;
 pub use pair::PairMetric;

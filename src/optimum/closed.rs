@@ -14,7 +14,7 @@ struct Effect {
     /// The mean.
     reward: f64,
     /// The chance of each next state, by its number.
-    landings: Vec<(f64, usize)>,
+    successors: Vec<(f64, usize)>,
 }
 
 pub struct ClosedTable {
@@ -31,10 +31,10 @@ impl ClosedTable {
         let numbers = states.iter().enumerate().map(|(number, state)| (state.key(), number)).collect();
         let mut table = Self { world, numbers, effects: Vec::new(), totals: vec![vec![0.0; states.len()]] };
         table.effects = states.iter().map(|&state| table.effects_at(state)).collect();
-        let landings: usize = table.effects.iter().flatten().map(|effect| effect.landings.len()).sum();
+        let successors: usize = table.effects.iter().flatten().map(|effect| effect.successors.len()).sum();
         for steps in 1..horizon {
             table.totals.push(table.effects.iter().map(|effects| table.best_of(effects, steps)).collect());
-            meter.spend(1 + landings / 8).await;
+            meter.spend(1 + successors / 8).await;
         }
         table
     }
@@ -54,7 +54,7 @@ impl ClosedTable {
                 .unwrap_or_else(|| vec![(1.0, self.world.transition(state, action, &mut Random::unused()))]);
             Effect {
                 reward: outcomes.iter().map(|(chance, outcome)| chance * outcome.reward).sum(),
-                landings: outcomes.iter().map(|(chance, outcome)| (*chance, self.number_of(outcome.next))).collect(),
+                successors: outcomes.iter().map(|(chance, outcome)| (*chance, self.number_of(outcome.next))).collect(),
             }
         };
         self.world.space().moves(0).into_iter().map(effect).collect()
@@ -62,11 +62,11 @@ impl ClosedTable {
 
     fn value_of(&self, effect: &Effect, steps: usize) -> f64 {
         let later = &self.totals[steps - 1];
-        effect.reward + effect.landings.iter().map(|&(chance, next)| chance * later[next]).sum::<f64>()
+        effect.reward + effect.successors.iter().map(|&(chance, next)| chance * later[next]).sum::<f64>()
     }
 
     fn best_of(&self, effects: &[Effect], steps: usize) -> f64 {
-        effects.iter().map(|effect| self.value_of(effect, steps)).fold(0.0, f64::max)
+        effects.iter().map(|effect| self.value_of(effect, steps)).fold(f64::MIN, f64::max)
     }
 
     /// For any state whose moves end in listed ones, and from 1 step to the horizon.

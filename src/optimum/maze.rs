@@ -108,7 +108,7 @@ fn horizon_from(maze: &Maze, way: f64) -> Option<usize> {
     let headings = maze.space.moves(HEADINGS).len();
     let progress = if headings >= 8 { 1.0 } else { libm::cos(std::f64::consts::PI / headings.max(3) as f64) };
     // Mud and slopes can halve the pace.
-    let is_heavy = maze.terrain.iter().any(|geometry| matches!(geometry, Terrain::Mud | Terrain::Slope(_)));
+    let is_heavy = maze.terrain.iter().any(|terrain| matches!(terrain, Terrain::Mud | Terrain::Slope(_)));
     let steps = way / (maze.space.stride * progress * if is_heavy { 2.0 / 3.0 } else { 1.0 });
     steps.is_finite().then(|| ((1.5 * steps).ceil() as usize + 12).min(MAX_HORIZON))
 }

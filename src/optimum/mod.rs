@@ -4,7 +4,7 @@
 mod beam;
 mod box_max;
 mod closed;
-mod expected;
+
 mod homing;
 mod maze;
 mod maze_bound;
@@ -23,14 +23,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::display::Precision;
 use crate::space::{Move, Space, State};
 use crate::support::random::{Random, Stream};
 use crate::support::text;
-use crate::support::work::{Anytime, Meter};
-use crate::world::{Enclosure, Solution, World};
+use crate::support::work::{Anytime, Meter, SLICE};
+use crate::world::{Enclosure, Rescaling, Solution, World};
 use beam::{Beam, SearchProblem};
 
-pub use expected::Expectation;
 pub use maze::{Obstacle, default_horizon, way_to_goal};
 pub use values::{MAX_PATH, Values};
 
@@ -61,6 +61,30 @@ impl Optimum {
         self.lower == self.upper && self.error.is_none()
     }
 
+    /// In other units. `convert` must be a rising straight line.
+    pub(crate) fn map(self, convert: impl Fn(f64) -> f64) -> Self {
+        let error = self.error.map(|error| convert(error) - convert(0.0));
+        Self { lower: convert(self.lower), upper: convert(self.upper), error }
+    }
+
+    /// What kind of figure a regret is that is measured from this. A noisy return only estimates its own mean.
+    pub(crate) fn precision_of_regret(&self, world: &dyn World) -> Precision {
+        match (world.is_noisy(), self.is_exact()) {
+            (true, _) => Precision::Estimate,
+            (false, true) => Precision::Exact,
+            (false, false) => Precision::LowerBound,
+        }
+    }
+
+    /// With its precision and this remark in brackets, as in `12.50 (exact, tightening)`.
+    pub(crate) fn in_words(&self, remark: &str) -> String {
+        match self.error {
+            Some(error) => format!("{} ± {} (estimate{remark})", text::figure(self.lower), text::figure(error)),
+            None if self.is_exact() => format!("{} (exact{remark})", text::figure(self.lower)),
+            None => format!("{} (bounds{remark})", text::bracket(self.lower, self.upper)),
+        }
+    }
+
     /// Takes account of a return that some path is known to earn.
     pub(crate) fn raised_to(self, earned: f64) -> Self {
         let lower = self.lower.max(earned);
@@ -79,6 +103,14 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// The trivial bracket, from the least that every step can pay to the most.
+    pub fn before_search(world: &Arc<dyn World>, horizon: usize) -> Self {
+        let [low, high] = world.reward_range();
+        let [lower, upper] = [low.min(0.0), high.max(0.0)].map(|reward| reward * horizon as f64);
+        let error = (world.moves_by_chance() && exists(world)).then_some(upper - lower);
+        Self::of(Optimum { lower, upper, error })
+    }
+
     fn of(optimum: Optimum) -> Self {
         Self { optimum, path: Vec::new(), actions: Vec::new(), obstacle: None }
     }
@@ -86,19 +118,14 @@ impl Findings {
 
 /// Whether V* can be had, at least as a bracket that is of some use.
 pub fn exists(world: &Arc<dyn World>) -> bool {
-    let has_one_start = world.random_start(&mut Random::unused()).is_none();
-    has_one_start && (world.clone().maze().is_some() || world.clone().solution().is_some())
+    // Drawing a start resets a Gymnasium environment. That has no solution, so it is never asked.
+    let is_solvable = world.clone().maze().is_some() || world.clone().solution().is_some();
+    is_solvable && world.random_start(&mut Random::unused()).is_none()
 }
 
-/// Begins with the trivial bracket, from 0 to the horizon, and stays there if the world has no optimum.
+/// Begins with [`Findings::before_search`], and stays there if the world has no optimum.
 pub fn start_measuring(world: Arc<dyn World>, start: State, horizon: usize) -> Anytime<Findings> {
-    let upper = horizon as f64;
-    let first = Findings::of(Optimum {
-        lower: 0.0,
-        upper,
-        error: (world.moves_by_chance() && exists(&world)).then_some(upper),
-    });
-    Anytime::new(first, move |findings: Rc<RefCell<Findings>>, meter| async move {
+    Anytime::new(Findings::before_search(&world, horizon), move |findings: Rc<RefCell<Findings>>, meter| async move {
         if !exists(&world) {
             return;
         }
@@ -106,6 +133,10 @@ pub fn start_measuring(world: Arc<dyn World>, start: State, horizon: usize) -> A
             return maze::search(&maze, start, horizon, &findings, &meter).await;
         }
         if let Some(Solution::Enclosed(enclosure)) = world.clone().solution() {
+            let rescaling = Rescaling::of(world.reward_range());
+            if rescaling != Rescaling::NONE {
+                return search_rescaled(rescaling, &world, start, horizon, &findings, &meter).await;
+            }
             let is_finite = world.space().continuum().is_none();
             let sequences = world.space().actions().saturating_pow(horizon as u32);
             let has_few = is_finite && sequences <= FEW_SEQUENCES;
@@ -117,6 +148,24 @@ pub fn start_measuring(world: Arc<dyn World>, start: State, horizon: usize) -> A
         let found = follow(&*world, &values, start, horizon, &meter).await;
         findings.replace(found);
     })
+}
+
+/// The beam search and its bounds assume rewards from 0 to 1.
+async fn search_rescaled(
+    rescaling: Rescaling,
+    world: &Arc<dyn World>,
+    start: State,
+    horizon: usize,
+    findings: &RefCell<Findings>,
+    meter: &Meter,
+) {
+    let mut search = start_measuring(rescaling.world(world), start, horizon);
+    while search.advance() {
+        let found = search.latest().clone();
+        let optimum = found.optimum.map(|total| rescaling.undo(total, horizon));
+        findings.replace(Findings { optimum, ..found });
+        meter.spend(SLICE).await;
+    }
 }
 
 /// The optimum from exact values, and a path to draw, whose continuous actions are right to half a pixel.
@@ -192,12 +241,6 @@ async fn tighten(
 
 impl fmt::Display for Optimum {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(error) = self.error {
-            write!(formatter, "{} ± {} (estimate)", text::figure(self.lower), text::figure(error))
-        } else if self.is_exact() {
-            write!(formatter, "{} (exact)", text::figure(self.lower))
-        } else {
-            write!(formatter, "{} (bounds)", text::bracket(self.lower, self.upper))
-        }
+        formatter.write_str(&self.in_words(""))
     }
 }

@@ -1,7 +1,7 @@
-//! Regret: what episodes earned less than the optimum. Every figure of regret is computed here.
+//! Regret: what episodes earned less than the optimum.
 
 /// The best return of each episode, from which its regret is measured.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Baseline {
     pub first: f64,
     /// For each change, the episodes before it and the best return from then on.
@@ -22,9 +22,9 @@ impl Baseline {
         starts.zip(ends).map(|((start, best), end)| best * end.min(episodes).saturating_sub(start) as f64).sum()
     }
 
-    /// Expected returns cannot beat the optimum, but rounding can make them seem to.
-    pub fn capping(&self, expected_returns: &[f64]) -> Vec<f64> {
-        expected_returns.iter().enumerate().map(|(episode, earned)| earned.min(self.at(episode))).collect()
+    /// Each episode's regret.
+    pub fn shortfalls(&self, returns: &[f64]) -> impl Iterator<Item = f64> {
+        returns.iter().enumerate().map(|(episode, earned)| self.at(episode) - earned)
     }
 
     /// Episodes count from 0.
@@ -33,25 +33,14 @@ impl Baseline {
     }
 }
 
-/// The regret after each episode.
-pub fn cumulative(best: impl Into<Baseline>, returns: &[f64]) -> impl Iterator<Item = f64> {
-    let best = best.into();
-    returns.iter().enumerate().scan(0.0, move |regret, (episode, &earned)| {
-        *regret = after_episode(*regret, best.at(episode), earned);
-        Some(*regret)
-    })
-}
-
 /// The regret after 0, 1, 2, … episodes.
 pub fn curve(best: impl Into<Baseline>, returns: &[f64]) -> Vec<f64> {
-    [0.0].into_iter().chain(cumulative(best, returns)).collect()
+    [0.0].into_iter().chain(running_sums(best.into().shortfalls(returns))).collect()
 }
 
-pub fn total(best: impl Into<Baseline>, returns: &[f64]) -> f64 {
-    cumulative(best, returns).last().unwrap_or(0.0)
-}
-
-/// For a caller that takes episodes one at a time.
-pub fn after_episode(regret: f64, best: f64, earned: f64) -> f64 {
-    regret + (best - earned)
+pub fn running_sums(terms: impl Iterator<Item = f64>) -> impl Iterator<Item = f64> {
+    terms.scan(0.0, |sum, term| {
+        *sum += term;
+        Some(*sum)
+    })
 }

@@ -53,7 +53,7 @@ proptest! {
 
 /// Checks each bracket that a search shows on its way to `best`, and counts them.
 fn brackets_on_the_way(experiment: &crate::Experiment, best: f64) -> usize {
-    let mut search = experiment.search_optimum();
+    let mut search = testing::search_optimum(experiment);
     let mut brackets = vec![search.latest().optimum];
     while search.advance() {
         brackets.push(search.latest().optimum);
@@ -79,7 +79,7 @@ fn the_bracket_only_tightens_and_always_holds_the_optimum() {
 #[test]
 fn an_unreachable_goal_is_explained() {
     let obstacle = |world, horizon: usize| {
-        testing::experiment(json!({"world": world, "horizon": horizon})).search_optimum().finish().obstacle
+        testing::search_optimum(&testing::experiment(json!({"world": world, "horizon": horizon}))).finish().obstacle
     };
     let corridor = json!({"rows": ["S..........G"]});
     let Some(Obstacle::TooFar { horizon }) = obstacle(corridor.clone(), 5) else { panic!("no horizon was offered") };
@@ -123,7 +123,7 @@ fn a_pendulum_with_many_actions_has_its_optimum_for_little_work() {
     for (actions, ticks, horizon, most_slices) in [(64, 20, 1, 2), (64, 20, 2, 10), (30, 3, 3, 600)] {
         let world = json!({"kind": "pendulum", "actions": actions, "ticks": ticks});
         let experiment = testing::experiment(json!({"world": world, "agent": {"kind": "random"}, "horizon": horizon}));
-        let mut start_measuring = experiment.search_optimum();
+        let mut start_measuring = testing::search_optimum(&experiment);
         let slices = std::iter::from_fn(|| start_measuring.advance().then_some(())).count();
         let found = start_measuring.finish().optimum;
         let plain = best_of_all_sequences(&**experiment.world(), experiment.world().start(), horizon);
@@ -135,7 +135,7 @@ fn a_pendulum_with_many_actions_has_its_optimum_for_little_work() {
 #[test]
 fn a_search_finds_the_same_on_any_number_of_cores() {
     let experiment = crate::Example::named("skier").unwrap().experiment().with("horizon", "22").unwrap();
-    let on = |cores| crate::support::cores::with_cores(cores, || experiment.search_optimum().finish());
+    let on = |cores| crate::support::cores::with_cores(cores, || testing::search_optimum(&experiment).finish());
     let [one, three] = [1, 3].map(on);
     assert_eq!((one.optimum, one.path), (three.optimum, three.path));
 }

@@ -12,7 +12,7 @@ use super::upper_bound::UpperBounds;
 use crate::space::{Move, Outcome, Pair, State};
 use crate::support::random::Random;
 use crate::support::work::{Anytime, Meter};
-use crate::world::{Formula, Maze, Solution, World};
+use crate::world::{Formula, Maze, Rescaling, Solution, World};
 
 /// Paths stop here. Rewards are never negative, so their totals still bound longer episodes.
 pub const MAX_PATH: usize = 500;
@@ -59,10 +59,10 @@ impl Values {
     pub async fn exact(world: Arc<dyn World>, horizon: usize, meter: &Meter) -> Option<Self> {
         let source = match world.clone().solution() {
             Some(Solution::Formula(formula)) => Source::Formula(formula),
-            Some(Solution::Closed(states)) => {
+            Some(Solution::Closed(states)) if world.outcomes(world.start(), 0.into()).is_some() => {
                 Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await)
             }
-            Some(Solution::Enclosed(_)) => return None,
+            Some(_) => return None,
             None => {
                 let states = reachable::lattice(&*world.clone().maze()?, horizon, meter).await?;
                 Source::Table(ClosedTable::new(world.clone(), states, horizon, meter).await)
@@ -74,7 +74,9 @@ impl Values {
     pub fn start_measuring(world: Arc<dyn World>, horizon: usize) -> Anytime<Option<Rc<Self>>> {
         Anytime::new(None, move |values: Rc<RefCell<Option<Rc<Self>>>>, meter| async move {
             let made = Self::new(world, horizon, &meter).await;
-            values.replace(Some(Rc::new(made)));
+            // Bounds assume rewards from 0 to 1.
+            let is_sound = made.is_exact() || Rescaling::of(made.world.reward_range()) == Rescaling::NONE;
+            values.replace(is_sound.then(|| Rc::new(made)));
         })
     }
 

@@ -38,8 +38,8 @@ pub struct Facts<'a> {
     pub slip: f64,
     /// The number of listed states that are terminal.
     pub(crate) terminal_states: usize,
-    /// The most that a step can pay beyond what it would pay after an episode's end.
-    pub(crate) best_gain: f64,
+    /// The least and the most that a step can pay, in the world's own units.
+    pub reward_range: [f64; 2],
     /// Whether Q is linear in features that the world gives.
     pub has_features: bool,
     /// Whether the world lists its states, and the chances of what each action does.
@@ -68,7 +68,7 @@ impl Facts<'_> {
         noisy: false,
         slip: 0.0,
         terminal_states: 0,
-        best_gain: 1.0,
+        reward_range: [0.0, 1.0],
         has_features: false,
         is_tabular: false,
         horizon: &|| 1,

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::history::History;
+use crate::agent::Trajectory;
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
 use crate::agents::usual;
 use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::optimum::{Obstacle, Optimum};
+use crate::score::EXPECTED_REGRET;
 use crate::support::text::{counted, figure};
 
 /// A return up to this share of the optimum is next to nothing, as DeepSea's crumbs are.
@@ -51,10 +53,10 @@ impl Advice {
 
     /// `None` unless the run is over, and ended with next to nothing, or its agent assumes that there is no chance.
     pub(crate) fn about_agent(experiment: &Experiment, history: &History, optimum: Optimum) -> Option<Self> {
-        let returns = &history.returns;
+        let returns = history.returns();
         let last = *returns.get(experiment.episodes() - 1)?;
-        let expected = history.expected_returns();
-        let recent = &expected.as_ref().unwrap_or(returns)[returns.len().saturating_sub(RECENT_EPISODES)..];
+        let expected = history.scores.readings.of(EXPECTED_REGRET.name).filter(|all| !all.iter().any(|it| it.is_nan()));
+        let recent = &expected.unwrap_or(returns)[returns.len().saturating_sub(RECENT_EPISODES)..];
         let is_bad_luck = recent.iter().sum::<f64>() > 0.5 * optimum.lower * recent.len() as f64;
         let has_failed = optimum.lower > 0.0 && last <= NOTHING * optimum.lower && !is_bad_luck;
         let Diagnosis { cause, offer } =
@@ -114,6 +116,6 @@ pub(super) fn within_limits(offer: Offer, experiment: &Experiment) -> Option<Off
         Some(episodes) => Offer::episodes(experiment.most_episodes().min(episodes as usize)),
         None => offer,
     };
-    let changed = experiment.with(&offer.path, &offer.value.to_string()).ok()?;
+    let changed = experiment.edited(&offer.path, &offer.value.to_string()).ok()?;
     (!changed.has_same_run(experiment)).then_some(offer)
 }

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{HostedRun, Run};
+use super::{ExternalAgent, Plugins, Run};
+use crate::agent::Trajectory;
 use crate::experiment::{Experiment, Rebuild};
 use crate::testing;
 
@@ -197,17 +198,18 @@ fn one_long_life_goes_on_from_where_it_is_unless_that_is_now_wall() {
 fn a_guest_agent_meets_the_changes_and_its_recording_does_too() {
     let changes = json!([{"episode": 2, "world": {"rows": top_closed()}, "agent": {"alpha": 3}}]);
     let experiment = testing::experiment(document(BOTH_DOORS, &json!({}), 2, changes));
-    let (mut hosted, remote) = HostedRun::steered(&experiment, None).unwrap();
-    let start = hosted.state();
-    hosted.run_to(29).unwrap();
-    let end = hosted.state();
-    assert_eq!(remote.distance(start, end), 9.0);
-    hosted.step().unwrap();
-    assert_eq!(remote.distance(start, end), 9.0);
-    assert_eq!(remote.distance(hosted.state(), end), f64::INFINITY);
-    hosted.run_to(60).unwrap();
-    assert_eq!(hosted.arrival().0[0], 3.5);
-    assert_eq!(testing::finished(&hosted.run().recording("Guest").unwrap()).digest(), hosted.run().digest());
+    let (mut run, mut agent) = ExternalAgent::with_run(&experiment, Plugins::default()).unwrap();
+    let start = agent.state_in(&run);
+    run.run_to(29).unwrap();
+    let end = agent.state_in(&run);
+    assert_eq!(agent.distance(start, end), 9.0);
+    run.step().unwrap();
+    assert_eq!(agent.distance(start, end), 9.0);
+    let state = agent.state_in(&run);
+    assert_eq!(agent.distance(state, end), f64::INFINITY);
+    run.run_to(60).unwrap();
+    assert_eq!(agent.arrival_in(&run).0[0], 3.5);
+    assert_eq!(testing::finished(&run.recording("Mine").unwrap()).digest(), run.digest());
 }
 
 fn any_edit() -> impl Strategy<Value = (&'static str, Value)> {
@@ -311,12 +313,13 @@ fn the_step_before_a_change_is_told_in_its_own_embedding() {
     let expected = [[2, 2], [2, 2], [5, 5], [5, 5]];
     let traced: Vec<_> = testing::steps(&experiment).iter().map(|step| [step.state.len(), step.next.len()]).collect();
     assert_eq!(traced, expected);
-    let (mut hosted, remote) = HostedRun::steered(&experiment, None).unwrap();
-    let width = |state| remote.metric_and_features().coordinates(state).len();
+    let (mut run, mut agent) = ExternalAgent::with_run(&experiment, Plugins::default()).unwrap();
     let told = expected.map(|_| {
-        let before = width(hosted.state());
-        hosted.step().unwrap();
-        [before, width(hosted.arrival())]
+        let state = agent.state_in(&run);
+        let width = |state| agent.metric_and_features().coordinates(state).len();
+        let before = width(state);
+        run.step().unwrap();
+        [before, width(agent.arrival_in(&run))]
     });
     assert_eq!(told, expected);
 }

@@ -1,26 +1,21 @@
 //! The append-only log of a run. Whatever is shown of an earlier moment is read from here.
 
 use std::rc::Rc;
-use std::sync::Arc;
-
-use smallvec::SmallVec;
-use xxhash_rust::xxh64::Xxh64;
 
 use super::steps::{Steps, Taken};
-use crate::agent::{AlgorithmStep, Decision, Log, Moment};
+use crate::agent::{AlgorithmStep, Decision, Log, Moment, Trajectory};
 use crate::cover::{Centre, RunCover};
 use crate::experiment::Experiment;
 use crate::metric::PairMetric;
-use crate::optimum::Expectation;
+use crate::score::{Optima, Scorekeeper};
 use crate::space::{AXES, Experience, State};
-use crate::support::memory::{self, Account, Budget, Purpose};
-use crate::world::World;
+use crate::support::memory::{Account, Budget, Purpose};
 
 const TABLE: Purpose =
     Purpose { name: "the log of its steps and plans", remedy: "fewer episodes or a shorter horizon" };
 
-/// Steps are numbered from 0 over the whole run, and every episode has `horizon` of them. After an early end, the rest
-/// of the episode's are spent resting in the terminal state.
+/// Times count from 0 over the whole run, and every episode has `horizon` of them, so that runs can share a clock. After
+/// an early end the remaining times are steps of rest, which the world never sees and no figure counts.
 pub struct History {
     horizon: usize,
     /// Never empty.
@@ -28,62 +23,48 @@ pub struct History {
     steps: Steps,
     /// The steps of the agent's algorithm that have been met, by their numbers in `steps`.
     algorithm_steps: Vec<&'static AlgorithmStep>,
-    /// Where each episode has got to. Every other next state is the following step's state.
-    ends: Vec<State>,
+    /// One for each episode that has begun.
+    ends: Vec<End>,
     /// Where the next step begins.
     position: State,
-    resting_steps: usize,
+    /// The memory of each new state, if the world keeps its coordinates.
+    bytes_per_state: u64,
     memory: Account,
-    earning: f64,
-    expected_earning: f64,
-    hash: Xxh64,
-    /// One for each finished episode.
-    pub returns: Vec<f64>,
+    pub scores: Scorekeeper,
     /// One for each agent in turn, with its first step. A change that keeps the agent's kind keeps its log.
     logs: Vec<(usize, Log)>,
+}
+
+/// Where an episode has got to. Every other next state is the following step's state.
+#[derive(Clone, Copy)]
+struct End {
+    state: State,
+    /// The steps after which it reached a terminal state, or `u32::MAX`.
+    terminal_after: u32,
+    /// In earlier episodes.
+    steps_taken_before: u32,
 }
 
 /// What a change begins afresh.
 struct Phase {
     first_step: usize,
-    world: Arc<dyn World>,
     agent: &'static str,
     /// Present if the metric is known.
     cover: Option<RunCover>,
-    /// Present if the world has luck that can be taken out of a return.
-    expectation: Option<Expectation>,
-    /// One for each of its finished episodes, if there is an expectation.
-    expected_returns: Vec<f64>,
 }
 
 impl Phase {
     fn new(first_step: usize, experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
-        let world = experiment.world().clone();
-        let sets = experiment.capabilities().cover_sets;
-        let cover = experiment
-            .knows_metric()
-            .then(|| RunCover::new(metric, experiment.cover_radius(), world.space().actions(), sets, budget));
-        let expectation = experiment.resets().then(|| Expectation::of(&world, experiment.horizon())).flatten();
-        Self { first_step, world, agent: experiment.agent_name(), cover, expectation, expected_returns: Vec::new() }
+        let (actions, sets) = (experiment.world().space().actions(), experiment.capabilities().cover_sets);
+        let cover =
+            experiment.knows_metric().then(|| RunCover::new(metric, experiment.cover_radius(), actions, sets, budget));
+        Self { first_step, agent: experiment.agent_name(), cover }
     }
-}
-
-pub(super) fn add_to_digest(
-    hash: &mut Xxh64,
-    world: &dyn World,
-    &Experience { state, action, reward, next, .. }: &Experience,
-) {
-    let mut numbers = SmallVec::<[[u8; 8]; 2 * AXES + 2]>::new();
-    for part in [&world.show(state)[..], &[action.number(), reward], &world.show(next)] {
-        part.iter().for_each(|number| numbers.push(number.to_le_bytes()));
-    }
-    hash.update(numbers.as_flattened());
 }
 
 impl History {
     pub fn new(experiment: &Experiment, metric: Rc<PairMetric>, budget: &Budget) -> Self {
         let space = experiment.world().space();
-
         Self {
             horizon: experiment.horizon(),
             phases: vec![Phase::new(0, experiment, metric, budget)],
@@ -91,12 +72,9 @@ impl History {
             algorithm_steps: Vec::new(),
             ends: Vec::with_capacity(experiment.episodes()),
             position: experiment.world().start(),
-            resting_steps: 0,
+            bytes_per_state: space.wide.as_ref().map_or(0, |_| 80 + 8 * space.dimension as u64),
             memory: budget.account(TABLE),
-            earning: 0.0,
-            expected_earning: 0.0,
-            hash: Xxh64::new(0),
-            returns: Vec::new(),
+            scores: Scorekeeper::new(experiment, Optima::default()),
             logs: vec![(0, Log::default())],
         }
     }
@@ -116,87 +94,50 @@ impl History {
     /// Drops all but this many episodes, at least one. A new phase must begin next.
     pub fn truncate(&mut self, episodes: usize) {
         let steps = episodes * self.horizon;
-        let has_more = self.len() > steps;
         self.steps.truncate(steps);
         self.ends.truncate(episodes);
-        self.returns.truncate(episodes);
-        self.position = self.ends[episodes - 1];
-        self.earning = 0.0;
-        self.expected_earning = 0.0;
         self.phases.retain(|phase| phase.first_step < steps);
-        for phase in &mut self.phases {
-            if let Some(cover) = &mut phase.cover {
-                cover.centres.retain(|centre| centre.step < steps);
-            }
-            phase.expected_returns.truncate((steps - phase.first_step) / self.horizon);
+        for cover in self.phases.iter_mut().filter_map(|phase| phase.cover.as_mut()) {
+            cover.centres.retain(|centre| centre.step < steps);
         }
         self.logs.retain(|log| log.0 < steps);
         self.logs.iter_mut().for_each(|log| log.1.truncate(steps));
-        if has_more {
-            self.hash = Xxh64::new(0);
-            self.resting_steps = 0;
-            (0..steps).for_each(|time| self.count(self.moment(time), &self.experience(time)));
+    }
+
+    /// Scores the episodes that it holds afresh, as the beginning of another experiment.
+    pub fn rescore(&mut self, experiment: &Experiment) {
+        let episodes = self.returns().len().min(self.ends.len());
+        self.scores = Scorekeeper::new(experiment, self.scores.optima.clone());
+        for episode in 0..episodes {
+            let length = self.horizon.min(self.ends[episode].terminal_after as usize);
+            let steps: Vec<_> = (0..length).map(|step| self.experience(episode * self.horizon + step)).collect();
+            self.scores.record(experiment, &steps);
         }
     }
 
     pub fn record(&mut self, now: Moment, experience: &Experience, decision: &Decision) {
-        let &Experience { state, action, reward, next, .. } = experience;
+        let &Experience { state, action, reward, next, is_terminal, .. } = experience;
+        if now.step == 0 {
+            let steps_taken_before = self.steps_taken_by(now.time) as u32;
+            self.ends.push(End { state, terminal_after: u32::MAX, steps_taken_before });
+        }
         let algorithm_step = self.number_of(decision.step);
         self.steps.push(Taken { state, action, reward, q: decision.q_value as f32, algorithm_step });
-        self.ends.truncate(now.time / self.horizon);
-        self.ends.push(next);
         self.position = next;
-        self.count(now, experience);
-        if !now.is_terminal
-            && let Some(cover) = &mut self.phases.last_mut().expect("never empty").cover
-        {
-            cover.visit(now.time, state, action);
-        }
-        self.expect(experience);
-        self.earning += reward;
-        if now.step + 1 == self.horizon {
-            self.returns.push(std::mem::take(&mut self.earning));
-        }
         self.logs.last_mut().expect("never empty").1.record(now.time, decision);
+        if !now.is_terminal {
+            let end = self.ends.last_mut().expect("the episode has begun");
+            (end.state, end.terminal_after) = (next, if is_terminal { now.step as u32 + 1 } else { u32::MAX });
+            if let Some(cover) = &mut self.phases.last_mut().expect("never empty").cover {
+                cover.visit(now.time, state, action);
+            }
+        }
         self.memory.set(self.bytes());
     }
 
-    fn expect(&mut self, experience: &Experience) {
-        let Some(Phase { expectation: Some(expectation), expected_returns, .. }) = self.phases.last_mut() else {
-            return;
-        };
-        self.expected_earning += expectation.of_step(experience, self.horizon - experience.step);
-        if experience.step + 1 == self.horizon {
-            expected_returns.push(std::mem::take(&mut self.expected_earning));
-        }
-    }
-
-    /// The finished episodes' returns with the luck taken out. `None` if that cannot be done for some world so far.
-    pub fn expected_returns(&self) -> Option<Vec<f64>> {
-        let mut all = Vec::with_capacity(self.returns.len());
-        for (number, phase) in self.phases.iter().enumerate() {
-            let end = self.phases.get(number + 1).map_or(self.returns.len(), |next| next.first_step / self.horizon);
-            all.extend(match phase.expectation {
-                Some(_) => &phase.expected_returns[..],
-                None if phase.world.is_noisy() => return None,
-                None => &self.returns[all.len()..end],
-            });
-        }
-        Some(all)
-    }
-
-    /// Adds a step to the digest, unless it was spent resting.
-    fn count(&mut self, now: Moment, experience: &Experience) {
-        if now.is_terminal {
-            self.resting_steps += 1;
-        } else {
-            let phase = self.phases.iter().rfind(|phase| phase.first_step <= now.time).expect("the first begins at 0");
-            add_to_digest(&mut self.hash, &*phase.world, experience);
-        }
-    }
-
-    pub fn world_at(&self, time: usize) -> &dyn World {
-        &*self.phases.iter().rfind(|phase| phase.first_step <= time).expect("the first begins at 0").world
+    /// One for each finished episode.
+    pub fn returns(&self) -> &[f64] {
+        &self.scores.returns
     }
 
     /// The centres of one phase's cover. There are none before the run has come to it.
@@ -214,9 +155,13 @@ impl History {
         self.log_at(0)
     }
 
-    /// That of the agent which takes this step.
-    pub fn log_at(&self, time: usize) -> &Log {
-        &self.logs.iter().rfind(|log| log.0 <= time).expect("the first begins at 0").1
+    /// Whether the episode had ended by this time, and the next has not begun. False for a time that is still to come.
+    pub fn is_rest(&self, time: usize) -> bool {
+        self.ends.get(time / self.horizon).is_some_and(|end| time % self.horizon >= end.terminal_after as usize)
+    }
+
+    pub fn chosen_q(&self, time: usize) -> f64 {
+        self.steps.get(time).q.into()
     }
 
     fn number_of(&mut self, step: &'static AlgorithmStep) -> u16 {
@@ -228,49 +173,46 @@ impl History {
     }
 
     fn bytes(&self) -> u64 {
-        let episodes = 32 * self.ends.capacity() as u64 + memory::list(self.returns.len(), 8);
-        let expected: u64 = self.phases.iter().map(|phase| 16 * phase.expected_returns.len() as u64).sum();
-        let space = self.world_at(0).space();
-        // The space keeps the coordinates of each wide state.
-        let wide_states =
-            space.wide.as_ref().map_or(0, |_| self.steps_taken() as u64 * (80 + 8 * space.dimension as u64));
-        self.steps.bytes() + self.logs.iter().map(|log| log.1.bytes()).sum::<u64>() + episodes + wide_states + expected
+        let episodes = (size_of::<End>() * self.ends.capacity()) as u64 + self.scores.bytes();
+        let logs: u64 = self.logs.iter().map(|log| log.1.bytes()).sum();
+        self.steps.bytes() + logs + episodes + self.bytes_per_state * self.scores.steps as u64
     }
+}
 
-    pub fn len(&self) -> usize {
+impl Trajectory for History {
+    fn len(&self) -> usize {
         self.steps.len()
     }
 
-    /// Without those spent resting.
-    pub fn steps_taken(&self) -> usize {
-        self.len() - self.resting_steps
-    }
-
-    pub fn experience(&self, time: usize) -> Experience {
+    fn experience(&self, time: usize) -> Experience {
         let Taken { state, action, reward, .. } = self.steps.get(time);
-        let step = time % self.horizon;
+        let (step, end) = (time % self.horizon, &self.ends[time / self.horizon]);
         let is_last = time + 1 == self.len() || step + 1 == self.horizon;
-        let next = if is_last { self.ends[time / self.horizon] } else { self.steps.state(time + 1) };
-        Experience { state, action, reward, next, step, is_terminal: self.world_at(time).is_terminal(next) }
+        let next = if is_last { end.state } else { self.steps.state(time + 1) };
+        Experience { state, action, reward, next, step, is_terminal: step + 1 >= end.terminal_after as usize }
     }
 
-    /// Where the agent stands after `time` steps.
-    pub fn moment(&self, time: usize) -> Moment {
+    fn moment(&self, time: usize) -> Moment {
         let state = if time < self.len() { self.steps.state(time) } else { self.position };
-        Moment { state, step: time % self.horizon, time, is_terminal: self.world_at(time).is_terminal(state) }
+        Moment { state, step: time % self.horizon, time, is_terminal: self.is_rest(time) }
     }
 
-    pub fn algorithm_step(&self, time: usize) -> &'static AlgorithmStep {
+    fn algorithm_step(&self, time: usize) -> &'static AlgorithmStep {
         self.algorithm_steps[usize::from(self.steps.get(time).algorithm_step)]
     }
 
-    pub fn chosen_q(&self, time: usize) -> f64 {
-        self.steps.get(time).q.into()
+    fn log_at(&self, time: usize) -> &Log {
+        &self.logs.iter().rfind(|log| log.0 <= time).expect("the first begins at 0").1
     }
 
-    /// A hash of every state, action and reward so far.
-    pub fn digest(&self) -> String {
-        format!("{:016x}", self.hash.digest())
+    /// A time that is still to come is taken to follow episodes of full length.
+    fn steps_taken_by(&self, time: usize) -> usize {
+        let Some(last) = self.ends.len().checked_sub(1) else { return time };
+        let episode = last.min(time / self.horizon);
+        let End { terminal_after, steps_taken_before, .. } = self.ends[episode];
+        let since = time - episode * self.horizon;
+        let rest = since.min(self.horizon).saturating_sub(terminal_after as usize);
+        steps_taken_before as usize + since - rest
     }
 }
 

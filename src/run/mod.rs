@@ -1,20 +1,20 @@
 //! The one loop that steps an agent in a world.
 
 mod advice;
+mod audit;
 #[cfg(test)]
 mod change_tests;
-mod early_search;
-#[doc(hidden)]
-mod environment;
+mod context;
+mod env;
 #[cfg(test)]
-mod environment_tests;
+mod env_tests;
+mod external_agent;
+#[cfg(test)]
+mod external_tests;
 mod history;
-#[doc(hidden)]
-mod hosted;
 #[cfg(test)]
 mod mixed_tests;
 mod pacing;
-mod papers;
 mod plugins;
 mod rebuild;
 mod recording;
@@ -22,66 +22,67 @@ mod report;
 mod retraining;
 mod second_agent;
 mod steps;
-mod streams;
 mod trace;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use crate::agent::{AlgorithmStep, Decision, Moment, ResumableAgent};
+use crate::agent::exploration::{Exploration, HALT};
+use crate::agent::{AlgorithmStep, Decision, Moment, ResumableAgent, Trajectory};
 use crate::experiment::{Experiment, Rebuild};
 use crate::metric::{Metric, PairMetric};
-use crate::optimum::Findings;
-use crate::space::{Experience, Move, Outcome};
-use crate::support::error::{Error, Result, refuse};
-
+use crate::score::Optima;
+use crate::space::Experience;
+use crate::support::error::{Error, Result};
+use crate::support::random::Bookmark;
 use crate::support::work::{Job, Meter, resume};
-use crate::world::World;
+use crate::world::Rescaling;
 use plugins::MakeAgent;
-use retraining::Retraining;
-use streams::Streams;
+use retraining::{Retraining, tell};
 
 pub use advice::Advice;
-pub use early_search::EarlySearch;
-pub use environment::{Environment, Observation, Recording};
-pub use history::History;
-pub use hosted::{HostedRun, RemoteAgent};
-pub use pacing::{Pacing, Trial};
-pub use papers::PlannerAudit;
+pub(crate) use audit::PlannerAudit;
+pub(crate) use context::context_at;
+pub use env::{Env, Observation};
+pub use external_agent::{ExternalAgent, Rules};
+pub(crate) use history::History;
+pub use pacing::Pacing;
+pub(crate) use pacing::Trial;
 pub use plugins::Plugins;
-pub use report::{Measures, Report, Tally};
-pub use second_agent::{Answered, Inquiry, SecondAgent};
+pub use recording::{Recorder, Recording};
+pub(crate) use report::NO_REGRET;
+pub use report::{Report, Tally};
+pub(crate) use second_agent::{Answered, Inquiry, SecondAgent};
 pub use trace::Step;
 
 /// Work units for a step's bookkeeping.
 const STEP_COST: usize = 40;
-/// A reward may be this far out of its range, by rounding.
-const ROUNDING: f64 = 1e-9;
 
 /// While it decides, the agent belongs to the job, which hands it back with the decision.
 enum AgentState {
     Idle(Box<dyn ResumableAgent>),
     Deciding(Job<'static, (Box<dyn ResumableAgent>, Result<Decision>)>),
     /// It is new, and is being told the run so far.
-    Inheriting(Retraining),
+    Retraining(Retraining),
     Stopped(Error),
 }
 
 /// An experiment being carried out.
 pub struct Run {
-    experiment: Experiment,
-    /// The present phase, and its world.
-    phase: usize,
-    world: Arc<dyn World>,
+    env: Env,
     /// The experiment's, which are too slow to look up at every step.
     horizon: usize,
     episodes: usize,
-    resets: bool,
     may_rebuild: bool,
-    streams: Streams,
     agent: Option<AgentState>,
-    /// Plug-ins take the place of the experiment's own.
-    has_guest_agent: bool,
+    /// What is done to a reward before the agent is told of it.
+    rescaling: Rescaling,
+    /// How far the agent's random stream has been read, for the agent that follows it.
+    bookmark: Bookmark,
+    /// After each episode that drew a random number: the episodes done, and the places in the environment's streams and in
+    /// the agent's. With them the run can go back and branch.
+    checkpoints: Vec<(usize, ([u64; 2], u64))>,
+    has_external_agent: bool,
+    /// The external metric, if there is one.
     distance: Option<Rc<dyn Metric>>,
     metric: Rc<PairMetric>,
     now: Moment,
@@ -95,26 +96,23 @@ impl Run {
         Self::assemble(experiment, None, None)
     }
 
-    fn assemble(experiment: &Experiment, distance: Option<Rc<dyn Metric>>, guest: Option<MakeAgent<'_>>) -> Self {
+    fn assemble(experiment: &Experiment, distance: Option<Rc<dyn Metric>>, external: Option<MakeAgent<'_>>) -> Self {
         let meter = Meter::default();
-        let streams = Streams::new(experiment.seed());
-        let mut context = experiment.first_phase().context_at(Rebuild::default(), distance.clone(), &meter);
-        context.bookmark = streams.agents_bookmark();
+        let context = context_at(&experiment.first_phase(), Rebuild::default(), distance.clone(), &meter);
         // The cover has a metric of its own, so that its distances do not count as the agent's.
         let history = History::new(experiment, experiment.metric_with(distance.clone(), &meter), &meter.memory);
         let mut run = Self {
-            experiment: experiment.clone(),
-            phase: 0,
-            world: experiment.world().clone(),
+            env: Env::new(experiment),
             horizon: experiment.horizon(),
             episodes: experiment.episodes(),
-            resets: experiment.resets(),
             may_rebuild: rebuild::may_rebuild(experiment),
-            streams,
-            has_guest_agent: guest.is_some(),
+            rescaling: context.rescaling,
+            bookmark: context.bookmark.clone(),
+            checkpoints: vec![Default::default()],
+            has_external_agent: external.is_some(),
             distance,
             metric: context.metric.clone(),
-            agent: Some(AgentState::Idle(match guest {
+            agent: Some(AgentState::Idle(match external {
                 Some(make) => make(context),
                 None => experiment.build_agent(context),
             })),
@@ -133,18 +131,24 @@ impl Run {
         self
     }
 
+    /// Takes its optima from these, which other runs may share.
+    #[must_use]
+    pub fn with_optima(mut self, optima: &Optima) -> Self {
+        self.history.scores.optima = optima.clone();
+        self
+    }
+
     /// Takes one step, or returns `None` after the last. After an error, the steps so far still stand.
     pub fn step(&mut self) -> Result<Option<Step>> {
-        self.rest()?;
+        self.pass_rest()?;
         while !self.is_finished() {
             self.meter.refill();
-            let time = self.now.time;
+            let (episode, phase) = (self.now.time / self.horizon, self.env.phase());
             if let Some((experience, decision)) = self.try_step()? {
-                self.rest()?;
-                // After an episode's last step, the run's own world may be the next change's.
-                let world = self.history.world_at(time);
+                self.pass_rest()?;
+                let world = self.experiment().phase(phase).world();
                 return Ok(Some(Step {
-                    episode: time / self.horizon + 1,
+                    episode: episode + 1,
                     step: experience.step + 1,
                     state: world.show(experience.state),
                     action: experience.action,
@@ -158,69 +162,94 @@ impl Run {
         Ok(None)
     }
 
-    /// Passes the rest of an episode that has ended early.
-    fn rest(&mut self) -> Result<()> {
-        while self.now.is_terminal && !self.is_finished() {
-            self.advance(self.now.time + 1)?;
+    fn pass_rest(&mut self) -> Result<()> {
+        while self.now.is_terminal {
+            self.advance(self.now.time.next_multiple_of(self.horizon))?;
+        }
+        Ok(())
+    }
+
+    /// Works for about a millisecond, and not past this [time](Moment::time). A program that calls this in a loop can stop
+    /// at any moment, even while the agent thinks.
+    pub fn advance(&mut self, time: usize) -> Result<()> {
+        self.meter.refill();
+        while self.history.len() < time && !self.is_finished() && !self.meter.is_empty() {
+            self.try_step()?;
+        }
+        Ok(())
+    }
+
+    /// Works until this time, or until the run has ended.
+    pub(crate) fn run_to(&mut self, time: usize) -> Result<()> {
+        while self.history.len() < time && !self.is_finished() {
+            self.advance(time)?;
         }
         Ok(())
     }
 
     /// Takes all the remaining steps, and reports.
     pub fn finish(mut self) -> Result<Report> {
-        while !self.is_finished() {
-            self.advance(usize::MAX)?;
-        }
+        self.run_to(usize::MAX)?;
         Ok(self.report())
     }
 
-    /// The results so far. This works out the optimum, which can take seconds in a large maze.
+    /// The results so far. The first call works out the optimum, which can take seconds in a large maze.
     pub fn report(&self) -> Report {
-        Report::new(&self.experiment, &self.history, &self.experiment.optima_by(Experiment::optimum))
+        Report::new(self.experiment(), self.tally(), &self.history.scores.optima.find(self.experiment()))
     }
 
     /// [`Self::report`], and why the run earns nothing, if it does.
     pub fn report_with_advice(&self) -> (Report, Option<Advice>) {
-        self.report_and_advice_given(&self.experiment.optima_by(|phase| phase.search_optimum().finish()))
+        let (experiment, phase) = (self.experiment(), self.env.phase());
+        let found = self.history.scores.optima.find(experiment);
+        let optimum = report::optima_given(experiment, &found, self.history.returns())[phase];
+        let advice = match found[phase].obstacle.filter(|_| optimum.lower == 0.0) {
+            Some(obstacle) => Some(Advice::about_world(obstacle, experiment.phase(phase), optimum)),
+            None => Advice::about_agent(experiment.phase(phase), &self.history, optimum),
+        };
+        (Report::new(experiment, self.tally(), &found), advice)
     }
 
-    fn report_and_advice_given(&self, findings: &[Findings]) -> (Report, Option<Advice>) {
-        let found: Vec<_> = findings.iter().map(|findings| findings.optimum).collect();
-        let report = Report::new(&self.experiment, &self.history, &found);
-        let last = self.experiment.phase(self.phase);
-        let optimum = Report::optima_given(&self.experiment, &found, &self.history.returns)[self.phase];
-        let advice = match findings[self.phase].obstacle.filter(|_| optimum.lower == 0.0) {
-            Some(obstacle) => Some(Advice::about_world(obstacle, last, optimum)),
-            None => Advice::about_agent(last, &self.history, optimum),
-        };
-        (report, advice)
+    /// The results so far that need no optimum.
+    pub fn tally(&self) -> Tally {
+        let experiment = self.experiment();
+        let exploration =
+            (experiment.phase(experiment.phase_of(0)).agent_description().exploration)(self.history.log());
+        let mut tally = Tally::of(&self.history.scores, &**self.env.world(), self.unfinished_episode());
+        tally.cover_size = Some(self.history.cover_size());
+        tally.caution = experiment.phases().find_map(advice::meeting_chance).map(|diagnosis| diagnosis.cause);
+        tally.exploration = exploration.map(|found| Exploration {
+            halted_after: found.halted_after.map(|time| self.history.steps_taken_by(time)),
+            ..found
+        });
+        tally
     }
 
     /// A hash of every state, action and reward so far.
     pub fn digest(&self) -> String {
-        self.history.digest()
+        self.history.scores.digest_with(&**self.env.world(), self.unfinished_episode())
+    }
+
+    fn unfinished_episode(&self) -> &[Experience] {
+        if self.env.is_over() { &[] } else { self.env.episode() }
+    }
+
+    /// Where the agent is, and when.
+    pub fn now(&self) -> Moment {
+        self.now
     }
 
     /// Whether the last episode has ended.
     pub fn is_finished(&self) -> bool {
-        self.history.returns.len() == self.episodes
+        self.history.len() == self.episodes * self.horizon
     }
 
     pub(crate) fn experiment(&self) -> &Experiment {
-        &self.experiment
+        self.env.experiment()
     }
 
     pub(crate) fn history(&self) -> &History {
         &self.history
-    }
-
-    /// Does one slice of work toward having taken `steps` steps.
-    pub(crate) fn advance(&mut self, steps: usize) -> Result<()> {
-        self.meter.refill();
-        while self.history.len() < steps && !self.is_finished() && !self.meter.is_empty() {
-            self.try_step()?;
-        }
-        Ok(())
     }
 
     /// `None` if the slice ran out while the agent was deciding.
@@ -231,43 +260,24 @@ impl Run {
     }
 
     fn step_unless_interrupted(&mut self) -> Result<Option<(Experience, Decision)>> {
+        let Some((mut agent, mut decision)) = self.decide()? else { return Ok(None) };
         let now = self.now;
-        let mut job = match self.agent.take().expect("put back after every step") {
-            AgentState::Deciding(job) => job,
-            AgentState::Idle(mut agent) => {
-                self.meter.memory.check()?;
-                Box::pin(async move {
-                    let decision = agent.decide(now).await;
-                    (agent, decision)
-                })
-            }
-            AgentState::Inheriting(mut retraining) => {
-                let heir = retraining.advance(&self.history, now.time, &self.meter);
-                self.agent = Some(heir.map_or(AgentState::Inheriting(retraining), AgentState::Idle));
-                return self.meter.memory.check().map(|()| None);
-            }
-            AgentState::Stopped(error) => return Err(error),
+        let experience = if now.is_terminal {
+            // The episode has ended, so nothing that the agent meets now is counted.
+            decision.events.retain(|&event| event == HALT);
+            let action = self.env.world().space().admitted(decision.action)?;
+            Experience { state: now.state, action, reward: 0.0, next: now.state, step: now.step, is_terminal: true }
+        } else {
+            self.env.step(decision.action)?
         };
-        let Some((mut agent, decision)) = resume(job.as_mut()) else {
-            self.agent = Some(AgentState::Deciding(job));
-            return Ok(None);
-        };
-        self.metric.check()?;
-        let decision = self.checked(decision?)?;
-
-        let Outcome { reward, next } = self.world.transition(now.state, decision.action, &mut self.streams.noise);
-        if !(-ROUNDING..=1.0 + ROUNDING).contains(&reward) {
-            refuse!("A reward must be from 0 to 1, and the world paid {reward} at {:?}.", self.world.show(now.state));
-        }
-        let is_terminal = self.world.is_terminal(next);
-        let experience =
-            Experience { state: now.state, action: decision.action, reward, next, step: now.step, is_terminal };
-        agent.observe(&experience, decision.step);
-
-        self.history.record(now, &experience, &decision);
+        tell(agent.as_mut(), now, experience, decision.step, self.rescaling);
         self.agent = Some(AgentState::Idle(agent));
+        self.history.record(now, &experience, &decision);
+        if self.env.is_over() && !now.is_terminal {
+            self.history.scores.record(self.env.experiment(), self.env.episode());
+        }
         if now.step + 1 == self.horizon {
-            self.streams.note_end_of(self.history.returns.len());
+            self.note_checkpoint();
             self.begin_episode();
         } else {
             self.now = self.history.moment(now.time + 1);
@@ -276,23 +286,40 @@ impl Run {
         Ok(Some((experience, decision)))
     }
 
-    /// Refuses an action that the world does not have, and fills in what a simple agent leaves out.
-    fn checked(&self, mut decision: Decision) -> Result<Decision> {
-        let space = self.world.space();
-        let is_valid = match (decision.action, space.continuum()) {
-            (Move::Index(index), None) => index < space.actions(),
-            (Move::Real(setting), Some(range)) => range.admits(setting),
-            _ => false,
+    /// Takes the agent out of the run, with its decision. `None` if the slice ran out first.
+    fn decide(&mut self) -> Result<Option<(Box<dyn ResumableAgent>, Decision)>> {
+        let now = self.now;
+        let mut job = match self.agent.take().expect("put back after every step") {
+            AgentState::Deciding(job) => job,
+            AgentState::Idle(agent) if now.is_terminal && !agent.needs_full_episodes() => {
+                let any_action = self.env.world().space().moves(2)[0];
+                return Ok(Some((agent, Decision::new(any_action, &AlgorithmStep::RESTING))));
+            }
+            AgentState::Idle(mut agent) => {
+                self.meter.memory.check()?;
+                Box::pin(async move {
+                    let decision = agent.decide(now).await;
+                    (agent, decision)
+                })
+            }
+            AgentState::Retraining(mut retraining) => {
+                let retrained = retraining.advance(&self.history, now.time, &self.meter);
+                self.agent = Some(retrained.map_or(AgentState::Retraining(retraining), AgentState::Idle));
+                return self.meter.memory.check().map(|()| None);
+            }
+            AgentState::Stopped(error) => return Err(error),
         };
-        if *decision.step == AlgorithmStep::RESTING {
-            decision.action = space.moves(2)[0];
-        } else if !is_valid {
-            decision.action = space.checked_move(decision.action.number())?;
-        }
+        let Some((agent, decision)) = resume(job.as_mut()) else {
+            self.agent = Some(AgentState::Deciding(job));
+            return Ok(None);
+        };
+        self.metric.check()?;
+        let mut decision = decision?;
+        // A simple agent names no step of its algorithm, and is always at its kind's first.
         if *decision.step == AlgorithmStep::ACTING {
-            decision.step =
-                self.experiment.phase(self.phase).agent_description().steps.first().unwrap_or(decision.step);
+            let declared = self.experiment().phase(self.env.phase()).agent_description().steps;
+            decision.step = declared.first().unwrap_or(decision.step);
         }
-        Ok(decision)
+        Ok(Some((agent, decision)))
     }
 }

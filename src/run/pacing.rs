@@ -2,6 +2,7 @@
 
 use super::advice::within_limits;
 use super::{Advice, Run};
+use crate::agent::Trajectory;
 use crate::agent::diagnosis::Offer;
 use crate::experiment::Experiment;
 use crate::param::States;
@@ -81,7 +82,7 @@ impl Pacing {
     /// The steps that will cost anything. An agent that halts does so when it has covered the maze.
     fn busy_steps(&self, run: &Run) -> f64 {
         let total = (run.horizon * run.episodes) as f64;
-        let experiment = &run.experiment;
+        let experiment = run.experiment();
         let exploration = (experiment.agent_description().exploration)(run.history.log());
         let floor = experiment
             .with_facts(|facts| (facts.states == States::Maze).then_some(facts.area * facts.stride * facts.stride));
@@ -100,7 +101,7 @@ impl Pacing {
 
     /// `None` unless the rest of the run looks long, or too large.
     pub fn warning(&self, run: &Run) -> Option<Advice> {
-        let experiment = &run.experiment;
+        let experiment = run.experiment();
         let horizon = run.horizon as f64;
         let busy = self.busy_steps(run);
         let fewer_steps = || std::iter::successors(Some(busy), |steps| Some(0.9 * steps).filter(|&fewer| fewer >= 1.0));
@@ -150,35 +151,39 @@ fn in_words(seconds: f64) -> String {
 
 /// The beginning of a run, made only to time it.
 pub struct Trial {
-    run: Run,
+    /// Until it has seen enough.
+    run: Option<Run>,
     pacing: Pacing,
-    has_stopped: bool,
+    /// As [`Pacing::warning`], once it is over.
+    pub warning: Option<Advice>,
 }
 
 impl Trial {
-    /// One that has done no work yet.
     pub fn new(experiment: &Experiment) -> Self {
         Self {
-            run: Run::new(experiment).with_memory_budget(TRIAL_BYTES),
+            run: Some(Run::new(experiment).with_memory_budget(TRIAL_BYTES)),
             pacing: Pacing::default(),
-            has_stopped: false,
+            warning: None,
         }
     }
 
-    /// Does one slice of work, after `seconds` of earlier ones. Returns false once it has seen enough.
-    pub fn work(&mut self, seconds: f64) -> bool {
-        self.pacing.note(&self.run, seconds);
-        let is_quick = seconds >= GLANCE && self.pacing.is_quick(self.pacing.busy_steps(&self.run));
-        if self.has_stopped || self.run.is_finished() || self.pacing.is_ripe() || is_quick {
-            return false;
-        }
-        self.has_stopped = self.run.advance(usize::MAX).is_err();
-        true
+    pub fn is_over(&self) -> bool {
+        self.run.is_none()
     }
 
-    /// As [`Pacing::warning`].
-    pub fn warning(&self) -> Option<Advice> {
-        self.pacing.warning(&self.run)
+    /// Works for this many of the clock's milliseconds.
+    pub fn work(&mut self, milliseconds: f64, clock: &dyn Fn() -> f64) {
+        let (started, before) = (clock(), self.pacing.now.seconds);
+        while let Some(run) = self.run.as_mut().filter(|_| clock() < started + milliseconds) {
+            let has_stopped = run.advance(usize::MAX).is_err();
+            let seconds = before + (clock() - started) / 1000.0;
+            self.pacing.note(run, seconds);
+            let is_quick = seconds >= GLANCE && self.pacing.is_quick(self.pacing.busy_steps(run));
+            if has_stopped || run.is_finished() || self.pacing.is_ripe() || is_quick {
+                self.warning = self.pacing.warning(run);
+                self.run = None;
+            }
+        }
     }
 }
 

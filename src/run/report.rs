@@ -1,18 +1,27 @@
 //! A run's results, as `sightline run --json` prints them.
 
-use serde::Serialize;
+use std::collections::BTreeMap;
 
-use super::advice::meeting_chance;
-use super::history::History;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
 use crate::agent::exploration::Exploration;
 use crate::experiment::Experiment;
-use crate::optimum::{Optimum, regret};
+use crate::optimum::{Findings, Optimum};
+use crate::score::{
+    self, EXPECTED_REGRET, MEASURES, Measurement, Optima, REGRET, Readings, Score, Scorekeeper, Summary, Yardstick,
+};
+use crate::space::Experience;
+use crate::world::World;
+
+/// What stands for the regret's precision in a world with no optimum.
+pub(crate) const NO_REGRET: &str = "none";
 
 /// A run's results so far.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The best return of one episode, before any change. In a world with no optimum, the bracket is from 0 to the horizon.
+    /// As [`Experiment::optimum`] gives it, or higher if an episode has earned more.
     pub optimum: Optimum,
     /// Present if the run has changes: for each finished episode, the lower figure for its own world's optimum.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,131 +48,112 @@ pub struct Report {
     /// Present for agents that tell known from unknown.
     #[serde(flatten)]
     pub exploration: Option<Exploration>,
+    /// Every measure that the run has, by its name.
+    pub measures: BTreeMap<String, Measurement>,
+    /// The measures that have no field above.
+    #[serde(flatten)]
+    other_measures: Map<String, Value>,
+    #[serde(skip)]
+    pub(crate) readings: Readings,
+    #[serde(skip)]
+    pub(crate) yardstick: Option<Yardstick>,
 }
 
-/// The fields of a [`Report`] that need no optimum.
-#[derive(Serialize)]
+/// The part of a [`Report`] that needs no optimum. [`Optima::report`] makes the rest, also from a tally that has been JSON.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     returns: Vec<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected_returns: Option<Vec<f64>>,
+    readings: Readings,
     digest: String,
     steps: usize,
-    cover_size: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    caution: Option<String>,
-    #[serde(flatten)]
-    exploration: Option<Exploration>,
-}
-
-/// The fields of a [`Report`] that do.
-#[derive(Serialize)]
-pub struct Measures {
-    optimum: Optimum,
-    optima: Option<Vec<f64>>,
-    regret: Option<f64>,
-    pub(crate) expected_regret: Option<f64>,
-    regret_is: &'static str,
+    pub(super) cover_size: Option<usize>,
+    pub(super) caution: Option<String>,
+    #[serde(flatten, skip_deserializing)]
+    pub(super) exploration: Option<Exploration>,
 }
 
 impl Tally {
-    pub(super) fn new(experiment: &Experiment, history: &History) -> Self {
-        let first_agent = experiment.phase(experiment.phase_of(0));
+    /// `unfinished` are the steps of the episode that is under way in `world`.
+    pub(super) fn of(scores: &Scorekeeper, world: &dyn World, unfinished: &[Experience]) -> Self {
         Self {
-            returns: history.returns.clone(),
-            expected_returns: experiment.has_luck().then(|| history.expected_returns()).flatten(),
-            digest: history.digest(),
-            steps: history.steps_taken(),
-            cover_size: history.cover_size(),
-            caution: experiment.phases().find_map(meeting_chance).map(|diagnosis| diagnosis.cause),
-            exploration: (first_agent.agent_description().exploration)(history.log()),
+            returns: scores.returns.clone(),
+            readings: scores.readings.clone().pruned(),
+            digest: scores.digest_with(world, unfinished),
+            steps: scores.steps + unfinished.len(),
+            ..Self::default()
         }
     }
 }
 
-impl Measures {
-    /// `found` has one optimum for each phase. `expected_returns` are needed only where there is luck.
-    pub fn new(experiment: &Experiment, returns: &[f64], expected_returns: Option<&[f64]>, found: &[Optimum]) -> Self {
-        let optima = Report::optima_given(experiment, found, returns);
-        let baseline = experiment.baseline(&optima);
-        let is_exact = experiment.has_regret() && optima.iter().all(Optimum::is_exact);
-        let expected = if experiment.has_luck() {
-            expected_returns.map(|returns| baseline.capping(returns))
-        } else {
-            Some(returns.to_vec())
-        };
-        Self {
-            expected_regret: expected.filter(|_| is_exact).map(|returns| regret::total(baseline.clone(), &returns)),
-            regret_is: Report::status_of_all(experiment, &optima),
-            optimum: optima[0],
-            optima: experiment.has_changes().then(|| (0..returns.len()).map(|episode| baseline.at(episode)).collect()),
-            regret: experiment.has_regret().then(|| regret::total(baseline, returns)),
-        }
+impl Optima {
+    /// Sets a tally of this experiment beside its optimum, which can take seconds to find. `check` is called about once a
+    /// millisecond meanwhile, and ends the search by failing.
+    pub fn report<E>(
+        &self,
+        experiment: &Experiment,
+        tally: Tally,
+        check: impl FnMut() -> Result<(), E>,
+    ) -> Result<Report, E> {
+        Ok(Report::new(experiment, tally, &self.find_unless(experiment, check)?))
     }
 }
 
 impl Report {
-    pub(crate) const NO_REGRET: &str = "none";
-
-    /// `found` has one optimum for each phase.
-    pub(crate) fn new(experiment: &Experiment, history: &History, found: &[Optimum]) -> Self {
-        let Tally { returns, expected_returns, digest, steps, cover_size, caution, exploration } =
-            Tally::new(experiment, history);
-        let Measures { optimum, optima, regret, expected_regret, regret_is } =
-            Measures::new(experiment, &returns, expected_returns.as_deref(), found);
+    /// `found` is by phase.
+    pub(crate) fn new(experiment: &Experiment, tally: Tally, found: &[Findings]) -> Self {
+        let Tally { returns, readings, digest, steps, cover_size, caution, exploration } = tally;
+        let optima = optima_given(experiment, found, &returns);
+        let yardstick = Yardstick::new(experiment, &optima);
+        let regret_is = yardstick.as_ref().map_or(NO_REGRET, |yardstick| yardstick.precision.in_words());
+        let yardstick = yardstick.filter(|_| experiment.resets());
+        let score = Score { returns: &returns, readings: &readings, yardstick: yardstick.as_ref() };
+        let measures = score.measurements();
+        let value_of = |name: &str| measures.get(name).map(|measured| measured.value);
+        let others = MEASURES.iter().filter(|measure| ![REGRET.name, EXPECTED_REGRET.name].contains(&measure.name));
+        // A measure that has a curve to itself is given episode by episode.
+        let entry =
+            |measure: &&score::Measure| match measure.curve[0] == measure.name && measure.summary != Summary::Sum {
+                true => (measure.name.into(), json!(measure.heights(score))),
+                false => (measure.name.into(), json!(value_of(measure.name))),
+            };
+        let lower_in = |episode| optima[experiment.phase_of(episode)].lower;
         Self {
-            optimum,
-            optima,
+            optimum: optima[0],
+            optima: experiment.has_changes().then(|| (0..returns.len()).map(lower_in).collect()),
+            regret: value_of(REGRET.name),
+            expected_regret: value_of(EXPECTED_REGRET.name),
+            other_measures: others.map(entry).collect(),
+            cover_size: cover_size.unwrap_or(0),
             returns,
-            regret,
-            expected_regret,
             digest,
             regret_is,
             steps,
-            cover_size,
             caution,
             exploration,
+            measures,
+            readings,
+            yardstick,
         }
     }
 
-    /// Each phase's optimum, given what was earned in its world.
-    pub(crate) fn optima_given(experiment: &Experiment, found: &[Optimum], returns: &[f64]) -> Vec<Optimum> {
-        let best_in = |phase: usize| {
-            let episodes = experiment.episodes_of(phase);
-            returns.iter().take(episodes.end).skip(episodes.start).copied().fold(0.0, f64::max)
-        };
-        let best_returns: Vec<_> = (0..found.len()).map(best_in).collect();
-        let raised = |(phase, &found): (&Experiment, &Optimum)| {
-            let twins = experiment
-                .phases()
-                .zip(&best_returns)
-                .filter(|(other, _)| std::ptr::eq(*other, phase) || other.has_same_optimum(phase));
-            Self::optimum_given(phase, found, twins.map(|twin| *twin.1).fold(0.0, f64::max))
-        };
-        experiment.phases().zip(found).map(raised).collect()
+    fn score(&self) -> Score<'_> {
+        Score { returns: &self.returns, readings: &self.readings, yardstick: self.yardstick.as_ref() }
     }
 
-    /// The weakest status among the phases that have these optima.
-    pub(crate) fn status_of_all(experiment: &Experiment, optima: &[Optimum]) -> &'static str {
-        let each = experiment.phases().zip(optima).map(|(phase, &optimum)| Self::status_of_regret(phase, optimum));
-        each.max_by_key(|status| {
-            ["exact", "lower bound", "estimate", Self::NO_REGRET].iter().position(|known| known == status)
-        })
-        .unwrap_or("exact")
+    /// The measures with their labels, as a table for people has them. One that only repeats another is left out.
+    pub fn figures(&self) -> Vec<(&'static str, Measurement)> {
+        let listed = MEASURES.iter().filter(|measure| !(measure.is_redundant)(self.score()));
+        listed.filter_map(|measure| Some((measure.label, *self.measures.get(measure.name)?))).collect()
     }
 
-    /// Without noise, an episode from the start is itself a lower bound on the optimum.
-    pub(crate) fn optimum_given(experiment: &Experiment, found: Optimum, best_return: f64) -> Optimum {
-        if experiment.has_regret() && !experiment.world().is_noisy() { found.raised_to(best_return) } else { found }
+    /// By name, the height after each episode of every curve that the run has. A study's `episodes.csv` has the same.
+    pub fn curves(&self) -> BTreeMap<&'static str, Vec<f64>> {
+        score::curves().filter_map(|measure| Some((measure.curve[0], measure.heights(self.score())?))).collect()
     }
+}
 
-    /// Regret is defined by expected returns, which noisy ones only estimate.
-    pub(crate) fn status_of_regret(experiment: &Experiment, optimum: Optimum) -> &'static str {
-        match (experiment.world().is_noisy(), optimum.is_exact()) {
-            _ if !experiment.has_optimum() => Self::NO_REGRET,
-            (true, _) => "estimate",
-            (false, true) => "exact",
-            (false, false) => "lower bound",
-        }
-    }
+/// Each phase's optimum, given what the run has earned.
+pub(super) fn optima_given(experiment: &Experiment, found: &[Findings], returns: &[f64]) -> Vec<Optimum> {
+    let found: Vec<_> = found.iter().map(|findings| findings.optimum).collect();
+    score::raised_by_returns(experiment, &found, returns, None)
 }

@@ -1,14 +1,29 @@
-//! Telling an agent of steps that it did not take: the heir to a run after a change, or a second agent for the page.
+//! Telling an agent of steps that it did not take: a new agent after a change, or a second agent for the page.
 
 use super::history::History;
-use crate::agent::{AlgorithmStep, ResumableAgent};
-use crate::experiment::Rebuild;
+use crate::agent::{AgentContext, AlgorithmStep, Moment, ResumableAgent, Trajectory};
+use crate::experiment::{Experiment, Rebuild};
+use crate::space::Experience;
 use crate::support::work::{Job, Meter, resume};
+use crate::world::Rescaling;
 
 /// Work units for telling the agent of one step, besides what it charges itself.
 const STEP_COST: usize = 10;
 /// An agent may only store what it is told until it is next asked, so it is made to catch up after this many steps.
 pub(super) const MAX_STORED: usize = 20_000;
+
+/// Tells an agent of the step that began `now`. Every reward reaches an agent through here.
+pub(super) fn tell(
+    agent: &mut dyn ResumableAgent,
+    now: Moment,
+    experience: Experience,
+    step: &AlgorithmStep,
+    rescaling: Rescaling,
+) {
+    if !now.is_terminal || agent.needs_full_episodes() {
+        agent.observe(&Experience { reward: rescaling.apply(experience.reward, 1), ..experience }, step);
+    }
+}
 
 enum Listener {
     Ready(Box<dyn ResumableAgent>),
@@ -23,12 +38,16 @@ pub(super) struct Retraining {
     digested: usize,
     /// The steps before this one were decided by its predecessors.
     first_own_step: usize,
+    rescaling: Rescaling,
 }
 
 impl Retraining {
-    pub fn new(agent: Box<dyn ResumableAgent>, rebuild: Rebuild, horizon: usize) -> Self {
+    /// Builds this phase's agent.
+    pub fn new(phase: &Experiment, context: AgentContext, rebuild: Rebuild) -> Self {
+        let AgentContext { horizon, rescaling, .. } = context;
         let told = rebuild.oldest_kept * horizon;
-        Self { listener: Some(Listener::Ready(agent)), told, digested: told, first_own_step: rebuild.episode * horizon }
+        let listener = Some(Listener::Ready(phase.build_agent(context)));
+        Self { listener, told, digested: told, first_own_step: rebuild.episode * horizon, rescaling }
     }
 
     /// Works until the meter is empty. Lends the agent out once it has been told all the steps before `time`.
@@ -44,7 +63,10 @@ impl Retraining {
             }
         };
         while self.told < time && self.told - self.digested < MAX_STORED && !meter.is_empty() {
-            agent.observe(&history.experience(self.told), self.algorithm_step(history));
+            // A new agent learns from every experience, whatever its predecessor was doing at the time.
+            let is_own = self.told >= self.first_own_step;
+            let step = if is_own { history.algorithm_step(self.told) } else { &AlgorithmStep::ACTING };
+            tell(agent.as_mut(), history.moment(self.told), history.experience(self.told), step, self.rescaling);
             meter.charge(STEP_COST);
             self.told += 1;
         }
@@ -67,16 +89,5 @@ impl Retraining {
 
     pub fn give_back(&mut self, agent: Box<dyn ResumableAgent>) {
         self.listener = Some(Listener::Ready(agent));
-    }
-
-    /// An heir gets every experience, whatever its predecessor was doing at the time.
-    fn algorithm_step(&self, history: &History) -> &'static AlgorithmStep {
-        if self.told >= self.first_own_step {
-            history.algorithm_step(self.told)
-        } else if history.moment(self.told).is_terminal {
-            &AlgorithmStep::RESTING
-        } else {
-            &AlgorithmStep::ACTING
-        }
     }
 }

@@ -1,9 +1,10 @@
 //! What the agent believed at some step, from a second agent that is told the same history.
 //! The run's own agent is never asked, so looking cannot change a run.
 
+use super::context::context_at;
 use super::history::History;
 use super::retraining::Retraining;
-use crate::agent::{AlgorithmStep, Moment, ResumableAgent};
+use crate::agent::{AlgorithmStep, Moment, ResumableAgent, Trajectory};
 use crate::experiment::{Experiment, Rebuild};
 use crate::support::work::{Job, Meter, resume};
 
@@ -58,8 +59,7 @@ impl<I: Inquiry> SecondAgent<I> {
         self.agent.take_if(|(built, retraining)| *built != rebuild || retraining.told > time);
         let (_, retraining) = self.agent.get_or_insert_with(|| {
             let phase = experiment.phase(experiment.phase_of(rebuild.episode));
-            let agent = phase.build_agent(experiment.context_at(rebuild, None, &self.meter));
-            (rebuild, Retraining::new(agent, rebuild, experiment.horizon()))
+            (rebuild, Retraining::new(phase, context_at(experiment, rebuild, None, &self.meter), rebuild))
         });
         let mut agent = retraining.advance(history, time, &self.meter)?;
         let inquiry = inquiry.clone();

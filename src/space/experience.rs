@@ -28,7 +28,7 @@ impl Pair {
 /// What one action led to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outcome {
-    /// From 0 to 1.
+    /// In the world's own units.
     pub reward: f64,
     /// The next state.
     pub next: State,
@@ -42,13 +42,13 @@ pub struct Experience {
     pub state: State,
     /// What it did.
     pub action: Move,
-    /// What that paid, from 0 to 1.
+    /// What that paid, within [`AgentContext::reward_range`](crate::agent::AgentContext::reward_range).
     pub reward: f64,
     /// Where that led.
     pub next: State,
     /// How many steps of the episode came before this one.
     pub step: usize,
-    /// Whether `next` is a terminal state, which ends the episode early and is worth 0.
+    /// Whether `next` is a terminal state, which ends the episode early.
     pub is_terminal: bool,
 }
 

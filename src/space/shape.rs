@@ -120,6 +120,15 @@ impl Space {
         }
     }
 
+    /// The action itself if this space has it, or else the one that its number stands for.
+    pub(crate) fn admitted(&self, action: Move) -> Result<Move> {
+        match (action, self.continuum()) {
+            (Move::Index(index), None) if index < self.actions() => Ok(action),
+            (Move::Real(setting), Some(range)) if range.admits(setting) => Ok(action),
+            _ => self.checked_move(action.number()),
+        }
+    }
+
     /// States in the unit cube, and `levels` evenly spaced settings of an action range, or else all of them.
     pub(crate) fn cube(dimension: usize, stride: f64, action_range: ActionRange, levels: Option<usize>) -> Self {
         let directions =

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Outcome, Results, Study};
-use crate::optimum::regret;
+use crate::score::{self, LAST_RETURN, MEASURES, Measure, REGRET};
 
 /// A part ends with the row that takes it past this size.
 const PART_BYTES: usize = if cfg!(test) { 300 } else { 1 << 20 };
@@ -47,8 +47,6 @@ pub struct CsvParts {
     left: VecDeque<Arc<Outcome>>,
     /// How many episodes of the first of those runs are written.
     episodes_done: usize,
-    /// The regret over those episodes.
-    regret: f64,
 }
 
 type Writer = csv::Writer<Vec<u8>>;
@@ -57,21 +55,40 @@ fn write_row(writer: &mut Writer, keys: &[String], figures: &[String]) {
     writer.write_record(keys.iter().chain(figures)).expect("rows are equally long");
 }
 
+/// These two follow the link, so that the columns before it keep their places.
+fn further_measures() -> impl Iterator<Item = &'static Measure> {
+    MEASURES.iter().copied().filter(|measure| measure.name != REGRET.name)
+}
+
+fn further_curves() -> impl Iterator<Item = &'static Measure> {
+    score::curves().filter(|measure| ![REGRET.curve, LAST_RETURN.curve].contains(&measure.curve))
+}
+
+/// A number that is missing leaves its cell empty.
+fn cell_of(number: Option<f64>) -> String {
+    number.filter(|number| !number.is_nan()).map(|number| number.to_string()).unwrap_or_default()
+}
+
 impl CsvParts {
     fn new(results: &Results, table: RowsOf) -> Self {
         let study = results.study.clone();
-        let columns: &[&str] = match table {
-            RowsOf::Runs => &["episodes", "regret", "regret_is", "optimum", "digest", "stopped", "link"],
-            RowsOf::Episodes => &["episode", "return", "regret", "link"],
+        let (columns, further): (&[&str], Vec<_>) = match table {
+            RowsOf::Runs => (
+                &["episodes", "regret", "regret_is", "optimum", "digest", "stopped", "link"],
+                further_measures().map(|measure| measure.name).collect(),
+            ),
+            RowsOf::Episodes => {
+                (&["episode", "return", "regret", "link"], further_curves().map(|measure| measure.curve[0]).collect())
+            }
         };
         let swept = study.document.sweeps.iter().map(|sweep| sweep.name());
-        let heading = ["entry"].into_iter().chain(swept).chain(["seed"]).chain(columns.iter().copied());
+        let heading = ["entry"].into_iter().chain(swept).chain(["seed"]).chain(columns.iter().copied()).chain(further);
         let outcomes = (0..study.cells.len()).flat_map(|cell| results.outcomes_of(cell));
         Self {
             heading: Some(heading.map(inert).collect()),
             left: outcomes.map(|(_, outcome)| outcome.clone()).collect(),
             episodes_done: 0,
-            regret: 0.0,
+
             site: String::new(),
             study,
             table,
@@ -95,24 +112,27 @@ impl CsvParts {
     }
 
     fn link_of(&self, run: usize) -> String {
-        let is_guest = self.study.guests.contains(&(run % self.study.document.entries.len()));
+        let is_external = self.study.external_entries.contains(&(run % self.study.document.entries.len()));
         self.study
             .experiment(run)
-            .filter(|_| !is_guest)
+            .filter(|_| !is_external)
             .map(|experiment| self.site.clone() + &experiment.to_link())
             .unwrap_or_default()
     }
 
     fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {
-        let figures = [
+        let measured = outcome.measurements();
+        let figure = |measure: &Measure| cell_of(measured.get(measure.name).map(|figure| figure.value));
+        let mut figures = vec![
             outcome.returns.len().to_string(),
-            if outcome.has_regret() { outcome.regret().to_string() } else { String::new() },
+            figure(&REGRET),
             outcome.regret_is.clone(),
-            if outcome.has_regret() { outcome.optimum.to_string() } else { String::new() },
+            cell_of(outcome.has_regret().then_some(outcome.optimum)),
             outcome.digest.clone(),
             inert(outcome.stopped.as_deref().unwrap_or_default()),
             self.link_of(outcome.run),
         ];
+        figures.extend(further_measures().map(figure));
         write_row(writer, &self.keys_of(outcome.run), &figures);
         self.left.pop_front();
     }
@@ -120,21 +140,22 @@ impl CsvParts {
     /// Stops in the middle of the run if the part is full.
     fn write_episodes(&mut self, writer: &mut Writer, outcome: &Outcome) {
         let keys = self.keys_of(outcome.run);
-        let baseline = outcome.baseline();
+        let heights = |measure: &Measure| outcome.with_score(|score| measure.heights(score)).unwrap_or_default();
+        let (regrets, further): (_, Vec<_>) = (heights(&REGRET), further_curves().map(heights).collect());
         for earned in &outcome.returns[self.episodes_done..] {
             if is_full(writer) {
                 return;
             }
             let link = if self.episodes_done == 0 { self.link_of(outcome.run) } else { String::new() };
+            let episode = self.episodes_done;
             self.episodes_done += 1;
-            self.regret = regret::after_episode(self.regret, baseline.at(self.episodes_done - 1), *earned);
-            let regret = if outcome.has_regret() { self.regret.to_string() } else { String::new() };
-            let figures = [self.episodes_done.to_string(), earned.to_string(), regret, link];
+            let height = |curve: &Vec<f64>| cell_of(curve.get(episode).copied());
+            let mut figures = vec![self.episodes_done.to_string(), earned.to_string(), height(&regrets), link];
+            figures.extend(further.iter().map(height));
             write_row(writer, &keys, &figures);
         }
         self.left.pop_front();
         self.episodes_done = 0;
-        self.regret = 0.0;
     }
 }
 

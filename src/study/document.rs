@@ -33,6 +33,9 @@ pub struct Document {
     pub sweeps: Vec<Sweep>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub references: Vec<Reference>,
+    /// What its charts and standings are of, if that is not the usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<String>,
 }
 
 fn one() -> u32 {
@@ -128,6 +131,7 @@ impl Document {
             seeds: vec![experiment.seed()],
             sweeps: Vec::new(),
             references: Vec::new(),
+            measure: None,
         }
     }
 
@@ -136,6 +140,7 @@ impl Document {
         if self.version != 1 {
             refuse!("version must be 1, not {}. A higher one needs a newer Sightline.", self.version);
         }
+        self.measure.as_deref().map(crate::score::named).transpose()?;
         let lists = [
             ("entries", self.entries.len(), 1, MAX_ENTRIES),
             ("seeds", self.seeds.len(), 1, MAX_SEEDS),
@@ -185,7 +190,7 @@ impl Document {
         Ok(self)
     }
 
-    /// Whether the two differ at most in their entries' labels, their seeds and their references.
+    /// Whether the two differ at most in their entries' labels, their seeds, their references and their measure.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         let essence = |document: &Self| {
             let entries: Vec<_> =

@@ -6,7 +6,7 @@ use super::Study;
 use super::cells::Cell;
 use super::document::MAX_LABEL;
 use crate::experiment::Experiment;
-use crate::experiment::names::{Setting, differences};
+use crate::form::names::{Setting, differences, settings_in_words};
 use crate::support::error::{Result, refuse};
 
 impl Study {
@@ -102,7 +102,7 @@ impl Study {
             }
             _ => false,
         };
-        Ok(first.settings_in_words().into_iter().filter(is_unswept).collect())
+        Ok(settings_in_words(first).into_iter().filter(is_unswept).collect())
     }
 
     /// One run for each set of choices that the entry has. Numbers do not change a title.

@@ -42,16 +42,16 @@ use cells::Cell;
 use document::{Document, MAX_RUNS};
 use words::SweepWords;
 
+pub use crate::score::Optima;
 pub use csv_parts::CsvParts;
 pub use key::RunKeys;
-pub use outcome::{Optima, Outcome};
-pub use results::{Results, Row};
+pub use outcome::Outcome;
+pub use results::{Mean, Results, Row};
 pub use standing::{InterquartileMean, Standing};
 pub use statistics::Interval;
 
 /// The kinds of agent that a new study tries first, beside the user's own. They suit every world.
-#[doc(hidden)]
-pub const RIVALS: [&str; 2] = [ucrl_fa::KIND.about.name, kernel_ucbvi::KIND.about.name];
+pub(crate) const RIVALS: [&str; 2] = [ucrl_fa::KIND.about.name, kernel_ucbvi::KIND.about.name];
 
 /// The letter that begins a study's link, where an experiment's has `v`.
 const LINK_LETTER: char = 's';
@@ -68,9 +68,9 @@ pub struct Study {
     /// One for each point of the sweeps and each entry, with every default filled in. A link holds these too, so
     /// that a later change of defaults does not change it.
     pub(crate) cells: Vec<Cell>,
-    /// The entries whose runs a host carries out with parts of its own, so that no link repeats them.
+    /// The entries that have an external agent or metric, so that no link repeats them.
     #[serde(skip)]
-    pub(crate) guests: Vec<usize>,
+    pub(crate) external_entries: Vec<usize>,
     #[serde(skip)]
     mazes: Arc<Mazes>,
     #[serde(skip)]
@@ -103,8 +103,7 @@ impl Study {
 
     /// The study that `json` describes, made without repeating the work that it shares with this one. A label that
     /// this study gave by itself is made anew.
-    #[doc(hidden)]
-    pub fn revised(&self, json: &str) -> Result<Self> {
+    pub(crate) fn revised(&self, json: &str) -> Result<Self> {
         let mut document = Self::document_in(json)?;
         overrides::check(&document, Some(&self.document))?;
         for entry in document.entries.iter_mut().filter(|entry| self.is_automatic(&entry.label)) {
@@ -128,7 +127,7 @@ impl Study {
 
     fn new(document: Document, mazes: Arc<Mazes>) -> Result<Self> {
         let cells = cells::resolve(&document, &mazes)?;
-        Self { document, cells, guests: Vec::new(), mazes, derived: Arc::default() }.named()
+        Self { document, cells, external_entries: Vec::new(), mazes, derived: Arc::default() }.named()
     }
 
     fn named(mut self) -> Result<Self> {
@@ -167,10 +166,10 @@ impl Study {
         Self::new(Document::of(experiment), Arc::default())
     }
 
-    #[doc(hidden)]
+    /// Marks the entries whose runs a program carries out with an external agent or metric, so that they get no link.
     #[must_use]
-    pub fn with_guests(self, guests: Vec<usize>) -> Self {
-        Self { guests, ..self }
+    pub fn with_external_entries(self, external_entries: Vec<usize>) -> Self {
+        Self { external_entries, ..self }
     }
 
     /// Over all the runs.
@@ -255,8 +254,7 @@ impl Study {
     }
 
     /// An entry in the study's own world, before any sweep.
-    #[doc(hidden)]
-    pub fn entry(&self, entry: usize) -> Result<Experiment> {
+    pub(crate) fn entry(&self, entry: usize) -> Result<Experiment> {
         let Some(entry) = self.document.entries.get(entry) else { refuse!("There is no such entry.") };
         Experiment::resolve_among(&self.document.experiment(entry), &self.mazes)
     }

@@ -1,15 +1,12 @@
 //! Carrying out one run of a study, on any thread or machine.
 
-use std::convert::Infallible;
-use std::sync::{Arc, Mutex};
-
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use crate::experiment::Experiment;
-use crate::optimum::Optimum;
-use crate::optimum::regret::{self, Baseline};
-use crate::run::{Measures, Report, Run};
+use crate::display::Precision;
+use crate::optimum::regret::Baseline;
+use crate::run::{NO_REGRET, Report, Run};
+use crate::score::{EXPECTED_REGRET, Measurement, Optima, REGRET, Readings, Score, Scores, Yardstick};
 
 /// All that a study keeps of a run. The figures are those of `sightline run`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,97 +30,71 @@ pub struct Outcome {
     pub digest: String,
     /// Why the run ended early. It is then left out of every mean.
     pub stopped: Option<String>,
+    #[serde(default, skip_serializing_if = "Readings::is_empty")]
+    pub(super) readings: Readings,
+    /// Only where `regret_is` does not tell.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_exact_optimum: bool,
 }
 
 impl Outcome {
-    /// `found` has one optimum for each phase.
-    #[doc(hidden)]
-    pub fn new(
-        run: usize,
-        experiment: &Experiment,
-        returns: Vec<f64>,
-        digest: String,
-        stopped: Option<String>,
-        found: &[Optimum],
-    ) -> Self {
-        let optima = Report::optima_given(experiment, found, &returns);
-        let Baseline { first, later } = experiment.baseline(&optima);
-        let regret_is = Report::status_of_all(experiment, &optima).into();
-        Self { run, optimum: first, later_optima: later, regret_is, returns, expected_regret: None, digest, stopped }
-    }
-
-    /// The mean over the last tenth of the episodes.
-    pub(super) fn final_return(&self) -> f64 {
-        let count = self.returns.len().div_ceil(10);
-        self.returns[self.returns.len() - count..].iter().sum::<f64>() / count as f64
+    /// Of a run that a program has carried out itself. `run` is its number in the study.
+    pub fn new(run: usize, report: Report, stopped: Option<String>) -> Self {
+        let Report { optimum, regret_is, returns, expected_regret, digest, readings, yardstick, .. } = report;
+        let has_luck = yardstick.as_ref().is_some_and(|yardstick| yardstick.precision == Precision::Estimate);
+        Self {
+            run,
+            optimum: optimum.lower.max(f64::MIN),
+            has_exact_optimum: has_luck && yardstick.as_ref().is_some_and(|yardstick| yardstick.has_exact_optimum),
+            later_optima: yardstick.map(|yardstick| yardstick.baseline.later).unwrap_or_default(),
+            regret_is: regret_is.into(),
+            expected_regret: expected_regret.filter(|_| has_luck),
+            returns,
+            digest,
+            stopped,
+            readings,
+        }
     }
 
     /// The same figures, for another run of the same experiment.
-    #[doc(hidden)]
     pub fn for_run(&self, run: usize) -> Self {
         Self { run, ..self.clone() }
     }
 
-    /// Whether the world has an optimum. If not, [`Self::regrets`] is empty and [`Self::regret`] is NaN.
-    pub fn has_regret(&self) -> bool {
-        self.regret_is != Report::NO_REGRET
+    pub(crate) fn yardstick(&self) -> Option<Yardstick> {
+        let precision = Precision::ALL.into_iter().find(|precision| precision.in_words() == self.regret_is)?;
+        Some(Yardstick {
+            baseline: Baseline { first: self.optimum, later: self.later_optima.clone() },
+            precision,
+            has_exact_optimum: self.has_exact_optimum || precision == Precision::Exact,
+        })
     }
 
-    pub(crate) fn baseline(&self) -> Baseline {
-        Baseline { first: self.optimum, later: self.later_optima.clone() }
+    pub(super) fn with_score<T>(&self, read: impl FnOnce(Score<'_>) -> T) -> T {
+        read(Score { returns: &self.returns, readings: &self.readings, yardstick: self.yardstick().as_ref() })
+    }
+
+    pub(super) fn measurements(&self) -> Scores {
+        let mut all = self.with_score(|score| score.measurements());
+        // Stored outcomes may have this total, and not the readings behind it.
+        let stored = self.expected_regret.map(|value| Measurement { value, precision: Precision::Exact });
+        all.extend(stored.map(|measured| (EXPECTED_REGRET.name.into(), measured)));
+        all
+    }
+
+    /// Whether the world has an optimum. If not, [`Self::regrets`] is empty and [`Self::regret`] is NaN.
+    pub fn has_regret(&self) -> bool {
+        self.regret_is != NO_REGRET
     }
 
     /// The regret after each episode.
     pub fn regrets(&self) -> impl Iterator<Item = f64> {
-        regret::cumulative(self.baseline(), if self.has_regret() { &self.returns } else { &[] })
+        self.with_score(|score| REGRET.heights(score)).into_iter().flatten()
     }
 
     /// The regret after the last episode.
     pub fn regret(&self) -> f64 {
-        if self.has_regret() { regret::total(self.baseline(), &self.returns) } else { f64::NAN }
-    }
-}
-
-/// Each world's optimum, worked out once for all the runs in it.
-#[derive(Default)]
-pub struct Optima(Mutex<Vec<(Experiment, Slot)>>);
-
-/// It is locked while the search goes on, so other threads wait for that.
-type Slot = Arc<Mutex<Option<Optimum>>>;
-
-impl Optima {
-    /// Past this many worlds, the oldest is forgotten.
-    const KEPT: usize = 64;
-
-    /// `check` is called between slices of the search, and ends it by failing.
-    #[doc(hidden)]
-    pub fn of_each_phase<E>(
-        &self,
-        experiment: &Experiment,
-        mut check: impl FnMut() -> Result<(), E>,
-    ) -> Result<Vec<Optimum>, E> {
-        experiment.phases().map(|phase| self.of(phase, &mut check)).collect()
-    }
-
-    fn of<E>(&self, experiment: &Experiment, check: &mut impl FnMut() -> Result<(), E>) -> Result<Optimum, E> {
-        let mut known = self.0.lock().expect("no thread panics with the lock");
-        let found = known.iter().find(|entry| entry.0.has_same_optimum(experiment)).map(|entry| entry.1.clone());
-        let slot = found.unwrap_or_else(|| {
-            let forgotten = known.len().saturating_sub(Self::KEPT);
-            known.drain(..forgotten);
-            known.push((experiment.clone(), Arc::default()));
-            known[known.len() - 1].1.clone()
-        });
-        drop(known);
-        let mut slot = slot.lock().expect("no thread panics with the lock");
-        if let Some(optimum) = *slot {
-            return Ok(optimum);
-        }
-        let mut search = experiment.search_optimum();
-        while search.advance() {
-            check()?;
-        }
-        Ok(*slot.insert(search.finish().optimum))
+        self.with_score(|score| REGRET.of(score)).map_or(f64::NAN, |regret| regret.value)
     }
 }
 
@@ -134,19 +105,11 @@ impl Study {
     /// Unless `run` is one of [`Self::runs`].
     pub fn perform(&self, run: usize, optima: &Optima) -> Outcome {
         let experiment = self.experiment(run).expect("one of the study's runs");
-        let mut performed = Run::new(&experiment);
-        let mut stopped = None;
-        while !performed.is_finished() && stopped.is_none() {
-            stopped = performed.advance(usize::MAX).err().map(|error| error.to_string());
-        }
-        let returns = performed.history().returns.clone();
-        let expected_returns = experiment.has_luck().then(|| performed.history().expected_returns()).flatten();
-        let digest = performed.digest();
+        let mut performed = Run::new(&experiment).with_optima(optima);
+        let stopped = performed.run_to(usize::MAX).err().map(|error| error.to_string());
+        let tally = performed.tally();
         // The search for the optimum needs memory too.
         drop(performed);
-        let Ok(found) = optima.of_each_phase(&experiment, || Ok::<_, Infallible>(()));
-        let expected_regret = expected_returns
-            .and_then(|expected| Measures::new(&experiment, &returns, Some(&expected), &found).expected_regret);
-        Outcome { expected_regret, ..Outcome::new(run, &experiment, returns, digest, stopped, &found) }
+        Outcome::new(run, Report::new(&experiment, tally, &optima.find(&experiment)), stopped)
     }
 }

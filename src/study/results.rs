@@ -1,19 +1,42 @@
 //! The outcomes so far. They are kept by run number, so the order in which they came changes nothing.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::Study;
 use super::cells::Cell;
-use super::outcome::{Optima, Outcome};
+use super::outcome::Outcome;
 use super::statistics::Interval;
+use crate::display::Precision;
+use crate::run::NO_REGRET;
+use crate::score::{
+    self, EXPECTED_REGRET, FINAL_RETURN, MEASURES, Measure, Measurement, Optima, REGRET, Scores, Summary,
+};
 use crate::support::error::{Result, refuse};
 
 /// A study's outcomes so far.
 pub struct Results {
     pub(crate) study: Study,
     outcomes: Vec<Option<Arc<Outcome>>>,
+    /// Each outcome's, since tables ask for them again and again.
+    measurements: Vec<Scores>,
+    /// What charts and standings are of, if it has been chosen.
+    pub(crate) chosen: Option<&'static Measure>,
+}
+
+/// One measure's mean over an entry's runs.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Mean {
+    /// The mean, with its interval.
+    #[serde(flatten)]
+    pub interval: Interval,
+    /// What kind of figure each run's is: the worst among them.
+    pub precision: Precision,
 }
 
 /// One entry at one point of the sweeps.
@@ -34,6 +57,8 @@ pub struct Row {
     pub regret_is: String,
     /// The mean return over the last tenth of the episodes.
     pub final_return: Option<Interval>,
+    /// By its name, each measure that all the finished runs have.
+    pub measures: BTreeMap<String, Mean>,
     /// Each finished run's number, seed and regret, which is NaN in a world with no optimum.
     pub runs: Vec<(usize, u32, f64)>,
     /// Whether the entry does not suit this point, and so has no runs.
@@ -54,17 +79,20 @@ impl Study {
     }
 }
 
-impl Row {
-    /// The mean regret, or else the final return.
-    pub(crate) fn score(&self, is_regret: bool) -> Option<Interval> {
-        if is_regret { self.regret } else { self.final_return }
-    }
-}
-
 impl Results {
     /// Results with no outcome yet.
     pub fn new(study: Study) -> Self {
-        Self { outcomes: vec![None; study.cells.len() * study.document.seeds.len()], study }
+        let chosen = study.document.measure.as_deref().and_then(|name| score::named(name).ok());
+        let runs = study.cells.len() * study.document.seeds.len();
+        Self { outcomes: vec![None; runs], measurements: vec![Scores::new(); runs], chosen, study }
+    }
+
+    /// Makes the charts, the standings and a sweep's table be of the measure with this name, in place of the study's own
+    /// `measure`. Where the runs lack it, or none is chosen, they are of the expected regret if there is luck to take out,
+    /// or else of the regret, or else of the return in the last tenth.
+    pub fn rank_by(&mut self, measure: &str) -> Result<()> {
+        self.chosen = Some(score::named(measure)?);
+        Ok(())
     }
 
     /// Keeps an outcome. It fails if the outcome is not of this study.
@@ -78,6 +106,7 @@ impl Results {
             refuse!("The outcome of run {run} is not of this study.");
         }
         outcome.returns.shrink_to_fit();
+        self.measurements[run] = outcome.measurements();
         self.outcomes[run] = Some(Arc::new(outcome));
         Ok(())
     }
@@ -88,7 +117,7 @@ impl Results {
     }
 
     /// How many runs of these cells have ended, and how many they have in all.
-    pub(crate) fn progress(&self, cells: std::ops::Range<usize>) -> [usize; 2] {
+    pub(crate) fn progress(&self, cells: Range<usize>) -> [usize; 2] {
         let planned = cells.clone().filter(|&cell| self.study.cells[cell].fields().is_some()).count();
         [cells.flat_map(|cell| self.outcomes_of(cell)).count(), planned * self.study.document.seeds.len()]
     }
@@ -104,7 +133,7 @@ impl Results {
         self.study.document.seeds.iter().zip(outcomes).filter_map(|(&seed, outcome)| Some((seed, outcome.as_ref()?)))
     }
 
-    pub(super) fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
+    pub(crate) fn finished(&self, cell: usize) -> impl Iterator<Item = (u32, &Outcome)> {
         self.outcomes_of(cell)
             .map(|(seed, outcome)| (seed, &**outcome))
             .filter(|(_, outcome)| outcome.stopped.is_none())
@@ -118,23 +147,21 @@ impl Results {
     pub(crate) fn row(&self, cell: usize) -> Row {
         let document = &self.study.document;
         let entries = self.study.document.entries.len();
-        let runs: Vec<_> = self.finished(cell).map(|(seed, outcome)| (outcome.run, seed, outcome.regret())).collect();
-
+        let regret_of = |run: usize| self.measurements[run].get(REGRET.name).map_or(f64::NAN, |regret| regret.value);
+        let runs: Vec<_> = self.finished(cell).map(|(seed, done)| (done.run, seed, regret_of(done.run))).collect();
         let stops: Vec<_> = self.outcomes_of(cell).filter_map(|(_, outcome)| outcome.stopped.as_ref()).collect();
-        let kinds = || self.finished(cell).map(|(_, outcome)| &outcome.regret_is);
+        let mean_of = |measure| self.mean(cell, measure);
+        let regret = mean_of(&REGRET);
+        let has_luck = regret.is_some_and(|regret| regret.precision == Precision::Estimate);
+        let without_regret = if runs.is_empty() { "" } else { NO_REGRET };
         Row {
             entry: document.entries[cell % entries].label.clone(),
             at: document.describe(cell / entries),
-            regret: Interval::of(&runs.iter().map(|run| run.2).filter(|regret| !regret.is_nan()).collect::<Vec<_>>()),
-            expected_regret: self
-                .finished(cell)
-                .map(|(_, outcome)| outcome.expected_regret)
-                .collect::<Option<Vec<_>>>()
-                .and_then(|each| Interval::of(&each)),
-            regret_is: kinds().find(|&kind| kind != "exact").or(kinds().next()).cloned().unwrap_or_default(),
-            final_return: Interval::of(
-                &self.finished(cell).map(|(_, outcome)| outcome.final_return()).collect::<Vec<_>>(),
-            ),
+            regret: regret.map(|mean| mean.interval),
+            expected_regret: mean_of(&EXPECTED_REGRET).filter(|_| has_luck).map(|mean| mean.interval),
+            regret_is: regret.map_or(without_regret, |regret| regret.precision.in_words()).into(),
+            final_return: mean_of(&FINAL_RETURN).map(|mean| mean.interval),
+            measures: MEASURES.iter().filter_map(|measure| Some((measure.name.into(), mean_of(measure)?))).collect(),
             runs,
             is_skipped: matches!(self.study.cells[cell], Cell::Skipped(_)),
             note: match &self.study.cells[cell] {
@@ -146,21 +173,51 @@ impl Results {
         }
     }
 
-    /// False if any of these cells has been run in a world with no optimum. Tables and charts then show returns.
-    pub(crate) fn has_regret(&self, cells: std::ops::Range<usize>) -> bool {
-        cells.flat_map(|cell| self.outcomes_of(cell)).all(|(_, outcome)| outcome.has_regret())
+    /// One for each finished run. `None` if any of them lacks the measure.
+    pub(super) fn figures(&self, cell: usize, measure: &Measure) -> Option<Vec<Measurement>> {
+        self.finished(cell).map(|(_, outcome)| self.measurements[outcome.run].get(measure.name).copied()).collect()
     }
 
-    /// The mean regret after each of these numbers of episodes, which rise. With no optimum, those episodes' mean return.
-    pub(crate) fn curve(&self, cell: usize, episodes: &[usize]) -> Vec<(usize, Interval)> {
-        let sampled = |(_, outcome): (u32, &Outcome)| {
-            let figures = if outcome.has_regret() { outcome.regrets().collect() } else { outcome.returns.clone() };
-            let sums = [vec![0.0], figures].concat();
-            episodes.iter().map_while(|&done| sums.get(done).copied()).collect::<Vec<_>>()
+    pub(crate) fn mean(&self, cell: usize, measure: &Measure) -> Option<Mean> {
+        let figures = self.figures(cell, measure)?;
+        let values: Vec<_> = figures.iter().map(|figure| figure.value).collect();
+        Some(Mean { interval: Interval::of(&values)?, precision: figures.iter().map(|it| it.precision).max()? })
+    }
+
+    /// The measures that a table of these cells has: those that all their runs have, unless one only repeats another.
+    pub(crate) fn listed(&self, cells: Range<usize>) -> Vec<&'static Measure> {
+        let finished = || cells.clone().flat_map(|cell| self.finished(cell)).map(|(_, outcome)| outcome);
+        if finished().next().is_none() {
+            return vec![&REGRET, &FINAL_RETURN];
+        }
+        let is_listed = |measure: &&Measure| {
+            finished().all(|outcome| self.measurements[outcome.run].contains_key(measure.name))
+                && !finished().all(|outcome| outcome.with_score(measure.is_redundant))
         };
-        let runs: Vec<_> = self.finished(cell).map(sampled).collect();
-        let at =
-            |place: usize| Interval::of(&runs.iter().filter_map(|run| run.get(place).copied()).collect::<Vec<_>>());
-        episodes.iter().enumerate().map_while(|(place, &done)| Some((done, at(place)?))).collect()
+        MEASURES.iter().copied().filter(is_listed).collect()
+    }
+
+    /// What the charts and the standings of these cells are of. See [`Self::rank_by`].
+    pub(crate) fn leading(&self, cells: Range<usize>) -> &'static Measure {
+        let listed = self.listed(cells.clone());
+        let mut finished = cells.flat_map(|cell| self.finished(cell));
+        let lacks_curve = finished.any(|(_, outcome)| outcome.expected_regret.is_some() && outcome.readings.is_empty());
+        let wanted = [self.chosen, (!lacks_curve).then_some(&EXPECTED_REGRET), Some(&REGRET)].into_iter().flatten();
+        wanted.into_iter().find(|wanted| listed.iter().any(|it| it.name == wanted.name)).unwrap_or(&FINAL_RETURN)
+    }
+
+    /// The mean of a measure's curve after each of these numbers of episodes, which rise.
+    pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
+        let at_start = if measure.summary == Summary::Sum { 0.0 } else { f64::NAN };
+        let sampled = |(_, outcome): (u32, &Outcome)| {
+            let heights = outcome.with_score(|score| measure.heights(score))?;
+            let height = |done: usize| done.checked_sub(1).map_or(Some(at_start), |last| heights.get(last).copied());
+            Some(episodes.iter().map(|&done| height(done).unwrap_or(f64::NAN)).collect::<Vec<_>>())
+        };
+        let runs: Vec<_> = self.finished(cell).map(sampled).collect::<Option<_>>().unwrap_or_default();
+        let at = |place: usize| {
+            Interval::of(&runs.iter().map(|run| run[place]).filter(|height| !height.is_nan()).collect::<Vec<_>>())
+        };
+        episodes.iter().enumerate().filter_map(|(place, &done)| Some((done, at(place)?))).collect()
     }
 }

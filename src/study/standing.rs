@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::results::Results;
-use crate::support::order::sort_by_number;
+
 use crate::support::random::{Random, Stream};
 
 const RESAMPLES: usize = 2000;
@@ -14,8 +14,8 @@ const FEWEST_RUNS: usize = 14;
 /// Scores that are closer than this are tied.
 const TIE: f64 = 1e-9;
 
-/// How one entry stands among the others, at one point of the sweeps. Its figures are of regret, or of the final return
-/// in a world with no optimum.
+/// How one entry stands among the others, at one point of the sweeps. [`Results::rank_by`] says which measure its
+/// figures are of.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -45,13 +45,10 @@ impl Results {
             return Vec::new();
         }
         let cells = point * entries..(point + 1) * entries;
-        let is_regret = self.has_regret(cells.clone());
+        let measure = self.leading(cells.clone());
         let sorted_scores = |cell| {
-            let score = |(_, outcome): (u32, &super::Outcome)| {
-                if is_regret { outcome.regret() } else { outcome.final_return() }
-            };
-            let mut scores: Vec<_> = self.finished(cell).map(score).collect();
-            sort_by_number(&mut scores, |&score| score);
+            let mut scores: Vec<_> = self.figures(cell, measure).into_iter().flatten().map(|it| it.value).collect();
+            scores.sort_by(f64::total_cmp);
             scores
         };
         let scores: Vec<_> = cells.map(sorted_scores).collect();
@@ -59,7 +56,7 @@ impl Results {
             interquartile_mean: InterquartileMean::of(own),
             beats: scores
                 .iter()
-                .map(|rival| if is_regret { share_below(own, rival) } else { share_below(rival, own) })
+                .map(|rival| if measure.is_lower_better { share_below(own, rival) } else { share_below(rival, own) })
                 .collect(),
         };
         scores.iter().map(standing).collect()
@@ -85,7 +82,7 @@ fn bootstrap_interval(sorted: &[f64]) -> [f64; 2] {
         middle_mean(resample, sorted.len())
     };
     let mut means: Vec<_> = (0..RESAMPLES).map(resampled).collect();
-    sort_by_number(&mut means, |&mean| mean);
+    means.sort_by(f64::total_cmp);
     [means[RESAMPLES / 40], means[RESAMPLES - 1 - RESAMPLES / 40]]
 }
 
@@ -124,7 +121,7 @@ mod tests {
         let mut sorted_scores = |count| {
             let score = |_| random.normal_pair()[0] + if random.happens(stuck) { 10.0 } else { 0.0 };
             let mut scores: Vec<_> = (0..count).map(score).collect();
-            sort_by_number(&mut scores, |&score| score);
+            scores.sort_by(f64::total_cmp);
             scores
         };
         let truth = middle_mean(sorted_scores(400_000).into_iter(), 400_000);

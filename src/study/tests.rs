@@ -58,7 +58,7 @@ fn the_optimum_is_searched_for_once_for_all_agents_and_seeds() {
     let study = study(json!({})).unwrap();
     let optima = Optima::default();
     // The check is called only in a search, and this one fails.
-    let needs_search = |run| optima.of_each_phase(&study.experiment(run).unwrap(), || Err(())).is_err();
+    let needs_search = |run| optima.find_unless(&study.experiment(run).unwrap(), || Err(())).is_err();
     assert!((0..6).all(needs_search));
     study.perform(0, &optima);
     assert!(!(0..6).any(needs_search));
@@ -216,7 +216,8 @@ fn an_svg_is_well_formed_whatever_its_text() {
     let study = labelled(&["a\u{ffff}b", "\u{fffe}]]>\u{1f600}"]);
     let results = results(&study, study.runs());
     let odd: String = ('\0'..='\u{a0}').chain('\u{fff0}'..='\u{10001}').chain("]]>".chars()).collect();
-    let chart = crate::display::Chart { title: odd.clone(), ..results.regret_chart(0, 99, false) };
+    let chart =
+        crate::display::Chart { title: odd.clone(), ..results.curve_chart(&crate::score::REGRET, 0, 99, false) };
     for svg in
         [chart_svg(&chart, &odd), heat_table_svg(&results.heat_table(0).unwrap(), &results.study.world_at(None), &odd)]
     {
@@ -253,7 +254,7 @@ fn a_label_stays_text_in_every_export() {
     assert_eq!((rows.len(), &rows[3][0], &rows[3][1], &rows[3][2]), (12, "'=A1<b>, \"hi\"", "euclid", "4"));
     assert_eq!(Run::new(&Experiment::from_link(&rows[3][9]).unwrap()).finish().unwrap().digest, rows[3][7]);
     for svg in [
-        chart_svg(&results.regret_chart(0, 99, true), "#s1.x"),
+        chart_svg(&results.curve_chart(&crate::score::REGRET, 0, 99, true), "#s1.x"),
         heat_table_svg(&results.heat_table(0).unwrap(), &results.study.world_at(None), "#s1.x"),
     ] {
         assert!(svg.contains("=A1&lt;b&gt;") && !svg.contains("<b>") && svg.contains("#s1.x") && !svg.contains("NaN"));
@@ -337,7 +338,11 @@ fn a_study_measures_each_episode_from_its_own_world() {
         assert_eq!((Some(outcome.regret()), outcome.later_optima.len()), (report.regret, run + 1));
         assert!(outcome.later_optima[0].1 < outcome.optimum);
         results.add(outcome).unwrap();
-        assert!(results.episodes_csv_parts().collect::<String>().ends_with(&format!(",{},\n", report.regret.unwrap())));
+        let csv: String = results.episodes_csv_parts().collect();
+        let records: Vec<std::collections::BTreeMap<String, String>> =
+            csv::Reader::from_reader(csv.as_bytes()).deserialize().map(std::result::Result::unwrap).collect();
+        let last = records.last().unwrap();
+        assert_eq!((&last["regret"], &last["link"][..]), (&report.regret.unwrap().to_string(), ""));
     }
 }
 

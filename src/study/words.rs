@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::Study;
 use super::document::Sweep;
 use crate::experiment::Experiment;
+use crate::form::Form;
+use crate::form::words::world_in_words;
 use crate::param::Choice;
 use crate::registry;
 
@@ -60,8 +62,10 @@ impl Study {
                         .fields()
                         .is_some_and(|fields| Value::Object(fields.clone()).pointer(&pointer).is_some())
                 };
-                let form =
-                    (0..self.cells.len()).find(has_field).and_then(|cell| self.experiment(cell)).map(|run| run.form());
+                let form = (0..self.cells.len())
+                    .find(has_field)
+                    .and_then(|cell| self.experiment(cell))
+                    .map(|run| Form::of(&run));
                 match form.as_ref().and_then(|form| form.fields().find(|field| field.path == path)) {
                     Some(field) => named(&field.param.title(), &|value| {
                         (!field.param.is_bulky()).then(|| field.param.value_in_words(value))
@@ -95,7 +99,7 @@ impl Study {
             }
             Some(first) => {
                 let looks_alike = is_shared(if first.maze().is_some() { "world.rows" } else { "world" });
-                StudyWorld { words: first.world_in_words(is_shared), pictured: looks_alike.then_some(first) }
+                StudyWorld { words: world_in_words(&first, is_shared), pictured: looks_alike.then_some(first) }
             }
         }
     }

@@ -6,11 +6,11 @@ pub mod cores;
 pub mod error;
 pub mod fit;
 pub mod memory;
-pub mod order;
+
 pub mod queue;
 pub mod random;
 pub mod simd;
-#[doc(hidden)]
+
 pub mod text;
 pub mod vector;
 pub mod work;

@@ -51,11 +51,21 @@ impl Random {
         Self(generator, None)
     }
 
+    /// The stream as it is after it has been read up to this [place](Self::place).
+    pub(crate) fn at(seed: u32, stream: Stream, place: u64) -> Self {
+        let mut random = Self::new(seed, stream);
+        random.0.set_word_pos(place.into());
+        random
+    }
+
+    /// How far the stream has been read.
+    pub(crate) fn place(&self) -> u64 {
+        self.0.get_word_pos() as u64
+    }
+
     /// Goes on from the bookmark, and moves it along.
     pub(crate) fn resumed(seed: u32, stream: Stream, bookmark: &Bookmark) -> Self {
-        let Self(mut generator, _) = Self::new(seed, stream);
-        generator.set_word_pos(bookmark.place().into());
-        Self(generator, Some(bookmark.clone()))
+        Self(Self::at(seed, stream, bookmark.place()).0, Some(bookmark.clone()))
     }
 
     fn draw<T>(&mut self, draw: impl FnOnce(&mut ChaCha8Rng) -> T) -> T {

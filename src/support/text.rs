@@ -14,6 +14,7 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     if value < 0.0 && shows_a_digit { format!("−{text}") } else { text }
 }
 
+/// With its thousands grouped.
 pub fn whole(count: usize) -> String {
     fixed(count as f64, 0)
 }

@@ -65,18 +65,20 @@ pub fn resume<F: Future + ?Sized>(computation: Pin<&mut F>) -> Option<F::Output>
     }
 }
 
-/// A computation whose answer can be read at any time, and improves until it is done.
+/// A computation whose answer can be read at any time, and improves until it is done. Clones share it.
+#[derive(Clone)]
 pub struct Anytime<T> {
     latest: Rc<RefCell<T>>,
     meter: Meter,
-    job: Option<Job<'static, ()>>,
+    job: Rc<RefCell<Option<Job<'static, ()>>>>,
 }
 
 impl<T: Clone> Anytime<T> {
     pub fn new<F: Future<Output = ()> + 'static>(first: T, improve: impl FnOnce(Rc<RefCell<T>>, Meter) -> F) -> Self {
         let latest = Rc::new(RefCell::new(first));
         let meter = Meter::default();
-        Self { job: Some(Box::pin(improve(latest.clone(), meter.clone()))), latest, meter }
+        let job: Job<'static, ()> = Box::pin(improve(latest.clone(), meter.clone()));
+        Self { job: Rc::new(RefCell::new(Some(job))), latest, meter }
     }
 
     pub fn latest(&self) -> Ref<'_, T> {
@@ -84,14 +86,14 @@ impl<T: Clone> Anytime<T> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.job.is_none()
+        self.job.borrow().is_none()
     }
 
     /// Does one slice of work. Returns false if none was left.
     pub fn advance(&mut self) -> bool {
         let is_due = !self.is_done();
         self.meter.refill();
-        self.job.take_if(|job| resume(job.as_mut()).is_some());
+        self.job.borrow_mut().take_if(|job| resume(job.as_mut()).is_some());
         is_due
     }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::options::ViewOptions;
 use super::plane::Plane;
+use crate::agent::Trajectory;
 use crate::agent::{Backup, ResumableAgent};
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::RunSoFar;
+use super::run_so_far::RunSoFar;
 use crate::geometry::Point;
 use crate::metric::TOLERANCE;
 use crate::support::text::{counted, whole};

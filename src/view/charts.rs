@@ -2,26 +2,55 @@
 
 use super::options::ViewOptions;
 use super::regret;
-use crate::analysis::{Analysis, RunSoFar};
-use crate::display::{Chart, Ink, Series, Stroke};
+use super::run_so_far::RunSoFar;
+use crate::agent::Trajectory;
+use crate::agent::analysis::Analysis;
+use crate::display::{Chart, Ink, Precision, Series, Stroke};
+use crate::run::History;
+use crate::score::{self, LAST_RETURN, Measure, REGRET, Yardstick};
 
 pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Vec<Chart> {
     let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run)];
     if !options.is_brief {
-        charts.extend(regret::collected(run));
+        charts.extend(score::curves().filter_map(|measure| of_measure(run, measure)));
         charts.extend((!run.experiment.world().is_tabular() && run.experiment.knows_metric()).then(|| cover(run)));
         charts.extend((run.experiment.agent_description().charts)(&run.progress()));
-        analysis.into_iter().for_each(|analysis| analysis.add_to_charts(run, &mut charts));
+        analysis.into_iter().for_each(|analysis| analysis.add_to_charts(run.packing, &mut charts));
     }
     for chart in charts.iter_mut().filter(|chart| chart.x_limit < f64::MAX) {
         let per_episode = chart.x_limit / run.timeline.episodes as f64;
         chart.changes = run.whole.changes_after().map(|episodes| episodes as f64 * per_episode).collect();
+        if chart.x_label == "step" {
+            leave_out_rest(chart, run.history);
+        }
     }
     charts
 }
 
+/// Its series have times across, which count the full horizon for an episode that ended early.
+fn leave_out_rest(chart: &mut Chart, history: &History) {
+    let points = chart.series.iter_mut().flat_map(|series| &mut series.points).map(|point| &mut point.x);
+    for time in points.chain(&mut chart.changes).chain([&mut chart.now, &mut chart.x_limit]) {
+        *time = history.steps_taken_by(time.round() as usize) as f64;
+    }
+}
+
+/// `None` for the returns and the clearest regret, which have more in their charts.
+fn of_measure(run: &RunSoFar<'_>, measure: &Measure) -> Option<Chart> {
+    let score = run.charted_score();
+    let is_charted = [LAST_RETURN.curve, score.clearest_regret().curve].contains(&measure.curve);
+    if is_charted || (measure.is_redundant)(score) || (measure.needs_optimum && run.is_optimum_unknown()) {
+        return None;
+    }
+    let [id, title] =
+        if measure.name == REGRET.name { ["collected", "Regret with the luck left in"] } else { measure.curve };
+    let series =
+        Series::new("this run", Ink::Run, Stroke::Line, measure.points_of(&measure.heights(score)?).into_iter());
+    Some(Chart::by_episode(id, title, &run.timeline).showing(vec![series], &run.status_of(measure)))
+}
+
 fn episode_returns(run: &RunSoFar<'_>) -> Chart {
-    let returns = &run.history.returns[..run.timeline.frontier / run.timeline.horizon];
+    let returns = run.charted_score().returns;
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
     let mut series = vec![if run.timeline.horizon == 1 && run.experiment.world().pays_by_chance() {
         // One pull pays 0 or 1, and a line through those would fill the chart.
@@ -35,9 +64,9 @@ fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     } else {
         Series::new("this run", Ink::Run, Stroke::Line, points)
     }];
-    if run.experiment.has_regret() && !run.is_optimum_unknown() {
+    if let Some(yardstick) = run.yardstick.as_ref().filter(|_| !run.is_optimum_unknown()) {
         if run.whole.has_changes() {
-            series.push(optimum_stairs(run, returns.len()));
+            series.push(optimum_stairs(run, yardstick, returns.len()));
         } else {
             series.extend(optimum_levels(run));
         }
@@ -45,14 +74,12 @@ fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     Chart::by_episode("returns", "Return per episode", &run.timeline).showing(series, "exact")
 }
 
-fn optimum_stairs(run: &RunSoFar<'_>, episodes: usize) -> Series {
-    let label = match run.status_of_regret().as_str() {
-        "exact" => "optimum".into(),
-        status => format!("optimum, {status}"),
-    };
+fn optimum_stairs(run: &RunSoFar<'_>, yardstick: &Yardstick, episodes: usize) -> Series {
+    let is_exact = yardstick.precision == Precision::Exact;
+    let label = if is_exact { "optimum".into() } else { format!("optimum, {}", run.status_of(&REGRET)) };
     // A phase that has not been reached has no optimum yet.
     let rises = [0].into_iter().chain(run.whole.changes_after()).take(run.optima.len());
-    let mut points: Vec<_> = rises.map(|done| (done, run.baseline.at(done))).collect();
+    let mut points: Vec<_> = rises.map(|done| (done, yardstick.baseline.at(done))).collect();
     points.push((episodes.max(1), points[points.len() - 1].1));
     Series::new(&label, Ink::Reward, Stroke::Stairs, points.into_iter())
 }

@@ -34,7 +34,7 @@ impl Heat {
         let squares: Vec<_> = valued.map(|(centre, value)| [centre.x, centre.y, value]).collect();
         let values = || squares.iter().map(|square| square[2]);
         let lowest = values().reduce(f64::min).unwrap_or(0.0);
-        let highest = values().fold(0.0, f64::max);
+        let highest = values().reduce(f64::max).unwrap_or(0.0);
         Self { meaning, size, is_error: false, lowest, highest, squares }
     }
 

@@ -11,6 +11,7 @@ use super::stale::{STALE, Stale};
 use super::truth::Truth;
 use super::wanted::{Answer, Wanted};
 use super::{arrivals, beliefs, layers, pair_cells};
+use crate::agent::Trajectory;
 use crate::agent::{ActionValues, Beliefs, Forecast, Layer, Shape, Style};
 use crate::experiment::Experiment;
 use crate::run::{Answered, History, SecondAgent};
@@ -69,7 +70,7 @@ impl Inspector {
             layers: layers::of_agent(experiment, &plane),
             agent: SecondAgent::new(whole),
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
-            truth: Truth::new(experiment, probes.states.clone()),
+            truth: Truth::new(whole, phase, probes.states.clone()),
             steps_of_arrival: steps_of_arrival.flatten().map(Rc::from),
             stale: (phase > 0 && !plane.shows_pairs()).then(|| Stale::new(whole, plane.sites().states)),
             sites: plane.sites().states,

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::plane::Plane;
+use super::run_so_far::RunSoFar;
 use super::stale::STALE;
+use crate::agent::analysis::Analysis;
 use crate::agent::{Layer, Style};
-use crate::analysis::{self, Analysis, RunSoFar};
 use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::registry;
@@ -92,7 +93,7 @@ pub fn all_layers() -> Vec<LayerSwitch> {
         }
     }
     all.extend([LayerSwitch::new(best, "best", "line"), LayerSwitch::new(packing, "run", "ring")]);
-    all.extend(analysis::LAYERS.iter().map(LayerSwitch::of));
+    all.extend(registry::agents().into_iter().flat_map(|kind| kind.builder.analysis_layers).map(LayerSwitch::of));
     all.push(LayerSwitch { is_of_regret: true, ..LayerSwitch::new(bounds, "plain", "dashed") });
     all.push(LayerSwitch { is_of_regret: true, ..LayerSwitch::new(log_log, "run", "line") });
     all

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::run_so_far::RunSoFar;
+use crate::agent::Trajectory;
 use crate::agent::{AlgorithmStep, Line};
-use crate::analysis::RunSoFar;
 use crate::support::text::figure;
 
 #[derive(Serialize)]

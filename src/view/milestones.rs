@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use super::surprise;
+use crate::agent::Trajectory;
 use crate::experiment::Experiment;
 use crate::run::History;
 
@@ -62,7 +63,7 @@ impl Milestones {
             }
         }
         self.steps_scanned = history.len();
-        while let Some(&earned) = history.returns.get(self.episodes_scanned) {
+        while let Some(&earned) = history.returns().get(self.episodes_scanned) {
             let phase = experiment.phase_of(self.episodes_scanned);
             let Some(optimum) = optimum_of(phase) else { return };
             self.episodes_scanned += 1;

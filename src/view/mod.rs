@@ -6,8 +6,8 @@ mod beliefs;
 mod challenge;
 mod charts;
 mod heat;
-mod hosted;
 mod inspector;
+mod lapsed;
 mod layers;
 mod listing;
 mod marks;
@@ -18,10 +18,14 @@ mod pace;
 mod pair_cells;
 mod plane;
 mod play;
+mod playback;
+#[cfg(test)]
+mod playback_tests;
 mod pointed;
 mod pulls;
 mod race;
 mod regret;
+mod run_so_far;
 mod run_view;
 mod scene;
 mod slice;
@@ -34,20 +38,25 @@ mod summary;
 mod surprise;
 #[cfg(test)]
 mod tests;
+pub mod theory;
 mod truth;
+mod unwatched;
 mod wanted;
 
 pub use challenge::Challenge;
 pub use heat::Heat;
-pub use hosted::Curve;
-pub use layers::{LayerSwitch, all_layers};
+
+pub use layers::all_layers;
 pub use marks::{Glyph, Marks};
 pub use options::ViewOptions;
 pub(crate) use plane::Plane;
-pub use play::{Play, PlayStatus};
-pub use pointed::{Explanation, Spoke};
+pub use play::Play;
+pub use playback::Playback;
+pub use pointed::Explanation;
 pub use race::Race;
 pub use run_view::{RunView, Snapshot};
 pub use scene::{Growing, Scene};
 pub use split::Split;
 pub use study::HeatTable;
+#[cfg(test)]
+pub use {layers::LayerSwitch, play::PlayStatus, playback::Command};

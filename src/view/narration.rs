@@ -3,7 +3,8 @@
 
 use serde::Serialize;
 
-use crate::analysis::RunSoFar;
+use super::run_so_far::RunSoFar;
+use crate::agent::Trajectory;
 use crate::display::Ink;
 use crate::optimum::Obstacle;
 use crate::run::Advice;
@@ -51,7 +52,7 @@ pub(super) fn brief(run: &RunSoFar<'_>) -> &'static str {
 
 fn about_episode(run: &RunSoFar<'_>) -> String {
     let done = run.timeline.episodes_done();
-    let earned = figure(run.history.returns[done - 1]);
+    let earned = figure(run.history.returns()[done - 1]);
     let lead = if run.timeline.is_at_end() {
         "**Finished.** The last episode".into()
     } else {

@@ -2,6 +2,7 @@
 //! repetition. The pauses for decisions shrink, so that all of a run's together have a limit.
 
 use super::run_view::RunView;
+use crate::agent::Trajectory;
 
 /// Steps a second at the beginning, and near a milestone.
 const SLOW: f64 = 10.0;
@@ -44,8 +45,8 @@ impl Pace {
         }
     }
 
-    /// The seconds for which the picture rests before that move.
-    pub fn resting(run: &RunView, time: usize) -> f64 {
+    /// The seconds for which the picture pauses before that move.
+    pub fn pause(run: &RunView, time: usize) -> f64 {
         if run.milestones().iter().any(|milestone| milestone.at == time) {
             return MILESTONE_PAUSE;
         }

@@ -6,7 +6,7 @@ use crate::experiment::Experiment;
 use crate::geometry::{Offset, Point};
 use crate::metric::PairMetric;
 use crate::optimum::regret;
-use crate::run::{HostedRun, RemoteAgent};
+use crate::run::{Env, Recorder};
 use crate::space::Move;
 use crate::support::error::{Result, refuse};
 use crate::support::random::{Random, Stream};
@@ -37,8 +37,9 @@ pub struct PlayStatus {
 pub struct Play {
     pub experiment: Experiment,
     metric: PairMetric,
-    run: HostedRun,
-    player: RemoteAgent,
+    env: Env,
+    recorder: Recorder,
+    episodes: usize,
     pub maze_grid: MazeGrid,
     /// For each place of the maze grid.
     pub is_seen: Vec<bool>,
@@ -57,19 +58,20 @@ impl Play {
     }
 
     pub fn new(experiment: &Experiment, episodes: usize) -> Result<Self> {
-        let (Some(maze), Some(maze_grid)) = (experiment.maze(), experiment.maze_grid()) else {
-            refuse!("Only a maze can be played by hand.")
-        };
+        let Some(maze_grid) = experiment.maze_grid() else { refuse!("Only a maze can be played by hand.") };
 
         if experiment.has_changes() {
             refuse!("Only a maze that does not change can be played by hand.");
         }
-        let (run, player) = HostedRun::steered(&experiment.without_agent_for(episodes)?, None)?;
+        let mut env = Env::new(&experiment.without_agent_for(episodes)?);
+        let recorder = Recorder::begin(&mut env)?;
+        let start = env.reset();
         let mut play = Self {
             experiment: experiment.clone(),
             metric: experiment.build_metric(Meter::default()),
-            run,
-            player,
+            env,
+            recorder,
+            episodes,
             is_seen: vec![false; maze_grid.letters.len()],
             maze_grid,
             visited: Vec::new(),
@@ -77,7 +79,7 @@ impl Play {
             earning: 0.0,
             moves: Vec::new(),
         };
-        play.arrive(maze.start);
+        play.arrive(start.into());
         Ok(play)
     }
 
@@ -137,7 +139,7 @@ impl Play {
             returns: self.returns().into(),
             is_at_goal: self.maze_grid.at(cell_of(self.position())) == Some(GOAL),
             has_seen_goal: self.maze_grid.places_of(GOAL).into_iter().any(|place| self.is_seen[place]),
-            is_over: self.run.run().is_finished(),
+            is_over: self.returns().len() == self.episodes,
             surroundings: self.surroundings(),
         }
     }
@@ -161,7 +163,8 @@ impl Play {
 
     /// The finished episodes, as an experiment that replays them.
     pub fn recording(&self, name: &str) -> Result<Experiment> {
-        self.run.run().recording(name)
+        let recording = self.recorder.recording(&self.env)?;
+        recording.experiment.replaying(name, &recording.actions, false)
     }
 
     fn best_action(&self, score: impl Fn(Move) -> f64) -> Move {
@@ -170,20 +173,23 @@ impl Play {
     }
 
     pub fn take(&mut self, action: f64) -> Result<()> {
-        self.player.choose(action)?;
-        let Some(step) = self.run.step()? else { refuse!("That was the last of {} episodes.", self.returns().len()) };
+        if self.returns().len() == self.episodes {
+            refuse!("That was the last of {} episodes.", self.episodes);
+        }
+        self.earning += self.env.step(self.env.action(action)?)?.reward;
+        self.recorder.follow(&self.env);
         self.moves.push(action);
-        self.earning += step.reward;
-        if step.step == self.experiment.horizon() {
+        if self.env.is_over() {
             self.earning = 0.0;
             self.path.clear();
+            self.env.reset();
         }
-        self.arrive(self.run.state().into());
+        self.arrive(self.env.state().into());
         Ok(())
     }
 
     pub fn returns(&self) -> &[f64] {
-        &self.run.run().history().returns
+        self.recorder.returns()
     }
 
     /// After 0, 1, 2, … episodes, when the best return is `optimum`.

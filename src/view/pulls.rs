@@ -1,5 +1,6 @@
 //! How often each arm of a bandit has been pulled by the moment shown.
 
+use crate::agent::Trajectory;
 use crate::run::History;
 
 #[derive(Default)]

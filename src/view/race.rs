@@ -4,6 +4,7 @@ use super::options::ViewOptions;
 use super::pace::{Pace, SHORT_STORY, STORY};
 use super::run_view::{RunView, Snapshot};
 use crate::experiment::Experiment;
+use crate::score::Optima;
 use crate::support::error::{Result, refuse};
 
 /// When an episode takes fewer seconds than this, whole ones are easier on the eye than a flicker of odd moments.
@@ -15,6 +16,7 @@ const STEPS_AHEAD: usize = 200;
 pub struct Race {
     /// Never empty.
     lanes: Vec<RunView>,
+    optima: Optima,
     options: ViewOptions,
     pace: Pace,
     /// The moment asked for, and how far the runs are to be worked out.
@@ -29,30 +31,34 @@ pub struct Race {
 
 impl Race {
     pub fn new(experiments: Vec<Experiment>) -> Result<Self> {
-        Self::after(Vec::new(), experiments)
+        Self::after(Vec::new(), experiments, Optima::default())
     }
 
     /// Begins afresh, keeping those measurements that still apply.
     pub fn restart(&mut self, experiments: Vec<Experiment>) -> Result<()> {
         check(&experiments)?;
-        *self = Self::after(std::mem::take(&mut self.lanes), experiments)?;
+        *self = Self::after(std::mem::take(&mut self.lanes), experiments, self.optima.clone())?;
         Ok(())
     }
 
-    fn after(earlier: Vec<RunView>, experiments: Vec<Experiment>) -> Result<Self> {
+    fn after(earlier: Vec<RunView>, experiments: Vec<Experiment>, optima: Optima) -> Result<Self> {
         check(&experiments)?;
         let mut earlier = earlier.into_iter();
-        let mut lanes: Vec<RunView> = Vec::new();
-        for experiment in experiments {
-            let mut lane = RunView::new(experiment);
-            if let Some(old) = earlier.next() {
-                lane.inherit(old);
-            }
-            lanes.iter().for_each(|other| lane.share_optima_of(other));
-            lanes.push(lane);
-        }
+        let lanes: Vec<_> = experiments.into_iter().map(|each| RunView::after(earlier.next(), each, &optima)).collect();
+        drop(earlier);
+        optima.drop_abandoned();
         let pace = Pace::new(lanes[0].total(), STORY);
-        Ok(Self { lanes, options: ViewOptions::default(), pace, goal: 0, wanted: 0, played: 0, spent: 0.0, turn: 0 })
+        Ok(Self {
+            lanes,
+            optima,
+            options: ViewOptions::default(),
+            pace,
+            goal: 0,
+            wanted: 0,
+            played: 0,
+            spent: 0.0,
+            turn: 0,
+        })
     }
 
     /// As [`RunView::amend`], for the first lane.
@@ -118,11 +124,24 @@ impl Race {
     }
 
     fn seconds_for(&self, time: usize) -> f64 {
-        self.moving(time) + self.watched().iter().map(|lane| Pace::resting(lane, time)).fold(0.0, f64::max)
+        if self.is_rest(time) {
+            return 0.0;
+        }
+        self.moving(time) + self.watched().iter().map(|lane| Pace::pause(lane, time)).fold(0.0, f64::max)
     }
 
     fn moving(&self, time: usize) -> f64 {
         self.watched().iter().map(|lane| self.pace.moving(lane, time)).fold(0.0, f64::max)
+    }
+
+    /// Whether every lane that is watched has ended its episode early, and waits for the next.
+    pub fn is_rest(&self, time: usize) -> bool {
+        self.watched().iter().all(|lane| lane.history().is_rest(time))
+    }
+
+    /// An episode that has ended is shown as ended, so a moment of rest stands for the episode's end.
+    pub fn past_rest(&self, time: usize) -> usize {
+        if self.is_rest(time) { time.next_multiple_of(self.horizon()) } else { time }
     }
 
     fn watched(&self) -> &[RunView] {
@@ -177,6 +196,8 @@ impl Race {
     }
 
     fn align(&mut self) {
+        self.goal = self.past_rest(self.goal);
+        self.wanted = self.wanted.max(self.goal);
         let shown = self.goal.min(self.reach());
         let wanted = if self.options.is_overview { self.total() } else { self.wanted };
         for lane in &mut self.lanes {
@@ -199,7 +220,7 @@ impl Race {
     pub fn snapshot(&mut self) -> Snapshot {
         let best_beside = |lane: &RunView| {
             let twins = self.lanes.iter().filter(|other| other.shares_optimum_with(lane));
-            twins.map(RunView::best_return).fold(0.0, f64::max)
+            twins.filter_map(RunView::best_return).reduce(f64::max)
         };
         let best_returns: Vec<_> = self.lanes.iter().map(best_beside).collect();
         let speed = self.speed();

@@ -1,10 +1,12 @@
 //! The regret curve, the bounds that can be laid over it, and its slope on log-log axes.
 
 use super::options::ViewOptions;
-use crate::analysis::{Analysis, RunSoFar, last_decade};
+use super::run_so_far::{RunSoFar, last_decade};
+use crate::agent::analysis::Analysis;
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::Point;
-use crate::optimum::regret;
+use crate::score::Yardstick;
+
 use crate::support::text::fixed;
 
 /// The figure for the optimum from which the curve is measured at the moment shown, if there is a curve.
@@ -13,9 +15,9 @@ pub(super) fn baseline(run: &RunSoFar<'_>) -> Option<f64> {
 }
 
 pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Chart {
-    let is_expected = run.expected_returns.is_some();
-    let chart =
-        Chart::by_episode("regret", if is_expected { "Expected regret" } else { "Cumulative regret" }, &run.timeline);
+    let score = run.charted_score();
+    let measure = score.clearest_regret();
+    let chart = Chart::by_episode("regret", measure.curve[1], &run.timeline);
     if !run.experiment.has_optimum() {
         return Chart { excuse: Some("This world has no known optimum, so there is no regret.".into()), ..chart };
     }
@@ -28,9 +30,9 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
     if run.is_optimum_unknown() {
         return Chart { excuse: Some("Working out the optimum, from which regret is measured…".into()), ..chart };
     }
-    let episodes = run.timeline.frontier / run.timeline.horizon;
+    let episodes = score.returns.len();
     let log_log = options.shows("logLog");
-    let curve = run.regret_curve(episodes);
+    let curve = [vec![0.0], measure.heights(score).unwrap_or_default()].concat();
     let name = if run.experiment.capabilities().has_sensor { "this run (with a sensor)" } else { "this run" };
     let label = match run.fitted_slope().filter(|_| log_log) {
         Some(slope) => format!("{name}, fitted slope {}", fixed(slope, 2)),
@@ -42,26 +44,17 @@ pub(super) fn chart(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options
     if options.shows("bounds") {
         let episodes = episodes.max(1);
         let unchanged = episodes.min(run.whole.episodes_of(0).end);
-        series.extend(analysis.into_iter().flat_map(|analysis| analysis.regret_bounds(unchanged)));
-        // Where nearly every step pays, that line would be far above all the rest.
-        if !run.experiment.with_facts(|facts| facts.has_one_state()) {
-            series
-                .extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| Some(run.baseline.sum(done))));
+        for mut bound in analysis.into_iter().flat_map(|analysis| analysis.regret_bounds(unchanged)) {
+            bound.points.iter_mut().for_each(|point| point.y *= run.rescaling().width);
+            series.push(bound);
+        }
+        // Where nearly every step pays, that line would be far above all the rest. Where steps cost, it means nothing.
+        let has_floor = run.experiment.with_facts(|facts| !facts.has_one_state() && facts.reward_range[0] == 0.0);
+        if let Some(Yardstick { baseline, .. }) = score.yardstick.filter(|_| has_floor) {
+            series.extend(Series::of_bound("earning nothing", Ink::Ghost, episodes, |done| Some(baseline.sum(done))));
         }
     }
-    Chart { status: if is_expected { "exact".into() } else { run.status_of_regret() }, series, log_log, ..chart }
-}
-
-/// The regret with its luck left in, where the first chart has that taken out.
-pub(super) fn collected(run: &RunSoFar<'_>) -> Option<Chart> {
-    run.expected_returns.as_ref()?;
-    let curve =
-        regret::curve(run.baseline.clone(), &run.history.returns[..run.timeline.frontier / run.timeline.horizon]);
-    let series = vec![Series::new("this run", Ink::Run, Stroke::Line, curve.into_iter().enumerate())];
-    Some(
-        Chart::by_episode("collected", "Regret with the luck left in", &run.timeline)
-            .showing(series, &run.status_of_regret()),
-    )
+    Chart { status: run.status_of(measure), series, log_log, ..chart }
 }
 
 /// A line of this slope, from the curve at the beginning of the fitted decade.

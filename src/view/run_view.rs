@@ -1,6 +1,5 @@
 //! One experiment in the page: its run, the measurements beside it, and the moment being shown.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -11,18 +10,20 @@ use super::listing::{self, ListedLine};
 use super::milestones::{Milestone, Milestones, moment_showing};
 use super::narration::{self, Sentence};
 use super::options::ViewOptions;
+use super::run_so_far::RunSoFar;
 use super::scene::{Scene, SceneWriter};
-use super::{charts, layers, regret, slice, summary};
-use crate::agent::Style;
-use crate::analysis::{self, Analysis, RunSoFar};
+use super::{charts, layers, regret, slice, summary, theory};
+use crate::agent::analysis::Analysis;
+use crate::agent::exploration::PlannerError;
+use crate::agent::{Style, Trajectory};
 use crate::cover::Packing;
 use crate::display::{Chart, Figure, Timeline};
-use crate::experiment::{Experiment, Scores};
-use crate::optimum::{Findings, Optimum};
-use crate::run::{Advice, History, Report, Run};
+use crate::experiment::Experiment;
+use crate::run::{Advice, History, PlannerAudit, Run, SecondAgent};
+use crate::score::{self, Optima, Scores, Search, Yardstick};
 use crate::support::error::Error;
 use crate::support::work::Anytime;
-use crate::theory::Card;
+use crate::theory::{Card, Measurements};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -68,11 +69,13 @@ pub struct Snapshot {
     pub card: Option<Card>,
     /// In steps a second.
     pub automatic_speed: f64,
+    /// Whether a new run has yet to reach the moment at which it is taken up.
+    pub is_catching_up: bool,
+    /// Present if the rest of the run looks long, or too large for the memory limit.
+    pub outlook: Option<Advice>,
     /// The other lanes of a race.
     pub others: Vec<Snapshot>,
 }
-
-type Search = Rc<RefCell<Anytime<Findings>>>;
 
 pub struct RunView {
     experiment: Experiment,
@@ -84,7 +87,11 @@ pub struct RunView {
     /// The phase that is shown. The measurements below are of it.
     phase: usize,
     packing: Anytime<Option<Packing>>,
+    measurements: Rc<Measurements>,
     analysis: Option<Box<dyn Analysis>>,
+    /// Measures β for the analysis. The result comes with the time of its plan.
+    auditor: SecondAgent<PlannerAudit>,
+    planner_error: Option<(usize, PlannerError)>,
     inspector: Inspector,
     writer: SceneWriter,
     options: ViewOptions,
@@ -99,57 +106,48 @@ pub struct RunView {
 
 impl RunView {
     pub fn new(experiment: Experiment) -> Self {
-        Self {
-            run: Run::new(&experiment),
+        Self::after(None, experiment, &Optima::default())
+    }
+
+    /// Begins afresh, but keeps those steps and measurements of an earlier view that still apply.
+    pub(super) fn after(earlier: Option<Self>, experiment: Experiment, optima: &Optima) -> Self {
+        let searches = optima.searches(&experiment);
+        let same_space = earlier.as_ref().filter(|old| old.shown().has_same_metric_space(&experiment));
+        let measurements =
+            same_space.map_or_else(|| Rc::new(theory::measurements(&experiment)), |old| old.measurements.clone());
+        let packing = match same_space.filter(|old| old.shown().cover_radius() == experiment.cover_radius()) {
+            Some(old) => old.packing.clone(),
+            None => experiment.search_packing(experiment.cover_radius()),
+        };
+        let options = earlier.as_ref().map(|old| old.options.clone()).unwrap_or_default();
+        let run = match earlier.filter(|_| experiment.has_changes()) {
+            Some(old) => old.run.branched(&experiment),
+            None => Run::new(&experiment).with_optima(optima),
+        };
+        let mut view = Self {
+            run,
             stopped: None,
-            optima: experiment.optima_by(|phase| Rc::new(RefCell::new(phase.search_optimum()))),
+            optima: searches,
             phase: 0,
             milestones: Milestones::default(),
-            packing: experiment.search_packing(experiment.cover_radius()),
-            analysis: analysis::of_phase(&experiment, 0),
+            packing,
+            analysis: theory::analysis(&experiment, 0, &measurements),
+            measurements,
+            auditor: SecondAgent::new(&experiment),
+            planner_error: None,
             is_still: true,
             is_following: false,
             inspector: Inspector::new(&experiment, 0),
             writer: SceneWriter::default(),
-            options: ViewOptions::default(),
+            options,
             goal: 0,
             ahead: 0,
             frontier: 0,
             turn: 0,
             experiment,
-        }
-    }
-
-    /// Begins a run afresh, keeping those measurements that still apply.
-    pub fn restart(&mut self, experiment: Experiment) {
-        let old = std::mem::replace(self, Self::new(experiment));
-        self.inherit(old);
-    }
-
-    pub(super) fn inherit(&mut self, old: Self) {
-        self.share_optima_of(&old);
-        self.options = old.options;
-        if self.experiment.has_changes() {
-            self.run = old.run.branched(&self.experiment);
-            self.find_milestones();
-        }
-        let has_same_optimum = self.experiment.has_same_optimum(&old.experiment);
-        if old.phase > 0 || !self.experiment.has_same_metric_space(&old.experiment) {
-            return;
-        }
-        if self.experiment.cover_radius() == old.experiment.cover_radius() {
-            self.packing = old.packing;
-        }
-        if let (Some(analysis), Some(earlier)) = (&mut self.analysis, old.analysis) {
-            analysis.inherit(earlier, has_same_optimum);
-        }
-    }
-
-    pub(super) fn share_optima_of(&mut self, other: &Self) {
-        for (phase, search) in self.experiment.phases().zip(&mut self.optima) {
-            let twin = other.experiment.phases().zip(&other.optima).find(|twin| twin.0.has_same_optimum(phase));
-            twin.into_iter().for_each(|twin| search.clone_from(twin.1));
-        }
+        };
+        view.find_milestones();
+        view
     }
 
     /// Turns to the phase that the cursor is in.
@@ -162,7 +160,10 @@ impl RunView {
         if !shown.has_same_metric_space(before) || shown.cover_radius() != before.cover_radius() {
             self.packing = shown.search_packing(shown.cover_radius());
         }
-        self.analysis = analysis::of_phase(&self.experiment, number);
+        if !shown.has_same_metric_space(before) {
+            self.measurements = Rc::new(theory::measurements(shown));
+        }
+        self.analysis = theory::analysis(&self.experiment, number, &self.measurements);
         self.inspector = Inspector::new(&self.experiment, number);
         self.writer = SceneWriter::default();
         self.phase = number;
@@ -178,12 +179,15 @@ impl RunView {
     }
 
     pub(super) fn shares_optimum_with(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.optima[0], &other.optima[0])
+        self.optima[0].is_shared_with(&other.optima[0])
     }
 
     /// Takes up an experiment that differs only in what is shown, and keeps the run.
     pub fn amend(&mut self, experiment: Experiment) {
         if self.experiment.has_same_run(&experiment) {
+            if self.phase == 0 {
+                self.analysis = theory::analysis(&experiment, 0, &self.measurements);
+            }
             self.experiment = experiment;
         }
     }
@@ -253,7 +257,7 @@ impl RunView {
 
     /// Whether the regret curve is whole, and will not change.
     pub(super) fn is_settled(&self) -> bool {
-        self.is_at_end() && self.optima[..=self.phase].iter().all(|search| search.borrow().is_done())
+        self.is_at_end() && self.optima[..=self.phase].iter().all(|search| search.is_done())
     }
 
     pub(super) fn can_go_on(&self) -> bool {
@@ -316,17 +320,16 @@ impl RunView {
     fn advance_optimum(&mut self) -> bool {
         // A later world's can wait until the run is asked to go there.
         let reached = self.experiment.phase_shown(self.wanted().max(self.frontier));
-        let has_worked =
-            [self.phase].into_iter().chain(0..=reached).any(|phase| self.optima[phase].borrow_mut().advance());
+        let has_worked = [self.phase].into_iter().chain(0..=reached).any(|phase| self.optima[phase].advance());
         self.find_milestones();
         has_worked
     }
 
     fn find_milestones(&mut self) {
         let optimum_of = |phase: usize| {
-            let search = self.optima[phase].borrow();
+            let search = &self.optima[phase];
             let has_luck = !self.experiment.resets() || self.experiment.phase(phase).world().is_noisy();
-            if has_luck { Some(0.0) } else { search.is_done().then(|| search.latest().optimum.lower) }
+            if has_luck { Some(0.0) } else { search.is_done().then(|| search.optimum().lower) }
         };
         self.milestones.scan(self.run.history(), &self.experiment, optimum_of);
     }
@@ -340,11 +343,14 @@ impl RunView {
     }
 
     fn advance_when_idle(&mut self) -> bool {
-        let time = self.latest_step();
-        self.analysis
-            .as_mut()
-            .filter(|_| !self.options.is_brief)
-            .is_some_and(|analysis| analysis.advance_when_idle(self.run.history(), time, self.is_still))
+        let (time, history) = (self.latest_step(), self.run.history());
+        let Some(analysis) = self.analysis.as_mut().filter(|_| !self.options.is_brief) else { return false };
+        let plan = analysis.plan_to_audit(history.log(), time, self.is_still);
+        let to_audit = plan.filter(|&time| !self.auditor.has_answered(time, &PlannerAudit));
+        if let Some(audited) = to_audit.and_then(|time| self.auditor.advance(history, time, &PlannerAudit)) {
+            self.planner_error = audited.answer.map(|error| (audited.time, error));
+        }
+        analysis.advance_when_idle(history, time) || to_audit.is_some()
     }
 
     /// The latest step that the moment shown has reached.
@@ -359,18 +365,19 @@ impl RunView {
         self.inspector.advance(self.run.history(), self.cursor(), &self.options)
     }
 
-    pub(super) fn best_return(&self) -> f64 {
-        let returns = if self.experiment.resets() { &self.run.history().returns[..] } else { &[] };
-        returns.iter().take(self.experiment.episodes_of(0).end).copied().fold(0.0, f64::max)
+    /// The most that an episode has earned in the first world.
+    pub(super) fn best_return(&self) -> Option<f64> {
+        let returns = self.run.history().returns().iter().take(self.experiment.episodes_of(0).end);
+        returns.copied().reduce(f64::max).filter(|_| self.experiment.resets())
     }
 
     /// Growing lists are sent as what is new since the last snapshot, so every snapshot must be delivered.
     pub fn snapshot(&mut self) -> Snapshot {
-        self.snapshot_given(self.best_return())
+        self.snapshot_given(None)
     }
 
-    /// `best_return` is the most that any episode is known to have earned in the first world.
-    pub(super) fn snapshot_given(&mut self, best_return: f64) -> Snapshot {
+    /// `best_return` is the most that another run has earned in the first world.
+    pub(super) fn snapshot_given(&mut self, best_return: Option<f64>) -> Snapshot {
         self.follow_cursor();
         let whole = &self.experiment;
         let experiment = whole.phase(self.phase);
@@ -383,22 +390,16 @@ impl RunView {
             decided: history.len(),
             is_following: self.is_following || self.options.is_overview,
         };
-        let found: Vec<_> = self.optima.iter().map(|search| search.borrow().latest().optimum).collect();
-        let mut optima = Report::optima_given(whole, &found, &history.returns);
-        optima[0] = Report::optimum_given(whole, optima[0], best_return);
-        let are_final = self.optima.iter().map(|search| search.borrow().is_done());
+        let found: Vec<_> = self.optima.iter().map(|search| search.optimum()).collect();
+        let optima = score::raised_by_returns(whole, &found, history.returns(), best_return);
+        let are_final = self.optima.iter().map(|search| search.is_done());
         let charted = whole.phase_shown(timeline.frontier.max(timeline.cursor)) + 1;
-        let search = self.optima[self.phase].borrow();
-        let best = search.latest();
+        let search = &self.optima[self.phase];
+        let best = search.findings();
         let packing = self.packing.latest();
 
-        let best_returns = whole.baseline(&optima);
-        let has_exact_q = whole.has_luck() && whole.has_regret() && optima.iter().take(charted).all(Optimum::is_exact);
-        let expected_returns =
-            has_exact_q.then(|| history.expected_returns()).flatten().map(|returns| best_returns.capping(&returns));
-        let is_final = timeline.is_at_end() && self.optima.iter().all(|search| search.borrow().is_done());
+        let is_final = timeline.is_at_end() && self.optima.iter().all(|search| search.is_done());
         let run = RunSoFar {
-            expected_returns,
             experiment,
             history,
             timeline,
@@ -406,7 +407,7 @@ impl RunView {
             phase: self.phase,
             optimum: optima[self.phase],
             optima: optima.iter().copied().zip(are_final).take(charted).collect(),
-            baseline: best_returns,
+            yardstick: Yardstick::new(whole, &optima[..charted]).filter(|_| whole.resets()),
             is_optimum_final: search.is_done(),
             packing: packing.as_ref(),
             is_packing_final: self.packing.is_done(),
@@ -425,8 +426,9 @@ impl RunView {
             phase: self.phase,
             offered_layers: layers::offered(&run, plane, analysis),
             actions: self.action_names(),
-            card: analysis.and_then(|analysis| analysis.card(&run, &|pair| plane.describe(pair))),
-            digest: timeline.is_at_end().then(|| history.digest()),
+            card: analysis
+                .and_then(|analysis| analysis.card(&run.evidence(self.planner_error, &|pair| plane.describe(pair)))),
+            digest: timeline.is_at_end().then(|| self.run.digest()),
             stopped: self.stopped.as_ref().filter(|_| self.is_at_end()).map(Error::to_string),
             agent: experiment.title_parts()[0].into(),
             has_sensor: experiment.capabilities().has_sensor,
@@ -440,16 +442,12 @@ impl RunView {
             scene: self.writer.write(&run, &self.options, &mut self.inspector, analysis, &best),
             charts,
             baseline,
-            regret: baseline.map(|_| run.expected_regret().unwrap_or_else(|| run.regret())),
-            scores: is_final.then(|| Scores {
-                regret: baseline.map(|_| run.regret()),
-                expected_regret: run
-                    .expected_regret()
-                    .or(baseline.filter(|_| run.status_of_regret() == "exact").map(|_| run.regret())),
-                last_return: history.returns.last().copied(),
-            }),
+            regret: baseline.and(run.charted_score().clearest_regret().of(run.score())).map(|regret| regret.value),
+            scores: is_final.then(|| run.score().measurements()),
             figures: if is_brief { Vec::new() } else { summary::figures(&run, analysis) },
             automatic_speed: 0.0,
+            is_catching_up: false,
+            outlook: None,
             others: Vec::new(),
         }
     }

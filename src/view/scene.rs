@@ -11,10 +11,12 @@ use super::options::ViewOptions;
 use super::plane::Plane;
 use super::pointed::Explanation;
 use super::pulls::Pulls;
+use super::run_so_far::RunSoFar;
 use super::split::Split;
 use super::stale::STALE;
+use crate::agent::Trajectory;
+use crate::agent::analysis::Analysis;
 use crate::agent::{Layer, Shape, Style};
-use crate::analysis::{Analysis, RunSoFar};
 use crate::cover::Centre;
 use crate::display::Ink;
 use crate::experiment::{Experiment, Rebuild};
@@ -257,7 +259,7 @@ fn marks(
     let mut marks = Vec::new();
     if let Some(analysis) = analysis {
         for layer in analysis.layers().into_iter().filter(|layer| options.shows(layer.name)) {
-            marks.extend(Marks::of(layer, &analysis.show(layer, run, plane.shows_pairs()), plane));
+            marks.extend(Marks::of(layer, &analysis.show(layer, &run.timeline, plane.shows_pairs()), plane));
         }
     }
     if let Some(stale) = inspector.stale.as_ref().filter(|_| options.shows(STALE.name)) {

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::agent::sensor_access::SeenGround;
+use crate::agent::Trajectory;
+use crate::agent::sensor_access::SeenRegion;
 use crate::agent::{Layer, Style};
 use crate::display::Ink;
 use crate::experiment::{Experiment, Rebuild};
 use crate::registry::STALE_LAYER;
 use crate::run::History;
+use crate::run::context_at;
 use crate::space::{Bin, Pair, State};
 use crate::support::work::Meter;
 use crate::world::World;
@@ -29,7 +31,7 @@ const STEPS_PER_SLICE: usize = 2000;
 
 enum Memory {
     /// With a sensor, all the ground near where the agent has been.
-    Seen(SeenGround),
+    Seen(SeenRegion),
     /// Otherwise the pairs that it has tried, each with the phase in which it last did, and those that are now wrong.
     Tried { phases: FxHashMap<(Bin, i64), usize>, wrong: BTreeMap<(Bin, i64), State> },
 }
@@ -60,9 +62,9 @@ impl Stale {
         }
         let (_, memory) = self.memory.get_or_insert_with(|| {
             self.told = rebuild.oldest_kept * horizon;
-            let access = || experiment.context_at(rebuild, None, &Meter::default()).sensor_access;
+            let access = || context_at(experiment, rebuild, None, &Meter::default()).sensor_access;
             let memory = if present.capabilities().has_sensor {
-                Memory::Seen(SeenGround::new(access(), present.cover_radius()))
+                Memory::Seen(SeenRegion::new(access(), present.cover_radius()))
             } else {
                 Memory::Tried { phases: FxHashMap::default(), wrong: BTreeMap::new() }
             };

@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{Glyph, Play, Race, Snapshot, ViewOptions};
+use crate::agent::Trajectory;
 use crate::geometry::Point;
+use crate::screens::front_door;
 use crate::{EXAMPLES, Example, Experiment, Run, testing};
 
 fn settled(race: &mut Race, steps: usize) -> Snapshot {
@@ -46,8 +48,7 @@ fn every_agent() -> Vec<(Value, Value)> {
 }
 
 fn opening_lanes() -> Vec<Experiment> {
-    Experiment::opening_race()
-        .racers()
+    front_door::racers(&front_door::opening_race())
         .unwrap()
         .iter()
         .map(|racer| Experiment::from_link(&racer.link).unwrap())
@@ -133,7 +134,7 @@ fn lanes_keep_one_clock_and_the_digests_of_their_own_runs() {
         let report = Run::new(&experiment).finish().unwrap();
         assert_eq!((lane.digest.clone(), lane.regret), (Some(report.digest), report.regret));
     }
-    assert!(Race::new(vec![Experiment::opening_race(), Experiment::empty_trap()]).is_err());
+    assert!(Race::new(vec![front_door::opening_race(), front_door::empty_trap()]).is_err());
 }
 
 #[test]
@@ -255,7 +256,7 @@ proptest! {
 
     #[test]
     fn a_hidden_goal_is_out_of_sight_and_can_be_walked_to_through_the_fog(seed: u32) {
-        let experiment = Experiment::hidden_goal(seed);
+        let experiment = front_door::hidden_goal(seed);
         let goal = experiment.maze().unwrap().goals[0];
         let mut play = Play::new(&experiment, 4).unwrap();
         prop_assert!(!play.status().has_seen_goal && experiment.optimum().lower > 5.0);

@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::display::{Chart, Series};
+use crate::display::{Chart, Precision, Series};
 use crate::geometry::Point;
-use crate::run::Report;
+use crate::score::Measure;
 use crate::study::{Interval, Results};
-use crate::support::order::sort_by_number;
+
 use crate::support::text::{counted, whole};
 
 /// A curve is drawn through about this many episodes, spaced evenly, and as many spaced by their logarithms.
 const POINTS: usize = 120;
 
-/// Mean regret as a table of colours.
+/// A measure's means as a table of colours.
 #[derive(Serialize)]
 pub struct HeatTable {
     pub title: String,
@@ -46,28 +46,26 @@ impl Results {
     }
 
     /// `mean` says how the runs of several seeds become one figure.
-    fn status(&self, cells: Range<usize>, mean: &str) -> String {
+    fn status(&self, cells: Range<usize>, measure: &Measure, mean: &str) -> String {
         let [done, planned] = self.progress(cells.clone());
-        let rows: Vec<_> = cells.map(|cell| self.row(cell)).collect();
-        let of_runs = rows
-            .iter()
-            .map(|row| &row.regret_is[..])
-            .find(|kind| !["exact", "", Report::NO_REGRET].contains(kind))
-            .map_or(String::new(), |kind| format!(", each run's a {kind}").replace("a estimate", "an estimate"));
-        let has_means = done == 0 || rows.iter().any(|row| row.runs.len() > 1);
+        let of_runs = match cells.clone().filter_map(|cell| Some(self.mean(cell, measure)?.precision)).max() {
+            None | Some(Precision::Exact) => String::new(),
+            Some(Precision::LowerBound) => ", each run's a lower bound".into(),
+            Some(precision) => format!(", each run's an {precision}"),
+        };
+        let has_means = done == 0 || cells.into_iter().any(|cell| self.finished(cell).count() > 1);
         let figures = if has_means { mean } else { "one run each, so no interval" };
         let unfinished = format!("unfinished, {} of {}; ", whole(done), counted(planned, "run"));
         format!("{}estimate: {figures}{of_runs}", if 0 < done && done < planned { &unfinished } else { "" })
     }
 
-    fn chart(&self, id: &str, title: String, cells: Range<usize>) -> Chart {
-        let status = self.status(cells, "mean over seeds with 95% t-interval");
+    fn chart(&self, id: &str, title: String, cells: Range<usize>, measure: &Measure) -> Chart {
+        let status = self.status(cells, measure, "mean over seeds with 95% t-interval");
         Chart { id: id.into(), title, status, x_limit: f64::MAX, now: f64::MAX, decimals: 2, ..Chart::default() }
     }
 
-    /// At one point of the sweeps, for at most `most` episodes. In a world with no optimum it shows the returns.
-    #[doc(hidden)]
-    pub fn regret_chart(&self, point: usize, most: usize, log_log: bool) -> Chart {
+    /// A measure's curve at one point of the sweeps, for at most `most` episodes.
+    pub(crate) fn curve_chart(&self, measure: &Measure, point: usize, most: usize, log_log: bool) -> Chart {
         let document = &self.study.document;
         let count = self.study.document.entries.len();
         let first = point.min(document.points() - 1) * count;
@@ -80,29 +78,24 @@ impl Results {
             .collect();
         episodes.sort_unstable();
         episodes.dedup();
-        let has_regret = self.has_regret(first..first + count);
-        // A return is of one episode, so there is none at 0.
-        episodes.retain(|&done| has_regret || done > 0);
-        let curve = |entry: usize| self.curve(first + entry, &episodes).into_iter().map(|(done, at)| (done as f64, at));
+        let curve = |entry: usize| {
+            self.curve(first + entry, measure, &episodes).into_iter().map(|(done, at)| (done as f64, at))
+        };
         let series = (0..count).map(|entry| self.banded(entry, first..first + count, curve(entry))).collect();
-        let title = [
-            if has_regret { "Cumulative regret" } else { "Return per episode" }.into(),
-            self.study.point_in_words(first / count),
-        ]
-        .join(if document.sweeps.is_empty() { "" } else { ", " });
+        let title = [measure.curve[1].into(), self.study.point_in_words(first / count)]
+            .join(if document.sweeps.is_empty() { "" } else { ", " });
         Chart {
             series,
             log_log,
             x_label: "episode".into(),
             x_limit: last as f64,
             changes: self.study.cells[first..first + count].iter().flat_map(|cell| cell.changes_after()).collect(),
-            ..self.chart("study-regret", title, first..first + count)
+            ..self.chart("study-regret", title, first..first + count, measure)
         }
     }
 
     /// Only if one parameter is swept, through numbers.
-    #[doc(hidden)]
-    pub fn sweep_chart(&self, log_log: bool) -> Option<Chart> {
+    pub(crate) fn sweep_chart(&self, log_log: bool) -> Option<Chart> {
         let (entries, [sweep]) = (&self.study.document.entries, &self.study.document.sweeps[..]) else { return None };
         let mut values = sweep
             .values
@@ -110,19 +103,20 @@ impl Results {
             .enumerate()
             .map(|(point, value)| Some((value.as_f64()?, point)))
             .collect::<Option<Vec<_>>>()?;
-        let has_regret = self.has_regret(0..self.study.cells.len());
-        sort_by_number(&mut values, |value| value.0);
+        let measure = self.leading(0..self.study.cells.len());
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
         let curve = |entry: usize| {
             values
                 .iter()
-                .filter_map(move |&(x, point)| Some((x, self.row(point * entries.len() + entry).score(has_regret)?)))
+                .filter_map(move |&(x, point)| Some((x, self.mean(point * entries.len() + entry, measure)?.interval)))
         };
         let series: Vec<_> =
             (0..entries.len()).map(|entry| self.banded(entry, 0..self.study.cells.len(), curve(entry))).collect();
-        let tops = series
+        let ends = series
             .iter()
-            .flat_map(|series| series.points.iter().zip(series.band.iter().chain(std::iter::repeat(&0.0))))
-            .map(|(point, error)| point.y + error);
+            .flat_map(|series| series.points.iter().zip(series.band.iter().chain(std::iter::repeat(&0.0))));
+        let top = 1.05 * ends.clone().map(|(point, error)| point.y + error).fold(1.0, f64::max);
+        let bottom = 1.05 * ends.map(|(point, _)| point.y).fold(0.0, f64::min);
         let [lowest, highest] = [values[0].0, values[values.len() - 1].0];
         // One value needs room on both sides.
         let room = if lowest < highest {
@@ -132,30 +126,25 @@ impl Results {
         } else {
             lowest.abs() / 2.0
         };
-        let corners = [Point::new(lowest - room, 0.0), Point::new(highest + room, 1.05 * tops.fold(1.0, f64::max))];
+        let corners = [Point::new(lowest - room, bottom), Point::new(highest + room, top)];
         let x_label = self.study.sweeps_in_words()[0].name.clone();
-        let chart = self.chart(
-            "study-sweep",
-            if has_regret { "Final regret" } else { "Final return" }.into(),
-            0..self.study.cells.len(),
-        );
+        let chart = self.chart("study-sweep", measure.mean_in_words(), 0..self.study.cells.len(), measure);
         Some(Chart { series, log_log, x_label, window: (!log_log).then_some(corners), ..chart })
     }
 
     /// With two sweeps, of one entry. With one that is not through numbers, of all entries.
-    #[doc(hidden)]
-    pub fn heat_table(&self, entry: usize) -> Option<HeatTable> {
+    pub(crate) fn heat_table(&self, entry: usize) -> Option<HeatTable> {
         let document = &self.study.document;
         let count = self.study.document.entries.len();
         let axis = |sweep: usize| {
             let words = self.study.sweeps_in_words()[sweep].clone();
             (words.name, words.values)
         };
-        let status = self.status(0..self.study.cells.len(), "mean over seeds");
-        let has_regret = self.has_regret(0..self.study.cells.len());
-        let title = if has_regret { "Mean final regret" } else { "Mean final return" };
+        let measure = self.leading(0..self.study.cells.len());
+        let status = self.status(0..self.study.cells.len(), measure, "mean over seeds");
+        let title = measure.mean_in_words();
         let mean =
-            |point: usize, entry: usize| self.row(point * count + entry).score(has_regret).map(|score| score.mean);
+            |point: usize, entry: usize| self.mean(point * count + entry, measure).map(|mean| mean.interval.mean);
         let points = 0..document.points();
         let entry = entry.min(count - 1);
         match &document.sweeps[..] {
@@ -166,7 +155,7 @@ impl Results {
                 means: points.map(|point| mean(point, entry)).collect(),
             }),
             [sweep] if !sweep.values.iter().all(|value| value.is_number()) => Some(HeatTable {
-                title: title.into(),
+                title,
                 status,
                 axes: [axis(0), (String::new(), document.entries.iter().map(|entry| entry.label.clone()).collect())],
                 means: (0..count)

@@ -1,8 +1,11 @@
 //! The run's figures so far.
 
-use crate::analysis::{Analysis, RunSoFar};
+use super::run_so_far::RunSoFar;
+use crate::agent::analysis::Analysis;
 use crate::display::Figure;
-use crate::support::text::{figure, whole};
+use crate::score::{MEASURES, Measure};
+use crate::support::text::{figure, short, whole};
+use crate::world::Rescaling;
 
 pub(super) fn figures(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>) -> Vec<Figure> {
     let mut figures = Vec::new();
@@ -13,12 +16,18 @@ pub(super) fn figures(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>) -> Ve
         } else {
             Figure::new("Optimum", run.optimum_in_words(), "The most that one episode can earn.")
         });
-        let help = "What the agent's choices have cost on average, whatever luck then made of them.";
-        figures.extend(run.expected_regret_in_words().map(|regret| Figure::new("Expected regret", regret, help)));
-        let help = "What the finished episodes earned less than the optimum.";
-        figures.push(Figure::new("Regret", run.regret_in_words(), help));
     }
-    figures.extend(of_last_episode(run));
+    figures.extend(MEASURES.iter().filter_map(|measure| of_measure(run, measure)));
+    figures.extend(run.experiment.capabilities().explains_q.then(|| first_q(run)));
+    let Rescaling { low, width } = run.rescaling();
+    if run.rescaling() != Rescaling::NONE {
+        let help = "This agent needs rewards from 0 to 1. Its values, and its theorem's figures, are in those units.";
+        figures.push(Figure::new(
+            "Rewards",
+            format!("{} to {}, rescaled for the agent", short(low), short(low + width)),
+            help,
+        ));
+    }
     // Tables have no geometry to pack or to cover.
     if !run.experiment.world().is_tabular() && run.experiment.knows_metric() {
         let help = "The most states that can be pairwise farther apart than the radius.";
@@ -30,20 +39,18 @@ pub(super) fn figures(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>) -> Ve
     figures
 }
 
-fn of_last_episode(run: &RunSoFar<'_>) -> Vec<Figure> {
-    let last = run.timeline.episodes_done().checked_sub(1);
-    let exactly = |value: Option<f64>| value.map_or("none yet".into(), |value| format!("{} (exact)", figure(value)));
-    let earned = exactly(last.map(|episode| run.history.returns[episode]));
-    let mut figures = vec![Figure::new("Last return", earned, "What the latest finished episode earned.")];
-    if run.experiment.capabilities().explains_q {
-        let believed = exactly(last.map(|episode| run.history.chosen_q(episode * run.timeline.horizon)));
-        figures.push(Figure::new(
-            "Q at its start",
-            believed,
-            "The most that the agent thought that episode could earn.",
-        ));
-    }
-    figures
+fn of_measure(run: &RunSoFar<'_>, measure: &Measure) -> Option<Figure> {
+    let score = run.score();
+    (measure.by_episode)(score).filter(|_| !(measure.is_redundant)(score))?;
+    let value = measure.of(score).map_or("none yet".into(), |measured| run.in_words(measure, measured));
+    Some(Figure::new(measure.label, value, measure.help))
+}
+
+fn first_q(run: &RunSoFar<'_>) -> Figure {
+    let believed =
+        run.timeline.episodes_done().checked_sub(1).map(|last| run.history.chosen_q(last * run.timeline.horizon));
+    let value = believed.map_or("none yet".into(), |q| format!("{} (exact)", figure(q)));
+    Figure::new("Q at the start", value, "The most that the agent thought the latest finished episode could earn.")
 }
 
 fn cover_size(run: &RunSoFar<'_>) -> Figure {

@@ -26,10 +26,9 @@ fn an_edit_keeps_the_optimum_unless_it_could_change_it() {
     for (key, value, is_kept) in
         [("agent.alpha", "1.5", true), ("seed", "7", true), ("horizon", "20", false), ("world.step", "0.5", false)]
     {
-        let before = RunView::new(gallery.clone());
-        let mut view = RunView::new(gallery.clone());
-        view.share_optima_of(&before);
-        view.restart(gallery.with(key, value).unwrap());
+        let optima = crate::score::Optima::default();
+        let [before, view] =
+            [gallery.clone(), gallery.with(key, value).unwrap()].map(|it| RunView::after(None, it, &optima));
         assert_eq!(view.shares_optimum_with(&before), is_kept, "{key}");
     }
 }
@@ -269,8 +268,9 @@ proptest! {
 
 #[test]
 fn the_layers_of_every_run_are_those_that_the_registry_keeps_for_it() {
-    let declared =
-        crate::registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain(crate::analysis::LAYERS);
+    let declared = crate::registry::agents()
+        .into_iter()
+        .flat_map(|kind| kind.builder.layers.iter().chain(kind.builder.analysis_layers));
     let declared: Vec<_> = declared.map(|layer| layer.name).chain([crate::registry::STALE_LAYER]).collect();
     let common: Vec<_> = all_layers().iter().map(|layer| layer.name).filter(|name| !declared.contains(name)).collect();
     assert_eq!(common, crate::registry::COMMON_LAYERS);

@@ -13,17 +13,21 @@ pub struct Truth {
     horizon: usize,
     probes: Rc<[State]>,
     /// Where V* is not known exactly: for each probe so far, lower bounds on it by steps to go.
-    witnesses: Vec<Vec<f64>>,
+    lower_bounds: Vec<Vec<f64>>,
 }
 
 impl Truth {
-    pub fn new(experiment: &Experiment, probes: Rc<[State]>) -> Self {
+    /// They are in the units of that phase's agent.
+    pub fn new(experiment: &Experiment, phase: usize, probes: Rc<[State]>) -> Self {
         let horizon = experiment.horizon();
         Self {
-            search: Values::start_measuring(experiment.world().clone(), horizon),
+            search: Values::start_measuring(
+                experiment.rescaling(phase).world(experiment.phase(phase).world()),
+                horizon,
+            ),
             horizon,
             probes,
-            witnesses: Vec::new(),
+            lower_bounds: Vec::new(),
         }
     }
 
@@ -38,22 +42,22 @@ impl Truth {
             return true;
         }
         let Some(values) = self.values().filter(|values| !values.is_exact()) else { return false };
-        let done = self.witnesses.len();
+        let done = self.lower_bounds.len();
         let meter = Meter::default();
         meter.refill();
         for &probe in self.probes[done..].iter().take_while(|_| !meter.is_empty()) {
             let totals = values.at_least(probe, self.horizon);
             meter.charge(totals.len() * values.cost());
-            self.witnesses.push(totals);
+            self.lower_bounds.push(totals);
         }
-        self.witnesses.len() > done
+        self.lower_bounds.len() > done
     }
 
     /// V* at each probe with this many steps to go, or a lower bound on it.
     pub fn at_probes(&self, steps: usize) -> Vec<f64> {
         match self.values().filter(|values| values.is_exact()) {
             Some(values) => self.probes.iter().map(|&probe| values.at_most(probe, steps)).collect(),
-            None => self.witnesses.iter().map(|totals| totals[steps.min(totals.len()) - 1]).collect(),
+            None => self.lower_bounds.iter().map(|totals| totals[steps.min(totals.len()) - 1]).collect(),
         }
     }
 }

@@ -3,6 +3,8 @@
 use wasm_bindgen::prelude::*;
 
 use super::document::WebExperiment;
+use crate::form::names;
+use crate::screens;
 
 #[wasm_bindgen(js_class = Experiment)]
 impl WebExperiment {
@@ -18,7 +20,7 @@ impl WebExperiment {
 
     #[wasm_bindgen(js_name = withAsShown)]
     pub fn with_as_shown(&self, phase: usize, path: &str, json: &str) -> Result<Self, JsError> {
-        Ok(Self(self.0.with_as_shown(phase, path, json)?))
+        Ok(Self(screens::with_as_shown(&self.0, phase, path, json)?))
     }
 
     #[wasm_bindgen(js_name = withChangeMoved)]
@@ -28,6 +30,6 @@ impl WebExperiment {
 
     #[wasm_bindgen(js_name = eachChangeInWords)]
     pub fn each_change_in_words(&self) -> Vec<String> {
-        self.0.each_change_in_words()
+        names::each_change_in_words(&self.0)
     }
 }

@@ -4,8 +4,12 @@ use wasm_bindgen::prelude::*;
 
 use super::sketch::Sketch;
 use super::to_js;
-use crate::experiment::{EXAMPLES, Example, Experiment, Scores, Task, names};
+use crate::experiment::{EXAMPLES, Example, Experiment};
+use crate::form::{Form, names, words};
+use crate::homework::Task;
 use crate::import;
+use crate::score::{MEASURES, Scores};
+use crate::screens::{link_view, with_view_of};
 use crate::study::Study;
 use crate::view::Plane;
 use crate::world::maze::terrain::BRUSHES;
@@ -39,7 +43,7 @@ impl WebExperiment {
 
     #[wasm_bindgen(js_name = withGymnasiumMoves)]
     pub fn with_gymnasium_moves(&self) -> Result<Self, JsError> {
-        Ok(Self(self.0.with_gymnasium_moves()?))
+        Ok(Self(with_view_of(self.0.with_gymnasium_moves()?, &self.0)?))
     }
 
     /// How it stands as an attempt at a task. `scores` are those of its run, or `null`. Both are in JSON.
@@ -48,11 +52,17 @@ impl WebExperiment {
         to_js(&Task::resolve(&serde_json::from_str(task)?, &self.0)?.judge(&self.0, scores.as_ref()))
     }
 
+    /// Throws if nothing could meet the goal of a task. `report` is that of the task's start. Both are in JSON.
+    #[wasm_bindgen(js_name = checkGoal)]
+    pub fn check_goal(&self, task: &str, report: &str) -> Result<(), JsError> {
+        Ok(Task::resolve(&serde_json::from_str(task)?, &self.0)?.check_goal(&serde_json::from_str(report)?)?)
+    }
+
     /// This edit of `before`, at `path`, without what it moved that the task does not allow. The task is in JSON.
     #[wasm_bindgen(js_name = keptToTask)]
     pub fn kept_to_task(&self, task: &str, before: &Self, path: &str) -> Result<Self, JsError> {
         let task = Task::resolve(&serde_json::from_str(task)?, &before.0)?;
-        Ok(Self(task.without_side_effects(&before.0, path, &self.0)?))
+        Ok(Self(with_view_of(task.without_side_effects(&before.0, path, &self.0)?, &self.0)?))
     }
 
     /// Where the bars of a bandit are in its picture, and their names. Empty in any other world.
@@ -101,13 +111,13 @@ impl WebExperiment {
 
     /// The run that its view sets beside it.
     pub fn beside(&self) -> Option<Self> {
-        self.0.beside().map(Self)
+        link_view::beside(&self.0).map(Self)
     }
 
     /// What a view's `beside` holds of this run, in JSON.
     #[wasm_bindgen(js_name = asBeside)]
     pub fn as_beside(&self) -> String {
-        self.0.as_beside().to_string()
+        link_view::as_beside(&self.0).to_string()
     }
 
     pub fn title(&self) -> String {
@@ -116,12 +126,12 @@ impl WebExperiment {
 
     #[wasm_bindgen(js_name = settingsInWords)]
     pub fn settings_in_words(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.settings_in_words())
+        to_js(&names::settings_in_words(&self.0))
     }
 
     #[wasm_bindgen(js_name = worldInWords)]
     pub fn world_in_words(&self) -> String {
-        self.0.world_in_words(|_| true)
+        words::world_in_words(&self.0, |_| true)
     }
 
     #[wasm_bindgen(js_name = layoutKey)]
@@ -143,7 +153,7 @@ impl WebExperiment {
     }
 
     pub fn form(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.form())
+        to_js(&Form::of(&self.0))
     }
 }
 
@@ -173,6 +183,11 @@ pub fn is_png(bytes: &[u8]) -> bool {
 #[wasm_bindgen]
 pub fn examples() -> Result<JsValue, JsError> {
     to_js(&EXAMPLES)
+}
+
+#[wasm_bindgen]
+pub fn measures() -> Result<JsValue, JsError> {
+    to_js(&MEASURES)
 }
 
 #[wasm_bindgen(js_name = allLayers)]

@@ -6,33 +6,33 @@ use super::document::WebExperiment;
 use super::to_js;
 use crate::draw::export::thumbnail_svg;
 use crate::draw::{Overlay, Palette};
-use crate::experiment::Experiment;
+use crate::screens::front_door;
 use crate::view::{RunView, Snapshot, ViewOptions};
 
 #[wasm_bindgen(js_class = Experiment)]
 impl WebExperiment {
     #[wasm_bindgen(js_name = openingRace)]
     pub fn opening_race() -> Self {
-        Self(Experiment::opening_race())
+        Self(front_door::opening_race())
     }
 
     #[wasm_bindgen(js_name = emptyTrap)]
     pub fn empty_trap() -> Self {
-        Self(Experiment::empty_trap())
+        Self(front_door::empty_trap())
     }
 
     #[wasm_bindgen(js_name = hiddenGoal)]
     pub fn hidden_goal(seed: u32) -> Self {
-        Self(Experiment::hidden_goal(seed))
+        Self(front_door::hidden_goal(seed))
     }
 
     pub fn racers(&self) -> Result<JsValue, JsError> {
-        to_js(&self.0.racers()?)
+        to_js(&front_door::racers(&self.0)?)
     }
 
     #[wasm_bindgen(js_name = withoutInnerWalls)]
     pub fn without_inner_walls(&self) -> Result<Self, JsError> {
-        Ok(Self(self.0.without_inner_walls()?))
+        Ok(Self(front_door::without_inner_walls(&self.0)?))
     }
 
     /// The map after this many steps as two small SVG files, for the light theme and the dark.

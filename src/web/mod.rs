@@ -1,4 +1,4 @@
-//! The thin facade that the page's scripts call. The worker uses [`session`], the main thread the rest.
+//! The thin facade that the page's scripts call. The worker uses [`playback`], the main thread the rest.
 
 mod bench;
 mod canvas;
@@ -6,14 +6,13 @@ mod changes;
 mod document;
 mod export;
 mod front_door;
-mod hosted;
 mod import;
 mod painter;
 mod play;
-mod session;
+mod playback;
+mod run;
 mod sketch;
 mod study;
-mod trial;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

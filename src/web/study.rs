@@ -10,7 +10,9 @@ use super::canvas::Canvas;
 use super::document::WebExperiment;
 use super::painter::palette_for;
 use super::to_js;
+use crate::display::Precision;
 use crate::draw::{Map, draw_heat_table, export};
+use crate::score;
 use crate::study::{CsvParts, Optima, Outcome, Results, RunKeys, Study};
 
 /// The kinds of agent that a new study tries first.
@@ -20,9 +22,9 @@ pub fn rivals() -> Vec<String> {
 }
 
 #[derive(Serialize)]
-struct Measure<'a> {
+struct Baseline {
     optimum: f64,
-    status: &'a str,
+    status: Precision,
 }
 
 /// A CSV file, to be taken a part at a time.
@@ -98,11 +100,19 @@ impl WebStudy {
     }
 
     /// What a run's regret is measured from, and what kind of figure that makes it. Null until the run has ended.
-    pub fn measure(&self, run: usize) -> Result<JsValue, JsError> {
-        let Some(outcome) = self.results.outcomes().find(|outcome| outcome.run == run) else {
-            return Ok(JsValue::NULL);
-        };
-        to_js(&Measure { optimum: outcome.optimum, status: &outcome.regret_is })
+    pub fn baseline(&self, run: usize) -> Result<JsValue, JsError> {
+        let yardstick = self.results.outcomes().find(|outcome| outcome.run == run).and_then(Outcome::yardstick);
+        to_js(&yardstick.map(|it| Baseline { optimum: it.baseline.first, status: it.precision }))
+    }
+
+    /// The measures that the table has at this point of the sweeps.
+    pub fn measures(&self, point: usize) -> Result<JsValue, JsError> {
+        to_js(&self.results.listed(self.results.study.cells_at(Some(point))))
+    }
+
+    /// The name of the measure that the charts and the standings are of, at one point of the sweeps or at all.
+    pub fn leading(&self, point: Option<usize>) -> String {
+        self.results.leading(self.results.study.cells_at(point)).name.into()
     }
 
     pub fn missing(&self) -> Vec<usize> {
@@ -180,9 +190,9 @@ impl WebStudy {
         to_js(&self.results.standings(point))
     }
 
-    #[wasm_bindgen(js_name = regretChart)]
-    pub fn regret_chart(&self, point: usize, episodes: f64, log_log: bool) -> Result<JsValue, JsError> {
-        to_js(&self.results.regret_chart(point, episodes as usize, log_log))
+    #[wasm_bindgen(js_name = curveChart)]
+    pub fn curve_chart(&self, measure: &str, point: usize, episodes: f64, log_log: bool) -> Result<JsValue, JsError> {
+        to_js(&self.results.curve_chart(score::named(measure)?, point, episodes as usize, log_log))
     }
 
     #[wasm_bindgen(js_name = sweepChart)]

@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 use crate::space::{AXES, State};
 use crate::support::random::{Random, Stream};
+use crate::support::vector::dot;
 
 #[derive(Debug)]
 pub struct Embedding {
@@ -53,8 +54,4 @@ impl Embedding {
         let along = 2.0 * dot(&point, &self.mirror);
         point.iter().zip(&self.mirror).map(|(coordinate, normal)| coordinate - along * normal).collect()
     }
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -50,9 +50,9 @@ impl Finite {
     }
 
     /// The states that a move can lead to, each with its chance.
-    fn landings(&self, state: State, action: Move) -> impl Iterator<Item = (usize, f64)> {
+    fn successors(&self, state: State, action: Move) -> impl Iterator<Item = (usize, f64)> {
         let row = &self.tables.transitions[number_of(state)][action.index()];
-        row.iter().copied().enumerate().filter(|landing| landing.1 > 0.0)
+        row.iter().copied().enumerate().filter(|successor| successor.1 > 0.0)
     }
 }
 
@@ -79,8 +79,8 @@ impl World for Finite {
         let reward = if self.tables.has_coins { f64::from(noise.uniform() < mean) } else { mean };
         let mut luck = if self.moves_by_chance { noise.uniform() } else { 0.0 };
         let mut next = 0;
-        for (landing, chance) in self.landings(state, action) {
-            next = landing;
+        for (successor, chance) in self.successors(state, action) {
+            next = successor;
             luck -= chance;
             if luck < 0.0 {
                 break;
@@ -92,7 +92,7 @@ impl World for Finite {
     fn chances(&self, state: State, action: Move) -> Option<Vec<(f64, Outcome)>> {
         let reward = self.tables.rewards[number_of(state)][action.index()];
         Some(
-            self.landings(state, action)
+            self.successors(state, action)
                 .map(|(next, chance)| (chance, Outcome { reward, next: numbered(next) }))
                 .collect(),
         )

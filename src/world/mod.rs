@@ -7,10 +7,10 @@ mod embedding;
 mod finite;
 mod interval;
 mod picture;
+mod rescaled;
 mod smoothness;
 mod solution;
-#[doc(hidden)]
-pub(crate) mod spaces;
+mod spaces;
 mod state_geometry;
 #[cfg(test)]
 mod tests;
@@ -47,8 +47,10 @@ pub(crate) use mountain_car::{GOAL_SHARE, hill_height};
 pub(crate) use picture::Animation;
 pub(crate) use picture::Profile;
 pub use picture::{Mark, Picture, Projection};
+pub(crate) use rescaled::Rescaling;
 pub use smoothness::{Slopes, Smoothness};
 pub use solution::{Enclosure, Formula, Solution};
+pub use spaces::{Observations, Spaces};
 pub use state_geometry::StateGeometry;
 
 /// An environment. The first three methods are needed. Each of the others is a capability that a world may have.
@@ -61,8 +63,8 @@ pub trait World: Send + Sync {
     /// Where episodes begin. With [`Self::random_start`], a typical beginning.
     fn start(&self) -> State;
 
-    /// The reward, from 0 to 1, and the next state. All chance must come from `noise`. It is never called in a
-    /// terminal state.
+    /// The reward, within [`Self::reward_range`], and the next state. All chance must come from `noise`. It is never
+    /// called in a terminal state.
     fn step(&self, state: State, action: Move, noise: &mut Random) -> Outcome;
 
     /// Adds what [`Self::step`] gives for each of these numbered actions in turn. Planners call this, and a world may do it
@@ -81,10 +83,10 @@ pub trait World: Send + Sync {
         false
     }
 
-    /// What a step pays in a terminal state. A world that has rescaled its costs into rewards gives what its 0 became.
-    #[doc(hidden)]
-    fn neutral_reward(&self) -> f64 {
-        0.0
+    /// The least and the most that a step can pay. Either may be infinite, but agents that need rewards from 0 to 1 are
+    /// then refused.
+    fn reward_range(&self) -> [f64; 2] {
+        [0.0, 1.0]
     }
 
     /// The default number of steps in an episode.
@@ -156,19 +158,15 @@ pub trait World: Send + Sync {
 }
 
 impl dyn World + '_ {
-    /// [`World::step`], where a terminal state pays the neutral reward and leads to itself.
+    /// [`World::step`], where a terminal state pays 0 and leads to itself.
     pub(crate) fn transition(&self, state: State, action: Move, noise: &mut Random) -> Outcome {
-        if self.is_terminal(state) {
-            Outcome { reward: self.neutral_reward(), next: state }
-        } else {
-            self.step(state, action, noise)
-        }
+        if self.is_terminal(state) { Outcome { reward: 0.0, next: state } } else { self.step(state, action, noise) }
     }
 
     /// The same for [`World::step_each`].
     pub(crate) fn transitions(&self, state: State, actions: &[usize], noise: &mut Random, outcomes: &mut Vec<Outcome>) {
         if self.is_terminal(state) {
-            outcomes.extend(actions.iter().map(|_| Outcome { reward: self.neutral_reward(), next: state }));
+            outcomes.extend(actions.iter().map(|_| Outcome { reward: 0.0, next: state }));
         } else {
             self.step_each(state, actions, noise, outcomes);
         }

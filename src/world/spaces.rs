@@ -5,24 +5,32 @@ use serde::{Deserialize, Serialize};
 use super::{StateGeometry, World};
 use crate::space::State;
 
+/// What can be observed in a world, and done there.
 #[derive(Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Spaces {
+    /// What can be observed.
     pub observations: Observations,
-    /// How many there are, or 0 if they are continuous.
+    /// How many actions there are, or 0 if they are continuous.
     pub actions: usize,
-    /// Of continuous actions.
+    /// The least and the greatest action, if they are continuous.
     pub action_range: Option<[f64; 2]>,
 }
 
+/// The set of a world's observations.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Observations {
+    /// A state is seen as its coordinates.
     Box {
+        /// The least of each coordinate.
         low: Vec<f64>,
+        /// The greatest of each coordinate.
         high: Vec<f64>,
     },
-    /// Each state is seen as its number.
+    /// A state is seen as its number.
     Discrete {
+        /// How many states there are.
         count: usize,
     },
 }

@@ -390,12 +390,12 @@ lesson("9-walls.html", async (figure, quotes) => {
   const ceiling = figure("ceiling");
   const scale = async () => (await ceiling.frame.locator("#heat-key").innerText()).match(/^[\d.]+\s+[\d.]+/)?.[0];
   const leaky = await ceiling.run();
-  await quotes.shown(ceiling, { belief: "Q at its start", optimum: "Optimum", regret: "Regret" });
+  await quotes.shown(ceiling, { belief: "Q at the start", optimum: "Optimum", regret: "Regret" });
   await expect.poll(scale).toBeDefined();
   const leakyScale = await scale();
   const sealed = await (await ceiling.set("metric.kind", SIGHT)).run();
   await quotes.shown(ceiling, {
-    "sight-belief": "Q at its start",
+    "sight-belief": "Q at the start",
     "sight-last": "Last return",
     "sight-regret": "Regret",
   });

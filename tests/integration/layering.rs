@@ -174,7 +174,7 @@ fn the_checks_see_through_re_exports_and_inline_paths() {
 }
 
 #[test]
-fn the_view_the_drawing_and_the_page_name_no_agent() {
+fn the_run_the_view_the_drawing_and_the_page_name_no_agent() {
     let agents = fs::read_to_string(root().join("docs/parameters.md")).unwrap();
     let (_, table) = agents.split_once("## What each agent shows").unwrap();
     let kinds = table.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
@@ -184,12 +184,18 @@ fn the_view_the_drawing_and_the_page_name_no_agent() {
     names.extend(["metric_e3", "Metric-E", "ucrl", "UCRL", "Q-learning", "R-max", "UCBVI"].map(String::from));
     let mut files = vec![root().join("www/index.html")];
     files.extend(
-        ["src/view", "src/draw", "src/web", "www/js"].iter().flat_map(|folder| files_under(&root().join(folder))),
+        ["src/run", "src/score", "src/view", "src/draw", "src/web", "www/js"]
+            .iter()
+            .flat_map(|folder| files_under(&root().join(folder))),
     );
     // api.d.ts documents the released fields of a report.
-    let is_test = |file: &Path| file.to_string_lossy().ends_with("tests.rs");
+    let is_test = |file: &Path| file.strip_prefix(root()).unwrap().to_string_lossy().contains("tests");
     for file in files.iter().filter(|file| !is_test(file) && !file.ends_with("api.d.ts")) {
         let text = fs::read_to_string(file).unwrap();
+        // The public docs of `run` may give an agent as an example.
+        let is_doc = |line: &&str| file.starts_with(root().join("src/run")) && line.trim_start().starts_with("///");
+        let text: String =
+            text.lines().take_while(|&line| line != "mod tests {").filter(|line| !is_doc(line)).collect();
         assert_eq!(names.iter().find(|name| text.contains(name.as_str())), None, "in {}", file.display());
     }
 }

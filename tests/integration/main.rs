@@ -9,6 +9,7 @@ mod folders;
 mod layering;
 mod narrow_mazes;
 mod own_kinds;
+mod own_units;
 mod reference;
 mod reference_changes;
 mod shared_import;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use serde_json::json;
-use sightline::maze::generate::Recipe;
+use sightline::Recipe;
 use sightline::{Experiment, Run};
 
 /// The episodes before the halt, and the last episode's share of the optimum.
@@ -31,7 +31,7 @@ fn it_ends_near_the_optimum_of_twenty_generated_mazes() {
         .into_par_iter()
         .map(|(pattern, seed)| {
             let recipe = Recipe { pattern: pattern.into(), width: 21, height: 15, corridor: 1, seed };
-            let experiment = Experiment::of_maze_grid(&recipe.maze_grid().unwrap(), None).unwrap();
+            let experiment = recipe.experiment().unwrap();
             let learned = experiment.with("agent.model", "\"learned\"").unwrap();
             let (halt, share) = halt_and_share(&learned.with("seed", &seed.to_string()).unwrap());
             assert!(share > 0.85, "{pattern}, seed {seed}: {share}");

@@ -260,7 +260,7 @@ fn a_metric_of_ones_own_gives_the_run_of_its_built_in_twin_and_claims_no_bound()
 }
 
 #[test]
-fn a_plug_in_takes_the_same_steps_as_its_kind() {
+fn an_external_agent_takes_the_same_steps_as_its_kind() {
     let experiment = on_ladder(json!({}), json!({"kind": "stubborn"})).unwrap();
     let plugins = Plugins::default().agent(|_| Stubborn { action: 1, seen: Vec::new() });
     let plugged = Run::with_plugins(
@@ -283,7 +283,7 @@ fn a_study_with_no_optimum_reports_returns() {
         (true, 1.0, "none")
     );
     let table = results.markdown();
-    assert!(table.contains("Mean final return") && table.contains("**1.00"), "{table}");
+    assert!(table.contains("Mean return in the last tenth") && table.contains("**1.00"), "{table}");
     assert!(results.runs_csv().contains(",5,,none,,") && results.episodes_csv().contains(",5,1,,"));
     assert!(plot::of_study(&results, false).next().unwrap().svg.contains("Return per episode"));
 }

@@ -1,45 +1,12 @@
 //! β, the planner's error: how far its two plans fall short of the best in the two known models.
 
-use serde::Serialize;
-
 use super::explorer::Explorer;
 use super::known_model::Aim;
 use crate::agent::Moment;
+use crate::agent::exploration::PlannerError;
+use crate::display::Precision;
 use crate::plan::{ValueIteration, exact_optimum, roll_out};
 use crate::support::error::Result;
-
-/// β: the most, per step, by which one of the two plans fell short of the best in its model.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct PlannerError {
-    /// The shortfall, per step.
-    pub value: f64,
-    /// What kind of figure it is.
-    pub precision: Precision,
-}
-
-/// What kind of figure a number is, from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Precision {
-    /// It is the true value.
-    Exact,
-    /// The true value is no larger.
-    UpperBound,
-    /// It was measured by sampling.
-    Estimate,
-}
-
-impl std::fmt::Display for Precision {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(match self {
-            Self::Exact => "exact",
-            Self::UpperBound => "upper bound",
-            Self::Estimate => "estimate",
-        })
-    }
-}
 
 /// The yardstick for a random model, whose optimum cannot be had exactly.
 const YARDSTICK: ValueIteration = ValueIteration { points: 6.0, draws: 16 };

@@ -2,9 +2,11 @@
 //! `docs/metric-e3.md` lists our departures.
 
 mod algorithm;
+mod analysis;
 mod audit;
 mod diagnosis;
 mod explorer;
+mod guarantee;
 mod known_model;
 mod layers;
 mod model;
@@ -17,7 +19,7 @@ use std::convert::Infallible;
 use std::rc::Rc;
 
 use super::explore_or_exploit::{self, EPSILON, EXPLOITING, EXPLORING, HALTED, deciding_plan};
-use crate::agent::exploration::Exploration;
+use crate::agent::exploration::{Exploration, PlannerError};
 use crate::agent::kind::needs_finite_actions_and_bins;
 use crate::agent::{
     AgentContext, AgentKind, AlgorithmStep, Capabilities, Decision, FORGET, Moment, Question, ResumableAgent, Shape,
@@ -28,8 +30,6 @@ use crate::support::error::Result;
 use crate::support::work::Job;
 use explorer::Explorer;
 use params::*;
-
-pub use audit::{PlannerError, Precision};
 
 pub const KIND: AgentKind = AgentKind::new(
     "metric-e3",
@@ -58,6 +58,7 @@ pub const KIND: AgentKind = AgentKind::new(
     KEEP_LEARNING,
 ])
 .objection(needs_finite_actions_and_bins)
+.needs_unit_rewards()
 .episodes(episodes)
 .check(check)
 .capabilities(|settings| Capabilities {
@@ -75,12 +76,13 @@ pub const KIND: AgentKind = AgentKind::new(
 .narrate(steps::narrate)
 .figures(explore_or_exploit::figures)
 .charts(|progress| explore_or_exploit::charts(progress, has_random_model(progress.settings, progress.is_noisy)))
+.analysis(analysis::of, &[])
 .exploration(|log| {
     Some(Exploration { calls: deciding_plan(log, usize::MAX).and_then(|(_, plan)| plan.calls), ..Exploration::of(log) })
 });
 
 /// Resumes the algorithm's loop each time that the run asks for an action.
-pub struct MetricE3 {
+struct MetricE3 {
     explorer: Rc<Explorer>,
     algorithm: Job<'static, Result<Infallible>>,
 }
@@ -98,11 +100,6 @@ impl MetricE3 {
         };
         Self { explorer, algorithm: Box::pin(algorithm) }
     }
-
-    /// β at this moment.
-    pub async fn planner_error(&self, now: Moment) -> Result<PlannerError> {
-        audit::planner_error(&self.explorer, now).await
-    }
 }
 
 impl ResumableAgent for MetricE3 {
@@ -116,5 +113,9 @@ impl ResumableAgent for MetricE3 {
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
         Box::pin(layers::show(&self.explorer, question))
+    }
+
+    fn planner_error(&mut self, now: Moment) -> Job<'_, Option<PlannerError>> {
+        Box::pin(async move { audit::planner_error(&self.explorer, now).await.ok() })
     }
 }

@@ -2,14 +2,17 @@
 //! departures.
 
 mod algorithm;
+pub(super) mod analysis;
 mod blocks;
 mod cones;
 mod continuous;
 mod diagnosis;
 mod finite;
+mod guarantee;
 mod learner;
 pub(super) mod listing;
 mod neighbours;
+mod novelty;
 pub mod oracle;
 pub mod params;
 mod refitted;
@@ -44,6 +47,7 @@ pub const KIND: AgentKind = AgentKind::new(
     build,
 )
 .params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES, FORGET])
+.needs_unit_rewards()
 .episodes(params::episodes)
 .check(params::check)
 .capabilities(capabilities)
@@ -53,7 +57,13 @@ pub const KIND: AgentKind = AgentKind::new(
 .layers(&[Layer::OPTIMISM, Layer::POLICY])
 .uses_metric(|settings| !settings.is(&ORACLE, "linear"))
 .steps(&[TRYING, REPEATING])
-.listing(listing::WITH_ORACLE);
+.listing(listing::WITH_ORACLE)
+.analysis(analysis::with_oracle, analysis::LAYERS)
+.with_oracle(with_oracle)
+.against_external_metric(|settings| {
+    let why = "The oracle \"regression\" lays its grid by a known norm, so it cannot take a metric of your own.";
+    settings.is(&ORACLE, "regression").then_some(why)
+});
 
 pub(super) fn capabilities(_settings: &Settings) -> Capabilities {
     Capabilities { explains_q: true, ..Capabilities::default() }
@@ -72,7 +82,7 @@ fn build(settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> 
     }
 }
 
-pub fn with_oracle(oracle: Box<dyn Oracle>, settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
+fn with_oracle(oracle: Box<dyn Oracle>, settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
     UcrlFa::boxed(Refitted::new(oracle, params::cap(settings), &context), settings, context)
 }
 

@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::algorithm::TIE;
 use super::*;
+use crate::agent::Trajectory;
 use crate::bench::plain_ucrl_fa::{PlainOracle, experience};
 use crate::space::State;
 use crate::support::random::Stream;
@@ -145,7 +146,7 @@ proptest! {
         let run = testing::finished(&experiment);
         let meter = Meter::default();
         let world = experiment.world();
-        let context = experiment.agent_context(&meter);
+        let context = testing::agent_context(&experiment, &meter);
         let nearest = Box::new(oracle::Nearest::new(context.metric_and_features.clone(), lipschitz));
         let mut agents = [testing::fresh_agent(&experiment, &meter), with_oracle(nearest, experiment.agent_settings(), context)];
         let probes: std::rc::Rc<[State]> = world.geometry().draw(world.space(), 4, &mut Random::new(seed, Stream::Measurement)).into();

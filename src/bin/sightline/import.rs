@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use sightline::Experiment;
+use sightline::Recipe;
 use sightline::import::{self, Format, Imported, MAX_FILE_BYTES, Options, Source};
-use sightline::maze::generate::Recipe;
 use sightline::text::counted;
 
 use crate::source::{bytes_of, text_of};
@@ -126,6 +126,6 @@ pub struct Generate {
 impl Generate {
     pub fn experiment(self) -> Result<Experiment> {
         let Self { pattern, width, height, corridor, seed } = self;
-        Ok(Experiment::of_maze_grid(&Recipe { pattern, width, height, corridor, seed }.maze_grid()?, None)?)
+        Ok(Recipe { pattern, width, height, corridor, seed }.experiment()?)
     }
 }

@@ -20,7 +20,8 @@ fn head_of(path: &Path) -> String {
 pub fn bears_our_mark(path: &Path) -> bool {
     let head = head_of(path);
     let heading = head.lines().next().unwrap_or_default();
-    let is_table = heading.starts_with("entry,") && heading.contains(",seed,") && heading.ends_with(",link");
+    let is_table = heading.starts_with("entry,")
+        && ["seed", "link"].iter().all(|&name| heading.split(',').any(|cell| cell == name));
     is_table || head.starts_with("#s1.") || head.contains(CREDIT)
 }
 

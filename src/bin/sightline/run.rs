@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use sightline::{EarlySearch, Pacing, PlannerError, Report, Run};
+use sightline::study::Optima;
+use sightline::{Pacing, PlannerError, Report, Run};
 
 use crate::new_file::NewFile;
 use crate::{Source, Stopped, print, summary};
@@ -47,11 +48,14 @@ impl Options {
             self.trace.as_deref().map(|path| NewFile::sparing(path, &self.source.experiment)).transpose()?;
         let available = thread::available_parallelism().map_or(1, usize::from);
         let cores = self.jobs.map_or(available, |jobs| available.min(jobs.get()));
-        let search = (cores > 1).then(|| EarlySearch::begin(experiment, cores));
+        let optima = Optima::default();
+        if cores > 1 {
+            optima.search_ahead(experiment, cores);
+        }
         let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
         let progress = ProgressBar::new(experiment.episodes() as u64).with_style(style);
         let horizon = experiment.horizon();
-        let mut run = Run::new(experiment);
+        let mut run = Run::new(experiment).with_optima(&optima);
         let started = Instant::now();
         let mut pacing = Some(Pacing::default());
         let ending = loop {
@@ -62,7 +66,7 @@ impl Options {
             if let Some(trace) = &mut trace {
                 trace.write(&(step.to_line(experiment) + "\n"))?;
             }
-            if step.step == horizon {
+            if step.step == horizon || step.terminated {
                 progress.inc(1);
             }
             pacing.iter_mut().for_each(|pacing| pacing.note(&run, started.elapsed().as_secs_f64()));
@@ -74,8 +78,7 @@ impl Options {
             trace.close()?.put_in_place()?;
         }
         progress.set_message("(finding the optimum)");
-        let (report, advice) =
-            search.map_or_else(|| run.report_with_advice(), |search| search.report_with_advice(&run));
+        let (report, advice) = run.report_with_advice();
         progress.set_message("(measuring β)");
         let beta = self.beta.then(|| run.planner_error()).flatten();
         progress.finish_and_clear();

@@ -32,6 +32,9 @@ pub struct Options {
     /// The most runs at a time [default: one for each core, as far as memory allows]
     #[arg(long, value_name = "N")]
     jobs: Option<std::num::NonZeroUsize>,
+    /// What the charts and a sweep's table show, such as final_return [default: the study's own]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
     /// Logarithmic axes in the charts
     #[arg(long)]
     log: bool,
@@ -68,6 +71,7 @@ impl Options {
             [RUNS, EPISODES, LINK].into_iter().try_for_each(|name| folder.check(name))?;
         }
         let mut results = Results::new(study.clone());
+        self.measure.iter().try_for_each(|measure| results.rank_by(measure))?;
         let journal =
             self.out.as_ref().map(|out| Journal::resume(out, (part, parts), &study, &mut results)).transpose()?;
         // By a hash, since entries that differ in cost come round in a fixed order.

@@ -15,13 +15,10 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
     optima.dedup();
     let in_turn = optima.into_iter().map(figure).collect::<Vec<_>>().join(", then ");
     lines.extend(report.optima.as_ref().map(|_| ("With changes", format!("{in_turn} ({})", report.regret_is))));
-    lines.extend(report.returns.last().map(|&last| ("Last return", figure(last))));
-    lines.push(match report.regret {
-        Some(regret) => ("Regret", format!("{} ({})", figure(regret), report.regret_is)),
-        None => ("Regret", "none, since episodes do not begin at the start".into()),
-    });
-    let expected = report.expected_regret.filter(|_| report.regret_is != "exact");
-    lines.extend(expected.map(|regret| ("Expected regret", format!("{} (exact)", figure(regret)))));
+    lines.extend(report.figures().into_iter().map(|(label, figure)| (label, figure.to_string())));
+    if report.regret.is_none() {
+        lines.push(("Regret", "none, since episodes do not begin at the start".into()));
+    }
     if let Some(exploration) = &report.exploration {
         let halted = exploration
             .halted_after
@@ -38,7 +35,8 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
     let cover = format!("{} at radius {}", counted(report.cover_size, "centre"), experiment.cover_radius());
     lines.extend(experiment.knows_metric().then_some(("Cover", cover)));
     lines.push(("Digest", report.digest.clone()));
-    let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<17}{value}")).collect();
+    let width = lines.iter().map(|line| line.0.chars().count() + 2).max().unwrap_or(0);
+    let table: Vec<_> = lines.iter().map(|(name, value)| format!("{name:<width$}{value}")).collect();
     format!("{}\n{}", experiment.title(), table.join("\n"))
 }
 

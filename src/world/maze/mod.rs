@@ -22,7 +22,7 @@ use crate::support::random::{Random, normal_from_disc};
 use crate::support::text;
 
 pub use maze_grid::{Cell, FLOOR, GOAL, HOLE, MAX_SIDE, MazeGrid, START, WALL, check_size, is_passable};
-pub use paint::Shape;
+
 use terrain::Terrain;
 pub(crate) use way::moves_to_goal;
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::generate::{PATTERNS, Recipe};
+use super::paint::Shape;
 use super::*;
 use crate::{Experiment, testing};
 

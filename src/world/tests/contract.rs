@@ -11,7 +11,7 @@ use crate::space::Pair;
 use crate::support::random::Stream;
 use crate::support::work::Meter;
 use crate::testing::{self, any_norm, any_smooth_world, any_world};
-use crate::theory::ucrl_fa::Constants;
+use crate::theory::Constants;
 use crate::world::*;
 
 const CASES: u32 = 150;
@@ -76,7 +76,7 @@ proptest! {
         let optimum = experiment.optimum();
         let run = testing::finished(&experiment);
         prop_assert!(optimum.lower <= optimum.upper && (optimum.is_exact() || !values.is_exact()));
-        prop_assert!(world.is_noisy() || run.history().returns.iter().all(|&earned| earned <= optimum.upper + 1e-9));
+        prop_assert!(world.is_noisy() || run.history().returns().iter().all(|&earned| earned <= optimum.upper + 1e-9));
         let replayed = crate::Experiment::from_link(&experiment.to_link()).unwrap();
         prop_assert_eq!(testing::finished(&replayed).digest(), run.digest());
     }

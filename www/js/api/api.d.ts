@@ -18,9 +18,11 @@ export interface Moment {
 }
 
 export interface Step extends Moment, Pair {
-  /** From 0 to 1. */
+  /** In the world's own units. */
   readonly reward: number;
   readonly next: State;
+  /** Present if `next` is a terminal state, which ends the episode early. */
+  readonly terminated?: true;
   /** The values among which UCRL-FA chose. */
   readonly q?: readonly number[];
 }
@@ -76,7 +78,8 @@ export interface Task {
   start?: Experiment;
   /** Fields such as `agent.alpha`, or whole sections such as `agent`. */
   may_change: readonly string[];
-  goal: { figure?: "regret" | "expected_regret" | "last_return"; under?: number; over?: number };
+  /** `figure` is the name of one of `measures()`, and `regret` if it is left out. */
+  goal: { figure?: string; under?: number; over?: number };
 }
 
 /** How an attempt at a task stands. */
@@ -117,6 +120,8 @@ export interface Report {
   regret_is: "exact" | "lower bound" | "estimate";
   /** The sum of V* − Q* over the steps taken: regret with the luck taken out. Only where Q* is exact. */
   expected_regret?: number;
+  /** Every measure that the run has, by its name. */
+  measures: Record<string, { value: number; precision: Report["regret_is"] }>;
   /** A hash of every state, action and reward so far. */
   digest: string;
   steps: number;
@@ -141,6 +146,8 @@ export interface Equipment {
   readonly range: readonly [number, number] | null;
   readonly horizon: number;
   readonly episodes: number;
+  /** The least and the most that a step can pay. Either may be infinite. */
+  readonly rewardRange: readonly [number, number];
   /** Under the run's metric. May be infinite. */
   distance(a: State, b: State): number;
   /** Adds the distance between the actions, which is infinite unless the metric has an `action_weight`. */
@@ -168,7 +175,7 @@ export interface Plugins {
   metric?: Metric;
 }
 
-/** Why a run stopped early. If a plug-in threw, `cause` is what it threw. */
+/** Why a run stopped early. If your agent or metric threw, `cause` is what it threw. */
 export class RunError extends Error {
   private constructor();
   /** The results up to the stop. */
@@ -180,7 +187,7 @@ export class Run {
   /** Throws an `Error` that names the field at error, if the experiment is not valid. */
   constructor(source: Source, plugins?: Plugins);
   readonly experiment: Resolved;
-  /** Taken so far. */
+  /** Taken so far, with the full horizon counted for an episode that ended early. */
   readonly steps: number;
   readonly isFinished: boolean;
   readonly error: RunError | null;
@@ -222,6 +229,9 @@ export function checkTask(task: Source): void;
 
 /** What is wrong with these attributes of a `<sightline-playground>`, in sentences. */
 export function figureErrors(attributes: Record<string, string>): string[];
+
+/** What reports and studies measure, and what a task's goal can be about. `words` is `label` within a sentence. */
+export function measures(): { name: string; label: string; words: string; help: string }[];
 
 export function examples(): { name: string; title: string; point: string }[];
 

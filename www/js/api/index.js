@@ -11,6 +11,7 @@ import { withExperiment } from "./experiment.js";
 export { RunError } from "./errors.js";
 export { show } from "./experiment.js";
 export { judge } from "./judge.js";
+export { measures } from "./measures.js";
 export { Run, run } from "./run.js";
 export { checkTask } from "./task-check.js";
 

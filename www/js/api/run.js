@@ -1,9 +1,9 @@
-// A run, with or without plug-ins. Their errors end the run, and nothing else.
+// A run, with or without an external agent and metric. Their errors end the run, and nothing else.
 
-import { HostedRun } from "../../pkg/sightline.js";
+import { Run as CoreRun } from "../../pkg/sightline.js";
 import { RunError, describe, numberFrom, reasonOf } from "./errors.js";
 import { withExperiment } from "./experiment.js";
-import { Pilot, momentAfter } from "./pilot.js";
+import { ScriptAgent, momentAfter } from "./script-agent.js";
 
 /** @import * as Api from "./api.js" */
 
@@ -27,9 +27,9 @@ function checkPlugins(plugins) {
 /** @implements {Api.Run} */
 export class Run {
   experiment;
-  /** @type {HostedRun | null} */
-  #hosted;
-  #pilot;
+  /** @type {CoreRun | null} */
+  #held;
+  #scriptAgent;
   /** Empty if no link can repeat the run. */
   #link;
   /** @type {string | undefined} */
@@ -47,21 +47,21 @@ export class Run {
   constructor(source, plugins = {}) {
     checkPlugins(plugins);
     const { agent, metric } = plugins;
-    const { json, link, hosted } = withExperiment(source, (experiment) => ({
+    const { json, link, core } = withExperiment(source, (experiment) => ({
       json: experiment.json(),
       link: agent || metric ? "" : experiment.link(),
-      hosted: new HostedRun(experiment, Boolean(agent), metric && this.#checkedMetric(metric)),
+      core: new CoreRun(experiment, Boolean(agent), metric && this.#checkedMetric(metric)),
     }));
-    const remote = hosted.takeRemoteAgent();
+    const external = core.takeExternalAgent();
     this.experiment = /** @type {Api.Resolved} */ (Object.freeze(JSON.parse(json)));
-    this.#hosted = hosted;
-    this.#pilot = agent && remote && new Pilot(hosted, remote, agent);
+    this.#held = core;
+    this.#scriptAgent = agent && external && new ScriptAgent(core, external, agent);
     this.#link = link;
     this.#title = agent ? "Your agent" : metric && "Under your metric";
   }
 
   get steps() {
-    return this.#core.steps();
+    return this.#core.time();
   }
 
   get isFinished() {
@@ -74,20 +74,20 @@ export class Run {
 
   /** @returns {Api.Step | null} */
   step() {
-    return this.#stepping(() => (this.isFinished ? null : (this.#pilot ?? this.#core).step()));
+    return this.#stepping(() => (this.isFinished ? null : (this.#scriptAgent ?? this.#core).step()));
   }
 
   episode() {
     const steps = [];
     for (const step of this) {
       steps.push(step);
-      if (step.step === this.experiment.horizon) break;
+      if (step.step === this.experiment.horizon || step.terminated) break;
     }
     return steps;
   }
 
   finish() {
-    if (this.#pilot) while (this.step());
+    if (this.#scriptAgent) while (this.step());
     else this.#stepping(() => this.#core.runTo(this.#total));
     return this.report();
   }
@@ -108,10 +108,10 @@ export class Run {
 
   free() {
     if (this.#isStepping) throw new Error("A run cannot be freed in the middle of a step.");
-    if (!this.#hosted) return;
-    this.#hosted.free();
-    this.#pilot?.free();
-    this.#hosted = null;
+    if (!this.#held) return;
+    this.#held.free();
+    this.#scriptAgent?.free();
+    this.#held = null;
   }
 
   *[Symbol.iterator]() {
@@ -119,8 +119,8 @@ export class Run {
   }
 
   get #core() {
-    if (!this.#hosted) throw new Error("This run has been freed.");
-    return this.#hosted;
+    if (!this.#held) throw new Error("This run has been freed.");
+    return this.#held;
   }
 
   get #total() {
@@ -161,11 +161,11 @@ export class Run {
 
   /**
    * @param {unknown} thrown
-   * @param {HostedRun} core
+   * @param {CoreRun} core
    */
   #explain(thrown, core) {
-    const doing = this.#pilot?.doing;
-    const taken = Math.min(core.steps() - Number(doing === "observe"), this.#total - 1);
+    const doing = this.#scriptAgent?.doing;
+    const taken = Math.min(core.time() - Number(doing === "observe"), this.#total - 1);
     const { episode, step } = momentAfter(taken, this.experiment.horizon);
     const stopped = `The run stopped at episode ${episode}, step ${step}.`;
     // A broken metric's stand-in distances may be what tripped the agent.

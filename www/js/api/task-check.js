@@ -1,13 +1,11 @@
 // What a new task must pass. A stored task is never held to this, so that its link always opens.
 
 import { show, withExperiment } from "./experiment.js";
-import { scoresOf, taskIn } from "./judge.js";
+import { taskIn } from "./judge.js";
 import { run } from "./run.js";
 
 /** @import { Form } from "../engine/core.js" */
 /** @import * as Api from "./api.js" */
-
-export const FIGURES = { regret: "regret", expected_regret: "expected regret", last_return: "the last return" };
 
 /** @type {typeof Api.checkTask} */
 export function checkTask(source) {
@@ -42,39 +40,7 @@ export function checkRules(task) {
  * @param {Api.Report} report Of the start's run.
  */
 export function checkGoal(task, report) {
-  const { figure = "regret", under = Infinity, over = -Infinity } = task.goal;
-  const name = FIGURES[figure];
-  const reached = scoresOf(report)[figure];
-  if (reached === null) {
-    throw new Error(`This experiment has no figure for ${name}, which needs an exact optimum. Choose another figure.`);
-  }
-  if (over < reached && reached < under) return;
-  const { least, most, isLuckBarred } = rangeOf(task, report);
-  const rounded = (/** @type {number} */ bound) => Number(bound.toPrecision(6));
-  if (under <= least && isLuckBarred) {
-    throw new Error("Only luck takes regret below 0. Set a higher goal, or let the seed be changed.");
-  }
-  if (under <= least) throw new Error(`Nothing could meet this goal: ${name} is never under ${rounded(least)} here.`);
-  if (over >= most) throw new Error(`Nothing could meet this goal: ${name} is never over ${rounded(most)} here.`);
-}
-
-/**
- * Bounds on the goal's figure, whatever is done with the fields that may change. Each step pays from 0 to 1.
- * @param {Api.Task} task
- * @param {Api.Report} report
- */
-function rangeOf(task, { optimum, optima, regret, regret_is: status }) {
-  const start = startOf(task);
-  const horizon = frees(task, "horizon") ? Infinity : start.horizon;
-  const episodes = frees(task, "episodes") ? Infinity : start.episodes;
-  const isWorldFree = task.may_change.some((path) => /^(world|changes)/.test(path));
-  const mayHaveLuck = isWorldFree || Boolean(optima) || status === "estimate";
-  const isOptimumKnown = regret !== null && !isWorldFree && !optima && !optimum.error && horizon < Infinity;
-  const best = isOptimumKnown ? optimum.upper : horizon;
-  if (task.goal.figure === "last_return") return { least: 0, most: mayHaveLuck ? horizon : best };
-  const isLucky = mayHaveLuck && task.goal.figure !== "expected_regret";
-  const least = isLucky && frees(task, "seed") ? -horizon * episodes : 0;
-  return { least, most: best * episodes, isLuckBarred: isLucky && least === 0 };
+  withExperiment(startOf(task), (start) => start.checkGoal(JSON.stringify(task), JSON.stringify(report)));
 }
 
 /**

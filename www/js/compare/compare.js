@@ -2,7 +2,7 @@
 
 import { rivals } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
-import { box, button } from "../ui/dom.js";
+import { box, button, byId } from "../ui/dom.js";
 import { PairPicker } from "./pair-picker.js";
 import { HandPlay } from "./play.js";
 import { chosenChanges, ofEntry, ofWorld } from "./study-changes.js";
@@ -68,9 +68,9 @@ export class Compare {
     const svgOf = (chart, link) => this.#study?.chartSvg(chart, this.#results.point, link) ?? "";
     this.#pair = new PairPicker(store, (entry) => this.#study?.experiment(this.#firstRun + entry));
     this.#play = new HandPlay(theme, {
-      chart: (episodes) => this.#study?.regretChart(this.#results.point, episodes, false),
+      chart: (episodes) => this.#study?.curveChart("regret", this.#results.point, episodes, false),
       svgOf,
-      measure: () => this.#study?.measure(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
+      baseline: () => this.#study?.baseline(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)) ?? null,
     });
     this.#world = new StudyWorld(store, theme);
     this.#runs = new StudyRuns(store, (isLast) => {
@@ -96,6 +96,8 @@ export class Compare {
     );
     for (const pane of PANES) button(`tab-${pane}`).addEventListener("click", () => this.#showPane(pane));
     button("tab-play").addEventListener("click", () => this.#play.focus());
+    const measure = byId("study-measure", HTMLSelectElement);
+    measure.addEventListener("change", () => this.#form.attempt((study) => (study.measure = measure.value)));
     box("study-point").addEventListener("change", () => this.#showPane(this.#pane));
   }
 

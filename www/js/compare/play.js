@@ -15,7 +15,7 @@ import { box, button, byId, fill, messageOf, rich } from "../ui/dom.js";
  * @typedef {object} Rivals
  * @property {(episodes: number) => Chart} chart The agents' mean regret, up to this many episodes.
  * @property {(chart: Chart, link: string) => string} svgOf
- * @property {() => { optimum: number, status: string } | null} measure What regret is measured from, once a run has finished.
+ * @property {() => { optimum: number, status: string } | null} baseline What regret is measured from, once a run has finished.
  */
 
 export class HandPlay {
@@ -76,18 +76,20 @@ export class HandPlay {
 
   /** @param {PlayStatus} status */
   #report({ position: [x, y], steps, earning }) {
-    const measure = this.#rivals.measure();
-    const regrets = [...(this.#map.play?.regret(measure?.optimum ?? 0) ?? [0])];
+    const baseline = this.#rivals.baseline();
+    const regrets = [...(this.#map.play?.regret(baseline?.optimum ?? 0) ?? [0])];
     const episodesDone = regrets.length - 1;
     const points = regrets.map((regret, done) => /** @type {Point} */ ([done, regret]));
     const lost =
-      measure && episodesDone > 0 ? ` Your regret is **${regrets[episodesDone].toFixed(2)}** (${measure.status}).` : "";
+      baseline && episodesDone > 0
+        ? ` Your regret is **${regrets[episodesDone].toFixed(2)}** (${baseline.status}).`
+        : "";
     const text = `**Episode ${episodesDone + 1}**, step ${steps} of ${this.#horizon}: you have earned ${earning.toFixed(2)}.${lost}`;
     fill(box("play-sentence"), text, rich);
     this.#announcer.say(`Column ${Math.floor(x)}, row ${Math.floor(y)}. ${box("play-sentence").textContent}`);
     const chart = this.#rivals.chart(Math.max(10, 2 * episodesDone));
     /** @type {Series} */
     const own = { label: "you", ink: "plain", stroke: "dots", error: 0, band: [], points: packed(points) };
-    this.#chart.show({ ...chart, series: [own, ...chart.series], excuse: measure ? null : "The agents are running…" });
+    this.#chart.show({ ...chart, series: [own, ...chart.series], excuse: baseline ? null : "The agents are running…" });
   }
 }

@@ -3,20 +3,16 @@
 import { keyOf, printed } from "../charts/series.js";
 import { box, element, fill } from "../ui/dom.js";
 
-/** @import { Standing } from "../engine/core.js" */
+/** @import { Measure, Standing } from "../engine/core.js" */
 
 /**
  * @param {string[]} labels Of the entries.
  * @param {Standing[]} standings
- * @param {boolean} isOfRegret Or else of the final return.
+ * @param {Measure} measure What they are of.
  */
-export function showStandings(labels, standings, isOfRegret) {
-  fill(box("study-standings"), [labels, standings, isOfRegret], () => {
-    const headings = [
-      "Entry",
-      `Interquartile mean ${isOfRegret ? "regret" : "return"}`,
-      ...labels.map((label) => `Beats ${label}`),
-    ];
+export function showStandings(labels, standings, measure) {
+  fill(box("study-standings"), [labels, standings, measure], () => {
+    const headings = ["Entry", `Interquartile mean of ${measure.words}`, ...labels.map((label) => `Beats ${label}`)];
     const rows = standings.map(({ interquartile_mean: mean, beats }, place) => {
       const chances = beats.map((chance, rival) =>
         chance === null || rival === place ? "–" : `${printed(100 * chance, 0)}%`,

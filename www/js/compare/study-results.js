@@ -1,6 +1,7 @@
 // A study's results so far: its charts, and a table from which any run can be opened.
 
 import { publicSite } from "../app/address.js";
+import { measureNamed } from "../api/measures.js";
 import { ChartCard } from "../charts/chart-card.js";
 import { statusLine, tableButton, thinnedTable } from "../charts/chart-table.js";
 import { keyOf, printed } from "../charts/series.js";
@@ -12,7 +13,7 @@ import { showStandings } from "./standings.js";
 
 /** @import { Study } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Interval, Row, StudyDocument } from "../engine/types.js" */
+/** @import { Interval, Measure, Row, StudyDocument } from "../engine/types.js" */
 
 /** Milliseconds between redraws while runs come in. */
 const INTERVAL = 200;
@@ -23,10 +24,11 @@ export class StudyResults {
   /** @type {Study | undefined} */
   #study;
   #theme;
-  #regret;
+  #curves;
   #sweep;
   #point = byId("study-point", HTMLSelectElement);
   #entry = byId("study-entry", HTMLSelectElement);
+  #measure = byId("study-measure", HTMLSelectElement);
   #heat = byId("study-heat", HTMLCanvasElement);
   #isLog = false;
   #isDue = false;
@@ -42,7 +44,7 @@ export class StudyResults {
   constructor(theme, open) {
     this.#theme = theme;
     this.#open = open;
-    this.#regret = new ChartCard(
+    this.#curves = new ChartCard(
       "study-regret",
       theme,
       (chart, link) => this.#study?.chartSvg(chart, this.point, link) ?? "",
@@ -52,7 +54,7 @@ export class StudyResults {
       theme,
       (chart, link) => this.#study?.chartSvg(chart, undefined, link) ?? "",
     );
-    box("study-charts").prepend(this.#regret.root, this.#sweep.root);
+    box("study-charts").prepend(this.#curves.root, this.#sweep.root);
     box("study-heat-status").after(
       tableButton("heat-map", () => this.#showHeatAsTable()),
       exportButton("heat-map", (link) => this.#study?.heatTableSvg(this.#entry.selectedIndex, link) ?? ""),
@@ -105,7 +107,8 @@ export class StudyResults {
     const rows = this.#study.rows();
     const excuse = rows.some(({ runs }) => runs.length > 0) ? null : "Press Run study. Results appear as they finish.";
     for (const id of ["study-runs-csv", "study-episodes-csv"]) button(id).disabled = excuse !== null;
-    this.#regret.show({ ...this.#study.regretChart(this.point, Infinity, this.#isLog), excuse });
+    const leading = measureNamed(this.#study.leading(this.point));
+    this.#curves.show({ ...this.#study.curveChart(leading.name, this.point, Infinity, this.#isLog), excuse });
     const sweep = this.#study.sweepChart(this.#isLog);
     this.#sweep.root.hidden = !sweep;
     if (sweep) this.#sweep.show({ ...sweep, excuse });
@@ -118,16 +121,21 @@ export class StudyResults {
     const shown = rows.slice(first, first + this.#entries);
     // The bootstrap is slow with many seeds, so it waits to be asked for.
     if (byId("study-robust", HTMLDetailsElement).open) {
-      const isOfRegret = shown.every(({ regret_is: kind }) => kind !== "none");
       showStandings(
         shown.map(({ entry }) => entry),
         this.#study.standings(this.point),
-        isOfRegret,
+        leading,
       );
     }
-    box("study-expected").hidden = shown.every((row) => !row.expected_regret);
+    /** @type {Measure[]} */
+    const measures = this.#study.measures(this.point);
+    fill(this.#measure, measures, () => measures.map(({ name, label }) => new Option(label, name)));
+    this.#measure.value = leading.name;
+    fill(box("study-headings"), measures, () => [headingsOf(measures)]);
     const focused = box("study-rows").querySelector(":focus")?.id;
-    fill(box("study-rows"), [shown, this.#opened], () => shown.flatMap((row, place) => this.#lines(row, place)));
+    fill(box("study-rows"), [shown, this.#opened, measures], () =>
+      shown.flatMap((row, place) => this.#lines(row, place, measures)),
+    );
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
@@ -145,14 +153,15 @@ export class StudyResults {
     /** @type {Row[]} */
     const rows = this.#study?.rows() ?? [];
     const points = this.#study?.points() ?? [];
+    const { name, label } = measureNamed(this.#study?.leading());
     const shown = rows
       .map((row, place) => ({ ...row, at: points[Math.floor(place / this.#entries)] }))
       .filter((_, place) => this.#entry.hidden || place % this.#entries === this.#entry.selectedIndex);
     showToRead(box("study-heat-title").innerText, [
       statusLine(box("study-heat-status").innerText.replace("over seeds", "over seeds with 95% t-interval")),
       thinnedTable(
-        ["Point of the sweep", "Entry", "Mean regret", "Each run's regret is"],
-        shown.map(({ at, entry, regret, regret_is: kind }) => [at, entry, brief(regret), kind]),
+        ["Point of the sweep", "Entry", label, "Each run's figure is"],
+        shown.map(({ at, entry, measures }) => [at, entry, brief(measures[name]), measures[name]?.precision ?? ""]),
         MAX_HEAT_ROWS,
       ),
     ]);
@@ -161,8 +170,9 @@ export class StudyResults {
   /**
    * @param {Row} row
    * @param {number} place
+   * @param {Measure[]} measures
    */
-  #lines({ entry, regret, expected_regret: expected, regret_is: kind, final_return: earned, runs, note }, place) {
+  #lines({ entry, measures: means, regret_is: kind, runs, note }, place, measures) {
     const isOpen = place === this.#opened;
     const attributes = {
       id: `row-${place}`,
@@ -175,15 +185,14 @@ export class StudyResults {
       this.#opened = isOpen ? -1 : place;
       this.draw();
     });
-    const regrets = box("study-expected").hidden ? [regret] : [regret, expected ?? null];
-    const cells = [...regrets.map(brief), brief(earned), kind, runs.length > 0 ? toggle : ""].map((content) =>
-      element("td", {}, content),
+    const cells = [...measures.map(({ name }) => brief(means[name])), kind, runs.length > 0 ? toggle : ""].map(
+      (content) => element("td", {}, content),
     );
     const name = element("th", { scope: "row" }, keyOf(place), entry);
     const openers = runs.map(([run, seed, mean]) => {
       const opener = element(
         "button",
-        { id: `run-${run}`, title: "Open this run in the playground" },
+        { id: `run-${run}`, title: "Open this run in the Lab" },
         `Seed ${seed}: ${brief({ mean, error: null })}`,
       );
       opener.addEventListener("click", () => this.#open(run));
@@ -199,7 +208,16 @@ export class StudyResults {
   }
 }
 
-/** @param {Interval | null} interval */
+/** @param {Measure[]} measures */
+function headingsOf(measures) {
+  const heading = (/** @type {string} */ text, help = {}) => element("th", { scope: "col", ...help }, text);
+  const means = measures.map(({ label, help }) =>
+    heading(label, { title: `${help} This is its mean over the seeds.` }),
+  );
+  return element("tr", {}, heading("Entry"), ...means, heading("Each run's regret is"), heading("Runs"));
+}
+
+/** @param {Interval | undefined} interval */
 function brief(interval) {
   return interval ? printed(interval.mean, Math.abs(interval.mean) >= 100 ? 0 : 2, interval.error) : "–";
 }

@@ -1,6 +1,6 @@
 // A figure as plain pictures and text, for a printer. Printing waits for no worker, so the run is made here and now.
 
-import { Experiment, Painter, Session, chartSvg, examples } from "../../pkg/sightline.js";
+import { Experiment, Painter, Race, chartSvg, examples } from "../../pkg/sightline.js";
 import { usualLayers } from "../lab/layer-list.js";
 import { element, rich } from "../ui/dom.js";
 
@@ -59,13 +59,13 @@ export function stillOf(link, stepsDone, { panels, layers, example }) {
  * @returns {Snapshot}
  */
 function snapshotOf(link, steps, layers) {
-  const session = new Session([link]);
+  const race = new Race([link]);
   const deadline = performance.now() + PATIENCE;
-  session.show({ layers }, true);
-  session.seek(steps);
-  while (session.work() && performance.now() < deadline);
-  const snapshot = session.snapshot();
-  session.free();
+  race.show({ layers }, true);
+  race.seek(steps);
+  while (race.work() && performance.now() < deadline);
+  const snapshot = race.snapshot();
+  race.free();
   return snapshot;
 }
 

@@ -19,7 +19,7 @@ export type BackupPanel = { heading: string,
  */
 terms: Array<[string, string]>, remark: string, cone: Chart | null, };
 
-export type Card = { promise: string, claims: Array<Claim>, checks: Array<Check>, work: Table | null, };
+export type Card = { promise: string, claims: Array<Claim>, checks: Array<Check>, work: WorkTable | null, };
 
 export type Challenge = { ours: Uint8Array, theirs: Array<Point>,
 /**
@@ -300,6 +300,53 @@ label: string, ink: Ink, glyph: Glyph, points: Uint8Array,
  */
 names: Array<string>, };
 
+/**
+ * One measure's mean over an entry's runs.
+ */
+export type Mean = {
+/**
+ * What kind of figure each run's is: the worst among them.
+ */
+precision: Precision,
+/**
+ * The mean.
+ */
+mean: number,
+/**
+ * t·s/√n, which needs two seeds.
+ */
+error: number | null, };
+
+/**
+ * One way to tell how well a run has done.
+ */
+export type Measure = {
+/**
+ * In JSON, CSV, Python and tasks.
+ */
+name: string,
+/**
+ * As it stands at the head of a column.
+ */
+label: string,
+/**
+ * As it stands within a sentence.
+ */
+words: string, help: string, };
+
+/**
+ * One measure's figure for one run.
+ */
+export type Measurement = {
+/**
+ * The figure.
+ */
+value: number,
+/**
+ * What kind of figure it is.
+ */
+precision: Precision, };
+
 export type Milestone = {
 /**
  * The steps taken when it is shown.
@@ -353,6 +400,11 @@ returns: Array<number>, isAtGoal: boolean, hasSeenGoal: boolean, isOver: boolean
  * In cells, with y growing downward.
  */
 export type Point = [number, number];
+
+/**
+ * What kind of figure a number is, from the best to the worst.
+ */
+export type Precision = "exact" | "lower bound" | "upper-bound" | "estimate";
 
 /**
  * One of the front door's three agents.
@@ -419,6 +471,10 @@ regret_is: string,
  */
 final_return: Interval | null,
 /**
+ * By its name, each measure that all the finished runs have.
+ */
+measures: { [key in string]?: Mean },
+/**
  * Each finished run's number, seed and regret, which is NaN in a world with no optimum.
  */
 runs: Array<[number, number, number]>,
@@ -477,11 +533,6 @@ backup: [Point, Point, Point] | null,
  * agent that can know a place in part.
  */
 heat: Heat | null, fog: Heat | null, split: Split | null, };
-
-/**
- * The figures of a finished run that a goal can be about.
- */
-export type Scores = { regret: number | null, expected_regret: number | null, last_return: number | null, };
 
 export type Sentence = { mood: Ink, text: string, };
 
@@ -575,11 +626,19 @@ regret: number | null,
 /**
  * What a task's goal is judged by. Present once the run has ended, and its optimum is final.
  */
-scores: Scores | null, figures: Array<Figure>, card: Card | null,
+scores: { [key in string]?: Measurement } | null, figures: Array<Figure>, card: Card | null,
 /**
  * In steps a second.
  */
 automaticSpeed: number,
+/**
+ * Whether a new run has yet to reach the moment at which it is taken up.
+ */
+isCatchingUp: boolean,
+/**
+ * Present if the rest of the run looks long, or too large for the memory limit.
+ */
+outlook: Advice | null,
 /**
  * The other lanes of a race.
  */
@@ -626,8 +685,8 @@ heading: Point, name: string, q: number,
 sample: Point | null, };
 
 /**
- * How one entry stands among the others, at one point of the sweeps. Its figures are of regret, or of the final return
- * in a world with no optimum.
+ * How one entry stands among the others, at one point of the sweeps. [`Results::rank_by`] says which measure its
+ * figures are of.
  */
 export type Standing = {
 /**
@@ -646,12 +705,6 @@ export type Status = "met" | "not-met" | "estimated" | "unproved" | "open";
  */
 export type Stroke = "line" | "dots" | "rings" | "dashed" | "cones" | "shapes" | "stairs" | "level";
 
-export type Table = { caption: string,
-/**
- * What is counted, the count, its bound, and the formula for that.
- */
-rows: Array<[string, string, string, string]>, };
-
 /**
  * How an attempt stands.
  */
@@ -669,9 +722,9 @@ goal: string,
  */
 controls: Array<string>, edits: Array<Edit>,
 /**
- * The figure that the goal is about, and whether it meets the goal. Both wait for the run's end.
+ * The figure that the goal is about, its precision, and whether it meets the goal. They wait for the run's end.
  */
-figure: number | null, isMet: boolean | null,
+figure: number | null, figureIs?: Precision, isMet: boolean | null,
 /**
  * The result in a sentence.
  */
@@ -706,3 +759,9 @@ isOverview: boolean,
  * In a race, the one lane that is being watched, or else all.
  */
 followed: number | null, };
+
+export type WorkTable = { caption: string,
+/**
+ * What is counted, the count, its bound, and the formula for that.
+ */
+rows: Array<[string, string, string, string]>, };

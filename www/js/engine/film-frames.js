@@ -1,11 +1,11 @@
 // A worker's end of a moving picture: a race's snapshots, at even times of its automatic speed.
 
-import { Session } from "../../pkg/sightline.js";
+import { Race } from "../../pkg/sightline.js";
 
 /** @import { FrameErrand, Snapshot } from "./types.js" */
 
-/** @type {Session | undefined} */
-let session;
+/** @type {Race | undefined} */
+let race;
 let secondsPerFrame = 0;
 
 /**
@@ -13,14 +13,14 @@ let secondsPerFrame = 0;
  * @returns {Snapshot}
  */
 export function frameOf({ film: { entrants, layers, followed }, frame, frames }) {
-  if (!session) {
-    session = new Session(entrants.map(({ link }) => link));
-    session.show({ layers, followed, isBrief: true, isOverview: true }, false);
-    while (session.work());
-    secondsPerFrame = session.duration() / (frames - 1);
+  if (!race) {
+    race = new Race(entrants.map(({ link }) => link));
+    race.show({ layers, followed, isBrief: true, isOverview: true }, false);
+    while (race.work());
+    secondsPerFrame = race.duration() / (frames - 1);
   }
-  if (frame === frames - 1) session.seek(Infinity);
-  else if (frame > 0) session.play(secondsPerFrame);
-  while (session.work());
-  return session.snapshot();
+  if (frame === frames - 1) race.seek(Infinity);
+  else if (frame > 0) race.play(secondsPerFrame);
+  while (race.work());
+  return race.snapshot();
 }

@@ -25,7 +25,7 @@ export class Runner {
   /** One for each lane. @type {string[]} */
   #links = [];
   /** How many commands that set the mode this worker has been sent. */
-  #steered = 0;
+  #modeCommands = 0;
   /** @type {Speed} */
   #speed = "auto";
   /** @type {Partial<ViewOptions>} */
@@ -129,12 +129,12 @@ export class Runner {
     this.#catchUp();
     // A step counts from the moment on screen.
     if (this.#ready && command.type === "move") {
-      this.#steered++;
+      this.#modeCommands++;
       this.#worker?.send({ type: "seek", steps: this.#ready.cursor });
     }
     this.#ready = undefined;
     this.mode = command.type === "mode" ? command.mode : "paused";
-    this.#steered++;
+    this.#modeCommands++;
     this.#worker?.ask(command);
   }
 
@@ -155,7 +155,7 @@ export class Runner {
     this.mode = mode;
     this.#isWaiting = false;
     this.#worker ??= this.#spawn();
-    this.#steered++;
+    this.#modeCommands++;
     this.#worker.ask({ type: "load", generation: ++this.#generation, links: this.#links, at, mode, isFollowing });
   }
 
@@ -192,16 +192,16 @@ export class Runner {
 
   #spawn() {
     const worker = new WatchedWorker(
-      ({ generation, steered, mode: reported, snapshot }) => {
+      ({ generation, modeCommands, mode: reported, snapshot }) => {
         if (generation !== this.#generation) return;
         // A snapshot that crossed a press on its way must not undo it.
-        const mode = steered === this.#steered ? reported : this.mode;
+        const mode = modeCommands === this.#modeCommands ? reported : this.mode;
         if (mode === "paused") worker.excuse();
         this.#show(mode, snapshot);
       },
       (cause) => this.#fail(cause),
     );
-    this.#steered = 0;
+    this.#modeCommands = 0;
     worker.send({ type: "speed", speed: this.#speed });
     worker.send({ type: "show", options: this.#options });
     return worker;

@@ -27,10 +27,6 @@ export type Snapshot = Omit<Core.Snapshot, "scene" | "charts" | "others"> & {
   scene: Core.Scene | null;
   charts: Chart[];
   others: Snapshot[];
-  /** Whether a new run has yet to reach the moment at which it is taken up. */
-  isCatchingUp?: boolean;
-  /** Present if the rest of the run looks long, or too large for the memory limit. */
-  outlook?: Core.Snapshot["advice"];
 };
 
 export type NumberDomain = Extract<Core.Domain, { type: "number" }>;
@@ -68,7 +64,7 @@ export type Command =
   | { type: "amend"; link: string }
   | { type: "drawn" };
 
-export type Report = { generation: number; steered: number; mode: Mode; snapshot: Snapshot } | { crash: string };
+export type Report = { generation: number; modeCommands: number; mode: Mode; snapshot: Snapshot } | { crash: string };
 
 /** The parts of an experiment's document that the page reads for itself. */
 export interface Fields {
@@ -162,5 +158,6 @@ export interface StudyDocument {
   changes?: Change[];
   entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[] }[];
   seeds: number[];
+  measure?: string;
   sweeps: { path?: string; values: unknown[] }[];
 }

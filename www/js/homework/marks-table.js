@@ -1,10 +1,10 @@
 // A class's marks: how many got each result, their spread, and a row for each student.
 
-import { FIGURES } from "../api/task-check.js";
+import { measureNamed } from "../api/measures.js";
 import { withoutLinks } from "../marking/links.js";
 import { RESULTS } from "../marking/marker.js";
 import { arrange, element } from "../ui/dom.js";
-import { action, capitalised } from "./dialog-parts.js";
+import { action } from "./dialog-parts.js";
 import { spreadOf } from "./spread.js";
 
 /** @import { Task } from "../api/api.js" */
@@ -47,7 +47,7 @@ export class MarksTable {
     this.#goal = goal;
     this.#openRun = openRun;
     this.#rows = submissions.map((submission) => ({ submission, line: lineFor(submission, fileColumns) }));
-    const titles = ["Student", "Result", capitalised(FIGURES[goal.figure ?? "regret"]), "Changed", "Remark"];
+    const titles = ["Student", "Result", measureNamed(goal.figure).label, "Changed", "Remark"];
     this.#headings = [...titles, ...fileColumns].map((title, place) =>
       element("th", { scope: "col" }, ORDERS[place] ? action(title, () => this.#sortBy(place)) : title),
     );

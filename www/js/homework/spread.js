@@ -1,8 +1,8 @@
 // How a class's figures are spread: a histogram, with the goal drawn across it.
 
-import { FIGURES } from "../api/task-check.js";
+import { measureNamed } from "../api/measures.js";
 import { element } from "../ui/dom.js";
-import { capitalised, inFigures } from "./dialog-parts.js";
+import { inFigures } from "./dialog-parts.js";
 
 /** @import { Task } from "../api/api.js" */
 /** @import { Mark } from "../marking/marker.js" */
@@ -14,7 +14,7 @@ const MOST_BARS = 24;
  * @param {Task["goal"]} goal
  * @returns {HTMLElement[]} Nothing if no run has a figure.
  */
-export function spreadOf(marks, { figure = "regret", under, over }) {
+export function spreadOf(marks, { figure, under, over }) {
   const scored = marks.filter((mark) => typeof mark.figure === "number");
   if (scored.length === 0) return [];
   const values = scored.map((mark) => Number(mark.figure)).sort((a, b) => a - b);
@@ -51,7 +51,7 @@ export function spreadOf(marks, { figure = "regret", under, over }) {
   const [least, median, most] = [0, 0.5, 1].map((share) => inFigures(quantile(values, share)));
   const runs = `${values.length} ${values.length === 1 ? "run" : "runs"}`;
   const caption = [
-    element("strong", {}, `${capitalised(FIGURES[figure])} (${status})`),
+    element("strong", {}, `${measureNamed(figure).label} (${status})`),
     ` in ${runs}: from ${least} to ${most}, with a median of ${median}.`,
     hasMore ? ` The last bar holds all from ${edge(count - 1)} up.` : "",
   ];

@@ -2,8 +2,9 @@
 
 import { Experiment } from "../../pkg/sightline.js";
 import { show, withExperiment } from "../api/experiment.js";
-import { scoresOf, statusOf, taskIn } from "../api/judge.js";
-import { FIGURES, checkGoal, checkRules } from "../api/task-check.js";
+import { taskIn } from "../api/judge.js";
+import { measureNamed, measures } from "../api/measures.js";
+import { checkGoal, checkRules } from "../api/task-check.js";
 import { publicSite } from "../app/address.js";
 import { opened } from "../app/opened.js";
 import { share } from "../engine/pool.js";
@@ -65,7 +66,7 @@ class TaskDialog {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#figure.append(...Object.entries(FIGURES).map(([name, words]) => new Option(capitalised(words), name)));
+    this.#figure.append(...measures().map(({ name, label }) => new Option(label, name)));
     const goal = [labelled("Figure", this.#figure), labelled("Under", this.#under), labelled("Over", this.#over)];
     this.#root = addDialog(
       "set-task",
@@ -100,7 +101,7 @@ class TaskDialog {
     // What was typed for this start and not yet tried is still there after a look at the Lab.
     const isResumed = !view.task && this.#start === link;
     if (!isResumed) {
-      this.#figure.value = view.task?.goal.figure ?? "regret";
+      this.#figure.value = measureNamed(view.task?.goal.figure).name;
       this.#under.value = `${view.task?.goal.under ?? ""}`;
       this.#over.value = `${view.task?.goal.over ?? ""}`;
     }
@@ -152,17 +153,13 @@ class TaskDialog {
     this.#box.hidden = this.#try.disabled = this.#copy.disabled = !this.#link;
   }
 
-  get #chosenFigure() {
-    return /** @type {keyof typeof FIGURES} */ (this.#figure.value);
-  }
-
   #standingInWords() {
-    const [figure, report] = [this.#chosenFigure, this.#report];
+    const [{ name, words }, report] = [measureNamed(this.#figure.value), this.#report];
     if (!report) return "Running the start, to see where it stands…";
     if (report instanceof Error) return `The start does not run to its end. ${report.message}`;
-    const value = scoresOf(report)[figure];
-    if (value === null) return `This experiment has no figure for ${FIGURES[figure]}.`;
-    return `With nothing changed, ${FIGURES[figure]} is ${inFigures(value)} (${statusOf(figure, report)}).`;
+    const measured = report.measures[name];
+    if (!measured) return `This experiment has no figure for ${words}.`;
+    return `With nothing changed, ${words} is ${inFigures(measured.value)} (${measured.precision}).`;
   }
 
   /**
@@ -178,7 +175,7 @@ class TaskDialog {
     const report = this.#report;
     if (report instanceof Error) throw report;
     const { title, note, layers, speed } = this.#app.store.experiment.view;
-    const goal = { figure: this.#chosenFigure, under, over };
+    const goal = { figure: this.#figure.value, under, over };
     /** @type {Resolved} */
     const whole = { ...show(this.#start), view: { title, note, layers, speed, task: { may_change: paths, goal } } };
     const task = taskIn(whole);
@@ -186,7 +183,7 @@ class TaskDialog {
     if (!report) return "The goal is checked once the start has run.";
     checkGoal(task, report);
     return withExperiment(whole, (experiment) => {
-      const verdict = experiment.judged(JSON.stringify(task), JSON.stringify(scoresOf(report)));
+      const verdict = experiment.judged(JSON.stringify(task), JSON.stringify(report.measures));
       this.#link = experiment.link();
       return verdict.task + (verdict.isMet ? " The start meets this goal already." : "");
     });

@@ -1,6 +1,6 @@
 // A person pulls a bandit's arms against an agent. Neither is told the means, which are shuffled for each game.
 
-import { Experiment, HostedRun, newSeed } from "../../pkg/sightline.js";
+import { Experiment, Run, newSeed } from "../../pkg/sightline.js";
 
 /** @import { Opened } from "../app/opened.js" */
 /** @import { Report, Step } from "../api/api.js" */
@@ -15,7 +15,7 @@ class Player {
   run;
 
   /**
-   * @param {HostedRun} run
+   * @param {Run} run
    * @param {number} arms
    */
   constructor(run, arms) {
@@ -71,13 +71,13 @@ export class BanditGame {
     this.rivalName = this.#experiment.title().split(" · ")[0];
     /** @type {string[]} */
     this.names = this.#experiment.arms().map((/** @type {[string]} */ [name]) => name);
-    this.person = new Player(new HostedRun(this.#experiment, true), this.means.length);
-    this.rival = new Player(new HostedRun(this.#experiment, false), this.means.length);
-    this.#hand = this.person.run.takeRemoteAgent();
+    this.person = new Player(new Run(this.#experiment, true), this.means.length);
+    this.rival = new Player(new Run(this.#experiment, false), this.means.length);
+    this.#hand = this.person.run.takeExternalAgent();
   }
 
   get pullsLeft() {
-    return PULLS - this.person.run.steps();
+    return PULLS - this.person.run.time();
   }
 
   /**

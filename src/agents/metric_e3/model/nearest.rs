@@ -182,7 +182,7 @@ mod tests {
             const ALPHA: f64 = 0.9;
             let world = json!({"rows": ["S.#", "..G"], "moves": 4});
             let experiment = testing::experiment(json!({"world": world, "metric": {"kind": kind, "action_weight": weight}}));
-            let metric = experiment.agent_context(&Meter::default()).metric;
+            let metric = testing::agent_context(&experiment, &Meter::default()).metric;
             let at = |x: i32, y: i32| State::of(&[f64::from(x) / 4.0, f64::from(y) / 4.0]);
             let pairs: Vec<_> = pairs.into_iter().map(|(x, y, action)| (at(x, y), action)).collect();
             let mut nearest = Nearest::new(metric.clone(), ALPHA, 4, m);

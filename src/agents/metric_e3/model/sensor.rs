@@ -2,13 +2,13 @@
 
 use super::LocalModel;
 use crate::agent::Forecast;
-use crate::agent::sensor_access::{Known, SeenGround, SensorAccess};
+use crate::agent::sensor_access::{Known, SeenRegion, SensorAccess};
 use crate::metric::PairMetric;
 use crate::space::{Action, Experience, Outcome, State};
 use crate::support::random::Random;
 
 pub struct Sensor {
-    seen: SeenGround,
+    seen: SeenRegion,
     actions: usize,
     /// The chance of a wrong move, for each cell of distance.
     error: f64,
@@ -19,7 +19,7 @@ pub struct Sensor {
 
 impl Sensor {
     pub fn new(world: SensorAccess, alpha: f64, actions: usize, error: f64) -> Self {
-        Self { is_noisy: world.is_noisy(), seen: SeenGround::new(world, alpha), actions, error, shown: Vec::new() }
+        Self { is_noisy: world.is_noisy(), seen: SeenRegion::new(world, alpha), actions, error, shown: Vec::new() }
     }
 
     /// The chance of showing another action's move. It grows with Euclidean distance, whatever the agent's metric is.

@@ -57,7 +57,7 @@ fn learning_on_after_the_halt_mends_a_frozen_policy() {
             .with("agent.keep_learning", &keep_learning.to_string())
             .unwrap();
         let runs = (1..=3).map(|seed| finished(&learned.with("seed", &seed.to_string()).unwrap()));
-        runs.map(|run| run.history().returns[run.history().returns.len() - 2..].to_vec()).collect::<Vec<_>>()
+        runs.map(|run| run.history().returns()[run.history().returns().len() - 2..].to_vec()).collect::<Vec<_>>()
     };
     let frozen = last_returns(json!(false));
     let learning = last_returns(json!(true));

@@ -8,13 +8,14 @@ use serde_json::json;
 use super::known_model::{Aim, Knowledge};
 use super::*;
 use crate::Experiment;
+use crate::agent::Trajectory;
 use crate::agent::exploration::{ESCAPE, UNKNOWN_VISIT, halted_after};
 use crate::space::State;
 use crate::support::work::Meter;
 use crate::testing::{self, any_metric, any_rows, finished, lattice_point};
 
 fn agent(experiment: &Experiment, meter: &Meter) -> Explorer {
-    Explorer::new(experiment.agent_settings(), experiment.agent_context(meter))
+    Explorer::new(experiment.agent_settings(), testing::agent_context(experiment, meter))
 }
 
 proptest! {
@@ -64,7 +65,7 @@ proptest! {
         prop_assert!(halted_after <= 14 * (upper + 1));
         if reset {
             prop_assert_eq!(halted_after % 14, 0);
-            prop_assert!(history.returns[69] >= experiment.optimum().lower - 0.1 * 14.0);
+            prop_assert!(history.returns()[69] >= experiment.optimum().lower - 0.1 * 14.0);
         }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::agent;
 use crate::agent::Moment;
+use crate::agent::Trajectory;
 use crate::agents::metric_e3::explorer::Explorer;
 use crate::agents::metric_e3::known_model::Aim;
 use crate::space::State;

@@ -1,6 +1,10 @@
 //! The paper's lemmas and theorem, over random mazes.
 
 use super::*;
+use crate::Precision;
+use crate::agent::Trajectory;
+use crate::agents::metric_e3::analysis::MetricE3Analysis;
+use crate::agents::metric_e3::guarantee::Guarantee;
 use crate::optimum;
 use crate::plan::{Policy, exact_optimum, roll_out};
 use crate::space::Action;
@@ -56,7 +60,7 @@ proptest! {
         let run = finished(&experiment);
         let metric = experiment.build_metric(Meter::default());
         let history = run.history();
-        let bound = experiment.theorem(experiment.packing(alpha).unwrap().upper).unknown_pairs();
+        let bound = guarantee_of(&experiment, experiment.packing(alpha).unwrap().upper).unknown_pairs();
         // The proof: each unknown pair joins a set, and each set is a packing.
         let centres = &history.centres(0);
         prop_assert!(history.log().times(UNKNOWN_VISIT).iter().all(|&step| centres.iter().any(|centre| centre.step == step)));
@@ -81,7 +85,7 @@ proptest! {
             let experiment = testing::experiment(document);
             let knowledge = agent(&experiment, &meter).knowledge;
             knowledge.look(experiment.maze().unwrap().start.into());
-            (experiment.theorem(None), knowledge.model([Aim::Explore, Aim::Exploit][aim], 0))
+            (guarantee_of(&experiment, None), knowledge.model([Aim::Explore, Aim::Exploit][aim], 0))
         });
         let maze = testing::maze(&rows);
         for point in maze.grid.free_cells().map(|(column, row)| State::of(&[column as f64 + 0.5, row as f64 + 0.5])) {
@@ -128,7 +132,7 @@ proptest! {
             "horizon": HORIZON, "episodes": 50, "seed": seed,
         }));
         let run = finished(&experiment);
-        let theorem = experiment.theorem(experiment.packing(alpha).unwrap().upper);
+        let theorem = guarantee_of(&experiment, experiment.packing(alpha).unwrap().upper);
         let history = run.history();
         let exploration = run.report().exploration.unwrap();
         let halt = halted_after(history.log()).expect("a halt");
@@ -146,8 +150,10 @@ proptest! {
 #[test]
 fn the_formulas_come_out_as_by_hand() {
     let agent = json!({"alpha": 2, "sensor_error": 0.001, "epsilon": 0.14, "delta": 0.01});
-    let theorem =
-        testing::experiment(json!({"world": {"rows": ["S...G"]}, "agent": agent, "horizon": 9})).theorem(Some(7));
+    let theorem = guarantee_of(
+        &testing::experiment(json!({"world": {"rows": ["S...G"]}, "agent": agent, "horizon": 9})),
+        Some(7),
+    );
     assert!((theorem.eta.unwrap() - 0.004).abs() < 1e-9);
     assert!((theorem.actions() - (9.0 * 7.0 * 100_f64.ln() / 0.1 + 7.0)).abs() < 1e-4);
     assert!((theorem.accuracy(0.01) - 0.24).abs() < 1e-9);
@@ -162,4 +168,8 @@ fn beta_exposes_a_planner_that_sees_too_little() {
         finished(&testing::experiment(document)).planner_error().unwrap().value
     };
     assert_eq!([beta(1), beta(10)], [0.1, 0.0]);
+}
+
+fn guarantee_of(experiment: &crate::Experiment, packing: Option<u64>) -> Guarantee {
+    testing::with_problem(experiment, |problem| MetricE3Analysis::new(problem).guarantee(packing))
 }

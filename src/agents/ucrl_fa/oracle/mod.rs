@@ -35,41 +35,12 @@ mod spline;
 #[cfg(test)]
 mod tests;
 
-use crate::space::{Pair, State};
-
 pub use crate::agent::MetricAndFeatures;
+pub use crate::agent::oracle::Oracle;
 pub use linear::Linear;
 pub use nearest::Nearest;
 pub use penalised::Penalised;
 pub use spline::Spline;
-
-/// One oracle serves every step of the episode, counted from 0. After new samples are added, each step is
-/// fitted before it is asked about.
-///
-/// The paper's Assumption 2 asks that the fit be Lipschitz, never below the function that the targets come
-/// from, and equal to it at the samples.
-pub trait Oracle {
-    /// Adds a pair that is not yet a sample.
-    fn add(&mut self, sample: Pair);
-
-    /// Fits Q at one step to one target for each sample, in the order in which they were added. No true value
-    /// is above `cap`.
-    fn fit(&mut self, step: usize, targets: &[f64], cap: f64);
-
-    /// The fitted Q.
-    fn q(&self, step: usize, pair: Pair) -> f64;
-
-    /// Where the action is continuous: some actions, among which Q is highest at this state. With `None`, the
-    /// agent tries 65 evenly spaced ones.
-    fn peaks(&self, _step: usize, _state: State) -> Option<Vec<f64>> {
-        None
-    }
-
-    /// The memory that it holds. Past the budget, the run stops and keeps its results.
-    fn bytes(&self) -> u64 {
-        0
-    }
-}
 
 /// A step's place in a list that grows as steps are fitted.
 fn at_step<T: Default>(fits: &mut Vec<T>, step: usize) -> &mut T {

@@ -7,6 +7,7 @@ use super::*;
 use crate::agents::ucrl_fa::cones::{Cones, Spot};
 use crate::agents::ucrl_fa::params::LIPSCHITZ;
 use crate::space::{ActionRange, Move};
+use crate::space::{Pair, State};
 use crate::support::random::{Random, Stream};
 use crate::support::work::Meter;
 use crate::testing::{self, any_norm, any_smooth_world};
@@ -33,7 +34,7 @@ impl Data {
         let mut seen = std::collections::BTreeSet::new();
         samples.retain(|sample| seen.insert(sample.0.key()));
         Self {
-            metric_and_features: experiment.agent_context(&Meter::default()).metric_and_features,
+            metric_and_features: testing::agent_context(&experiment, &Meter::default()).metric_and_features,
             samples,
             others,
             cap: experiment.horizon() as f64,
@@ -130,7 +131,8 @@ fn linear_predicts_doors_that_it_never_opened_and_only_within_the_span() {
 #[test]
 fn the_penalty_lifts_a_sampled_knot_a_little_and_the_others_to_the_cap() {
     let metric_and_features =
-        testing::experiment(json!({"world": {"kind": "oil"}})).agent_context(&Meter::default()).metric_and_features;
+        testing::agent_context(&testing::experiment(json!({"world": {"kind": "oil"}})), &Meter::default())
+            .metric_and_features;
     let mut oracle = Penalised::new(&metric_and_features, 5, 10.0).unwrap();
     let pair = |x, a| Pair::new(State::of(&[x]), Move::Real(a));
     oracle.add(pair(0.25, 0.5));
