@@ -1,4 +1,4 @@
-"""Steps per second of our maze and of Gymnasium's FrozenLake, in turns. Prints rows for bench/main.js, as JSON."""
+"""Times our maze against FrozenLake, and two agents in Acrobot. Prints rows for bench/main.js, as JSON."""
 
 import json
 import time
@@ -11,6 +11,7 @@ import sightline
 
 STEPS = 200_000
 TURNS = 5
+ACROBOT_EPISODES = 10
 
 
 def steps_per_second(env: gymnasium.Env[Any, Any]) -> float:
@@ -32,10 +33,22 @@ def row(work: str, lake: gymnasium.Env[Any, Any]) -> dict[str, object]:
     return {"work": work, "figure": ours / theirs, "unit": "×", "from": f"{ours:,.0f} ÷ {theirs:,.0f}", "atLeast": 5}
 
 
+def acrobot_row() -> dict[str, object]:
+    def seconds(kind: str) -> float:
+        started = time.perf_counter()
+        sightline.run(env=gymnasium.make("Acrobot-v1"), agent=kind, episodes=ACROBOT_EPISODES)
+        return time.perf_counter() - started
+
+    paper, ours = seconds("ucrl-fa"), seconds("ucrl-realtime")
+    work = f"Acrobot, {ACROBOT_EPISODES} episodes: UCRL-FA ÷ real-time UCRL"
+    return {"work": work, "figure": paper / ours, "unit": "×", "from": f"{paper:.3} s ÷ {ours:.3} s", "atLeast": 10}
+
+
 if __name__ == "__main__":
     lake = gymnasium.make("FrozenLake-v1")
     rows = [
         row("Steps per second: our maze ÷ FrozenLake", lake),
         row("The same, with FrozenLake's wrappers taken off", lake.unwrapped),
+        acrobot_row(),
     ]
     print(json.dumps(rows))

@@ -10,6 +10,7 @@ import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engi
 import { firstLoad } from "./first-load.js";
 import { pageFigures } from "./page.js";
 import { sightline } from "./programs.js";
+import { realtimeFigures } from "./realtime.js";
 import { waitFigures } from "./waits.js";
 
 /** @import { AddressInfo } from "node:net" */
@@ -25,6 +26,7 @@ const parts = {
   engine: () => engineFigures(browser, url),
   river: riverFigures,
   waits: waitFigures,
+  realtime: realtimeFigures,
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),

@@ -62,6 +62,11 @@ export async function pageFigures(browser, url, linkTo) {
   }
   await visit("UCRL-FA, wall maze, 1,000 episodes", { ...IN_WALL_MAZE, agent: UCRL_FA, episodes: 1000 }, whileSliding);
   await visit(
+    "real-time UCRL, wall maze, 1,000 episodes",
+    { ...IN_WALL_MAZE, agent: { kind: "ucrl-realtime" }, episodes: 1000 },
+    (page) => whileSliding(page, 300),
+  );
+  await visit(
     "the opening example",
     JSON.parse(await readFile("src/experiment/examples/gallery.json", "utf8")),
     whileChanging,
@@ -143,8 +148,8 @@ async function afterLongRun(browser, page) {
   ];
 }
 
-/** @type {(page: Page) => Promise<Figure[]>} */
-async function whileSliding(page) {
+/** @type {(page: Page, wholeCurveTarget?: number | null) => Promise<Figure[]>} */
+async function whileSliding(page, wholeCurveTarget = null) {
   const slider = "[data-path='agent.lipschitz'] [type=range]";
   const rest = () => page.locator("#run", { hasText: "Run" }).waitFor();
   const [firstPoints, readyCurves] = /** @type {number[][]} */ ([[], []]);
@@ -154,7 +159,9 @@ async function whileSliding(page) {
     const started = performance.now();
     firstPoints.push(await latency(page, [slider, "input", lipschitz], ["main", "data-steps-done", "^(?!0$|40000$)"]));
     await page.locator("main[data-digest]").waitFor({ state: "attached", timeout: 120_000 });
-    wholeCurves.push(milliseconds(`To the whole curve at L = ${lipschitz}`, performance.now() - started, null));
+    wholeCurves.push(
+      milliseconds(`To the whole curve at L = ${lipschitz}`, performance.now() - started, wholeCurveTarget),
+    );
     await rest();
   }
   await page.waitForTimeout(AHEAD);

@@ -14,14 +14,14 @@ const PATIENCE = 8;
 const FIRST_RELEASE = { episodes: 100, megabytes: 784 };
 
 /** @param {() => number} seconds */
-function best(seconds) {
+export function best(seconds) {
   const times = [seconds()];
   while (times.length < 3 && times.length * times[0] < PATIENCE) times.push(seconds());
   return Math.min(...times);
 }
 
 /** @type {(experiment: object, options?: string[]) => number} The whole command, with the optimum. */
-const wholeRun = (experiment, options = []) =>
+export const wholeRun = (experiment, options = []) =>
   best(() => {
     const started = performance.now();
     sightline(["run", "-", "--json", ...options], experiment);
@@ -36,16 +36,16 @@ export function waitFigures() {
   const peer = rlberry;
   if (!peer) return [];
   const unit = best(() => peer().seconds);
-  const rooms = reported("ucrl-episodes-quadratic");
+  const { world: rooms } = reported("ucrl-episodes-quadratic");
   const onWall = { world: WALL, horizon: 40, episodes: 1000 };
   const noisy = example("noisy-ground");
   /** @type {[work: string, experiment: object, atMost: number][]} */
   const rows = [
     ["UCRL-FA on the wall maze", { ...onWall, agent: { kind: "ucrl-fa" } }, 0.75],
-    ["UCRL-FA in 21 × 21 rooms", rooms, 10],
+
     [
-      "The random agent in those rooms, at ten times the horizon",
-      { ...rooms, agent: { kind: "random" }, horizon: 600, episodes: 100 },
+      "The random agent in 21 × 21 rooms, at ten times the horizon",
+      { world: rooms, agent: { kind: "random" }, horizon: 600, episodes: 100 },
       1,
     ],
     ["Free headings for 300 episodes", { ...example("any-heading"), episodes: 300 }, 3],

@@ -20,6 +20,7 @@ CLIFF = next(name for name in gymnasium.registry if name.startswith("CliffWalkin
 AGENTS = [
     "metric-e3",
     "ucrl-fa",
+    "ucrl-realtime",
     "ucrl-tabular",
     "random",
     "q-learning",

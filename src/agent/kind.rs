@@ -123,8 +123,8 @@ impl AgentKind {
         self
     }
 
-    /// Its rewards are rescaled to lie from 0 to 1, and it is refused in a world whose rewards have no bounds. It must
-    /// [need full episodes](ResumableAgent::needs_full_episodes), so that an end is worth the rescaled 0 for each step left.
+    /// Its rewards are rescaled to lie from 0 to 1, and it is refused in a world whose rewards have no bounds. An end is
+    /// worth the rescaled 0 for each step left. An agent that [needs full episodes](ResumableAgent::needs_full_episodes) is paid so.
     pub const fn needs_unit_rewards(mut self) -> Self {
         self.builder.needs_unit_rewards = true;
         self

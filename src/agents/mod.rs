@@ -13,6 +13,7 @@ pub(crate) mod usual;
 kinds! { AgentKind:
     metric_e3,
     ucrl_fa,
+    ucrl_realtime,
     ucrl_tabular,
     grid_e3,
     r_max,

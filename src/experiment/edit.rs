@@ -97,7 +97,7 @@ impl Experiment {
     /// Only the seed and the kind of agent carry over. A maze begins as the first example's.
     fn in_another_world(&self, kind: Value) -> Map<String, Value> {
         let world = if kind == world::maze::KIND.about.name {
-            EXAMPLES[0].experiment().world.to_value()
+            EXAMPLES[0].run().world.to_value()
         } else {
             json!({"kind": kind})
         };

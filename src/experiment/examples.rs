@@ -23,7 +23,7 @@ pub struct Example {
     /// Steps per second at which it plays well, or 0 if it is to be looked at and not run.
     speed: u32,
     #[serde(skip)]
-    json: &'static str,
+    pub(crate) json: &'static str,
 }
 
 impl Example {
@@ -35,8 +35,8 @@ impl Example {
         })
     }
 
-    /// Its experiment.
-    pub fn experiment(&self) -> Experiment {
+    /// Its run, with no `view`.
+    pub(crate) fn run(&self) -> Experiment {
         Experiment::parse(self.json)
             .and_then(|document| Experiment::resolve(&document))
             .expect("examples are tested to be valid")
@@ -221,6 +221,11 @@ pub const EXAMPLES: &[Example] = examples! {
             "UCRL-FA assumes the best of untried ground. Its hopes sink wherever it goes, until only the \
              real goal is left.",
             &["path", "value"], 1000
+        ),
+        (
+            "real-time", "Why wait for the episode's end?",
+            "Real-time UCRL runs beside UCRL-FA. It learns after every step, so it wastes fewer of them.",
+            &["path", "value"], 300
         ),
         (
             "leaky-metric", "When the metric lies",

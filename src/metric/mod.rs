@@ -5,6 +5,7 @@ mod discrete;
 mod embedded;
 mod geodesic;
 mod index;
+mod kd_tree;
 mod pair;
 mod pair_index;
 mod sight;
@@ -26,6 +27,7 @@ pub(crate) use checked::CheckedMetric;
 
 pub use checked::Distance;
 pub(crate) use index::NearIndex;
+pub(crate) use kd_tree::KdTree;
 pub use pair::PairMetric;
 pub(crate) use pair_index::PairIndex;
 

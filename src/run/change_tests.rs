@@ -62,7 +62,9 @@ fn the_steps_before_a_change_never_depend_on_it() {
 
 #[test]
 fn an_agent_that_learns_only_by_observing_cannot_tell_that_it_was_built_again() {
-    for kind in ["random", "ucrl-fa", "ucrl-tabular", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi"] {
+    for kind in
+        ["random", "ucrl-fa", "ucrl-realtime", "ucrl-tabular", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi"]
+    {
         let mut noisy = document(BOTH_DOORS, &json!({"kind": kind}), 12, json!([]));
         noisy["world"]["move_noise"] = 0.1.into();
         let plain = report(noisy.clone());

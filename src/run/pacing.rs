@@ -205,25 +205,28 @@ mod tests {
         pacing.warning(&run)
     }
 
-    fn in_room(moves: Value, episodes: usize) -> Value {
-        json!({"world": {"rows": ["S..", "..G"], "moves": moves}, "agent": {"kind": "ucrl-fa"}, "horizon": 5, "episodes": episodes})
+    fn in_room(agent: &str, moves: Value, episodes: usize) -> Value {
+        json!({"world": {"rows": ["S..", "..G"], "moves": moves}, "agent": {"kind": agent}, "horizon": 5, "episodes": episodes})
     }
 
     #[test]
     fn time_is_projected_as_it_has_grown_and_the_offer_is_quick() {
         let square = |episodes: f64| 2.5 * (episodes / 100.0).powi(2);
-        let Advice { text, offer } = warning(in_room(4.into(), 1000), 100, square).unwrap();
+        let Advice { text, offer } = warning(in_room("random", 4.into(), 1000), 100, square).unwrap();
         assert!(text.starts_with("This run may take about 4 minutes."), "{text}");
         assert_eq!(offer, Some(Offer::episodes(100)));
-        assert_eq!(warning(in_room(4.into(), 1000), 100, |episodes| episodes / 40.0), None);
+        assert_eq!(warning(in_room("random", 4.into(), 1000), 100, |episodes| episodes / 40.0), None);
         let settling = |episodes: f64| (episodes / 10.0).min(0.5) + episodes / 1000.0;
-        assert_eq!(warning(in_room(4.into(), 5000), 2000, settling), None);
+        assert_eq!(warning(in_room("random", 4.into(), 5000), 2000, settling), None);
     }
 
     #[test]
     fn a_shorter_wait_is_named_where_a_setting_would_end_it() {
-        let offer = warning(in_room("any".into(), 100), 10, |episodes| episodes / 4.0).unwrap().offer.unwrap();
+        let offer =
+            warning(in_room("ucrl-fa", "any".into(), 100), 10, |episodes| episodes / 4.0).unwrap().offer.unwrap();
         assert_eq!((&offer.path[..], offer.value), ("world.moves", 8.into()));
+        let offer = warning(in_room("ucrl-fa", 8.into(), 100), 10, |episodes| episodes / 4.0).unwrap().offer.unwrap();
+        assert_eq!((&offer.path[..], offer.value), ("agent.kind", "ucrl-realtime".into()));
     }
 
     #[test]

@@ -6,9 +6,16 @@ pub mod link_view;
 
 use serde_json::{Map, Value};
 
-use crate::experiment::{Experiment, LINK_LETTER, link};
+use crate::experiment::{Example, Experiment, LINK_LETTER, link};
 use crate::support::error::{Result, refuse};
 use link_view::{AT, viewed};
+
+impl Example {
+    /// Its experiment.
+    pub fn experiment(&self) -> Experiment {
+        Experiment::from_json(self.json).expect("examples are tested to be valid")
+    }
+}
 
 impl Experiment {
     /// Checks a document, and fills in the fields that it leaves out.

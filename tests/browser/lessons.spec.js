@@ -365,6 +365,18 @@ lesson("8-optimism.html", async (figure, quotes) => {
     "steep-last": steep.last,
   });
   expect(Math.max(...flat.returns)).toBeLessThan(0.8 * flat.best);
+
+  const waiting = figure("waiting");
+  const firstReward = (run) => run.returns.findIndex((earned) => earned > 0) + 1;
+  const frozen = await waiting.run();
+  const live = await (await waiting.set("agent.kind", "Real-time UCRL")).run();
+  quotes.match({
+    "frozen-first": firstReward(frozen),
+    "frozen-regret": frozen.regret,
+    "live-first": firstReward(live),
+    "live-regret": live.regret,
+  });
+  expect(Math.min(frozen.last, live.last)).toBeCloseTo(live.best, 2);
 });
 
 lesson("9-walls.html", async (figure, quotes) => {

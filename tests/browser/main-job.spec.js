@@ -48,7 +48,10 @@ test("a visitor to the Lab draws, runs and shares, and the link gives the same r
 const STORED = readFileSync("tests/links.tsv", "utf8")
   .split("\n")
   .map((line) => line.split("\t"));
-const EXAMPLES = sightline(["examples"]).split("\n");
+// One example opens side by side, and has a test with that screen's.
+const EXAMPLES = sightline(["examples"])
+  .split("\n")
+  .filter((line) => !line.startsWith("real-time "));
 const IN_ONE_PAGE = 10;
 
 for (let first = 0; first < EXAMPLES.length; first += IN_ONE_PAGE) {

@@ -95,3 +95,17 @@ test("no curve strikes through a name, on the front door or side by side", async
   await runToEnd(pair);
   expect(await struckNames(pair, "race-regret", await pair.locator(".lane h2").allTextContents())).toEqual([]);
 });
+
+test("an example sets real-time UCRL beside UCRL-FA, each with the command line's regret", async ({ open }) => {
+  const page = await open();
+  await press(page, "Examples");
+  await page.locator("[data-example=real-time]").click();
+  await expect(page.locator(".lane:visible")).toHaveCount(2);
+  const { view, ...left } = experimentIn(page);
+  await press(page, "Run to end");
+  for (const [place, document] of [left, { ...left, ...view.beside }].entries()) {
+    const { regret } = JSON.parse(sightline(["run", linkTo(document), "--json"]));
+    await expect(page.locator(".lane:visible").nth(place)).toContainText(Math.round(regret).toLocaleString("en"));
+  }
+  expect([left.agent.kind, view.beside.agent.kind]).toEqual(["ucrl-realtime", "ucrl-fa"]);
+});

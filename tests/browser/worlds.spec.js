@@ -23,7 +23,7 @@ test("the form offers only what suits the world, and undo brings the maze back",
   await choice(page, "World").selectOption("oil");
   await expect
     .poll(() => offered(page, "Agent"))
-    .toEqual(["ucrl-fa", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi", "random"]);
+    .toEqual(["ucrl-fa", "ucrl-realtime", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi", "random"]);
   expect(await offered(page, "Oracle")).toEqual(["nearest", "regression"]);
   expect(await offered(page, "Metric")).not.toContain("geodesic");
   await expect(page.getByRole("button", { name: "Wall" })).toBeHidden();

@@ -49,6 +49,13 @@ fn ucrl_fa_is_as_good_as_its_metric() {
 }
 
 #[test]
+fn learning_at_once_costs_less_than_waiting_for_the_episodes_end() {
+    let at_once = Example::named("real-time").unwrap().experiment();
+    let [at_once, waiting] = [&at_once, &at_once.with("agent.kind", "\"ucrl-fa\"").unwrap()].map(run);
+    assert!(last_share(&at_once) > 0.99 && at_once.regret.unwrap() < 0.6 * waiting.regret.unwrap());
+}
+
+#[test]
 fn every_model_and_planner_solves_its_example() {
     for name in ["skier", "learned", "noisy-ground", "fading-sight", "sparse-sampling", "policy-iteration"] {
         let report = example(name);

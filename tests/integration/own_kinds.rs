@@ -190,6 +190,7 @@ fn every_built_in_agent_runs_and_is_drawn_in_such_a_world_or_says_why_not() {
     let kinds = [
         "metric-e3",
         "ucrl-fa",
+        "ucrl-realtime",
         "ucrl-tabular",
         "e3",
         "r-max",

@@ -8,7 +8,7 @@ use crate::process::{command, python_with, run};
 use crate::toolchain::WasmToolchain;
 use crate::{browser, dist, python};
 
-pub const PARTS: [&str; 8] = ["engine", "river", "waits", "study", "growth", "page", "load", "python"];
+pub const PARTS: [&str; 9] = ["engine", "river", "waits", "realtime", "study", "growth", "page", "load", "python"];
 const PEER_PACKAGES: &str = "../shared/peers/requirements.txt";
 
 pub fn run_parts(parts: &[String]) -> Result<()> {
@@ -18,7 +18,9 @@ pub fn run_parts(parts: &[String]) -> Result<()> {
     node.args(parts).envs(browser::chromium()?.map(|path| ("CHROME", path)));
     if !Path::new(PEER_PACKAGES).exists() {
         eprintln!("There is no {PEER_PACKAGES}, so rlberry's rows are left out.");
-    } else if parts.is_empty() || parts.iter().any(|part| ["engine", "river", "waits"].contains(&part.as_str())) {
+    } else if parts.is_empty()
+        || parts.iter().any(|part| ["engine", "river", "waits", "realtime"].contains(&part.as_str()))
+    {
         node.env("RLBERRY_PYTHON", python_with("peers", &["--requirement", PEER_PACKAGES])?);
     }
     if parts.is_empty() || parts.iter().any(|part| part == "python") {

@@ -1,6 +1,6 @@
 //! Why UCRL-FA ended with nothing, or is slow.
 
-use super::params::{FIT, LIPSCHITZ};
+use super::params::{FIT, LIPSCHITZ, ORACLE};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
 use crate::param::{Facts, Settings, States};
 
@@ -33,7 +33,10 @@ pub fn under_chance(_settings: &Settings, _facts: &Facts<'_>) -> Option<Diagnosi
     ))
 }
 
-/// With continuous headings no state is visited twice, so the buffer grows at every step.
-pub fn quicker(_settings: &Settings, facts: &Facts<'_>) -> Option<Offer> {
-    (facts.states == States::Maze && facts.actions == 0).then(|| Offer::new("world.moves", 8, "Use 8 directions"))
+pub fn quicker(settings: &Settings, facts: &Facts<'_>) -> Option<Offer> {
+    // With continuous headings no state is visited twice, so the buffer grows at every step.
+    if facts.states == States::Maze && facts.is_continuous() {
+        return Some(Offer::new("world.moves", 8, "Use 8 directions"));
+    }
+    settings.is(&ORACLE, "nearest").then(|| Offer::new("agent.kind", "ucrl-realtime", "Use real-time UCRL"))
 }

@@ -38,7 +38,7 @@ use oracle::Oracle;
 use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES};
 use refitted::Refitted;
 
-pub(super) use diagnosis::under_chance;
+pub(super) use diagnosis::{diagnose, under_chance};
 
 pub const KIND: AgentKind = AgentKind::new(
     "ucrl-fa",
@@ -51,7 +51,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .episodes(params::episodes)
 .check(params::check)
 .capabilities(capabilities)
-.diagnose(diagnosis::diagnose)
+.diagnose(diagnose)
 .under_chance(under_chance)
 .quicker(diagnosis::quicker)
 .layers(&[Layer::OPTIMISM, Layer::POLICY])

@@ -75,15 +75,14 @@ pub const PENALTY: Param = Param::number("penalty", "Reward for height", 0.0, 10
     .when("fit", &["penalised"])
     .help("The weight of Q's mean against the squared errors. Higher explores more.");
 
-pub const LIPSCHITZ: Param = Param::number("lipschitz", "Lipschitz constant", 0.001, 1000.0, 1.5)
+pub const SLOPE: Param = Param::number("lipschitz", "Lipschitz constant", 0.001, 1000.0, 1.5)
     .symbol("L₁")
     .slider(0.1, 5.0, 0.1)
     .stretched(|facts| (facts.lipschitz / 2.5).ceil())
     .prominent()
-    .when("oracle", &["nearest", "regression"])
-    .unless("fit", "penalised")
     .derived("the world's own: a proved L₁ where there is one, and 1.5 in a maze", |_, facts| facts.lipschitz.into())
     .help("How fast Q may rise with distance from a sample. Higher explores more.");
+pub const LIPSCHITZ: Param = SLOPE.when("oracle", &["nearest", "regression"]).unless("fit", "penalised");
 
 pub const CAP: Param = Param::choice(
     "cap",
