@@ -68,7 +68,6 @@ pub fn add_agent(kind: AgentKind) -> Result<()> {
 }
 
 /// The `kind` of each world.
-
 pub fn world_names() -> Vec<&'static str> {
     worlds().into_iter().map(|kind| kind.about.name).collect()
 }

@@ -26,7 +26,7 @@ fn heavy_runs() -> Vec<(&'static str, Value)> {
         ),
         ("log", in_noise(json!({"kind": "random"}))),
         ("Kernel-UCBVI", long(ambulance.clone(), json!({"kind": "kernel-ucbvi", "alpha": 0}))),
-        ("Real-time UCRL", in_noise(json!({"kind": "ucrl-realtime"}))),
+        ("real-time UCRL", in_noise(json!({"kind": "ucrl-realtime"}))),
         ("Kernel-UCBVI", in_noise(json!({"kind": "kernel-ucbvi", "alpha": 0.2}))),
         ("values", in_noise(json!({"kind": "q-learning", "cell": 0.01, "dither": 0.5}))),
         ("values", in_noise(json!({"kind": "net-q", "alpha": 0}))),

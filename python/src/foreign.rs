@@ -156,7 +156,9 @@ fn resolve(document: &str, world: Arc<Foreign>) -> sightline::Result<Experiment>
     Ok(experiment)
 }
 
-/// Also gives the run's report and curves, its title, and what its agent assumes that chance would break.
+/// With the run's report and curves, its title, and what its agent assumes that chance would break.
+type ForeignRun = (Finished, (String, String), String, Option<String>);
+
 #[pyfunction]
 pub fn run_in_foreign_world(
     py: Python<'_>,
@@ -165,7 +167,7 @@ pub fn run_in_foreign_world(
     document: &str,
     metric: Option<Py<PyAny>>,
     listener: Option<Py<PyAny>>,
-) -> PyResult<(Finished, (String, String), String, Option<String>)> {
+) -> PyResult<ForeignRun> {
     let description = serde_json::from_str(description).map_err(refused)?;
     py.detach(|| {
         let raised = Raised::default();

@@ -25,7 +25,6 @@ pub trait Agent: 'static {
 
 /// An agent that may think for long, and that says why it acts. Every [`Agent`] is one too.
 ///
-
 /// ```
 /// use sightline::agent::*;
 /// use sightline::display::Ink;

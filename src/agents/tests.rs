@@ -53,7 +53,7 @@ fn q_learning_is_named_for_its_first_value_and_one_switch_changes_it() {
     for (experiment, form) in [(&optimistic, "Optimistic"), (&plain, "Plain"), (&from_zero, "Plain")] {
         let label = format!("{form} ε-greedy Q-learning");
         assert_eq!(Experiment::from_link(&experiment.to_link()).unwrap().title(), label);
-        assert!(json!(crate::form::Form::of(&experiment)).to_string().contains(&label));
+        assert!(json!(crate::form::Form::of(experiment)).to_string().contains(&label));
     }
     let digest = |experiment| Run::new(experiment).finish().unwrap().digest;
     assert_eq!(digest(&plain), digest(&from_zero));

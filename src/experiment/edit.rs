@@ -9,7 +9,6 @@ use crate::{agents, registry, world};
 
 impl Experiment {
     /// As [`Self::with`], but without the view.
-
     pub(crate) fn edited(&self, path: &str, json: &str) -> Result<Self> {
         let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
         let (section, name) = path.split_once('.').unwrap_or(("", path));

@@ -223,9 +223,9 @@ pub const EXAMPLES: &[Example] = examples! {
             &["path", "value"], 1000
         ),
         (
-            "real-time", "Why wait for the episode's end?",
-            "Real-time UCRL runs beside UCRL-FA. It learns after every step, so it wastes fewer of them.",
-            &["path", "value"], 300
+            "real-time", "Learning at once",
+            "Real-time UCRL learns after every step, so it wastes fewer steps than UCRL-FA does.",
+            &["path", "backups"], 300
         ),
         (
             "leaky-metric", "When the metric lies",

@@ -19,11 +19,14 @@ const VALUES_KEPT: usize = 4;
 #[derive(Clone, Default)]
 pub struct Optima(Arc<Mutex<Known>>);
 
+/// Empty until a thread has worked them out. They are `None` if they cannot be had exactly.
+type SharedValues = Arc<OnceLock<Option<Arc<Values>>>>;
+
 /// Both are by [`Experiment::optimum_key`].
 #[derive(Default)]
 struct Known {
     searches: Vec<(String, Search)>,
-    values: Vec<(String, Arc<OnceLock<Option<Arc<Values>>>>)>,
+    values: Vec<(String, SharedValues)>,
 }
 
 /// The search for one world's optimum, which can be read at any time. Clones share it.

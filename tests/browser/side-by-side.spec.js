@@ -96,7 +96,7 @@ test("no curve strikes through a name, on the front door or side by side", async
   expect(await struckNames(pair, "race-regret", await pair.locator(".lane h2").allTextContents())).toEqual([]);
 });
 
-test("an example sets real-time UCRL beside UCRL-FA, each with the command line's regret", async ({ open }) => {
+test("an example sets real-time UCRL beside UCRL-FA, each with the command line's last return", async ({ open }) => {
   const page = await open();
   await press(page, "Examples");
   await page.locator("[data-example=real-time]").click();
@@ -104,8 +104,10 @@ test("an example sets real-time UCRL beside UCRL-FA, each with the command line'
   const { view, ...left } = experimentIn(page);
   await press(page, "Run to end");
   for (const [place, document] of [left, { ...left, ...view.beside }].entries()) {
-    const { regret } = JSON.parse(sightline(["run", linkTo(document), "--json"]));
-    await expect(page.locator(".lane:visible").nth(place)).toContainText(Math.round(regret).toLocaleString("en"));
+    const { returns } = JSON.parse(sightline(["run", linkTo(document), "--json"]));
+    await expect(page.locator(".lane:visible").nth(place)).toContainText(
+      `Finished. The last episode earned ${returns.at(-1).toFixed(2)},`,
+    );
   }
   expect([left.agent.kind, view.beside.agent.kind]).toEqual(["ucrl-realtime", "ucrl-fa"]);
 });

@@ -2,6 +2,7 @@
 
 use super::Learner;
 use super::graph::StateId;
+use super::queue::Hop;
 use crate::space::Experience;
 use crate::support::error::Result;
 
@@ -12,18 +13,18 @@ impl Learner {
         let action = self.actions.place(experience.action);
         for taker in self.graph.add_sample(state, action, experience.reward, next) {
             self.losses.note_new_edges();
-            self.queue.push(taker, state);
+            self.queue.push(state, taker, None);
         }
         if is_new && !experience.is_terminal {
-            self.back_up(next).await;
+            self.back_up(next, None).await;
         }
-        self.back_up(state).await;
+        self.back_up(state, None).await;
         self.back_up_queued(self.backups - 1).await;
 
         self.path.push(state);
         if experience.is_terminal || experience.step + 1 == self.horizon {
             while let Some(state) = self.path.pop() {
-                self.back_up(state).await;
+                self.back_up(state, None).await;
             }
             self.back_up_queued(self.horizon).await;
         }
@@ -33,23 +34,19 @@ impl Learner {
 
     async fn back_up_queued(&mut self, most: usize) {
         for _ in 0..most {
-            let Some((state, cause)) = self.queue.pop() else { return };
-            if self.back_up(state).await {
-                self.queue.note_spread(cause, state);
-            }
+            let Some(hop) = self.queue.pop() else { return };
+            self.back_up(hop.to, Some(hop)).await;
         }
     }
 
     /// For every t at once, loss(t) = min over actions of max(0, max over edges of weight + the next state's loss(t − 1)).
-    /// Returns whether the losses have moved enough to queue the state's predecessors.
-    async fn back_up(&mut self, state: StateId) -> bool {
+    async fn back_up(&mut self, state: StateId, cause: Option<Hop>) {
         let unreported_change = self.losses.back_up(state, self.graph.edges_by_action(state));
-        let is_news = unreported_change > self.tolerance;
-        if is_news {
+        if unreported_change > self.tolerance {
             self.losses.mark_reported(state);
-            self.graph.predecessors(state).for_each(|predecessor| self.queue.push(predecessor, state));
+            self.graph.predecessors(state).for_each(|predecessor| self.queue.push(state, predecessor, cause));
+            cause.into_iter().for_each(|hop| self.queue.note_spread(hop));
         }
         self.meter.spend(self.backup_cost).await;
-        is_news
     }
 }

@@ -49,12 +49,13 @@ const MAX_TOLERANCE: f64 = 0.06;
 const BACKUPS_LAYER: Layer = Layer::new(
     "backups",
     "Backups",
-    "Each arrow is a recent backup that carried a change of value from one state to another.",
+    "One discovery, spreading from state to state. Each arrow is a backup that carried it further.",
     Style::Arrows(Ink::Explore),
 )
 .usual();
 
-const TABLES: Purpose = Purpose { name: "the agent's states", remedy: "fewer episodes or a shorter horizon" };
+const TABLES: Purpose =
+    Purpose { name: "real-time UCRL's table of states", remedy: "fewer episodes or a shorter horizon" };
 
 pub const KIND: AgentKind = AgentKind::new(
     "ucrl-realtime",

@@ -58,7 +58,7 @@ impl Learner {
     pub(super) async fn layer(&self, question: &Question) -> Shape {
         let step = question.now.step;
         if question.is_for(&BACKUPS_LAYER) {
-            return Shape::Arrows(self.queue.recent_spread().map(|ends| ends.map(|id| self.graph.state(id))).collect());
+            return Shape::Arrows(self.queue.widest_spread().map(|ends| ends.map(|id| self.graph.state(id))).collect());
         }
         if question.is_for(&Layer::POLICY) {
             let mut pairs = Vec::new();

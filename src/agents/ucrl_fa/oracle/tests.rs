@@ -34,7 +34,7 @@ impl Data {
         let mut seen = std::collections::BTreeSet::new();
         samples.retain(|sample| seen.insert(sample.0.key()));
         Self {
-            metric_and_features: testing::agent_context(&experiment, &Meter::default()).metric_and_features,
+            metric_and_features: testing::agent_context(experiment, &Meter::default()).metric_and_features,
             samples,
             others,
             cap: experiment.horizon() as f64,
