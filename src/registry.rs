@@ -27,7 +27,7 @@
 
 use std::sync::{LazyLock, RwLock};
 
-use crate::agent::AgentKind;
+use crate::agent::{AgentKind, Layer};
 use crate::agents;
 use crate::metric::{self, MetricKind};
 use crate::param::Kind;
@@ -87,7 +87,7 @@ pub(crate) fn agents() -> Vec<&'static AgentKind> {
 pub(crate) fn layer_names() -> Vec<&'static str> {
     let mut names = [&COMMON_LAYERS[..], &[STALE_LAYER]].concat();
     let declared = agents().into_iter().flat_map(|kind| kind.builder.layers.iter().chain(kind.builder.analysis_layers));
-    names.extend(declared.map(|layer| layer.name));
+    names.extend(declared.chain([&Layer::VALUE, &Layer::VISITS]).map(|layer| layer.name));
     names.sort_unstable();
     names.dedup();
     names

@@ -5,7 +5,7 @@
 pub struct Beliefs {
     /// One for each pair that was asked about.
     pub each: Vec<Belief>,
-    /// How many steps' rewards a value is of. For the mean of an arm it is 1.
+    /// How many steps' rewards a value is of. For the mean of an arm it is 1. With 0, no true value is set beside it.
     pub steps: usize,
     /// Whether the figures are exact or estimates.
     pub status: String,
@@ -24,6 +24,8 @@ pub struct Belief {
 /// How unsure an agent is of one value.
 #[non_exhaustive]
 pub enum Spread {
+    /// It keeps an estimate alone.
+    None,
     /// From `lower` up to the value.
     Interval {
         /// The bottom of the interval.

@@ -48,7 +48,7 @@ pub struct Description {
     pub(crate) theorem: Option<fn(&Problem<'_>) -> Theorem>,
     pub(crate) analysis: Option<MakeAnalysis>,
     pub(crate) analysis_layers: &'static [Layer],
-    pub(crate) needs_unit_rewards: bool,
+    pub(crate) has_unit_rewards: bool,
     pub(crate) with_oracle: Option<BuildWithOracle>,
     pub(crate) against_external_metric: fn(&Settings) -> Option<&'static str>,
 }
@@ -98,7 +98,7 @@ impl AgentKind {
             theorem: None,
             analysis: None,
             analysis_layers: &[],
-            needs_unit_rewards: false,
+            has_unit_rewards: false,
             with_oracle: None,
             against_external_metric: |_| None,
         };
@@ -126,7 +126,16 @@ impl AgentKind {
     /// Its rewards are rescaled to lie from 0 to 1, and it is refused in a world whose rewards have no bounds. An end is
     /// worth the rescaled 0 for each step left. An agent that [needs full episodes](ResumableAgent::needs_full_episodes) is paid so.
     pub const fn needs_unit_rewards(mut self) -> Self {
-        self.builder.needs_unit_rewards = true;
+        self.against_rewards = |facts| {
+            (!facts.has_bounded_rewards())
+                .then_some("It needs rewards that can be rescaled to lie from 0 to 1, and this world's have no bounds.")
+        };
+        self.prefers_unit_rewards()
+    }
+
+    /// The same, but rewards that have no bounds reach it as they are.
+    pub const fn prefers_unit_rewards(mut self) -> Self {
+        self.builder.has_unit_rewards = true;
         self
     }
 

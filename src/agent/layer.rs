@@ -97,7 +97,7 @@ impl Layer {
         "Every state that the agent has met, each of which has counts of its own.",
         Style::Dots(Ink::Run),
     );
-    /// For an agent that counts its visits.
+    /// Every agent has this layer, which is counted from the run's steps. One that lists it answers for it itself.
     pub const VISITS: Self =
         Self::new("visits", "Visits", "How often the agent has been at each place.", Style::Values);
     /// For an agent that adds a bonus to what it has seldom tried.

@@ -23,6 +23,8 @@ pub struct Problem<'a> {
     pub features: usize,
     /// Each action's mean reward, in a world of one state. Otherwise empty.
     pub means: Vec<f64>,
+    /// The standard deviation of a reward, if rewards are normal.
+    pub deviation: Option<f64>,
     pub(crate) measurements: &'a Measurements,
     pub(crate) world_settings: &'a Settings,
     /// Whether each episode begins at the start.

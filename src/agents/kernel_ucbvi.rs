@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::q_learning;
 use super::r_max::RADIUS;
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, highest};
 use super::tabular::induction::Induction;
+use super::tabular::q_params;
 use super::tabular::{ACT_GREEDILY, GREEDY};
 use super::tabular::{tuned, values_of};
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
@@ -15,7 +15,7 @@ use crate::agent::{
     AgentContext, AgentKind, AlgorithmStep, Decision, FORGET, Layer, Moment, Question, ResumableAgent, Shape,
 };
 use crate::metric::{NearIndex, PairMetric};
-use crate::param::{Facts, Param, Settings, States};
+use crate::param::{Facts, Param, Role, Settings, States};
 use crate::space::{Experience, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account, Purpose};
@@ -40,7 +40,8 @@ const BONUS: Param = Param::number("bonus", "Bonus", 0.0, 1000.0, 0.1)
     .slider(0.0, 1.0, 0.01)
     .derived("0.1, or 0 on a line", |_, facts| tuned(facts, 0.1, 0.0))
     .help("With n the weight of its samples, a pair's bonus is c/√n + 1.01·v_max/n.");
-const DISCOUNT: Param = q_learning::DISCOUNT.derived("0.93, or 0.5 on a line", |_, facts| tuned(facts, 0.93, 0.5));
+const DISCOUNT: Param =
+    q_params::DISCOUNT.role(Role::Plain).derived("0.93, or 0.5 on a line", |_, facts| tuned(facts, 0.93, 0.5));
 
 const MODEL: Purpose = Purpose { name: "Kernel-UCBVI's model", remedy: "a larger radius or a smaller bandwidth" };
 

@@ -35,7 +35,7 @@ pub const KIND: AgentKind = AgentKind::new("lsvi-ucb", "LSVI-UCB", "Fits Q to th
 .needs_unit_rewards()
 .episodes(|_, _| 500)
 .capabilities(has_beliefs)
-.layers(&[Layer::VISITS, Layer::BONUS, Layer::OPTIMISM, Layer::POLICY])
+.layers(&[ Layer::BONUS, Layer::OPTIMISM, Layer::POLICY])
 .uses_metric(|_| false)
 .steps(&[GREEDY])
 .listing(&[

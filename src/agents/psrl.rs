@@ -41,7 +41,7 @@ pub const KIND: AgentKind = AgentKind::new("psrl", "PSRL", "Draws a world from i
 .objection(needs_few_states)
 .capabilities(has_beliefs)
 .diagnose(|_, ending| ending.still_exploring())
-.layers(&[Layer::VISITS, Layer::STATES, Layer::POLICY])
+.layers(&[ Layer::STATES, Layer::POLICY])
 .uses_metric(|_| false)
 .needs_unit_rewards()
 .steps(&[TRYING, FOLLOWING])

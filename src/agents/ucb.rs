@@ -1,8 +1,8 @@
 //! UCB1 (Auer, Cesa-Bianchi and Fischer, 2002).
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, SQRT_2};
 
-use super::arms::{Arm, best_and_worse, independent_pulls, lai_and_robbins, needs_one_state};
+use super::arms::{Arm, FIRST_PULL, best_and_worse, independent_pulls, lai_and_robbins, needs_one_state};
 use super::tabular::discrete_actions::greedy;
 use crate::agent::kind::has_beliefs;
 use crate::agent::listing::{Line, last_reward};
@@ -18,14 +18,17 @@ use crate::support::random::Random;
 use crate::support::text::{figure, whole};
 use crate::support::work::Job;
 
-const WIDTH: Param = Param::number("bonus", "Width of the intervals", 0.0, 1000.0, 1.0)
+const WIDTH: Param = Param::number("bonus", "Width of the intervals", 0.0, 1e7, 1.0)
     .symbol("c")
     .slider(0.0, 2.0, 0.05)
+    .stretched(|facts| facts.deviation.map_or(1.0, |deviation| 2.0 * deviation.max(0.1)))
+    .derived("1, or √2·σ for normal arms, which is Sutton and Barto's bonus of 2σ·√(ln t / n)", |_, facts| {
+        let for_normal_arms = (SQRT_2 * facts.deviation.unwrap_or(1.0) * 1e4).round() / 1e4;
+        if facts.has_bounded_rewards() { 1.0 } else { for_normal_arms }.into()
+    })
     .prominent()
     .help("An arm's bonus is c·√(2 ln t / n). UCB1 has 1, and 0 is a greedy agent.");
 
-const FIRST_PULL: AlgorithmStep =
-    AlgorithmStep::new("Trying each arm", Ink::Explore, "The agent has not pulled this arm yet.");
 const HOPING: AlgorithmStep = AlgorithmStep::new(
     "Giving an arm a chance",
     Ink::Explore,
@@ -53,7 +56,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .objection(needs_one_state)
 .capabilities(has_beliefs)
 .uses_metric(|_| false)
-.needs_unit_rewards()
+.prefers_unit_rewards()
 .steps(&[FIRST_PULL, HOPING, LEADING])
 .listing(&[
     Line::new("Pull each arm once.").lit_during(&[FIRST_PULL]),
@@ -73,7 +76,7 @@ struct Ucb {
 }
 
 impl Ucb {
-    /// Half the width of each arm's interval. Before an arm's first pull, its mean may be anything up to 1.
+    /// Half the width of each arm's interval. Before an arm's first pull, it is drawn as 1.
     fn bonuses(&self) -> Vec<f64> {
         let log_pulls = libm::log(self.arms.iter().map(|arm| arm.pulls).sum::<usize>() as f64);
         let bonus =
@@ -85,9 +88,11 @@ impl Ucb {
         if let Some(untried) = self.arms.iter().position(|arm| arm.pulls == 0) {
             return Decision::new(untried, &FIRST_PULL);
         }
-        let bounds: Vec<_> = self.arms.iter().zip(self.bonuses()).map(|(arm, bonus)| arm.mean() + bonus).collect();
+        let mut bounds = self.bonuses();
+        bounds.iter_mut().zip(&self.arms).for_each(|(bound, arm)| *bound += arm.mean());
         let chosen = greedy(&bounds, &mut self.random);
-        let is_leader = self.arms.iter().all(|arm| arm.mean() <= self.arms[chosen].mean());
+        let mean = self.arms[chosen].mean();
+        let is_leader = self.arms.iter().all(|arm| arm.mean() <= mean);
         let decision = Decision::new(chosen, if is_leader { &LEADING } else { &HOPING });
         Decision { q_value: bounds[chosen], action_values: bounds, ..decision }
     }
@@ -119,7 +124,7 @@ impl ResumableAgent for Ucb {
     }
 }
 
-/// The paper's Theorem 1.
+/// The paper's Theorem 1, which is not about normal arms.
 fn theorem(problem: &Problem<'_>) -> Theorem {
     let (best, worse) = best_and_worse(problem);
     let gaps = worse.iter().fold(0.0, |sum, mean| sum + (best - mean));
@@ -140,10 +145,16 @@ fn theorem(problem: &Problem<'_>) -> Theorem {
         1.0 => Hypothesis::Met("The intervals have the paper's width, c = 1.".into()),
         width => Hypothesis::NotMet(format!("The bound is proved for c = 1, and here c = {width}.")),
     };
+    let (bounds, hypotheses) = match problem.deviation {
+        None => (vec![bound, lai_and_robbins(problem)], vec![independent_pulls(problem), width]),
+        Some(_) => {
+            let unbounded = "UCB1's bound is proved for rewards from 0 to 1, and normal rewards have no bounds. So only the limit is shown.";
+            (vec![lai_and_robbins(problem)], vec![independent_pulls(problem), Hypothesis::NotMet(unbounded.into())])
+        }
+    };
     Theorem {
         promise: "On average over runs, regret after n pulls grows **only like ln n**. Δ is how far an arm's mean is below the best.".into(),
-        bounds: vec![bound, lai_and_robbins(problem)],
-        hypotheses: vec![independent_pulls(), width],
+        bounds, hypotheses,
         slope: None,
     }
 }

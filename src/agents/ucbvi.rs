@@ -60,7 +60,7 @@ pub const KIND: AgentKind = AgentKind::new("ucbvi", "UCBVI", "Counts each pair, 
 .episodes(|_, facts| if facts.states == States::Listed || facts.actions <= 4 { 1000 } else { 300 })
 .capabilities(has_beliefs)
 .diagnose(diagnose)
-.layers(&[Layer::VISITS, Layer::BONUS, Layer::STATES, Layer::POLICY])
+.layers(&[ Layer::BONUS, Layer::STATES, Layer::POLICY])
 .uses_metric(|_| false)
 .steps(&[TRYING, REPEATING])
 .listing(&[

@@ -1,6 +1,6 @@
 //! The agent that suits a world, for an experiment that names none, and for advice.
 
-use super::{kernel_ucbvi, metric_e3, r_max, ucb, ucbvi, ucrl_fa};
+use super::{dyna_q, epsilon_greedy, kernel_ucbvi, metric_e3, q_learning, r_max, sarsa, ucb, ucbvi, ucrl_fa};
 use crate::agent::AgentKind;
 use crate::agent::diagnosis::Offer;
 use crate::param::{Facts, States};
@@ -14,6 +14,7 @@ pub fn implied(facts: &Facts<'_>) -> &'static AgentKind {
 fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
     match facts.states {
         States::Maze if !facts.is_continuous() => Some(&metric_e3::KIND),
+        States::Listed if facts.is_gridworld() => Some(&dyna_q::KIND),
         States::Listed if facts.is_tabular && facts.has_one_state() => Some(&ucb::KIND),
         States::Listed if facts.is_tabular => Some(&ucbvi::KIND),
         _ => None,
@@ -28,6 +29,15 @@ pub fn suited(facts: &Facts<'_>) -> &'static AgentKind {
         States::Listed => &r_max::KIND,
         _ => &kernel_ucbvi::KIND,
     })
+}
+
+/// Those that a new study tries first, beside the user's own.
+pub fn rivals(facts: &Facts<'_>) -> [&'static AgentKind; 2] {
+    match facts.states {
+        _ if facts.is_gridworld() => [&q_learning::KIND, &sarsa::KIND],
+        _ if facts.deviation.is_some() => [&epsilon_greedy::KIND, &ucb::KIND],
+        _ => [&ucrl_fa::KIND, &kernel_ucbvi::KIND],
+    }
 }
 
 pub fn offer(facts: &Facts<'_>) -> Offer {

@@ -44,7 +44,7 @@ impl Packing {
         Anytime::new(None, |latest: Rc<RefCell<Option<Self>>>, meter| {
             let metric = Rc::new(metric(meter.clone()));
             async move {
-                let (upper, candidates) = pieces_and_candidates(&world.geometry(), &metric, alpha, &meter).await;
+                let (upper, candidates) = pieces_and_candidates(&world.places(), &metric, alpha, &meter).await;
                 let publish = |chosen: &[usize]| {
                     let packing = chosen.iter().map(|&candidate| world.show(candidates[candidate])).collect();
                     *latest.borrow_mut() = Some(Self { packing, upper });
@@ -52,8 +52,8 @@ impl Packing {
                 publish(&[0]);
                 let chosen = greedy(&candidates, NearIndex::new(metric.clone(), alpha), &meter).await;
                 publish(&chosen);
-                let is_worth_it = matches!(world.geometry(), StateGeometry::Floor(_))
-                    && candidates.len() <= MAX_CANDIDATES_TO_IMPROVE;
+                let is_worth_it =
+                    matches!(world.places(), StateGeometry::Floor(_)) && candidates.len() <= MAX_CANDIDATES_TO_IMPROVE;
                 if let Some(upper) = upper.filter(|_| is_worth_it) {
                     let search = LocalSearch::new(&candidates, NearIndex::new(metric, alpha));
                     publish(&search.improve(&chosen, upper, &meter).await);

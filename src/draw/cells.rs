@@ -32,11 +32,11 @@ pub fn draw_maze_grid<B: DrawingBackend>(pen: &mut Pen<B>, maze_grid: &MazeGrid,
 }
 
 impl Cells {
-    fn at(&self, column: usize, row: usize) -> Point {
+    pub(super) fn at(&self, column: usize, row: usize) -> Point {
         self.corner + Offset::new(column as f64, row as f64) * self.side
     }
 
-    fn in_view<B>(&self, pen: &Pen<B>) -> [Range<usize>; 2] {
+    pub(super) fn in_view<B>(&self, pen: &Pen<B>) -> [Range<usize>; 2] {
         [(self.corner.x, pen.width, self.width), (self.corner.y, pen.height, self.height)].map(
             |(corner, length, cells)| {
                 (-corner / self.side) as usize..cells.min(((length - corner) / self.side).ceil() as usize)
@@ -93,6 +93,16 @@ impl Cells {
                 letter(place).and_then(|found| Terrain::from_letter(found.into())).unwrap_or(Terrain::Floor)
             })?;
         }
+        self.markers(pen, maze_grid, is_chosen)
+    }
+
+    /// The start and the goals among the chosen places.
+    pub fn markers<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        maze_grid: &MazeGrid,
+        is_chosen: impl Fn(usize) -> bool,
+    ) -> Drawn<B> {
         for (marker, text, ink) in [(GOAL, "G", Ink::Reward), (START, "S", Ink::Plain)] {
             let places = maze_grid.places_of(marker);
             let radius = (0.36 * self.side).clamp(if places.len() > 20 { 2.0 } else { 7.0 }, 15.0);

@@ -128,12 +128,11 @@ impl Page {
     fn world(&mut self, world: &StudyWorld) {
         self.legend(&[(Key::None, format!("World: {}", world.words))]);
         let Some(experiment) = &world.pictured else { return };
-        let Some(maze) = experiment.maze().filter(|maze| maze.grid.width.max(maze.grid.height) <= MAX_PICTURED_SIDE)
-        else {
+        let Some(grid) = experiment.grid().filter(|grid| grid.width.max(grid.height) <= MAX_PICTURED_SIDE) else {
             return;
         };
-        let side = (130.0 / maze.grid.height as f64).min(400.0 / maze.grid.width as f64).min(20.0);
-        let size = [maze.grid.width, maze.grid.height].map(|cells| (cells as f64 * side).ceil());
+        let side = (130.0 / grid.height as f64).min(400.0 / grid.width as f64).min(20.0);
+        let size = [grid.width, grid.height].map(|cells| (cells as f64 * side).ceil());
         self.layer(size, 1.0, |pen| Map::new(experiment, PALETTE, size[0], size[1]).world_alone(pen));
         self.height += size[1];
     }
@@ -219,9 +218,14 @@ fn ramp([lowest, highest]: [f64; 2], is_error: bool) -> (Key, String) {
     )
 }
 
+/// A map's width over its height.
+fn shape_of(experiment: &Experiment) -> f64 {
+    experiment.grid().map_or(1.0, |grid| grid.width as f64 / grid.height as f64)
+}
+
 /// The scene must be whole, and not an update to an earlier one.
 pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str, steps: usize, link: &str) -> String {
-    let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
+    let shape = shape_of(experiment);
     let size = [(600.0 * shape).min(WIDTH - 2.0 * MARGIN), ((WIDTH - 2.0 * MARGIN) / shape).min(600.0)].map(f64::ceil);
     let mut page = Page::new(title, &format!("after {} steps", whole(steps)));
     let mut map = Map::new(experiment, PALETTE, size[0], size[1]);
@@ -268,7 +272,7 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
 
 /// The map alone, at most `side` wide and high, with no title or legend. The scene must be whole.
 pub fn thumbnail_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, side: f64, palette: Palette) -> String {
-    let shape = experiment.maze().map_or(1.0, |maze| maze.grid.width as f64 / maze.grid.height as f64);
+    let shape = shape_of(experiment);
     let size @ [width, height] = [(side * shape).min(side), (side / shape).min(side)].map(f64::ceil);
     let mut page = Page { bands: String::new(), height: 0.0 };
     page.layer(size, 1.0, |pen| pen.rectangle(Point::default(), Point::new(width, height), palette.floor));

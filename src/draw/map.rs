@@ -40,13 +40,13 @@ impl Map {
         let plane = Plane::new(experiment.world());
         let maze = experiment.maze();
         let [from, to] = plane.frame().map(|corner| Point::new(corner.x * width, corner.y * height));
-        let (origin, scale) = match &maze {
-            Some(maze) => (Point::default(), (width / maze.grid.width as f64, height / maze.grid.height as f64)),
+        let (origin, scale) = match &plane.grid {
+            Some(grid) => (Point::default(), (width / grid.width as f64, height / grid.height as f64)),
             None => (from, (to.x - from.x, to.y - from.y)),
         };
         let metric = experiment.build_metric(Meter::default());
         Self {
-            cells_across: if maze.is_some() {
+            cells_across: if plane.grid.is_some() {
                 1.0
             } else if plane.is_roomy() {
                 NOTIONAL_CELLS / 2.0
@@ -56,7 +56,7 @@ impl Map {
             ball: (experiment.knows_metric() && metric.has_known_balls())
                 .then(|| metric.ball(experiment.cover_radius())),
             has_fog: plane.is_faithful() && experiment.knows_metric(),
-            geodesics: maze.as_ref().map(|maze| Geodesics::new(maze.grid.clone())),
+            geodesics: plane.grid.clone().map(Geodesics::new),
             agent_grid: experiment.capabilities().grid,
             plane,
             maze,
@@ -68,7 +68,7 @@ impl Map {
 
     /// Shows a maze with cells of this side, and its top left corner here, both in CSS pixels.
     pub fn frame(&mut self, side: f64, corner: Point) {
-        if self.maze.is_some() {
+        if self.plane.grid.is_some() {
             self.origin = corner;
             self.scale = (side, side);
         }
@@ -90,8 +90,8 @@ impl Map {
     /// The metric's ball. It has no pieces where the picture would give it a false shape.
     pub(super) fn regions(&mut self, centre: Point) -> Vec<Region> {
         let Some(ball) = self.ball else { return Vec::new() };
-        if let (Some(maze), Some(geodesics)) = (&self.maze, &mut self.geodesics) {
-            return vec![Region::ball(centre, ball, &maze.grid, geodesics)];
+        if let (Some(grid), Some(geodesics)) = (&self.plane.grid, &mut self.geodesics) {
+            return vec![Region::ball(centre, ball, grid, geodesics)];
         }
         let turns: &[f64] = if self.plane.world.space().wraps { &[-1.0, 0.0, 1.0] } else { &[0.0] };
         let copies = turns.iter().map(|&turn| centre + Offset::new(turn, 0.0)).filter(|_| self.plane.is_faithful());
@@ -127,11 +127,16 @@ impl Map {
     }
 
     pub fn heat<B: DrawingBackend>(&self, pen: &mut Pen<B>, heat: &Heat) -> Drawn<B> {
-        let span = heat.highest - heat.lowest;
+        let scaled = |value: f64| if heat.is_logarithmic { libm::log(value) } else { value };
+        let span = scaled(heat.highest) - scaled(heat.lowest);
         let ramp = if heat.is_error { Palette::error_ramp } else { Palette::heat };
         pen.in_bulk(heat.squares.len(), |pen| {
             heat.squares.iter().try_for_each(|&[x, y, value]| {
-                let colour = ramp(if span > 1e-6 { (value - heat.lowest) / span } else { f64::from(value > 1e-6) });
+                let colour = ramp(if span > 1e-6 {
+                    (scaled(value) - scaled(heat.lowest)) / span
+                } else {
+                    f64::from(value > 1e-6)
+                });
                 if self.plane.is_graph() {
                     pen.disc(self.place(Point::new(x, y)), self.node_radius(), colour)
                 } else {
@@ -193,9 +198,10 @@ impl Map {
 
     /// What does not change during a run.
     pub fn scenery<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        match (&self.maze, &self.plane.picture) {
-            (Some(maze), _) => self.maze(pen, maze),
-            (_, picture) => picture.as_ref().map_or(Ok(()), |picture| self.board(pen, picture)),
+        match (&self.maze, self.plane.world.floorplan(), &self.plane.picture) {
+            (Some(maze), ..) => self.maze(pen, maze),
+            (_, Some(plan), _) => self.gridworld(pen, plan),
+            (.., picture) => picture.as_ref().map_or(Ok(()), |picture| self.board(pen, picture)),
         }
     }
 }

@@ -34,8 +34,12 @@ impl Map {
 
     /// Draws the cells that an unfinished stroke of the editor has changed.
     pub fn sketch<B: DrawingBackend>(&self, pen: &mut Pen<B>, maze_grid: &MazeGrid, before: &MazeGrid) -> Drawn<B> {
-        self.cells(maze_grid.width, maze_grid.height)
-            .maze_grid(pen, maze_grid, |place| maze_grid.letters[place] != before.letters[place])
+        let cells = self.cells(maze_grid.width, maze_grid.height);
+        let is_changed = |place: usize| maze_grid.letters[place] != before.letters[place];
+        match self.plane.world.floorplan() {
+            Some(plan) => cells.gridworld_sketch(pen, maze_grid, plan, is_changed),
+            None => cells.maze_grid(pen, maze_grid, is_changed),
+        }
     }
 
     pub(super) fn cells(&self, width: usize, height: usize) -> Cells {

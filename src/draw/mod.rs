@@ -11,6 +11,7 @@ mod chart_frame;
 mod curve_names;
 pub mod export;
 mod figure;
+mod gridworld;
 mod heat_table;
 mod map;
 mod marks;

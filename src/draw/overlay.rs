@@ -7,6 +7,8 @@ use super::{Drawn, Map, Pen};
 use crate::display::Ink;
 use crate::geometry::{Offset, Point};
 use crate::view::{Glyph, Scene};
+use crate::world::Floorplan;
+use crate::world::maze::GOAL;
 
 /// Which layers are on, and what the pointer and the clock add to them.
 #[derive(Default, PartialEq, Deserialize)]
@@ -91,7 +93,10 @@ impl Map {
         for pair in path.windows(2) {
             let leg = self.leg(pair[0], pair[1]);
             let last = polylines.len() - 1;
-            if leg == pair[1] - pair[0] {
+            if self.plane.world.floorplan().is_some() && pair[0].distance(pair[1]) > 1.2 {
+                // A cell has sent the agent back to the start.
+                polylines.push(self.placed([pair[1]]));
+            } else if leg == pair[1] - pair[0] {
                 polylines[last].push(self.place(pair[1]));
             } else {
                 let edge = f64::from(leg.x > 0.0);
@@ -126,8 +131,19 @@ impl Map {
     }
 
     pub(super) fn landmarks<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
-        let goals = self.maze.as_ref().map_or(&[][..], |maze| &maze.goals);
-        let radius = self.size(0.36, if goals.len() > 20 { 2.0 } else { 7.0 }, 15.0);
+        let in_cells =
+            |plan: &Floorplan| plan.drawing.places_of(GOAL).into_iter().map(|place| plan.state(place).into()).collect();
+        let goals: Vec<Point> = self
+            .maze
+            .as_ref()
+            .map(|maze| maze.goals.clone())
+            .or_else(|| self.plane.world.floorplan().map(in_cells))
+            .unwrap_or_default();
+        let radius = self.size(
+            if self.plane.world.floorplan().is_some() { 0.22 } else { 0.36 },
+            if goals.len() > 20 { 2.0 } else { 7.0 },
+            15.0,
+        );
         let mut mark = |at: Point, radius: f64, letter: &str, ink: Ink| {
             // A mark that lies on walls or on a map of values needs a rim.
             if self.maze.is_none() || 2.0 * radius > self.scale.0 {

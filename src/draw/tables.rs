@@ -20,6 +20,8 @@ const MAX_ARROWS: usize = 400;
 /// The actions' colours. Green is left out, because it means reward.
 const INKS: [Ink; 7] = [Ink::S6, Ink::S2, Ink::S4, Ink::S5, Ink::S1, Ink::S8, Ink::S7];
 
+const MAX_IN_KEY: usize = 10;
+
 struct Edge {
     from: State,
     action: Move,
@@ -50,6 +52,9 @@ impl Map {
         for &state in states.iter() {
             let at = self.place(self.plane.place(state));
             pen.line(circle(at, radius, 32), 1.5, self.palette.ink(Ink::Ghost))?;
+            if self.plane.world.is_terminal(state) {
+                pen.line(circle(at, 0.82 * radius, 32), 1.5, self.palette.ink(Ink::Ghost))?;
+            }
         }
         self.rewards(pen, states, size)?;
         self.key_to_actions(pen, size, is_thinned)
@@ -58,7 +63,7 @@ impl Map {
     /// Draws the states' names. Call it after the paths, which run through the middles of the states.
     pub(super) fn names_of_states<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
         let StateGeometry::Listed(states) = &self.plane.geometry else { return Ok(()) };
-        if !self.plane.world.is_tabular() || self.plane.is_arms() || self.node_radius() < 8.0 {
+        if !self.plane.world.is_tabular() || !self.plane.is_graph() || self.node_radius() < 8.0 {
             return Ok(());
         }
         let radius = self.node_radius();
@@ -75,7 +80,10 @@ impl Map {
         for (from, action) in
             states.iter().flat_map(|&from| world.space().moves(0).into_iter().map(move |action| (from, action)))
         {
-            let mut outcomes = world.outcomes(from, action).unwrap_or_default();
+            let mut outcomes = match world.finite() {
+                Some(finite) => finite.undiscounted(from, action).collect(),
+                None => world.outcomes(from, action).unwrap_or_default(),
+            };
             if is_likeliest_only {
                 outcomes = Vec::from_iter(outcomes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)));
             }
@@ -137,8 +145,9 @@ impl Map {
                 .moves(0)
                 .into_iter()
                 .map(|action| (action, world.mean_reward(state, action).unwrap_or(0.0)));
-            let paid: Vec<_> = paid.filter(|entry| entry.1 > 0.0).collect();
-            let best = paid.iter().map(|entry| entry.1).fold(0.0, f64::max);
+            let paid: Vec<_> = paid.filter(|entry| entry.1 != 0.0).collect();
+            let best =
+                paid.iter().map(|entry| entry.1).fold(0.0, f64::max) / world.reward_range()[1].max(f64::MIN_POSITIVE);
             let at = self.place(self.plane.place(state));
             pen.line(circle(at, 1.12 * self.node_radius(), 32), 0.25 * self.node_radius(), green.mix(best))?;
             let line = |(action, reward)| {
@@ -158,7 +167,8 @@ impl Map {
     fn key_to_actions<B: DrawingBackend>(&self, pen: &mut Pen<B>, size: f64, is_thinned: bool) -> Drawn<B> {
         let world = &self.plane.world;
         let row = |place: usize| Point::new(0.6 * size, 1.3 * size * (place as f64 + 1.0));
-        for action in world.space().moves(0) {
+
+        for action in world.space().moves(0).into_iter().take(MAX_IN_KEY) {
             let at = row(action.index());
             pen.line([at, at + Offset::new(1.4 * size, 0.0)], 2.5, self.colour_of(action))?;
             pen.label(

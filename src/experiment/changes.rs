@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::renames::with_present_names;
 use super::{Experiment, MAX_DOCUMENT_BYTES, Mazes};
 use crate::param::{Preset, Role, Settings};
 use crate::support::error::{Error, Result, refuse};
@@ -37,8 +38,10 @@ impl Experiment {
             refuse!("There are {} changes, and the limit is {MAX_CHANGES}.", whole(changes.len()));
         }
         let mut bytes = 0;
-        let mut chosen = agent.and_then(Value::as_object).cloned().unwrap_or_default();
+        let chosen = agent.and_then(Value::as_object).map(|agent| with_present_names(agent, self.agent.kind.params));
+        let mut chosen = chosen.unwrap_or_default().into_owned();
         for given in changes {
+            let given = &self.phase(self.changes.len()).change_with_present_names(given);
             let change = self.next_change(given, &chosen, mazes)?;
             if change.phase.agent_name() != self.phase(self.changes.len()).agent_name() {
                 chosen.clear();
@@ -140,9 +143,13 @@ impl Experiment {
         if self.world.kind.about.name != next.world.kind.about.name {
             return Some("The world must keep its kind.".into());
         }
-        let size = |phase: &Self| phase.maze().map(|maze| format!("{} × {}", maze.grid.width, maze.grid.height));
+        let size = |phase: &Self| phase.grid().map(|grid| format!("{} × {}", grid.width, grid.height));
         if let Some((was, is)) = size(self).zip(size(next)).filter(|(was, is)| was != is) {
             return Some(format!("A maze must keep its size, which is {was} cells, and not {is}."));
+        }
+        let is_bounded = |phase: &Self| phase.built.reward_range().iter().all(|end| end.is_finite());
+        if is_bounded(self) != is_bounded(next) {
+            return Some("Rewards must have bounds throughout a run, or have none throughout.".into());
         }
         let listed = |phase: &Self| match phase.built.geometry() {
             StateGeometry::Listed(states) => Some(states),

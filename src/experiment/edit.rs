@@ -2,15 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
+use super::renames::present_path;
 use super::{COVER_RADIUS, EPISODES, EXAMPLES, Experiment, HORIZON, SEED};
 use crate::param::{Facts, Kind, Param, Preset, Role};
 use crate::support::error::{Result, refuse};
-use crate::{agents, registry, world};
+use crate::world::{gridworld, maze};
+use crate::{agents, registry};
 
 impl Experiment {
     /// As [`Self::with`], but without the view.
     pub(crate) fn edited(&self, path: &str, json: &str) -> Result<Self> {
         let Ok(value) = serde_json::from_str::<Value>(json) else { refuse!("The value for {path} is not valid JSON.") };
+        let path = &present_path(path, self.agent.kind.params)[..];
         let (section, name) = path.split_once('.').unwrap_or(("", path));
         if self.has_changes() && path != "changes" {
             return self.edited_before_changes(path, json);
@@ -93,17 +96,22 @@ impl Experiment {
         Self::resolve(&document)
     }
 
-    /// Only the seed and the kind of agent carry over. A maze begins as the first example's.
+    /// Only the seed and the kind of agent carry over, and the drawing between a maze and a gridworld. Otherwise a maze
+    /// begins as the first example's.
     fn in_another_world(&self, kind: Value) -> Map<String, Value> {
-        let world = if kind == world::maze::KIND.about.name {
-            EXAMPLES[0].run().world.to_value()
-        } else {
-            json!({"kind": kind})
+        let redrawn = match (self.maze_grid(), self.built.floorplan()) {
+            (Some(drawing), None) if kind == gridworld::KIND.about.name => Some(gridworld::section_of_maze(&drawing)),
+            (_, Some(plan)) if kind == maze::KIND.about.name => plan.section_as_maze(),
+            _ => None,
         };
-        // The agents of mazes can run in a bandit or a table, but those worlds have agents of their own to show first.
-        let has_tables = |other: Self| other.built.is_tabular();
-        let enters_tables = !self.built.is_tabular()
-            && Self::resolve(&Map::from_iter([("world".into(), world.clone())])).is_ok_and(has_tables);
+        let usual =
+            || if kind == maze::KIND.about.name { EXAMPLES[0].run().world.to_value() } else { json!({"kind": kind}) };
+        let world = redrawn.unwrap_or_else(usual);
+        // The agents of mazes can run in a table or a gridworld, but those have agents of their own to show first.
+        let is_new_ground = |other: Self| {
+            other.built.is_tabular() && (!self.built.is_tabular() || other.grid().is_some() != self.grid().is_some())
+        };
+        let enters_tables = Self::resolve(&Map::from_iter([("world".into(), world.clone())])).is_ok_and(is_new_ground);
         let agent = if self.agent.kind.has_defaults() && !enters_tables {
             json!({"kind": self.agent_name()})
         } else {

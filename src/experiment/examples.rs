@@ -35,6 +35,11 @@ impl Example {
         })
     }
 
+    /// The document of the study that makes its point, if one run cannot. The gallery opens that.
+    pub fn study(&self) -> Option<&'static str> {
+        STUDIES.iter().find(|study| study.0 == self.name).map(|study| study.1)
+    }
+
     /// Its run, with no `view`.
     pub(crate) fn run(&self) -> Experiment {
         Experiment::parse(self.json)
@@ -42,6 +47,9 @@ impl Example {
             .expect("examples are tested to be valid")
     }
 }
+
+/// By the name of their examples.
+const STUDIES: &[(&str, &str)] = &[("testbed", include_str!("examples/testbed.study.json"))];
 
 macro_rules! examples {
     ($($group:literal: [$(($name:literal, $title:literal, $point:literal, $layers:expr, $speed:literal),)*],)*) => {
@@ -95,6 +103,35 @@ pub const EXAMPLES: &[Example] = examples! {
             "figure-1-euclid", "Figure 1: sight and distance",
             "The same maze when near also means close. Can you place more points than we did?",
             &["packing"], 0
+        ),
+    ],
+    "What does the textbook show?": [
+        (
+            "epsilon-greedy", "ε-greedy among ten arms",
+            "One pull in ten is at random, so every estimate nears its true mean, and regret never stops growing.",
+            &[], 30
+        ),
+        (
+            "testbed", "The 10-armed testbed",
+            "Greedy and ε-greedy agents in 2,000 bandits, as in Sutton and Barto's Figure 2.2. The greedy one \
+             finds the best arm in about a third of them.",
+            &[], 30
+        ),
+        (
+            "cliff", "Cliff walking",
+            "Q-learning learns the shortest way, and its random moves take it over the edge. SARSA allows for \
+             them, and keeps its distance.",
+            &["path", "value", "policy"], 300
+        ),
+        (
+            "four-by-three", "The 4 × 3 world",
+            "Russell and Norvig's slippery grid. Dyna-Q learns to go the long way round, away from the pit.",
+            &["path", "value", "policy"], 100
+        ),
+        (
+            "dyna-shortcut", "Dyna-Q+ finds a shortcut",
+            "A gap opens after 3,000 steps. Only the agent with a bonus for long-untried moves makes use of it.",
+            &["path", "visits"], 300
         ),
     ],
     "Where does optimism begin?": [

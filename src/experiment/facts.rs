@@ -10,7 +10,7 @@ use crate::world::{Rescaling, Smoothness, StateGeometry, World};
 pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> Facts<'a> {
     let space = world.space();
     let mut terminal_states = 0;
-    let (states, volume) = match world.geometry() {
+    let (states, volume) = match world.places() {
         StateGeometry::Floor(grid) => (States::Maze, grid.free_count()),
         StateGeometry::Cube(None) => (States::Cube, 1),
         StateGeometry::Cube(Some(_)) => (States::Embedded, 1),
@@ -29,6 +29,10 @@ pub fn of_world<'a>(world: &Arc<dyn World>, horizon: &'a dyn Fn() -> usize) -> F
         actions: space.actions(),
         noisy: world.is_noisy(),
         slip: world.clone().maze().map_or(0.0, |maze| maze.slip),
+        has_walls: world.grid().is_some(),
+        discount: world.finite().map_or(1.0, |finite| finite.discount()),
+        deviation: world.finite().and_then(|finite| finite.deviation()),
+        most_on_the_way: world.finite().filter(|_| terminal_states > 0).map(|finite| finite.most_on_the_way),
         terminal_states,
         reward_range: world.reward_range(),
         has_features: !world.features(world.start(), space.moves(2)[0]).is_empty(),

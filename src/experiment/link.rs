@@ -10,7 +10,7 @@ use super::MAX_DOCUMENT_BYTES;
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 
-const MAX_LINK_BYTES: usize = 1_000_000;
+const MAX_LINK_BYTES: usize = 4_000_000;
 
 /// In a maze, `#v` is a wall beside a slope, but no digit and point follow.
 pub fn is_in(letter: char, text: &str) -> bool {

@@ -11,6 +11,7 @@ mod mazes;
 
 mod phases;
 
+pub(crate) mod renames;
 mod revision;
 mod section;
 #[cfg(test)]
@@ -28,14 +29,15 @@ use crate::agent::Diagnosis;
 use crate::agent::{AgentContext, Capabilities, Description, Layer, MetricAndFeatures, ResumableAgent};
 use crate::agents::usual;
 use crate::cover::Packing;
-use crate::metric::{Metric, MetricBuilder, PairMetric};
+use crate::geometry::Grid;
+use crate::metric::{self, Metric, MetricBuilder, PairMetric};
 use crate::optimum::{self, MAX_HORIZON};
 use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::registry;
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 use crate::support::work::{Anytime, Meter};
-use crate::world::maze::MazeGrid;
+use crate::world::maze::{self, MazeGrid};
 use crate::world::{Maze, World, WorldBuilder};
 
 pub use changes::MAX_CHANGES;
@@ -46,9 +48,11 @@ pub(crate) use phases::Rebuild;
 pub(crate) use section::Section;
 
 /// The most bytes in a document, whether from a file or unpacked from a link.
-pub const MAX_DOCUMENT_BYTES: usize = 2_000_000;
+pub const MAX_DOCUMENT_BYTES: usize = 8_000_000;
 pub(crate) const MAX_STEPS: usize = 10_000_000;
 const MAX_EPISODES: usize = 1_000_000;
+/// The optimum of a table holds a value for each state and step.
+const MAX_TABLE_VALUES: usize = 20_000_000;
 pub(crate) const LINK_LETTER: char = 'v';
 const VERSION: u64 = 1;
 
@@ -139,7 +143,7 @@ impl Experiment {
         if !document.contains_key("world") {
             refuse!("world is missing. The least is {{\"world\": {{\"rows\": [\"S..G\"]}}}}.");
         }
-        let world = Section::resolve("world", document, &registry::worlds(), &Facts::NONE)?;
+        let world = Section::resolve("world", document, &registry::worlds(), maze::KIND.about.name, &Facts::NONE)?;
         let seed = Settings::resolve(
             "",
             &document.get(SEED.name).map(|seed| (SEED.name.into(), seed.clone())).into_iter().collect(),
@@ -154,17 +158,12 @@ impl Experiment {
         let horizon = LazyCell::new(|| given_horizon.unwrap_or_else(|| made.default_horizon()));
         let horizon = || *horizon;
         let facts = facts::of_world(&built, &horizon);
-        let metric = Section::resolve("metric", document, &registry::metrics(), &facts)?;
+        let metric = Section::resolve("metric", document, &registry::metrics(), metric::usual(&facts), &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
         let facts = facts::with_metric(facts, &built, &distances);
         let has_settings = document.get("agent").and_then(Value::as_object).is_some_and(|agent| !agent.is_empty());
         let usual = if has_settings { usual::implied(&facts) } else { usual::suited(&facts) }.about.name;
-        let agent = Section::resolve_with_default("agent", document, &registry::agents(), usual, &facts)?;
-        if agent.kind.builder.needs_unit_rewards && !facts.reward_range.iter().all(|end| end.is_finite()) {
-            let name = agent.kind.about.name;
-            let why = "It needs rewards that can be rescaled to lie from 0 to 1, and this world's have no bounds.";
-            return Err(Error::mismatch(format!("agent.kind cannot be \"{name}\" in this world. {why}")));
-        }
+        let agent = Section::resolve("agent", document, &registry::agents(), usual, &facts)?;
         (agent.kind.builder.check)(&agent.settings, &facts, &MetricAndFeatures::new(distances, built.clone()))?;
         let episodes = (agent.kind.builder.episodes)(&agent.settings, &facts);
         let run = Settings::resolve("", document, PARAMS, OTHER_FIELDS, &Facts { episodes, ..facts })?;
@@ -173,6 +172,11 @@ impl Experiment {
             let steps = text::fixed(steps, 0);
             let limit = text::whole(MAX_STEPS);
             refuse!("horizon × episodes is {steps} steps, and the limit is {limit}.");
+        }
+        let states = built.finite().map_or(0, |finite| finite.states().len());
+        if states * run.whole(&HORIZON) > MAX_TABLE_VALUES {
+            let [states, longest] = [states, MAX_TABLE_VALUES / states].map(text::whole);
+            refuse!("With {states} states, the horizon can be at most {longest} steps.");
         }
         (agent.kind.builder.check_run)(&agent.settings, built.space(), [run.whole(&HORIZON), run.whole(&EPISODES)])?;
         Ok(Self { world, metric, agent, run, built: built.clone(), changes: Vec::new(), view: Map::new() })
@@ -298,7 +302,16 @@ impl Experiment {
     }
 
     pub(crate) fn maze_grid(&self) -> Option<MazeGrid> {
-        self.maze().map(|_| MazeGrid::from_rows(&self.world.settings.rows(&crate::world::maze::ROWS)))
+        Some(MazeGrid::from_rows(&self.rows()?.as_array()?.iter().filter_map(Value::as_str).collect::<Vec<_>>()))
+    }
+
+    /// The walls of a maze or a gridworld.
+    pub(crate) fn grid(&self) -> Option<Arc<Grid>> {
+        self.built.grid()
+    }
+
+    fn rows(&self) -> Option<&Value> {
+        self.grid().and(self.world.settings.fields().get(maze::ROWS.name))
     }
 
     pub(crate) fn with_facts<T>(&self, read: impl FnOnce(&Facts<'_>) -> T) -> T {
@@ -388,9 +401,9 @@ impl Experiment {
         self.world == other.world && essence(self) == essence(other)
     }
 
-    /// The same for two experiments in one kind of world and, if that is a maze, with the same rows.
+    /// The same for two experiments in one kind of world and, if that is drawn in cells, with the same rows.
     pub(crate) fn layout_key(&self) -> String {
-        key_of(&json!([self.world.kind.about.name, self.world.settings.value(&crate::world::maze::ROWS)]))
+        key_of(&json!([self.world.kind.about.name, self.rows()]))
     }
 
     /// The same for two experiments that [have the same optimum](Self::has_same_optimum).
@@ -436,12 +449,16 @@ pub(crate) fn key_of(value: &Value) -> String {
     format!("{:016x}", xxhash_rust::xxh64::xxh64(value.to_string().as_bytes(), 0))
 }
 
+fn is_numbers(value: &Value) -> bool {
+    (value.is_array() && !value[0].is_string()) || value.get("0").is_some_and(|actions| actions.get("reward").is_none())
+}
+
 /// Indented, but with each list of numbers, and each table, on one line, which keeps a file within its limit.
-fn pretty(mut document: Value) -> String {
+pub(crate) fn pretty(mut document: Value) -> String {
     let mut lists = Vec::new();
     for section in ["/world", "/agent", "/view/beside/agent", "/view/task/start/world"] {
         let fields = document.pointer_mut(section).and_then(Value::as_object_mut);
-        for (name, list) in fields.into_iter().flatten().filter(|field| field.1.is_array() && !field.1[0].is_string()) {
+        for (name, list) in fields.into_iter().flatten().filter(|field| is_numbers(field.1)) {
             lists.push((format!("\"{name}\": []"), format!("\"{name}\": {list}")));
             *list = Value::Array(Vec::new());
         }

@@ -83,7 +83,7 @@ impl Experiment {
 
     /// What is done to rewards for this phase's agent. It is told of the earlier phases too, so their rewards must fit.
     pub(crate) fn rescaling(&self, phase: usize) -> Rescaling {
-        let needs_it = self.phase(phase).agent_description().needs_unit_rewards;
+        let needs_it = self.phase(phase).agent_description().has_unit_rewards;
         if needs_it { Rescaling::of(self.reward_range(phase)) } else { Rescaling::NONE }
     }
 

@@ -11,10 +11,8 @@ impl Experiment {
     /// As [`Self::with`], but from after this many episodes, so that the agent keeps what it has learned. Later changes
     /// are dropped, and the run gets more episodes if few would be left. `None` if no change can make this edit.
     pub fn with_after(&self, episodes: usize, path: &str, json: &str) -> Result<Option<Self>> {
-        let Some((section, name)) = path.split_once('.').filter(|(section, _)| SECTIONS.contains(section)) else {
-            return Ok(None);
-        };
-        if episodes == 0 || episodes > self.episodes() {
+        let (section, name) = path.split_once('.').unwrap_or((path, ""));
+        if !SECTIONS.contains(&section) || episodes == 0 || episodes > self.episodes() {
             return Ok(None);
         }
         let before = self.phase(self.phase_of(episodes - 1));
@@ -122,7 +120,7 @@ fn repaint(maze: &mut MazeGrid, before: &MazeGrid, after: &MazeGrid) -> Option<V
             *letter = *is;
         }
     }
-    if maze.places_of(GOAL).is_empty() {
+    if maze.places_of(GOAL).is_empty() && !after.places_of(GOAL).is_empty() {
         maze.clone_from(after);
     }
     Some(maze.rows())

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::renames::with_present_names;
 use crate::param::{Facts, Kind, Settings, unknown_name};
 use crate::support::error::{Error, Result, refuse};
 
@@ -11,17 +12,8 @@ pub struct Section<Builder: 'static> {
 }
 
 impl<Builder> Section<Builder> {
+    /// `usual` is the kind of a section that names none.
     pub fn resolve(
-        name: &str,
-        document: &Map<String, Value>,
-        kinds: &[&'static Kind<Builder>],
-        facts: &Facts<'_>,
-    ) -> Result<Self> {
-        let usual = kinds.iter().find(|kind| (kind.objection)(facts).is_none()).unwrap_or(&kinds[0]);
-        Self::resolve_with_default(name, document, kinds, usual.about.name, facts)
-    }
-
-    pub fn resolve_with_default(
         name: &str,
         document: &Map<String, Value>,
         kinds: &[&'static Kind<Builder>],
@@ -40,10 +32,11 @@ impl<Builder> Section<Builder> {
             let names: Vec<_> = kinds.iter().map(|kind| kind.about.name).collect();
             return Err(unknown_name(&format!("{name}.kind cannot be \"{wanted:.40}\"."), wanted, &names));
         };
-        if let Some(why) = (kind.objection)(facts) {
+        if let Some(why) = kind.unsuited_because(facts) {
             return Err(Error::mismatch(format!("{name}.kind cannot be \"{wanted}\" in this world. {why}")));
         }
-        Ok(Self { kind, settings: Settings::resolve(&format!("{name}."), given, kind.params, &["kind"], facts)? })
+        let given = with_present_names(given, kind.params);
+        Ok(Self { kind, settings: Settings::resolve(&format!("{name}."), &given, kind.params, &["kind"], facts)? })
     }
 
     /// The kind and every parameter, also those that a document leaves out.
@@ -55,9 +48,7 @@ impl<Builder> Section<Builder> {
     pub fn to_value(&self) -> Value {
         let mut fields = self.fields();
         for param in self.kind.params {
-            let is_off =
-                !self.settings.is_on(param) && self.settings.optional(param).is_none_or(|number| number == 0.0);
-            if param.is_unwritten_while_off && is_off {
+            if param.is_unwritten_while_off && self.settings.value(param).is_some_and(|value| param.is_preset(value)) {
                 fields.shift_remove(param.name);
             }
         }

@@ -51,6 +51,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
     let field = |&(mut param): &Param| {
         let value = settings.fields().get(param.name)?.clone();
         let mut unsuitable = Vec::new();
+        param.domain = (param.domain_in_form)(settings).unwrap_or(param.domain);
         let has_alternatives = match &mut param.domain {
             Domain::Rows | Domain::Points | Domain::Numbers => false,
             Domain::Choice { options } => {
@@ -66,7 +67,11 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
                 });
                 range.min < range.max
             }
-            Domain::Switch | Domain::Text { .. } | Domain::Shares { .. } | Domain::Table { .. } => true,
+            Domain::Switch
+            | Domain::Text { .. }
+            | Domain::Shares { .. }
+            | Domain::Table { .. }
+            | Domain::Data { .. } => true,
         };
         has_alternatives.then(|| Field { path: format!("{prefix}{}", param.name), param, value, unsuitable })
     };
@@ -85,7 +90,7 @@ fn panel<Builder>(
         |kind: &Kind<Builder>| section == "world" || kind.has_defaults() || kind.about.name == of.kind.about.name;
     let kinds = kinds
         .iter()
-        .filter(|kind| can_be_chosen(kind) && (kind.objection)(facts).is_none())
+        .filter(|kind| can_be_chosen(kind) && kind.unsuited_because(facts).is_none())
         .map(|kind| kind.about)
         .collect();
     let fields = fields(&format!("{section}."), of.kind.params, &of.settings, facts);

@@ -32,7 +32,10 @@ impl Param {
 
     /// Whether its value is too long to be said.
     pub(crate) fn is_bulky(&self) -> bool {
-        matches!(self.domain, Domain::Rows | Domain::Table { .. } | Domain::Numbers | Domain::Points)
+        matches!(
+            self.domain,
+            Domain::Rows | Domain::Table { .. } | Domain::Data { .. } | Domain::Numbers | Domain::Points
+        )
     }
 
     /// Its symbol, or else its label as it would stand within a sentence.
@@ -66,7 +69,7 @@ fn changes_in_words(experiment: &Experiment) -> Option<String> {
 
 /// The world, its main settings and the horizon, but for the fields that are not `is_wanted`.
 pub fn world_in_words(experiment: &Experiment, is_wanted: impl Fn(&str) -> bool) -> String {
-    let size = experiment.maze().filter(|_| is_wanted("world.rows")).map(|maze| [maze.grid.width, maze.grid.height]);
+    let size = experiment.grid().filter(|_| is_wanted("world.rows")).map(|grid| [grid.width, grid.height]);
     let size = size.map_or(String::new(), |[width, height]| format!(" of {} × {} cells", whole(width), whole(height)));
     let form = Form::of(experiment);
     let fields = form.fields().filter(|field| {

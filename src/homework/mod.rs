@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::display::Precision;
+use crate::experiment::renames::{present_path, renamed_params};
 use crate::experiment::{EPISODES, Experiment, HORIZON, SEED};
 use crate::param::{Choice, Facts, Kind, Param, Settings, unknown_name};
 use crate::registry;
@@ -163,10 +164,12 @@ fn checked_paths(paths: Option<&Value>) -> Result<Vec<String>> {
     let mut known: Vec<_> = of_sections.iter().map(String::as_str).chain(TOP_FIELDS).collect();
     known.sort_unstable();
     known.dedup();
-    if let Some(path) = paths.iter().find(|path| !known.contains(path)) {
+    let renamed = renamed_params();
+    let paths: Vec<_> = paths.into_iter().map(|path| present_path(path, &renamed)).collect();
+    if let Some(path) = paths.iter().find(|path| !known.contains(&path.as_str())) {
         return Err(unknown_name(&format!("view.task.may_change cannot have \"{path:.40}\"."), path, &known));
     }
-    Ok(paths.into_iter().map(Into::into).collect())
+    Ok(paths)
 }
 
 fn paths_in<Builder>(section: &str, kinds: &[&'static Kind<Builder>]) -> Vec<String> {

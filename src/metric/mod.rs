@@ -20,7 +20,7 @@ use crate::geometry::Grid;
 use crate::param::{Choice, Facts, Kind, Param, Settings, States};
 use crate::space::State;
 use crate::support::error::Result;
-use crate::world::{StateGeometry, World};
+use crate::world::World;
 
 pub use crate::geometry::Norm;
 pub(crate) use checked::CheckedMetric;
@@ -106,7 +106,6 @@ impl MetricKind {
     }
 }
 
-/// The first that suits the world is the default.
 pub(crate) const BUILT_IN: &[MetricKind] = &[
     sight::SIGHT_EUCLID,
     sight::SIGHT,
@@ -116,6 +115,15 @@ pub(crate) const BUILT_IN: &[MetricKind] = &[
     geodesic::KIND,
     discrete::KIND,
 ];
+
+/// The name of the metric for an experiment that gives none.
+pub(crate) fn usual(facts: &Facts<'_>) -> &'static str {
+    match facts.states {
+        States::Maze => sight::SIGHT_EUCLID.about.name,
+        States::Listed => discrete::KIND.about.name,
+        _ => straight::EUCLID.about.name,
+    }
+}
 
 const SCALE: Param = Param::number("scale", "Scale", 0.001, 1000.0, 1.0)
     .slider(0.1, 4.0, 0.1)
@@ -127,13 +135,11 @@ const ACTION_WEIGHT: Param = Param::optional("action_weight", "Action weight", 0
 pub(crate) const COMMON: &[Param] = &[SCALE, ACTION_WEIGHT];
 
 fn needs_walls(facts: &Facts<'_>) -> Option<&'static str> {
-    (facts.states != States::Maze).then_some("It is about walls, and only a maze has any.")
+    (!facts.has_walls).then_some("It is about walls, and only a maze or a gridworld has any.")
 }
 
-/// The maze's walls. Only a metric with the objection [`needs_walls`] may call this.
+/// The world's walls. Only a metric with the objection [`needs_walls`] may call this.
 fn walls_of(world: &dyn World) -> Arc<Grid> {
-    let StateGeometry::Floor(grid) = world.geometry() else {
-        unreachable!("an experiment refuses a metric that objects")
-    };
-    grid
+    let walls = world.floorplan().map(|plan| plan.walls_for_metrics.clone()).or_else(|| world.grid());
+    walls.expect("an experiment refuses a metric that objects")
 }

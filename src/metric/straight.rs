@@ -32,7 +32,8 @@ pub const CHEBYSHEV: MetricKind =
     .objection(needs_axes);
 
 fn needs_coordinates(facts: &Facts<'_>) -> Option<&'static str> {
-    (facts.states == States::Listed).then_some("This world's states are not points of a space. Use \"discrete\".")
+    (facts.states == States::Listed && !facts.has_walls)
+        .then_some("This world's states are not points of a space. Use \"discrete\".")
 }
 
 fn needs_axes(facts: &Facts<'_>) -> Option<&'static str> {

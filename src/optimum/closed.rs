@@ -32,7 +32,7 @@ impl ClosedTable {
         let mut table = Self { world, numbers, effects: Vec::new(), totals: vec![vec![0.0; states.len()]] };
         table.effects = states.iter().map(|&state| table.effects_at(state)).collect();
         let successors: usize = table.effects.iter().flatten().map(|effect| effect.successors.len()).sum();
-        for steps in 1..horizon {
+        for steps in 1..=horizon {
             table.totals.push(table.effects.iter().map(|effects| table.best_of(effects, steps)).collect());
             meter.spend(1 + successors / 8).await;
         }

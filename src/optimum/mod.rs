@@ -177,7 +177,12 @@ async fn follow(world: &dyn World, values: &Values, mut state: State, horizon: u
     found.path.push(state);
     for steps in (1..=horizon).rev().take(MAX_PATH) {
         let action = values.greedy(state, steps, SETTINGS);
-        state = world.transition(state, action, &mut noise).next;
+        // A gridworld's path is the one that is meant, which neither a slip nor a discount cuts short.
+        let meant = world.floorplan().and(world.finite()).map(|finite| finite.undiscounted(state, action).next());
+        state = meant.map_or_else(
+            || world.transition(state, action, &mut noise).next,
+            |first| first.map_or(state, |it| it.1.next),
+        );
         found.path.push(state);
         found.actions.push(action);
         meter.spend(10 * SETTINGS).await;

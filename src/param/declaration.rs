@@ -28,7 +28,7 @@ pub struct Param {
     pub(crate) domain: Domain,
     /// Whether the form shows it without unfolding.
     pub(crate) prominent: bool,
-    /// Whether a document leaves this field out while it is off, or 0.
+    /// Whether a document leaves this field out while it is at its default.
     #[serde(skip)]
     pub(crate) is_unwritten_while_off: bool,
     #[serde(skip)]
@@ -39,6 +39,15 @@ pub struct Param {
     /// It does not apply while the named, earlier choice or switch has this value.
     #[serde(skip)]
     pub(crate) exception: Option<(&'static str, &'static str)>,
+    /// It applies only while this holds, given the section's earlier fields and the world.
+    #[serde(skip)]
+    pub(crate) applies: fn(&Settings, &Facts<'_>) -> bool,
+    /// The name that it has in documents which an earlier release stored.
+    #[serde(skip)]
+    pub(crate) former_name: Option<&'static str>,
+    /// The domain that the form shows in place of its own, if a narrower one has better controls.
+    #[serde(skip)]
+    pub(crate) domain_in_form: fn(&Settings) -> Option<Domain>,
     /// A switch that a resolved document has only while it is on.
     #[serde(skip)]
     pub(crate) is_left_out_when_off: bool,
@@ -73,6 +82,7 @@ pub enum Domain {
     Numbers,
     Shares { least: usize, most: usize, item: &'static str },
     Table { depth: usize },
+    Data { shape: &'static str },
     Text { longest: usize },
 }
 
@@ -154,6 +164,9 @@ impl Param {
             preset,
             condition: None,
             exception: None,
+            applies: |_, _| true,
+            former_name: None,
+            domain_in_form: |_| None,
             is_left_out_when_off: false,
             objection: |_, _| None,
             stretch: |_| 1.0,
@@ -233,6 +246,17 @@ impl Param {
         Self::new(name, label, Domain::Table { depth }, Preset::Json(preset))
     }
 
+    /// A JSON list or object that the kind checks itself, with the default as JSON. `shape` says what it must be.
+    #[track_caller]
+    pub(crate) const fn data(
+        name: &'static str,
+        label: &'static str,
+        shape: &'static str,
+        preset: &'static str,
+    ) -> Self {
+        Self::new(name, label, Domain::Data { shape }, Preset::Json(preset))
+    }
+
     /// Text of at most `longest` characters, with its default.
     #[track_caller]
     pub const fn text(name: &'static str, label: &'static str, longest: usize, preset: &'static str) -> Self {
@@ -259,7 +283,8 @@ impl Param {
         Self { prominent: true, ..self }
     }
 
-    /// For a switch, or a number that is off at 0, that is added to a released kind. Links and studies' fingerprints that do not use it stay the same.
+    /// For a parameter that is added to a released kind, and does nothing at its default. Documents then leave it out,
+    /// so links and studies' fingerprints that do not use it stay the same.
     pub const fn unwritten_while_off(self) -> Self {
         Self { is_unwritten_while_off: true, ..self }
     }
@@ -302,6 +327,28 @@ impl Param {
     /// Another default.
     pub const fn preset(self, number: f64) -> Self {
         Self { preset: Preset::Number(number), ..self }
+    }
+
+    /// Another default, as JSON.
+    pub(crate) const fn preset_json(self, json: &'static str) -> Self {
+        Self { preset: Preset::Json(json), ..self }
+    }
+
+    pub(crate) const fn only_if(self, applies: fn(&Settings, &Facts<'_>) -> bool) -> Self {
+        Self { applies, ..self }
+    }
+
+    pub(crate) const fn formerly(self, name: &'static str) -> Self {
+        Self { former_name: Some(name), ..self }
+    }
+
+    pub(crate) const fn in_form(self, domain_in_form: fn(&Settings) -> Option<Domain>) -> Self {
+        Self { domain_in_form, ..self }
+    }
+
+    /// Whether a document that has this field means this parameter.
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.former_name == Some(name)
     }
 
     /// Multiplies the slider's range by a factor that depends on the world.
@@ -366,6 +413,7 @@ impl Domain {
                 "lists of ".repeat(depth - 1),
                 whole(MAX_LIST_BYTES)
             ),
+            Self::Data { shape } => (*shape).into(),
             Self::Text { longest } => format!("text of at most {} characters", whole(*longest)),
         }
     }
@@ -460,6 +508,11 @@ impl Settings {
     /// The value of a table that is three deep.
     pub fn tables(&self, param: &Param) -> Vec<Vec<Vec<f64>>> {
         self.required(param, Value::as_array).iter().map(as_table).collect()
+    }
+
+    /// The value of a parameter that the kind checks itself.
+    pub(crate) fn data(&self, param: &Param) -> &Value {
+        self.required(param, Some)
     }
 
     /// The value of a list of strings.

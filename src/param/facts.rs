@@ -36,6 +36,14 @@ pub struct Facts<'a> {
     pub noisy: bool,
     /// In a maze, the chance that a move turns aside.
     pub slip: f64,
+    /// Whether it has walls that a metric can take account of, as a maze and a gridworld do.
+    pub has_walls: bool,
+    /// After each step the episode goes on with this chance. It is 1 unless the world has a discount.
+    pub discount: f64,
+    /// The standard deviation of a reward, if rewards are normal.
+    pub deviation: Option<f64>,
+    /// In a table with terminal states: the most that a step pays if it ends nothing.
+    pub(crate) most_on_the_way: Option<f64>,
     /// The number of listed states that are terminal.
     pub(crate) terminal_states: usize,
     /// The least and the most that a step can pay, in the world's own units.
@@ -67,6 +75,10 @@ impl Facts<'_> {
         actions: 1,
         noisy: false,
         slip: 0.0,
+        has_walls: true,
+        discount: 1.0,
+        deviation: None,
+        most_on_the_way: None,
         terminal_states: 0,
         reward_range: [0.0, 1.0],
         has_features: false,
@@ -81,6 +93,16 @@ impl Facts<'_> {
     /// Whether the action is any number in a range.
     pub fn is_continuous(&self) -> bool {
         self.actions == 0
+    }
+
+    /// Whether there are a least and a most that a step can pay.
+    pub fn has_bounded_rewards(&self) -> bool {
+        self.reward_range.iter().all(|end| end.is_finite())
+    }
+
+    /// Whether its states are the cells of a grid with walls.
+    pub fn is_gridworld(&self) -> bool {
+        self.has_walls && self.states == States::Listed
     }
 
     /// Whether there is just one state to act in, as in a bandit.

@@ -10,12 +10,14 @@ pub struct Kind<Builder> {
     pub(crate) params: &'static [Param],
     /// Why it does not suit a world, if it does not.
     pub(crate) objection: fn(&Facts<'_>) -> Option<&'static str>,
+    /// The same, for the range of the world's rewards.
+    pub(crate) against_rewards: fn(&Facts<'_>) -> Option<&'static str>,
     pub(crate) builder: Builder,
 }
 
 impl<Builder: Copy> Kind<Builder> {
     pub(crate) const fn of(about: Choice, builder: Builder) -> Self {
-        Self { about, params: &[], objection: |_| None, builder }
+        Self { about, params: &[], objection: |_| None, against_rewards: |_| None, builder }
     }
 
     /// Its parameters, in the order of the form. A derived default may read those before it.
@@ -30,6 +32,11 @@ impl<Builder: Copy> Kind<Builder> {
 }
 
 impl<Builder> Kind<Builder> {
+    /// Why it cannot be used in this world, if it cannot.
+    pub(crate) fn unsuited_because(&self, facts: &Facts<'_>) -> Option<&'static str> {
+        (self.objection)(facts).or_else(|| (self.against_rewards)(facts))
+    }
+
     /// Whether a menu can offer it: every parameter has a default.
     pub(crate) fn has_defaults(&self) -> bool {
         self.params.iter().all(|param| !matches!(param.preset, Preset::Required))

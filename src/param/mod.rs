@@ -12,4 +12,4 @@ pub(crate) use declaration::{Domain, Preset, Role};
 pub use facts::{Facts, States};
 pub use kind::Kind;
 pub(crate) use kind::kinds;
-pub(crate) use resolve::{exactly, unknown_name};
+pub(crate) use resolve::{exactly, excerpt, unknown_name, with_exact_numbers};

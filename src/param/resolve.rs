@@ -21,18 +21,14 @@ impl Settings {
         for param in params {
             let path = format!("{prefix}{}", param.name);
             let checked = given.get(param.name).map(|value| check(&path, param, value)).transpose()?;
-            if let Some(partner) = param.partner.filter(|&partner| checked.is_some() && !given.contains_key(partner)) {
-                refuse!(
-                    "{prefix}{partner} is missing. Give it together with {path}, or leave out both for the example."
-                );
-            }
             let chosen = |choice: &str| match settings.fields().get(choice)? {
                 Value::Bool(on) => Some(if *on { "true" } else { "false" }),
                 value => value.as_str(),
             };
             let is_met =
                 |(choice, values): (&str, &[&str])| chosen(choice).is_some_and(|value| values.contains(&value));
-            if !param.condition.is_none_or(is_met)
+            if !(param.applies)(&settings, facts)
+                || !param.condition.is_none_or(is_met)
                 || param.exception.is_some_and(|(choice, value)| is_met((choice, &[value])))
             {
                 continue;
@@ -53,6 +49,15 @@ impl Settings {
             }
             if !(param.is_left_out_when_off && value == false) {
                 settings.insert(param, value);
+            }
+        }
+        for param in params.iter().filter(|param| given.contains_key(param.name)) {
+            let is_missing = |partner: &&str| settings.fields().contains_key(*partner) && !given.contains_key(*partner);
+            if let Some(partner) = param.partner.filter(is_missing) {
+                let name = param.name;
+                refuse!(
+                    "{prefix}{partner} is missing. Give it together with {prefix}{name}, or leave out both for the example."
+                );
             }
         }
         Ok(settings)
@@ -111,6 +116,7 @@ fn check(path: &str, param: &Param, value: &Value) -> Result<Value> {
             nested(value, 1).filter(|_| (least..=most).contains(&shares.len()) && shares.iter().all(is_share))
         }
         (Domain::Table { depth }, _) => nested(value, depth).filter(|table| table.to_string().len() <= MAX_LIST_BYTES),
+        (Domain::Data { .. }, Value::Array(_) | Value::Object(_)) => Some(with_exact_numbers(value)),
         (Domain::Points, _) => as_points(value)
             .filter(|points| {
                 points.len() <= MAX_POINTS && points.as_flattened().iter().all(|number| number.abs() < 1e9)
@@ -132,6 +138,29 @@ fn nested(value: &Value, depth: usize) -> Option<Value> {
     }
 }
 
+pub fn with_exact_numbers(value: &Value) -> Value {
+    match value {
+        Value::Array(parts) => parts.iter().map(with_exact_numbers).collect(),
+        Value::Object(parts) => parts.iter().map(|(name, part)| (name.clone(), with_exact_numbers(part))).collect(),
+        _ => value.as_f64().map_or_else(|| value.clone(), exactly),
+    }
+}
+
+impl Param {
+    /// Whether this value is its default. A default that is derived does not count.
+    pub(crate) fn is_preset(&self, value: &Value) -> bool {
+        match self.preset {
+            Preset::Off => value.is_null(),
+            Preset::Empty => value.as_array().is_some_and(Vec::is_empty),
+            Preset::Number(number) => value.as_f64() == Some(number),
+            Preset::Switch(on) => *value == on,
+            Preset::Choice(name) => value == name,
+            Preset::Json(json) => serde_json::from_str::<Value>(json).is_ok_and(|preset| preset == *value),
+            Preset::Required | Preset::Derived { .. } => false,
+        }
+    }
+}
+
 /// `2` and `2.0` must give the same link.
 fn canonical(number: f64) -> Value {
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
@@ -142,19 +171,35 @@ pub fn exactly(number: f64) -> Value {
     if (number as i64 as f64).to_bits() == number.to_bits() { (number as i64).into() } else { number.into() }
 }
 
-fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }
 }
 
-/// Adds the nearest valid name, and all of them, to a complaint about `name`.
+/// Adds the valid names to a complaint about `name`, and the nearest of them if one is near.
 pub fn unknown_name(complaint: &str, name: &str, valid: &[&str]) -> Error {
     let typed = excerpt(name).to_ascii_lowercase();
     let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
-    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) => Error::new(format!("{complaint} Did you mean \"{nearest}\"? Valid: {}.", valid.join(", "))),
-        None => Error::new(complaint),
-    }
+    let near = valid.iter().filter(|candidate| is_near(&typed, &candidate.to_ascii_lowercase()));
+    let nearest = near.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let suggestion = nearest.map_or(String::new(), |nearest| format!(" Did you mean \"{nearest}\"?"));
+    Error::new(if valid.is_empty() {
+        complaint.into()
+    } else {
+        format!("{complaint}{suggestion} Valid: {}.", valid.join(", "))
+    })
+}
+
+/// Whether at most one letter in three is wrong, or the one name is a good part of the other.
+fn is_near(typed: &str, candidate: &str) -> bool {
+    // Paths in one section all begin alike, which says nothing.
+    let [typed, candidate] = match (typed.split_once('.'), candidate.split_once('.')) {
+        (Some((section, typed)), Some((same, candidate))) if section == same => [typed, candidate],
+        _ => [typed, candidate],
+    };
+    let [shorter, longer] = if typed.len() < candidate.len() { [typed, candidate] } else { [candidate, typed] };
+    3 * strsim::damerau_levenshtein(typed, candidate) <= longer.len()
+        || (shorter.len() >= 3 && longer.contains(shorter))
 }

@@ -58,7 +58,10 @@ impl Advice {
         let expected = history.scores.readings.of(EXPECTED_REGRET.name).filter(|all| !all.iter().any(|it| it.is_nan()));
         let recent = &expected.unwrap_or(returns)[returns.len().saturating_sub(RECENT_EPISODES)..];
         let is_bad_luck = recent.iter().sum::<f64>() > 0.5 * optimum.lower * recent.len() as f64;
-        let has_failed = optimum.lower > 0.0 && last <= NOTHING * optimum.lower && !is_bad_luck;
+        let has_failed = match optimum.lower > 0.0 {
+            true => last <= NOTHING * optimum.lower && !is_bad_luck,
+            false => has_lost_the_goal(experiment, history, optimum),
+        };
         let Diagnosis { cause, offer } =
             meeting_chance(experiment).or_else(|| has_failed.then(|| diagnose(experiment, history)))?;
         let earned = if last == 0.0 { "nothing".into() } else { format!("only {}", figure(last)) };
@@ -69,6 +72,20 @@ impl Advice {
         let offer = offer.unwrap_or_else(|| experiment.with_facts(usual::offer));
         Some(Self { text, offer: within_limits(offer, experiment) })
     }
+}
+
+/// Where steps cost, a return is not small or large in itself. An agent has failed if its recent episodes all ran to the
+/// horizon, and earned far less than the optimum.
+fn has_lost_the_goal(experiment: &Experiment, history: &History, optimum: Optimum) -> bool {
+    let (horizon, returns) = (experiment.horizon(), history.returns());
+    let is_lost = |episode: usize| {
+        !history.experience((episode + 1) * horizon - 1).is_terminal && returns[episode] < 1.5 * optimum.lower
+    };
+    let can_end = || experiment.with_facts(|facts| facts.terminal_states > 0);
+    experiment.has_regret()
+        && optimum.lower < 0.0
+        && (0..returns.len()).rev().take(RECENT_EPISODES).all(is_lost)
+        && can_end()
 }
 
 /// Present if the world has chance, and the agent assumes that there is none.

@@ -89,7 +89,7 @@ impl Env {
             self.world = self.experiment.phase(phase).world().clone();
         }
         // One long life goes on where it is, unless it has ended or been walled in.
-        let is_free = |state: &State| self.world.clone().maze().is_none_or(|maze| maze.grid.is_free((*state).into()));
+        let is_free = |state: &State| self.world.grid().is_none_or(|grid| grid.is_free((*state).into()));
         let goes_on = self.state.filter(|state| !self.resets && !self.is_terminated() && is_free(state));
         let state = goes_on.or_else(|| self.world.random_start(&mut self.starts)).unwrap_or_else(|| self.world.start());
         self.episode.clear();

@@ -114,6 +114,9 @@ impl Report {
         let entry =
             |measure: &&score::Measure| match measure.curve[0] == measure.name && measure.summary != Summary::Sum {
                 true => (measure.name.into(), json!(measure.heights(score))),
+                false if measure.summary == Summary::First => {
+                    (measure.name.into(), json!(value_of(measure.name).map(|episode| episode as u64)))
+                }
                 false => (measure.name.into(), json!(value_of(measure.name))),
             };
         let lower_in = |episode| optima[experiment.phase_of(episode)].lower;

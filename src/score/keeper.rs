@@ -47,7 +47,7 @@ dyn_clone::clone_trait_object!(Gauge);
 /// By the name of its measure, each gauge's reading of each episode. JSON has null for NaN.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<String, Vec<Option<f64>>>")]
-pub struct Readings(BTreeMap<String, Vec<f64>>);
+pub struct Readings(pub(super) BTreeMap<String, Vec<f64>>);
 
 impl From<BTreeMap<String, Vec<Option<f64>>>> for Readings {
     fn from(read: BTreeMap<String, Vec<Option<f64>>>) -> Self {
@@ -56,19 +56,9 @@ impl From<BTreeMap<String, Vec<Option<f64>>>> for Readings {
     }
 }
 
-impl PartialEq for Readings {
-    fn eq(&self, other: &Self) -> bool {
-        serde_json::json!(self) == serde_json::json!(other)
-    }
-}
-
 impl Readings {
     pub fn of(&self, name: &str) -> Option<&[f64]> {
         self.0.get(name).map(Vec::as_slice)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     /// Without the gauges that never had a number.

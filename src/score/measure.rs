@@ -11,7 +11,7 @@ use super::yardstick::Yardstick;
 use crate::display::Precision;
 use crate::experiment::Experiment;
 use crate::optimum::regret::running_sums;
-use crate::support::text::figure;
+use crate::support::text::{figure, whole};
 
 /// A run's finished episodes, beside the best that they could have earned.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ pub struct Measure {
     pub needs_optimum: bool,
     #[serde(skip)]
     pub precision: fn(Score<'_>) -> Precision,
-    /// Whether it only repeats another measure in this run. Tables for people then leave it out.
+    /// Whether it says nothing in this run, or only repeats another measure. Tables for people then leave it out.
     #[serde(skip)]
     pub is_redundant: fn(Score<'_>) -> bool,
     /// The least and the most that a student could make it, so that a task with an impossible goal is refused.
@@ -79,6 +79,8 @@ pub enum Summary {
     Sum,
     Last,
     MeanOfLastTenth,
+    /// The number, from 1, of the first episode whose number is above 0.
+    First,
 }
 
 /// What holds in every run that a task allows.
@@ -113,6 +115,11 @@ impl fmt::Display for Measurement {
 }
 
 impl Measure {
+    /// One run's figure, as people read it.
+    pub fn printed(&self, value: f64) -> String {
+        if self.summary == Summary::First { whole(value as usize) } else { figure(value) }
+    }
+
     /// Such as `Mean regret`.
     pub fn mean_in_words(&self) -> String {
         format!("Mean {}", self.words.trim_start_matches("the "))
@@ -134,10 +141,20 @@ impl Measure {
         origin.into_iter().chain((1..).zip(heights.iter().copied()).filter(|point| !point.1.is_nan())).collect()
     }
 
+    /// As [`Self::of`], but a first episode that has not come is given as a lower bound, so that such a run can be ranked.
+    pub fn of_finished(&self, score: Score<'_>) -> Option<Measurement> {
+        let bound = |numbers: Cow<'_, [f64]>| Measurement {
+            value: numbers.len() as f64 + 1.0,
+            precision: Precision::LowerBound,
+        };
+        self.of(score).or_else(|| (self.by_episode)(score).filter(|_| self.summary == Summary::First).map(bound))
+    }
+
     /// `None` if the run does not have this measure, or has no figure for it yet.
     pub fn of(&self, score: Score<'_>) -> Option<Measurement> {
         let numbers = (self.by_episode)(score)?;
         let value = match self.summary {
+            Summary::First => numbers.iter().position(|&number| number > 0.0)? as f64 + 1.0,
             Summary::Sum => numbers.iter().fold(0.0, |sum, number| sum + number),
             Summary::Last => *numbers.last()?,
             Summary::MeanOfLastTenth => {

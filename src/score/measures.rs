@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::keeper::Episode;
+use super::gauges;
 use super::measure::{Measure, Score, Scores, Summary};
 use crate::display::Precision;
 use crate::param::unknown_name;
 use crate::support::error::Result;
 
-pub const MEASURES: &[&Measure] = &[&REGRET, &EXPECTED_REGRET, &LAST_RETURN, &FINAL_RETURN];
+pub const MEASURES: &[&Measure] =
+    &[&REGRET, &EXPECTED_REGRET, &LAST_RETURN, &FINAL_RETURN, &BEST_ACTION, &COVERAGE, &FIRST_REWARD];
 
 /// What a declaration need not say.
 const USUAL: Measure = Measure {
@@ -53,7 +54,9 @@ pub const EXPECTED_REGRET: Measure = Measure {
     help: "What the agent's choices have cost on average, whatever luck then made of them.",
     is_lower_better: true,
     curve: ["expected_regret", "Expected regret"],
-    gauge: |experiment| (experiment.has_luck() && experiment.has_regret()).then(|| Box::new(expected_return) as _),
+    gauge: |experiment| {
+        (experiment.has_luck() && experiment.has_regret()).then(|| Box::new(gauges::expected_return) as _)
+    },
     by_episode: |score| {
         let yardstick = score.yardstick.filter(|yardstick| yardstick.has_exact_optimum)?;
         let expected = if has_no_luck(score) { score.returns } else { score.readings_of("expected_regret")? };
@@ -86,27 +89,59 @@ pub const FINAL_RETURN: Measure = Measure {
     ..LAST_RETURN
 };
 
-fn has_no_luck(score: Score<'_>) -> bool {
-    score.yardstick.is_some_and(|yardstick| yardstick.precision == Precision::Exact)
+pub const BEST_ACTION: Measure = Measure {
+    name: "best_action",
+    label: "Share of best actions",
+    words: "the share of best actions",
+    help: "The share of steps that took a best action, in the last tenth of the finished episodes. Steps at which all actions tie do not count.",
+    curve: ["best_action", "Share of best actions"],
+    gauge: |experiment| {
+        let can_tell = experiment.has_regret() && experiment.world().space().actions() > 0;
+        can_tell.then(|| Box::new(gauges::share_of_best_actions) as _)
+    },
+    by_episode: |score| {
+        score.readings_of("best_action").filter(|shares| shares.iter().any(|share| !share.is_nan())).map(Cow::Borrowed)
+    },
+    summary: Summary::MeanOfLastTenth,
+    range: |_| [0.0, 1.0],
+    ..USUAL
+};
+
+pub const COVERAGE: Measure = Measure {
+    name: "coverage",
+    label: "Coverage",
+    words: "coverage",
+    help: "The share of the open cells, or of the listed states, that the agent has visited.",
+    curve: ["coverage", "Coverage"],
+    gauge: gauges::coverage,
+    by_episode: |score| score.readings_of("coverage").map(Cow::Borrowed),
+    is_redundant: is_covered_at_once,
+    range: |_| [0.0, 1.0],
+    ..USUAL
+};
+
+pub const FIRST_REWARD: Measure = Measure {
+    name: "first_reward",
+    label: "Episode of first reward",
+    words: "the episode of the first reward",
+    help: "The first episode with a reward above 0. In a gridworld, it is the first in which the agent entered G.",
+    is_lower_better: true,
+    curve: ["has_found_reward", "Has found a reward"],
+    gauge: |_| Some(gauges::has_found_reward()),
+    by_episode: |score| score.readings_of("first_reward").map(Cow::Borrowed),
+    summary: Summary::First,
+    is_redundant: is_covered_at_once,
+    range: |limits| [1.0, limits.episodes],
+    ..USUAL
+};
+
+/// As in a bandit, where there is nowhere to explore.
+fn is_covered_at_once(score: Score<'_>) -> bool {
+    score.readings.of(COVERAGE.name).is_some_and(|shares| shares.first() == Some(&1.0))
 }
 
-/// An episode's return with the luck taken out: the sum of Q*(s, a) − V*(s′) over its steps. V* less this is the sum of
-/// V*(s) − Q*(s, a), which is the episode's expected regret.
-fn expected_return(episode: &Episode<'_>) -> f64 {
-    let Episode { steps, world, horizon, .. } = *episode;
-    if !world.is_noisy() {
-        return episode.earned();
-    }
-    // Where moves are certain, each term is the mean reward, and needs no values.
-    if let Some(maze) = world.clone().maze().filter(|_| !world.moves_by_chance()) {
-        return steps.iter().map(|step| maze.reward(step.state.into())).sum();
-    }
-    let Some(values) = episode.exact_values() else { return f64::NAN };
-    let terms = steps.iter().map(|step| {
-        let steps_left = horizon - step.step;
-        values.q_value(step.pair(), steps_left) - values.at_most(step.next, steps_left - 1)
-    });
-    terms.sum()
+fn has_no_luck(score: Score<'_>) -> bool {
+    score.yardstick.is_some_and(|yardstick| yardstick.precision == Precision::Exact)
 }
 
 /// One measure for each distinct curve.
@@ -121,6 +156,13 @@ pub fn named(name: &str) -> Result<&'static Measure> {
         let names: Vec<_> = MEASURES.iter().map(|measure| measure.name).collect();
         unknown_name(&format!("There is no measure \"{name:.40}\"."), name, &names)
     })
+}
+
+impl Measure {
+    /// In [`MEASURES`].
+    pub fn place(&self) -> usize {
+        MEASURES.iter().position(|listed| listed.name == self.name).expect("every measure is listed")
+    }
 }
 
 impl Score<'_> {

@@ -103,7 +103,7 @@ pub fn racers(experiment: &Experiment) -> Result<Vec<Racer>> {
 
 /// The same experiment with nothing inside its maze's border but the start and the goals.
 pub fn without_inner_walls(experiment: &Experiment) -> Result<Experiment> {
-    let Some(mut maze) = experiment.maze_grid() else { refuse!("Only a maze has walls.") };
+    let Some(mut maze) = experiment.maze().and(experiment.maze_grid()) else { refuse!("Only a maze has walls.") };
     maze.clear();
     let mut document = experiment.first_document();
     document["world"]["rows"] = maze.rows().into();

@@ -5,13 +5,19 @@ use serde_json::{Map, Value};
 
 use super::document::{Document, Sweep};
 use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes};
+use crate::param::with_exact_numbers;
 use crate::registry;
 use crate::support::error::{Error, Result, refuse};
+
+/// The world's fields that are too large to be copied into each cell.
+const SHARED: [&str; 3] = ["rows", "transitions", "rewards"];
+/// A table of up to this many bytes is copied all the same, since stored studies are known by a hash of their cells.
+const ALWAYS_COPIED: usize = 100_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Cell {
-    /// The experiment's document. A maze's rows are null where they are the study's own.
+    /// The experiment's document. A maze's rows, and a large table, are null where they are the study's own.
     Runs(Map<String, Value>),
     /// Why the entry does not suit this point.
     Skipped(String),
@@ -22,10 +28,9 @@ impl Cell {
         let Self::Runs(fields) = self else { return None };
         let mut fields = fields.clone();
         fields.insert("seed".into(), seed.into());
-        if let Some(rows) =
-            fields.get_mut("world").and_then(|world| world.get_mut("rows")).filter(|rows| rows.is_null())
-        {
-            rows.clone_from(&study.world["rows"]);
+        let world = fields.get_mut("world").and_then(Value::as_object_mut).into_iter().flatten();
+        for (name, shared) in world.filter(|(name, value)| SHARED.contains(&name.as_str()) && value.is_null()) {
+            shared.clone_from(&study.world[name]);
         }
         Some(Experiment::resolve_among(&fields, mazes).and_then(with_regret))
     }
@@ -46,6 +51,10 @@ impl Cell {
         let Self::Runs(fields) = self else { return 0 };
         fields.get("episodes").and_then(Value::as_f64).map_or(1_000_000, |episodes| episodes as usize)
     }
+}
+
+fn is_large(table: &Value) -> bool {
+    table.to_string().len() > ALWAYS_COPIED
 }
 
 fn with_regret(experiment: Experiment) -> Result<Experiment> {
@@ -79,7 +88,10 @@ pub fn resolve(study: &Document, mazes: &Mazes) -> Result<Vec<Cell>> {
             let cell = match Experiment::resolve_among(&fields, mazes).and_then(with_regret) {
                 Ok(experiment) => {
                     let mut fields = experiment.document();
-                    fields["world"].get_mut("rows").filter(|rows| **rows == study.world["rows"]).map(Value::take);
+                    for name in SHARED.into_iter().filter(|&name| name == "rows" || is_large(&study.world[name])) {
+                        let is_own = |value: &&mut Value| **value == with_exact_numbers(&study.world[name]);
+                        fields["world"].get_mut(name).filter(is_own).map(Value::take);
+                    }
                     Cell::Runs(fields)
                 }
                 Err(error) if error.is_mismatch && !study.sweeps.is_empty() => Cell::Skipped(error.to_string()),
@@ -155,5 +167,5 @@ pub fn kind_has(section: &str, kind: &Value, name: &str) -> bool {
         "metric" => registry::metrics().into_iter().find(|found| kind == found.about.name).map(|found| found.params),
         _ => None,
     };
-    params.is_none_or(|params| params.iter().any(|param| param.name == name))
+    params.is_none_or(|params| params.iter().any(|param| param.answers_to(name)))
 }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Outcome, Results, Study};
-use crate::score::{self, LAST_RETURN, MEASURES, Measure, REGRET};
+use crate::display::Precision;
+use crate::score::{self, LAST_RETURN, MEASURES, Measure, Measurement, REGRET, Summary};
 
 /// A part ends with the row that takes it past this size.
 const PART_BYTES: usize = if cfg!(test) { 300 } else { 1 << 20 };
@@ -122,7 +123,12 @@ impl CsvParts {
 
     fn write_run(&mut self, writer: &mut Writer, outcome: &Outcome) {
         let measured = outcome.measurements();
-        let figure = |measure: &Measure| cell_of(measured.get(measure.name).map(|figure| figure.value));
+        // A first episode that never came is left empty. Only means take its lower bound.
+        let figure = |measure: &Measure| {
+            let is_real =
+                |figure: &Measurement| measure.summary != Summary::First || figure.precision == Precision::Exact;
+            cell_of(measured[measure.place()].figure.filter(is_real).map(|figure| figure.value))
+        };
         let mut figures = vec![
             outcome.returns.len().to_string(),
             figure(&REGRET),

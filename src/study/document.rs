@@ -1,14 +1,16 @@
 //! A study as it is written.
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::seeds::MAX_SEEDS;
 use crate::experiment::Experiment;
 use crate::support::error::{Result, refuse};
 use crate::support::text;
 
 const MAX_ENTRIES: usize = 16;
-const MAX_SEEDS: usize = 1000;
+
 const MAX_VALUES: usize = 50;
 const MAX_CELLS: usize = 1000;
 pub const MAX_RUNS: usize = 20_000;
@@ -25,9 +27,9 @@ pub struct Document {
     #[serde(default = "usual_episodes")]
     episodes: Value,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    changes: Option<Value>,
+    pub changes: Option<Value>,
     pub entries: Vec<Entry>,
-    #[serde(default = "usual_seeds")]
+    #[serde(default = "usual_seeds", with = "super::seeds")]
     pub seeds: Vec<u32>,
     #[serde(default)]
     pub sweeps: Vec<Sweep>,
@@ -164,12 +166,14 @@ impl Document {
         if runs > MAX_RUNS {
             refuse!("The study has {} runs, and the limit is {}.", text::whole(runs), text::whole(MAX_RUNS));
         }
-        if let Some(place) = (1..self.seeds.len()).find(|&place| self.seeds[..place].contains(&self.seeds[place])) {
-            refuse!("The seed {} is listed twice, which would make the bands too narrow.", self.seeds[place]);
+        let mut seen = FxHashSet::default();
+        if let Some(seed) = self.seeds.iter().find(|&seed| !seen.insert(seed)) {
+            refuse!("The seed {seed} is listed twice, which would make the bands too narrow.");
         }
         if matches!(&self.sweeps[..], [first, second] if first.path == second.path) {
             refuse!("Both sweeps are of {:.80}.", self.sweeps[0].name());
         }
+        self.take_present_names();
         self.sweeps.iter_mut().for_each(Sweep::name_values);
         let swept = self
             .sweeps

@@ -16,7 +16,7 @@ pub struct RunKeys {
 
 /// A large maze is hashed once for all the seeds.
 fn unseeded_hash(experiment: Experiment) -> u64 {
-    let mut fields = experiment.document();
+    let mut fields = experiment.document_with_former_names();
     fields.shift_remove("seed");
     let mut unseeded = Value::Object(fields);
     unseeded.sort_all_objects();

@@ -17,13 +17,16 @@
 pub(crate) mod cells;
 mod corrections;
 mod csv_parts;
+mod curves;
 pub(crate) mod document;
 mod key;
 mod labels;
 mod markdown;
 mod outcome;
 mod overrides;
+mod renames;
 mod results;
+mod seeds;
 mod standing;
 mod statistics;
 #[cfg(test)]
@@ -34,8 +37,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{kernel_ucbvi, ucrl_fa};
-use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link};
+use crate::experiment::{Experiment, MAX_DOCUMENT_BYTES, Mazes, link, pretty};
 use crate::support::error::{Error, Result, refuse};
 use crate::support::text;
 use cells::Cell;
@@ -49,9 +51,6 @@ pub use outcome::Outcome;
 pub use results::{Mean, Results, Row};
 pub use standing::{InterquartileMean, Standing};
 pub use statistics::Interval;
-
-/// The kinds of agent that a new study tries first, beside the user's own. They suit every world.
-pub(crate) const RIVALS: [&str; 2] = [ucrl_fa::KIND.about.name, kernel_ucbvi::KIND.about.name];
 
 /// The letter that begins a study's link, where an experiment's has `v`.
 const LINK_LETTER: char = 's';
@@ -200,7 +199,7 @@ impl Study {
 
     /// The document, indented.
     pub fn to_json(&self) -> String {
-        format!("{:#}", serde_json::json!(self.document))
+        pretty(serde_json::json!(self.document))
     }
 
     /// The link's part from `#` on.
@@ -230,9 +229,9 @@ impl Study {
         let by_first_run = labels.iter().enumerate().map(|(entry, label)| {
             self.first_title(entry).filter(|_| self.is_automatic(label)).unwrap_or_else(|| label.clone())
         });
-        let mut fingerprints = vec![self.fingerprint()];
+        let mut fingerprints = vec![self.fingerprint(), self.with_former_names().fingerprint()];
         for labels in [labels.clone(), by_first_run.collect()] {
-            let mut former = self.clone();
+            let mut former = self.with_former_names();
             former.document.label_entries(labels.iter().map(|label| former_label(label)));
             fingerprints.push(former.fingerprint());
         }

@@ -6,7 +6,7 @@ use super::Study;
 use crate::display::Precision;
 use crate::optimum::regret::Baseline;
 use crate::run::{NO_REGRET, Report, Run};
-use crate::score::{EXPECTED_REGRET, Measurement, Optima, REGRET, Readings, Score, Scores, Yardstick};
+use crate::score::{EXPECTED_REGRET, MEASURES, Measurement, Optima, PackedReadings, REGRET, Score, Yardstick};
 
 /// All that a study keeps of a run. The figures are those of `sightline run`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,11 +30,18 @@ pub struct Outcome {
     pub digest: String,
     /// Why the run ended early. It is then left out of every mean.
     pub stopped: Option<String>,
-    #[serde(default, skip_serializing_if = "Readings::is_empty")]
-    pub(super) readings: Readings,
+    #[serde(default, skip_serializing_if = "PackedReadings::is_empty")]
+    pub(super) readings: PackedReadings,
     /// Only where `regret_is` does not tell.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     has_exact_optimum: bool,
+}
+
+/// What an outcome has of one measure.
+#[derive(Clone, Copy)]
+pub(super) struct Measured {
+    pub figure: Option<Measurement>,
+    pub is_redundant: bool,
 }
 
 impl Outcome {
@@ -52,7 +59,7 @@ impl Outcome {
             returns,
             digest,
             stopped,
-            readings,
+            readings: PackedReadings::of(&readings),
         }
     }
 
@@ -71,15 +78,24 @@ impl Outcome {
     }
 
     pub(super) fn with_score<T>(&self, read: impl FnOnce(Score<'_>) -> T) -> T {
-        read(Score { returns: &self.returns, readings: &self.readings, yardstick: self.yardstick().as_ref() })
+        read(Score {
+            returns: &self.returns,
+            readings: &self.readings.unpacked(),
+            yardstick: self.yardstick().as_ref(),
+        })
     }
 
-    pub(super) fn measurements(&self) -> Scores {
-        let mut all = self.with_score(|score| score.measurements());
+    /// In the order of [`MEASURES`].
+    pub(super) fn measurements(&self) -> Vec<Measured> {
         // Stored outcomes may have this total, and not the readings behind it.
         let stored = self.expected_regret.map(|value| Measurement { value, precision: Precision::Exact });
-        all.extend(stored.map(|measured| (EXPECTED_REGRET.name.into(), measured)));
-        all
+        self.with_score(|score| {
+            let measured = MEASURES.iter().map(|measure| Measured {
+                figure: stored.filter(|_| measure.name == EXPECTED_REGRET.name).or_else(|| measure.of_finished(score)),
+                is_redundant: (measure.is_redundant)(score),
+            });
+            measured.collect()
+        })
     }
 
     /// Whether the world has an optimum. If not, [`Self::regrets`] is empty and [`Self::regret`] is NaN.

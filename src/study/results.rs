@@ -8,13 +8,12 @@ use serde::Serialize;
 
 use super::Study;
 use super::cells::Cell;
-use super::outcome::Outcome;
+use super::curves::Samples;
+use super::outcome::{Measured, Outcome};
 use super::statistics::Interval;
 use crate::display::Precision;
 use crate::run::NO_REGRET;
-use crate::score::{
-    self, EXPECTED_REGRET, FINAL_RETURN, MEASURES, Measure, Measurement, Optima, REGRET, Scores, Summary,
-};
+use crate::score::{self, EXPECTED_REGRET, FINAL_RETURN, MEASURES, Measure, Measurement, Optima, REGRET};
 use crate::support::error::{Result, refuse};
 
 /// A study's outcomes so far.
@@ -22,7 +21,8 @@ pub struct Results {
     pub(crate) study: Study,
     outcomes: Vec<Option<Arc<Outcome>>>,
     /// Each outcome's, since tables ask for them again and again.
-    measurements: Vec<Scores>,
+    measurements: Vec<Vec<Measured>>,
+    pub(super) samples: Samples,
     /// What charts and standings are of, if it has been chosen.
     pub(crate) chosen: Option<&'static Measure>,
 }
@@ -84,7 +84,13 @@ impl Results {
     pub fn new(study: Study) -> Self {
         let chosen = study.document.measure.as_deref().and_then(|name| score::named(name).ok());
         let runs = study.cells.len() * study.document.seeds.len();
-        Self { outcomes: vec![None; runs], measurements: vec![Scores::new(); runs], chosen, study }
+        Self {
+            outcomes: vec![None; runs],
+            measurements: vec![Vec::new(); runs],
+            samples: Samples::default(),
+            chosen,
+            study,
+        }
     }
 
     /// Makes the charts, the standings and a sweep's table be of the measure with this name, in place of the study's own
@@ -107,13 +113,19 @@ impl Results {
         }
         outcome.returns.shrink_to_fit();
         self.measurements[run] = outcome.measurements();
+        self.samples.forget(run);
         self.outcomes[run] = Some(Arc::new(outcome));
         Ok(())
     }
 
-    /// The runs that have no outcome yet.
+    /// The runs that have no outcome yet, or one that an earlier release stored without the chosen measure.
     pub fn missing(&self) -> Vec<usize> {
-        self.study.runs().into_iter().filter(|&run| self.outcomes[run].is_none()).collect()
+        let chosen = self.chosen.map(Measure::place);
+        let is_lacking = |outcome: &Outcome| {
+            let is_old = outcome.readings.is_empty() && outcome.stopped.is_none();
+            is_old && chosen.is_some_and(|place| self.measurements[outcome.run][place].figure.is_none())
+        };
+        self.study.runs().into_iter().filter(|&run| self.outcomes[run].as_deref().is_none_or(is_lacking)).collect()
     }
 
     /// How many runs of these cells have ended, and how many they have in all.
@@ -147,8 +159,9 @@ impl Results {
     pub(crate) fn row(&self, cell: usize) -> Row {
         let document = &self.study.document;
         let entries = self.study.document.entries.len();
-        let regret_of = |run: usize| self.measurements[run].get(REGRET.name).map_or(f64::NAN, |regret| regret.value);
-        let runs: Vec<_> = self.finished(cell).map(|(seed, done)| (done.run, seed, regret_of(done.run))).collect();
+        let regrets = self.measured(cell, &REGRET).map(|regret| regret.figure.map_or(f64::NAN, |figure| figure.value));
+        let runs: Vec<_> =
+            self.finished(cell).zip(regrets).map(|((seed, done), regret)| (done.run, seed, regret)).collect();
         let stops: Vec<_> = self.outcomes_of(cell).filter_map(|(_, outcome)| outcome.stopped.as_ref()).collect();
         let mean_of = |measure| self.mean(cell, measure);
         let regret = mean_of(&REGRET);
@@ -175,7 +188,12 @@ impl Results {
 
     /// One for each finished run. `None` if any of them lacks the measure.
     pub(super) fn figures(&self, cell: usize, measure: &Measure) -> Option<Vec<Measurement>> {
-        self.finished(cell).map(|(_, outcome)| self.measurements[outcome.run].get(measure.name).copied()).collect()
+        self.measured(cell, measure).map(|measured| measured.figure).collect()
+    }
+
+    fn measured(&self, cell: usize, measure: &Measure) -> impl Iterator<Item = Measured> {
+        let place = measure.place();
+        self.finished(cell).map(move |(_, outcome)| self.measurements[outcome.run][place])
     }
 
     pub(crate) fn mean(&self, cell: usize, measure: &Measure) -> Option<Mean> {
@@ -186,13 +204,14 @@ impl Results {
 
     /// The measures that a table of these cells has: those that all their runs have, unless one only repeats another.
     pub(crate) fn listed(&self, cells: Range<usize>) -> Vec<&'static Measure> {
-        let finished = || cells.clone().flat_map(|cell| self.finished(cell)).map(|(_, outcome)| outcome);
-        if finished().next().is_none() {
+        if cells.clone().all(|cell| self.finished(cell).next().is_none()) {
             return vec![&REGRET, &FINAL_RETURN];
         }
         let is_listed = |measure: &&Measure| {
-            finished().all(|outcome| self.measurements[outcome.run].contains_key(measure.name))
-                && !finished().all(|outcome| outcome.with_score(measure.is_redundant))
+            let each = || cells.clone().flat_map(|cell| self.measured(cell, measure));
+            let is_chosen = self.chosen.is_some_and(|chosen| chosen.name == measure.name);
+            each().all(|measured| measured.figure.is_some())
+                && (is_chosen || !each().all(|measured| measured.is_redundant))
         };
         MEASURES.iter().copied().filter(is_listed).collect()
     }
@@ -204,20 +223,5 @@ impl Results {
         let lacks_curve = finished.any(|(_, outcome)| outcome.expected_regret.is_some() && outcome.readings.is_empty());
         let wanted = [self.chosen, (!lacks_curve).then_some(&EXPECTED_REGRET), Some(&REGRET)].into_iter().flatten();
         wanted.into_iter().find(|wanted| listed.iter().any(|it| it.name == wanted.name)).unwrap_or(&FINAL_RETURN)
-    }
-
-    /// The mean of a measure's curve after each of these numbers of episodes, which rise.
-    pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
-        let at_start = if measure.summary == Summary::Sum { 0.0 } else { f64::NAN };
-        let sampled = |(_, outcome): (u32, &Outcome)| {
-            let heights = outcome.with_score(|score| measure.heights(score))?;
-            let height = |done: usize| done.checked_sub(1).map_or(Some(at_start), |last| heights.get(last).copied());
-            Some(episodes.iter().map(|&done| height(done).unwrap_or(f64::NAN)).collect::<Vec<_>>())
-        };
-        let runs: Vec<_> = self.finished(cell).map(sampled).collect::<Option<_>>().unwrap_or_default();
-        let at = |place: usize| {
-            Interval::of(&runs.iter().map(|run| run[place]).filter(|height| !height.is_nan()).collect::<Vec<_>>())
-        };
-        episodes.iter().enumerate().filter_map(|(place, &done)| Some((done, at(place)?))).collect()
     }
 }

@@ -98,7 +98,7 @@ impl Study {
                 StudyWorld { words: "Several kinds of world".into(), pictured: None }
             }
             Some(first) => {
-                let looks_alike = is_shared(if first.maze().is_some() { "world.rows" } else { "world" });
+                let looks_alike = is_shared(if first.grid().is_some() { "world.rows" } else { "world" });
                 StudyWorld { words: world_in_words(&first, is_shared), pictured: looks_alike.then_some(first) }
             }
         }

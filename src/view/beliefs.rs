@@ -24,7 +24,11 @@ pub struct Subject {
 impl Subject {
     pub(super) fn of(plane: &Plane, states: &[State], here: State, step: usize) -> Self {
         let actions = plane.world.space().moves(0);
-        let states = if states.len() * actions.len() <= MAX_PAIRS && !states.is_empty() { states } else { &[here] };
+        let states = if states.len() * actions.len() <= MAX_PAIRS && !states.is_empty() && plane.grid.is_none() {
+            states
+        } else {
+            &[here]
+        };
         Self {
             pairs: states
                 .iter()
@@ -47,18 +51,23 @@ pub(super) fn chart(plane: &Plane, believed: Option<&(Subject, Beliefs)>, truth:
     let Some((Subject { pairs, step }, Beliefs { each, steps, status })) = believed else {
         return Chart { excuse: Some("Working it out…".into()), ..chart };
     };
+    let truth = truth.filter(|_| *steps > 0);
     let true_values: Vec<_> =
         truth.iter().flat_map(|truth| pairs.iter().map(|&pair| truth.q_value(pair, *steps))).collect();
-    let [bottom, top] = range(each, &true_values, *steps as f64);
+    let [bottom, top] = range(each, &true_values);
     let points = |heights: &mut dyn Iterator<Item = f64>| {
         (0..).zip(heights).map(|(place, y)| Point::new(f64::from(place), y)).collect::<Vec<_>>()
     };
     let outlines =
         (0..).zip(each).flat_map(|(place, belief)| outline(f64::from(place), belief, [bottom, top])).collect();
     let is_interval = each.iter().all(|belief| matches!(belief.spread, Spread::Interval { .. }));
+    let has_spread = each.iter().any(|belief| !matches!(belief.spread, Spread::None));
     let is_of_arms = plane.is_arms() && *steps == 1;
-    let [acted_on, spread] =
-        if is_interval { ["upper bound", "interval round the estimate"] } else { ["draw", "posterior"] };
+    let [acted_on, spread] = match (has_spread, is_interval) {
+        (false, _) => ["estimate", ""],
+        (true, true) => ["upper bound", "interval round the estimate"],
+        (true, false) => ["draw", "posterior"],
+    };
     let mut series =
         vec![Series::through(acted_on, Ink::Run, Stroke::Dots, points(&mut each.iter().map(|belief| belief.value)))];
     series.extend(truth.map(|_| {
@@ -69,12 +78,8 @@ pub(super) fn chart(plane: &Plane, believed: Option<&(Subject, Beliefs)>, truth:
             points(&mut true_values.iter().copied()),
         )
     }));
-    series.push(Series::through(
-        spread,
-        Ink::Ghost,
-        if is_interval { Stroke::Cones } else { Stroke::Shapes },
-        outlines,
-    ));
+    let stroke = if is_interval { Stroke::Cones } else { Stroke::Shapes };
+    series.extend(has_spread.then(|| Series::through(spread, Ink::Ghost, stroke, outlines)));
 
     let has_one_state = pairs.iter().all(|pair| pair.state == pairs[0].state);
     let names = |(pair, belief): (&Pair, &Belief)| {
@@ -87,11 +92,13 @@ pub(super) fn chart(plane: &Plane, believed: Option<&(Subject, Beliefs)>, truth:
             _ => [format!("{state}{action}"), format!("state {state}, action {action}, tried {tried}")],
         }
     };
+    let place = if plane.grid.is_some() { "cell" } else { "state" };
     let (title, x_label) = match (is_of_arms, has_one_state) {
         (true, _) => (chart.title.clone(), "arm"),
-        (_, true) => {
-            (format!("Beliefs about Q at state {}, step {}", plane.describe_state(pairs[0].state), step + 1), "action")
-        }
+        (_, true) => (
+            format!("Beliefs about Q at {place} {}, step {}", plane.describe_state(pairs[0].state), step + 1),
+            "action",
+        ),
         _ => (format!("Beliefs about Q at step {}", step + 1), "state and action"),
     };
     Chart {
@@ -105,20 +112,36 @@ pub(super) fn chart(plane: &Plane, believed: Option<&(Subject, Beliefs)>, truth:
     }
 }
 
-/// From 0 to a round figure, so that the axis seldom moves while a run plays. `most` is what the steps can earn.
-fn range(beliefs: &[Belief], true_values: &[f64], most: f64) -> [f64; 2] {
-    let top_of = |belief: &Belief| match &belief.spread {
-        Spread::Posterior(density) => density.last().map_or(0.0, |point| point[0]).max(belief.value),
-        Spread::Interval { .. } => belief.value,
+/// It holds 0, and ends at round figures, so that the axis seldom moves while a run plays.
+fn range(beliefs: &[Belief], true_values: &[f64]) -> [f64; 2] {
+    let reach = |belief: &Belief| match &belief.spread {
+        Spread::Posterior(density) => {
+            [density.first(), density.last()].map(|point| point.map_or(belief.value, |point| point[0]))
+        }
+        Spread::Interval { estimate, .. } => [*estimate; 2],
+        Spread::None => [belief.value; 2],
     };
-    let highest = beliefs.iter().map(top_of).chain(true_values.iter().copied()).fold(0.0, f64::max);
-    let stride = most / 4.0;
-    [0.0, 1.04 * (highest / stride).ceil().max(1.0) * stride]
+    let values = beliefs
+        .iter()
+        .flat_map(|belief| reach(belief).into_iter().chain([belief.value]))
+        .chain(true_values.iter().copied());
+    let [lowest, highest] =
+        values.fold([0.0_f64; 2], |[lowest, highest], value| [lowest.min(value), highest.max(value)]);
+    let stride = libm::exp2(libm::log2(highest - lowest).ceil()) / 4.0;
+    if stride == 0.0 {
+        return [0.0, 1.04];
+    }
+    let margin = 0.15 * stride;
+    [
+        if lowest < 0.0 { (lowest / stride).floor() * stride - margin } else { 0.0 },
+        (highest / stride).ceil() * stride + margin,
+    ]
 }
 
 /// Two cones of three points each, or one shape that ends where it began. A cone that leaves the chart is cut off.
 fn outline(x: f64, belief: &Belief, [bottom, top]: [f64; 2]) -> Vec<Point> {
     match &belief.spread {
+        Spread::None => Vec::new(),
         &Spread::Interval { lower, estimate } => {
             let tip = Point::new(x, estimate.clamp(bottom, top));
             let cone = |end: f64| {

@@ -7,15 +7,17 @@ use crate::agent::Trajectory;
 use crate::agent::analysis::Analysis;
 use crate::display::{Chart, Ink, Precision, Series, Stroke};
 use crate::run::History;
-use crate::score::{self, LAST_RETURN, Measure, REGRET, Yardstick};
+use crate::score::{self, LAST_RETURN, Measure, REGRET, Summary, Yardstick};
 
 pub(super) fn all(run: &RunSoFar<'_>, analysis: Option<&dyn Analysis>, options: &ViewOptions) -> Vec<Chart> {
     let mut charts = vec![regret::chart(run, analysis, options), episode_returns(run)];
     if !options.is_brief {
-        charts.extend(score::curves().filter_map(|measure| of_measure(run, measure)));
+        let (of_regret, others): (Vec<_>, Vec<_>) = score::curves().partition(|measure| measure.needs_optimum);
+        charts.extend(of_regret.into_iter().filter_map(|measure| of_measure(run, measure)));
         charts.extend((!run.experiment.world().is_tabular() && run.experiment.knows_metric()).then(|| cover(run)));
         charts.extend((run.experiment.agent_description().charts)(&run.progress()));
         analysis.into_iter().for_each(|analysis| analysis.add_to_charts(run.packing, &mut charts));
+        charts.extend(others.into_iter().filter_map(|measure| of_measure(run, measure)));
     }
     for chart in charts.iter_mut().filter(|chart| chart.x_limit < f64::MAX) {
         let per_episode = chart.x_limit / run.timeline.episodes as f64;
@@ -35,35 +37,26 @@ fn leave_out_rest(chart: &mut Chart, history: &History) {
     }
 }
 
-/// `None` for the returns and the clearest regret, which have more in their charts.
+/// `None` for the returns and the clearest regret, which have more in their charts, and for a first episode, whose curve
+/// in one run is a single step.
 fn of_measure(run: &RunSoFar<'_>, measure: &Measure) -> Option<Chart> {
     let score = run.charted_score();
-    let is_charted = [LAST_RETURN.curve, score.clearest_regret().curve].contains(&measure.curve);
+    let is_charted = [LAST_RETURN.curve, score.clearest_regret().curve].contains(&measure.curve)
+        || measure.summary == Summary::First;
     if is_charted || (measure.is_redundant)(score) || (measure.needs_optimum && run.is_optimum_unknown()) {
         return None;
     }
     let [id, title] =
         if measure.name == REGRET.name { ["collected", "Regret with the luck left in"] } else { measure.curve };
-    let series =
-        Series::new("this run", Ink::Run, Stroke::Line, measure.points_of(&measure.heights(score)?).into_iter());
+    let points = measure.points_of(&measure.heights(score)?).into_iter();
+    let series = line(points, run.timeline.horizon == 1 && measure.summary == Summary::MeanOfLastTenth);
     Some(Chart::by_episode(id, title, &run.timeline).showing(vec![series], &run.status_of(measure)))
 }
 
 fn episode_returns(run: &RunSoFar<'_>) -> Chart {
     let returns = run.charted_score().returns;
     let points = returns.iter().enumerate().map(|(episode, &earned)| (episode + 1, earned));
-    let mut series = vec![if run.timeline.horizon == 1 && run.experiment.world().pays_by_chance() {
-        // One pull pays 0 or 1, and a line through those would fill the chart.
-        let means: Vec<_> = points
-            .scan(0.0, |sum, (episode, earned)| {
-                *sum += earned;
-                Some((episode, *sum / episode as f64))
-            })
-            .collect();
-        Series::new("mean so far", Ink::Run, Stroke::Line, means.into_iter())
-    } else {
-        Series::new("this run", Ink::Run, Stroke::Line, points)
-    }];
+    let mut series = vec![line(points, run.timeline.horizon == 1 && run.experiment.world().pays_by_chance())];
     if let Some(yardstick) = run.yardstick.as_ref().filter(|_| !run.is_optimum_unknown()) {
         if run.whole.has_changes() {
             series.push(optimum_stairs(run, yardstick, returns.len()));
@@ -72,6 +65,17 @@ fn episode_returns(run: &RunSoFar<'_>) -> Chart {
         }
     }
     Chart::by_episode("returns", "Return per episode", &run.timeline).showing(series, "exact")
+}
+
+/// Single pulls jump about so much that a line through them would fill the chart. It goes through their means instead.
+fn line(points: impl Iterator<Item = (usize, f64)>, is_of_pulls: bool) -> Series {
+    let mut points: Vec<_> = points.collect();
+    let mut sum = 0.0;
+    for (count, (_, height)) in (1..).zip(&mut points).filter(|_| is_of_pulls) {
+        sum += *height;
+        *height = sum / f64::from(count);
+    }
+    Series::new(if is_of_pulls { "mean so far" } else { "this run" }, Ink::Run, Stroke::Line, points.into_iter())
 }
 
 fn optimum_stairs(run: &RunSoFar<'_>, yardstick: &Yardstick, episodes: usize) -> Series {

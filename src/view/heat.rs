@@ -19,6 +19,8 @@ pub struct Heat {
     pub size: [f64; 2],
     /// Whether it shows an error, and so must not look like a map of values.
     pub is_error: bool,
+    /// Whether colours follow the logarithms of the values, which are then above 0.
+    pub is_logarithmic: bool,
     pub lowest: f64,
     pub highest: f64,
     /// The x, y and value of each square's centre.
@@ -35,7 +37,7 @@ impl Heat {
         let values = || squares.iter().map(|square| square[2]);
         let lowest = values().reduce(f64::min).unwrap_or(0.0);
         let highest = values().reduce(f64::max).unwrap_or(0.0);
-        Self { meaning, size, is_error: false, lowest, highest, squares }
+        Self { meaning, size, is_error: false, is_logarithmic: false, lowest, highest, squares }
     }
 
     /// The scale reaches `worst`, which depends on the world alone, so that two agents' maps can be compared by eye.

@@ -9,6 +9,7 @@ use super::plane::{CUT, Plane, Probes};
 use super::split::Split;
 use super::stale::{STALE, Stale};
 use super::truth::Truth;
+use super::visits::Visits;
 use super::wanted::{Answer, Wanted};
 use super::{arrivals, beliefs, layers, pair_cells};
 use crate::agent::Trajectory;
@@ -41,6 +42,8 @@ pub struct Inspector {
     steps_of_arrival: Option<Rc<[Option<usize>]>>,
     actions: Rc<[Move]>,
     pub truth: Truth,
+    /// Absent if the agent answers for that layer itself, or nothing is drawn.
+    visits: Option<Visits>,
     /// Present once the run has changed.
     pub(super) stale: Option<Stale>,
     /// The number of cells, and the action, that the last split was measured for.
@@ -67,6 +70,10 @@ impl Inspector {
             .then(|| arrivals::steps_of_arrival(&*plane.world, &probes.states, experiment.horizon()));
         Self {
             experiment: experiment.clone(),
+            visits: (plane.can_be_drawn()
+                && !plane.is_arms()
+                && experiment.agent_layers().all(|layer| layer.name != Layer::VISITS.name))
+            .then(Visits::default),
             layers: layers::of_agent(experiment, &plane),
             agent: SecondAgent::new(whole),
             actions: plane.world.space().moves(if plane.shows_pairs() { ROWS } else { SPOKES }).into(),
@@ -109,6 +116,15 @@ impl Inspector {
         if options.shows(STALE.name) && self.stale.as_mut().is_some_and(|stale| stale.advance(history, cursor)) {
             return true;
         }
+        match &mut self.visits {
+            Some(visits) if !options.shows(Layer::VISITS.name) => visits.hide(),
+            Some(visits) => {
+                if visits.advance(history, &self.plane, cursor, &mut self.heat) {
+                    return true;
+                }
+            }
+            None => {}
+        }
         let wanted = self.wanted(history, cursor, options);
         let needs_truth = self.has_slice()
             || (wanted.believed.is_some() && self.experiment.has_optimum())
@@ -135,7 +151,8 @@ impl Inspector {
     fn wanted(&self, history: &History, cursor: usize, options: &ViewOptions) -> Wanted {
         let plane = &self.plane;
         let is_asked = |layer: &&Layer| {
-            options.shows(layer.name) && !matches!(layer.style, Style::Plan(_) | Style::PlanToTarget(_))
+            let is_covered = layer.style == Style::Values && self.visits.is_some() && options.shows(Layer::VISITS.name);
+            !is_covered && options.shows(layer.name) && !matches!(layer.style, Style::Plan(_) | Style::PlanToTarget(_))
         };
         let pointed = options.pointer.and_then(|pointer| plane.state_at(plane.pointed(pointer)));
         // A slice that followed a moving agent could not be read, so it stays at the start until the run rests.

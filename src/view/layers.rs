@@ -87,7 +87,11 @@ pub fn all_layers() -> Vec<LayerSwitch> {
         LayerSwitch { canvas: Some("samples"), is_usual_elsewhere: true, ..LayerSwitch::new(samples, "plain", "dots") },
         LayerSwitch { is_usual_in_mazes: true, is_usual_elsewhere: true, ..LayerSwitch::new(path, "plain", "line") },
     ];
-    for layer in registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain([&Layer::VALUE, &STALE]) {
+    for layer in registry::agents().into_iter().flat_map(|kind| kind.builder.layers).chain([
+        &Layer::VALUE,
+        &Layer::VISITS,
+        &STALE,
+    ]) {
         if all.iter().all(|switch| switch.name != layer.name) {
             all.push(LayerSwitch::of(layer));
         }
@@ -130,6 +134,7 @@ pub(super) fn offered(run: &RunSoFar<'_>, plane: &Plane, analysis: Option<&dyn A
         ("cover", plane.has_cover() && experiment.knows_metric()),
         ("samples", !plane.is_maze() && !plane.world.is_tabular()),
         ("path", true),
+        (Layer::VISITS.name, true),
         ("best", experiment.has_optimum()),
         ("packing", plane.is_maze() && experiment.knows_metric()),
         (STALE.name, run.whole.has_changes() && !plane.shows_pairs()),

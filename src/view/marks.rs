@@ -81,7 +81,9 @@ impl Marks {
                 pairs.iter().flat_map(|&pair| arrow(pair, plane, spacing)).collect()
             }
             Shape::Pairs(pairs) => pairs.iter().map(|&pair| plane.place_pair(pair)).collect(),
-            Shape::Arrows(arrows) => plane.placed(arrows.as_flattened()),
+            Shape::Arrows(arrows) => {
+                arrows.iter().map(|ends| plane.placed(ends)).filter(|ends| ends.len() == 2).flatten().collect()
+            }
             Shape::NamedPairs(groups) => {
                 names.extend(groups.iter().map(|group| group.0.clone()));
                 groups.iter().flat_map(|group| group.1).map(|pair| plane.place_pair(pair)).collect()
@@ -115,7 +117,7 @@ impl Marks {
 fn arrow(Pair { state, action }: Pair, plane: &Plane, spacing: f64) -> [Point; 2] {
     let at = plane.place(state);
     let is_push = plane.picture.as_ref().is_some_and(|picture| picture.animation.is_some());
-    let direction = if plane.is_maze() {
+    let direction = if plane.grid.is_some() {
         Point::from(plane.world.space().position(action)) - Point::default()
     } else if is_push {
         Offset::new(plane.push(action), 0.0)
@@ -131,6 +133,7 @@ fn likeliest_elsewhere(world: &dyn World, state: State, action: Move) -> State {
     let Some(outcomes) = world.outcomes(state, action) else {
         return world.transition(state, action, &mut Random::new(0, Stream::Measurement)).next;
     };
-    let elsewhere = outcomes.into_iter().filter(|(_, outcome)| outcome.next != state);
+    let elsewhere =
+        outcomes.into_iter().filter(|(_, outcome)| outcome.next != state && !world.is_nowhere(outcome.next));
     elsewhere.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(state, |(_, outcome)| outcome.next)
 }

@@ -8,8 +8,8 @@ use crate::agent::Trajectory;
 use crate::experiment::Experiment;
 use crate::run::History;
 
-/// An episode that earns this share of the optimum is a good one.
-const GOOD_SHARE: f64 = 0.95;
+/// An episode that is within this share of the optimum is a good one.
+const NEARLY: f64 = 0.05;
 /// The steps before a milestone, and after it, that are worth watching slowly.
 const APPROACH: usize = 8;
 const AFTERMATH: usize = 5;
@@ -50,11 +50,15 @@ impl Milestones {
         let horizon = experiment.horizon();
         for time in self.steps_scanned..history.len() {
             self.scan_for_surprise(history, experiment, time, experiment.phase_of(time / horizon));
-            if !self.has_earned && history.experience(time).reward > 0.0 {
+            if !self.has_earned
+                && experiment.phase(experiment.phase_of(time / horizon)).world().is_find(&history.experience(time))
+            {
                 self.has_earned = true;
                 // Where even the first step pays, that is no news.
                 if time > 0 {
-                    self.add_step(time, horizon, "First reward");
+                    let words =
+                        if experiment.world().floorplan().is_some() { "First reached a goal" } else { "First reward" };
+                    self.add_step(time, horizon, words);
                 }
             }
             let declared = history.algorithm_step(time).milestone;
@@ -67,7 +71,7 @@ impl Milestones {
             let phase = experiment.phase_of(self.episodes_scanned);
             let Some(optimum) = optimum_of(phase) else { return };
             self.episodes_scanned += 1;
-            let is_good = optimum > 0.0 && earned >= GOOD_SHARE * optimum;
+            let is_good = optimum != 0.0 && earned >= optimum - NEARLY * optimum.abs();
             // An agent that a change has not put off has found nothing new.
             if is_good && !self.was_good && self.good_phase.replace(phase) != Some(phase) {
                 let at = self.episodes_scanned * horizon;

@@ -41,6 +41,7 @@ mod tests;
 pub mod theory;
 mod truth;
 mod unwatched;
+mod visits;
 mod wanted;
 
 pub use challenge::Challenge;

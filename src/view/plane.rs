@@ -1,6 +1,6 @@
 //! Where states and pairs lie in a world's picture, and what lies at a point of it.
 //!
-//! A maze is pictured in its own cells. Any other world is pictured on the unit square, y growing downward.
+//! A maze or a gridworld is pictured in its own cells. Any other world is pictured on the unit square, y growing downward.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -28,7 +28,9 @@ const GRIP: f64 = 0.06;
 pub struct Plane {
     pub world: Arc<dyn World>,
     pub geometry: StateGeometry,
-    /// `None` for a maze, and for a world that cannot be drawn.
+    /// Present for a maze and a gridworld.
+    pub grid: Option<Arc<Grid>>,
+    /// `None` for those, and for a world that cannot be drawn.
     pub picture: Option<Picture>,
 }
 
@@ -40,7 +42,7 @@ pub struct Probes {
 
 impl Plane {
     pub fn new(world: &Arc<dyn World>) -> Self {
-        Self { world: world.clone(), geometry: world.geometry(), picture: world.picture() }
+        Self { world: world.clone(), geometry: world.places(), grid: world.grid(), picture: world.picture() }
     }
 
     pub fn is_maze(&self) -> bool {
@@ -48,12 +50,12 @@ impl Plane {
     }
 
     pub fn can_be_drawn(&self) -> bool {
-        self.is_maze() || self.picture.is_some()
+        self.grid.is_some() || self.picture.is_some()
     }
 
     /// In the units of [`Self::place`].
     pub fn height(&self) -> f64 {
-        if self.is_maze() { self.world.space().extent.0[1] } else { 1.0 }
+        self.grid.as_ref().map_or(1.0, |grid| grid.height as f64)
     }
 
     pub fn projection(&self) -> Option<&Projection> {
@@ -77,6 +79,7 @@ impl Plane {
     pub fn is_roomy(&self) -> bool {
         let space = self.world.space();
         self.world.is_tabular()
+            && self.grid.is_none()
             && (if self.is_arms() { space.actions() as f64 } else { space.extent.0[0] + 1.0 }) <= 10.0
     }
 
@@ -162,7 +165,7 @@ impl Plane {
     }
 
     pub fn placed(&self, states: &[State]) -> Vec<Point> {
-        states.iter().map(|&state| self.place(state)).collect()
+        states.iter().filter(|&&state| !self.world.is_nowhere(state)).map(|&state| self.place(state)).collect()
     }
 
     /// The page gives the pointer in cells over a maze, and otherwise as shares of the whole picture.
@@ -189,6 +192,9 @@ impl Plane {
                 let space = self.world.space();
                 space.state(&space.axes.iter().zip(shares).map(|(axis, share)| axis.at(share)).collect::<Vec<_>>())
             }),
+            StateGeometry::Listed(_) if self.grid.is_some() => {
+                self.grid.as_ref()?.is_free(point).then(|| Point::centre_of(point.x as usize, point.y as usize).into())
+            }
             StateGeometry::Listed(states) if self.shows_pairs() => {
                 Some(nearest(states, &|at| (at.x - point.x).abs()).filter(|_| is_inside)?.0)
             }
@@ -213,6 +219,7 @@ impl Plane {
         let (size, states) = match &self.geometry {
             _ if !self.can_be_drawn() => ([1.0; 2], Vec::new()),
             StateGeometry::Floor(grid) => return floor_probes(grid, most_in_maze(grid)),
+            StateGeometry::Listed(states) if self.grid.is_some() => ([1.0; 2], states.to_vec()),
             StateGeometry::Listed(states) => ([1.0 / states.len() as f64, 1.0], states.to_vec()),
             StateGeometry::Cube(_) | StateGeometry::Wide => {
                 let rows = if self.shows_pairs() { 1 } else { squares };
@@ -228,7 +235,8 @@ impl Plane {
     pub fn describe_state(&self, state: State) -> String {
         let space = self.world.space();
         let is_listed = matches!(self.geometry, StateGeometry::Listed(_));
-        let shown = if self.is_faithful() { self.world.show(state) } else { space.coordinates(state) };
+        let shown =
+            if self.is_faithful() || self.grid.is_some() { self.world.show(state) } else { space.coordinates(state) };
         let numbers: Vec<_> = shown.into_iter().map(|number| fixed(number, if is_listed { 0 } else { 3 })).collect();
         numbers.join(", ")
     }

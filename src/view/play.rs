@@ -58,7 +58,9 @@ impl Play {
     }
 
     pub fn new(experiment: &Experiment, episodes: usize) -> Result<Self> {
-        let Some(maze_grid) = experiment.maze_grid() else { refuse!("Only a maze can be played by hand.") };
+        let Some(maze_grid) = experiment.maze().and(experiment.maze_grid()) else {
+            refuse!("Only a maze can be played by hand.")
+        };
 
         if experiment.has_changes() {
             refuse!("Only a maze that does not change can be played by hand.");

@@ -117,7 +117,7 @@ impl RunSoFar<'_> {
         if measure.needs_optimum && self.is_optimum_unknown() {
             return MEASURING.into();
         }
-        format!("{} ({precision}{})", crate::support::text::figure(value), self.remark_on(measure))
+        format!("{} ({precision}{})", measure.printed(value), self.remark_on(measure))
     }
 
     /// What kind of figures a measure's curve has.

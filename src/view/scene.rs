@@ -201,6 +201,7 @@ impl SceneWriter {
                 self.viewpoints.push((step, plane.place(state)));
             }
             if plane.picture.is_some()
+                && !plane.world.is_tabular()
                 && !plane.is_arms()
                 && self.samples.len() < MAX_DRAWN
                 && self.tried.insert(pair.key())
@@ -241,7 +242,7 @@ pub(super) fn paths(
         let steps = steps_of(episode, cursor);
         let first = history.moment(steps.start).state;
         let states = [first].into_iter().chain(steps.map(|step| history.experience(step).next));
-        states.map(|state| plane.place(state)).collect()
+        plane.placed(&states.collect::<Vec<_>>())
     };
     (
         path(present),

@@ -41,6 +41,7 @@ pub fn problem<'a>(phase: &'a Experiment, measurements: &'a Measurements) -> Pro
         states,
         actions: actions.len(),
         features: world.features(world.start(), world.space().moves(2)[0]).len(),
+        deviation: world.finite().and_then(|finite| finite.deviation()),
         means: means.collect::<Option<_>>().unwrap_or_default(),
         measurements,
         world_settings: phase.world_settings(),

@@ -80,7 +80,7 @@ impl Inquiry for Wanted {
             Some(beliefs::Subject { pairs, step }) => {
                 let moment = Moment { step: *step, time: now.time - now.step + step, ..now };
                 Some(agent.beliefs(moment, pairs).await?)
-                    .filter(|beliefs| beliefs.each.len() == pairs.len() && (1..=self.horizon).contains(&beliefs.steps))
+                    .filter(|beliefs| beliefs.each.len() == pairs.len() && beliefs.steps <= self.horizon)
             }
             None => None,
         };

@@ -4,7 +4,8 @@ use wasm_bindgen::prelude::*;
 
 use super::sketch::Sketch;
 use super::to_js;
-use crate::experiment::{EXAMPLES, Example, Experiment};
+use crate::agents::usual;
+use crate::experiment::{EXAMPLES, Example, Experiment, renames};
 use crate::form::{Form, names, words};
 use crate::homework::Task;
 use crate::import;
@@ -12,6 +13,7 @@ use crate::score::{MEASURES, Scores};
 use crate::screens::{link_view, with_view_of};
 use crate::study::Study;
 use crate::view::Plane;
+use crate::world::bandit;
 use crate::world::maze::terrain::BRUSHES;
 
 #[wasm_bindgen(js_name = Experiment)]
@@ -65,12 +67,12 @@ impl WebExperiment {
         Ok(Self(with_view_of(task.without_side_effects(&before.0, path, &self.0)?, &self.0)?))
     }
 
-    /// Where the bars of a bandit are in its picture, and their names. Empty in any other world.
+    /// Where the bars of a bandit are in its picture, and their names. Empty unless they can be dragged.
     pub fn arms(&self) -> Result<JsValue, JsError> {
         let world = self.0.world();
         let named =
             Plane::new(world).arms().into_iter().enumerate().map(|(arm, place)| (world.name(arm.into()), place));
-        to_js(&named.collect::<Vec<_>>())
+        to_js(&named.filter(|_| bandit::has_sliders(self.0.world_settings())).collect::<Vec<_>>())
     }
 
     pub fn example(name: &str) -> Result<Self, JsError> {
@@ -97,6 +99,11 @@ impl WebExperiment {
     pub fn entry(&self) -> String {
         let [agent, metric] = self.0.own_settings();
         serde_json::json!({"agent": agent, "metric": metric}).to_string()
+    }
+
+    /// The kinds of agent that a new study in its world tries first.
+    pub fn rivals(&self) -> Vec<String> {
+        self.0.with_facts(usual::rivals).map(|kind| kind.about.name.into()).into()
     }
 
     #[wasm_bindgen(js_name = usesMetric)]
@@ -185,9 +192,21 @@ pub fn examples() -> Result<JsValue, JsError> {
     to_js(&EXAMPLES)
 }
 
+/// The document of an example's study, if it has one.
+#[wasm_bindgen(js_name = studyOfExample)]
+pub fn study_of_example(name: &str) -> Result<Option<String>, JsError> {
+    Ok(Example::named(name)?.study().map(Into::into))
+}
+
 #[wasm_bindgen]
 pub fn measures() -> Result<JsValue, JsError> {
     to_js(&MEASURES)
+}
+
+/// A field's path, with the present name of a parameter that has been renamed.
+#[wasm_bindgen(js_name = presentPath)]
+pub fn present_path(path: &str) -> String {
+    renames::present_path(path, &renames::renamed_params())
 }
 
 #[wasm_bindgen(js_name = allLayers)]

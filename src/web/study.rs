@@ -15,12 +15,6 @@ use crate::draw::{Map, draw_heat_table, export};
 use crate::score;
 use crate::study::{CsvParts, Optima, Outcome, Results, RunKeys, Study};
 
-/// The kinds of agent that a new study tries first.
-#[wasm_bindgen]
-pub fn rivals() -> Vec<String> {
-    crate::study::RIVALS.map(String::from).into()
-}
-
 #[derive(Serialize)]
 struct Baseline {
     optimum: f64,
@@ -152,7 +146,7 @@ impl WebStudy {
         (0..self.results.study.document.points()).map(|point| self.results.study.point_in_words(point)).collect()
     }
 
-    /// Draws the world at one point of the sweeps if it is a maze, in a box of this size. Returns it in words.
+    /// Draws the world at one point of the sweeps if it is in cells, in a box of this size. Returns it in words.
     #[wasm_bindgen(js_name = drawWorld)]
     pub fn draw_world(
         &self,
@@ -164,13 +158,13 @@ impl WebStudy {
         dark: bool,
     ) -> Result<String, JsError> {
         let world = self.results.study.world_at(Some(point));
-        let maze = world.pictured.as_ref().and_then(|experiment| Some((experiment, experiment.maze()?)));
-        let Some((experiment, maze)) = maze else {
+        let in_cells = world.pictured.as_ref().and_then(|experiment| Some((experiment, experiment.grid()?)));
+        let Some((experiment, grid)) = in_cells else {
             element.set_width(0);
             return Ok(world.words);
         };
-        let side = (width / maze.grid.width as f64).min(height / maze.grid.height as f64);
-        let [width, height] = [maze.grid.width, maze.grid.height].map(|cells| (cells as f64 * side).max(1.0));
+        let side = (width / grid.width as f64).min(height / grid.height as f64);
+        let [width, height] = [grid.width, grid.height].map(|cells| (cells as f64 * side).max(1.0));
         let mut canvas = Canvas::new(element, width, height, pixel_ratio)?;
         Map::new(experiment, palette_for(dark), width, height).world_alone(&mut canvas.pen)?;
         Ok(world.words)

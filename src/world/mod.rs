@@ -5,6 +5,7 @@
 pub(crate) mod difference;
 mod embedding;
 mod finite;
+mod floorplan;
 mod interval;
 mod picture;
 mod rescaled;
@@ -18,7 +19,9 @@ mod tests;
 // The first is the default.
 kinds! { WorldKind:
     maze,
+    gridworld,
     bandit,
+    testbed,
     river_swim,
     mdp,
     oil,
@@ -38,9 +41,12 @@ use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::support::text;
 
+use crate::geometry::Grid;
 pub use crate::space::{Actions, Axis, Outcome, Space};
-use crate::space::{Move, State};
+use crate::space::{Experience, Move, State};
 pub(crate) use embedding::Embedding;
+pub(crate) use finite::Finite;
+pub(crate) use floorplan::{CellRule, Floorplan};
 pub use interval::Interval;
 pub(crate) use maze::Maze;
 pub(crate) use mountain_car::{GOAL_SHARE, hill_height};
@@ -155,6 +161,12 @@ pub trait World: Send + Sync {
     fn maze(self: Arc<Self>) -> Option<Arc<Maze>> {
         None
     }
+
+    /// Its tables, if it is one of the built-in worlds that are given so.
+    #[doc(hidden)]
+    fn finite(&self) -> Option<&Finite> {
+        None
+    }
 }
 
 impl dyn World + '_ {
@@ -193,6 +205,41 @@ impl dyn World + '_ {
     /// Whether chance decides among a few outcomes, so that a move has the same one again and again.
     pub(crate) fn has_few_outcomes(&self) -> bool {
         self.is_noisy() && (self.space().is_listed || self.chances(self.start(), self.space().moves(2)[0]).is_some())
+    }
+
+    /// Present in a gridworld.
+    pub(crate) fn floorplan(&self) -> Option<&Floorplan> {
+        self.finite()?.floorplan()
+    }
+
+    /// The walls of a maze or a gridworld.
+    pub(crate) fn grid(&self) -> Option<Arc<Grid>> {
+        match (self.finite(), self.space().is_listed) {
+            (Some(finite), _) => finite.floorplan().map(|plan| plan.grid.clone()),
+            (None, true) => None,
+            (None, false) => {
+                if let StateGeometry::Floor(grid) = self.geometry() {
+                    Some(grid)
+                } else {
+                    None
+                }
+            }
+        }
+    }
+
+    /// [`World::geometry`] without a gridworld's walls, and without the state in which a discount ends an episode.
+    pub(crate) fn places(&self) -> StateGeometry {
+        self.finite().map_or_else(|| self.geometry(), |finite| StateGeometry::Listed(finite.places.clone()))
+    }
+
+    /// Whether this is the state in which a discount ends an episode. No picture has it.
+    pub(crate) fn is_nowhere(&self, state: State) -> bool {
+        self.finite().is_some_and(|finite| finite.is_nowhere(state))
+    }
+
+    /// Whether this step found what the agent is looking for: a gridworld's goal, or else a reward above 0.
+    pub(crate) fn is_find(&self, step: &Experience) -> bool {
+        self.finite().and_then(|finite| finite.enters_goal(step)).unwrap_or(step.reward > 0.0)
     }
 
     pub(crate) fn is_noisy(&self) -> bool {

@@ -128,10 +128,6 @@ impl Counts {
             return question
                 .greedy(|site| (0..).map(Move::Index).zip(state_at(site).map(&q).unwrap_or_default()).collect());
         }
-        if question.is_for(&Layer::VISITS) {
-            let visits = |state| self.at(state).iter().map(|count| count.visits() as f64).collect();
-            return self.field(question, "Visits in the finished episodes", visits, |each| each.iter().sum());
-        }
         self.field(question, &format!("{meaning} at step {}", question.now.step + 1), q, highest)
     }
 

@@ -49,6 +49,7 @@ pub fn highest(values: &[f64]) -> f64 {
 /// The index of the highest value. Ties are broken at random.
 pub fn greedy(values: &[f64], random: &mut Random) -> usize {
     let best = highest(values);
-    let tied: Vec<_> = (0..values.len()).filter(|&place| values[place] >= best - 1e-9).collect();
-    tied[random.below(tied.len())]
+    let mut tied = (0..values.len()).filter(|&place| values[place] >= best - 1e-9);
+    let drawn = random.below(tied.clone().count());
+    tied.nth(drawn).expect("the highest is among them")
 }

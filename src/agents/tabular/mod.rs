@@ -5,6 +5,8 @@ pub mod discrete_actions;
 pub mod estimate;
 pub mod induction;
 mod partition;
+pub mod q_params;
+pub mod q_table;
 pub mod table;
 
 use serde_json::Value;

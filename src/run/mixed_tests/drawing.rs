@@ -86,7 +86,10 @@ impl Draw {
     fn section<Builder>(&mut self, kind: &Kind<Builder>) -> Value {
         let mut fields = Map::from_iter([("kind".into(), kind.about.name.into())]);
         for param in kind.params {
-            if matches!(param.preset, Preset::Required) || self.random.happens(0.3) {
+            if matches!(param.preset, Preset::Required)
+                || ["rows", "cells"].contains(&param.name)
+                || self.random.happens(0.3)
+            {
                 fields.extend(self.value(param).map(|value| (param.name.into(), value)));
             }
         }
@@ -108,7 +111,20 @@ impl Draw {
             Domain::Rows => rows(self.size, &mut self.random).into(),
             Domain::Numbers => (0..self.steps).map(|_| self.random.below(2)).collect(),
             Domain::Shares { least, .. } => (0..least + self.random.below(3)).map(|_| self.random.uniform()).collect(),
-            Domain::Points | Domain::Table { .. } | Domain::Text { .. } => return None,
+            Domain::Data { .. } if param.name == "means" => {
+                (0..2 + self.random.below(3)).map(|_| self.random.uniform()).collect()
+            }
+            Domain::Data { .. } if param.name == "cells" => {
+                let rule = |letter: char| {
+                    let effect = *self.one_of(&[[false, false], [true, false], [false, true]]);
+                    (
+                        letter.to_string(),
+                        json!({"reward": self.random.below(9) as f64 - 5.0, "ends": effect[0], "restarts": effect[1]}),
+                    )
+                };
+                BRUSHES.iter().map(|brush| brush.letter).chain(['C', 'G']).map(rule).collect()
+            }
+            Domain::Points | Domain::Table { .. } | Domain::Data { .. } | Domain::Text { .. } => return None,
         })
     }
 }

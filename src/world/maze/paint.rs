@@ -1,4 +1,4 @@
-//! The editor's operations. Each leaves the maze grid with its one start and at least one goal.
+//! The editor's operations. Each leaves the maze grid with its one start, and at least one goal if it had any.
 
 use serde::Deserialize;
 
@@ -101,7 +101,7 @@ impl MazeGrid {
             }
         })?;
         for marker in [START, GOAL] {
-            if !maze_grid.letters.contains(&marker) {
+            if self.letters.contains(&marker) && !maze_grid.letters.contains(&marker) {
                 let [x, y] = self.cell(self.places_of(marker)[0]);
                 let cost = |&place: &usize| {
                     let [column, row] = maze_grid.cell(place);
