@@ -71,7 +71,18 @@ export async function pageFigures(browser, url, linkTo) {
     JSON.parse(await readFile("src/experiment/examples/gallery.json", "utf8")),
     whileChanging,
   );
+  await visit("three agents, 2,000 seeds", { world: WALL }, whileInTestbed);
   return figures;
+}
+
+/** @param {Page} page */
+async function whileInTestbed(page) {
+  await page.getByRole("button", { name: "Examples", exact: true }).click();
+  const began = performance.now();
+  await page.locator("[data-example=testbed]").click();
+  await page.locator("#compare[data-runs-done='6000']").waitFor({ timeout: 120_000 });
+  await page.locator("#study-rows").getByText("2000").nth(2).waitFor();
+  return [milliseconds("From the gallery to the testbed's whole chart", performance.now() - began, 10_000)];
 }
 
 /** @type {(work: string, figure: number, atMost: number | null) => Figure} */

@@ -73,7 +73,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let study = Study::from_json(
         r#"{"world": {"kind": "cart-pole"}, "horizon": 60, "episodes": 150, "seeds": [1, 2, 3], "entries": [
             {"agent": {"kind": "kernel-ucbvi", "alpha": 0.06, "bandwidth": 0.02}},
-            {"agent": {"kind": "q-learning", "cell": 0.1, "rate": 0.3, "hope": 10}},
+            {"agent": {"kind": "q-learning", "cell": 0.1, "rate": 0.3, "initial_value": 10}},
             {"agent": {"kind": "random"}}]}"#,
     )?;
     let results = study.perform_all();

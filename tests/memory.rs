@@ -28,7 +28,7 @@ fn heavy_runs() -> Vec<(&'static str, Value)> {
         ("Kernel-UCBVI", long(ambulance.clone(), json!({"kind": "kernel-ucbvi", "alpha": 0}))),
         ("real-time UCRL", in_noise(json!({"kind": "ucrl-realtime"}))),
         ("Kernel-UCBVI", in_noise(json!({"kind": "kernel-ucbvi", "alpha": 0.2}))),
-        ("values", in_noise(json!({"kind": "q-learning", "cell": 0.01, "dither": 0.5}))),
+        ("values", in_noise(json!({"kind": "q-learning", "cell": 0.01, "epsilon": 0.5}))),
         ("values", in_noise(json!({"kind": "net-q", "alpha": 0}))),
         ("values", in_noise(json!({"kind": "adaptive-q", "radius": 0.001}))),
         ("values", in_noise(json!({"kind": "r-max", "alpha": 0}))),

@@ -16,7 +16,7 @@ use crate::support::memory::{self, Account};
 use crate::support::random::Random;
 
 const RATE: Param =
-    q_params::RATE.derived("1, or 0.05 with noise", |_, facts| if facts.noisy { 0.05 } else { 1.0 }.into());
+    q_params::RATE.derived("1, or 0.02 with noise", |_, facts| if facts.noisy { 0.02 } else { 1.0 }.into());
 const PLANNING: Param = Param::whole("planning", "Planning steps", 0, 1000, 10)
     .symbol("n")
     .slider(0.0, 100.0, 5.0)

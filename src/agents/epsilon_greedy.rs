@@ -2,6 +2,7 @@
 
 use super::arms::needs_one_state;
 use super::tabular::discrete_actions::greedy;
+use crate::agent::diagnosis::{Diagnosis, Ending, Offer};
 use crate::agent::kind::has_beliefs;
 use crate::agent::listing::{Line, chosen_value, last_reward};
 use crate::agent::{AgentKind, AlgorithmStep, Belief, Beliefs, Decision, FORGET, Moment, ResumableAgent, Spread};
@@ -56,6 +57,7 @@ pub const KIND: AgentKind = AgentKind::new(
 .params(&[EPSILON, INITIAL_VALUE, RATE, DECAY, FORGET])
 .objection(needs_one_state)
 .capabilities(has_beliefs)
+.diagnose(diagnose)
 .uses_metric(|_| false)
 .steps(&[AT_RANDOM, LEADING])
 .listing(&[
@@ -72,6 +74,17 @@ pub const KIND: AgentKind = AgentKind::new(
     Line::new("Move that arm's Q toward the reward, by the learning rate or else by 1/n at its n-th pull.")
         .numbers(last_reward),
 ]);
+
+fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
+    if Schedule::of(settings).after(ending.episodes) >= 0.01 {
+        return ending.too_few_episodes("The agent had not yet pulled each arm often enough to tell which is best.", 4);
+    }
+    let cause = "With hardly any random pulls, the agent stays with the first arm that seems good.";
+    Diagnosis::new(
+        cause,
+        if settings.number(&DECAY) > 0.0 { Offer::number(&DECAY, 0.0) } else { Offer::number(&EPSILON, 0.1) },
+    )
+}
 
 struct Schedule {
     epsilon: f64,

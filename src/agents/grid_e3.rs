@@ -5,6 +5,7 @@ use super::explore_or_exploit::{
     self, EPSILON, EXPLOIT_LINE, EXPLOIT_PLAN, EXPLOITING, EXPLORE_LINE, EXPLORE_PLAN, EXPLORING, HALTED, PLAN_LINE,
     PlanValues, is_exploiting,
 };
+use super::tabular::CELL;
 use super::tabular::Partition;
 use super::tabular::table::{EmpiricalModel, Objective, Solution, TRIES, tries_needed, trusts_one_try};
 use crate::agent::diagnosis::of_cells;
@@ -20,13 +21,6 @@ use crate::space::Experience;
 use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::support::work::Job;
-
-pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
-    .slider(0.25, 3.0, 0.25)
-    .stretched(|facts| facts.unit())
-    .prominent()
-    .derived("1 unit", |_, facts| facts.unit().into())
-    .help("The grid's resolution. All points of one square count as the same state.");
 
 const BALANCING: AlgorithmStep = AlgorithmStep::new(
     "Learning this square",

@@ -49,7 +49,7 @@ fn q_learning_is_named_for_its_first_value_and_one_switch_changes_it() {
     let with = |agent| testing::experiment(json!({"world": {"kind": "oil"}, "agent": agent, "episodes": 20}));
     let optimistic = with(json!({"kind": "q-learning"}));
     let plain = optimistic.with("agent.plain", "true").unwrap();
-    let from_zero = with(json!({"kind": "q-learning", "hope": 0, "dither": 0.1}));
+    let from_zero = with(json!({"kind": "q-learning", "initial_value": 0, "epsilon": 0.1}));
     for (experiment, form) in [(&optimistic, "Optimistic"), (&plain, "Plain"), (&from_zero, "Plain")] {
         let label = format!("{form} ε-greedy Q-learning");
         assert_eq!(Experiment::from_link(&experiment.to_link()).unwrap().title(), label);
@@ -61,9 +61,10 @@ fn q_learning_is_named_for_its_first_value_and_one_switch_changes_it() {
 }
 
 #[test]
-fn a_released_q_learning_document_gains_no_field() {
+fn a_released_q_learning_document_has_two_fields_renamed_and_gains_none() {
     let released = include_str!("../../tests/stored/0.1/q-learning.json");
-    assert!(Experiment::from_json(released).unwrap().to_json().lines().eq(released.lines()));
+    let renamed = released.replace("\"dither\"", "\"epsilon\"").replace("\"hope\"", "\"initial_value\"");
+    assert!(renamed != released && Experiment::from_json(released).unwrap().to_json().lines().eq(renamed.lines()));
 }
 
 /// By hand: with H = 1 the rate is 2/(1 + t), and oil's two actions pay the same each time.

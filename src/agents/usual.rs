@@ -1,6 +1,6 @@
 //! The agent that suits a world, for an experiment that names none, and for advice.
 
-use super::{dyna_q, epsilon_greedy, kernel_ucbvi, metric_e3, q_learning, r_max, sarsa, ucb, ucbvi, ucrl_fa};
+use super::{epsilon_greedy, kernel_ucbvi, metric_e3, q_learning, r_max, sarsa, ucb, ucbvi, ucrl_fa};
 use crate::agent::AgentKind;
 use crate::agent::diagnosis::Offer;
 use crate::param::{Facts, States};
@@ -14,7 +14,7 @@ pub fn implied(facts: &Facts<'_>) -> &'static AgentKind {
 fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
     match facts.states {
         States::Maze if !facts.is_continuous() => Some(&metric_e3::KIND),
-        States::Listed if facts.is_gridworld() => Some(&dyna_q::KIND),
+        States::Listed if facts.is_gridworld() => Some(&q_learning::KIND),
         States::Listed if facts.is_tabular && facts.has_one_state() => Some(&ucb::KIND),
         States::Listed if facts.is_tabular => Some(&ucbvi::KIND),
         _ => None,

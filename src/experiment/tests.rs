@@ -59,7 +59,10 @@ fn a_link_holds_every_field_and_stays_short() {
 fn links_meet_the_same_limits_as_files() {
     let refusal = |link: &str| Experiment::from_link(link).err().unwrap().to_string();
     assert!(refusal(&link::encode('v', r#"{"world": {"rows": ["SG"]}, "horizon": 1e9}"#)).contains("horizon must be"));
-    assert!(refusal(&link::encode('v', &" ".repeat(3_000_000))).contains("unpacks to more than the limit"));
+    assert!(
+        refusal(&link::encode('v', &" ".repeat(crate::MAX_DOCUMENT_BYTES + 1)))
+            .contains("unpacks to more than the limit")
+    );
     assert!(refusal("#v2.abc").contains("newer Sightline"));
 }
 

@@ -144,9 +144,11 @@ impl Report {
     }
 
     /// The measures with their labels, as a table for people has them. One that only repeats another is left out.
-    pub fn figures(&self) -> Vec<(&'static str, Measurement)> {
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
         let listed = MEASURES.iter().filter(|measure| !(measure.is_redundant)(self.score()));
-        listed.filter_map(|measure| Some((measure.label, *self.measures.get(measure.name)?))).collect()
+        listed
+            .filter_map(|measure| Some((measure.label, measure.with_precision(*self.measures.get(measure.name)?, ""))))
+            .collect()
     }
 
     /// By name, the height after each episode of every curve that the run has. A study's `episodes.csv` has the same.

@@ -115,9 +115,10 @@ impl fmt::Display for Measurement {
 }
 
 impl Measure {
-    /// One run's figure, as people read it.
-    pub fn printed(&self, value: f64) -> String {
-        if self.summary == Summary::First { whole(value as usize) } else { figure(value) }
+    /// One run's figure, with its precision and this remark in brackets, as in `12.50 (lower bound, tightening)`.
+    pub fn with_precision(&self, Measurement { value, precision }: Measurement, remark: &str) -> String {
+        let number = if self.summary == Summary::First { whole(value as usize) } else { figure(value) };
+        format!("{number} ({precision}{remark})")
     }
 
     /// Such as `Mean regret`.

@@ -126,9 +126,22 @@ pub const FIRST_REWARD: Measure = Measure {
     words: "the episode of the first reward",
     help: "The first episode with a reward above 0. In a gridworld, it is the first in which the agent entered G.",
     is_lower_better: true,
-    curve: ["has_found_reward", "Has found a reward"],
+    curve: ["has_found_reward", "Share of runs that have found a reward"],
     gauge: |_| Some(gauges::has_found_reward()),
-    by_episode: |score| score.readings_of("first_reward").map(Cow::Borrowed),
+    by_episode: |score| {
+        // A stored outcome may have no readings. Its rewards were never negative, so its returns tell.
+        let by_returns = || {
+            score
+                .returns
+                .iter()
+                .scan(0.0, |found, &earned| {
+                    *found = f64::max(*found, (earned > 0.0).into());
+                    Some(*found)
+                })
+                .collect()
+        };
+        Some(score.readings_of("first_reward").map_or_else(by_returns, Cow::Borrowed))
+    },
     summary: Summary::First,
     is_redundant: is_covered_at_once,
     range: |limits| [1.0, limits.episodes],

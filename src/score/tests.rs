@@ -33,7 +33,8 @@ fn every_measure_is_in_reports_figures_charts_studies_files_and_tasks() {
         let measured = report.measures[measure.name];
         assert!(!json!(report)[measure.name].is_null(), "{}", measure.name);
         assert_eq!(snapshot.scores.as_ref().unwrap()[measure.name], measured);
-        let figure = json!({"label": measure.label, "value": measured.to_string(), "help": measure.help});
+        let figure =
+            json!({"label": measure.label, "value": measure.with_precision(measured, ""), "help": measure.help});
         assert!(snapshot.figures.iter().any(|shown| json!(shown) == figure), "{figure}");
         let each: Vec<f64> =
             column(results.runs_csv(), measure.name).iter().map(|cell| cell.parse().unwrap()).collect();
@@ -50,7 +51,13 @@ fn every_measure_is_in_reports_figures_charts_studies_files_and_tasks() {
         let last = report.curves()[measure.curve[0]][29];
         assert_eq!(column(results.episodes_csv(), measure.curve[0])[29], last.to_string());
         let ends_there = |chart: &crate::display::Chart| chart.series.first()?.points.last().map(|it| it.y == last);
-        assert!(snapshot.charts.iter().any(|chart| ends_there(chart) == Some(true)), "{}", measure.name);
+        // One run's first episode is a figure, and only a study charts it.
+        assert!(
+            measure.summary == super::Summary::First
+                || snapshot.charts.iter().any(|chart| ends_there(chart) == Some(true)),
+            "{}",
+            measure.name
+        );
     }
 }
 
@@ -72,8 +79,14 @@ fn a_stored_outcome_with_only_its_total_keeps_that_and_is_charted_by_regret() {
         fields.as_object_mut().unwrap().retain(|name, _| !["readings", "has_exact_optimum"].contains(&&name[..]));
         stored.add(serde_json::from_value(fields).unwrap()).unwrap();
     }
-    assert_eq!(stored.markdown(), fresh.markdown());
+    let [kept, all] = [&stored, &fresh].map(|results| results.rows().remove(0).measures);
+    assert!(kept.iter().all(|(name, mean)| json!(mean) == json!(all[name])));
+    assert!(all.keys().filter(|name| !kept.contains_key(*name)).eq(["best_action", "coverage"]));
     assert_eq!([&fresh, &stored].map(|results| results.leading(0..1).name), ["expected_regret", "regret"]);
+    // It is run again only if a measure that it lacks is wanted.
+    assert!(stored.missing().is_empty());
+    stored.rank_by("coverage").unwrap();
+    assert_eq!(stored.missing().len(), 4);
 }
 
 #[test]

@@ -74,7 +74,7 @@ pub fn with_view_of(edited: Experiment, before: &Experiment) -> Result<Experimen
 /// As [`Experiment::with`], for someone who is looking at this phase. If a change has set what they edit, the phase
 /// becomes the whole run. Otherwise the changes stay.
 pub fn with_as_shown(experiment: &Experiment, phase: usize, path: &str, json: &str) -> Result<Experiment> {
-    let section = path.split_once('.').map_or("", |parts| parts.0);
+    let section = path.split_once('.').map_or(path, |parts| parts.0);
     let phase = phase.min(experiment.changes.len());
     if experiment.changes[..phase].iter().any(|change| change.fields.contains_key(section)) {
         experiment.phase(phase).with(path, json)

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::outcome::Outcome;
-use super::results::Results;
+
 use super::statistics::Interval;
 use crate::score::{Measure, Summary};
 
@@ -29,12 +29,15 @@ impl Samples {
             sampling.by_run.remove(&run);
         }
     }
-}
 
-impl Results {
     /// The mean of a measure's curve after each of these numbers of episodes, which rise.
-    pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
-        let mut kept = self.samples.0.lock().expect("no thread panics with the lock");
+    pub fn curve<'a>(
+        &self,
+        runs: impl Iterator<Item = &'a Outcome>,
+        measure: &Measure,
+        episodes: &[usize],
+    ) -> Vec<(usize, Interval)> {
+        let mut kept = self.0.lock().expect("no thread panics with the lock");
         let known = kept.iter().position(|sampling| sampling.measure == measure.name && sampling.episodes == episodes);
         let new = || Sampling { measure: measure.name, episodes: episodes.into(), by_run: FxHashMap::default() };
         let sampling = known.map_or_else(new, |place| kept.remove(place));
@@ -43,7 +46,7 @@ impl Results {
 
         let by_run = &mut kept[0].by_run;
         let mut by_episode = vec![Vec::new(); episodes.len()];
-        for (_, outcome) in self.finished(cell) {
+        for outcome in runs {
             let Some(heights) = by_run.entry(outcome.run).or_insert_with(|| sampled(outcome, measure, episodes)) else {
                 return Vec::new();
             };

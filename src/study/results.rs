@@ -22,7 +22,7 @@ pub struct Results {
     outcomes: Vec<Option<Arc<Outcome>>>,
     /// Each outcome's, since tables ask for them again and again.
     measurements: Vec<Vec<Measured>>,
-    pub(super) samples: Samples,
+    samples: Samples,
     /// What charts and standings are of, if it has been chosen.
     pub(crate) chosen: Option<&'static Measure>,
 }
@@ -223,5 +223,10 @@ impl Results {
         let lacks_curve = finished.any(|(_, outcome)| outcome.expected_regret.is_some() && outcome.readings.is_empty());
         let wanted = [self.chosen, (!lacks_curve).then_some(&EXPECTED_REGRET), Some(&REGRET)].into_iter().flatten();
         wanted.into_iter().find(|wanted| listed.iter().any(|it| it.name == wanted.name)).unwrap_or(&FINAL_RETURN)
+    }
+
+    /// The mean of a measure's curve after each of these numbers of episodes, which rise.
+    pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
+        self.samples.curve(self.finished(cell).map(|(_, outcome)| outcome), measure, episodes)
     }
 }

@@ -113,11 +113,11 @@ impl RunSoFar<'_> {
     }
 
     /// Such as `12.50 (lower bound, tightening)`.
-    pub fn in_words(&self, measure: &Measure, Measurement { value, precision }: Measurement) -> String {
+    pub fn in_words(&self, measure: &Measure, measured: Measurement) -> String {
         if measure.needs_optimum && self.is_optimum_unknown() {
             return MEASURING.into();
         }
-        format!("{} ({precision}{})", measure.printed(value), self.remark_on(measure))
+        measure.with_precision(measured, self.remark_on(measure))
     }
 
     /// What kind of figures a measure's curve has.

@@ -234,7 +234,7 @@ fn a_trained_agents_policy_arrow_points_the_way_that_it_then_goes() {
 #[test]
 fn the_policy_layer_draws_in_every_example_that_offers_it() {
     let mut drawn = 0;
-    for example in EXAMPLES.iter().filter(|example| example.experiment().maze().is_none()) {
+    for example in EXAMPLES.iter().filter(|example| example.experiment().grid().is_none()) {
         let experiment = example.experiment().with("episodes", "6").unwrap();
         let steps = 5 * experiment.horizon() + 1;
         let scene =

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::display::{Chart, Precision, Series};
 use crate::geometry::Point;
-use crate::score::{Measure, Summary};
+use crate::score::Measure;
 use crate::study::{Interval, Results};
 
 use crate::support::text::{counted, whole};
@@ -82,13 +82,8 @@ impl Results {
             self.curve(first + entry, measure, &episodes).into_iter().map(|(done, at)| (done as f64, at))
         };
         let series = (0..count).map(|entry| self.banded(entry, first..first + count, curve(entry))).collect();
-        let of_runs =
-            if measure.summary == Summary::First { "Share of runs that have found a reward" } else { measure.curve[1] };
-        let title = [of_runs.into(), self.study.point_in_words(first / count)].join(if document.sweeps.is_empty() {
-            ""
-        } else {
-            ", "
-        });
+        let title = [measure.curve[1].into(), self.study.point_in_words(first / count)]
+            .join(if document.sweeps.is_empty() { "" } else { ", " });
         Chart {
             series,
             log_log,

@@ -245,7 +245,7 @@ proptest! {
         let document = json!({"world": world, "metric": metric, "agent": agent, "horizon": horizon, "episodes": 3});
         let experiment = crate::Experiment::from_json(&document.to_string());
         // Which kinds and settings go together is tested with the experiment. A plain maze takes nearly all of them.
-        let needs_few_states = ["ucb", "thompson", "psrl", "lsvi-ucb"].iter().any(|kind| agent["kind"] == *kind) || agent["form"] == "paper";
+        let needs_few_states = ["epsilon-greedy", "ucb", "thompson", "psrl", "lsvi-ucb"].iter().any(|kind| agent["kind"] == *kind) || agent["form"] == "paper";
         let choosy = needs_few_states || agent["planner"] == "sparse-sampling" || agent["oracle"].as_str().is_some_and(|name| name != "nearest");
         let plain = world["kind"] == "maze" && !choosy;
         prop_assert!(experiment.is_ok() || !plain, "{:?}", experiment.err());
@@ -271,7 +271,10 @@ fn the_layers_of_every_run_are_those_that_the_registry_keeps_for_it() {
     let declared = crate::registry::agents()
         .into_iter()
         .flat_map(|kind| kind.builder.layers.iter().chain(kind.builder.analysis_layers));
-    let declared: Vec<_> = declared.map(|layer| layer.name).chain([crate::registry::STALE_LAYER]).collect();
+    let declared: Vec<_> = declared
+        .map(|layer| layer.name)
+        .chain([crate::registry::STALE_LAYER, crate::agent::Layer::VISITS.name])
+        .collect();
     let common: Vec<_> = all_layers().iter().map(|layer| layer.name).filter(|name| !declared.contains(name)).collect();
     assert_eq!(common, crate::registry::COMMON_LAYERS);
     let mut offered: Vec<_> = all_layers().iter().map(|layer| layer.name).collect();

@@ -168,11 +168,11 @@ lesson("1-arms.html", async (figure, quotes) => {
 });
 
 lesson("2-river.html", async (figure, quotes) => {
-  const dither = await figure("dither").run();
+  const dither = await figure("epsilon").run();
   const { horizon, episodes, best: optimum } = dither;
   quotes.match({ states: dither.world.states, horizon, episodes, optimum });
-  expect([dither.agent.dither, dither.returns.some(isTreasure)]).toEqual([0.1, false]);
-  await expectedRegretIs(quotes, "dither-regret", figure("dither"), dither);
+  expect([dither.agent.epsilon, dither.returns.some(isTreasure)]).toEqual([0.1, false]);
+  await expectedRegretIs(quotes, "dither-regret", figure("epsilon"), dither);
 
   const ucbvi = await figure("ucbvi").runToEnd();
   quotes.match({ "ucbvi-first": ucbvi.returns.findIndex(isTreasure) + 1 });
@@ -237,7 +237,7 @@ lesson("4-chance.html", async (figure, quotes) => {
   const plain = await figure("q-learning").run();
   const hopeful = await (await figure("q-learning").set("agent.plain", false)).run();
   expect(plain.world).toEqual(deep.world);
-  expect(hopeful.agent.dither).toBeLessThan(plain.agent.dither);
+  expect(hopeful.agent.epsilon).toBeLessThan(plain.agent.epsilon);
   quotes.match({
     "q-dives": plain.episodes,
     "plain-finds": plain.returns.filter(isTreasure).length,

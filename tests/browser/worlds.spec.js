@@ -7,7 +7,7 @@ const offered = (page, name) =>
 test("each world can be chosen, is drawn, and runs as on the command line", async ({ open }) => {
   const page = await open(example("gallery"));
   const kinds = await offered(page, "World");
-  expect(kinds).toHaveLength(12);
+  expect(kinds).toHaveLength(14);
   for (const kind of kinds.slice(1)) {
     await choice(page, "World").selectOption(kind);
     await expect.poll(() => experimentIn(page).world.kind).toBe(kind);
@@ -23,7 +23,17 @@ test("the form offers only what suits the world, and undo brings the maze back",
   await choice(page, "World").selectOption("oil");
   await expect
     .poll(() => offered(page, "Agent"))
-    .toEqual(["ucrl-fa", "ucrl-realtime", "q-learning", "net-q", "adaptive-q", "kernel-ucbvi", "random"]);
+    .toEqual([
+      "ucrl-fa",
+      "ucrl-realtime",
+      "q-learning",
+      "sarsa",
+      "dyna-q",
+      "net-q",
+      "adaptive-q",
+      "kernel-ucbvi",
+      "random",
+    ]);
   expect(await offered(page, "Oracle")).toEqual(["nearest", "regression"]);
   expect(await offered(page, "Metric")).not.toContain("geodesic");
   await expect(page.getByRole("button", { name: "Wall" })).toBeHidden();

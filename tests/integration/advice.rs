@@ -41,7 +41,10 @@ fn one_offer_mends_each_kind_of_failure() {
         ("episodes", json!({"world": long_grid, "agent": {"kind": "e3"}, "episodes": 1})),
         ("agent.cell", json!({"world": long_grid, "agent": {"kind": "e3", "cell": 2}})),
         ("episodes", json!({"world": long_grid, "agent": {"kind": "r-max"}, "episodes": 1})),
-        ("agent.hope", json!({"world": {"kind": "deep-sea", "size": 12}, "agent": {"kind": "q-learning", "hope": 0}})),
+        (
+            "agent.initial_value",
+            json!({"world": {"kind": "deep-sea", "size": 12}, "agent": {"kind": "q-learning", "initial_value": 0}}),
+        ),
         ("agent.plain", json!({"world": {"kind": "deep-sea"}, "agent": {"kind": "q-learning", "plain": true}})),
         ("episodes", json!({"world": long_grid, "agent": {"kind": "net-q", "alpha": 0.5}, "episodes": 200})),
         ("episodes", json!({"world": long_grid, "agent": {"kind": "kernel-ucbvi", "alpha": 0.5}, "episodes": 2})),
@@ -60,7 +63,7 @@ fn one_offer_mends_each_kind_of_failure() {
 #[test]
 fn no_offer_goes_past_a_limit() {
     let rows = [format!("S{}G", ".".repeat(400))];
-    let agent = json!({"kind": "q-learning", "hope": 0.001, "discount": 1, "dither": 1});
+    let agent = json!({"kind": "q-learning", "initial_value": 0.001, "discount": 1, "epsilon": 1});
     let document = json!({"world": {"rows": rows}, "agent": agent, "horizon": 1000, "episodes": 600});
     assert_eq!(ending(&experiment(&document)).1.unwrap().offer.unwrap().value, 10_000);
 }

@@ -102,7 +102,7 @@ fn forgetting_is_blamed_and_not_the_number_of_episodes() {
 #[test]
 fn in_a_bandit_random_pulls_beat_pure_greed() {
     let regret = |dither: f64| {
-        let agent = json!({"kind": "q-learning", "plain": true, "dither": dither, "discount": 0.9});
+        let agent = json!({"kind": "q-learning", "plain": true, "epsilon": dither, "discount": 0.9});
         let of_seed = |seed: u32| {
             let document = json!({"world": {"kind": "bandit"}, "agent": agent, "episodes": 2000, "seed": seed});
             Run::new(&experiment(&document)).finish().unwrap().expected_regret.unwrap()

@@ -187,3 +187,22 @@ fn stored_links_replay_bit_for_bit() {
     }
     assert!(EXAMPLES.iter().all(|example| stored.iter().any(|line| line[0] == example.name)));
 }
+
+#[test]
+fn the_textbooks_examples_show_what_they_say() {
+    let late = |report: &Report| report.measures["final_return"].value;
+    let beside = |name: &str| {
+        let experiment = Example::named(name).unwrap().experiment();
+        let document: serde_json::Value = serde_json::from_str(&experiment.to_json()).unwrap();
+        run(&experiment.with("agent", &document["view"]["beside"]["agent"].to_string()).unwrap())
+    };
+    assert!(late(&beside("cliff")) > late(&example("cliff")) + 10.0);
+    assert!(late(&example("dyna-shortcut")) > 1.3 * late(&beside("dyna-shortcut")));
+    assert!(example("four-by-three").measures["best_action"].value > 0.9);
+    let lost = &example("epsilon-greedy").curves()["expected_regret"];
+    assert!(lost[999] - lost[499] > 0.3 * lost[499]);
+    assert!(
+        sightline::study::Study::from_json(Example::named("testbed").unwrap().study().unwrap()).unwrap().runs().len()
+            == 6000
+    );
+}

@@ -16,4 +16,5 @@ mod shared_import;
 mod shared_learned;
 mod shared_mazes;
 mod stored;
+mod textbook;
 mod version;

@@ -131,7 +131,7 @@ fn returns_and_regret_are_in_the_worlds_units_and_no_agent_avoids_the_goal() {
         json!({"kind": "ucrl-fa"}),
         json!({"kind": "r-max"}),
         json!({"kind": "metric-e3", "alpha": 0.1}),
-        json!({"kind": "q-learning", "dither": 0, "discount": 1}),
+        json!({"kind": "q-learning", "epsilon": 0, "discount": 1}),
         json!({"kind": "ucrl-tabular", "forget": 150}),
     ];
     for agent in agents {

@@ -28,11 +28,19 @@ fn listed_in(list: &str) -> Vec<Stored> {
     all
 }
 
-/// Later versions may add fields, but must keep each that was stored.
+/// Later versions may add fields, but must keep each that was stored, under its present name.
 fn keeps(opened: &Value, stored: &Value) -> bool {
     match stored {
-        Value::Object(fields) => fields.iter().all(|(name, value)| keeps(&opened[name], value)),
+        Value::Object(fields) => fields.iter().all(|(name, value)| keeps(&opened[present(name)], value)),
         _ => opened == stored,
+    }
+}
+
+fn present(name: &str) -> &str {
+    match name {
+        "dither" => "epsilon",
+        "hope" => "initial_value",
+        _ => name,
     }
 }
 

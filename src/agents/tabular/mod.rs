@@ -15,11 +15,18 @@ use crate::agent::AlgorithmStep;
 use crate::agent::listing::{Line, chosen_value};
 use crate::agent::shape::{Question, Shape};
 use crate::display::Ink;
-use crate::param::{Facts, States};
+use crate::param::{Facts, Param, States};
 use crate::space::State;
 use crate::support::memory;
 
 pub use partition::Partition;
+
+pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
+    .slider(0.25, 3.0, 0.25)
+    .stretched(|facts| facts.unit())
+    .prominent()
+    .derived("1 unit", |_, facts| facts.unit().into())
+    .help("The grid's resolution. All points of one square count as the same state.");
 
 pub const TRYING: AlgorithmStep = AlgorithmStep::new(
     "Trying a new move",

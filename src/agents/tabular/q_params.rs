@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::tuned;
 use crate::agent::Capabilities;
 use crate::agent::diagnosis::{Diagnosis, Ending, Offer, of_slow_learner};
-use crate::agents::grid_e3;
+
 use crate::param::{Facts, Param, Role, Settings, States};
 
 const LARGEST_VALUE: f64 = 1e12;
 
-pub const CELL: Param = grid_e3::CELL.derived("1 patch, or 0.1 on a line", |_, facts| tuned(facts, facts.patch(), 0.1));
+pub const CELL: Param = super::CELL.derived("1 patch, or 0.1 on a line", |_, facts| tuned(facts, facts.patch(), 0.1));
 pub const PLAIN: Param = Param::switch("plain", "Plain form: Q starts at 0", false)
     .unwritten_while_off()
     .prominent()

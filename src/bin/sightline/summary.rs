@@ -15,7 +15,7 @@ pub fn of_run(experiment: &Experiment, report: &Report, beta: Option<PlannerErro
     optima.dedup();
     let in_turn = optima.into_iter().map(figure).collect::<Vec<_>>().join(", then ");
     lines.extend(report.optima.as_ref().map(|_| ("With changes", format!("{in_turn} ({})", report.regret_is))));
-    lines.extend(report.figures().into_iter().map(|(label, figure)| (label, figure.to_string())));
+    lines.extend(report.figures());
     if report.regret.is_none() {
         lines.push(("Regret", "none, since episodes do not begin at the start".into()));
     }

@@ -8,7 +8,7 @@ use crate::world::World;
 /// No two states are merged, so no rounding can matter. `None` if there are too many sequences, or endless outcomes.
 pub fn of_every_sequence(world: &dyn World, horizon: usize) -> Option<f64> {
     fn best(world: &dyn World, state: State, steps: usize, budget: &mut usize) -> Option<f64> {
-        let mut highest = 0.0_f64;
+        let mut highest = if steps > 0 { f64::NEG_INFINITY } else { 0.0 };
         for action in if steps > 0 { world.space().moves(0) } else { Vec::new() } {
             let mut mean = 0.0;
             for (chance, outcome) in world.outcomes(state, action)? {

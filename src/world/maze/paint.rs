@@ -73,12 +73,11 @@ impl MazeGrid {
         is_free || from == to
     }
 
-    /// Turns everything to floor but the border, the start and the goals.
+    /// Turns everything to floor but the border's walls, the start and the goals.
     pub fn clear(&mut self) {
-        for row in self.letters.chunks_mut(self.width).take(self.height - 1).skip(1) {
-            let inside = row.iter_mut().take(self.width - 1).skip(1);
-            inside.filter(|letter| ![START, GOAL].contains(letter)).for_each(|letter| *letter = FLOOR);
-        }
+        let mut is_kept: Vec<_> = self.letters.iter().map(|letter| [START, GOAL].contains(letter)).collect();
+        self.border().into_iter().for_each(|place| is_kept[place] |= self.letters[place] == WALL);
+        self.letters.iter_mut().zip(is_kept).filter(|(_, is_kept)| !is_kept).for_each(|(letter, _)| *letter = FLOOR);
     }
 
     /// Adds or cuts at the right and the bottom. A wall along either moves with the edge, and a start or

@@ -43,20 +43,21 @@ proptest! {
         let mut random = Random::new(seed, Stream::Measurement);
         let geometry = world.geometry();
         let space = world.space();
-        prop_assert!(geometry.holds(world.start()) && world.picture().is_some() != experiment.maze().is_some());
+        prop_assert!(geometry.holds(world.start()) && world.picture().is_some() != experiment.grid().is_some());
 
         for pair in testing::pairs(world, 12, &mut random) {
-            // A step stays in the world, pays within [0, 1], and depends on chance only if the world says so.
-            let [outcome, again, other] = [1, 1, 2].map(|seed| world.step(pair.state, pair.action, &mut Random::new(seed, Stream::Noise)));
-            prop_assert!(geometry.holds(outcome.next) && (0.0..=1.0).contains(&outcome.reward), "{outcome:?}");
+            // A step stays in the world, pays within its range, and depends on chance only if the world says so.
+            let [outcome, again, other] = [1, 1, 2].map(|seed| world.transition(pair.state, pair.action, &mut Random::new(seed, Stream::Noise)));
+            let [low, high] = world.reward_range();
+            prop_assert!(geometry.holds(outcome.next) && (low..=high).contains(&outcome.reward), "{outcome:?}");
             prop_assert_eq!(outcome, again);
-            match world.chances(pair.state, pair.action) {
+            match world.chances(pair.state, pair.action).filter(|_| !world.is_terminal(pair.state)) {
                 Some(chances) => {
                     prop_assert!((chances.iter().map(|entry| entry.0).sum::<f64>() - 1.0).abs() < 1e-12);
                     prop_assert!([outcome, other].iter().all(|drawn| chances.iter().any(|entry| entry.1.next == drawn.next)));
-                    prop_assert!(chances.len() == 1 || world.moves_by_chance());
+                    prop_assert!(chances.iter().all(|entry| entry.1.next == chances[0].1.next) || world.moves_by_chance());
                 }
-                None => prop_assert_eq!(outcome.next != other.next, world.moves_by_chance()),
+                None => prop_assert_eq!(outcome.next != other.next, world.moves_by_chance() && !world.is_terminal(pair.state)),
             }
             prop_assert!(world.pays_by_chance() || outcome.reward == other.reward);
             prop_assert!(!world.name(pair.action).is_empty() && world.show(pair.state).iter().all(|number| number.is_finite()));

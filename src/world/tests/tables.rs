@@ -24,16 +24,20 @@ fn bad_tables_are_refused_by_name() {
         (mdp(json!([stay, [[1, 0]]]), rewards()), "world.transitions[1] has a length of 1"),
         (mdp(json!([stay, [[1, 0], [-0.5, 1.5]]]), rewards()), "world.transitions[1][1][0] is -0.5"),
         (mdp(json!([stay, stay]), json!([[0, 0], [0]])), "world.rewards[1] has a length of 1"),
-        (mdp(json!([stay, stay]), json!([[0, 0], [0, 2]])), "world.rewards[1][1] is 2"),
-        (mdp(json!([stay, stay]), json!([0, 1])), "world.rewards must be a list of lists of numbers"),
-        (mdp(json!(vec![stay.clone(); 101]), rewards()), "101 states, and an MDP has from 1 to 100"),
-        (mdp(json!([]), rewards()), "0 states"),
+        (mdp(json!([stay, stay]), json!([[0, 0], [0, 2e9]])), "world.rewards[1][1] is 2000000000"),
+        (mdp(json!([stay, stay]), json!([[0, 1], 1])), "world.rewards[1] must be a list"),
+        (mdp(json!(vec![stay.clone(); 2001]), rewards()), "its first axis seems to be the action"),
+        (json!({"kind": "mdp", "transitions": {}}), "0 states"),
+        (
+            json!({"kind": "mdp", "transitions": vec![[[[1, 0, 0]]; 2]; 2001]}),
+            "2,001 states, and an MDP has from 1 to 2,000",
+        ),
         (mdp(json!([[[1]]]), json!([[0]])), "1 action, and an MDP has from 2 to 10"),
         (json!({"kind": "mdp", "transitions": vec![[[1, 0, 0]; 2]; 3]}), "world.rewards is missing"),
         (json!({"kind": "mdp", "rewards": vec![[0, 1]; 3]}), "world.transitions is missing"),
         (json!({"kind": "mdp", "start": 3}), "world.start is 3"),
-        (json!({"kind": "bandit", "means": [0.5]}), "world.means must be a list of 2 to 20 numbers"),
-        (json!({"kind": "bandit", "means": [0.5, 1.1]}), "each from 0 to 1"),
+        (json!({"kind": "bandit", "means": [0.5]}), "world.means has 1 arm, and a bandit has from 2 to 1,000"),
+        (json!({"kind": "bandit", "means": [0.5, 1.1]}), "must be from 0 to 1"),
     ] {
         let error = Experiment::from_json(&json!({"world": world}).to_string()).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");

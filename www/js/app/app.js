@@ -55,7 +55,9 @@ export function openApp() {
   );
   opening.experiment.free();
   const { theme, store, lab, documents } = buildLab(address);
-  const door = new Door(store, theme, new Gallery(store, theme), (about, link) => address.copy(about, link));
+  const door = new Door(store, theme, new Gallery(store, theme, (json) => documents.runStudy(json)), (about, link) =>
+    address.copy(about, link),
+  );
   const sideBySide = new SideBySide(store, theme);
   const screenShown = () => ({ door, "side-by-side": sideBySide })[SCREENS[store.screen].section];
   showTitles(store);

@@ -51,6 +51,12 @@ export class Documents {
     offerRunExports(() => (store.document ?? store.experiment).link);
   }
 
+  /** @param {string} json A study to open in Compare, and to run at once. */
+  runStudy(json) {
+    this.#openStudy("The study", json);
+    this.#compare?.run();
+  }
+
   /** With the last study, or else one made of the Lab's experiment. */
   openCompare() {
     this.#openStudy("The study");

@@ -9,6 +9,8 @@ import { opened } from "./opened.js";
 export class LastWorlds {
   /** By kind of world. @type {Map<string, string>} */
   #links = new Map();
+  /** The latest maze's rows, and what they were when a gridworld was last on screen. */
+  #rows = { now: "", atGridworld: "" };
 
   /** @param {Opened} first Stands in until its kind of world has been on screen. */
   constructor(first) {
@@ -19,11 +21,18 @@ export class LastWorlds {
   /** @param {Opened} experiment */
   keep({ world, link }) {
     this.#links.set(world.kind, link);
+    if (world.kind === "maze") this.#rows.now = String(world.rows);
+    if (world.kind === "gridworld") this.#rows.atGridworld = this.#rows.now;
   }
 
-  /** @param {string} kind */
-  has(kind) {
-    return this.#links.has(kind);
+  /**
+   * Whether choosing this kind of world brings back its last experiment. A maze that has been drawn since then becomes the gridworld instead.
+   * @param {string} kind
+   * @param {Opened} present
+   */
+  bringsBack(kind, { world }) {
+    const isRedrawn = kind === "gridworld" && world.kind === "maze" && this.#rows.now !== this.#rows.atGridworld;
+    return this.#links.has(kind) && !isRedrawn;
   }
 
   /**

@@ -161,7 +161,7 @@ export class Store {
   edit(path, value, isDragging, { phase, after }) {
     const json = JSON.stringify(value);
     const { experiment } = this.experiment;
-    const isReturn = path === "world.kind" && this.lastWorlds.has(`${value}`);
+    const isReturn = path === "world.kind" && this.lastWorlds.bringsBack(`${value}`, this.experiment);
     const continued = isReturn ? undefined : experiment.withAfter(after, path, json);
     const next = this.#withView(
       isReturn

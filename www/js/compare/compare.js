@@ -1,6 +1,5 @@
 // The Compare view: one study, its runs on a pool of workers, a way to a race, and a turn for the user.
 
-import { rivals } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
 import { box, button, byId } from "../ui/dom.js";
 import { PairPicker } from "./pair-picker.js";
@@ -24,7 +23,10 @@ export function firstStudy(experiment) {
   const { world, horizon, episodes, changes } = JSON.parse(experiment.json());
   const entry = JSON.parse(experiment.entry());
   delete entry.agent.reset;
-  const rival = { agent: { kind: rivals().find((kind) => kind !== entry.agent.kind) }, metric: entry.metric };
+  const rival = {
+    agent: { kind: experiment.rivals().find((kind) => kind !== entry.agent.kind) },
+    metric: entry.metric,
+  };
   const affordable = Math.min(LEAST_EPISODES, Math.ceil(50_000 / horizon));
   return {
     world,
@@ -103,6 +105,11 @@ export class Compare {
 
   get #study() {
     return this.#store.study;
+  }
+
+  /** Does the runs that the study lacks. */
+  run() {
+    this.#runs.start();
   }
 
   /** Looks again for kept results, after some have been added from a file. */

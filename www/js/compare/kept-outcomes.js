@@ -2,7 +2,7 @@
 
 import { openDB } from "idb";
 
-/** In characters. Past each, the oldest outcomes go. An episode takes up to twenty. */
+/** In characters. Past each, the oldest outcomes go. An episode takes about twenty-five. */
 const MEMORY_LIMIT = 20_000_000;
 const STORAGE_LIMIT = 200_000_000;
 
@@ -15,6 +15,9 @@ class KeptOutcomes {
   /** The latest is last. @type {Map<string, string>} */
   #inMemory = new Map();
   #characters = 0;
+  /** Those that came while others were being written. They go in one transaction. @type {ReturnType<typeof recordOf>[]} */
+  #unwritten = [];
+  #isWriting = false;
   /** Null where storage is blocked. Results then last as long as the page. */
   #database = openDatabase().catch(() => null);
 
@@ -24,8 +27,22 @@ class KeptOutcomes {
    */
   async keep(key, outcome) {
     this.#remember(key, outcome);
-    // A full disk costs only the copy.
-    await (await this.#database)?.put(OUTCOMES, recordOf(key, outcome)).catch(() => {});
+    this.#unwritten.push(recordOf(key, outcome));
+    if (this.#isWriting) return;
+    this.#isWriting = true;
+    while (this.#unwritten.length > 0) {
+      // A full disk costs only the copy.
+      await this.#write().catch(() => {});
+    }
+    this.#isWriting = false;
+  }
+
+  async #write() {
+    const database = await this.#database;
+    const records = this.#unwritten.splice(0);
+    if (!database) return;
+    const { store, done } = database.transaction(OUTCOMES, "readwrite");
+    await Promise.all([...records.map((record) => store.put(record)), done]);
   }
 
   /**

@@ -1,6 +1,5 @@
 // Building a study: its entries, seeds and sweeps.
 
-import { rivals } from "../../pkg/sightline.js";
 import { fieldsOf } from "../lab/form.js";
 import { arrange, box, button, byId, element, messageOf } from "../ui/dom.js";
 import { EntryCard } from "./entry-card.js";
@@ -157,7 +156,10 @@ export class StudyForm {
         ?.kinds.map(({ name }) => name) ?? [];
     const isNew = (/** @type {string} */ kind) =>
       kinds.includes(kind) && !study.entries.some(({ agent }) => agent.kind === kind);
-    const kind = [...rivals(), ...kinds].find(isNew) ?? rivals()[0];
+    const first = this.#changing(0);
+    const rivals = first?.rivals() ?? ["random"];
+    first?.free();
+    const kind = [...rivals, ...kinds].find(isNew) ?? rivals[0];
     study.entries.push({ agent: { kind }, metric: study.entries[0].metric });
   }
 

@@ -15,10 +15,12 @@ import { showStandings } from "./standings.js";
 /** @import { Theme } from "../ui/theme.js" */
 /** @import { Interval, Measure, Row, StudyDocument } from "../engine/types.js" */
 
-/** Milliseconds between redraws while runs come in. */
+/** Milliseconds between redraws while runs come in, unless a redraw takes more than this share of that. */
 const INTERVAL = 200;
+const SHARE_OF_TIME = 0.1;
 /** Enough for two sweeps of twenty values. */
 const MAX_HEAT_ROWS = 400;
+const MAX_LISTED_RUNS = 1000;
 
 export class StudyResults {
   /** @type {Study | undefined} */
@@ -32,6 +34,7 @@ export class StudyResults {
   #heat = byId("study-heat", HTMLCanvasElement);
   #isLog = false;
   #isDue = false;
+  #interval = INTERVAL;
   #entries = 1;
   /** The row whose runs are listed. */
   #opened = -1;
@@ -97,7 +100,12 @@ export class StudyResults {
   request() {
     if (this.#isDue) return;
     this.#isDue = true;
-    setTimeout(() => this.#isDue && this.draw(), INTERVAL);
+    setTimeout(() => {
+      if (!this.#isDue) return;
+      const began = performance.now();
+      this.draw();
+      this.#interval = Math.max(INTERVAL, (performance.now() - began) / SHARE_OF_TIME);
+    }, this.#interval);
   }
 
   draw() {
@@ -189,7 +197,7 @@ export class StudyResults {
       (content) => element("td", {}, content),
     );
     const name = element("th", { scope: "row" }, keyOf(place), entry);
-    const openers = runs.map(([run, seed, mean]) => {
+    const openers = (isOpen ? runs.slice(0, MAX_LISTED_RUNS) : []).map(([run, seed, mean]) => {
       const opener = element(
         "button",
         { id: `run-${run}`, title: "Open this run in the Lab" },
@@ -198,7 +206,8 @@ export class StudyResults {
       opener.addEventListener("click", () => this.#open(run));
       return opener;
     });
-    const extras = [...(note ? [[note]] : []), ...(isOpen ? [openers] : [])];
+    const unlisted = runs.length > MAX_LISTED_RUNS ? ["The file of runs has a link to each of the others."] : [];
+    const extras = [...(note ? [[note]] : []), ...(isOpen ? [[...openers, ...unlisted]] : [])];
     return [
       element("tr", {}, name, ...cells),
       ...extras.map((contents) =>

@@ -9,6 +9,8 @@ import { keptOutcomes } from "./kept-outcomes.js";
 /** @import { Store } from "../app/store.js" */
 
 const MAX_WORKERS = 32;
+/** In milliseconds. */
+const PROGRESS_INTERVAL = 50;
 
 export class StudyRuns {
   #store;
@@ -20,6 +22,7 @@ export class StudyRuns {
   #running = null;
   /** Settles when the kept outcomes have been looked through. */
   #recalled = Promise.resolve();
+  #isProgressDue = false;
 
   /**
    * @param {Store} store
@@ -64,7 +67,7 @@ export class StudyRuns {
       running.keys.delete(key);
       this.#kept.keep(key, outcome);
       this.#add(key, outcome);
-      if (running.keys.size > 0) this.#showProgress();
+      if (running.keys.size > 0) this.#requestProgress();
     };
     const workers = Math.max(1, Math.min(this.#workers.valueAsNumber || 1, MAX_WORKERS));
     try {
@@ -96,7 +99,15 @@ export class StudyRuns {
     this.#showProgress();
   }
 
+  /** Counting takes a pass over all the runs, and they may come by the thousand. */
+  #requestProgress() {
+    if (this.#isProgressDue) return;
+    this.#isProgressDue = true;
+    setTimeout(() => this.#showProgress(), PROGRESS_INTERVAL);
+  }
+
   #showProgress() {
+    this.#isProgressDue = false;
     const total = this.#store.study?.total() ?? 0;
     const done = total - (this.#store.study?.missing().length ?? 0);
     const isRunning = this.#running !== null;

@@ -8,14 +8,14 @@ import { within } from "./viewport.js";
 
 /** @import { Sketch } from "../../pkg/sightline.js" */
 /** @import { Tools } from "./tools.js" */
-/** @import { Point, Spoke } from "../engine/types.js" */
+/** @import { CellRule, Point, Spoke } from "../engine/types.js" */
 /** @import { Viewport } from "./viewport.js" */
 
 /**
  * @typedef {object} EditorListener
  * @property {(point: Point | null) => void} point The pointer is over this place, in cells.
  * @property {(sketch: Sketch | null) => void} preview A stroke is under way, or is over.
- * @property {(rows: string[]) => void} commit
+ * @property {(rows: string[], cells?: Record<string, CellRule>) => void} commit `cells` are given if the stroke has changed them.
  * @property {(points: Point[], dragging: boolean) => void} place The user's packing has changed.
  */
 
@@ -72,13 +72,13 @@ export class Editor {
   }
 
   /**
-   * @param {string[] | undefined} rows
+   * @param {{ rows?: string[], cells?: Record<string, CellRule> }} world
    * @param {Point[]} points
    */
-  show(rows, points) {
+  show({ rows, cells }, points) {
     this.#rows = rows ?? [];
     this.#points = points;
-    this.#tools.showKeyFor(this.#rows);
+    this.#tools.show(this.#rows, cells);
     this.#dropStroke();
     this.#cursor.show(this.#rows);
   }
@@ -144,7 +144,7 @@ export class Editor {
     const pointDrag = this.#pointDrag;
     this.#pointDrag = null;
     if (pointDrag) this.#listener.place(pointDrag.release(), false);
-    if (rows) this.#listener.commit(rows);
+    if (rows) this.#listener.commit(rows, this.#stroke?.cells);
     this.#dropStroke();
   }
 

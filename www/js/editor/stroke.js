@@ -28,7 +28,15 @@ export class Stroke {
     this.#shape = tools.current === "goal" ? "spot" : tools.shape;
     this.#letter = tools.current === "goal" ? (under === "G" ? "." : "G") : tools.letter;
     this.#brush = tools.brush;
-    if (!this.#carried && under === "G" && rows.join().split("G").length === 2) {
+    const isCellBrush = tools.current === "cell" && !this.#carried;
+    if (isCellBrush && !this.#letter)
+      inform("A gridworld has no room for another kind of cell. Erase all of one kind first.");
+    // The brush leaves a goal where it is, and gives it the brush's rule.
+    if (isCellBrush && (under === "G" || !this.#letter)) this.#shape = "none";
+    /** A gridworld's `cells`, if this stroke changes them. */
+    this.cells =
+      isCellBrush && this.#letter ? tools.cellBrush.cellsWith(under === "G" ? "G" : this.#letter) : undefined;
+    if (!this.#carried && !isCellBrush && under === "G" && rows.join().split("G").length === 2) {
       inform("A maze needs a goal. Add another before removing this one.");
     }
     if (tools.current === "start" && under === "#") inform("The start cannot go in a wall. Erase the wall first.");

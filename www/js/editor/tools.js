@@ -3,9 +3,10 @@
 import { drawSwatch, terrains } from "../../pkg/sightline.js";
 import { arrange, box, button, byId, element } from "../ui/dom.js";
 import { Fold } from "../ui/fold.js";
+import { CellBrush } from "./cell-brush.js";
 
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { KeyHelp } from "../engine/types.js" */
+/** @import { CellRule, KeyHelp } from "../engine/types.js" */
 
 const SWATCH = 20;
 
@@ -26,10 +27,11 @@ export const TOOL_KEYS = [
 ];
 
 export class Tools {
-  /** `wall`, `erase`, `start`, `goal`, `look`, `points`, or a terrain's letter. */
+  /** `wall`, `erase`, `start`, `goal`, `look`, `points`, `cell`, or a terrain's letter. */
   current = "";
   /** `free`, `line`, `box` or `fill`. */
   shape = "";
+  cellBrush = new CellBrush(() => this.choose("cell"));
   #size = byId("brush", HTMLSelectElement);
   #shapes = [...box("shapes").querySelectorAll("button")];
   #onChange;
@@ -87,7 +89,7 @@ export class Tools {
   /** @param {string | undefined} letter Whether pressing on this picks it up. */
   carries(letter) {
     if (["look", "points"].includes(this.current)) return false;
-    return letter === "S" || (letter === "G" && !["goal", "erase"].includes(this.current));
+    return letter === "S" || (letter === "G" && !["goal", "erase", "cell"].includes(this.current));
   }
 
   /**
@@ -114,7 +116,7 @@ export class Tools {
 
   /** What the tool paints, if it is a brush. */
   get letter() {
-    return LETTERS[this.current] ?? this.current;
+    return this.current === "cell" ? this.cellBrush.letter : (LETTERS[this.current] ?? this.current);
   }
 
   /** From now on, only the tools that leave the maze alone can be taken up. */
@@ -142,9 +144,15 @@ export class Tools {
     this.#onChange();
   }
 
-  /** @param {string[]} rows While the brushes are folded, a key names the terrain that these have. */
-  showKeyFor(rows) {
-    const present = [...this.#keys].filter(([letter]) => rows.some((row) => row.includes(letter)));
+  /**
+   * A gridworld has its own brush in place of the terrains.
+   * @param {string[]} rows While the brushes are folded, a key names the terrain that these have.
+   * @param {Record<string, CellRule> | undefined} cells Only a gridworld has them.
+   */
+  show(rows, cells) {
+    this.cellBrush.show(rows, cells);
+    if (cells ? this.current.length === 1 : this.current === "cell") this.choose(this.#usual);
+    const present = [...this.#keys].filter(([letter]) => !cells && rows.some((row) => row.includes(letter)));
     box("terrain-key").hidden = present.length === 0;
     arrange(
       box("terrain-key"),

@@ -1,5 +1,6 @@
 // An embedded page's options, read from its query string. They are data, and never code.
 
+import { presentPath } from "../../pkg/sightline.js";
 import { layerSwitches } from "../lab/layer-list.js";
 
 /** Each panel's name, and what the Embed dialog calls it. */
@@ -62,7 +63,7 @@ export function readOptions(search, complain) {
     experiment: query.get("experiment"),
     set: items(query.getAll("set").join(" ")),
     panels: panels.length > 0 ? panels : USUAL_PANELS,
-    controls: list("controls"),
+    controls: list("controls").map(presentPath),
     layers: query.has("layers") ? among("layers", layerNames) : undefined,
     isLocked: flag("locked"),
     autoplays: flag("autoplay"),

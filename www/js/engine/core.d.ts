@@ -96,7 +96,7 @@ help: string, };
  */
 export type Claim = { name: string, formula: string, numbers: string, bound: string, outcome: string, };
 
-export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" } | { "type": "numbers" } | { "type": "shares", least: number, most: number, item: string, } | { "type": "table", depth: number, } | { "type": "text", longest: number, };
+export type Domain = { "type": "number" } & Range | { "type": "switch" } | { "type": "choice", options: Array<Choice>, } | { "type": "rows" } | { "type": "points" } | { "type": "numbers" } | { "type": "shares", least: number, most: number, item: string, } | { "type": "table", depth: number, } | { "type": "data", shape: string, } | { "type": "text", longest: number, };
 
 /**
  * One field that differs from the start's.
@@ -173,7 +173,11 @@ size: [number, number],
 /**
  * Whether it shows an error, and so must not look like a map of values.
  */
-is_error: boolean, lowest: number, highest: number,
+is_error: boolean,
+/**
+ * Whether colours follow the logarithms of the values, which are then above 0.
+ */
+is_logarithmic: boolean, lowest: number, highest: number,
 /**
  * The x, y and value of each square's centre.
  */

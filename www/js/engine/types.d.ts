@@ -68,7 +68,7 @@ export type Report = { generation: number; modeCommands: number; mode: Mode; sna
 
 /** The parts of an experiment's document that the page reads for itself. */
 export interface Fields {
-  world: { kind: string; rows?: string[]; goal_radius?: number; means?: number[] };
+  world: { kind: string; rows?: string[]; goal_radius?: number; means?: number[]; cells?: Record<string, CellRule> };
   agent: { kind: string; name?: string };
   horizon: number;
   episodes: number;
@@ -157,7 +157,11 @@ export interface StudyDocument {
   episodes: number;
   changes?: Change[];
   entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[] }[];
-  seeds: number[];
+  /** A number is how many there are. */
+  seeds: number[] | number;
   measure?: string;
   sweeps: { path?: string; values: unknown[] }[];
 }
+
+/** What entering a cell of a gridworld does. */
+export type CellRule = { reward?: number; ends?: boolean; restarts?: boolean };

@@ -148,7 +148,7 @@ export class Form {
 
   /** @param {Field} field */
   #build(field) {
-    const isTable = field.param.domain.type === "table";
+    const isTable = ["table", "data"].includes(field.param.domain.type);
     const control = buildField(field, isTable ? this.#editTable : this.#editBesideTables);
     if (isTable) this.#tables.set(field.path, control);
     if (field.path === "seed") {

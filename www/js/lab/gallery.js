@@ -1,6 +1,6 @@
 // The examples as pictures, grouped by the question that each answers.
 
-import { Experiment, examples } from "../../pkg/sightline.js";
+import { Experiment, examples, studyOfExample } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
 import { pictureUrl } from "../engine/sources.js";
 import { playingUnlessStill } from "../engine/stillness.js";
@@ -15,12 +15,15 @@ export class Gallery {
   #examples = /** @type {Example[]} */ (examples());
   #store;
   #theme;
+  #runStudy;
 
   /**
    * @param {Store} store
    * @param {Theme} theme
+   * @param {(json: string) => void} runStudy
    */
-  constructor(store, theme) {
+  constructor(store, theme, runStudy) {
+    this.#runStudy = runStudy;
     this.#store = store;
     this.#theme = theme;
     box("examples").addEventListener("beforetoggle", () => this.#fill(), { once: true });
@@ -37,7 +40,9 @@ export class Gallery {
     tile.addEventListener("click", () => {
       box("examples").togglePopover(false);
       clearNotices();
-      this.#store.open(opened(Experiment.example(name)), playingUnlessStill());
+      const study = studyOfExample(name);
+      if (study) this.#runStudy(study);
+      else this.#store.open(opened(Experiment.example(name)), playingUnlessStill());
     });
     return tile;
   }

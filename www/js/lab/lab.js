@@ -103,7 +103,10 @@ export class Lab {
         this.#map.sketch(sketch);
         if (!sketch) queueMicrotask(() => this.#followPhase());
       },
-      commit: (rows) => this.#tryEdit("world.rows", rows),
+      commit: (rows, cells) =>
+        cells
+          ? this.#tryEdit("world", { ...this.#phase.experiment.world, rows, cells })
+          : this.#tryEdit("world.rows", rows),
       place: (points, isDragging) => this.#tryEdit("points", points, isDragging),
     });
     this.#form = new Form((path, value, isDragging) => this.#edits.edit(path, value, isDragging), embedding?.controls);
@@ -124,7 +127,8 @@ export class Lab {
     offerWholeMazeEdits(theme, {
       rows: () => this.#phase.experiment.world.rows ?? [],
       edit: (rows) => this.#tryEdit("world.rows", rows),
-      replace: (sketch) => this.replaceMaze(sketch),
+      replace: (sketch) =>
+        this.#phase.experiment.world.cells ? this.#tryEdit("world.rows", sketch.rows()) : this.replaceMaze(sketch),
     });
     store.on("experiment", (news) => this.#takeExperiment(news));
     if (!embedding) foldUnusedCover(store);
@@ -347,9 +351,9 @@ export class Lab {
     this.#transport.spansRun = Boolean(changes);
     this.#form.show(experiment.form(), { usesMetric: experiment.usesMetric(), mayChange: view.task?.may_change });
     this.#map.show(experiment, world.rows);
-    this.#editor.show(world.rows, points);
+    this.#editor.show(world, points);
     this.#arms.show(experiment, world.means);
-    box("play-arms").hidden = !world.means || Boolean(this.#embedding);
+    box("play-arms").hidden = !world.means || experiment.arms().length === 0 || Boolean(this.#embedding);
     this.#examples.showCaption(whole, this.#isEdited);
   }
 

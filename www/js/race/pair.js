@@ -1,7 +1,7 @@
 // The two runs of Side by side: which they are at first, and what an edit of one does. They differ only where the user
 // has made them differ.
 
-import { Experiment, rivals } from "../../pkg/sightline.js";
+import { Experiment } from "../../pkg/sightline.js";
 import { besideOf, opened } from "../app/opened.js";
 
 /** @import { Opened } from "../app/opened.js" */
@@ -62,7 +62,7 @@ function rivalOf({ experiment, agent }) {
   /** @type {Panel[]} */
   const form = experiment.form();
   const suitable = form.find(({ section }) => section === "agent")?.kinds.map(({ name }) => name) ?? [];
-  const kind = rivals().find((name) => name !== agent.kind && suitable.includes(name)) ?? agent.kind;
+  const kind = experiment.rivals().find((name) => name !== agent.kind && suitable.includes(name)) ?? agent.kind;
   return experiment.with("agent.kind", JSON.stringify(kind));
 }
 

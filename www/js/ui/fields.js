@@ -86,6 +86,7 @@ function controlOf({ param: { domain, label }, unsuitable }, commit, refuse) {
     case "shares":
       return sharesControl(domain, commit);
     case "table":
+    case "data":
       return tableControl(commit, refuse);
     default:
       return switchControl(commit);

@@ -92,11 +92,21 @@ export function tableControl(commit, refuse) {
     draft: () => (isInForce() ? undefined : read()),
     show(value) {
       if (JSON.stringify(value) !== inForce) {
-        const rows = /** @type {unknown[]} */ (value).map((row) => JSON.stringify(row).replaceAll(",", ", "));
-        typed.value = `[${rows.join(",\n ")}]`;
+        typed.value = inLines(/** @type {object} */ (value));
         inForce = JSON.stringify(value);
       }
       return isInForce() ? undefined : "This text is not in force. Mend it, or change the field that it does not fit.";
     },
   };
+}
+
+/** @param {object} table A list or an object, of which each part gets a line. A list of numbers gets one in all. */
+function inLines(table) {
+  const spaced = (/** @type {unknown} */ part) => JSON.stringify(part).replaceAll(",", ", ").replaceAll('":', '": ');
+  if (!Array.isArray(table)) {
+    return `{${Object.entries(table)
+      .map(([name, part]) => `${JSON.stringify(name)}: ${spaced(part)}`)
+      .join(",\n ")}}`;
+  }
+  return typeof table[0] === "object" ? `[${table.map(spaced).join(",\n ")}]` : spaced(table);
 }
