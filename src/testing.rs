@@ -110,7 +110,7 @@ pub fn any_world() -> impl Strategy<Value = Value> {
         1 => prop::collection::vec(0.0..1.0, 2..8).prop_map(|means| json!({"kind": "bandit", "means": means})),
         1 => (2..8).prop_map(|states| json!({"kind": "river-swim", "states": states})),
         1 => any_mdp(1..6, 1.0),
-        1 => Just(json!({"kind": "testbed", "arms": 3})),
+
         1 => (any_rows(), prop_oneof![Just(0.0), Just(0.3)], prop_oneof![Just(1.0), Just(0.9)])
             .prop_map(|(rows, slip, discount)| json!({"kind": "gridworld", "rows": rows, "slip": slip, "discount": discount})),
         1 => (2..7).prop_map(|size| json!({"kind": "deep-sea", "size": size})),

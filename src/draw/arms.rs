@@ -64,8 +64,8 @@ impl Map {
             if room >= LEAST_ROOM {
                 pen.label(
                     &if deviation >= 0.5 { fixed(mean, if mean.abs() < 10.0 { 2 } else { 0 }) } else { short(mean) },
-                    top + Offset::new(0.0, -size - 3.0),
-                    size,
+                    top + Offset::new(0.0, if mean < 0.0 { size + 3.0 } else { -size - 3.0 }),
+                    size.min(room / 3.2).max(9.0),
                     HPos::Center,
                     palette.ink(Ink::Plain),
                 )?;

@@ -103,7 +103,7 @@ impl Cells {
         }
         let Some(reward) = rule.reward.filter(|_| self.side >= SMALLEST_NUMBERED) else { return Ok(()) };
         let text = format!("{}{}", if reward > 0.0 { "+" } else { "" }, short(reward));
-        let size = (self.side * 1.35 / text.chars().count().max(4) as f64).min(20.0);
+        let size = (self.side * 1.1 / text.chars().count().max(4) as f64).min(20.0);
         // The start and a goal have their letters in the middle.
         let centre =
             if [START, GOAL].contains(&letter) { at(0.5, 0.95) + Offset::new(0.0, -0.6 * size) } else { at(0.5, 0.5) };

@@ -51,6 +51,7 @@ fn fields(prefix: &str, params: &[Param], settings: &Settings, facts: &Facts<'_>
     let field = |&(mut param): &Param| {
         let value = settings.fields().get(param.name)?.clone();
         let mut unsuitable = Vec::new();
+        param.prominent &= (param.matters)(facts);
         param.domain = (param.domain_in_form)(settings).unwrap_or(param.domain);
         let has_alternatives = match &mut param.domain {
             Domain::Rows | Domain::Points | Domain::Numbers => false,

@@ -42,6 +42,9 @@ pub struct Param {
     /// It applies only while this holds, given the section's earlier fields and the world.
     #[serde(skip)]
     pub(crate) applies: fn(&Settings, &Facts<'_>) -> bool,
+    /// In a world for which this fails, the form folds it away even if it is prominent.
+    #[serde(skip)]
+    pub(crate) matters: fn(&Facts<'_>) -> bool,
     /// The name that it has in documents which an earlier release stored.
     #[serde(skip)]
     pub(crate) former_name: Option<&'static str>,
@@ -165,6 +168,7 @@ impl Param {
             condition: None,
             exception: None,
             applies: |_, _| true,
+            matters: |_| true,
             former_name: None,
             domain_in_form: |_| None,
             is_left_out_when_off: false,
@@ -336,6 +340,10 @@ impl Param {
 
     pub(crate) const fn only_if(self, applies: fn(&Settings, &Facts<'_>) -> bool) -> Self {
         Self { applies, ..self }
+    }
+
+    pub(crate) const fn prominent_if(self, matters: fn(&Facts<'_>) -> bool) -> Self {
+        Self { prominent: true, matters, ..self }
     }
 
     pub(crate) const fn formerly(self, name: &'static str) -> Self {

@@ -41,7 +41,8 @@ impl Subject {
 
 pub(super) fn chart(plane: &Plane, believed: Option<&(Subject, Beliefs)>, truth: Option<&Values>) -> Chart {
     let chart = Chart {
-        id: "slice".into(),
+        // Beside a gridworld's map there is no room, so there it goes with the other charts.
+        id: if plane.grid.is_some() { "beliefs" } else { "slice" }.into(),
         title: "What the agent believes".into(),
         x_limit: f64::MAX,
         now: f64::MAX,

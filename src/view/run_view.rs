@@ -34,6 +34,8 @@ pub struct Snapshot {
     pub frontier: usize,
     pub total: usize,
     pub horizon: usize,
+    /// How many of the steps up to the cursor came after the early end of the episode shown. Nobody took those.
+    pub rest: usize,
     /// How many changes have taken effect by the moment shown. The scene and the words are of that phase.
     pub phase: usize,
     /// The layers that mean something in this experiment.
@@ -424,6 +426,12 @@ impl RunView {
             total: self.total(),
             horizon: timeline.horizon,
             phase: self.phase,
+            rest: {
+                let began = timeline.cursor.saturating_sub(1) / timeline.horizon * timeline.horizon;
+                timeline.cursor
+                    - began
+                    - (run.history.steps_taken_by(timeline.cursor) - run.history.steps_taken_by(began))
+            },
             offered_layers: layers::offered(&run, plane, analysis),
             actions: self.action_names(),
             card: analysis

@@ -303,3 +303,13 @@ fn a_limit_on_memory_overrules_the_number_of_jobs() {
         messages_of(limited("-v 2000000").arg("study").arg(saved(&eight_runs()).path()).args(["--jobs", "64"]));
     assert!(messages.contains("1 run at a time"), "{messages}");
 }
+
+#[test]
+fn results_that_were_stored_under_former_names_are_found() {
+    for (name, found) in [("alone", "4 of 4 runs"), ("beside-metric-e3", "8 of 8 runs")] {
+        let (stored, out) = (format!("tests/stored/0.1-second/{name}"), tempdir().unwrap());
+        copy_folder(Path::new(&format!("{stored}-folder")), out.path());
+        let study = serde_json::from_str(&fs::read_to_string(format!("{stored}.json")).unwrap()).unwrap();
+        assert!(perform(&study, &out).contains(found), "{name}");
+    }
+}

@@ -32,6 +32,12 @@ fn listed_in(list: &str) -> Vec<Stored> {
 fn keeps(opened: &Value, stored: &Value) -> bool {
     match stored {
         Value::Object(fields) => fields.iter().all(|(name, value)| keeps(&opened[present(name)], value)),
+        Value::Array(parts) => opened
+            .as_array()
+            .is_some_and(|all| all.len() == parts.len() && all.iter().zip(parts).all(|(a, b)| keeps(a, b))),
+        Value::String(path) if path.starts_with("agent.") => {
+            *opened == format!("agent.{}", present(&path["agent.".len()..]))
+        }
         _ => opened == stored,
     }
 }
@@ -64,4 +70,17 @@ fn stored_studies_replay() {
             assert_eq!(replayed.join(","), digests, "{name}");
         }
     }
+}
+
+#[test]
+fn a_stored_sweep_takes_the_present_name_unless_that_would_reach_another_agent() {
+    let swept = |name: &str| {
+        let study =
+            Study::from_json(&fs::read_to_string(format!("tests/stored/0.1-second/{name}.json")).unwrap()).unwrap();
+        let agent =
+            |run| serde_json::from_str::<Value>(&study.experiment(run).unwrap().to_json()).unwrap()["agent"].take();
+        (serde_json::from_str::<Value>(&study.to_json()).unwrap()["sweeps"][0]["path"].take(), agent(1) == agent(3))
+    };
+    assert_eq!(swept("alone").0, "agent.epsilon");
+    assert_eq!(swept("beside-metric-e3"), ("agent.dither".into(), true));
 }

@@ -24,7 +24,7 @@ pub use partition::Partition;
 pub const CELL: Param = Param::number("cell", "Size of a square", 0.01, 64.0, 1.0)
     .slider(0.25, 3.0, 0.25)
     .stretched(|facts| facts.unit())
-    .prominent()
+    .prominent_if(|facts| facts.states != States::Listed)
     .derived("1 unit", |_, facts| facts.unit().into())
     .help("The grid's resolution. All points of one square count as the same state.");
 

@@ -136,7 +136,11 @@ impl<U: Update> ResumableAgent for TableAgent<U> {
     }
 
     fn show<'a>(&'a mut self, question: &'a Question) -> Job<'a, Result<Shape>> {
-        Box::pin(async { Ok(self.actions.show(question, |state| Some(self.table.q[self.grid.find(state)?].clone()))) })
+        // A square in which it has never acted, such as a terminal one, has only its first values.
+        let has_acted = |square: &usize| self.tries[*square].iter().any(|&tries| tries > 0);
+        let shape =
+            self.actions.show(question, |state| Some(self.table.q[self.grid.find(state).filter(has_acted)?].clone()));
+        Box::pin(async { Ok(shape) })
     }
 
     fn beliefs<'a>(&'a mut self, now: Moment, pairs: &'a [Pair]) -> Job<'a, Result<Beliefs>> {

@@ -10,11 +10,16 @@ use serde_json::json;
 use crate::space::Pair;
 use crate::support::random::Stream;
 use crate::support::work::Meter;
-use crate::testing::{self, any_norm, any_smooth_world, any_world};
+use crate::testing::{self, any_norm, any_smooth_world};
 use crate::theory::Constants;
 use crate::world::*;
 
 const CASES: u32 = 150;
+
+/// The testbed too, whose rewards most agents refuse.
+fn any_world() -> impl Strategy<Value = serde_json::Value> {
+    prop_oneof![12 => testing::any_world(), 1 => Just(json!({"kind": "testbed", "arms": 3}))]
+}
 
 #[test]
 fn the_contract_is_tried_on_every_kind_of_world() {
@@ -27,7 +32,7 @@ fn the_contract_is_tried_on_every_kind_of_world() {
 /// Reward plus the onward value. Under noise it is a mean, and comes with five standard errors.
 fn backed_up(world: &dyn World, pair: Pair, next_value: impl Fn(State) -> f64, noise: &mut Random) -> (f64, f64) {
     let count = if world.is_noisy() { 2000 } else { 1 };
-    let outcomes = (0..count).map(|_| world.step(pair.state, pair.action, noise));
+    let outcomes = (0..count).map(|_| world.transition(pair.state, pair.action, noise));
     let totals: Vec<_> = outcomes.map(|outcome| outcome.reward + next_value(outcome.next)).collect();
     let mean = totals.iter().sum::<f64>() / f64::from(count);
     (mean, 5.0 * totals.iter().map(|total| (total - mean).powi(2)).sum::<f64>().sqrt() / f64::from(count) + 1e-9)

@@ -584,6 +584,10 @@ export type Snapshot = {
  */
 cursor: number, frontier: number, total: number, horizon: number,
 /**
+ * How many of the steps up to the cursor came after the early end of the episode shown. Nobody took those.
+ */
+rest: number,
+/**
  * How many changes have taken effect by the moment shown. The scene and the words are of that phase.
  */
 phase: number,

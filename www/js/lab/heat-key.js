@@ -1,5 +1,6 @@
 // The key to whatever colours the floor.
 
+import { printed } from "../charts/series.js";
 import { element, fill, rich } from "../ui/dom.js";
 import { floorLayer } from "./layer-list.js";
 
@@ -28,11 +29,11 @@ export class HeatKey {
     this.#heat = snapshot ? (snapshot.scene?.heat ?? this.#heat) : null;
     this.#split = snapshot ? (snapshot.scene?.split?.meaning ?? this.#split) : "";
     const { meaning = "Working it out…", lowest = 0, highest = 0, squares = [] } = this.#heat ?? {};
-    const digits = highest < 0.1 ? 4 : 2;
+    const digits = this.#heat?.is_logarithmic ? 0 : Math.max(highest, -lowest) < 0.1 ? 4 : 2;
     const floor = floorLayer(this.#layers);
     const showsCells = floor?.canvas === "split";
     const isValue = floor?.ink === "heat";
-    const ends = squares.length > 0 && !showsCells ? [lowest.toFixed(digits), highest.toFixed(digits)] : null;
+    const ends = squares.length > 0 && !showsCells ? [lowest, highest].map((end) => printed(end, digits)) : null;
     fill(this.root, { text: showsCells ? this.#split : meaning, ends, isValue }, ({ text }) => [
       ...(ends ? [ends[0], element("span", { class: `ramp ${isValue ? "" : "fault-ramp"}` }), `${ends[1]} ·`] : []),
       element("span", {}, ...rich(text)),

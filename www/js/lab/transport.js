@@ -7,10 +7,10 @@ import { box, element, fill, partOf, rich, slide } from "../ui/dom.js";
 
 const grouped = new Intl.NumberFormat("en").format;
 
-/** @param {Pick<Snapshot, "cursor" | "horizon" | "total">} snapshot Between two episodes it is at the end of the first. */
-export function momentOf({ cursor, horizon, total }) {
+/** @param {Pick<Snapshot, "cursor" | "horizon" | "total" | "rest">} snapshot Between two episodes it is at the end of the first. */
+export function momentOf({ cursor, horizon, total, rest }) {
   const episode = Math.max(1, Math.ceil(cursor / horizon));
-  const step = cursor - (episode - 1) * horizon;
+  const step = cursor - (episode - 1) * horizon - rest;
   return {
     episode: grouped(episode),
     episodes: grouped(total / horizon),

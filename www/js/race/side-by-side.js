@@ -200,8 +200,9 @@ export class SideBySide {
   /** @param {Snapshot | null} snapshot */
   #receive(snapshot) {
     this.#bookmarks.receive(snapshot);
-    this.#transport.receive(snapshot);
     const lanes = snapshot && lanesOf(snapshot);
+    // The clock goes on for as long as either episode does.
+    this.#transport.receive(snapshot && lanes && { ...snapshot, rest: Math.min(...lanes.map(({ rest }) => rest)) });
     this.#lanes.forEach((lane, place) => lane.receive(lanes?.[place] ?? null, this.#runner.stepTime));
     if (!snapshot || !lanes) return;
     for (const [name, toggle] of this.#switches)
