@@ -1,4 +1,4 @@
-//! Each input goes to every text importer, to the one that is detected, and to the scenario reader.
+//! Each input goes to every text importer, those of bandits and MDPs too, to the one that is detected, and to the scenario reader.
 #![no_main]
 
 use sightline::import::{Format, Options, Source, meanings, parse_legend};
@@ -9,7 +9,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(source) = Source::text(&text) else { return };
     let mut options = Options::default();
     if let Ok(imported) = source.read(&options) {
-        imported.experiment().expect("what is imported is a valid maze");
+        imported.experiment().expect("what is imported is a valid world");
+        options.gridworld = true;
+        _ = source.read(&options);
+        options.gridworld = false;
         options.wall = imported.wall_choices.last().cloned();
         _ = source.read(&options);
         options.wall = None;
@@ -22,7 +25,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         options.format = Some(format);
         if let Ok(imported) = source.read(&options) {
             let cells = imported.rows().concat();
-            assert!(cells.matches('S').count() == 1 && cells.contains('G'));
+            if format.is_grid() {
+                assert!(cells.matches('S').count() == 1 && cells.contains('G'));
+            } else {
+                assert!(cells.is_empty() && ["bandit", "mdp"].contains(&imported.kind));
+                imported.experiment().expect("what is imported is a valid world");
+            }
         }
     }
     options.format = None;

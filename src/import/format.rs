@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::param::unknown_name;
 use crate::support::error::Error;
 
-/// A way of writing a maze down. `docs/import.md` describes each.
+/// A way of writing a world down. `docs/import.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +38,16 @@ pub enum Format {
     MiniGrid,
     /// A gridworld whose numbers are rewards, as in Berkeley's course.
     Rewards,
+    /// The means of a bandit's arms.
+    Means,
+    /// An MDP as a table with a row for each transition.
+    Edges,
+    /// An MDP as lines that begin with `numStates`, `transition` and the like.
+    NumStates,
+    /// An MDP in Cassandra's `.mdp` format.
+    Cassandra,
+    /// An MDP as Gymnasium's `env.P`, in JSON or as Python prints it.
+    EnvP,
 }
 
 impl Format {
@@ -55,7 +65,22 @@ impl Format {
         (Self::Rlberry, "rlberry", "an rlberry layout"),
         (Self::MiniGrid, "minigrid", "a MiniGrid printout"),
         (Self::Rewards, "rewards", "a grid of rewards"),
+        (Self::Means, "means", "a list of arms' means"),
+        (Self::Edges, "edges", "an edge list"),
+        (Self::NumStates, "numstates", "a numStates file"),
+        (Self::Cassandra, "cassandra", "Cassandra's MDP format"),
+        (Self::EnvP, "envp", "Gymnasium's env.P"),
     ];
+
+    /// Whether it draws cells, as against listing a bandit or an MDP.
+    pub fn is_grid(self) -> bool {
+        !matches!(self, Self::Means | Self::Edges | Self::NumStates | Self::Cassandra | Self::EnvP)
+    }
+
+    /// Whether it is a grid with rewards of its own, which a maze loses and a gridworld keeps.
+    pub fn has_rewards(self) -> bool {
+        matches!(self, Self::FrozenLake | Self::CliffWalking | Self::Rewards)
+    }
 }
 
 impl fmt::Display for Format {

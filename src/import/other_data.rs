@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lines::{Line, is_prose};
 use super::table::LISTED;
-use crate::support::error::{Result, refuse};
+use crate::support::error::Error;
 
 /// Chances that were rounded may miss a sum of 1 by this much.
 const ROUNDING: f64 = 0.015;
@@ -21,14 +21,47 @@ const ARM_WORDS: [&str; 5] = ["arm", "ad", "machine", "slot", "variant"];
 const MDP: &str = "an MDP";
 const BANDIT: &str = "a bandit";
 
-/// Refuses a file that seems to hold other data. `written` is the whole file, and `cells` is the supposed maze.
-pub fn check(written: &[Line], cells: &[Line]) -> Result<()> {
+/// What a file seems to hold, and the evidence for it.
+pub struct OtherData {
+    subject: &'static str,
+    sign: &'static str,
+}
+
+impl OtherData {
+    pub fn is_bandit(&self) -> bool {
+        self.subject == BANDIT
+    }
+
+    /// For a file that none of the readers of bandits and MDPs could read.
+    pub fn refusal(&self) -> Error {
+        let Self { subject, sign } = *self;
+        let way = match subject {
+            MDP => {
+                "An MDP can be read as an edge list in CSV with a header such as state,action,next_state,probability,reward, \
+                in the numStates and transition format, in Cassandra's .mdp format, or as Gymnasium's env.P. \
+                Matrices go in an experiment: {\"world\": {\"kind\": \"mdp\", \"transitions\": …, \"rewards\": …}}."
+            }
+            BANDIT => {
+                r#"A bandit can be read as its arms' means: one number on each line, or a column with the header "mean"."#
+            }
+            _ => {
+                r#"A bandit's means need a column with the header "mean", and an MDP needs a row for each transition."#
+            }
+        };
+        Error::new(format!(
+            "This seems to be {subject}, and not a maze: {sign}. {way} If it is a maze, choose its format."
+        ))
+    }
+}
+
+/// `written` is the whole file, and `cells` is the supposed maze.
+pub fn find(written: &[Line], cells: &[Line]) -> Option<OtherData> {
     let [written, cells] = [written, cells].map(|lines| &lines[..lines.len().min(MAX_LINES)]);
-    let Some(figures) = Figures::of(cells) else { return Ok(()) };
+    let figures = Figures::of(cells)?;
     let words = Words::of(written);
     let shaped = figures.subject();
     if words.name_a_maze() && shaped.is_none() {
-        return Ok(());
+        return None;
     }
     // In code, `cells` is only the largest list, which may be the rewards. So look for probabilities in the whole file.
     let in_code = || {
@@ -36,15 +69,7 @@ pub fn check(written: &[Line], cells: &[Line]) -> Result<()> {
         has_chances.then_some((MDP, "it lists the chances of next states"))
     };
     let named = words.subject();
-    let Some((subject, sign)) = named.or_else(in_code).or(shaped) else { return Ok(()) };
-    let way = match subject {
-        MDP => r#"Give its tables in an experiment: {"world": {"kind": "mdp", "transitions": …, "rewards": …}}."#,
-        BANDIT => r#"Give its means in an experiment: {"world": {"kind": "bandit", "means": […]}}."#,
-        _ => "A bandit or an MDP goes in an experiment, as a world of that kind.",
-    };
-    refuse!(
-        "This seems to be {subject}, and not a maze: {sign}. Only mazes can be imported. {way} If it is a maze, choose its format."
-    )
+    named.or_else(in_code).or(shaped).map(|(subject, sign)| OtherData { subject, sign })
 }
 
 /// Gymnasium's `env.P` gives each outcome as a chance, a next state, a reward and whether it ends the episode.
@@ -140,9 +165,10 @@ impl Figures {
         let mut rows = Vec::new();
         let (mut drawn, mut has_s, mut has_a) = (0, false, false);
         for Line { text, .. } in lines {
-            let is_one_share =
-                text.trim().strip_prefix("0,").is_some_and(|rest| rest.parse().is_ok_and(|rest: u32| rest > 1));
-            let has_decimal_commas = is_one_share || (text.contains([';', '\t']) && !text.contains('.'));
+            let decimals = |word: &str| word.strip_prefix("0,")?.parse::<u32>().ok();
+            let shares: Option<Vec<_>> = text.split_whitespace().map(decimals).collect();
+            let are_shares = shares.is_some_and(|shares| shares.iter().any(|&decimals| decimals > 1));
+            let has_decimal_commas = are_shares || (text.contains([';', '\t']) && !text.contains('.'));
             let text = if has_decimal_commas { text.replace(',', ".") } else { text.clone() };
             let before = rows.len();
             let mut has_marks = false;
@@ -244,7 +270,8 @@ impl Figures {
         let is_next_arm = |pair: &[Vec<f64>]| pair[1][0] == pair[0][0] + 1.0;
         let has_mean = |row: &Vec<f64>| row.iter().any(|number| is_fraction(number) && *number > 0.0);
         let is_numbered = self.rows.windows(2).all(is_next_arm) && self.rows.iter().all(has_mean);
-        (is_thin || is_numbered) && (has_fractions || is_varied)
+        let are_chances = is_single && count > 1 && self.all().all(is_share) && self.all().any(is_fraction);
+        (is_thin || is_numbered) && (has_fractions || is_varied || are_chances)
     }
 
     /// Whether it is a long, narrow table. A maze of that shape would have a wall down its side.

@@ -2,6 +2,7 @@
 
 use super::legend::Legend;
 use super::plain::with_markers;
+use super::symbol::Symbol;
 use super::table::{Layout, Number, SymbolTable};
 use crate::world::maze::{FLOOR, GOAL, HOLE, WALL};
 
@@ -34,9 +35,32 @@ fn step_cost(table: &SymbolTable) -> Option<Number> {
     (commonest.value < 0.0 && !table.has(FLOORS) && table.count("0") <= 1).then_some(commonest)
 }
 
-pub fn legend(table: &SymbolTable, notes: &mut Vec<String>) -> Legend {
-    notes
-        .push("The numbers were taken for rewards. Their sizes are lost: all goals pay alike, and holes pay 0.".into());
+/// The numbers themselves, which a gridworld keeps.
+#[derive(Clone, Debug, Default)]
+pub struct Rewards {
+    /// In reading order.
+    pub of_cells: Vec<Option<f64>>,
+    pub of_step: f64,
+}
+
+impl Rewards {
+    pub fn of(table: &SymbolTable) -> Self {
+        // From the text, since 0.04 as an f32 is not 0.04 as an f64.
+        let exact = |symbol: Symbol| symbol.number().and_then(|_| symbol.text().parse().ok());
+        let width = table.width();
+        let cells = table.rows.iter().flat_map(|row| (0..width).map(|x| exact(*row.symbols.get(x)?)));
+        Self { of_cells: cells.collect(), of_step: step_cost(table).and_then(|cost| exact(cost.symbol)).unwrap_or(0.0) }
+    }
+}
+
+/// `notes` is `None` if the numbers are kept.
+pub fn legend(table: &SymbolTable, notes: Option<&mut Vec<String>>) -> Legend {
+    if let Some(notes) = notes {
+        notes.push(
+            "The numbers were taken for rewards. Their sizes are lost: all goals pay alike, and holes pay 0. A gridworld would keep them."
+                .into(),
+        );
+    }
     let numbers = table.numbers();
     let those = |is_wanted: fn(f32) -> bool| {
         numbers.iter().filter(move |number| is_wanted(number.value)).map(|number| number.symbol)

@@ -1,10 +1,16 @@
 //! A file that is being imported, and may be read again as the user corrects what was assumed.
 
 use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
 
+use super::canvas::Canvas;
+use super::document::WebExperiment;
+use super::painter::palette_for;
 use super::sketch::Sketch;
 use super::to_js;
+use crate::draw::Map;
 use crate::import::{self, Format, Source};
+use crate::world::maze;
 
 #[wasm_bindgen(js_name = Source)]
 pub struct WebSource(Source);
@@ -19,11 +25,28 @@ impl WebSource {
         Ok(Self(Source::png(bytes)?))
     }
 
-    /// What was assumed, and then the maze as a `Sketch`. One that is in doubt must only be shown.
+    /// What was assumed, the cells as a `Sketch`, and for any world but a maze an `Experiment`. A maze that is in doubt
+    /// must only be shown.
     pub fn read(&self, options: JsValue) -> Result<Vec<JsValue>, JsError> {
         let imported = self.0.preview(&serde_wasm_bindgen::from_value(options)?)?;
-        Ok(vec![to_js(&imported)?, Sketch::from(imported.maze_grid).into()])
+        let experiment = (imported.kind != maze::KIND.about.name).then(|| imported.experiment()).transpose()?;
+        let parts = [to_js(&imported)?, Sketch::from(imported.maze_grid).into()];
+        Ok(parts.into_iter().chain(experiment.map(|experiment| WebExperiment(experiment).into())).collect())
     }
+}
+
+/// Draws a world with no run in it, for a preview.
+#[wasm_bindgen(js_name = drawWorld)]
+pub fn draw_world(
+    element: HtmlCanvasElement,
+    experiment: &WebExperiment,
+    width: f64,
+    height: f64,
+    pixel_ratio: f64,
+    dark: bool,
+) -> Result<(), JsError> {
+    let map = Map::new(&experiment.0, palette_for(dark), width, height);
+    Ok(map.world_alone(&mut Canvas::new(element, width, height, pixel_ratio)?.pen)?)
 }
 
 #[wasm_bindgen(js_name = mapNamedBy)]
@@ -37,8 +60,8 @@ pub fn meanings() -> Vec<String> {
     import::meanings()
 }
 
-/// Each format's name and label.
+/// Each format's name and label, and whether it has rewards that a gridworld keeps.
 #[wasm_bindgen]
 pub fn formats() -> Result<JsValue, JsError> {
-    to_js(&Format::ALL.iter().map(|&(_, name, label)| [name, label]).collect::<Vec<_>>())
+    to_js(&Format::ALL.iter().map(|&(format, name, label)| (name, label, format.has_rewards())).collect::<Vec<_>>())
 }

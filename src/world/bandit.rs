@@ -8,7 +8,7 @@ use crate::param::{Domain, Param, Settings, excerpt};
 use crate::support::error::{Result, refuse};
 use crate::support::text::{counted, whole};
 
-pub(super) const MAX_ARMS: usize = 1000;
+pub const MAX_ARMS: usize = 1000;
 /// Up to this many Bernoulli arms, the form has a slider for each.
 const MAX_SLIDERS: usize = 20;
 

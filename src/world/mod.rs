@@ -45,7 +45,7 @@ use crate::geometry::Grid;
 pub use crate::space::{Actions, Axis, Outcome, Space};
 use crate::space::{Experience, Move, State};
 pub(crate) use embedding::Embedding;
-pub(crate) use finite::Finite;
+pub(crate) use finite::{Finite, MAX_REWARD};
 pub(crate) use floorplan::{CellRule, Floorplan};
 pub use interval::Interval;
 pub(crate) use maze::Maze;

@@ -96,6 +96,23 @@ fn import_prints_an_experiment_and_its_notes_and_takes_corrections() {
 }
 
 #[test]
+fn import_reads_an_mdp_a_bandit_and_a_gridworld() {
+    let world = |flags: &[&str], file: &str| {
+        let printed = printed(&[&["import", "-"], flags].concat(), file.as_bytes());
+        serde_json::from_str::<Value>(&printed).unwrap()["world"].take()
+    };
+    let mdp = world(&["--start-state", "off"], "from,action,to,reward\non,wait,on,1\non,flip,off,0\noff,flip,on,-2");
+    assert_eq!((&mdp["kind"], &mdp["start"]), (&json!("mdp"), &json!(1)));
+    assert_eq!(
+        world(&["--deviation", "2"], "0.25\n0.5"),
+        json!({"kind": "bandit", "means": [0.25, 0.5], "deviation": 2})
+    );
+    assert_eq!(world(&["--gridworld"], "SFH\nFFG")["kind"], "gridworld");
+    let as_maze = sightline(&["import", "-"], b"SFH\nFFG");
+    assert!(String::from_utf8_lossy(&as_maze.stderr).contains("add --gridworld"));
+}
+
+#[test]
 fn import_prints_its_legend_and_takes_another() {
     let output = sightline(&["import", "-", "--legend", "C=mud,x=start"], b"..L.\nxCCG\n");
     let notes = String::from_utf8_lossy(&output.stderr);

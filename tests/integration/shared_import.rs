@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use sightline::Experiment;
 
 fn report(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/reports").join(name)
@@ -47,13 +48,38 @@ fn a_picture_whose_bytes_look_like_a_link_is_a_picture() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn every_mdp_and_bandit_of_a_course_has_its_expected_optimum() {
+    let read = |name: &str| std::fs::read(report("course").join(name)).unwrap();
+    let expected: serde_json::Map<String, Value> = serde_json::from_slice(&read("EXPECTED.json")).unwrap();
+    let solved: Vec<_> = expected.iter().filter(|(_, entry)| entry["optimum"].is_number()).collect();
+    assert!(solved.len() >= 12);
+    for (name, entry) in solved {
+        let mut file = read(name);
+        if name.contains("action_first") {
+            let mut document: Value = serde_json::from_slice(&file).unwrap();
+            document["world"]["order"] = "action-first".into();
+            file = document.to_string().into();
+        }
+        let printed = crate::common::printed(&["import", "-"], &file);
+        let world = serde_json::from_str::<Value>(&printed).unwrap()["world"].take();
+        assert_eq!(world["kind"], entry["kind"], "{name}");
+        assert!(
+            ["start", "means"].iter().all(|&field| entry[field].is_null() || entry[field] == world[field]),
+            "{name}"
+        );
+        let experiment =
+            Experiment::from_json(&printed).unwrap().with("horizon", &entry["horizon"].to_string()).unwrap();
+        let optimum = experiment.optimum().lower;
+        assert!((optimum - entry["optimum"].as_f64().unwrap()).abs() < 1e-8, "{name}: {optimum}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn no_file_of_a_course_is_taken_for_another_maze() {
     for (name, cause) in [
-        ("bandit_means.txt", "a bandit"),
-        ("mdp_cassandra.mdp", "an MDP"),
-        ("mdp_edges.csv", "an MDP"),
-        ("mdp_matrices.txt", "an MDP"),
-        ("mdp_numstates.txt", "an MDP"),
+        ("mdp_action_first.json", "swap the first two axes"),
+        ("mdp_matrices.txt", "An MDP can be read as an edge list"),
         ("mdp_no_rewards.json", "rewards is missing"),
         ("maze_bitmask.txt", "bit mask"),
         ("maze_letter_floor.txt", "hole C"),

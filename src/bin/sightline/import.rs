@@ -1,4 +1,4 @@
-//! `sightline import` and `sightline generate`, which each make an experiment in a new maze.
+//! `sightline import` and `sightline generate`, which each make an experiment in a new world.
 
 use std::path::{Path, PathBuf};
 
@@ -13,10 +13,10 @@ use crate::source::{bytes_of, text_of};
 
 #[derive(Args)]
 pub struct Import {
-    /// A maze as text, CSV or PNG, a MovingAI .map or .scen, or - for standard input
+    /// A maze as text, CSV or PNG, a MovingAI .map or .scen, a bandit's means, an MDP, or - for standard input
     file: PathBuf,
-    /// plain, matrix, movingai, micromouse, pacman, frozenlake, pointmaze, png, cliffwalking, rlberry, minigrid or
-    /// rewards [default: decided from the contents]
+    /// plain, matrix, movingai, micromouse, pacman, frozenlake, pointmaze, png, cliffwalking, rlberry, minigrid,
+    /// rewards, means, edges, numstates, cassandra or envp [default: decided from the contents]
     #[arg(long)]
     format: Option<Format>,
     /// The symbol that is wall, or "blank"; in a picture, "dark" or "light"
@@ -47,6 +47,15 @@ pub struct Import {
     /// Move as Gymnasium's slippery FrozenLake does: four moves, which slip two times in three
     #[arg(long)]
     gymnasium_moves: bool,
+    /// Give a gridworld in place of a maze, which keeps the rewards of FrozenLake, CliffWalking or a grid of numbers
+    #[arg(long)]
+    gridworld: bool,
+    /// In an MDP, the state in which episodes begin, as the file names it
+    #[arg(long, value_name = "STATE", allow_hyphen_values = true)]
+    start_state: Option<String>,
+    /// In a bandit, the standard deviation of every arm, which makes the arms normal
+    #[arg(long, value_name = "SIGMA", allow_negative_numbers = true)]
+    deviation: Option<f64>,
 }
 
 fn cell(text: &str) -> Result<[i32; 2]> {
@@ -66,6 +75,9 @@ impl Import {
         options.goals = self.goal;
         options.problem = self.problem;
         options.gymnasium_moves = self.gymnasium_moves;
+        options.gridworld = self.gridworld;
+        options.start_state = self.start_state;
+        options.deviation = self.deviation;
         for legend in &self.legend {
             options.legend.extend(import::parse_legend(legend).context("--legend")?);
         }
@@ -90,6 +102,9 @@ impl Import {
         report(&imported);
         if imported.format == Format::FrozenLake && !self.gymnasium_moves {
             eprintln!("For Gymnasium's own slippery moves, add --gymnasium-moves.");
+        }
+        if imported.format.has_rewards() && !self.gridworld {
+            eprintln!("For a gridworld with this format's own rewards, add --gridworld.");
         }
         Ok(imported.experiment()?)
     }

@@ -49,7 +49,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Print an experiment that holds a file's maze, with notes on what was assumed
+    /// Print an experiment that holds a file's maze, bandit or MDP, with notes on what was assumed
     Import(import::Import),
     /// Print an experiment in a generated maze
     Generate(import::Generate),

@@ -1,4 +1,7 @@
+mod bandits;
+mod gridworlds;
 mod layouts;
+mod mdps;
 mod pictures;
 mod refusals;
 mod texts;

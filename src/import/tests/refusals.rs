@@ -5,7 +5,7 @@ use crate::import::{Format, Options, Source, parse_legend};
 
 /// Each text must be refused with these words, also as Windows saves it.
 #[track_caller]
-fn check_refused(words: &str, texts: &[&str]) {
+pub fn check_refused(words: &str, texts: &[&str]) {
     let saved =
         texts.iter().flat_map(|text| [(*text).to_owned(), format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))]);
     let found = saved.map(|text| (read_with(&text, &Options::default()).map(|imported| imported.rows()), text));
@@ -14,13 +14,10 @@ fn check_refused(words: &str, texts: &[&str]) {
 }
 
 #[test]
-fn an_mdp_is_named_and_refused() {
+fn an_mdp_in_no_readable_form_is_named_and_refused() {
     check_refused(
         "seems to be an MDP",
         &[
-            "numStates 2\nnumActions 2\nend -1\ntransition 0 0 1 5 1\ntransition 0 1 0 2 1\ntransition 1 0 1 0 1",
-            "discount: 0.9\nstates: hot cold\nactions: wait heat\nT: wait\nidentity\nT: heat\nuniform",
-            "state,action,next,chance,reward\nlow,search,low,1,2\nlow,charge,high,1,0\nhigh,search,low,1,2",
             "0,0,0,0.25,1\n0,0,1,0.75,0\n0,1,1,1,3\n1,0,0,1,0\n1,1,0,0.5,2\n1,1,1,0.5,-1",
             "0 0 1 0\n0 1 0 1\n1 0 2 0\n1 1 0 1\n2 0 2 9\n2 1 0 1",
             "3 4\n0 1 0.4\n0 2 0.6\n1 1 1\n2 0 1",
@@ -29,32 +26,21 @@ fn an_mdp_is_named_and_refused() {
             "1/3 1/3 1/3\n0 1/2 1/2\n0 0 1",
             "0 1 0\n0 0 1\n0 0 1\n1 0 0\n1 0 0\n0 1 0",
             "P = np.array([[[0.6, 0.4], [0, 1]], [[1, 0], [0.3, 0.7]]])\nR = np.array([[5, 10], [-1, 2]])",
-            "{0: {0: [(1.0, 0, 0.0, False)], 1: [(0.5, 1, 1.0, True), (0.5, 0, 0.0, False)]}}",
             r#"{"states": ["A", "B"], "actions": ["L", "R"], "T": [["A", "L", "B", 1], ["B", "R", "A", 1]]}"#,
             r#"{"transitions": [[[1, 0], [0, 1]], [[0, 1], [1, 0]]], "rewards": [[0, 1], [1, 0]]}"#,
             "s1 5 (a1 s1 0.25) (a1 s2 0.75) (a2 s2 1)\ns2 -1 (a1 s1 1) (a2 s1 0.5) (a2 s2 0.5)",
-            "S,A,S2,P,R\n0,0,1,1,0\n0,1,0,1,1\n1,0,0,0.5,0\n1,0,1,0.5,2",
         ],
     );
 }
 
 #[test]
-fn a_bandit_is_named_and_refused() {
+fn a_bandit_that_is_no_list_of_means_is_named_and_refused() {
     let pulls: String = (0..40).map(|pull| format!("{},{},{}\n", pull % 2, pull % 3 / 2, pull % 5 / 4)).collect();
     check_refused(
         "seems to be a bandit",
         &[
-            "0.4\n0.8",
-            "0.1\n0.1\n0.1\n0.9",
-            "0.15 0.5 0.45 0.2",
-            "[0.1, 0.2, 0.7]",
             "3\n1.5 1\n-0.5 1\n2.25 2",
-            "A,0.25\nB,0.5\nC,0.125",
-            "12%\n30%\n7%",
-            "10\n25\n40",
             "1,0.5,1\n2,0.75,1",
-            "0,35\n0,7\n0,55",
-            r#"{"means": [0.2, 0.4]}"#,
             "arm,reward\n0,1\n1,0\n0,0\n1,1",
             "Ad 1,Ad 2,Ad 3\n1,0,0\n0,0,1\n0,0,0",
             &pulls,

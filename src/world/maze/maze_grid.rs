@@ -16,7 +16,7 @@ pub const HOLE: u8 = b'H';
 /// A column and a row. It may be off the maze grid, as a pointer may.
 pub type Cell = [i32; 2];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MazeGrid {
     pub width: usize,
     pub height: usize,

@@ -156,9 +156,9 @@ export type Figure = { label: string, value: string, help: string, };
 export type Form = Array<Panel>;
 
 /**
- * A way of writing a maze down. `docs/import.md` describes each.
+ * A way of writing a world down. `docs/import.md` describes each.
  */
-export type Format = "plain" | "matrix" | "movingai" | "micromouse" | "pacman" | "frozenlake" | "pointmaze" | "png" | "cliffwalking" | "rlberry" | "minigrid" | "rewards";
+export type Format = "plain" | "matrix" | "movingai" | "micromouse" | "pacman" | "frozenlake" | "pointmaze" | "png" | "cliffwalking" | "rlberry" | "minigrid" | "rewards" | "means" | "edges" | "numstates" | "cassandra" | "envp";
 
 /**
  * How points are drawn. Arrows, bars and rings take two points each.
@@ -184,7 +184,7 @@ is_logarithmic: boolean, lowest: number, highest: number,
 squares: Uint8Array, };
 
 /**
- * A maze, and what was assumed in reading it.
+ * A world, and what was assumed in reading it.
  */
 export type Imported = {
 /**
@@ -192,11 +192,15 @@ export type Imported = {
  */
 format: Format,
 /**
- * What each symbol was taken for.
+ * The kind of world, as in a document: `maze`, `gridworld`, `bandit` or `mdp`.
+ */
+kind: string,
+/**
+ * What each symbol was taken for. For a bandit or an MDP, its size in words.
  */
 legend: string,
 /**
- * The same, symbol by symbol and the commonest first. A picture and a micromouse maze have none.
+ * The same, symbol by symbol and the commonest first. A picture, a micromouse maze, a bandit and an MDP have none.
  */
 symbols: Array<LegendEntry>,
 /**
