@@ -17,10 +17,10 @@ async function drop(page, name, bytes) {
   await page.dispatchEvent("#map", "drop", { dataTransfer });
 }
 
-test("a guess that loses the floor waits for the legend, and a bandit is no maze", async ({ open }) => {
+test("a guess that loses the floor waits for the legend, and a record of pulls is no maze", async ({ open }) => {
   const page = await open(room);
   const accept = page.locator("#import-accept");
-  await drop(page, "means.txt", "0.25\n0.5\n0.75\n");
+  await drop(page, "pulls.csv", "arm,reward\n0,1\n1,0\n0,0\n");
   await expect(page.locator("#import-error")).toContainText("seems to be a bandit");
   await expect(accept).toBeDisabled();
 
@@ -36,6 +36,47 @@ test("a guess that loses the floor waits for the legend, and a bandit is no maze
   await page.getByLabel("Meaning of C").selectOption("floor");
   await accept.click();
   await expectRows(page, ["#####", "#S.G#", "#####"]);
+});
+
+test("an MDP and a bandit are previewed with what was assumed, and open as the command line reads them", async ({
+  open,
+}) => {
+  const page = await open(room);
+  const edges =
+    "Lamp\nfrom;action;to;p;reward\non;wait;on;0,75;1\non;wait;off;0,25;0\non;flip;off;1;0\noff;flip;on;1;-2\n";
+  await drop(page, "lamp.csv", edges);
+  await expect(dialog(page)).toContainText("An MDP, read as an edge list: 2 states, 2 actions, 4 transitions");
+  await expect(dialog(page)).toContainText('Nothing is listed for action "wait" in state "off"');
+  await expect(page.getByRole("img", { name: "Preview of 2 states" })).toBeVisible();
+  await expect(page.locator("#import-goals")).toBeHidden();
+  await page.getByLabel("First state").fill("dim");
+  await expect(page.locator("#import-error")).toContainText("the states are on, off");
+  await page.getByLabel("First state").fill("off");
+  await press(page, "Import this MDP");
+  await expect
+    .poll(() => experimentIn(page))
+    .toEqual(JSON.parse(sightline(["import", "-", "--start-state", "off"], edges)));
+
+  await drop(page, "means.txt", "1.5\n-0.25\n0.75\n");
+  await expect(dialog(page)).toContainText("The file gives no deviation, and 1 was assumed");
+  await page.locator("#import-deviation").fill("2");
+  await press(page, "Import this bandit");
+  await expect
+    .poll(() => experimentIn(page).world)
+    .toEqual({ kind: "bandit", means: [1.5, -0.25, 0.75], deviation: 2 });
+  await press(page, "Undo");
+  await expect.poll(() => experimentIn(page).world.kind).toBe("mdp");
+});
+
+test("a grid of rewards is a maze, unless its rewards are to be kept", async ({ open }) => {
+  const page = await open(room);
+  const grid = "[[' ', ' ', 10], ['S', '#', -5]]";
+  await drop(page, "grid.py", grid);
+  await expect(dialog(page)).toContainText("A gridworld would keep them");
+  await page.getByLabel("Keep its own rewards").check();
+  await expect(dialog(page)).toContainText("Each goal and hole is an exit");
+  await press(page, "Import this gridworld");
+  await expect.poll(() => experimentIn(page)).toEqual(JSON.parse(sightline(["import", "-", "--gridworld"], grid)));
 });
 
 test("a dropped file is previewed, corrected, imported and undone", async ({ open }) => {

@@ -190,7 +190,7 @@ test("Undo, Generate and Import leave the layers, the speed and the episodes alo
   await press(page, "Use this maze");
   await expectAsChosen();
   await press(page, "Import");
-  await page.getByRole("textbox", { name: "The maze as text" }).fill(OTHER.join("\n"));
+  await page.getByRole("textbox", { name: "The world as text" }).fill(OTHER.join("\n"));
   await press(page, "Import this maze");
   expect(experimentIn(page).world.rows).toEqual(OTHER);
   await expectAsChosen();

@@ -41,7 +41,7 @@ export class Documents {
     this.#store = store;
     this.#theme = theme;
     this.#embedding = embedding;
-    this.#importer = new Importer(theme, replaceMaze);
+    this.#importer = new Importer(theme, replaceMaze, (json) => this.#openImported(json));
     acceptFiles((files) => this.#receiveFiles(files));
     button("open-import").addEventListener("click", () => this.#importer.receive([]));
     if (embedding) return;
@@ -125,6 +125,12 @@ export class Documents {
     const last = this.#store.histories.lab.present?.link ?? offered;
     const behind = last ? tryOpen("The last experiment", () => Experiment.fromLink(last)) : null;
     this.#store.openUnseen(behind ?? this.#store.experiment, "paused");
+  }
+
+  /** @param {string} json An experiment in a world that is no maze, and so keeps none of the present settings. */
+  #openImported(json) {
+    this.#store.open(opened(Experiment.fromText(json)), "paused");
+    clearNotices();
   }
 
   /** @param {Incoming[]} files */

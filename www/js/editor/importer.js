@@ -1,29 +1,35 @@
-// The import dialog: a preview of the maze, what was assumed about its file, and the means to correct that.
+// The import dialog: a preview of the world, what was assumed about its file, and the means to correct that.
 
 import { Source, formats, mapNamedBy } from "../../pkg/sightline.js";
 import { box, button, byId, element, fill } from "../ui/dom.js";
+import { ImportedWorld } from "./imported-world.js";
 import { Legend } from "./legend.js";
 import { PreviewDialog, wholeNumberIn } from "./preview.js";
 
-/** @import { Sketch } from "../../pkg/sightline.js" */
+/** @import { Experiment, Sketch } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
 /** @import { Imported, Incoming, Point } from "../engine/types.js" */
 
 /** A longer text would make its box slow. */
 const MAX_EDITABLE = 100_000;
+/** What each kind of world is called. @type {Record<string, string>} */
+const NOUNS = { maze: "maze", gridworld: "gridworld", bandit: "bandit", mdp: "MDP" };
+
+/** @typedef {[Imported, Sketch, Experiment | undefined]} Reading A maze has no experiment. */
 
 const select = (/** @type {string} */ name) => byId(`import-${name}`, HTMLSelectElement);
 const input = (/** @type {string} */ name) => byId(`import-${name}`, HTMLInputElement);
 
 export class Importer {
+  /** @type {PreviewDialog<Sketch | ImportedWorld>} */
   #preview;
   #text = byId("import-text", HTMLTextAreaElement);
   #legend = new Legend(byId("import-legend", HTMLTableElement));
-  /** @type {Map<string, string>} */
-  #labels = new Map(formats());
+  /** Each one's name and label, and whether it has rewards that a gridworld keeps. @type {[string, string, boolean][]} */
+  #formats = formats();
   /** @type {Incoming | null} */
-  #maze = null;
-  /** The maze's file, decoded once for all its readings. @type {Source | null} */
+  #file = null;
+  /** The file, decoded once for all its readings. @type {Source | null} */
   #source = null;
   /** @type {string | undefined} */
   #scenario;
@@ -32,14 +38,16 @@ export class Importer {
 
   /**
    * @param {Theme} theme
-   * @param {(sketch: Sketch, hasGymnasiumMoves: boolean) => void} accept
+   * @param {(sketch: Sketch, hasGymnasiumMoves: boolean) => void} acceptMaze
+   * @param {(json: string) => void} acceptExperiment For any other world.
    */
-  constructor(theme, accept) {
-    this.#preview = new PreviewDialog("import", theme, (sketch) =>
-      accept(sketch, !box("import-gymnasium-field").hidden && input("gymnasium").checked),
-    );
+  constructor(theme, acceptMaze, acceptExperiment) {
+    this.#preview = new PreviewDialog("import", theme, (/** @type {Sketch | ImportedWorld} */ shown) => {
+      if (shown instanceof ImportedWorld) acceptExperiment(shown.experiment.json());
+      else acceptMaze(shown, !box("import-gymnasium-field").hidden && input("gymnasium").checked);
+    });
     const { dialog, canvas } = this.#preview;
-    select("format").append(...[...this.#labels].map(([value, label]) => element("option", { value }, label)));
+    select("format").append(...this.#formats.map(([value, label]) => element("option", { value }, label)));
     dialog.addEventListener("input", ({ target }) => {
       if (target === this.#text) this.#takeEditedText();
       if (target === select("format")) select("wall").replaceChildren();
@@ -52,6 +60,7 @@ export class Importer {
       button("import-accept").focus();
     });
     canvas.addEventListener("click", (event) => {
+      if (dialog.dataset.kind === "bandit" || dialog.dataset.kind === "mdp") return;
       input(input("place-start").checked ? "start" : "goals").value = this.#preview.cellAt(event).join();
       this.#update();
     });
@@ -67,14 +76,15 @@ export class Importer {
     const mazes = files.filter(({ text }) => !text || !mapNamedBy(text));
     const map = mapNamedBy(scenario?.text ?? this.#scenario ?? "");
     const maze = mazes.find(({ name }) => name === map) ?? mazes[0];
-    if (scenario || (maze && this.#maze && maze.name !== map)) this.#scenario = scenario?.text;
+    if (scenario || (maze && this.#file && maze.name !== map)) this.#scenario = scenario?.text;
     if (maze) this.#take(maze);
-    for (const name of ["start", "goals", "cell"]) input(name).value = "";
+    for (const name of ["start", "goals", "cell", "start-state", "deviation"]) input(name).value = "";
     input("problem").value = "1";
     select("format").value = "";
     select("wall").replaceChildren();
     this.#legend.reset();
-    const { name = "", text = "", bytes } = this.#maze ?? {};
+    this.#showFieldsOf("maze");
+    const { name = "", text = "", bytes } = this.#file ?? {};
     this.#text.hidden = bytes !== undefined || text.length > MAX_EDITABLE;
     this.#text.value = this.#text.hidden ? "" : text;
     box("import-name").textContent = mazes.length > 1 ? `${name} (one file at a time)` : name;
@@ -85,7 +95,7 @@ export class Importer {
   /** @param {Incoming | null} maze */
   #take(maze) {
     this.#source?.free();
-    this.#maze = maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null;
+    this.#file = maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null;
     this.#source = null;
   }
 
@@ -94,16 +104,17 @@ export class Importer {
     const text = this.#text.value;
     const wall = select("wall").value;
     this.#take({ name: "", text });
-    if (!this.#maze || !(wall || this.#legend.isMended)) {
+    if (!this.#file || !(wall || this.#legend.isMended)) {
       select("wall").replaceChildren();
       return this.#legend.reset();
     }
     try {
       this.#source = Source.text(text);
-      const [{ symbols, wallChoices }, sketch] = /** @type {[Imported, Sketch]} */ (
+      const [{ symbols, wallChoices }, sketch, experiment] = /** @type {Reading} */ (
         this.#source.read({ format: select("format").value || undefined })
       );
       sketch.free();
+      experiment?.free();
       this.#legend.limitTo((chosen) => symbols.some(({ symbol }) => symbol === chosen));
       offerWalls(wallChoices, wall);
     } catch {
@@ -113,11 +124,11 @@ export class Importer {
   }
 
   #update() {
-    box("import-options").hidden = !this.#maze;
-    box("import-about").hidden = Boolean(this.#maze);
-    box("import-cell-field").hidden = !this.#maze?.bytes;
+    box("import-options").hidden = !this.#file;
+    box("import-about").hidden = Boolean(this.#file);
+    box("import-cell-field").hidden = !this.#file?.bytes;
     box("import-problem-field").hidden = !this.#scenario;
-    box("import-gymnasium-field").hidden = true;
+    box("import-gymnasium-field").hidden = box("import-gridworld-field").hidden = true;
     box("import-summary").hidden = box("import-notes").hidden = true;
     this.#doubt = null;
     this.#preview.show(
@@ -128,40 +139,67 @@ export class Importer {
     if (this.#doubt) this.#preview.refuse(`${this.#doubt} Correct the legend, or confirm it.`);
   }
 
-  /** @param {boolean} withMarkers Whether to take the start and goals from the form. */
+  /** @param {boolean} withMarkers Whether to take the start, the goals and the deviation from the form. */
   #read(withMarkers) {
-    if (!this.#maze && this.#scenario)
+    if (!this.#file && this.#scenario)
       throw new Error(`This scenario needs its map. Add ${mapNamedBy(this.#scenario)}.`);
-    if (!this.#maze) return null;
-    this.#source ??= this.#maze.bytes ? Source.png(this.#maze.bytes) : Source.text(this.#maze.text ?? "");
-    const [imported, sketch] = /** @type {[Imported, Sketch]} */ (
-      this.#source.read({
-        format: select("format").value || undefined,
-        wall: select("wall").value || undefined,
-        legend: this.#legend.choices,
-        start: withMarkers ? cellsIn("start")[0] : undefined,
-        goals: withMarkers ? cellsIn("goals") : [],
-        cell: input("cell").value ? input("cell").valueAsNumber : undefined,
-        scenario: this.#scenario,
-        problem: this.#scenario ? wholeNumberIn("import-problem") : undefined,
-      })
-    );
+    if (!this.#file) return null;
+    this.#source ??= this.#file.bytes ? Source.png(this.#file.bytes) : Source.text(this.#file.text ?? "");
+    const source = this.#source;
+    const options = {
+      format: select("format").value || undefined,
+      wall: select("wall").value || undefined,
+      legend: this.#legend.choices,
+      cell: input("cell").value ? input("cell").valueAsNumber : undefined,
+      scenario: this.#scenario,
+      problem: this.#scenario ? wholeNumberIn("import-problem") : undefined,
+      ...(withMarkers && {
+        start: cellsIn("start")[0],
+        goals: cellsIn("goals"),
+        start_state: input("start-state").value.trim() || undefined,
+        deviation: input("deviation").value ? input("deviation").valueAsNumber : undefined,
+      }),
+    };
+    let [imported, sketch, experiment] = /** @type {Reading} */ (source.read(options));
+    // Only the format tells whether these boxes apply, so a gridworld takes a second reading.
+    const [, label, hasRewards] = this.#formats.find(([name]) => name === imported.format) ?? [];
+    const isLake = imported.format === "frozenlake";
+    box("import-gridworld-field").hidden = !hasRewards;
+    box("import-gymnasium-field").hidden = !isLake;
+    if (hasRewards && input("gridworld").checked) {
+      sketch.free();
+      const asGridworld = { ...options, gridworld: true, gymnasium_moves: isLake && input("gymnasium").checked };
+      [imported, sketch, experiment] = /** @type {Reading} */ (source.read(asGridworld));
+    }
     this.#doubt = imported.doubt;
-    this.#report(imported, sketch);
-    return sketch;
+    const { width, height } = sketch;
+    const what = width ? `${width} × ${height} cells` : imported.kind === "mdp" ? "An MDP" : "A bandit";
+    this.#report(imported, `${what}, read as ${label}`);
+    if (!experiment) return sketch;
+    sketch.free();
+    return new ImportedWorld(experiment, width ? what : imported.legend, { width, height });
+  }
+
+  /** @param {string} kind Of world. */
+  #showFieldsOf(kind) {
+    const { dialog } = this.#preview;
+    dialog.dataset.kind = kind;
+    for (const field of dialog.querySelectorAll("[data-kinds]")) {
+      field.toggleAttribute("hidden", !field.getAttribute("data-kinds")?.split(" ").includes(kind));
+    }
+    button("import-accept").textContent = `Import this ${NOUNS[kind]}`;
   }
 
   /**
    * @param {Imported} imported
-   * @param {Sketch} sketch
+   * @param {string} summary
    */
-  #report({ format, legend, symbols, notes, wallChoices }, { width, height }) {
-    const summary = `${width} × ${height} cells, read as ${this.#labels.get(format)}`;
+  #report({ kind, legend, symbols, notes, wallChoices }, summary) {
+    this.#showFieldsOf(kind);
     box("import-summary").hidden = box("import-notes").hidden = false;
     fill(box("import-summary"), [summary, legend], () => [element("strong", {}, summary), `: ${legend}`]);
     fill(box("import-notes"), notes, () => [element("ul", {}, ...notes.map((note) => element("li", {}, note)))]);
     this.#legend.show(symbols);
-    box("import-gymnasium-field").hidden = format !== "frozenlake";
     if (select("wall").length === 0) offerWalls(wallChoices);
   }
 }

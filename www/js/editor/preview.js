@@ -1,4 +1,4 @@
-// A dialog that shows a maze before it replaces the present one.
+// A dialog that shows a world before it replaces the present one.
 
 import { drawSketch } from "../../pkg/sightline.js";
 import { box, button, byId, messageOf } from "../ui/dom.js";
@@ -9,17 +9,28 @@ import { box, button, byId, messageOf } from "../ui/dom.js";
 
 const LARGEST_CELL = 48;
 
+/**
+ * What is shown in place of a maze's sketch. Its size is in cells, or for a world without any in cells' widths.
+ * @typedef {object} Pictured
+ * @property {number} width
+ * @property {number} height
+ * @property {string} label
+ * @property {(canvas: HTMLCanvasElement, side: number, isDark: boolean) => void} draw
+ * @property {() => void} free
+ */
+
+/** @template {Sketch | Pictured} [Shown=Sketch] */
 export class PreviewDialog {
   #name;
   #theme;
-  /** @type {Sketch | null} */
+  /** @type {Shown | null} */
   #sketch = null;
   #side = 1;
 
   /**
    * @param {string} name The dialog's id, with which those of its parts begin.
    * @param {Theme} theme
-   * @param {(sketch: Sketch) => void} accept May throw, to keep the dialog open.
+   * @param {(sketch: Shown) => void} accept May throw, to keep the dialog open.
    */
   constructor(name, theme, accept) {
     this.#name = name;
@@ -45,7 +56,7 @@ export class PreviewDialog {
   }
 
   /**
-   * @param {(() => Sketch | null)[]} makers If the first throws, its message is shown. The next that does not is then
+   * @param {(() => Shown | null)[]} makers If the first throws, its message is shown. The next that does not is then
    *   drawn, but cannot be accepted.
    */
   show(...makers) {
@@ -86,8 +97,11 @@ export class PreviewDialog {
     const { width, height } = this.#sketch;
     this.#side = Math.min((room.clientWidth - 8) / width, (room.clientHeight - 8) / height, LARGEST_CELL);
     Object.assign(this.canvas.style, { width: `${width * this.#side}px`, height: `${height * this.#side}px` });
-    this.canvas.ariaLabel = `Preview of ${width} × ${height} cells`;
-    drawSketch(this.canvas, this.#sketch, this.#side, devicePixelRatio, this.#theme.dark);
+    /** @type {Sketch | Pictured} */
+    const shown = this.#sketch;
+    this.canvas.ariaLabel = `Preview of ${"label" in shown ? shown.label : `${width} × ${height} cells`}`;
+    if ("label" in shown) shown.draw(this.canvas, this.#side, this.#theme.dark);
+    else drawSketch(this.canvas, shown, this.#side, devicePixelRatio, this.#theme.dark);
   }
 }
 
