@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::super::lines::quoted;
 use super::Section;
+use super::columns::Column;
 use super::names::shortened;
 use crate::support::error::{Result, refuse};
 use crate::support::text::{counted, whole};
@@ -12,6 +13,22 @@ use crate::world::bandit::{KIND, MAX_ARMS};
 
 /// That of Sutton and Barto's testbed.
 const USUAL_DEVIATION: f64 = 1.0;
+
+/// What is enough to take a list for means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// The file must call them means, or name its arms.
+    Name,
+    /// The file is known to be no maze.
+    Numbers,
+    /// The user has said that they are means.
+    Choice,
+}
+
+/// Whether names are those of an agent's settings, which are also a list of numbers from 0 to 1.
+pub fn are_settings(names: &[String]) -> bool {
+    names.iter().any(|name| Column::of_setting(name).is_some() || name == "epsilon")
+}
 
 #[derive(Default)]
 pub struct Arms {

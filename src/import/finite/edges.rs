@@ -19,9 +19,10 @@ fn header(lines: &[Line]) -> Option<Header> {
         let has_next = header.has(Column::Next);
         let words =
             header.names.iter().zip(&header.columns).filter(|(name, column)| name.len() > 1 && column.is_some());
+        let has_numbers = [Column::Chance, Column::Reward, Column::Cost].iter().any(|&column| header.has(column));
         let is_whole = has_next && header.has(Column::Action) && known > 3;
         let is_prose = header.separator == b' ' && (!is_whole || header.unknown().len() > 1);
-        (is_whole || (words.count() > 2 && (has_next || header.has(Column::State)))) && !is_prose
+        (is_whole || (words.count() > 2 && has_numbers && (has_next || header.has(Column::State)))) && !is_prose
     })?;
     // `s1` is the next state after `s` or `s0`, but the state before `s2`.
     if !header.has(Column::State)

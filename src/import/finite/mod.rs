@@ -1,6 +1,7 @@
 //! Bandits and MDPs. Each reader of an MDP gives one [`listing::Listing`] of transitions, which becomes the world.
 
 mod arms;
+mod bare_means;
 mod cassandra;
 mod columns;
 mod edges;
@@ -18,8 +19,8 @@ use serde_json::Value;
 use super::lines::Line;
 use super::{Format, Imported, Options};
 use crate::support::error::{Result, refuse};
+use arms::Evidence;
 use literal::Literal;
-use means::Evidence;
 
 /// A world's section of a document, and its size in words.
 struct Section {
@@ -43,7 +44,7 @@ pub fn read_labelled(lines: &[Line], options: &Options) -> Result<Option<Importe
     } else if is_meant(Format::Edges, &|| edges::is_in(lines)) {
         (Format::Edges, edges::read(lines, &mut notes)?)
     } else {
-        let evidence = if options.format.is_some() { Evidence::Numbers } else { Evidence::Name };
+        let evidence = if options.format.is_some() { Evidence::Choice } else { Evidence::Name };
         let bandit = read_means(lines, literal.ok(), evidence, options)?;
         if bandit.is_none() && options.format.is_some() {
             refuse!("No list of means was found. Give one number on each line, or a column with the header \"mean\".");

@@ -76,6 +76,22 @@ fn means_that_are_no_chances_have_normal_arms() {
 }
 
 #[test]
+fn other_lists_and_mazes_are_not_taken_for_means() {
+    check_refused(
+        "and not a maze",
+        &[
+            "episode,return\n1,0.5\n2,0.25\n3,0.7",
+            "name,grade\nAl,1.5\nBo,2.3",
+            "alpha = 0.1\ngamma = 0.9",
+            "slip,0.1\ngamma,0.9",
+        ],
+    );
+    for text in ["mean\nS.#\n..G", "start, target, action\nS,.,#\n.,.,G", "mu = [1, 2]\nmaze = ['S.#', '..G']"] {
+        assert_eq!(read(text).rows(), ["S.#", "..G"], "{text}");
+    }
+}
+
+#[test]
 fn a_damaged_or_doubtful_list_is_refused_with_its_cause() {
     check_refused(
         "is not a number",
@@ -89,6 +105,7 @@ fn a_damaged_or_doubtful_list_is_refused_with_its_cause() {
         ],
     );
     check_refused("Line 3 has no mean", &["arm,mean\na,0.5\nb,\nc,0.25", "arm,mean\na,0.5\nb,"]);
+    check_refused("Line 2 has no mean", &["mean\n\"\"\n0.5\n0.25", "0.5\n\"\"\n0.25"]);
     check_refused("may be 1250 or 1.25", &["mean\n1,250\n2,500"]);
     check_refused("one number with a decimal comma, or two", &["0,35\n1,75\n0,25"]);
     check_refused("from 2 to 1,000", &["mean\n0.5", &"0.5\n0.25\n".repeat(501)]);
