@@ -14,10 +14,11 @@ from .environment import World, make, register_worlds
 from .pictures import Svg
 from .recorder import Recorder
 from .report import Measurement, NoLinkError, Optimum, Report, RunError, regret_svg
-from .results import Results
+from .results import Curve, Results
 from .runs import run
-from .sources import Example, examples, import_maze, link, show
+from .sources import Example, examples, generate, import_maze, link, show
 from .studies import Outcome, Study, StudyError, study
+from .trajectory import Trajectory
 
 if TYPE_CHECKING:
     from .playground import Playground
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent",
     "Context",
+    "Curve",
     "Example",
     "Experience",
     "Measurement",
@@ -39,8 +41,10 @@ __all__ = [
     "Study",
     "StudyError",
     "Svg",
+    "Trajectory",
     "World",
     "examples",
+    "generate",
     "import_maze",
     "link",
     "make",

@@ -2,7 +2,9 @@
 
 import copy
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, SupportsFloat
 
 import gymnasium
@@ -18,6 +20,8 @@ from .sources import Source, load, show
 SEEDS = 2**32
 
 EXAMPLE_MDP = {"world": {"kind": "mdp"}}
+# Fields that are valid only together: a letter needs its rule, and a mean above 1 needs a deviation.
+TOGETHER = {"gridworld": {"rows", "cells"}, "bandit": {"means", "deviation"}}
 
 
 @dataclass
@@ -50,16 +54,7 @@ class World(gymnasium.Env[Any, Any], EzPickle):
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be None or 'rgb_array', and not {render_mode!r}.")
-        experiment = load(source)
-        if "rows" in world:
-            # Another maze needs another horizon.
-            document = json.loads(experiment.json())
-            experiment = load({"world": document["world"] | {"rows": world.pop("rows")}, "seed": document["seed"]})
-        if world.keys() & {"transitions", "rewards"} and show(experiment.link())["world"] == show(EXAMPLE_MDP)["world"]:
-            # The user's tables come together, and borrow nothing from the example's.
-            experiment = load(show(experiment.link()) | {"world": EXAMPLE_MDP["world"] | world})
-        fields = {f"world.{name}": value for name, value in world.items()} | {"horizon": horizon, "seed": seed}
-        self._experiment = load(experiment.link(), fields)
+        self._experiment = _with_keywords(source, world, {"horizon": horizon, "seed": seed})
         EzPickle.__init__(self, self._experiment.link(), render_mode)
         self.render_mode = render_mode
         self.horizon = self._experiment.horizon
@@ -100,6 +95,14 @@ class World(gymnasium.Env[Any, Any], EzPickle):
         """The best return of one episode, before any change."""
         return Optimum(**json.loads(self._experiment.optimum()))
 
+    @cached_property
+    def P(self) -> dict[int, dict[int, list[tuple[float, int, float, bool]]]]:  # noqa: N802 (Gymnasium's name)
+        """`P[state][action]` lists each `(chance, next state, mean reward, terminated)`, before any change."""
+        table = _core.Environment(self._experiment).table()
+        if table is None:
+            raise AttributeError("This world has no table P, since it does not list its states and their chances.")
+        return {state: dict(enumerate(actions)) for state, actions in enumerate(table)}
+
     def _start_recording(self, name: str) -> Recording:
         """Ends any earlier recording, which keeps its results."""
         earlier = self._recording
@@ -132,6 +135,25 @@ class World(gymnasium.Env[Any, Any], EzPickle):
     def render(self) -> NDArray[np.uint8] | None:
         """The world and this episode's path, if `render_mode` is `rgb_array`."""
         return self._core.render() if self.render_mode else None
+
+
+def _with_keywords(source: Source, world: dict[str, Any], run: Mapping[str, int | None]) -> _core.Experiment:
+    if isinstance(source, Mapping) and source.get("world") in [{"kind": "gridworld"}, {"kind": "mdp"}]:
+        # An id's world takes the keywords before its defaults are filled in, so that the horizon follows them.
+        given = {name: value for name, value in run.items() if value is not None}
+        fields = {name: value for name, value in world.items() if value is not None}
+        return load({**source, **given, "world": source["world"] | fields})
+    experiment = load(source)
+    document = json.loads(experiment.json())
+    names = TOGETHER.get(document["world"]["kind"], {"rows"}) & world.keys()
+    together = {"world": document["world"] | {name: world.pop(name) for name in names}}
+    if names:
+        # Another maze needs another horizon.
+        experiment = load(together | {"seed": document["seed"]} if "rows" in names else document | together)
+    if world.keys() & {"transitions", "rewards"} and document["world"] == show(EXAMPLE_MDP)["world"]:
+        # The user's tables come together, and borrow nothing from the example's.
+        return load(document | {"world": EXAMPLE_MDP["world"] | world}, run)
+    return load(experiment.link(), {f"world.{name}": value for name, value in world.items()} | dict(run))
 
 
 def make(source: Source, render_mode: str | None = None, **fields: Any) -> gymnasium.Env[Any, Any]:

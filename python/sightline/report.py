@@ -10,9 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+from . import _core, tables
 from .pictures import Svg, image
 from .sources import with_base
+from .trajectory import Log, Trajectory, retraced
+
+NOT_ONE_STREAM = (
+    "since its noise did not come from one seed in one stream. Finish every episode, and give a seed to make, as in "
+    "make(source, seed=42), and none to reset."
+)
 
 
 class Optimum(NamedTuple):
@@ -58,6 +64,8 @@ class Report:
     _has_own_metric: bool = field(default=False, kw_only=True)
     # Present if the noise was not the experiment's to draw.
     _noise_seed: int | None = field(default=None, kw_only=True)
+    # Present in an environment from elsewhere.
+    _log: Log | None = field(default=None, kw_only=True)
 
     _tally: str = field(default="", kw_only=True)
     # The core's report and curves as JSON, once they have been worked out.
@@ -89,6 +97,51 @@ class Report:
     def curves(self) -> dict[str, NDArray[np.float64]]:
         """By name, each curve's height after every episode. An episode with no figure has NaN."""
         return {name: np.array(heights, dtype=np.float64) for name, heights in json.loads(self._in_json()[1]).items()}
+
+    def frame(self) -> Any:
+        """One row for each finished episode, with its number from 0 and a column for each of `curves`."""
+        return tables.of_columns({"episode": np.arange(len(self.returns)), **self.curves})
+
+    def trajectory(self, episode: int | None = None) -> Trajectory:
+        """The steps of the finished episodes, or of one. Episodes count from 0, and -1 is the last.
+
+        In our own worlds the first call repeats the run, so it may take as long.
+        """
+        steps, episodes = self._trajectory, len(self.returns)
+        if episode is not None and not -episodes <= episode < episodes:
+            raise IndexError(f"There is no episode {episode}. The run has {episodes:,}, counted from 0.")
+        return steps if episode is None else steps._rows(steps.episode == episode % episodes)
+
+    @cached_property
+    def _trajectory(self) -> Trajectory:
+        if self._log:
+            return self._log.trajectory(len(self.returns))
+        assert self._experiment
+        if self._actions is not None and json.loads(self._experiment.json())["agent"].get("reset") is False:
+            # Only the agent `replay` can take given actions in one long life.
+            replay = self._experiment.replaying(self.title, self._actions.tolist(), self._has_own_metric)
+            return retraced(replay, len(self.returns), None)[0]
+        for experiment in self._with_each_seed(self._experiment):
+            steps, digest = retraced(experiment, len(self.returns), self._actions)
+            if self._noise_seed is None or digest == self.digest:
+                return steps
+        raise ValueError(f"The steps of this run cannot be taken again, {NOT_ONE_STREAM}")
+
+    @property
+    def best_action(self) -> NDArray[np.float64] | None:
+        """For each episode, the share of its steps that took a best action. None unless Q* is exact."""
+        return self.curves.get("best_action")
+
+    @property
+    def coverage(self) -> NDArray[np.float64] | None:
+        """The share of the open cells or listed states visited by each episode's end. None if there are neither."""
+        return self.curves.get("coverage")
+
+    @property
+    def first_reward(self) -> int | None:
+        """The episode, counted from 1, of the first reward above 0. In a gridworld, that of first entering G."""
+        episode: int | None = self._measures["first_reward"]
+        return episode
 
     def __getattr__(self, name: str) -> Any:
         """The other measures, as `sightline run --json` has them."""
@@ -141,16 +194,19 @@ class Report:
             raise NoLinkError(str(error)) from None
         return with_base((replay if self._noise_seed is None else self._verified(replay)).link(), base)
 
+    def _with_each_seed(self, experiment: _core.Experiment) -> list[_core.Experiment]:
+        """An experiment has one seed, for both its world and its noise. These are the ones that may give this run."""
+        if self._noise_seed is None:
+            return [experiment]
+        reseeded = experiment.edited("seed", str(self._noise_seed))
+        return [experiment, reseeded] if reseeded.has_same_world(experiment) else [experiment]
+
     def _verified(self, replay: _core.Experiment) -> _core.Experiment:
-        """A link has one seed, for both its world and its noise. Only replaying it tells whether that will do."""
-        reseeded = replay.edited("seed", str(self._noise_seed))
-        for candidate in (replay, reseeded) if reseeded.has_same_world(replay) else (replay,):
+        """Only replaying it tells whether a seed will do."""
+        for candidate in self._with_each_seed(replay):
             if json.loads(_core.run(candidate, None, None, None).tally)["digest"] == self.digest:
                 return candidate
-        raise NoLinkError(
-            "No link can replay this run, since its noise did not come from one seed in one stream. Finish every "
-            "episode, and give a seed to make, as in make(source, seed=42), and none to reset."
-        )
+        raise NoLinkError(f"No link can replay this run, {NOT_ONE_STREAM}")
 
     def svg(self) -> Svg:
         """The regret curve, or the returns where there is no regret."""

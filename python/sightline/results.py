@@ -2,11 +2,14 @@
 
 import html
 import json
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from importlib.util import find_spec
-from typing import Any
+from typing import Any, NamedTuple
 
-from . import _core
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, tables
 from .pictures import Svg, image
 
 
@@ -16,10 +19,19 @@ def resolve(text: str, external_entries: tuple[int, ...]) -> _core.Study:
     return _core.Study(text, list(external_entries))
 
 
+class Curve(NamedTuple):
+    """A measure's mean over seeds, by episode from 0, with Student's 95% interval. With one seed, that is NaN."""
+
+    episode: NDArray[np.int64]
+    mean: NDArray[np.float64]
+    low: NDArray[np.float64]
+    high: NDArray[np.float64]
+
+
 class Results:
     """A study's results, which can be pickled.
 
-    Tables are pandas frames if pandas is installed, and otherwise lists of dicts.
+    Tables are pandas frames if pandas is installed, and otherwise lists of dicts. `frame` is then a dict of arrays.
     """
 
     def __init__(
@@ -67,17 +79,45 @@ class Results:
             low, high = middle.get("interval") or (None, None)
             record |= {"regret_is": row["regret_is"], "iqm": middle.get("value"), "iqm_low": low, "iqm_high": high}
             records.append(record | {"note": row["note"]})
-        return _table(records)
+        return tables.of_rows(records)
 
     def runs(self) -> Any:
         """One row for each finished run, with its seed and its regret."""
-        return _table(
+        return tables.of_rows(
             [
                 {"entry": row["entry"], "at": row["at"], "run": run, "seed": seed, "regret": regret}
                 for row in self._rows
                 for run, seed, regret in row["runs"]
             ]
         )
+
+    def curves(self, measure: str = "return", at: str = "") -> dict[str, Curve]:
+        """By entry, the curve of the measure that has this name, or of each episode's `return`.
+
+        In a study with sweeps, `at` is a value of the summary's column of that name.
+        """
+        points = list(dict.fromkeys(row["at"] for row in self._rows))
+        if at not in points:
+            raise KeyError(f"The study has no point {at!r}. Give at= one of {points[:20]}.")
+        places = [place for place, row in enumerate(self._rows) if row["at"] == at]
+        return {self._rows[place]["entry"]: curve for place, curve in self._curves(measure, places).items()}
+
+    def frame(self, measure: str = "return") -> Any:
+        """All of a measure's `curves` in one table, with the columns entry, at, episode, mean, low and high."""
+        curves = self._curves(measure, range(len(self._rows)))
+        lengths = [len(curve.episode) for curve in curves.values()]
+        names = {name: np.repeat([self._rows[place][name] for place in curves], lengths) for name in ("entry", "at")}
+        columns = {name: np.concatenate([getattr(it, name) for it in curves.values()]) for name in Curve._fields}
+        return tables.of_columns(names | columns)
+
+    def _curves(self, measure: str, places: Iterable[int]) -> dict[int, Curve]:
+        curves = {}
+        for place in places:
+            episode, mean, error = np.array(self._core.mean_curve(place, measure)).reshape(-1, 3).T
+            curves[place] = Curve(episode.astype(int), mean, mean - error, mean + error)
+        if not any(len(curve.episode) for curve in curves.values()):
+            raise ValueError(f"No finished run of this study has the measure {measure!r}.")
+        return curves
 
     def beats(self, entry: str, rival: str, at: str = "") -> float | None:
         """An estimate of the probability that a run of `entry` does better than a run of `rival`.
@@ -115,11 +155,3 @@ class Results:
         svg = plots.get("sweep.svg") or next(iter(plots.values()))
         page = f"<pre>{html.escape(repr(self))}</pre>{image(svg, 'The chart of the study')}"
         return {"text/plain": repr(self), "text/html": page, "image/svg+xml": str(svg)}
-
-
-def _table(records: list[dict[str, Any]]) -> Any:
-    if find_spec("pandas") is None:
-        return records
-    import pandas
-
-    return pandas.DataFrame(records)

@@ -1,19 +1,19 @@
 """Carrying out one run."""
 
+import json
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
 
 from . import _core, foreign
-from .agent import MakeAgent, Metric
+from .agent import STAND_IN, MakeAgent, Metric, title_of
+from .description import Description, Hints
+from .observations import Bounds
 from .progress import bar
 from .report import Report, RunError
 from .sources import Source, load, to_json
-
-# Up to this share of the observations may stray past their bounds without a word.
-MOST_CLAMPED = 0.05
 
 
 def run(
@@ -26,24 +26,24 @@ def run(
     seed: int | None = None,
     env: gymnasium.Env[Any, Any] | None = None,
     reward_range: tuple[float, float] | None = None,
-    bounds: tuple[Sequence[float], Sequence[float]] | None = None,
+    bounds: Bounds | None = None,
     actions: int | None = None,
     noisy: bool | None = None,
     progress: bool = True,
 ) -> Report:
-    """Runs an agent in the experiment `source`, or one of our agents in the Gymnasium environment `env`.
+    """Runs an agent in the experiment `source`, or in the Gymnasium environment `env`.
 
     Args:
         source: An experiment as a dict, a link, an example's name or a file. The next five take the place of its own.
         agent: The settings of one of ours, such as `{"kind": "ucrl-fa"}`, or its kind alone. Or your own:
-            `agent(context)` returns an
-            object with `act(state, step)` and, if it learns, `observe(experience)`.
+            `agent(context)` returns an object with `act(state, step)` and, if it learns, `observe(experience)`.
         metric: The settings of one of ours, or a function of two states.
         episodes: How many to run.
         horizon: The steps in an episode. For `env` it is the environment's time limit by default.
         seed: Decides every chance event.
-        env: An environment with Box or Discrete observations, and Discrete or one-dimensional Box actions.
+        env: An environment whose observations are numbers, with Discrete or one-dimensional Box actions.
         reward_range: The least and the greatest reward of `env`. Those of the classic environments are known.
+            Q-learning, SARSA, Dyna-Q, the agents for bandits and your own agent do not need it.
         bounds: The lowest and the highest observation of `env`, where its own are infinite or too wide.
         actions: Into how many settings a Box action is divided. An agent that needs a number of them gets 11.
         noisy: Whether the moves or rewards of `env` depend on chance. The default agent, and its default settings,
@@ -67,19 +67,17 @@ def run(
         "agent": None if own_agent else agent,
         "episodes": episodes,
     }
+    hints = Hints(reward_range, bounds, actions, noisy)
     if env is not None:
-        if own_agent:
-            raise TypeError("Only our agents run in env=. Your own can step the environment itself.")
-        adapter = foreign.Adapter(env, fields, reward_range, bounds, actions, noisy)
-        return _run_in_environment(adapter, own_metric, progress)
-    if noisy or any(given is not None for given in (reward_range, bounds, actions)):
-        raise TypeError("reward_range, bounds, actions and noisy describe env=, and not one of our worlds.")
+        return _run_in_environment(env, hints, fields, own_agent, own_metric, progress)
+    hints.refuse_without_env()
     assert source is not None
     experiment = _with_fields(source, fields)
     with bar(experiment.episodes, "episode", progress) as shown:
         finished = _core.run(experiment, own_agent, own_metric, lambda done: shown.update(done - shown.n))
     report = report_of(finished, experiment, own_agent, own_metric)
-    _caution(report, stacklevel=3)
+    if report.caution:
+        warnings.warn(f"{report.title}: {report.caution}", stacklevel=2)
     return checked(finished, report)
 
 
@@ -90,51 +88,40 @@ def _with_fields(source: Source, fields: Mapping[str, object]) -> _core.Experime
     return load(source, fields)
 
 
-def _run_in_environment(adapter: foreign.Adapter, metric: Metric | None, progress: bool) -> Report:
-    with bar(adapter.episodes, "episode", progress) as shown:
-        finished, measured, title, assumption = _core.run_in_foreign_world(
-            adapter,
-            to_json(adapter.description),
-            to_json(adapter.document),
-            metric and adapter.in_own_terms(metric),
-            lambda done: shown.update(done - shown.n),
-        )
-    title = title.split(" · ")[0] + " · your metric" if metric else title
-    report = Report._of(title, finished.tally, _measured=measured)
-    if adapter.clamped > MOST_CLAMPED * report.steps:
-        share = f"{adapter.clamped / report.steps:.0%} of the observations"
-        warnings.warn(
-            f"{share} were out of bounds, and the agent saw them at the edge. Give wider bounds=.", stacklevel=3
-        )
-    if assumption and adapter.has_met_chance and not adapter.is_noisy:
-        remedy = "Give noisy=True and no agent, for an agent and settings that suit chance."
-        report.caution = f"In this environment, outcomes depend on chance. {assumption} {remedy}"
-    _caution(report, stacklevel=4)
-    return checked(finished, report)
-
-
-def _caution(report: Report, stacklevel: int) -> None:
-    if report.caution:
-        warnings.warn(f"{report.title}: {report.caution}", stacklevel=stacklevel)
+def _run_in_environment(
+    env: gymnasium.Env[Any, Any],
+    hints: Hints,
+    fields: Mapping[str, Any],
+    agent: MakeAgent | None,
+    metric: Metric | None,
+    progress: bool,
+) -> Report:
+    given = {name: value for name, value in fields.items() if value is not None}
+    if agent:
+        given["agent"] = STAND_IN
+    description = Description(env, hints, [json.loads(to_json(given.get("agent", {})))])
+    document = description.run_fields(description.entry_fields({"seed": 1} | given))
+    experiment = description.resolved(document, _core.Experiment)
+    description.check(experiment)
+    with bar(experiment.episodes, "episode", progress) as shown:
+        done = foreign.perform(env, description, experiment, agent, metric, lambda done: shown.update(done - shown.n))
+    for warning in done.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return checked(done.finished, done.report)
 
 
 def report_of(
     finished: _core.Finished, experiment: _core.Experiment, agent: MakeAgent | None, metric: Metric | None
 ) -> Report:
+    title = title_of(experiment, agent, metric)
+    if not agent and not metric:
+        return Report._of(title, finished.tally, _experiment=experiment)
     if agent:
         # One long life is a setting of the agent that this one replaces.
-        title, experiment = name_of(agent), experiment.without_agent()
-    elif metric:
-        title = experiment.title().split(" · ")[0] + " · your metric"
-    else:
-        return Report._of(experiment.title(), finished.tally, _experiment=experiment)
+        experiment = experiment.without_agent()
     return Report._of(
         title, finished.tally, _experiment=experiment, _actions=finished.actions, _has_own_metric=metric is not None
     )
-
-
-def name_of(agent: MakeAgent) -> str:
-    return agent.__name__[:60] if isinstance(agent, type) else "Your agent"
 
 
 def checked(finished: _core.Finished, report: Report) -> Report:

@@ -72,25 +72,51 @@ def import_maze(source: Maze, **options: Any) -> dict[str, Any]:
     return document
 
 
+def generate(pattern: str, *, width: int = 21, height: int = 15, corridor: int = 1, seed: int = 1) -> dict[str, Any]:
+    """Makes a maze, and gives an experiment in it.
+
+    Args:
+        pattern: `perfect`, `braided`, `rooms`, `spiral`, `scattered` or `caves`.
+        width: In cells, with the wall round the maze.
+        height: The same.
+        corridor: The width of the narrowest passage.
+        seed: Decides the maze, and not the run.
+    """
+    numbers = {"width": width, "height": height, "corridor": corridor, "seed": seed}
+    for name, number in numbers.items():
+        if not isinstance(number, int | np.integer) or not 0 <= number < 2**32:
+            raise ValueError(f"{name} must be a whole number from 0 to 2**32 - 1, and not {number!r}.")
+    document: dict[str, Any] = json.loads(_core.generate(to_json({"pattern": pattern, **numbers})).json())
+    return document
+
+
 def with_base(fragment: str, base: str) -> str:
     return base.split("#")[0] + fragment
 
 
 def to_json(value: object) -> str:
-    def plain(part: object) -> object:
-        if isinstance(part, np.ndarray | np.generic):
-            return part.tolist()
-        if isinstance(part, range):
-            return list(part)
-        if isinstance(part, Mapping):
-            return dict(part)
-        if hasattr(part, "act") and not isinstance(part, type):
-            raise TypeError(
-                f"Give the agent's class, {type(part).__name__}, and not an instance. Each run makes its own."
-            )
-        raise TypeError(f"A document holds only data, and not {part!r}.")
+    return json.dumps(_plain(value), allow_nan=False)
 
-    return json.dumps(value, default=plain, allow_nan=False)
+
+def _plain(part: Any) -> Any:
+    """The same data in the types that JSON has."""
+    if part is None or isinstance(part, str | int | float):
+        return part
+    if isinstance(part, bytes):
+        return part.decode()
+    if isinstance(part, Mapping):
+        return {_plain(name): _plain(value) for name, value in part.items()}
+    if isinstance(part, np.ndarray | np.generic):
+        return part.tolist() if part.dtype.kind in "biuf" else _plain(part.tolist())
+    if isinstance(part, list | tuple | range):
+        # A row of FrozenLake's `desc` is a list of one byte for each cell.
+        is_row = len(part) > 0 and all(isinstance(cell, bytes) and len(cell) == 1 for cell in part)
+        return "".join(map(_plain, part)) if is_row else [_plain(value) for value in part]
+    if isinstance(part, set | frozenset):
+        return sorted(map(_plain, part))
+    if hasattr(part, "act") and not isinstance(part, type):
+        raise TypeError(f"Give the agent's class, {type(part).__name__}, and not an instance. Each run makes its own.")
+    raise TypeError(f"A document holds only data, and not {part!r}.")
 
 
 def load(source: Source, fields: Mapping[str, object] | None = None) -> _core.Experiment:

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
+use std::sync::Arc;
 
 use fragile::Sticky;
 use numpy::PyArray1;
@@ -10,9 +11,11 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{IntoPyObjectExt, intern};
-use sightline::{ExternalAgent, Pair, Run, State};
+use sightline::{ExternalAgent, Pair, Run, State, Step, World};
 
 use crate::error::refused;
+use crate::foreign_world::Foreign;
+use crate::step::{action_in, ends};
 
 /// All that an agent is given. Its methods take the states that the run has shown to the agent, or copies of them.
 #[pyclass(frozen, module = "sightline")]
@@ -121,6 +124,13 @@ impl Context {
         PyTuple::new(py, coordinates?)
     }
 
+    /// The same for an environment's observation, which the agent gets in the environment's own numbers.
+    fn show_as<'py>(&self, observation: Bound<'py, PyAny>, state: State) -> PyResult<Bound<'py, PyTuple>> {
+        let coordinates: Vec<f64> = observation.extract()?;
+        self.consult(|own| Ok(own.shown.insert(hash_of(&coordinates), state)))?;
+        Ok(observation.cast_into()?)
+    }
+
     fn written(&self, py: Python<'_>, action: f64) -> PyResult<Py<PyAny>> {
         if self.actions > 0 { (action as usize).into_py_any(py) } else { action.into_py_any(py) }
     }
@@ -137,22 +147,18 @@ impl Equipment {
     }
 }
 
-/// An action is a number, or an array of one number.
-pub fn action_in(chosen: &Bound<'_, PyAny>) -> PyResult<f64> {
-    let number = chosen.extract().or_else(|_| chosen.call_method0(intern!(chosen.py(), "item"))?.extract());
-    number.map_err(|_: PyErr| PyTypeError::new_err(format!("An action must be a number, and not {chosen:?}.")))
-}
-
 /// Takes a run's steps for an agent that is written in Python.
 pub struct PythonAgent {
     context: Py<Context>,
     act: Py<PyAny>,
     observe: Option<Py<PyAny>>,
     experience_class: Py<PyAny>,
+    /// Present in a Gymnasium environment.
+    foreign: Option<Arc<Foreign>>,
 }
 
 impl PythonAgent {
-    pub fn new(make: &Bound<'_, PyAny>, external: ExternalAgent) -> PyResult<Self> {
+    pub fn new(make: &Bound<'_, PyAny>, external: ExternalAgent, foreign: Option<Arc<Foreign>>) -> PyResult<Self> {
         let py = make.py();
         let context = Py::new(py, Context::new(external))?;
         let agent = make.call1((&context,))?;
@@ -166,6 +172,7 @@ impl PythonAgent {
             act: act.unbind(),
             observe: agent.getattr_opt(intern!(py, "observe"))?.map(Bound::unbind),
             experience_class: py.import("sightline.agent")?.getattr("Experience")?.unbind(),
+            foreign,
         })
     }
 
@@ -173,20 +180,32 @@ impl PythonAgent {
     pub fn step(&self, py: Python<'_>, run: &mut Run) -> PyResult<sightline::Result<()>> {
         let context = self.context.get();
         let (episode, step) = (run.now().time / context.horizon, run.now().step);
-        let state = context.show(py, context.consult(|own| Ok(own.external.state_in(run)))?)?;
+        let state = context.consult(|own| Ok(own.external.state_in(run)))?;
+        let state = match &self.foreign {
+            Some(world) => context.show_as(world.adapter(py).getattr(intern!(py, "observation"))?, state)?,
+            None => context.show(py, state)?,
+        };
         let action = action_in(&self.act.bind(py).call1((&state, step))?)?;
         let taken = context.consult(|own| Ok(own.external.choose(action)))?.and_then(|()| run.step());
         if let (Ok(Some(taken)), Some(observe)) = (&taken, &self.observe) {
-            let fields = (
-                episode,
-                step,
-                state,
-                context.written(py, taken.action.number())?,
-                taken.reward,
-                context.show(py, context.consult(|own| Ok(own.external.arrival_in(run)))?)?,
-            );
+            let (next, terminated, truncated) = self.arrival(py, run, taken)?;
+            let action = context.written(py, taken.action.number())?;
+            let fields = (episode, step, state, action, taken.reward, next, terminated, truncated);
             observe.call1(py, (self.experience_class.call1(py, fields)?,))?;
         }
         Ok(taken.map(drop))
+    }
+
+    /// Where the latest step led, and whether it terminated the episode or was the last before a time limit.
+    fn arrival<'py>(&self, py: Python<'py>, run: &Run, taken: &Step) -> PyResult<(Bound<'py, PyTuple>, bool, bool)> {
+        let context = self.context.get();
+        let Some(world) = &self.foreign else {
+            let next = context.show(py, context.consult(|own| Ok(own.external.arrival_in(run)))?)?;
+            let (terminated, truncated) = ends(taken.terminated, taken.step, context.horizon);
+            return Ok((next, terminated, truncated));
+        };
+        let (observation, coordinates, terminated, truncated): (_, Vec<f64>, _, _) =
+            world.adapter(py).getattr(intern!(py, "arrival"))?.extract()?;
+        Ok((context.show_as(observation, world.space().state(&coordinates))?, terminated, truncated))
     }
 }

@@ -6,11 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use resvg::{tiny_skia, usvg};
 use serde_json::json;
-use sightline::{Env, Observation, Recorder};
+use sightline::{Env, Observation, Recorder, TableEntry};
 
-use crate::agent::action_in;
 use crate::error::refused;
 use crate::experiment::Experiment;
+use crate::step::{action_in, ends};
 
 /// The longer side of a picture, in pixels.
 const SIDE: f64 = 480.0;
@@ -49,6 +49,13 @@ impl Environment {
         json!(self.env.spaces()).to_string()
     }
 
+    /// By state and action, as in Gymnasium's `env.P`. `None` unless the states are listed.
+    fn table(&self) -> Option<Vec<Vec<Vec<TableEntry>>>> {
+        let mut table = self.env.table()?;
+        table.iter_mut().flatten().flatten().for_each(|entry| entry.3 = ends(entry.3, 1, self.horizon).0);
+        Some(table)
+    }
+
     fn reset(&mut self, py: Python<'_>, seed: Option<u32>) -> PyResult<Py<PyAny>> {
         if let Some(seed) = seed {
             self.env.reseed(seed);
@@ -59,14 +66,12 @@ impl Environment {
 
     fn step<'py>(&mut self, py: Python<'py>, action: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
         let action = self.env.action(action_in(action)?).map_err(refused)?;
-        let reward = self.env.step(action).map_err(refused)?.reward;
+        let taken = self.env.step(action).map_err(refused)?;
         if let Some(recorder) = &mut self.recorder {
             recorder.follow(&self.env);
         }
-        // Gymnasium's checker refuses an episode that is cut short after one step. A pull of an arm ends by itself.
-        let is_single_step = self.horizon == 1;
-        let terminated = self.env.is_terminated() || is_single_step;
-        Ok((self.observation(py)?, reward, terminated, self.env.is_truncated() && !is_single_step, PyDict::new(py)))
+        let (terminated, truncated) = ends(taken.is_terminal, taken.step + 1, self.horizon);
+        Ok((self.observation(py)?, taken.reward, terminated, truncated, PyDict::new(py)))
     }
 
     fn render<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {

@@ -6,9 +6,10 @@ use pyo3::prelude::*;
 use serde_json::json;
 use sightline::import::{Options, Source};
 use sightline::study::Optima;
-use sightline::{EXAMPLES, Example, Report};
+use sightline::{EXAMPLES, Example, Recipe, Report};
 
 use crate::error::refused;
+use crate::foreign_world;
 use crate::heartbeat::Heartbeat;
 
 /// A notebook often runs many agents in one world.
@@ -23,7 +24,7 @@ pub fn report_of(experiment: &sightline::Experiment, tally: &str, listener: Opti
     OPTIMA.report(experiment, serde_json::from_str(tally).map_err(refused)?, || heartbeat.beat(experiment.episodes()))
 }
 
-pub fn in_json(report: &Report) -> (String, String) {
+fn in_json(report: &Report) -> (String, String) {
     (json!(report).to_string(), json!(report.curves()).to_string())
 }
 
@@ -67,6 +68,11 @@ impl Experiment {
         self.0.title()
     }
 
+    /// What the agent assumes that chance would break.
+    fn caution_under_chance(&self) -> Option<String> {
+        self.0.caution_under_chance()
+    }
+
     #[getter]
     fn episodes(&self) -> usize {
         self.0.episodes()
@@ -97,6 +103,12 @@ pub fn examples() -> Vec<(&'static str, &'static str, &'static str)> {
     EXAMPLES.iter().map(|example| (example.name, example.title, example.point)).collect()
 }
 
+/// The document of an example's study, if it has one.
+#[pyfunction]
+pub fn example_study(name: &str) -> Option<&'static str> {
+    Example::named(name).ok()?.study()
+}
+
 fn text_of(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into()
 }
@@ -121,6 +133,13 @@ pub fn import_maze(py: Python<'_>, contents: &[u8], options: &str) -> PyResult<(
 }
 
 #[pyfunction]
+pub fn generate(py: Python<'_>, recipe: &str) -> PyResult<Experiment> {
+    let recipe: Recipe = serde_json::from_str(recipe).map_err(refused)?;
+    py.detach(|| recipe.experiment()).map(Experiment).map_err(refused)
+}
+
+/// Those that are our own.
+#[pyfunction]
 pub fn world_kinds() -> Vec<&'static str> {
-    sightline::registry::world_names()
+    sightline::registry::world_names().into_iter().filter(|&name| name != foreign_world::NAME).collect()
 }

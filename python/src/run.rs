@@ -89,7 +89,7 @@ pub fn run(
             None => (Run::with_plugins(&experiment.0, plugins).map_err(refused)?, Ok(None)),
             Some(make) => {
                 let (run, external) = ExternalAgent::with_run(&experiment.0, plugins).map_err(refused)?;
-                (run, Python::attach(|py| PythonAgent::new(make.bind(py), external).map(Some)))
+                (run, Python::attach(|py| PythonAgent::new(make.bind(py), external, None).map(Some)))
             }
         };
         Ok(finish(&mut run.with_optima(&OPTIMA), experiment.0.horizon(), agent, has_link, listener, &raised))

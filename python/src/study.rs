@@ -29,6 +29,12 @@ impl Study {
         self.0.shape()[0]
     }
 
+    /// The entries times the points of the sweeps. The runs with a lower number are those of the first seed.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.shape()[0] * self.0.shape()[1]
+    }
+
     fn link(&self) -> String {
         self.0.to_link()
     }
@@ -77,6 +83,12 @@ impl Results {
 
     fn standings(&self, py: Python<'_>, point: usize) -> String {
         py.detach(|| json!(self.0.standings(point)).to_string())
+    }
+
+    /// Each point is an episode, counted from 0, the mean, and half of its interval.
+    fn mean_curve(&self, py: Python<'_>, row: usize, name: &str) -> PyResult<Vec<(usize, f64, f64)>> {
+        let points = py.detach(|| self.0.mean_curve(row, name)).map_err(refused)?;
+        Ok(points.into_iter().map(|(done, point)| (done - 1, point.mean, point.error.unwrap_or(f64::NAN))).collect())
     }
 
     fn markdown(&self) -> String {

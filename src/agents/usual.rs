@@ -24,7 +24,9 @@ fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
 /// One that can learn this world. UCRL-FA gives way where there is chance.
 pub fn suited(facts: &Facts<'_>) -> &'static AgentKind {
     specialist(facts).unwrap_or(match facts.states {
-        _ if !facts.noisy => &ucrl_fa::KIND,
+        // The others need bounds on the rewards.
+        _ if !facts.has_bounded_rewards() && !facts.has_one_state() => &q_learning::KIND,
+        _ if !facts.noisy && facts.has_bounded_rewards() => &ucrl_fa::KIND,
         States::Listed if facts.has_one_state() => &ucb::KIND,
         States::Listed => &r_max::KIND,
         _ => &kernel_ucbvi::KIND,

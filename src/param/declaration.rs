@@ -248,7 +248,7 @@ impl Param {
 
     /// A JSON list or object that the kind checks itself, with the default as JSON. `shape` says what it must be.
     #[track_caller]
-    pub(crate) const fn data(
+    pub const fn data(
         name: &'static str,
         label: &'static str,
         shape: &'static str,
@@ -511,7 +511,7 @@ impl Settings {
     }
 
     /// The value of a parameter that the kind checks itself.
-    pub(crate) fn data(&self, param: &Param) -> &Value {
+    pub fn data(&self, param: &Param) -> &Value {
         self.required(param, Some)
     }
 

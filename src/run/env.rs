@@ -56,6 +56,10 @@ pub enum Observation {
     Point(Vec<f64>),
 }
 
+/// One thing that an action may do, as an entry of Gymnasium's `env.P`: its chance, the number of the next state, the mean
+/// reward, and whether the next state is terminal.
+pub type TableEntry = (f64, usize, f64, bool);
+
 impl Env {
     /// With the noise of the experiment's seed. A reset is due next.
     pub fn new(experiment: &Experiment) -> Self {
@@ -158,14 +162,31 @@ impl Env {
 
     /// Where the agent is.
     pub fn observation(&self) -> Observation {
+        match self.numbers() {
+            Some(numbers) => Observation::Number(numbers[&self.state().key()]),
+            None => Observation::Point(self.world.show(self.state())),
+        }
+    }
+
+    /// By state and action, all that may happen. `None` unless the world lists its states and gives its chances.
+    pub fn table(&self) -> Option<Vec<Vec<Vec<TableEntry>>>> {
+        let (StateGeometry::Listed(states), Some(numbers)) = (self.world.geometry(), self.numbers()) else {
+            return None;
+        };
+        let entry = |(chance, Outcome { reward, next })| {
+            Some((chance, *numbers.get(&next.key())?, reward, self.world.is_terminal(next)))
+        };
+        let of_action = |state, action: usize| self.world.outcomes(state, action.into())?.into_iter().map(entry).collect();
+        let of_state = |&state| (0..self.world.space().actions()).map(|action| of_action(state, action)).collect();
+        states.iter().map(of_state).collect()
+    }
+
+    fn numbers(&self) -> Option<&FxHashMap<Bin, usize>> {
         let number_states = || match self.world.geometry() {
             StateGeometry::Listed(states) => Some(states.iter().map(|state| state.key()).zip(0..).collect()),
             _ => None,
         };
-        match self.numbers.get_or_init(number_states) {
-            Some(numbers) => Observation::Number(numbers[&self.state().key()]),
-            None => Observation::Point(self.world.show(self.state())),
-        }
+        self.numbers.get_or_init(number_states).as_ref()
     }
 
     pub(crate) fn state(&self) -> State {

@@ -42,7 +42,7 @@ use retraining::{Retraining, tell};
 pub use advice::Advice;
 pub(crate) use audit::PlannerAudit;
 pub(crate) use context::context_at;
-pub use env::{Env, Observation};
+pub use env::{Env, Observation, TableEntry};
 pub use external_agent::{ExternalAgent, Rules};
 pub(crate) use history::History;
 pub use pacing::Pacing;

@@ -103,7 +103,8 @@ impl Coverage {
     }
 
     fn visit(&mut self, state: State) {
+        let Some(state) = self.world.place_of(state) else { return };
         let key = if self.world.space().is_listed { state.key() } else { state.0.map(|along| along as i64) };
-        self.open_and_visited += usize::from(self.visited.insert(key) && !self.world.is_nowhere(state));
+        self.open_and_visited += usize::from(self.visited.insert(key));
     }
 }

@@ -225,6 +225,14 @@ impl Results {
         wanted.into_iter().find(|wanted| listed.iter().any(|it| it.name == wanted.name)).unwrap_or(&FINAL_RETURN)
     }
 
+    /// The mean of a curve over the finished runs of one of [`Self::rows`], with the number of episodes done at each point.
+    /// `name` is a measure's, or its curve's. It is empty if the runs lack that measure.
+    pub fn mean_curve(&self, row: usize, name: &str) -> Result<Vec<(usize, Interval)>> {
+        let measure = score::curves().find(|measure| measure.curve[0] == name).map_or_else(|| score::named(name), Ok)?;
+        let Some(cell) = self.study.cells.get(row) else { refuse!("The study has no row {row}.") };
+        Ok(self.curve(row, measure, &Vec::from_iter(1..=cell.episodes())))
+    }
+
     /// The mean of a measure's curve after each of these numbers of episodes, which rise.
     pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
         self.samples.curve(self.finished(cell).map(|(_, outcome)| outcome), measure, episodes)

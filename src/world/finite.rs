@@ -151,7 +151,7 @@ impl Finite {
         if let Layout::Cells(plan) = &self.tables.layout { Some(plan) } else { None }
     }
 
-    pub(super) fn is_nowhere(&self, state: State) -> bool {
+    fn is_nowhere(&self, state: State) -> bool {
         self.number_of(state) == self.tables.transitions.len()
     }
 
@@ -244,6 +244,10 @@ impl World for Finite {
 
     fn is_terminal(&self, state: State) -> bool {
         self.tables.transitions.get(self.number_of(state)).is_none_or(Vec::is_empty)
+    }
+
+    fn place_of(&self, state: State) -> Option<State> {
+        (!self.is_nowhere(state)).then_some(state)
     }
 
     fn reward_range(&self) -> [f64; 2] {

@@ -89,6 +89,12 @@ pub trait World: Send + Sync {
         false
     }
 
+    /// The place that a state stands for, as coverage counts it. A listed state that only marks the end of an episode is
+    /// no place of its own: it stands for another state, or for none.
+    fn place_of(&self, state: State) -> Option<State> {
+        Some(state)
+    }
+
     /// The least and the most that a step can pay. Either may be infinite, but agents that need rewards from 0 to 1 are
     /// then refused.
     fn reward_range(&self) -> [f64; 2] {
@@ -227,14 +233,21 @@ impl dyn World + '_ {
         }
     }
 
-    /// [`World::geometry`] without a gridworld's walls, and without the state in which a discount ends an episode.
+    /// [`World::geometry`] without a gridworld's walls, and without the states that only mark the end of an episode.
     pub(crate) fn places(&self) -> StateGeometry {
-        self.finite().map_or_else(|| self.geometry(), |finite| StateGeometry::Listed(finite.places.clone()))
+        let is_place = |&state: &State| self.place_of(state) == Some(state);
+        match (self.finite(), self.geometry()) {
+            (Some(finite), _) => StateGeometry::Listed(finite.places.clone()),
+            (None, StateGeometry::Listed(states)) => {
+                StateGeometry::Listed(states.iter().copied().filter(is_place).collect())
+            }
+            (None, other) => other,
+        }
     }
 
     /// Whether this is the state in which a discount ends an episode. No picture has it.
     pub(crate) fn is_nowhere(&self, state: State) -> bool {
-        self.finite().is_some_and(|finite| finite.is_nowhere(state))
+        self.place_of(state).is_none()
     }
 
     /// Whether this step found what the agent is looking for: a gridworld's goal, or else a reward above 0.
