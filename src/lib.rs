@@ -94,7 +94,9 @@ pub use metric::Metric;
 pub use optimum::Optimum;
 #[doc(hidden)]
 pub use run::Pacing;
-pub use run::{Advice, Env, ExternalAgent, Observation, Plugins, Recorder, Recording, Report, Rules, Run, Step, TableEntry, Tally};
+pub use run::{
+    Advice, Env, ExternalAgent, Observation, Plugins, Recorder, Recording, Report, Rules, Run, Step, TableEntry, Tally,
+};
 pub use score::Measurement;
 pub use space::{Move, Pair, State};
 pub use support::error::{Error, Result};

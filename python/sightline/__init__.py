@@ -16,7 +16,7 @@ from .recorder import Recorder
 from .report import Measurement, NoLinkError, Optimum, Report, RunError, regret_svg
 from .results import Curve, Results
 from .runs import run
-from .sources import Example, examples, generate, import_maze, link, show
+from .sources import Example, examples, generate, import_maze, import_world, link, show
 from .studies import Outcome, Study, StudyError, study
 from .trajectory import Trajectory
 
@@ -46,6 +46,7 @@ __all__ = [
     "examples",
     "generate",
     "import_maze",
+    "import_world",
     "link",
     "make",
     "regret_svg",

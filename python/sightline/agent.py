@@ -33,7 +33,7 @@ class Experience(_Step):
     truncated: bool = False
     """Whether a time limit, such as the horizon, stops the episode here."""
 
-    def __new__(
+    def __new__(  # noqa: PYI034 (Python 3.10 has no Self)
         cls,
         episode: int,
         step: int,
@@ -48,7 +48,7 @@ class Experience(_Step):
         experience.terminated, experience.truncated = terminated, truncated
         return experience
 
-    def _replace(self, **changes: Any) -> "Experience":  # type: ignore[override]
+    def _replace(self, **changes: Any) -> "Experience":
         return Experience(**self._asdict() | vars(self) | changes)
 
     def __repr__(self) -> str:

@@ -65,6 +65,9 @@ class Description:
         entry = dict(given)
         if isinstance(entry.get("agent"), Mapping) and entry["agent"].get("kind") == "metric-e3":
             entry["agent"] = {"model": "learned", **entry["agent"]}
+        if self.observations.is_coded and self.is_noisy and not entry.get("agent"):
+            # Such states are many and seldom met, as in Blackjack. R-max would spend the whole run trying each.
+            entry["agent"] = {"kind": "dyna-q"}
         if self.observations.count and not entry.get("metric"):
             entry["metric"] = {"kind": "discrete"}
         return entry
@@ -79,7 +82,7 @@ class Description:
         resolve(to_json({**document, "world": self._world((0.0, 1.0))}))
         raise ValueError(
             "This agent needs to know how much a step can pay, so give reward_range=(least, greatest). "
-            "Q-learning, SARSA, Dyna-Q, the agents for bandits and your own do not."
+            "Q-learning, SARSA, Dyna-Q, the agents for bandits and your own agent run without it."
         )
 
     def check(self, experiment: _core.Experiment) -> None:
@@ -97,8 +100,8 @@ class Description:
             )
         if document["agent"].get("reset") is False:
             raise ValueError("An environment begins each episode itself, so agent.reset must be true.")
-        is_coded = self.observations.count and self.observations.axes > 1
-        if is_coded and any(phase.get("metric", {}).get("kind", "discrete") != "discrete" for phase in phases):
+        metrics = {phase.get("metric", {}).get("kind", "discrete") for phase in phases}
+        if self.observations.is_coded and metrics != {"discrete"}:
             raise ValueError(
                 "These observations are taken as a list of states, with no distances between them. To measure "
                 "distances, give bounds=(lowest, highest), which takes them as points, or a metric of your own."

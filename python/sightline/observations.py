@@ -19,7 +19,7 @@ UNBOUNDED = 1e30
 
 
 class Observations:
-    """Each observation is a row of numbers. If there are few enough rows, they are listed, and a state is a row's place.
+    """Each observation is a row of numbers. If the rows are few enough to list, a state is a row's place in the list.
 
     Otherwise a state is the row itself, as a point in a box.
     """
@@ -50,6 +50,11 @@ class Observations:
     @property
     def axes(self) -> int:
         return len(self._low)
+
+    @property
+    def is_coded(self) -> bool:
+        """Whether one place in the list stands for several numbers."""
+        return self.count is not None and self.axes > 1
 
     def read(self, observation: Any) -> tuple[State, Sequence[float]]:
         """Its numbers, and its coordinates for the core."""

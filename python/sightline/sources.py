@@ -20,6 +20,8 @@ Source: TypeAlias = Maze | Mapping[str, Any]
 """A document as a dict or as JSON, a link, an example's name, a file of one of those, or a maze."""
 
 MAX_FILE_BYTES = 20_000_000
+GRID_OPTIONS = {"wall", "legend", "start", "goals", "cell", "scenario", "problem", "gymnasium_moves", "gridworld"}
+IMPORT_OPTIONS = {"format", "start_state", "deviation", *GRID_OPTIONS}
 
 
 class Example(NamedTuple):
@@ -46,30 +48,18 @@ def link(source: Source, base: str = "") -> str:
     return with_base(load(source).link(), base)
 
 
-def import_maze(source: Maze, **options: Any) -> dict[str, Any]:
-    """Reads a maze from a file, from text or from rows, and gives an experiment in it.
+def import_world(source: Source, **options: Any) -> dict[str, Any]:
+    """Reads a maze, a bandit or an MDP from a file, from text or from rows, and gives an experiment in it.
 
-    Whatever was guessed comes as a warning.
-    The options are `format`, `wall`, `legend`, `start`, `goals`, `cell` and
-    `gymnasium_moves`, as in `sightline import`.
+    Whatever was guessed comes as a warning. The options are those of `sightline import`: `format`, `wall`, `legend`,
+    `start`, `goals`, `cell`, `scenario`, `problem`, `gymnasium_moves`, `gridworld`, `start_state` and `deviation`.
     """
-    unknown = options.keys() - {
-        "format",
-        "wall",
-        "legend",
-        "start",
-        "goals",
-        "cell",
-        "scenario",
-        "problem",
-        "gymnasium_moves",
-    }
-    if unknown:
-        raise TypeError(f"import_maze has no option {min(unknown)!r}.")
-    if "wall" in options:
-        options["wall"] = str(options["wall"])
-    document: dict[str, Any] = json.loads(_imported(contents_of(source), options).json())
-    return document
+    return _imported_document(source, options)
+
+
+def import_maze(source: Maze, **options: Any) -> dict[str, Any]:
+    """The same as `import_world`."""
+    return _imported_document(source, options)
 
 
 def generate(pattern: str, *, width: int = 21, height: int = 15, corridor: int = 1, seed: int = 1) -> dict[str, Any]:
@@ -128,7 +118,7 @@ def load(source: Source, fields: Mapping[str, object] | None = None) -> _core.Ex
     return experiment
 
 
-def contents_of(source: Maze) -> bytes:
+def contents_of(source: Source) -> bytes:
     """Of the file that `source` names, or else of the text or the rows that it is."""
     if not isinstance(source, str | os.PathLike):
         return to_json(source).encode()
@@ -157,8 +147,17 @@ def _read(source: Source) -> _core.Experiment:
     return _core.Experiment(text) if text else _imported(contents, {})
 
 
+def _imported_document(source: Source, options: Mapping[str, Any]) -> dict[str, Any]:
+    if unknown := options.keys() - IMPORT_OPTIONS:
+        raise TypeError(f"The importer has no option {min(unknown)!r}.")
+    # These name a symbol or a state of the file, which may be a number.
+    names = {name: str(options[name]) for name in ("wall", "start_state") if options.get(name) is not None}
+    document: dict[str, Any] = json.loads(_imported(contents_of(source), {**options, **names}).json())
+    return document
+
+
 def _imported(contents: bytes, options: Mapping[str, Any]) -> _core.Experiment:
     experiment, notes = _core.import_maze(contents, to_json(options))
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(note, stacklevel=4)
     return experiment

@@ -26,7 +26,7 @@ class Trajectory:
 
     @property
     def path(self) -> NDArray[np.float64]:
-        """Each episode's states and its last `next`. A row of NaN comes between episodes, so that a line breaks there."""
+        """Each episode's states and its last `next`. A row of NaN between episodes breaks a plotted line there."""
         ends = np.flatnonzero(np.diff(self.episode, append=-1))
         added = np.full((2 * len(ends), self.state.shape[1]), np.nan)
         added[::2] = self.next[ends]
@@ -34,7 +34,7 @@ class Trajectory:
 
     def frame(self) -> Any:
         """One row for each step. The coordinates are the columns `state_0`, `state_1`, `next_0` and so on."""
-        columns = {}
+        columns: dict[str, NDArray[Any]] = {}
         for name, values in vars(self).items():
             columns |= {f"{name}_{axis}": it for axis, it in enumerate(values.T)} if values.ndim > 1 else {name: values}
         return tables.of_columns(columns)

@@ -34,7 +34,8 @@ pub fn run_in_foreign_world(
         let (mut run, agent) = match agent {
             None => (Run::with_plugins(&experiment, plugins).map_err(refused)?, Ok(None)),
             Some(make) => {
-                let (run, external) = world.lent_to(|| ExternalAgent::with_run(&experiment, plugins)).map_err(refused)?;
+                let (run, external) =
+                    world.lent_to(|| ExternalAgent::with_run(&experiment, plugins)).map_err(refused)?;
                 (run, Python::attach(|py| PythonAgent::new(make.bind(py), external, Some(world)).map(Some)))
             }
         };

@@ -171,4 +171,3 @@ impl World for Foreign {
         }
     }
 }
-

@@ -44,7 +44,7 @@ def test_every_world_passes_gymnasiums_check(name):
 
 
 def test_each_kind_of_world_has_an_id_and_its_own_spaces(room):
-    assert len(IDS) == 13
+    assert len(IDS) == 15
     maze = sightline.make(room)
     assert (maze.observation_space, maze.action_space) == (Box(0, np.array([5, 2]), dtype=np.float64), Discrete(4))
     assert gymnasium.make("sightline/DeepSea-v0", size=5).observation_space.n < 50

@@ -5,7 +5,7 @@ import traceback
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Discrete, MultiDiscrete, Text, Tuple
 from gymnasium.wrappers import (
     RecordEpisodeStatistics,
     TimeLimit,
@@ -24,6 +24,8 @@ AGENTS = [
     "ucrl-tabular",
     "random",
     "q-learning",
+    "sarsa",
+    "dyna-q",
     "net-q",
     "adaptive-q",
     "kernel-ucbvi",
@@ -50,7 +52,7 @@ def test_one_of_the_papers_agents_reaches_the_flag_in_mountain_car():
 @pytest.mark.parametrize("name", ["FrozenLake-v1", "CartPole-v1", "Acrobot-v1", "Pendulum-v1"])
 def test_each_agent_runs_with_the_environments_own_returns_or_says_why_not(kind, name):
     env = RecordEpisodeStatistics(gymnasium.make(name))
-    if name == "Acrobot-v1" and kind in ("metric-e3", "q-learning", "e3"):
+    if name == "Acrobot-v1" and kind in ("metric-e3", "q-learning", "sarsa", "dyna-q", "e3"):
         with pytest.raises(ValueError, match="more than four axes"):
             sightline.run(env=env, agent={"kind": kind})
         return
@@ -96,8 +98,8 @@ def test_a_box_action_can_be_divided():
     assert taken == {-2, -1, 0, 1, 2}
 
 
-def seeing(space):
-    return TransformObservation(gymnasium.make("MountainCar-v0"), lambda _: space.sample(), space)
+def seeing(space, name="MountainCar-v0"):
+    return TransformObservation(gymnasium.make(name), lambda _: space.sample(), space)
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,8 @@ def seeing(space):
     [
         (seeing(Box(0, 255, (84, 84, 3), np.uint8)), {}, "images"),
         (seeing(Box(-np.inf, np.inf, (2,))), {}, "Give bounds"),
-        (gymnasium.make("Blackjack-v1"), {}, "Box or Discrete"),
+        (seeing(Tuple([Discrete(2), Text(3)])), {}, r"must be numbers.*These have Text\([^)]*\)\.$"),
+        (seeing(MultiDiscrete([3, 3]), "Pendulum-v1"), {"metric": "euclid"}, "give bounds"),
         (gymnasium.make("MountainCar-v0"), {"agent": {"kind": "metric-e3", "model": "sensor"}}, "sensor"),
         (gymnasium.make("MountainCar-v0"), {"agent": {"kind": "metric-e3", "reset": False}}, "agent.reset"),
         (gymnasium.make("MountainCar-v0"), {"horizon": 201}, "at most"),

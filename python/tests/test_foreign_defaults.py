@@ -36,7 +36,7 @@ class Hidden(gymnasium.Env):
         self.reset, self.step = lake.reset, lake.step
 
 
-@pytest.mark.parametrize("agent", [{}, {"plain": True, "dither": 0.01}, {"hope": 1}])
+@pytest.mark.parametrize("agent", [{}, {"plain": True, "epsilon": 0.01}, {"initial_value": 1}, {"hope": 1}])
 def test_q_learning_solves_the_cliff(agent):
     cliff = gymnasium.make("CliffWalking-v1")
     report = sightline.run(env=cliff, agent={"kind": "q-learning", **agent}, horizon=30)
@@ -59,6 +59,39 @@ def test_bandit_agents_take_a_bandit(agent):
     assert late_mean(Arms(), horizon=5) > 0.8
     assert late_mean(Arms(ends=False), horizon=10) > 8
     assert late_mean(gymnasium.make("sightline/Bandit-v0")) > 0.8
+
+
+@pytest.mark.parametrize("agent", ["ucb", "thompson", "epsilon-greedy", None])
+def test_bandit_agents_need_no_reward_range(agent):
+    assert sightline.run(env=Arms(), agent=agent).returns[-300:].mean() > 0.8
+    normal = gymnasium.make("sightline/Bandit-v0", means=[-3, 4, 1], deviation=1)
+    assert sightline.run(env=normal, agent=agent).returns[-300:].mean() > 3.3
+
+
+def test_with_no_reward_range_the_default_agent_still_crosses_the_slippery_lake():
+    assert sightline.run(env=TimeLimit(Hidden(), 100)).returns[-300:].mean() > 0.4
+
+
+@pytest.mark.parametrize("agent", ["q-learning", "sarsa", "dyna-q"])
+def test_a_table_of_values_takes_whatever_a_wrapper_pays(agent):
+    lake = gymnasium.make("FrozenLake-v1", desc=["SFFG"], is_slippery=False)
+    dearer = TransformReward(lake, lambda reward: 20 * reward - 1)
+    assert sorted(sightline.run(env=dearer, agent=agent, episodes=300).returns[-21:])[10] == 17
+
+
+def test_a_table_tells_the_reward_range():
+    class Own(gymnasium.Env):
+        def __init__(self):
+            cliff = gymnasium.make("CliffWalking-v1").unwrapped
+            self.observation_space, self.action_space, self.P = cliff.observation_space, cliff.action_space, cliff.P
+            self.reset, self.step = cliff.reset, cliff.step
+
+    assert sightline.run(env=Own(), agent="ucrl-tabular", episodes=150, horizon=20).returns[-1] == -13
+
+
+def test_the_default_agent_learns_blackjack():
+    # Random play loses about 0.4 a hand.
+    assert sightline.run(env=gymnasium.make("Blackjack-v1")).returns[-2000:].mean() > -0.2
 
 
 @pytest.mark.parametrize("options", [{}, {"noisy": True}])

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -129,7 +130,7 @@ def test_the_link_of_a_python_metric_shows_no_other_metrics_cover(room, agent, c
     summary = command_line("run", own.link())
     assert own.digest in summary
     assert "Metric not recorded" in summary
-    assert "Cover" not in summary
+    assert not re.search(r"\bCover\b", summary)
     assert "Cover" in command_line("run", sightline.run(room, agent=agent).link())
 
 

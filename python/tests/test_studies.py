@@ -125,7 +125,7 @@ def test_results_can_be_saved_and_take_no_other_studys_outcomes():
     ("source", "words"),
     [
         ("gallery", "A study is a dict"),
-        (STUDY | {"seeds": 3}, "seeds must be a list"),
+        (STUDY | {"seeds": "3"}, "seeds must be a list"),
         (STUDY | {"entries": ["ucrl-fa"]}, "Each of entries"),
         (with_entry(metric=max) | {"sweeps": [{"path": "metric.kind", "values": ["euclid"]}]}, "metric of your own"),
     ],

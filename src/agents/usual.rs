@@ -1,6 +1,6 @@
 //! The agent that suits a world, for an experiment that names none, and for advice.
 
-use super::{epsilon_greedy, kernel_ucbvi, metric_e3, q_learning, r_max, sarsa, ucb, ucbvi, ucrl_fa};
+use super::{dyna_q, epsilon_greedy, kernel_ucbvi, metric_e3, q_learning, r_max, sarsa, ucb, ucbvi, ucrl_fa};
 use crate::agent::AgentKind;
 use crate::agent::diagnosis::Offer;
 use crate::param::{Facts, States};
@@ -24,10 +24,10 @@ fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
 /// One that can learn this world. UCRL-FA gives way where there is chance.
 pub fn suited(facts: &Facts<'_>) -> &'static AgentKind {
     specialist(facts).unwrap_or(match facts.states {
-        // The others need bounds on the rewards.
-        _ if !facts.has_bounded_rewards() && !facts.has_one_state() => &q_learning::KIND,
-        _ if !facts.noisy && facts.has_bounded_rewards() => &ucrl_fa::KIND,
-        States::Listed if facts.has_one_state() => &ucb::KIND,
+        States::Listed if facts.has_one_state() && (facts.noisy || !facts.has_bounded_rewards()) => &ucb::KIND,
+        // Those below need bounds on the rewards.
+        States::Listed if !facts.has_bounded_rewards() => &dyna_q::KIND,
+        _ if !facts.noisy => &ucrl_fa::KIND,
         States::Listed => &r_max::KIND,
         _ => &kernel_ucbvi::KIND,
     })

@@ -252,12 +252,7 @@ impl Param {
 
     /// A JSON list or object that the kind checks itself, with the default as JSON. `shape` says what it must be.
     #[track_caller]
-    pub const fn data(
-        name: &'static str,
-        label: &'static str,
-        shape: &'static str,
-        preset: &'static str,
-    ) -> Self {
+    pub const fn data(name: &'static str, label: &'static str, shape: &'static str, preset: &'static str) -> Self {
         Self::new(name, label, Domain::Data { shape }, Preset::Json(preset))
     }
 

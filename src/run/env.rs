@@ -176,7 +176,8 @@ impl Env {
         let entry = |(chance, Outcome { reward, next })| {
             Some((chance, *numbers.get(&next.key())?, reward, self.world.is_terminal(next)))
         };
-        let of_action = |state, action: usize| self.world.outcomes(state, action.into())?.into_iter().map(entry).collect();
+        let of_action =
+            |state, action: usize| self.world.outcomes(state, action.into())?.into_iter().map(entry).collect();
         let of_state = |&state| (0..self.world.space().actions()).map(|action| of_action(state, action)).collect();
         states.iter().map(of_state).collect()
     }

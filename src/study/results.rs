@@ -228,7 +228,8 @@ impl Results {
     /// The mean of a curve over the finished runs of one of [`Self::rows`], with the number of episodes done at each point.
     /// `name` is a measure's, or its curve's. It is empty if the runs lack that measure.
     pub fn mean_curve(&self, row: usize, name: &str) -> Result<Vec<(usize, Interval)>> {
-        let measure = score::curves().find(|measure| measure.curve[0] == name).map_or_else(|| score::named(name), Ok)?;
+        let measure =
+            score::curves().find(|measure| measure.curve[0] == name).map_or_else(|| score::named(name), Ok)?;
         let Some(cell) = self.study.cells.get(row) else { refuse!("The study has no row {row}.") };
         Ok(self.curve(row, measure, &Vec::from_iter(1..=cell.episodes())))
     }
