@@ -122,6 +122,28 @@ def test_observations_of_numbers_are_states(space, observe, last, coverage):
     assert (None if report.coverage is None else report.coverage[-1]) == coverage
 
 
+class Chase(gymnasium.Env):
+    """Each episode has its own target on a line, and ends there."""
+
+    observation_space = Dict(agent=Discrete(12), target=Discrete(12))
+    action_space = Discrete(2)
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        self.agent, self.target = self.np_random.choice(12, 2, replace=False)
+        return {"agent": self.agent, "target": self.target}, {}
+
+    def step(self, action):
+        self.agent = min(max(self.agent + 2 * action - 1, 0), 11)
+        is_there = self.agent == self.target
+        return {"agent": self.agent, "target": self.target}, float(is_there), is_there, False, {}
+
+
+@pytest.mark.parametrize("options", [{}, {"reward_range": (0, 1)}, {"agent": "q-learning"}])
+def test_optimism_does_not_keep_an_agent_from_a_goal_that_ends_the_episode(options):
+    assert sightline.run(env=Chase(), horizon=15, **options).returns[-200:].mean() > 0.9
+
+
 def test_an_observation_outside_its_space_stops_the_run():
     env = corridor(Tuple([Discrete(2), Discrete(2)]), lambda cell: (0, cell))
     with pytest.raises(sightline.RunError, match=r"observation \(0, 2\), which is not in Tuple"):

@@ -75,6 +75,10 @@ fn usual_discount(facts: &Facts<'_>) -> Value {
 
 /// Most of a maze pays nothing, so there a little optimism draws the agent on. Where every step may pay, it would be none.
 fn usual_initial_value(settings: &Settings, facts: &Facts<'_>) -> Value {
+    // Nothing tells how much a step may pay. A high guess would keep the agent from its goal, where the hope ends.
+    if !facts.has_bounded_rewards() && facts.deviation.is_none() && !facts.has_one_state() {
+        return 1.0.into();
+    }
     let discount = settings.number(&DISCOUNT) * facts.discount;
     let steps = match (facts.horizon)() {
         _ if facts.most_on_the_way.is_some_and(|most| most <= 0.0) => 1.0,
