@@ -252,12 +252,7 @@ impl Param {
 
     /// A JSON list or object that the kind checks itself, with the default as JSON. `shape` says what it must be.
     #[track_caller]
-    pub(crate) const fn data(
-        name: &'static str,
-        label: &'static str,
-        shape: &'static str,
-        preset: &'static str,
-    ) -> Self {
+    pub const fn data(name: &'static str, label: &'static str, shape: &'static str, preset: &'static str) -> Self {
         Self::new(name, label, Domain::Data { shape }, Preset::Json(preset))
     }
 
@@ -519,7 +514,7 @@ impl Settings {
     }
 
     /// The value of a parameter that the kind checks itself.
-    pub(crate) fn data(&self, param: &Param) -> &Value {
+    pub fn data(&self, param: &Param) -> &Value {
         self.required(param, Some)
     }
 
