@@ -16,7 +16,7 @@ use crate::agent::{
     ResumableAgent, Shape,
 };
 use crate::display::Ink;
-use crate::param::{Param, Settings};
+use crate::param::Settings;
 use crate::space::Experience;
 use crate::support::error::Result;
 use crate::support::random::Random;

@@ -14,7 +14,7 @@ pub fn implied(facts: &Facts<'_>) -> &'static AgentKind {
 fn specialist(facts: &Facts<'_>) -> Option<&'static AgentKind> {
     match facts.states {
         States::Maze if !facts.is_continuous() => Some(&metric_e3::KIND),
-        States::Listed if facts.is_gridworld() => Some(&q_learning::KIND),
+        States::Listed if facts.is_episodic_table() => Some(&q_learning::KIND),
         States::Listed if facts.is_tabular && facts.has_one_state() => Some(&ucb::KIND),
         States::Listed if facts.is_tabular => Some(&ucbvi::KIND),
         _ => None,
@@ -36,7 +36,7 @@ pub fn suited(facts: &Facts<'_>) -> &'static AgentKind {
 /// Those that a new study tries first, beside the user's own.
 pub fn rivals(facts: &Facts<'_>) -> [&'static AgentKind; 2] {
     match facts.states {
-        _ if facts.is_gridworld() => [&q_learning::KIND, &sarsa::KIND],
+        _ if facts.is_episodic_table() => [&q_learning::KIND, &sarsa::KIND],
         _ if facts.deviation.is_some() => [&epsilon_greedy::KIND, &ucb::KIND],
         _ => [&ucrl_fa::KIND, &kernel_ucbvi::KIND],
     }

@@ -103,10 +103,10 @@ impl Cells {
         }
         let Some(reward) = rule.reward.filter(|_| self.side >= SMALLEST_NUMBERED) else { return Ok(()) };
         let text = format!("{}{}", if reward > 0.0 { "+" } else { "" }, short(reward));
-        let size = (self.side * 1.1 / text.chars().count().max(4) as f64).min(20.0);
+        let is_marked = [START, GOAL].contains(&letter);
+        let size = (self.side * if is_marked { 0.9 } else { 1.1 } / text.chars().count().max(4) as f64).min(20.0);
         // The start and a goal have their letters in the middle.
-        let centre =
-            if [START, GOAL].contains(&letter) { at(0.5, 0.95) + Offset::new(0.0, -0.6 * size) } else { at(0.5, 0.5) };
+        let centre = if is_marked { at(0.5, 1.0) + Offset::new(0.0, -0.6 * size) } else { at(0.5, 0.5) };
         // The plate keeps it legible over a map of values.
         let half = Offset::new(0.3 * size * text.chars().count() as f64 + 1.0, 0.58 * size);
         pen.rectangle(centre + half * -1.0, centre + half, self.palette.paper.mix(0.8))?;

@@ -140,7 +140,7 @@ impl Map {
             .or_else(|| self.plane.world.floorplan().map(in_cells))
             .unwrap_or_default();
         let radius = self.size(
-            if self.plane.world.floorplan().is_some() { 0.22 } else { 0.36 },
+            if self.plane.world.floorplan().is_some() { 0.18 } else { 0.36 },
             if goals.len() > 20 { 2.0 } else { 7.0 },
             15.0,
         );

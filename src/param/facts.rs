@@ -105,6 +105,11 @@ impl Facts<'_> {
         self.has_walls && self.states == States::Listed
     }
 
+    /// Whether it is a gridworld, or tables that have terminal states. Such a problem is mostly about finding a way to an end.
+    pub(crate) fn is_episodic_table(&self) -> bool {
+        self.is_gridworld() || (self.most_on_the_way.is_some() && !self.has_one_state())
+    }
+
     /// Whether there is just one state to act in, as in a bandit.
     pub fn has_one_state(&self) -> bool {
         self.states == States::Listed && self.area - self.terminal_states as f64 == 1.0

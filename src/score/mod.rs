@@ -12,7 +12,7 @@ mod yardstick;
 
 pub use keeper::{Readings, Scorekeeper};
 pub use measure::{Limits, Measure, Measurement, Score, Scores, Summary};
-pub use measures::{EXPECTED_REGRET, FINAL_RETURN, FIRST_REWARD, LAST_RETURN, MEASURES, REGRET, curves, named};
+pub use measures::{EXPECTED_REGRET, FINAL_RETURN, LAST_RETURN, MEASURES, REGRET, curves, named};
 pub use optima::{Optima, Search};
 pub use packed::PackedReadings;
 pub use yardstick::{Yardstick, raised_by_returns};

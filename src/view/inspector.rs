@@ -116,14 +116,12 @@ impl Inspector {
         if options.shows(STALE.name) && self.stale.as_mut().is_some_and(|stale| stale.advance(history, cursor)) {
             return true;
         }
-        match &mut self.visits {
-            Some(visits) if !options.shows(Layer::VISITS.name) => visits.hide(),
-            Some(visits) => {
-                if visits.advance(history, &self.plane, cursor, &mut self.heat) {
-                    return true;
-                }
+        if let Some(visits) = &mut self.visits {
+            if !options.shows(Layer::VISITS.name) {
+                visits.hide();
+            } else if visits.advance(history, &self.plane, cursor, &mut self.heat) {
+                return true;
             }
-            None => {}
         }
         let wanted = self.wanted(history, cursor, options);
         let needs_truth = self.has_slice()

@@ -67,8 +67,8 @@ test("the first screen of every example has at most 50 controls", async ({ open 
   test.slow();
   const page = await open(room("random"), LAPTOP);
   expect(EXAMPLES).toContain("gallery");
-  // This one opens side by side, and not in the Lab.
-  for (const name of EXAMPLES.filter((other) => other !== "real-time")) {
+  // These open side by side, and not in the Lab.
+  for (const name of EXAMPLES.filter((other) => !["real-time", "cliff", "dyna-shortcut"].includes(other))) {
     await show(page, name);
     await expectCalm(page, name);
   }

@@ -60,7 +60,7 @@ test("a sweep of one value is drawn, and seeds are read as people mean them", as
     ["abc", "“abc” is no whole number"],
     ["9-3", "runs backward"],
     ["0", "needs a seed"],
-    ["5000", "at most 1,000"],
+    ["50000", "at most 10,000"],
   ]) {
     await typeIn(page, "Seeds", typed);
     await expect(page.locator("#study-error")).toContainText(cause);

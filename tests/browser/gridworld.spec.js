@@ -11,7 +11,6 @@ import {
   runToEnd,
   runsDone,
   test,
-  typeIn,
 } from "./fixtures.js";
 
 const choice = (page, name) => page.getByRole("combobox", { name, exact: true });
@@ -79,7 +78,8 @@ test("a step after an episode's end begins the next, with no steps of rest betwe
 
 test("normal arms are typed as a list, and only agents that can take them are offered", async ({ open }) => {
   const page = await open(linkTo({ world: { kind: "bandit", means: [-2, 5], deviation: 3 } }));
-  await typeIn(page, "Means", "[-2, 5, 40]");
+  await page.getByRole("textbox", { name: "Means" }).fill("[-2, 5, 40]");
+  await page.keyboard.press("Tab");
   await expect.poll(() => worldIn(page).means).toEqual([-2, 5, 40]);
   await expect(choice(page, "Agent").locator("option[value=ucbvi]")).toHaveCount(0);
   await choice(page, "Agent").selectOption("thompson");

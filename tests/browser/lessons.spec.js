@@ -168,11 +168,11 @@ lesson("1-arms.html", async (figure, quotes) => {
 });
 
 lesson("2-river.html", async (figure, quotes) => {
-  const dither = await figure("epsilon").run();
+  const dither = await figure("dither").run();
   const { horizon, episodes, best: optimum } = dither;
   quotes.match({ states: dither.world.states, horizon, episodes, optimum });
   expect([dither.agent.epsilon, dither.returns.some(isTreasure)]).toEqual([0.1, false]);
-  await expectedRegretIs(quotes, "dither-regret", figure("epsilon"), dither);
+  await expectedRegretIs(quotes, "dither-regret", figure("dither"), dither);
 
   const ucbvi = await figure("ucbvi").runToEnd();
   quotes.match({ "ucbvi-first": ucbvi.returns.findIndex(isTreasure) + 1 });

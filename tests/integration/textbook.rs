@@ -288,3 +288,13 @@ fn only_a_near_name_is_offered() {
     );
     assert_eq!(["ppo", "reinforce", "a2c", "mcts"].map(offered), [None, None, None, None]);
 }
+
+#[test]
+fn the_default_agent_finds_the_end_of_a_long_costly_chain() {
+    let actions = |state: usize| json!([[[1, state.saturating_sub(1), -100]], [[1, state + 1, -1, state == 29]]]);
+    let transitions: Vec<_> = (0..30).map(actions).chain([json!([])]).collect();
+    let report =
+        Run::new(&experiment(&json!({"world": {"kind": "mdp", "transitions": transitions}}))).finish().unwrap();
+    assert_eq!(report.optimum.lower, -30.0);
+    assert!(report.measures["best_action"].value > 0.99);
+}

@@ -28,7 +28,7 @@ pub const RATE: Param = Param::number("rate", "Learning rate", 0.001, 1.0, 0.5)
     .slider(0.05, 1.0, 0.05)
     .prominent()
     .derived(
-        "1, or 0.7 with noise or on a line. With noise, 0.2 where the states are listed, and 0.1 in a bandit. In a gridworld, 0.5 without noise",
+        "1, or 0.7 with noise or on a line. With noise, 0.2 where the states are listed, and 0.1 in a bandit. In a gridworld, or an MDP with terminal states, 0.5 without noise",
         |_, facts| usual_rate(facts),
     )
     .help("How far a value moves toward each new target.");
@@ -37,7 +37,7 @@ pub const DISCOUNT: Param = Param::number("discount", "Discount", 0.0, 1.0, 0.9)
     .symbol("γ")
     .slider(0.5, 1.0, 0.01)
     .derived(
-        "0.9, or 0.8 on a line, 0.95 in a gridworld and 0 in a bandit. It is 1 if the world has a discount, or if every step costs until the end",
+        "0.9, or 0.8 on a line, 0.95 in a gridworld or an MDP with terminal states, and 0 in a bandit. It is 1 if the world has a discount, or if every step costs until the end",
         |_, facts| usual_discount(facts),
     )
     .help("The weight of later rewards in its own values. Regret does not use it.");
@@ -51,7 +51,7 @@ pub const INITIAL_VALUE: Param = Param::number("initial_value", "First value", -
 
 fn usual_rate(facts: &Facts<'_>) -> Value {
     let rate = match facts.states {
-        _ if !facts.noisy && facts.is_gridworld() => 0.5,
+        _ if !facts.noisy && facts.is_episodic_table() => 0.5,
         _ if !facts.noisy => 1.0,
         States::Listed if facts.has_one_state() => 0.1,
         States::Listed => 0.2,
@@ -67,7 +67,7 @@ fn usual_discount(facts: &Facts<'_>) -> Value {
         Some(most) if most < 0.0 => 1.0,
         // With one state, what comes later is the same whatever the agent does.
         None if facts.has_one_state() => 0.0,
-        _ if facts.is_gridworld() => 0.95,
+        _ if facts.is_episodic_table() => 0.95,
         _ => 0.9,
     };
     tuned(facts, discount, 0.8)
@@ -96,7 +96,9 @@ fn usual_initial_value(settings: &Settings, facts: &Facts<'_>) -> Value {
 pub fn usual_episodes(_settings: &Settings, facts: &Facts<'_>) -> usize {
     match facts.states {
         States::Maze => 1000,
-        _ if facts.is_gridworld() => (10 * facts.area as usize).next_multiple_of(500) * if facts.noisy { 4 } else { 1 },
+        _ if facts.is_episodic_table() => {
+            (10 * facts.area as usize).next_multiple_of(500) * if facts.noisy { 4 } else { 1 }
+        }
         _ => 500,
     }
 }

@@ -76,11 +76,20 @@ fn tables(settings: &Settings) -> Result<Tables> {
         listed::read(given, start, &terminal)?
     };
     check_states(&transitions, start, &terminal)?;
+    // Where an episode can end by itself, the horizon should seldom cut it short.
+    let can_end = transitions.iter().any(Vec::is_empty);
+    let horizon = if !can_end {
+        20
+    } else if transitions.len() <= 25 {
+        100
+    } else {
+        200
+    };
     Ok(Tables {
         transitions,
         payout: Payout::Exact,
         start,
-        horizon: 20,
+        horizon,
         discount: settings.number(&DISCOUNT),
         depends_on_seed: false,
         name_of_action: |action, _| format!("a{action}"),

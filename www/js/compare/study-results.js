@@ -15,6 +15,8 @@ import { showStandings } from "./standings.js";
 /** @import { Theme } from "../ui/theme.js" */
 /** @import { Interval, Measure, Row, StudyDocument } from "../engine/types.js" */
 
+/** @typedef {Measure & { class: string }} Column */
+
 /** Milliseconds between redraws while runs come in, unless a redraw takes more than this share of that. */
 const INTERVAL = 200;
 const SHARE_OF_TIME = 0.1;
@@ -139,10 +141,13 @@ export class StudyResults {
     const measures = this.#study.measures(this.point);
     fill(this.#measure, measures, () => measures.map(({ name, label }) => new Option(label, name)));
     this.#measure.value = leading.name;
-    fill(box("study-headings"), measures, () => [headingsOf(measures)]);
+    // A phone has room for three of them.
+    const main = [measures[0].name, leading.name, "final_return"];
+    const columns = measures.map((measure) => ({ ...measure, class: main.includes(measure.name) ? "" : "minor" }));
+    fill(box("study-headings"), columns, () => [headingsOf(columns)]);
     const focused = box("study-rows").querySelector(":focus")?.id;
-    fill(box("study-rows"), [shown, this.#opened, measures], () =>
-      shown.flatMap((row, place) => this.#lines(row, place, measures)),
+    fill(box("study-rows"), [shown, this.#opened, columns], () =>
+      shown.flatMap((row, place) => this.#lines(row, place, columns)),
     );
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
@@ -178,7 +183,7 @@ export class StudyResults {
   /**
    * @param {Row} row
    * @param {number} place
-   * @param {Measure[]} measures
+   * @param {Column[]} measures
    */
   #lines({ entry, measures: means, regret_is: kind, runs, note }, place, measures) {
     const isOpen = place === this.#opened;
@@ -193,9 +198,10 @@ export class StudyResults {
       this.#opened = isOpen ? -1 : place;
       this.draw();
     });
-    const cells = [...measures.map(({ name }) => brief(means[name])), kind, runs.length > 0 ? toggle : ""].map(
-      (content) => element("td", {}, content),
-    );
+    const cells = [
+      ...measures.map((column) => element("td", { class: column.class }, brief(means[column.name]))),
+      ...[kind, runs.length > 0 ? toggle : ""].map((content) => element("td", {}, content)),
+    ];
     const name = element("th", { scope: "row" }, keyOf(place), entry);
     const openers = (isOpen ? runs.slice(0, MAX_LISTED_RUNS) : []).map(([run, seed, mean]) => {
       const opener = element(
@@ -217,11 +223,11 @@ export class StudyResults {
   }
 }
 
-/** @param {Measure[]} measures */
+/** @param {Column[]} measures */
 function headingsOf(measures) {
   const heading = (/** @type {string} */ text, help = {}) => element("th", { scope: "col", ...help }, text);
-  const means = measures.map(({ label, help }) =>
-    heading(label, { title: `${help} This is its mean over the seeds.` }),
+  const means = measures.map(({ label, help, class: look }) =>
+    heading(label, { class: look, title: `${help} This is its mean over the seeds.` }),
   );
   return element("tr", {}, heading("Entry"), ...means, heading("Each run's regret is"), heading("Runs"));
 }

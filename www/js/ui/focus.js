@@ -39,7 +39,12 @@ export function tendFocus() {
 function offerSkips() {
   for (const skip of box("skips").querySelectorAll("button")) {
     const { to } = skip.dataset;
-    if (to) skip.addEventListener("click", () => focusOn(box(to)));
+    if (!to) continue;
+    skip.addEventListener("click", () => {
+      focusOn(box(to));
+      // A part that is taller than the window would be shown from its middle.
+      box(to).querySelector(".chart")?.scrollIntoView({ block: "nearest" });
+    });
   }
 }
 
