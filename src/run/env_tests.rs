@@ -19,6 +19,9 @@ proptest! {
         for episode in run.actions().chunks(12) {
             environment.reset();
             for &action in episode {
+                if environment.is_terminated() {
+                    break;
+                }
                 environment.step(environment.action(action).unwrap()).unwrap();
                 recorder.follow(&environment);
                 match (environment.observation(), environment.spaces().observations) {
@@ -29,7 +32,7 @@ proptest! {
                     _ => prop_assert!(false, "an observation of another kind than its space"),
                 }
             }
-            prop_assert!(environment.is_truncated() && environment.step(environment.action(episode[0]).unwrap()).is_err());
+            prop_assert!(environment.is_over() && environment.step(environment.action(episode[0]).unwrap()).is_err());
         }
         let [recorded, of_run] = [recorder.recording(&environment).unwrap().tally, run.tally()].map(|tally| json!(tally));
         for field in ["digest", "returns", "readings", "steps"] {

@@ -232,7 +232,8 @@ mod tests {
             let experiment = testing::experiment(document);
             let run = testing::finished(&experiment);
             let world = experiment.world();
-            for (number, step) in testing::steps(&experiment).into_iter().enumerate() {
+            let times = (0..run.history().len()).filter(|&time| !run.history().is_rest(time));
+            for (number, step) in times.zip(testing::steps(&experiment)) {
                 let Experience { state, action, reward, next, .. } = run.history().experience(number);
                 prop_assert_eq!((world.show(state), action, reward, world.show(next)), (step.state, step.action, step.reward, step.next));
             }

@@ -200,7 +200,8 @@ fn the_textbooks_examples_show_what_they_say() {
     assert!(late(&example("dyna-shortcut")) > 1.3 * late(&beside("dyna-shortcut")));
     assert!(example("four-by-three").measures["best_action"].value > 0.9);
     let lost = &example("epsilon-greedy").curves()["expected_regret"];
-    assert!(lost[999] - lost[499] > 0.3 * lost[499]);
+    // A tenth of the pulls are at random, and such a pull loses about 1.3 in this bandit.
+    assert!(lost[999] - lost[799] > 0.5 * 0.1 * 1.3 * 200.0);
     assert!(
         sightline::study::Study::from_json(Example::named("testbed").unwrap().study().unwrap()).unwrap().runs().len()
             == 6000

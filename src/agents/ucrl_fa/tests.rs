@@ -152,6 +152,7 @@ proptest! {
         let probes: std::rc::Rc<[State]> = world.geometry().draw(world.space(), 4, &mut Random::new(seed, Stream::Measurement)).into();
         for time in 0..run.history().len() {
             let taken = run.history().experience(time);
+            let taken = crate::space::Experience { reward: experiment.rescaling(0).apply(taken.reward, 1), ..taken };
             let now = run.history().moment(time);
             let [fast, plain] = agents.each_mut().map(|agent| {
                 let shown = [None, Some(&world.space().moves(5)[..])]
