@@ -158,12 +158,14 @@ impl Measure {
             Summary::First => numbers.iter().position(|&number| number > 0.0)? as f64 + 1.0,
             Summary::Sum => numbers.iter().fold(0.0, |sum, number| sum + number),
             Summary::Last => *numbers.last()?,
-            Summary::MeanOfLastTenth => {
-                let tenth = numbers[numbers.len() - numbers.len().div_ceil(10)..].iter();
-                let known = tenth.filter(|number| !number.is_nan());
-                known.clone().sum::<f64>() / known.count() as f64
-            }
+            Summary::MeanOfLastTenth => mean_of_last_tenth(&numbers),
         };
         (!value.is_nan()).then(|| Measurement { value, precision: (self.precision)(score) })
     }
+}
+
+/// Episodes that have no number are left out. It is NaN if none has one.
+pub fn mean_of_last_tenth(numbers: &[f64]) -> f64 {
+    let known = numbers[numbers.len() - numbers.len().div_ceil(10)..].iter().filter(|number| !number.is_nan());
+    known.clone().sum::<f64>() / known.count() as f64
 }

@@ -11,7 +11,7 @@ mod tests;
 mod yardstick;
 
 pub use keeper::{Readings, Scorekeeper};
-pub use measure::{Limits, Measure, Measurement, Score, Scores, Summary};
+pub use measure::{Limits, Measure, Measurement, Score, Scores, Summary, mean_of_last_tenth};
 pub use measures::{EXPECTED_REGRET, FINAL_RETURN, LAST_RETURN, MEASURES, REGRET, curves, named};
 pub use optima::{Optima, Search};
 pub use packed::PackedReadings;

@@ -231,11 +231,17 @@ impl Results {
         let measure =
             score::curves().find(|measure| measure.curve[0] == name).map_or_else(|| score::named(name), Ok)?;
         let Some(cell) = self.study.cells.get(row) else { refuse!("The study has no row {row}.") };
-        Ok(self.curve(row, measure, &Vec::from_iter(1..=cell.episodes())))
+        Ok(self.curve(row, measure, &Vec::from_iter(1..=cell.episodes()), false))
     }
 
-    /// The mean of a measure's curve after each of these numbers of episodes, which rise.
-    pub(crate) fn curve(&self, cell: usize, measure: &Measure, episodes: &[usize]) -> Vec<(usize, Interval)> {
-        self.samples.curve(self.finished(cell).map(|(_, outcome)| outcome), measure, episodes)
+    /// See [`Samples::curve`].
+    pub(crate) fn curve(
+        &self,
+        cell: usize,
+        measure: &Measure,
+        episodes: &[usize],
+        is_running: bool,
+    ) -> Vec<(usize, Interval)> {
+        self.samples.curve(self.finished(cell).map(|(_, outcome)| outcome), measure, episodes, is_running)
     }
 }

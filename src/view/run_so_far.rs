@@ -48,10 +48,8 @@ impl RunSoFar<'_> {
             is_noisy: self.experiment.world().is_noisy(),
             step: upcoming.map(|time| self.history.algorithm_step(time)),
             q_value: upcoming.map(|time| self.history.chosen_q(time)).filter(|q| q.is_finite()),
-            last_reward: self
-                .timeline
-                .cursor
-                .checked_sub(1)
+            last_reward: (0..self.timeline.cursor)
+                .rfind(|&time| !self.history.is_rest(time))
                 .map(|time| self.rescaling().apply(self.history.experience(time).reward, 1)),
             steps: self.history,
         }

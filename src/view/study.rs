@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::display::{Chart, Precision, Series};
 use crate::geometry::Point;
-use crate::score::Measure;
+use crate::score::{Measure, Summary};
 use crate::study::{Interval, Results};
 
 use crate::support::text::{counted, whole};
@@ -78,19 +78,25 @@ impl Results {
             .collect();
         episodes.sort_unstable();
         episodes.dedup();
-        let curve = |entry: usize| {
-            self.curve(first + entry, measure, &episodes).into_iter().map(|(done, at)| (done as f64, at))
-        };
-        let series = (0..count).map(|entry| self.banded(entry, first..first + count, curve(entry))).collect();
+        // So the curve ends at the table's figure.
+        let is_running = measure.summary == Summary::MeanOfLastTenth;
+        let mut curves: Vec<_> =
+            (first..first + count).map(|cell| self.curve(cell, measure, &episodes, is_running)).collect();
+        let is_cut = measure.summary != Summary::Sum && drop_early_losses(&mut curves, last);
+        let points = |entry: usize| curves[entry].iter().map(|&(done, at)| (done as f64, at));
+        let series = (0..count).map(|entry| self.banded(entry, first..first + count, points(entry))).collect();
         let title = [measure.curve[1].into(), self.study.point_in_words(first / count)]
             .join(if document.sweeps.is_empty() { "" } else { ", " });
+        let mut chart = self.chart("study-regret", title, first..first + count, measure);
+        chart.status += if is_running { "; each point is over the last tenth of the episodes so far" } else { "" };
+        chart.status += if is_cut { "; the first episodes are below the scale" } else { "" };
         Chart {
             series,
             log_log,
             x_label: "episode".into(),
             x_limit: last as f64,
             changes: self.study.cells[first..first + count].iter().flat_map(|cell| cell.changes_after()).collect(),
-            ..self.chart("study-regret", title, first..first + count, measure)
+            ..chart
         }
     }
 
@@ -165,5 +171,42 @@ impl Results {
             }),
             _ => None,
         }
+    }
+}
+
+/// Where steps cost, the first episodes can lose so much that the rest of a chart would be flat. This leaves out the first
+/// points that are three times as low as any after the first tenth, and returns whether there were any.
+fn drop_early_losses(curves: &mut [Vec<(usize, Interval)>], episodes: usize) -> bool {
+    let later = curves.iter().flatten().filter(|(done, _)| 10 * done > episodes);
+    let floor = 3.0 * later.map(|(_, at)| at.mean).fold(0.0, f64::min);
+    let mut is_cut = false;
+    for curve in curves.iter_mut().filter(|_| floor < -1.0) {
+        let early = curve.iter().rposition(|(_, at)| at.mean < floor).map_or(0, |last| last + 1);
+        is_cut |= early > 0;
+        curve.drain(..early);
+    }
+    is_cut
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::score::FINAL_RETURN;
+    use crate::study::Study;
+
+    #[test]
+    fn the_cliffs_chart_ends_at_the_tables_figure_and_leaves_out_the_first_falls() {
+        let entries = [json!({"agent": {"kind": "sarsa", "epsilon": 0.1}})];
+        let study = json!({"world": {"kind": "gridworld"}, "episodes": 500, "entries": entries});
+        let results = Study::from_json(&study.to_string()).unwrap().perform_all();
+        let chart = results.curve_chart(&FINAL_RETURN, 0, usize::MAX, false);
+        let points = &chart.series[0].points;
+        assert_eq!(points[points.len() - 1].y, results.rows()[0].final_return.unwrap().mean);
+        assert!(
+            points[0].x > 1.0
+                && points.iter().all(|point| point.y > -300.0)
+                && chart.status.contains("below the scale")
+        );
     }
 }

@@ -1,6 +1,8 @@
 import {
   digestOf,
   drag,
+  enter,
+  saved,
   example,
   expect,
   experimentIn,
@@ -41,12 +43,16 @@ test("a maze becomes a gridworld, in which the cliff is painted and two agents a
   await expect(page.locator("main")).toContainText("Visits to each place so far");
   await expect.poll(() => inked(page, "[data-layer=value]")).toBeGreaterThan(1000);
 
+  await enter(page, "Chance of a random move", 0.1);
   await press(page, "Compare");
   await press(page, "Run study");
   await expect.poll(() => runsDone(page)).toBe(10);
   await page.locator("#study-measure").selectOption("final_return");
   await expect(page.locator("[data-chart=study-regret]")).toContainText("Return per episode");
   await expect(page.locator("[data-chart=study-regret] .legend")).toContainText(/Q-learning.*SARSA/s);
+  // The rival has the same ε, or it would fall less.
+  const study = JSON.parse(await saved(page, "Files", "Save as a file"));
+  expect(study.entries.map(({ agent }) => agent.epsilon)).toEqual([0.1, 0.1]);
 });
 
 test("a gridworld comes back as it was, until the maze has been redrawn", async ({ open }) => {

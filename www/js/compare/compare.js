@@ -4,6 +4,7 @@ import { opened } from "../app/opened.js";
 import { box, button, byId } from "../ui/dom.js";
 import { PairPicker } from "./pair-picker.js";
 import { HandPlay } from "./play.js";
+import { rivalOf } from "./rival.js";
 import { chosenChanges, ofEntry, ofWorld } from "./study-changes.js";
 import { StudyForm } from "./study-form.js";
 import { StudyResults } from "./study-results.js";
@@ -24,7 +25,7 @@ export function firstStudy(experiment) {
   const entry = JSON.parse(experiment.entry());
   delete entry.agent.reset;
   const rival = {
-    agent: { kind: experiment.rivals().find((kind) => kind !== entry.agent.kind) },
+    agent: rivalOf(experiment, experiment.rivals().find((kind) => kind !== entry.agent.kind) ?? ""),
     metric: entry.metric,
   };
   const affordable = Math.min(LEAST_EPISODES, Math.ceil(50_000 / horizon));

@@ -3,6 +3,7 @@
 import { fieldsOf } from "../lab/form.js";
 import { arrange, box, button, byId, element, messageOf } from "../ui/dom.js";
 import { EntryCard } from "./entry-card.js";
+import { rivalOf } from "./rival.js";
 import { seedsAsText, seedsIn } from "./seeds.js";
 import { removeChange, shownChanges, takeEntry } from "./study-changes.js";
 
@@ -158,9 +159,9 @@ export class StudyForm {
       kinds.includes(kind) && !study.entries.some(({ agent }) => agent.kind === kind);
     const first = this.#changing(0);
     const rivals = first?.rivals() ?? ["random"];
-    first?.free();
     const kind = [...rivals, ...kinds].find(isNew) ?? rivals[0];
-    study.entries.push({ agent: { kind }, metric: study.entries[0].metric });
+    study.entries.push({ agent: rivalOf(first, kind), metric: study.entries[0].metric });
+    first?.free();
   }
 
   /** @param {number} place */
