@@ -3,7 +3,7 @@
 /** @import { Experiment } from "../../pkg/sightline.js" */
 
 /**
- * An agent of this kind, with the settings that it shares with the experiment's, such as the ε of Q-learning and SARSA.
+ * An agent of this kind, with the settings that it shares with the experiment's, such as a chance of random moves.
  * @param {Experiment | undefined} experiment
  * @param {string} kind
  */
