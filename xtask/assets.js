@@ -55,7 +55,7 @@ export async function writeAsset(name, bytes) {
 export const dataModule = (name, data) => ({
   name,
   setup(bundler) {
-    bundler.onResolve({ filter: new RegExp(`^${name}$`) }, ({ path }) => ({ path, namespace: "data" }));
-    bundler.onLoad({ filter: /./, namespace: "data" }, () => ({ contents: JSON.stringify(data), loader: "json" }));
+    bundler.onResolve({ filter: new RegExp(`^${name}$`) }, ({ path }) => ({ path, namespace: name }));
+    bundler.onLoad({ filter: /./, namespace: name }, () => ({ contents: JSON.stringify(data), loader: "json" }));
   },
 });

@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { sandboxScript, startersModule } from "./code.js";
 import { FOR_OLDEST } from "./targets.js";
 
 const WORKERS = ["worker", "study-worker"];
@@ -58,9 +59,10 @@ export function around(html, part) {
 export async function inlinePage(page) {
   const { target, plugins } = FOR_OLDEST;
   const styles = await bundle("www/styles/main.css", { target, plugins, loader: { ".woff2": "dataurl" } });
-  const main = await bundle("www/js/main.js", { format: "esm", target, plugins: [...plugins, STANDALONE_SOURCES] });
+  const main = await bundle("www/js/main.js", { format: "esm", target, plugins: [...plugins, STANDALONE_SOURCES, await startersModule()] });
   const blocks = [carry("font-licence", await readFile("dist/fonts/LICENSE.txt", "utf8"))];
   for (const name of WORKERS) blocks.push(carry(name, await bundle(`www/js/${name}.js`, { format: "iife", target })));
+  blocks.push(carry("code-worker", await sandboxScript()));
   const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 
   let html = page.replaceAll('"icon.svg"', `"${icon}"`);

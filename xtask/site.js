@@ -4,6 +4,7 @@ import { cp, readFile, readdir, writeFile } from "node:fs/promises";
 import { initSync } from "../www/pkg/sightline.js";
 import { writeApi } from "./api.js";
 import { bundleAssets, dataModule, writeAsset } from "./assets.js";
+import { sandboxScript, startersModule, writePython } from "./code.js";
 import { firstFrame } from "./first-frame.js";
 import { writeFonts } from "./fonts.js";
 import { around } from "./inline-page.js";
@@ -22,9 +23,11 @@ const gallery = await galleryPictures();
 const pictures = {};
 for (const [name, bytes] of Object.entries(gallery)) pictures[name] = await writeAsset(`${name}.webp`, bytes);
 const [worker, studyWorker] = await bundleAssets(["www/js/worker.js", "www/js/study-worker.js"]);
-const assets = dataModule("sightline:assets", { module, worker, "study-worker": studyWorker, pictures });
+const sandbox = await writeAsset("code-worker.js", Buffer.from(await sandboxScript()));
+const python = await writePython();
+const assets = dataModule("sightline:assets", { module, worker, "study-worker": studyWorker, sandbox, python, pictures });
 const [script, styles] = await bundleAssets(["www/js/main.js", "www/styles/main.css"], {
-  plugins: [...FOR_OLDEST.plugins, assets],
+  plugins: [...FOR_OLDEST.plugins, assets, await startersModule()],
 });
 const font = (await readdir("dist/assets")).find((name) => name.startsWith("inter-latin-"));
 

@@ -1,7 +1,7 @@
 // A fenced `sightline` block: lines of `key: value`, in which an indented line continues the value above it.
 
 import { escapeHtml } from "markdown-it/lib/common/utils.mjs";
-import { figureErrors } from "sightline";
+import { checkTask, figureErrors, link, show } from "sightline";
 import { liftFormulas } from "./formulas.js";
 import { lineWith } from "./source.js";
 
@@ -37,7 +37,9 @@ export function figureTokens({ env, Token }, { content, level, map }) {
  * @returns The figure's `id`, the HTML of its element, and its caption in Markdown.
  */
 function readFigure(block) {
-  const { id, caption, ...attributes } = fieldsIn(block);
+  const { rest, code, goal } = exerciseIn(block);
+  const { id, caption, ...given } = fieldsIn(rest);
+  const attributes = code === undefined ? given : asExercise(given, code, goal);
   if (!(attributes.link || attributes.example || attributes.experiment)) {
     throw new Error("A figure needs a link, an example or an experiment.");
   }
@@ -45,6 +47,37 @@ function readFigure(block) {
   if (errors.length > 0) throw new Error(errors.join(" "));
   const written = Object.entries(attributes).map(([key, value]) => ` ${key}="${escapeHtml(value)}"`);
   return { id, caption, html: `<sightline-playground${written.join("")}></sightline-playground>` };
+}
+
+/**
+ * Takes out `goal`, and the indented lines after `code: |`, which keep their breaks.
+ * @param {string} block
+ */
+function exerciseIn(block) {
+  const [whole, lines] = block.match(/^code: *\| *\n((?:[ \t].*\n?|\n)*)/m) ?? [];
+  if (!whole) return { rest: block };
+  const margin = new RegExp(`^${lines.match(/^[ \t]+/m)?.[0] ?? ""}`, "gm");
+  const others = block.replace(whole, "");
+  const [line = "", goal] = others.match(/^goal:(.*)/m) ?? [];
+  return { rest: others.replace(line, ""), code: `${lines.replace(margin, "").trim()}\n`, goal };
+}
+
+/**
+ * @param {Record<string, string>} attributes
+ * @param {string} text The starter.
+ * @param {string} [goal] Such as `regret under 100`.
+ * @returns {Record<string, string>} Those of a figure with an editor.
+ */
+function asExercise({ link: address, example, experiment, panels = "map regret", ...options }, text, goal) {
+  if (options.set) throw new Error("A figure with code cannot have set. Give the whole experiment.");
+  if (!(address || example || experiment)) return options;
+  const code = { language: /** @type {const} */ ("javascript"), text };
+  const [, figure, side, limit] = goal?.match(/^\s*(\w+) +(under|over) +(-?[\d.]+)\s*$/) ?? [];
+  if (goal !== undefined && !figure) throw new Error('Write a goal as in "goal: regret under 100".');
+  const task = figure ? { may_change: [], goal: { figure, [side]: Number(limit) }, code } : undefined;
+  const whole = { ...show(example ?? experiment ?? address), view: task ? { task } : { code } };
+  if (task) checkTask(whole);
+  return { ...options, link: link(whole), panels: `code ${panels.replace(/\bcode\b/, "")}`.trim() };
 }
 
 /**

@@ -43,6 +43,7 @@ export async function perform(args) {
   const experiment = show(await readSource(positionals[0]));
   const task = experiment.view?.task;
   if (!task) throw new Error("TASK holds no task. Make one with npx --no sightline task.");
+  if (task.code) throw new Error("This task asks for an agent, and only the page runs students' code. Mark it there.");
   const list = new ClassList(textOf(await readFile(positionals[1]), values.encoding), linkKinds(experiment, show));
   const answers = values.link ? columnNamed(list, values.link) : onlyCandidate(list);
   const names = values.name ? [columnNamed(list, values.name)] : list.nameColumns;

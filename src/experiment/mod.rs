@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod change_tests;
 mod changes;
+pub(crate) mod code;
 mod edit;
 mod examples;
 mod facts;

@@ -145,3 +145,20 @@ proptest! {
         prop_assert_eq!(testing::finished(&replayed).digest(), run.digest());
     }
 }
+
+#[test]
+fn code_is_carried_as_it_was_typed_and_changes_no_run() {
+    let plain = Experiment::from_json(r#"{"world": {"kind": "oil"}}"#).unwrap();
+    let code = serde_json::json!({"language": "python", "text": "\tprint(\"</script>\")\r\n\n", "edited": true});
+    let shared = Experiment::from_link(&plain.with("view.code", &code.to_string()).unwrap().to_link()).unwrap();
+    assert_eq!(shared.view["code"], code);
+    assert!(shared.has_same_run(&plain));
+    for (wrong, named) in [
+        (r#"{"language": "pyton", "text": ""}"#, "python"),
+        (r#"{"language": "python"}"#, "view.code.text"),
+        (r#"{"text": "", "episodes": 0}"#, "view.code.episodes"),
+        (r#"{"text": "", "txet": ""}"#, "txet"),
+    ] {
+        assert!(plain.with("view.code", wrong).err().unwrap().to_string().contains(named), "{wrong}");
+    }
+}

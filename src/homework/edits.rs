@@ -92,7 +92,11 @@ impl Task {
                 original: of_new_kinds.get(path).filter(|_| is_of_new_kind).unwrap_or(original).to_string(),
             }
         };
-        changed.iter().filter(|(path, value)| !follows(path, value)).map(edit).collect()
+        let is_of_code = |path: &str| {
+            (self.code.is_some() && is_within(path, "agent"))
+                || (self.has_stopped_early(attempt) && ["episodes", "changes"].contains(&path))
+        };
+        changed.iter().filter(|(path, value)| !follows(path, value) && !is_of_code(path)).map(edit).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::display::Precision;
 use crate::experiment::renames::{present_path, renamed_params};
-use crate::experiment::{EPISODES, Experiment, HORIZON, SEED};
+use crate::experiment::{EPISODES, Experiment, HORIZON, SEED, code};
 use crate::param::{Choice, Facts, Kind, Param, Settings, unknown_name};
 use crate::registry;
 use crate::score::{self, MEASURES, Measure, Scores};
@@ -42,6 +42,8 @@ pub struct Task {
     start: Experiment,
     may_change: Vec<String>,
     goal: Settings,
+    /// What students begin from, if the task asks for an agent.
+    code: Option<Value>,
 }
 
 /// How an attempt stands.
@@ -70,7 +72,7 @@ impl Task {
     /// Checks a view's `task`. One that gives no start begins from `present`.
     pub fn resolve(given: &Value, present: &Experiment) -> Result<Self> {
         let Value::Object(given) = given else { refuse!("view.task must be an object with may_change and a goal.") };
-        Settings::check_names("view.task.", given, &[], &["start", "may_change", "goal"])?;
+        Settings::check_names("view.task.", given, &[], &["start", "may_change", "goal", "code"])?;
         let start = match given.get("start") {
             None => Experiment::resolve(&present.run_document())?,
             Some(Value::Object(start)) if !start.contains_key("view") => {
@@ -78,17 +80,25 @@ impl Task {
             }
             Some(_) => refuse!("view.task.start must be an experiment's document, with no view of its own."),
         };
+        let code = given.get("code").map(|code| code::checked("view.task.code", code, &[])).transpose()?;
+        let start = if code.is_some() { start.without_agent()? } else { start };
         let goal = checked_goal(given.get("goal"))?;
         if score::named(goal.choice(&FIGURE))?.needs_optimum && !start.has_regret() {
             refuse!("view.task.goal is about regret, and the task's start has none.");
         }
-        Ok(Self { start, may_change: checked_paths(given.get("may_change"))?, goal })
+        let paths = given.get("may_change").filter(|&paths| *paths != json!([]));
+        let may_change = if code.is_some() && paths.is_none() { Vec::new() } else { checked_paths(paths)? };
+        Ok(Self { start, may_change, goal, code: code.map(Value::Object) })
     }
 
     pub fn to_value(&self) -> Value {
         let mut goal = self.goal.fields().clone();
         goal.retain(|_, value| !value.is_null());
-        json!({"start": self.start.run_document(), "may_change": self.may_change, "goal": goal})
+        let mut task = json!({"start": self.start.run_document(), "may_change": self.may_change, "goal": goal});
+        if let Some(code) = &self.code {
+            task["code"] = code.clone();
+        }
+        task
     }
 
     /// `scores` are those of the attempt's run, once it has ended.
@@ -98,16 +108,21 @@ impl Task {
         let limits = [("under", &UNDER), ("over", &OVER)]
             .map(|(word, limit)| Some(format!("{word} {}", self.goal.optional(limit)?)));
         let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        let goal = format!("Get {name} {limits}.");
+        let demand = if self.code.is_some() { "Write an agent that gets" } else { "Get" };
+        let goal = format!("{demand} {name} {limits}.");
         let controls: Vec<_> = self.may_change.iter().map(|path| name_of(path, [attempt, &self.start])).collect();
-        let task = format!("{goal} You may change {}.", listed(&controls));
-        let measured = scores.and_then(|scores| scores.get(chosen));
+        let task =
+            if controls.is_empty() { goal.clone() } else { format!("{goal} You may change {}.", listed(&controls)) };
+        let lacks_agent = self.code.is_some() && attempt.agent.kind.has_defaults();
+        let measured = scores.filter(|_| !lacks_agent).and_then(|scores| scores.get(chosen));
         let reached = measured.map(|measured| measured.value);
         let forbidden: Vec<_> = edits.iter().filter(|edit| !edit.is_allowed).map(|edit| edit.name.clone()).collect();
         let (is_met, words) = match (scores, reached) {
             _ if !forbidden.is_empty() => {
                 (Some(false), format!("The task does not allow this change to {}.", listed(&forbidden)))
             }
+            _ if lacks_agent => (None, "Press Run my agent to see whether your code meets it.".into()),
+            _ if self.has_stopped_early(attempt) => (Some(false), "The run stopped before its end.".into()),
             (None, _) => (None, "Run it to the end to see whether the goal is met.".into()),
             (_, None) => (Some(false), format!("This run has no figure for {name}.")),
             (_, Some(value)) => (Some(self.is_met_by(value)), format!("At the end, {name} is {}.", figure(value))),
@@ -122,6 +137,12 @@ impl Task {
             is_met,
             words,
         }
+    }
+
+    /// The recording of an agent that failed or was stopped has only the episodes that it finished.
+    fn has_stopped_early(&self, attempt: &Experiment) -> bool {
+        let is_recording = self.code.is_some() && !attempt.agent.kind.has_defaults();
+        is_recording && attempt.episodes() < self.start.episodes() && !self.allows(EPISODES.name)
     }
 
     fn measure(&self) -> &'static Measure {

@@ -114,3 +114,22 @@ fn a_task_keeps_its_start_through_edits_and_links_and_a_bad_one_is_refused_by_na
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_task_that_asks_for_an_agent_is_met_only_by_a_whole_recording() {
+    let code = json!({"language": "python", "text": "class Agent:\n\tpass\n"});
+    let task = Task::resolve(&json!({"code": code, "goal": {"under": 10}}), &start()).unwrap();
+    assert_eq!(Task::resolve(&task.to_value(), &start()).unwrap().to_value()["code"], code);
+    let scores = [("regret".into(), crate::Measurement { value: 9.0, precision: crate::Precision::Exact })].into();
+    let recording =
+        |episodes: usize| start().replaying("Mine", &vec![0.0; episodes * start().horizon()], false).unwrap();
+
+    let verdict = task.judge(&recording(30), Some(&scores));
+    assert_eq!((&verdict.task[..], verdict.is_met), ("Write an agent that gets regret under 10.", Some(true)));
+    let verdict = task.judge(&recording(2), Some(&scores));
+    assert_eq!((edits(&verdict), verdict.is_met), (vec![], Some(false)));
+    let verdict = task.judge(&start(), Some(&scores));
+    assert_eq!((verdict.figure, verdict.is_met), (None, None));
+    let verdict = task.judge(&recording(30).with("seed", "2").unwrap(), Some(&scores));
+    assert_eq!((edits(&verdict), verdict.is_met), (vec![("seed: 1 → 2", false)], Some(false)));
+}

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::front_door::racers;
-use crate::experiment::{COVER_RADIUS, Experiment, MAX_DOCUMENT_BYTES, MAX_STEPS};
+use crate::experiment::{COVER_RADIUS, Experiment, MAX_DOCUMENT_BYTES, MAX_STEPS, code};
 use crate::homework::Task;
 use crate::param::{Choice, Facts, Param, Settings, unknown_name};
 use crate::registry;
@@ -47,7 +47,7 @@ const PANEL: Param = Param::choice(
 const PLAYER: Param = Param::text("player", "Player", 60, "").help("Who made the `moves` in Beat it.");
 
 pub const PARAMS: &[Param] = &[SCREEN, TITLE, NOTE, AT, PANEL, PLAYER];
-const OTHER_FIELDS: &[&str] = &["layers", "speed", "beside", "moves", "task"];
+const OTHER_FIELDS: &[&str] = &["layers", "speed", "beside", "moves", "task", "code"];
 const BESIDE_FIELDS: &[&str] = &["agent", "metric", COVER_RADIUS.name];
 /// In steps a second.
 const SPEEDS: [f64; 2] = [0.1, 10_000.0];
@@ -79,12 +79,35 @@ pub fn viewed(mut experiment: Experiment, view: &Value) -> Result<Experiment> {
     if let Some(task) = given.get("task") {
         view.insert("task".into(), Task::resolve(task, &experiment)?.to_value());
     }
+    if let Some(code) = given.get("code") {
+        view.insert("code".into(), checked_code(&experiment, code)?);
+    }
     check_screen(&experiment, &settings, view.contains_key("beside"))?;
     experiment.view = view;
     if experiment.view.contains_key("task") && experiment.to_json().len() > MAX_DOCUMENT_BYTES {
         refuse!("With its task, the experiment is larger than the limit of {} bytes.", whole(MAX_DOCUMENT_BYTES));
     }
     Ok(experiment)
+}
+
+/// Beside its recording, code may say that it has been `edited` since, and what the recording has taken the place of:
+/// the built-in `agent` that used its metric, and the `episodes` of a run that stopped early.
+fn checked_code(experiment: &Experiment, given: &Value) -> Result<Value> {
+    let others = ["edited", "agent", "episodes"];
+    let mut code = code::checked("view.code", given, &others)?;
+    let is_possible = |count: u64| (1..=experiment.most_episodes() as u64).contains(&count);
+    for (name, value) in others.into_iter().filter_map(|name| Some((name, given.get(name)?))) {
+        let (is_valid, shape) = match name {
+            "edited" => (value.is_boolean(), "true or false"),
+            "agent" => (value["kind"].is_string(), "an agent's settings, with its kind"),
+            _ => (value.as_u64().is_some_and(is_possible), "a number of episodes that this run could have"),
+        };
+        if !is_valid {
+            refuse!("view.code.{name} must be {shape}.");
+        }
+        code.insert(name.into(), value.clone());
+    }
+    Ok(code.into())
 }
 
 /// The actions that a person has taken so far in this world.

@@ -116,7 +116,7 @@ impl CsvParts {
         let is_external = self.study.external_entries.contains(&(run % self.study.document.entries.len()));
         self.study
             .experiment(run)
-            .filter(|_| !is_external)
+            .filter(|_| !is_external && self.study.code_of(run).is_none())
             .map(|experiment| self.site.clone() + &experiment.to_link())
             .unwrap_or_default()
     }

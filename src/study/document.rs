@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::seeds::MAX_SEEDS;
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, code};
 use crate::support::error::{Result, refuse};
 use crate::support::text;
 
@@ -65,6 +65,9 @@ pub struct Entry {
     /// They take the place of the study's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<Value>,
+    /// What it defines takes the place of the agent or the metric. Only the page runs it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<Value>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -129,7 +132,7 @@ impl Document {
             horizon: Some(experiment.horizon().into()),
             episodes: experiment.episodes().into(),
             changes: whole.shift_remove("changes"),
-            entries: vec![Entry { label: String::new(), agent, metric, changes: None }],
+            entries: vec![Entry { label: String::new(), agent, metric, changes: None, code: None }],
             seeds: vec![experiment.seed()],
             sweeps: Vec::new(),
             references: Vec::new(),
@@ -173,6 +176,9 @@ impl Document {
         if matches!(&self.sweeps[..], [first, second] if first.path == second.path) {
             refuse!("Both sweeps are of {:.80}.", self.sweeps[0].name());
         }
+        for given in self.entries.iter_mut().filter_map(|entry| entry.code.as_mut()) {
+            *given = code::checked("An entry's code", given, &[])?.into();
+        }
         self.take_present_names();
         self.sweeps.iter_mut().for_each(Sweep::name_values);
         let swept = self
@@ -197,8 +203,11 @@ impl Document {
     /// Whether the two differ at most in their entries' labels, their seeds, their references and their measure.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         let essence = |document: &Self| {
-            let entries: Vec<_> =
-                document.entries.iter().map(|entry| (&entry.agent, &entry.metric, &entry.changes)).collect();
+            let entries: Vec<_> = document
+                .entries
+                .iter()
+                .map(|entry| (&entry.agent, &entry.metric, &entry.changes, &entry.code))
+                .collect();
             serde_json::json!([
                 document.world,
                 document.horizon,

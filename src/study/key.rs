@@ -30,6 +30,7 @@ impl RunKeys {
         let hash_cells = || (0..study.cells.len()).map(|cell| study.experiment(cell).map(unseeded_hash)).collect();
         for (cell, hash) in study.derived.cell_hashes.get_or_init(hash_cells).iter().enumerate() {
             let Some(hash) = *hash else { continue };
+            let hash = study.code_of(cell).map_or(hash, |code| xxh64(code.to_string().as_bytes(), hash));
             for (place, seed) in study.document.seeds.iter().enumerate() {
                 let run = place * study.cells.len() + cell;
                 let key = xxh64(&seed.to_le_bytes(), hash);

@@ -74,6 +74,7 @@ impl Study {
                 found.or(is_always.then_some(setting)).map(|setting| setting.words.clone())
             };
             let label = own.iter().filter_map(words).collect::<Vec<_>>().join(" · ");
+            let label = if self.code_of(entry).is_some() { "My code".into() } else { label };
             match label.chars().count() {
                 0 => format!("Entry {}", entry + 1),
                 1..=MAX_LABEL => label,

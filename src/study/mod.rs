@@ -90,6 +90,10 @@ struct Derived {
 impl Study {
     /// Checks a document, and fills in the settings of every run.
     pub fn from_json(json: &str) -> Result<Self> {
+        Self::read_json(json)?.without_code()
+    }
+
+    fn read_json(json: &str) -> Result<Self> {
         let document = Self::document_in(json)?;
         // A file as Sightline saved it must open, whatever the release that saved it allowed.
         let was_saved =
@@ -136,6 +140,10 @@ impl Study {
 
     /// Takes a whole link, or its part from `#` on.
     pub fn from_link(given: &str) -> Result<Self> {
+        Self::read_link(given)?.without_code()
+    }
+
+    fn read_link(given: &str) -> Result<Self> {
         let packed = link::decode(LINK_LETTER, given)?;
         let read: Self = serde_json::from_str(&packed)
             .map_err(|error| Error::new(format!("The link's study is not valid: {error}.")))?;
@@ -152,7 +160,28 @@ impl Study {
 
     /// A document or a link.
     pub fn from_text(text: &str) -> Result<Self> {
-        if link::is_in(LINK_LETTER, text) { Self::from_link(text) } else { Self::from_json(text) }
+        Self::from_text_with_code(text)?.without_code()
+    }
+
+    /// For the page, which has a sandbox for the entries that are code.
+    pub(crate) fn from_text_with_code(text: &str) -> Result<Self> {
+        if link::is_in(LINK_LETTER, text) { Self::read_link(text) } else { Self::read_json(text) }
+    }
+
+    /// Elsewhere such an entry would be run as its stand-in agent, under the code's name.
+    fn without_code(self) -> Result<Self> {
+        if let Some(entry) = self.document.entries.iter().position(|entry| entry.code.is_some()) {
+            refuse!(
+                "Entry {} is code, which only the page runs. Open the study there, or remove the entry.",
+                entry + 1
+            );
+        }
+        Ok(self)
+    }
+
+    /// That of the entry whose run or cell this is.
+    fn code_of(&self, run: usize) -> Option<&serde_json::Value> {
+        self.document.entries[run % self.document.entries.len()].code.as_ref()
     }
 
     /// Whether a text is meant as a study, as against an experiment or a maze.

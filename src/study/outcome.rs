@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use crate::display::Precision;
+use crate::experiment::Experiment;
 use crate::optimum::regret::Baseline;
 use crate::run::{NO_REGRET, Report, Run};
 use crate::score::{EXPECTED_REGRET, MEASURES, Measurement, Optima, PackedReadings, REGRET, Score, Yardstick};
@@ -120,12 +121,18 @@ impl Study {
     /// # Panics
     /// Unless `run` is one of [`Self::runs`].
     pub fn perform(&self, run: usize, optima: &Optima) -> Outcome {
-        let experiment = self.experiment(run).expect("one of the study's runs");
-        let mut performed = Run::new(&experiment).with_optima(optima);
+        Outcome::of(run, &self.experiment(run).expect("one of the study's runs"), optima)
+    }
+}
+
+impl Outcome {
+    /// Carries out an experiment as the run with this number.
+    pub(crate) fn of(run: usize, experiment: &Experiment, optima: &Optima) -> Self {
+        let mut performed = Run::new(experiment).with_optima(optima);
         let stopped = performed.run_to(usize::MAX).err().map(|error| error.to_string());
         let tally = performed.tally();
         // The search for the optimum needs memory too.
         drop(performed);
-        Outcome::new(run, Report::new(&experiment, tally, &optima.find(&experiment)), stopped)
+        Self::new(run, Report::new(experiment, tally, &optima.find(experiment)), stopped)
     }
 }

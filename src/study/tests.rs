@@ -390,3 +390,16 @@ fn a_sweep_that_a_change_would_override_is_refused_unless_it_was_saved_so() {
         assert!(opened.revised(&saved.to_string()).is_ok());
     }
 }
+
+#[test]
+fn only_the_page_takes_an_entry_that_is_code_and_other_code_is_another_run() {
+    let entry = |text: &str| serde_json::json!({"agent": {"kind": "random"}, "code": {"text": text}});
+    let entries = [entry("// one"), entry("// two"), serde_json::json!({"agent": {"kind": "random"}})];
+    let json = serde_json::json!({"world": {"kind": "oil"}, "seeds": [1], "entries": entries}).to_string();
+    let study = Study::from_text_with_code(&json).unwrap();
+    let keys = super::RunKeys::of(&study);
+    assert!((0..3).all(|run| keys.runs(keys.key(run).unwrap()) == [run]));
+    for refused in [Study::from_json(&json), Study::from_link(&study.to_link()), Study::from_text(&json)] {
+        assert!(refused.err().unwrap().to_string().starts_with("Entry 1 is code"));
+    }
+}

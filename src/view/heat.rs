@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::plane::{CUT, Plane, Probes};
 use crate::agent::Forecast;
 use crate::geometry::Point;
 use crate::space::{Action, State};
@@ -38,6 +39,14 @@ impl Heat {
         let lowest = values().reduce(f64::min).unwrap_or(0.0);
         let highest = values().reduce(f64::max).unwrap_or(0.0);
         Self { meaning, size, is_error: false, is_logarithmic: false, lowest, highest, squares }
+    }
+
+    /// With one value for each probe.
+    pub(crate) fn over_states(plane: &Plane, probes: &Probes, mut meaning: String, values: Vec<f64>) -> Self {
+        if plane.world.space().dimension > 2 {
+            meaning = format!("{}, where the other coordinates are {CUT}", meaning.trim_end_matches('.'));
+        }
+        Self::new(meaning, values, &plane.placed(&probes.states), probes.size)
     }
 
     /// The scale reaches `worst`, which depends on the world alone, so that two agents' maps can be compared by eye.

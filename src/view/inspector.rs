@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::backup::{self, Subject};
 use super::heat::{self, Heat};
 use super::options::ViewOptions;
-use super::plane::{CUT, Plane, Probes};
+use super::plane::{Plane, Probes};
 use super::split::Split;
 use super::stale::{STALE, Stale};
 use super::truth::Truth;
@@ -266,10 +266,7 @@ impl Inspector {
         }
     }
 
-    fn over_states(&self, mut meaning: String, values: Vec<f64>) -> Heat {
-        if self.plane.world.space().dimension > 2 {
-            meaning = format!("{}, where the other coordinates are {CUT}", meaning.trim_end_matches('.'));
-        }
-        Heat::new(meaning, values, &self.plane.placed(&self.probes.states), self.probes.size)
+    fn over_states(&self, meaning: String, values: Vec<f64>) -> Heat {
+        Heat::over_states(&self.plane, &self.probes, meaning, values)
     }
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod canvas;
 mod changes;
+mod code;
 mod document;
 mod export;
 mod front_door;

@@ -24,7 +24,7 @@ extern "C" {
 }
 
 #[wasm_bindgen(js_name = Run)]
-pub struct WebRun(Run, Option<ExternalAgent>);
+pub struct WebRun(pub(super) Run, Option<ExternalAgent>);
 
 #[wasm_bindgen(js_class = Run)]
 impl WebRun {

@@ -58,7 +58,7 @@ impl WebStudy {
     /// A document or a link.
     #[wasm_bindgen(js_name = fromText)]
     pub fn from_text(text: &str) -> Result<Self, JsError> {
-        Ok(Study::from_text(text)?.into())
+        Ok(Study::from_text_with_code(text)?.into())
     }
 
     /// The study that a document describes, with the results of each run that this one has too.
@@ -116,6 +116,12 @@ impl WebStudy {
     /// The outcome, as JSON for [`Self::add`].
     pub fn perform(&self, run: usize) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.results.study.perform(run, &self.optima))?)
+    }
+
+    /// The same for a run of an entry's code, from the recording of that run.
+    #[wasm_bindgen(js_name = performRecorded)]
+    pub fn perform_recorded(&self, run: usize, recording: &WebExperiment) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&Outcome::of(run, &recording.0, &self.optima))?)
     }
 
     pub fn add(&mut self, outcome: &str) -> Result<(), JsError> {

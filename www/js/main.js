@@ -2,6 +2,7 @@
 
 import { openApp } from "./app/app.js";
 import { offerShortcuts } from "./app/shortcuts.js";
+import { codeIn } from "./code/setup.js";
 import { loadCore } from "./engine/modules.js";
 import { offerReloadIfRedeployed } from "./engine/redeploy.js";
 import { box, button, messageOf } from "./ui/dom.js";
@@ -9,6 +10,8 @@ import { holdPressesUntil } from "./ui/early-press.js";
 import { tendFocus } from "./ui/focus.js";
 import { warn } from "./ui/notices.js";
 
+/** @import { App } from "./app/app.js" */
+/** @import { CodePanel } from "./code/panel.js" */
 /** @import { Place } from "./embed/types.js" */
 
 /** The custom element's frame has no address of its own, and is given one. */
@@ -35,7 +38,40 @@ async function start() {
     const app = openApp();
     loadOnPress("open-share", "The Share dialog", ({ openShareDialog }) => openShareDialog(app));
     loadOnPress("play-arms", "The game", ({ openBanditDialog }) => openBanditDialog(app));
+    offerCode(app);
   }
+}
+
+/** @param {App} app */
+function offerCode(app) {
+  const { store } = app;
+  /** @param {(panel: CodePanel) => unknown} [use] */
+  const withPanel = (use) =>
+    Promise.all([import("./app/on-demand.js"), import("./code/text-box.js")]).then(
+      ([{ codePanel }, { TextBox }]) => {
+        const panel = codePanel(app, TextBox);
+        use?.(panel);
+      },
+      () => sayMissing("The editor"),
+    );
+  for (const id of ["open-code", "way-code"]) {
+    button(id).addEventListener("click", () =>
+      withPanel((panel) => {
+        app.fillLab();
+        panel.open();
+      }),
+    );
+  }
+  // Once it is there, it follows the store itself.
+  let isAsked = false;
+  const showCode = () => {
+    if (isAsked || store.screen !== "lab" || !codeIn(store.experiment.view)) return;
+    isAsked = true;
+    withPanel();
+  };
+  store.on("linkView", showCode);
+  showCode();
+  store.on("codeWanted", () => withPanel((panel) => panel.runIfAllowed()));
 }
 
 /**
@@ -44,12 +80,13 @@ async function start() {
  * @param {(loaded: typeof import("./app/on-demand.js")) => void} open
  */
 function loadOnPress(id, what, open) {
-  button(id).addEventListener("click", () =>
-    import("./app/on-demand.js").then(open, () => {
-      warn(`${what} could not be downloaded. Check the connection, and reload the page.`);
-      offerReloadIfRedeployed();
-    }),
-  );
+  button(id).addEventListener("click", () => import("./app/on-demand.js").then(open, () => sayMissing(what)));
+}
+
+/** @param {string} what */
+function sayMissing(what) {
+  warn(`${what} could not be downloaded. Check the connection, and reload the page.`);
+  offerReloadIfRedeployed();
 }
 
 /** @param {unknown} error */

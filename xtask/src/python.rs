@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::process::{python_with, root, run, target_dir};
 
-const SOURCES: [&str; 4] = ["python", "bench", "examples", "tests/reference"];
+const SOURCES: [&str; 5] = ["python", "bench", "examples", "tests/reference", "www"];
 const MATURIN: &str = "maturin>=1.9,<2";
 
 /// The site must have been built, since that writes the widget's script.

@@ -71,6 +71,19 @@ export interface View {
   task?: Task;
   /** The second run, in the same world. */
   beside?: Pick<Experiment, "agent" | "metric" | "cover_radius">;
+  /** Text for the page's editor. This API never runs it. */
+  code?: Code;
+}
+
+export interface Code {
+  language: "javascript" | "python";
+  text: string;
+  /** Beside a recording: that is not the run of this text. */
+  edited?: boolean;
+  /** Beside a recording: the built-in agent that used the code's metric. */
+  agent?: Experiment["agent"];
+  /** Beside the recording of a run that stopped early: how many it was to have. */
+  episodes?: number;
 }
 
 export interface Task {
@@ -80,6 +93,8 @@ export interface Task {
   may_change: readonly string[];
   /** `figure` is the name of one of `measures()`, and `regret` if it is left out. */
   goal: { figure?: string; under?: number; over?: number };
+  /** With it the task asks for an agent, and this is the starter. Only the page can mark such a task. */
+  code?: Code;
 }
 
 /** How an attempt at a task stands. */

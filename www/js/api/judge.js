@@ -15,6 +15,8 @@ export function taskIn(source) {
 /** @type {typeof Api.judge} */
 export function judge(task, attempt) {
   const rules = taskIn(task);
+  // A recording could hold the best moves, with no agent to find them.
+  if (rules.code) throw new Error("This task asks for an agent, and only the page runs students' code. Mark it there.");
   /** @type {(scores: object | null) => Api.Verdict} */
   const verdict = (scores) =>
     withExperiment(attempt, (experiment) => experiment.judged(JSON.stringify(rules), JSON.stringify(scores)));

@@ -38,16 +38,21 @@ export class ScriptAgent {
     this.#horizon = Number(external.rules().horizon);
   }
 
+  /** Makes the agent, unless that has been done. */
+  setUp() {
+    return (this.#agent ??= this.#as("set-up", () => this.#build()));
+  }
+
   /** @returns {Step} */
   step() {
-    const agent = (this.#agent ??= this.#as("set-up", () => this.#build()));
-    const state = this.#stateAt(this.#external.stateIn(this.#core));
+    const agent = this.setUp();
+    const state = this.stateAt(this.#external.stateIn(this.#core));
     const moment = momentAfter(this.#core.time(), this.#horizon);
     this.#as("act", () => this.#external.choose(numberFrom("An action", agent.act(state, moment))));
     const step = Object.freeze({
       ...this.#core.step(),
       state,
-      next: this.#stateAt(this.#external.arrivalIn(this.#core)),
+      next: this.stateAt(this.#external.arrivalIn(this.#core)),
     });
     this.#as("observe", () => refusePromise(agent.observe?.(step)));
     return step;
@@ -87,7 +92,7 @@ export class ScriptAgent {
   }
 
   /** @param {Float64Array} key */
-  #stateAt(key) {
+  stateAt(key) {
     const state = Object.freeze([...this.#external.show(key)]);
     this.#keys.set(state, key);
     return state;

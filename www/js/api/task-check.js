@@ -29,7 +29,7 @@ export function checkRules(task) {
     const others = paths.length > 0 ? ` Its ${section}, ${start[section].kind}, has ${paths.join(", ")}.` : "";
     throw new Error(`This experiment has no ${path}.${others}`);
   }
-  const isOnlyMetric = task.may_change.every((path) => path.startsWith("metric"));
+  const isOnlyMetric = !task.code && task.may_change.every((path) => path.startsWith("metric"));
   if (isOnlyMetric && !withExperiment(start, (experiment) => experiment.usesMetric())) {
     throw new Error("This agent uses no metric, so nothing that may be changed would alter the run.");
   }

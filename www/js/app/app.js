@@ -43,7 +43,9 @@ function buildLab(address, embedding) {
 
 /** @param {Embedding} embedding */
 export function openEmbedded(embedding) {
-  buildLab(embedding.address, embedding).lab.openAsFigure(embedding);
+  const { store, lab } = buildLab(embedding.address, embedding);
+  lab.openAsFigure(embedding);
+  return { store, lab };
 }
 
 export function openApp() {
@@ -71,5 +73,6 @@ export function openApp() {
   if (document.documentElement.dataset.screen === "watch") door.open();
   else documents.openAddress();
   const showing = () => (store.place === "lab" ? lab : screenShown())?.showing ?? {};
-  return { store, theme, lab, address, showing };
+  const fillLab = () => documents.fillLab(screenShown()?.linkForLab);
+  return { store, theme, lab, address, showing, fillLab };
 }

@@ -108,7 +108,7 @@ export class Documents {
     try {
       const source = text ?? store.histories.compare.present?.link;
       const last = text ? undefined : store.study;
-      store.openStudy(last ?? Study.fromText(source ?? JSON.stringify(firstStudy(store.experiment.experiment))));
+      store.openStudy(last ?? Study.fromText(source ?? JSON.stringify(firstStudy(store.experiment))));
       clearNotices();
     } catch (error) {
       warn(`${what} could not be opened. ${messageOf(error)}`);

@@ -1,6 +1,7 @@
 // The Lab's last experiment in each kind of world, to come back to. They outlast a reload of the tab.
 
 import { Experiment } from "../../pkg/sightline.js";
+import { setupLink } from "../code/setup.js";
 import { keptInTab } from "../ui/storage.js";
 import { opened } from "./opened.js";
 
@@ -19,8 +20,9 @@ export class LastWorlds {
   }
 
   /** @param {Opened} experiment */
-  keep({ world, link }) {
-    this.#links.set(world.kind, link);
+  keep(experiment) {
+    const { world } = experiment;
+    this.#links.set(world.kind, setupLink(experiment));
     if (world.kind === "maze") this.#rows.now = String(world.rows);
     if (world.kind === "gridworld") this.#rows.atGridworld = this.#rows.now;
   }

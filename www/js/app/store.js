@@ -2,6 +2,7 @@
 // through its methods, and redraw when it tells them.
 
 import { Experiment, Study } from "../../pkg/sightline.js";
+import { bare, isRecording, setupOf } from "../code/setup.js";
 import { LastWorlds } from "./last-worlds.js";
 import { opened, written } from "./opened.js";
 import { SCREENS } from "./screens.js";
@@ -9,7 +10,7 @@ import { UndoHistory } from "./undo-history.js";
 
 /** @import { AddressBar } from "./address.js" */
 /** @import { Opened } from "./opened.js" */
-/** @import { LinkView, Mode, Screen, Speed } from "../engine/types.js" */
+/** @import { Code, LinkView, Mode, Screen, Speed } from "../engine/types.js" */
 
 /**
  * @typedef {object} View What is shown of the experiment. It never changes the run.
@@ -21,7 +22,7 @@ import { UndoHistory } from "./undo-history.js";
  * @property {number} phase The one that is being looked at.
  * @property {number} after The episodes whose experience the agent is to keep. With 0 the run starts again.
  *
- * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" | "change moved" | "changes dropped" } | Sprung | Edit} Cause
+ * @typedef {{ kind: "open", mode: Mode } | { kind: "undo" | "recorded" | "change moved" | "changes dropped" } | Sprung | Edit} Cause
  * @typedef {{ kind: "sprung", after: number }} Sprung
  * @typedef {{ kind: "edit", path: string, isDragging: boolean, continuesDrag: boolean, after: number }} Edit
  *
@@ -32,7 +33,11 @@ import { UndoHistory } from "./undo-history.js";
  * @property {{ mode: Mode, isOpening: boolean }} race
  * @property {LinkView} linkView Of the document on screen, whenever that or its view may have changed.
  * @property {Screen} screen
+ * @property {undefined} codeWanted The Lab has been given a run of code to show, which it has yet to play.
  */
+
+/** A recording stays true through edits of these. */
+const BESIDE_THE_RUN = ["agent.name", "cover_radius", "points"];
 
 export class Store {
   /** @type {Opened} */
@@ -67,7 +72,7 @@ export class Store {
   #isDraggingInStudy = false;
   #hasShownScreen = false;
   /** @type {{ [Topic in keyof News]: ((news: News[Topic]) => void)[] }} */
-  #listeners = { experiment: [], study: [], race: [], view: [], linkView: [], screen: [] };
+  #listeners = { experiment: [], study: [], race: [], view: [], linkView: [], screen: [], codeWanted: [] };
 
   /**
    * @param {Opened} maze Stands in until an experiment is opened.
@@ -140,6 +145,16 @@ export class Store {
   }
 
   /**
+   * Opens a run of a study's entry. Its code is run only if the user has allowed that.
+   * @param {Opened} setup
+   * @param {Code} code
+   */
+  openWithCode(setup, code) {
+    this.open({ ...setup, view: { code } }, "paused");
+    this.#tell("codeWanted", undefined);
+  }
+
+  /**
    * Gives the Lab an experiment, and leaves the screen and the address as they are.
    * @param {Opened} next
    * @param {Mode} mode
@@ -160,7 +175,9 @@ export class Store {
    */
   edit(path, value, isDragging, { phase, after }) {
     const json = JSON.stringify(value);
-    const { experiment } = this.experiment;
+    // The moves of a user's code mean nothing in another world, so it is the code's setup that is edited.
+    const setup = BESIDE_THE_RUN.includes(path) ? undefined : setupOf(this.experiment);
+    const experiment = setup ?? this.experiment.experiment;
     const isReturn = path === "world.kind" && this.lastWorlds.bringsBack(`${value}`, this.experiment);
     const continued = isReturn ? undefined : experiment.withAfter(after, path, json);
     const next = this.#withView(
@@ -168,6 +185,7 @@ export class Store {
         ? this.lastWorlds.open(`${value}`, (last) => this.keptToTask(last.with(path, json), path))
         : opened(this.keptToTask(continued ?? experiment.withAsShown(phase, path, json), path)),
     );
+    setup?.free();
     const isNew = next.link !== this.experiment.link;
     const continuesDrag = this.#dragged === path;
     this.#dragged = isDragging && (continuesDrag || isNew) ? path : "";
@@ -189,7 +207,8 @@ export class Store {
    * @param {Placing} placing
    */
   linkAfterEdit(path, value, { phase, after }) {
-    const { experiment } = this.experiment;
+    const { experiment, view } = this.experiment;
+    if (view.code) return undefined;
     let next;
     try {
       const json = `${value}`;
@@ -220,6 +239,21 @@ export class Store {
     } finally {
       earlier.free();
     }
+  }
+
+  /**
+   * Shows a run of the user's code. Its link opens at the end, so that the receiver sees the result at once.
+   * @param {Experiment} recording Is taken over.
+   * @param {Code} code
+   * @param {boolean} amends Whether it follows from the last edit, and is undone with that.
+   */
+  takeRecording(recording, code, amends) {
+    const run = opened(recording);
+    const next = { ...run, view: { ...this.experiment.view, at: run.episodes * run.horizon, beside: undefined, code } };
+    this.#noteView();
+    this.histories.lab.record(written(next, "lab"), { amends, isOpening: amends && this.histories.lab.present?.isOpening });
+    this.#takeExperiment(next, { kind: "recorded" }, false);
+    this.#showScreen(this.screen, false);
   }
 
   /** @param {number} number The phase that becomes the whole run, with no changes. */
@@ -417,10 +451,9 @@ export class Store {
    */
   #withView(edited) {
     const { view, experiment } = this.experiment;
-    return {
-      ...edited,
-      view: experiment.hasSameRun(edited.experiment) ? view : { ...view, at: undefined, beside: undefined },
-    };
+    if (experiment.hasSameRun(edited.experiment)) return { ...edited, view };
+    const code = view.code && (isRecording(edited) ? { ...view.code, edited: true } : bare(view.code));
+    return { ...edited, view: { ...view, at: undefined, beside: undefined, code } };
   }
 
   /** So that undoing an opening brings back the layers and speed too. */

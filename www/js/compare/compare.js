@@ -1,6 +1,7 @@
 // The Compare view: one study, its runs on a pool of workers, a way to a race, and a turn for the user.
 
 import { opened } from "../app/opened.js";
+import { bare, isRecording, setupOf } from "../code/setup.js";
 import { box, button, byId } from "../ui/dom.js";
 import { PairPicker } from "./pair-picker.js";
 import { HandPlay } from "./play.js";
@@ -12,17 +13,40 @@ import { StudyRuns } from "./study-runs.js";
 import { StudyWorld } from "./study-world.js";
 
 /** @import { Experiment } from "../../pkg/sightline.js" */
+/** @import { Opened } from "../app/opened.js" */
 /** @import { Store } from "../app/store.js" */
 /** @import { Theme } from "../ui/theme.js" */
-/** @import { Chart, Row } from "../engine/types.js" */
+/** @import { Chart, Code, Row, StudyDocument } from "../engine/types.js" */
 
 const PANES = ["study", "race", "play"];
 const LEAST_EPISODES = 200;
 
-/** @param {Experiment} experiment Its agent is the first entry, and a rival the second. */
-export function firstStudy(experiment) {
+/**
+ * A recording has one seed, so where it is of code, a study takes the code and its setup.
+ * @template Result
+ * @param {Opened} document
+ * @param {(experiment: Experiment, code?: Code) => Result} use
+ */
+function asEntered(document, use) {
+  const setup = setupOf(document);
+  const { code } = document.view;
+  try {
+    return use(setup ?? document.experiment, code && isRecording(document) ? bare(code) : undefined);
+  } finally {
+    setup?.free();
+  }
+}
+
+/** @param {Opened} document Its agent is the first entry, and a rival the second. */
+export const firstStudy = (document) => asEntered(document, studyOf);
+
+/**
+ * @param {Experiment} experiment
+ * @param {Code} [code]
+ */
+function studyOf(experiment, code) {
   const { world, horizon, episodes, changes } = JSON.parse(experiment.json());
-  const entry = JSON.parse(experiment.entry());
+  const entry = { ...JSON.parse(experiment.entry()), code };
   delete entry.agent.reset;
   const rival = {
     agent: rivalOf(experiment, experiment.rivals().find((kind) => kind !== entry.agent.kind) ?? ""),
@@ -44,7 +68,7 @@ export class Compare {
   #store;
   #form = new StudyForm((study, isDragging) => {
     if (this.#study) this.#store.editStudy(this.#study.revised(JSON.stringify(study)), isDragging);
-  });
+  }, () => this.run());
   #runs;
   #world;
   #results;
@@ -65,7 +89,10 @@ export class Compare {
 
     this.#results = new StudyResults(theme, (run) => {
       const experiment = this.#study?.experiment(run);
-      if (experiment) store.open(opened(experiment), "paused");
+      const entries = this.#entries;
+      const { code } = entries[run % entries.length];
+      if (experiment && code) store.openWithCode(opened(experiment), code);
+      else if (experiment) store.open(opened(experiment), "paused");
     });
     /** @type {(chart: Chart, link: string) => string} */
     const svgOf = (chart, link) => this.#study?.chartSvg(chart, this.#results.point, link) ?? "";
@@ -82,17 +109,18 @@ export class Compare {
       this.#play.request();
     });
     button("study-adopt").addEventListener("click", () =>
-      this.#form.attempt(({ entries, changes }) => {
-        const entry = JSON.parse(store.experiment.experiment.entry());
-        entries.push({ ...entry, changes: ofEntry(chosenChanges(store.experiment.experiment), changes) });
-      }),
+      this.#form.attempt(({ entries, changes }) =>
+        asEntered(store.experiment, (experiment, code) =>
+          entries.push({ ...JSON.parse(experiment.entry()), code, changes: ofEntry(chosenChanges(experiment), changes) }),
+        ),
+      ),
     );
     button("study-world").addEventListener("click", () =>
       this.#form.attempt((study) => {
         const { world, horizon, episodes } = store.experiment;
         const changes = ofWorld(store.experiment.changes);
         // Settings that suit one kind of world mean little in another.
-        if (world.kind !== study.world.kind) Object.assign(study, firstStudy(store.experiment.experiment));
+        if (world.kind !== study.world.kind) Object.assign(study, firstStudy(store.experiment));
         Object.assign(study, { world, horizon, changes }, changes && { episodes: Math.max(episodes, study.episodes) });
         for (const entry of study.entries) entry.changes = ofEntry(entry.changes, changes);
       }),
@@ -106,6 +134,11 @@ export class Compare {
 
   get #study() {
     return this.#store.study;
+  }
+
+  /** @returns {StudyDocument["entries"]} */
+  get #entries() {
+    return JSON.parse(this.#study?.json() ?? "{}").entries ?? [];
   }
 
   /** Does the runs that the study lacks. */
@@ -136,14 +169,16 @@ export class Compare {
       button(`tab-${pane}`).ariaPressed = String(pane === chosen);
     }
     this.#world.show(this.#results.point, chosen === "play");
-    const { length } = JSON.parse(study.json()).entries;
+    const entries = this.#entries;
+    const { length } = entries;
     this.#firstRun = this.#results.point * length;
     /** @type {Row[]} */
     const rows = study.rows().slice(this.#firstRun, this.#firstRun + length);
     this.#runnable = rows.flatMap(({ entry, is_skipped: isSkipped }, place) =>
       isSkipped ? [] : [/** @type {[number, string]} */ ([place, entry])],
     );
-    this.#pair.show(this.#runnable);
+    // Code goes side by side from the Lab, as a recording.
+    this.#pair.show(this.#runnable.filter(([place]) => !entries[place].code));
     if (chosen !== "play") return;
     this.#play.show(study.experiment(this.#firstRun + (this.#runnable[0]?.[0] ?? 0)));
     this.#runs.start();

@@ -1,17 +1,20 @@
 // One entry of a study: its name, agent, metric and changes.
 
 import { keyOf } from "../charts/series.js";
+import { allow } from "../code/consent.js";
+import { STAND_IN } from "../code/setup.js";
 import { fieldsOf } from "../lab/form.js";
 import { ExplorerFields } from "../race/explorer-fields.js";
 import { element, fill } from "../ui/dom.js";
 
 /** @import { Edit } from "../ui/fields.js" */
-/** @import { Panel } from "../engine/types.js" */
+/** @import { Code, Panel } from "../engine/types.js" */
 /** @import { ShownChange } from "./study-changes.js" */
 
 /**
  * @typedef {object} ShownEntry
  * @property {string} label
+ * @property {Code} [code]
  * @property {Panel[]} panels Its experiment's form. Empty if it suits only some points of the sweep.
  * @property {ShownChange[]} changes
  */
@@ -21,14 +24,24 @@ export class EntryCard {
   #remove = element("button", { class: "quiet", "aria-label": "Remove entry", title: "Remove this entry" }, "✕");
   #swept = element("p", { class: "help" });
   #changes = element("ul", { class: "entry-changes", "aria-label": "Changes" });
+  #text = element("pre", { role: "region", tabindex: 0 });
+  #runCode = element("button", { title: "Runs the study, with this code in a sandbox" }, "Run my agent");
+  #codeParts = element("div", { class: "entry-code" }, element("details", {}, element("summary", {}, "Code"), this.#text), this.#runCode);
+  /** @type {Code | undefined} */
+  #code;
   #fields;
   #removeChange;
 
   /**
    * @param {number} place
-   * @param {{ edit: Edit, rename: (label: string) => void, remove: () => void, removeChange: (episode: number) => void }} listener
+   * @param {{ edit: Edit, rename: (label: string) => void, remove: () => void, run: () => void, removeChange: (episode: number) => void }} listener
    */
-  constructor(place, { edit, rename, remove, removeChange }) {
+  constructor(place, { edit, rename, remove, run, removeChange }) {
+    this.#text.ariaLabel = `Code of entry ${place + 1}`;
+    this.#runCode.addEventListener("click", () => {
+      if (this.#code) allow(this.#code);
+      run();
+    });
     this.#removeChange = removeChange;
     this.#fields = new ExplorerFields(edit);
     this.#name.addEventListener("change", () => rename(this.#name.value));
@@ -38,6 +51,7 @@ export class EntryCard {
       "div",
       { class: "entry", role: "group", "aria-label": `Entry ${place + 1}` },
       heading,
+      this.#codeParts,
       ...this.#fields.parts,
       this.#swept,
       this.#changes,
@@ -49,11 +63,15 @@ export class EntryCard {
    * @param {(string | undefined)[]} swept The paths of the sweeps. No run has the entry's own value there.
    * @param {boolean} isAlone
    */
-  show({ label, panels, changes }, swept, isAlone) {
+  show({ label, code, panels, changes }, swept, isAlone) {
+    this.#code = code;
+    this.#codeParts.hidden = !code;
+    this.#text.textContent = code?.text ?? "";
+    const isReplaced = (/** @type {Panel} */ { section, kind }) => code && section === "agent" && kind === STAND_IN.kind;
     this.#name.value = label;
     this.#remove.disabled = isAlone;
     this.#fields.show(
-      panels.map((panel) => ({
+      panels.filter((panel) => !isReplaced(panel)).map((panel) => ({
         ...panel,
         kinds: swept.includes(`${panel.section}.kind`) ? [] : panel.kinds,
         fields: panel.fields.filter(({ path }) => !swept.includes(path)),

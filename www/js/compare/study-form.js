@@ -21,9 +21,14 @@ export class StudyForm {
   /** What can be swept, by path. @type {Map<string, Field>} */
   #fields = new Map();
   #onChange;
+  #run;
 
-  /** @param {(study: StudyDocument, dragging: boolean) => void} onChange Throws if the core refuses it. */
-  constructor(onChange) {
+  /**
+   * @param {(study: StudyDocument, dragging: boolean) => void} onChange Throws if the core refuses it.
+   * @param {() => void} run
+   */
+  constructor(onChange, run) {
+    this.#run = run;
     this.#onChange = onChange;
     button("study-add").addEventListener("click", () => this.attempt((study) => this.#addRival(study)));
     input("episodes").addEventListener("change", () =>
@@ -69,7 +74,8 @@ export class StudyForm {
     const swept = sweeps.map(({ path }) => path);
     this.#cards.forEach((card, place) => {
       const changes = using(this.#changing(place), (experiment) => shownChanges(written, place, experiment)) ?? [];
-      card.show({ label: entries[place].label ?? "", panels: forms[place], changes }, swept, entries.length === 1);
+      const { label = "", code } = entries[place];
+      card.show({ label, code, panels: forms[place], changes }, swept, entries.length === 1);
     });
     arrange(
       box("study-entries"),
@@ -167,6 +173,7 @@ export class StudyForm {
   /** @param {number} place */
   #card(place) {
     return new EntryCard(place, {
+      run: this.#run,
       rename: (label) => this.attempt(({ entries }) => (entries[place].label = label)),
       remove: () => this.attempt(({ entries }) => entries.splice(place, 1)),
       removeChange: (episode) =>

@@ -1,5 +1,6 @@
 // Getting a study's results: from those that were kept, and from a pool of workers.
 
+import { isAllowed } from "../code/consent.js";
 import { USUAL_WORKERS, share } from "../engine/pool.js";
 import { Announcer } from "../ui/announcer.js";
 import { box, button, byId, dim, messageOf } from "../ui/dom.js";
@@ -7,6 +8,7 @@ import { warn } from "../ui/notices.js";
 import { keptOutcomes } from "./kept-outcomes.js";
 
 /** @import { Store } from "../app/store.js" */
+/** @import { StudyDocument } from "../engine/types.js" */
 
 const MAX_WORKERS = 32;
 /** In milliseconds. */
@@ -58,6 +60,15 @@ export class StudyRuns {
     const link = study.link();
     // Runs with one key are one run.
     const errands = new Map(study.missingKeys().map((key, place) => [key, { study: link, run: runs[place], key }]));
+    /** @type {StudyDocument} */
+    const { entries } = JSON.parse(study.json());
+    const codeOf = (/** @type {{ run: number }} */ { run }) => entries[run % entries.length].code;
+    const unasked = [...errands.values()].filter((errand) => {
+      const code = codeOf(errand);
+      return code && !isAllowed(code);
+    });
+    for (const { key } of unasked) errands.delete(key);
+    if (unasked.length > 0) warn("An entry's code runs only when you press its button, Run my agent.");
     if (errands.size === 0) return;
     const running = { cancel: new AbortController(), keys: new Set(errands.keys()) };
     this.#running = running;
@@ -71,8 +82,15 @@ export class StudyRuns {
     };
     const workers = Math.max(1, Math.min(this.#workers.valueAsNumber || 1, MAX_WORKERS));
     try {
-      await share([...errands.values()], receive, { workers, signal: running.cancel.signal });
+      const { signal } = running.cancel;
+      const ofCode = [...errands.values()].filter(codeOf);
+      const builtIn = [...errands.values()].filter((errand) => !codeOf(errand));
+      await Promise.all([
+        share(builtIn, receive, { workers, signal }),
+        ofCode.length > 0 && import("../app/on-demand.js").then(({ performCodeRuns }) => performCodeRuns(ofCode, receive, signal)),
+      ]);
     } catch (error) {
+      running.cancel.abort();
       warn(`The study stopped (${messageOf(error)}). Its results so far are kept, and Run study goes on from there.`);
     }
     if (this.#running === running) this.#running = null;

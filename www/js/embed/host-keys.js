@@ -17,7 +17,7 @@ const NUMBER_BOX = "[type=number]";
 
 /** Which keys each control needs. @type {[selector: string, keys: RegExp][]} */
 const NEEDS = [
-  [`${NUMBER_BOX}, [type=text], textarea`, ANY],
+  [`${NUMBER_BOX}, [type=text], textarea, [contenteditable]`, ANY],
   ["[type=range]", /^(Arrow|Home|End)/],
 ];
 /** And those that it needs only if the reader came to it by Tab. After a click, the next key is meant for the page. @type {typeof NEEDS} */

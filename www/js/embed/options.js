@@ -18,6 +18,7 @@ export const PANELS = {
   figures: "Figures so far",
   theorem: "Theorem",
   slice: "Slice",
+  code: "Code editor",
 };
 export const USUAL_PANELS = ["map", "sentence", "transport"];
 const MAX_SPEED = 10_000;

@@ -1,6 +1,7 @@
 // The playground as a figure in another page. Loaded only then.
 
 import { openEmbedded } from "../app/app.js";
+import { codePanel } from "../code/panel.js";
 import { prefersStillness } from "../engine/stillness.js";
 import { box, element } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
@@ -46,7 +47,7 @@ export function openFigure({ search = "", hash = "", site }) {
   }
   /** @type {Rest | undefined} */
   let rest;
-  openEmbedded({
+  const host = openEmbedded({
     ...options,
     link: openingLink(options, hash, complain),
     address: {
@@ -76,4 +77,9 @@ export function openFigure({ search = "", hash = "", site }) {
       return plays && box("playground").dataset.digest ? "playing" : undefined;
     },
   });
+  if (!options.panels.includes("code")) return;
+  import("../code/text-box.js").then(
+    ({ TextBox }) => codePanel(host, TextBox).openAsFigure(),
+    () => warn("The editor could not be downloaded. Check the connection, and reload the page."),
+  );
 }

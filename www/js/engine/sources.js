@@ -6,11 +6,18 @@ import assets from "sightline:assets";
 const beside = (name) => new URL(name, import.meta.url);
 
 /** Not a stream, since compiling one needs a content type that some hosts do not send. */
-export async function moduleBytes() {
+export const moduleBytes = () => bytesOf(assets.module);
+
+export const sandboxScript = async () => new TextDecoder().decode(await bytesOf(assets.sandbox));
+
+export const pythonFiles = () => assets.python.map(({ name, asset, size }) => ({ name, url: beside(asset), size }));
+
+/** @param {string} name */
+async function bytesOf(name) {
   const broken = (/** @type {unknown} */ cause) => {
     throw new Error("part of Sightline could not be downloaded: check the connection", { cause });
   };
-  const response = await fetch(beside(assets.module)).catch(broken);
+  const response = await fetch(beside(name)).catch(broken);
   if (response.ok) return response.arrayBuffer().catch(broken);
   throw new Error(`part of Sightline could not be downloaded: the server answered ${response.status}`);
 }

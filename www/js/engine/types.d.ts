@@ -1,10 +1,11 @@
 // The core's data, with what the page adds to it, and the workers' messages.
 
-import type { Task } from "../api/api.js";
+import type { Code, Task } from "../api/api.js";
 import type * as Core from "./core.js";
 import type { Point } from "./core.js";
 
 export type * from "./core.js";
+export type { Code };
 
 /** A row of the list of shortcuts. */
 export type KeyHelp = [keys: string, help: string];
@@ -70,8 +71,10 @@ export type Report = { generation: number; modeCommands: number; mode: Mode; sna
 export interface Fields {
   world: { kind: string; rows?: string[]; goal_radius?: number; means?: number[]; cells?: Record<string, CellRule> };
   agent: { kind: string; name?: string };
+  metric: { kind: string };
   horizon: number;
   episodes: number;
+  cover_radius: number;
   points: Point[];
   /** Left out if there are none. */
   changes?: Change[];
@@ -99,6 +102,7 @@ export interface LinkView {
   moves?: number[];
   player?: string;
   task?: Task;
+  code?: Code;
 }
 
 /** One lane of a race. Its label may be the user's text. */
@@ -142,7 +146,8 @@ export type Errand =
   | { trace: string }
   | { report: string }
   | { task: string; attempt: string }
-  | { study: string; run: number }
+  | { totalReward: string }
+  | { study: string; run: number; recorded?: string }
   | FrameErrand
   | CurveErrand;
 
@@ -156,7 +161,7 @@ export interface StudyDocument {
   world: { kind?: string };
   episodes: number;
   changes?: Change[];
-  entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[] }[];
+  entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[]; code?: Code }[];
   /** A number is how many there are. */
   seeds: number[] | number;
   measure?: string;

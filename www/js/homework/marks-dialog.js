@@ -12,8 +12,10 @@ import { EncodingError, decode } from "../marking/rows.js";
 import { download } from "../share/files.js";
 import { element, messageOf } from "../ui/dom.js";
 import { clearNotices, warn } from "../ui/notices.js";
+import { startCodeThread } from "./code-thread.js";
 import { action, addDialog, labelled, ticked } from "./dialog-parts.js";
 import { MarksTable } from "./marks-table.js";
+import { SecretCases } from "./secret-cases.js";
 import { startThread } from "./thread.js";
 
 /** @import { Task } from "../api/api.js" */
@@ -82,6 +84,7 @@ class MarksDialog {
     labelled("Longest run", this.#wait),
     ticked(this.#wholeFile, "Show the file's columns"),
   );
+  #secrets = new SecretCases();
   #error = element("p", { class: "error", role: "alert" });
   #results = element("div");
   #progress = element("progress", { "aria-label": "Rows marked" });
@@ -116,6 +119,7 @@ class MarksDialog {
       "Mark a class",
       this.#wording,
       element("div", { class: "row source" }, choose, this.#about, this.#picker),
+      this.#secrets.root,
       this.#menus,
       this.#error,
       this.#results,
@@ -130,10 +134,12 @@ class MarksDialog {
     this.#encoding.addEventListener("change", () => this.#read());
     for (const menu of [this.#answers, this.#names, this.#wholeFile])
       menu.addEventListener("change", () => this.#lay());
-    this.#wait.addEventListener("change", () => {
-      this.#marker = this.#newMarker();
-      this.#lay();
-    });
+    for (const part of [this.#wait, this.#secrets.root]) {
+      part.addEventListener("change", () => {
+        this.#marker = this.#newMarker();
+        this.#lay();
+      });
+    }
   }
 
   open() {
@@ -145,6 +151,7 @@ class MarksDialog {
       this.#task = { rules, link: written({ ...start, view: { task: rules } }, "lab") };
       this.#wording.textContent = start.experiment.judged(JSON.stringify(rules), "null").task;
       start.experiment.free();
+      this.#secrets.root.hidden = !rules.code;
       // Answers to another task would all be marked wrong.
       this.#file = undefined;
       this.#marker = this.#newMarker();
@@ -171,7 +178,9 @@ class MarksDialog {
 
   #newMarker() {
     const seconds = Number(this.#wait.value);
-    return new Marker(() => startThread(this.#task?.link ?? ""), seconds, "Allow more under “Longest run”.");
+    const start = async () =>
+      this.#task?.rules.code ? startCodeThread(this.#task.rules, this.#secrets.cases) : startThread(this.#task?.link ?? "");
+    return new Marker(start, seconds, "Allow more under “Longest run”.");
   }
 
   /** Reads the file in the chosen encoding, and offers its columns. */
@@ -268,7 +277,7 @@ class MarksDialog {
   /** @param {Submission} submission Is shown under the task being marked, whichever task its link holds. */
   #openRun({ name, link = "" }) {
     try {
-      const view = JSON.stringify({ task: this.#task?.rules });
+      const view = JSON.stringify({ task: this.#task?.rules, code: show(link).view?.code });
       const next = opened(withExperiment(link, (experiment) => experiment.with("view", view)));
       this.#root.close();
       this.#store.open(next, "finishing");

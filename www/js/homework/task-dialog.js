@@ -7,6 +7,7 @@ import { measureNamed, measures } from "../api/measures.js";
 import { checkGoal, checkRules } from "../api/task-check.js";
 import { publicSite } from "../app/address.js";
 import { opened } from "../app/opened.js";
+import { STAND_IN, bare, codeIn, setupLink } from "../code/setup.js";
 import { share } from "../engine/pool.js";
 import { fieldsOf } from "../lab/form.js";
 import { allows } from "../lab/task-banner.js";
@@ -43,6 +44,8 @@ class TaskDialog {
     this.#fromScreen,
     "Start from the settings now on screen, in place of the task's own start",
   );
+  #asksForAgent = element("input", { type: "checkbox" });
+  #asksLabel = ticked(this.#asksForAgent, "Ask for an agent. The code in the editor is the starter");
   #choices = element("div", { class: "may-change" });
   #figure = element("select");
   #under = element("input", { type: "number", step: "any" });
@@ -72,6 +75,7 @@ class TaskDialog {
       "set-task",
       "Set as a task",
       this.#fromScreenLabel,
+      this.#asksLabel,
       element("h3", {}, "What may students change?"),
       this.#choices,
       element("h3", {}, "What is the goal?"),
@@ -89,7 +93,7 @@ class TaskDialog {
       ),
     );
     this.#root.addEventListener("input", ({ target }) =>
-      target === this.#fromScreen ? this.#takeStart(this.#paths()) : this.#update(),
+      target === this.#fromScreen || target === this.#asksForAgent ? this.#takeStart(this.#paths()) : this.#update(),
     );
     this.#root.addEventListener("close", () => this.#running.abort());
   }
@@ -97,9 +101,12 @@ class TaskDialog {
   open() {
     const { view, link } = this.#app.store.experiment;
     this.#fromScreen.checked = false;
-    this.#fromScreenLabel.hidden = this.#startLink() === link;
+    this.#asksForAgent.checked = Boolean(view.task ? view.task.code : view.code);
+    this.#asksLabel.hidden = !codeIn(view);
+    const isStarterEdited = view.task?.code && view.code && view.code.text !== view.task.code.text;
+    this.#fromScreenLabel.hidden = !view.task || (this.#startLink() === link && !isStarterEdited);
     // What was typed for this start and not yet tried is still there after a look at the Lab.
-    const isResumed = !view.task && this.#start === link;
+    const isResumed = !view.task && this.#start === this.#startLink();
     if (!isResumed) {
       this.#figure.value = measureNamed(view.task?.goal.figure).name;
       this.#under.value = `${view.task?.goal.under ?? ""}`;
@@ -111,15 +118,26 @@ class TaskDialog {
 
   /** A lecturer who has tried the task has its solution on screen, which must not become the start unasked. */
   #startLink() {
-    const { view, link } = this.#app.store.experiment;
-    const start = this.#fromScreen.checked ? undefined : view.task?.start;
-    return start ? withExperiment(start, (experiment) => experiment.link()) : link;
+    const onScreen = this.#app.store.experiment;
+    const start = (this.#fromScreen.checked ? undefined : onScreen.view.task?.start) ?? setupLink(onScreen);
+    if (!this.#asksForAgent.checked) return withExperiment(start, (experiment) => experiment.link());
+    const standIn = withExperiment(start, (experiment) => experiment.withAgent(JSON.stringify(STAND_IN), show(start).episodes));
+    const link = standIn.link();
+    standIn.free();
+    return link;
+  }
+
+  /** Likewise, their own code must not become the starter. */
+  #starter() {
+    const { view } = this.#app.store.experiment;
+    const code = (this.#fromScreen.checked ? undefined : view.task?.code) ?? codeIn(view);
+    return code && this.#asksForAgent.checked ? bare(code) : undefined;
   }
 
   /** @param {readonly string[]} paths Those to tick. */
   #takeStart(paths) {
     this.#start = this.#startLink();
-    this.#choices.replaceChildren(...choicesFor(this.#start, paths));
+    this.#choices.replaceChildren(...choicesFor(this.#start, paths, this.#asksForAgent.checked));
     this.#running.abort();
     this.#running = new AbortController();
     const take = (/** @type {Report | Error} */ report) => {
@@ -159,7 +177,8 @@ class TaskDialog {
     if (report instanceof Error) return `The start does not run to its end. ${report.message}`;
     const measured = report.measures[name];
     if (!measured) return `This experiment has no figure for ${words}.`;
-    return `With nothing changed, ${words} is ${inFigures(measured.value)} (${measured.precision}).`;
+    const who = this.#asksForAgent.checked ? "For a random walker" : "With nothing changed";
+    return `${who}, ${words} is ${inFigures(measured.value)} (${measured.precision}).`;
   }
 
   /**
@@ -170,14 +189,15 @@ class TaskDialog {
   #compose(paths) {
     if (this.#under.validity.badInput || this.#over.validity.badInput) throw new Error("The goal must be a number.");
     const [under, over] = [this.#under, this.#over].map(({ value }) => (value ? Number(value) : undefined));
-    if (paths.length === 0) return "Tick at least one thing that students may change.";
+    const code = this.#starter();
+    if (paths.length === 0 && !code) return "Tick at least one thing that students may change.";
     if (under === undefined && over === undefined) return "Give a number to get under, or over.";
     const report = this.#report;
     if (report instanceof Error) throw report;
     const { title, note, layers, speed } = this.#app.store.experiment.view;
     const goal = { figure: this.#figure.value, under, over };
     /** @type {Resolved} */
-    const whole = { ...show(this.#start), view: { title, note, layers, speed, task: { may_change: paths, goal } } };
+    const whole = { ...show(this.#start), view: { title, note, layers, speed, task: { may_change: paths, goal, code } } };
     const task = taskIn(whole);
     checkRules(task);
     if (!report) return "The goal is checked once the start has run.";
@@ -199,8 +219,9 @@ class TaskDialog {
  * A group of checkboxes for each section of the experiment, and one for the run.
  * @param {string} start
  * @param {readonly string[]} chosen
+ * @param {boolean} asksForAgent
  */
-function choicesFor(start, chosen) {
+function choicesFor(start, chosen, asksForAgent) {
   /** @type {[Panel[], boolean]} */
   const [panels, usesMetric] = withExperiment(start, (experiment) => [experiment.form(), experiment.usesMetric()]);
   const labels = new Map(panels.flatMap(fieldsOf).map(({ path, param }) => [path, `${param.label} ${param.symbol}`]));
@@ -215,8 +236,8 @@ function choicesFor(start, chosen) {
   };
   /** @type {(title: string, choices: HTMLElement[]) => HTMLElement} */
   const group = (title, choices) => element("fieldset", {}, element("legend", {}, title), ...choices);
-  const hasMetric = usesMetric || chosen.some((path) => path.startsWith("metric"));
-  const sections = ["agent", "world", ...(hasMetric ? ["metric"] : [])].map((section) => {
+  const hasMetric = usesMetric || asksForAgent || chosen.some((path) => path.startsWith("metric"));
+  const sections = [...(asksForAgent ? [] : ["agent"]), "world", ...(hasMetric ? ["metric"] : [])].map((section) => {
     const fields = [...labels.keys()].filter((path) => path.startsWith(`${section}.`)).map((path) => choice(path));
     return group(capitalised(section), [...fields, choice(section, `Anything about the ${section}`)]);
   });

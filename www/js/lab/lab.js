@@ -1,7 +1,8 @@
 // The Lab: the store's experiment with its map, form and charts. Every new experiment becomes a new run.
 
 import { Experiment } from "../../pkg/sightline.js";
-import { opened } from "../app/opened.js";
+import { opened, written } from "../app/opened.js";
+import { bare, codeIn } from "../code/setup.js";
 import { ArmHandles } from "../editor/arm-handles.js";
 import { Editor } from "../editor/editor.js";
 import { Tools } from "../editor/tools.js";
@@ -71,6 +72,8 @@ export class Lab {
   #drawn = { phase: 0, kind: "", name: "" };
   /** The latest snapshot's. @type {Shown["lacks"]} */
   #lacks = [];
+  /** The code editor adds what a recording lacks. @type {(snapshot: Snapshot) => Snapshot} */
+  annotate = (snapshot) => snapshot;
 
   /**
    * @param {Store} store
@@ -112,7 +115,7 @@ export class Lab {
     this.#form = new Form((path, value, isDragging) => this.#edits.edit(path, value, isDragging), embedding?.controls);
     const ahead = new CurvesAhead();
     runSlidersAhead(store, this.#edits, ahead);
-    this.#runner = new Runner((snapshot) => this.#receive(snapshot), ahead);
+    this.#runner = new Runner((snapshot) => this.#receive(snapshot && this.annotate(snapshot)), ahead);
     this.#transport = new Transport(box("playground"), this.#runner, {
       isInFront: () => store.place !== "race",
       onAct: (act) => this.#edits.goOn(act === "reset" || act === "finish"),
@@ -159,12 +162,19 @@ export class Lab {
     this.#transport.runOrPause();
   }
 
+  /** Asks for a new snapshot of the same moment. */
+  redraw() {
+    this.#runner.show({});
+  }
+
   /** @returns {Shown} */
   get shown() {
-    const { experiment, link } = this.#store.experiment;
+    const { experiment, view } = this.#store.experiment;
+    const code = codeIn(view) && { code: view.code, task: view.task };
+    const link = written({ ...this.#store.experiment, view: code ?? {} }, "lab");
     const { layers, speed } = this.#store.view;
     const title = this.#examples.find(experiment)?.title ?? experiment.title();
-    return { link, title, form: experiment.form(), layers, speed, lacks: this.#lacks };
+    return { link, title, form: experiment.form(), layers, speed, lacks: [...this.#lacks, ...(code ? [] : ["code"])] };
   }
 
   /** @param {Embedding} embedding */
@@ -188,7 +198,7 @@ export class Lab {
     });
     const { view, experiment, hasOpened } = this.#store;
     this.#store.open(
-      { ...next, view: { task: experiment.view.task } },
+      { ...next, view: { task: experiment.view.task, code: experiment.view.code && bare(experiment.view.code) } },
       this.#runner.mode === "paused" ? "paused" : "playing",
     );
     if (hasOpened && experiment.world.kind === "maze") this.#store.setView(view);
@@ -251,6 +261,11 @@ export class Lab {
     if (cause.kind === "open") return this.#takeOpened(before, cause.mode);
     if (cause.kind === "edit") return this.#takeEdit(before, cause, isOpening);
     const oneStep = { isDragging: false, continuesDrag: false };
+    if (cause.kind === "recorded") {
+      this.#switchRun(before, oneStep, { at: 0, mode: "finishing" });
+      // The same run as before may have been scrubbed back.
+      return this.#runner.send({ type: "mode", mode: "finishing" });
+    }
     if (cause.kind === "changes dropped")
       return this.#switchRun(before, oneStep, { at: 0, mode: playingUnlessStill() });
     // The grey curve stays that of the trained run, and not of the one that the strokes began.
@@ -292,7 +307,7 @@ export class Lab {
     const successor = this.#drawn;
     // Starting again can also bring back the run's first agent.
     const isReplaced = successor.kind !== agent.kind && (edit.after > 0 || successor.kind !== before.agent.kind);
-    if (isReplaced && edit.path !== "agent.kind")
+    if (isReplaced && !before.view.code && edit.path !== "agent.kind")
       inform(replacementInWords(agent, successor.name, this.#phase.experiment.experiment.form()));
   }
 

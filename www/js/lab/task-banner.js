@@ -57,7 +57,7 @@ export class TaskBanner {
       const ways = controls.map((name, place) => wayTo(paths[place], name));
       const list = listing.formatToParts(controls.map((_, place) => String(place)));
       const parts = list.map(({ type, value }) => (type === "element" ? ways[Number(value)] : value));
-      return [element("strong", {}, "Task. "), `${goal} You may change `, ...parts, "."];
+      return [element("strong", {}, "Task. "), goal, ...(parts.length > 0 ? [" You may change ", ...parts, "."] : [])];
     });
     fill(box("task-verdict"), [outcome, words, forbidden], () => [
       element("span", {}, element("strong", {}, outcome), ` ${words}`),

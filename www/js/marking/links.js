@@ -20,13 +20,18 @@ export function linksIn(cell) {
 export const withoutLinks = (cell) => cell.replace(/\S+/g, (word) => (linksIn(word).length > 0 ? "…" : word)).trim();
 
 /**
- * A link is the task's own if it has the same run, whatever its title or its moment.
+ * A link is the task's own if it has the same run, whatever its title or its moment, and any starter is unedited.
  * @param {Resolved} task
  * @param {(source: Source) => Resolved} show
  * @returns {KindOf}
  */
 export function linkKinds(task, show) {
-  const runOf = (/** @type {Source} */ source) => JSON.stringify({ ...show(source), view: undefined });
+  const starter = task.view?.task?.code?.text;
+  /** @param {Source} source */
+  const runOf = (source) => {
+    const { view, ...run } = show(source);
+    return JSON.stringify([run, starter === undefined ? "" : (view?.code?.text ?? starter)]);
+  };
   const own = [task, task.view?.task?.start ?? task].map(runOf);
   /** @type {Map<string, ReturnType<KindOf>>} */
   const known = new Map();

@@ -36,6 +36,11 @@ function askElement() {
 /** @param {string} name One of the gallery's pictures, which only the offline file carries. */
 export const pictureUrl = (name) => `data:image/webp;base64,${carried(`picture-${name}`)}`;
 
+export const sandboxScript = async () => carried("code-worker") ?? "";
+
+/** Python is several times the size of all the rest, so it is left out. */
+export const pythonFiles = () => [];
+
 /** Such a page has all its parts from the start. */
 export const isRedeployed = async () => false;
 
