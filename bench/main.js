@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
+import { codeFigures } from "./code.js";
 import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engine.js";
 import { firstLoad } from "./first-load.js";
 import { pageFigures } from "./page.js";
@@ -30,6 +31,7 @@ const parts = {
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),
+  code: () => codeFigures(browser, url),
   python: () =>
     JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["bench/gymnasium_steps.py"], { encoding: "utf8" })),
   async load() {

@@ -59,7 +59,7 @@ function exerciseIn(block) {
   const margin = new RegExp(`^${lines.match(/^[ \t]+/m)?.[0] ?? ""}`, "gm");
   const others = block.replace(whole, "");
   const [line = "", goal] = others.match(/^goal:(.*)/m) ?? [];
-  return { rest: others.replace(line, ""), code: `${lines.replace(margin, "").trim()}\n`, goal };
+  return { rest: others.replace(line, ""), code: lines.replace(margin, "").trim(), goal };
 }
 
 /**

@@ -3,7 +3,7 @@
 export const NOT_INSTALLED = "Sightline is not installed in this folder. Run npm install, as README.md says.";
 
 /** The starter's own files, and the library, in which the student has made no mistake. */
-const NOT_THEIRS = /node_modules|\/dist\/api\.js|\/(task|check|worker)\.js/;
+const NOT_THEIRS = /node_modules|\/dist\/api\.js|\/(task|check)\.js/;
 
 /**
  * The message, after the file and line in the student's own code if the fault has one.

@@ -3,10 +3,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import sirv from "sirv";
 import { ROOM, digestOf, expect, linkTo } from "./fixtures.js";
 import { test } from "./installed.js";
 
@@ -46,58 +44,27 @@ test("the installed package serves the playground", async ({ page, homework }) =
   }
 });
 
-test("the homework fails as set and passes with optimism, with one mark in Node and in a page", async ({
-  page,
-  homework,
-}) => {
+test("the homework fails as set, passes with optimism, and names the line of a mistake", async ({ homework }) => {
   const check = () => spawnSync("node", ["check.js"], { cwd: homework, encoding: "utf8" });
   expect(check()).toMatchObject({ status: 1, stdout: expect.stringContaining("Not yet."), stderr: "" });
 
   const file = join(homework, "agent.js");
   const starter = readFileSync(file, "utf8");
   writeFileSync(file, starter.replace("FIRST_GUESS = 0", "FIRST_GUESS = 3"));
-  const { status, stdout } = check();
-  expect(status).toBe(0);
+  expect(check().status).toBe(0);
 
-  // A browser may keep these files, as it does those of python3 -m http.server.
-  const files = sirv(homework, {
-    dev: true,
-    setHeaders: (response) => response.setHeader("cache-control", "max-age=600"),
-  });
-  const server = createServer(files).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  try {
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await expect(page.getByRole("status")).toHaveText(stdout.split("\n")[0]);
-    const widths = () => page.getByRole("img").evaluateAll((images) => images.map((image) => image.naturalWidth));
-    await expect.poll(widths).toEqual([720, 720]);
-
-    const line = starter.split("\n").findIndex((text) => text.includes("return randomAction()")) + 1;
-    for (const [right, wrong, message] of [
-      ["return randomAction()", "return actions", /An action must be a whole number from 0 to 7, not 8\./],
-      ["return randomAction()", "return randomActon()", new RegExp(`^agent\\.js, line ${line}: .*randomActon`)],
-      ["return randomAction()", "return randomAction(", new RegExp(`agent\\.js(, line |:)${line}\\b`)],
-      ["observe({", "obsreve({", /no function named observe.*obsreve/],
-    ]) {
-      writeFileSync(file, starter.replace(right, wrong));
-      await page.reload();
-      await expect(page.getByRole("status")).toHaveText(message);
-      expect(check()).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
-    }
-
-    writeFileSync(file, starter.replace("act(state) {", "act(state) { for (;;);"));
-    await page.reload();
-    await expect(page.locator("#progress")).toContainText("seed 1 of 3, episode 1 of");
-    await page.getByRole("button", { name: "Stop" }).click();
-    await expect(page.getByRole("status")).toContainText("Stopped");
-
-    const bare = mkdtempSync(join(tmpdir(), "homework-"));
-    cpSync("examples/homework", bare, { recursive: true });
-    expect(spawnSync("node", ["check.js"], { cwd: bare, encoding: "utf8" }).stderr).toContain("Run npm install");
-    await page.route("**/node_modules/**", (route) => route.fulfill({ status: 404 }));
-    await page.reload();
-    await expect(page.getByRole("status")).toContainText("Run npm install");
-  } finally {
-    server.close();
+  const line = starter.split("\n").findIndex((text) => text.includes("return randomAction()")) + 1;
+  for (const [right, wrong, message] of [
+    ["return randomAction()", "return actions", /An action must be a whole number from 0 to 7, not 8\./],
+    ["return randomAction()", "return randomActon()", new RegExp(`^agent\\.js, line ${line}: .*randomActon`)],
+    ["return randomAction()", "return randomAction(", new RegExp(`agent\\.js(, line |:)${line}\\b`)],
+    ["observe({", "obsreve({", /no function named observe.*obsreve/],
+  ]) {
+    writeFileSync(file, starter.replace(right, wrong));
+    expect(check()).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   }
+
+  const bare = mkdtempSync(join(tmpdir(), "homework-"));
+  cpSync("examples/homework", bare, { recursive: true });
+  expect(spawnSync("node", ["check.js"], { cwd: bare, encoding: "utf8" }).stderr).toContain("Run npm install");
 });

@@ -4,8 +4,9 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { launch } from "puppeteer-core";
-import { test as base, digestOf, drag, example, expect, experimentIn, inked } from "./fixtures.js";
+import { test as base, digestOf, drag, example, expect, experimentIn, inked, linkTo } from "./fixtures.js";
 import { expectMarksDrawn } from "./mathematics.js";
+import { ARMS, expectSealedTwin } from "./sealed.js";
 
 // Beyond Puppeteer's own preferences, which turn off updates, telemetry and safe browsing.
 const NO_BACKGROUND_NETWORKING = {
@@ -159,5 +160,20 @@ test("in Firefox the front door's race ends, and its gallery leads to UCRL-FA", 
 test("in Firefox bars, strikes and equation numbers are drawn", async ({ firefox }) => {
   const page = await firefox.newPage();
   await expectMarksDrawn(page);
+  await page.close();
+});
+
+test("in Firefox a twin of UCB1 gives its digest, and cannot leave its sandbox", async ({ firefox, site }) => {
+  // Not by `open`, since the console reports each try that is refused.
+  const page = await firefox.newPage();
+  await expectSealedTwin(
+    async (link) => {
+      await page.goto(site + link);
+      await page.locator("#run-code").click();
+      await page.waitForSelector("main[data-digest]");
+      return { output: await textOf(page, "#code pre"), digest: (await stateOf(page)).digest };
+    },
+    digestOf(linkTo(ARMS)),
+  );
   await page.close();
 });

@@ -104,6 +104,19 @@ class Figure {
     return run;
   }
 
+  // The starter misses the goal, and meets it with this in place of its `return 0`.
+  async finish(answer) {
+    await this.link();
+    const [code, task] = [this.frame.getByRole("textbox", { name: "Code" }), this.frame.locator("#task")];
+    await expect(task).toContainText("Press Run my agent");
+    await expect(this.frame.locator("iframe")).toHaveCount(0);
+    await code.press("Control+Enter");
+    await expect(task).toContainText("Goal not met.");
+    await code.fill((await code.innerText()).replace("return 0", `return ${answer}`));
+    await code.press("Control+Enter");
+    await expect(task).toContainText("Goal met.");
+  }
+
   async packing() {
     const { packing, upper } = JSON.parse(sightline(["cover", await this.link(), "--json"]));
     return { lower: packing.length, upper };
@@ -148,6 +161,7 @@ async function expectedRegretIs(quotes, name, figure, run) {
 }
 
 lesson("1-arms.html", async (figure, quotes) => {
+  await figure("own-bonus").finish("Math.sqrt((2 * Math.log(t)) / n)");
   const greedy = await figure("greedy").run();
   const { means } = greedy.world;
   quotes.match({ worst: 100 * Math.min(...means), best: 100 * Math.max(...means), pulls: greedy.episodes });
@@ -185,6 +199,7 @@ lesson("2-river.html", async (figure, quotes) => {
 });
 
 lesson("3-counting.html", async (figure, quotes) => {
+  await figure("own-optimist").finish("stepsLeft");
   const place = ({ state }) => `${state.map((coordinate) => Math.round(coordinate * 1e7))}`;
   const places = ({ taken }) => new Set(taken.map(place)).size;
   const four = await figure("four").run();

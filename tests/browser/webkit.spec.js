@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { By, error as driverErrors, until } from "selenium-webdriver";
 import { ROOM, test as base, digestOf, expect, inked, linkTo, sightline } from "./fixtures.js";
 import { expectMarksDrawn } from "./mathematics.js";
+import { ARMS, expectSealedTwin } from "./sealed.js";
 import { startWebKit } from "./webkit.js";
 
 const { WEBKIT_DRIVER } = process.env;
@@ -191,4 +192,17 @@ test("in WebKit the address ends up right after the limit on its changes is reac
   await enter(driver, "[data-path='metric.kind'] select", "euclid");
   const metric = async () => JSON.parse(sightline(["show", await driver.getCurrentUrl()])).metric.kind;
   await expect.poll(metric).toBe("euclid");
+});
+
+test("in WebKit a twin of UCB1 gives its digest, and cannot leave its sandbox", async ({ driver, open }) => {
+  await expectSealedTwin(
+    async (link) => {
+      await open(link);
+      await click(driver, "#run-code");
+      const digest = await attributeOf(driver, "main", "data-digest");
+      const printed = await find(driver, "#code pre:not(:empty)");
+      return { output: await printed.getAttribute("textContent"), digest };
+    },
+    digestOf(linkTo(ARMS)),
+  );
 });

@@ -1,5 +1,5 @@
 // A count bonus: a move pays extra while it is seldom tried.
-const CELL = 1, BONUS = 0.1, RATE = 0.5, DISCOUNT = 0.9;
+const CELL = 1, BONUS = 1, RATE = 0.9, DISCOUNT = 0.9;
 const UNTRIED = BONUS / (1 - DISCOUNT); // A bonus at every step.
 
 function agent(context) {

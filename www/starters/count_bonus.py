@@ -1,5 +1,5 @@
 # A count bonus: a move pays extra while it is seldom tried.
-CELL, BONUS, RATE, DISCOUNT = 1, 0.1, 0.5, 0.9
+CELL, BONUS, RATE, DISCOUNT = 1, 1, 0.9, 0.9
 UNTRIED = BONUS / (1 - DISCOUNT)  # A bonus at every step.
 
 

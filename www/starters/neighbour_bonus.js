@@ -1,5 +1,5 @@
 // A state shares the counts of its nearest neighbour, by the metric.
-const RADIUS = 0.9, BONUS = 0.1, RATE = 0.5, DISCOUNT = 0.9;
+const RADIUS = 0.9, BONUS = 1, RATE = 0.9, DISCOUNT = 0.9;
 const UNTRIED = BONUS / (1 - DISCOUNT); // A bonus at every step.
 
 function agent(context) {

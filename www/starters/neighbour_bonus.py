@@ -1,5 +1,5 @@
 # A state shares the counts of its nearest neighbour, by the metric.
-RADIUS, BONUS, RATE, DISCOUNT = 0.9, 0.1, 0.5, 0.9
+RADIUS, BONUS, RATE, DISCOUNT = 0.9, 1, 0.9, 0.9
 UNTRIED = BONUS / (1 - DISCOUNT)  # A bonus at every step.
 
 

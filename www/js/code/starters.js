@@ -23,7 +23,7 @@ export const EXTENSIONS = { javascript: "js", python: "py" };
  * @returns {Code}
  */
 export function starter(name, language, { world, metric, cover_radius: radius }) {
-  const text = files[`${name}.${EXTENSIONS[language]}`];
+  const text = files[`${name}.${EXTENSIONS[language]}`].trimEnd();
   const hasUnitSteps = world.rows || metric.kind === "discrete";
   return { language, text: hasUnitSteps ? text : text.replace(/\b(CELL|RADIUS) = [\d.]+/, `$1 = ${radius}`) };
 }

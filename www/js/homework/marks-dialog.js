@@ -134,12 +134,12 @@ class MarksDialog {
     this.#encoding.addEventListener("change", () => this.#read());
     for (const menu of [this.#answers, this.#names, this.#wholeFile])
       menu.addEventListener("change", () => this.#lay());
-    for (const part of [this.#wait, this.#secrets.root]) {
-      part.addEventListener("change", () => {
-        this.#marker = this.#newMarker();
-        this.#lay();
-      });
-    }
+    const markAfresh = () => {
+      this.#marker = this.#newMarker();
+      this.#lay();
+    };
+    this.#wait.addEventListener("change", markAfresh);
+    this.#secrets.root.addEventListener("change", () => this.#secrets.haveChanged && markAfresh());
   }
 
   open() {

@@ -23,8 +23,20 @@ export class SecretCases {
     element("p", { class: "help" }, HELP),
   );
 
+  /** What the boxes held when the cases were last asked for. */
+  #read = "";
+
   constructor() {
     this.#seeds.value = Array.from({ length: USUAL_SEEDS }, () => newSeed()).join(", ");
+  }
+
+  get #typed() {
+    return `${this.#seeds.value}\n${this.#mazes.value}`;
+  }
+
+  /** Whether marks may have been made on other cases. */
+  get haveChanged() {
+    return this.#typed !== this.#read;
   }
 
   /**
@@ -32,6 +44,7 @@ export class SecretCases {
    * @returns {Case[]}
    */
   get cases() {
+    this.#read = this.#typed;
     if (!/\d/.test(this.#seeds.value)) throw new Error("Give at least one secret seed.");
     // Compare takes one number for how many seeds there are, and here it is the seed.
     const seeds = seedsIn(`${this.#seeds.value},`);

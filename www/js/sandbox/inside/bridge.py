@@ -123,7 +123,7 @@ class Player:
 
 def is_method(agent: Any, name: str) -> bool:
     """Without running a property."""
-    return not name.startswith("_") and callable(getattr(type(agent), name, None) or vars(agent).get(name))
+    return not name.startswith("_") and callable(getattr(type(agent), name, None) or getattr(agent, "__dict__", {}).get(name))
 
 
 class Program:
@@ -184,6 +184,8 @@ HAS_NUMPY = os.path.exists(NUMPY)
 
 def install(hear: Callable[[str], None]) -> None:
     sys.stdout = sys.stderr = Printer(hear)
+    # The page marks the line, and a traceback would be mostly of this file.
+    sys.excepthook = lambda *_: None
     sys.meta_path.insert(0, NumpyUnpacker())
     # For a file that imports these to annotate its methods.
     package = sys.modules["sightline"] = types.ModuleType("sightline")

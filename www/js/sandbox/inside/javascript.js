@@ -60,7 +60,7 @@ function adapted(make, equipment) {
       if (action === undefined) throw new TypeError("act returned nothing. It must return an action.");
       return action;
     },
-    observe: has("observe") ? (step) => own.observe(step) : undefined,
+    observe: (step) => (has("observe") ? own.observe(step) : undefined),
     value: has("value") ? (state, step) => numberFrom("A value", own.value(state, step) ?? NaN) : undefined,
   };
 }

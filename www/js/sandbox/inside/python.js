@@ -87,15 +87,15 @@ function adapted(program, { distance, pairDistance, features, ...rest }) {
     return states.push(state) - 1;
   }
 
+  const learns = methods.includes("observe");
   /** The state that was last acted in. */
   let here = 0;
   return {
     methods,
     act: (state, { step }) => act((here = numberOf(state)), step - 1),
-    observe: methods.includes("observe")
-      ? ({ episode, step, action, reward, next, terminated = false }) =>
-          observe(episode - 1, step - 1, here, action, reward, numberOf(next), terminated)
-      : undefined,
+    observe({ episode, step, action, reward, next, terminated = false }) {
+      if (learns) observe(episode - 1, step - 1, here, action, reward, numberOf(next), terminated);
+    },
     value: methods.includes("value") ? (state, step) => value(numberOf(state), step - 1) : undefined,
   };
 }
