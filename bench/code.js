@@ -27,7 +27,8 @@ export async function codeFigures(browser, url) {
       await page.getByLabel("Language").selectOption({ label: language });
       await page.locator("#code progress").waitFor({ state: "hidden" });
       const loading = (performance.now() - chosen) / 1000;
-      if (language === "Python") figures.push({ work: "Loading Python from a local server", figure: loading, unit: "s" });
+      if (language === "Python")
+        figures.push({ work: "Loading Python from a local server", figure: loading, unit: "s" });
       const work = `The count-bonus starter in ${language}, 40,000 steps, from the press to the whole curve`;
       figures.push({ work, figure: await secondsToCurve(page), unit: "s", atMost });
     } finally {

@@ -61,7 +61,8 @@ async function numpyWheel({ python, abi_version: abi }) {
   const options = ["--no-deps", "--only-binary", ":all:", "--retries", "1", "--dest", WHEELS];
   for (const program of ["python3", "python"]) {
     try {
-      if (!existsSync(file)) execFileSync(program, ["-m", "pip", "download", ...wanted, ...options], { stdio: "ignore" });
+      if (!existsSync(file))
+        execFileSync(program, ["-m", "pip", "download", ...wanted, ...options], { stdio: "ignore" });
     } catch {
       // The site is whole without it.
     }

@@ -59,7 +59,11 @@ export function around(html, part) {
 export async function inlinePage(page) {
   const { target, plugins } = FOR_OLDEST;
   const styles = await bundle("www/styles/main.css", { target, plugins, loader: { ".woff2": "dataurl" } });
-  const main = await bundle("www/js/main.js", { format: "esm", target, plugins: [...plugins, STANDALONE_SOURCES, await startersModule()] });
+  const main = await bundle("www/js/main.js", {
+    format: "esm",
+    target,
+    plugins: [...plugins, STANDALONE_SOURCES, await startersModule()],
+  });
   const blocks = [carry("font-licence", await readFile("dist/fonts/LICENSE.txt", "utf8"))];
   for (const name of WORKERS) blocks.push(carry(name, await bundle(`www/js/${name}.js`, { format: "iife", target })));
   blocks.push(carry("code-worker", await sandboxScript()));

@@ -25,7 +25,14 @@ for (const [name, bytes] of Object.entries(gallery)) pictures[name] = await writ
 const [worker, studyWorker] = await bundleAssets(["www/js/worker.js", "www/js/study-worker.js"]);
 const sandbox = await writeAsset("code-worker.js", Buffer.from(await sandboxScript()));
 const python = await writePython();
-const assets = dataModule("sightline:assets", { module, worker, "study-worker": studyWorker, sandbox, python, pictures });
+const assets = dataModule("sightline:assets", {
+  module,
+  worker,
+  "study-worker": studyWorker,
+  sandbox,
+  python,
+  pictures,
+});
 const [script, styles] = await bundleAssets(["www/js/main.js", "www/styles/main.css"], {
   plugins: [...FOR_OLDEST.plugins, assets, await startersModule()],
 });

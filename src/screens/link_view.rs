@@ -91,15 +91,16 @@ pub fn viewed(mut experiment: Experiment, view: &Value) -> Result<Experiment> {
 }
 
 /// Beside its recording, code may say that it has been `edited` since, and what the recording has taken the place of:
-/// the built-in `agent` that used its metric, and the `episodes` of a run that stopped early.
+/// the built-in `agent` that used its metric, and the `episodes` and `changes` of a run that stopped early.
 fn checked_code(experiment: &Experiment, given: &Value) -> Result<Value> {
-    let others = ["edited", "agent", "episodes"];
+    let others = ["edited", "agent", "changes", "episodes"];
     let mut code = code::checked("view.code", given, &others)?;
     let is_possible = |count: u64| (1..=experiment.most_episodes() as u64).contains(&count);
     for (name, value) in others.into_iter().filter_map(|name| Some((name, given.get(name)?))) {
         let (is_valid, shape) = match name {
             "edited" => (value.is_boolean(), "true or false"),
             "agent" => (value["kind"].is_string(), "an agent's settings, with its kind"),
+            "changes" => (value.is_array(), "a list of changes"),
             _ => (value.as_u64().is_some_and(is_possible), "a number of episodes that this run could have"),
         };
         if !is_valid {

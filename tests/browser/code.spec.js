@@ -116,7 +116,8 @@ test("a twin of UCB1 gives its digest, and reaches nothing that it reaches outsi
 });
 
 test("mistakes mark their line and keep the run so far, and a draft outlives a crash", async ({ open }) => {
-  const page = await open(withCode(WALK, WALKER));
+  const changing = { ...WALK, changes: [{ episode: 30, world: { slip: 0.2 } }] };
+  const page = await open(withCode(changing, WALKER));
   const acting = (body) => `function agent() {\n  return {\n    act(state, { episode }) {\n${body}\n    },\n  };\n}`;
   for (const [text, sentence, marked] of [
     [acting("return episode > 3 ? nowhere : 0;"), /^Line 4: .*nowhere.*episode 4.*first 3 episodes/, "nowhere"],
@@ -141,7 +142,7 @@ test("mistakes mark their line and keep the run so far, and a draft outlives a c
   expect(experimentIn(page).episodes).toBe(5);
   await page.reload();
   await run(page, WALKER);
-  await expectDigest(page, digestOf(linkTo(WALK)));
+  await expectDigest(page, digestOf(linkTo(changing)));
 
   await editor(page).fill("// Never run, and never linked.");
   const crashed = page.waitForEvent("crash");
@@ -213,7 +214,10 @@ test("Python comes only when it is chosen, and gives the digests of a built-in a
   await expect(output(page)).toHaveText("made");
 
   const twin = readFileSync("tests/reference/ucb_twin.py", "utf8");
-  await page.evaluate((link) => (location.hash = link), withCode({ ...ARMS, agent: { kind: "random" } }, twin, "python"));
+  await page.evaluate(
+    (link) => (location.hash = link),
+    withCode({ ...ARMS, agent: { kind: "random" } }, twin, "python"),
+  );
   await expect(editor(page)).toContainText("UCB1");
   await run(page);
   await expectDigest(page, digestOf(linkTo(ARMS)));
@@ -250,11 +254,18 @@ test("a task asks for an agent, and marking runs each student's code on the lect
   await page.getByLabel("Longest run").selectOption("5");
   await expect(named(page, "Save the marks")).toBeEnabled();
   const marks = `${await saved(page, "Save the marks")}`.split("\n");
-  const [seven, eight] = [7, 8].map((seed) => JSON.parse(sightline(["run", linkTo({ ...ARMS, seed }), "--json"])).regret);
+  const [seven, eight] = [7, 8].map(
+    (seed) => JSON.parse(sightline(["run", linkTo({ ...ARMS, seed }), "--json"])).regret,
+  );
   expect(Number(marks[1].split(",")[2])).toBeCloseTo((seven + eight) / 2, 2);
   expect(marks.slice(1, 7)).toEqual(
-    [/^Ada,met,/, /^Bob,not met,/, /^Cy,failed,.*Line 2/, /^Di,not allowed,/, /^Ed,failed,.*more than 5 s/, /^Flo,failed,.*no code/].map(
-      (row) => expect.stringMatching(row),
-    ),
+    [
+      /^Ada,met,/,
+      /^Bob,not met,/,
+      /^Cy,failed,.*Line 2/,
+      /^Di,not allowed,/,
+      /^Ed,failed,.*more than 5 s/,
+      /^Flo,failed,.*no code/,
+    ].map((row) => expect.stringMatching(row)),
   );
 });

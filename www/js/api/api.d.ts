@@ -84,6 +84,8 @@ export interface Code {
   agent?: Experiment["agent"];
   /** Beside the recording of a run that stopped early: how many it was to have. */
   episodes?: number;
+  /** Beside a recording that lacks some of them: all the run's changes. */
+  changes?: Experiment["changes"];
 }
 
 export interface Task {

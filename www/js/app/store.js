@@ -251,7 +251,10 @@ export class Store {
     const run = opened(recording);
     const next = { ...run, view: { ...this.experiment.view, at: run.episodes * run.horizon, beside: undefined, code } };
     this.#noteView();
-    this.histories.lab.record(written(next, "lab"), { amends, isOpening: amends && this.histories.lab.present?.isOpening });
+    this.histories.lab.record(written(next, "lab"), {
+      amends,
+      isOpening: amends && this.histories.lab.present?.isOpening,
+    });
     this.#takeExperiment(next, { kind: "recorded" }, false);
     this.#showScreen(this.screen, false);
   }

@@ -4,7 +4,7 @@ import { show } from "../api/experiment.js";
 import { floorLayer, layerSwitches, toggled } from "../lab/layer-list.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import { record } from "./recording.js";
-import { setupLink } from "./setup.js";
+import { setupLink, withStandIn } from "./setup.js";
 import { ValueMap } from "./value-map.js";
 
 /** @import { Store } from "../app/store.js" */
@@ -93,10 +93,7 @@ export class CodeRunner {
     this.#listener.progress("");
     if (!recording) return played;
 
-    const { agent, episodes, horizon } = show(link);
-    const isWhole = played.actions.length === episodes * horizon;
-    const replaced = { agent: played.hasAgent ? undefined : agent, episodes: isWhole ? undefined : episodes };
-    this.#store.takeRecording(recording, { ...code, ...replaced }, amends);
+    this.#store.takeRecording(recording, { ...code, ...lostBy(played, link) }, amends);
     if (played.hasValues && !sandbox.hasEnded) this.#offerValues(sandbox);
     return played;
   }
@@ -145,4 +142,15 @@ export class CodeRunner {
     this.#values?.map.end();
     this.#values = undefined;
   }
+}
+
+/**
+ * What the next run needs of the setup, and the recording does not have.
+ * @param {Played} played
+ * @param {string} link Of the setup.
+ */
+function lostBy({ actions, hasAgent }, link) {
+  const { agent, changes, episodes, horizon } = show(hasAgent ? withStandIn(link) : link);
+  const isWhole = actions.length === episodes * horizon;
+  return { ...(!hasAgent && { agent, changes }), ...(!isWhole && { episodes, changes }) };
 }

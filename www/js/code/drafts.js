@@ -52,22 +52,40 @@ export class DraftKeeper {
    */
   keep(draft, isFresh = false) {
     // Another tab may have gone on with the same draft.
-    if (isFresh || stored(this.#key)?.text !== this.#text) this.#key = "";
+    const last = stored(this.#key);
+    const isOurs = last?.text === this.#text;
+    if (isFresh && isOurs) write(this.#key, { ...last, linked: undefined });
+    if (isFresh || !isOurs) this.#key = `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
     this.#text = draft.text;
-    if (!draft.text.trim()) return true;
-    this.#key ||= `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
-    try {
-      localStorage.setItem(this.#key, JSON.stringify({ ...draft, time: Date.now() }));
-      return true;
-    } catch {
-      return false;
-    }
+    return !draft.text.trim() || write(this.#key, { ...draft, time: Date.now() });
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {Draft} draft
+ */
+function write(key, draft) {
+  try {
+    localStorage.setItem(key, JSON.stringify(draft));
+    return true;
+  } catch {
+    return false;
   }
 }
 
 /** @param {Draft} draft */
 export function draftInWords({ language, text, time }) {
-  const when = new Date(time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
-  const firstLine = text.trim().split("\n")[0].replace(/^(\/\/|#)\s*/, "").slice(0, 30);
+  const when = new Date(time).toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+  });
+  const firstLine = text
+    .trim()
+    .split("\n")[0]
+    .replace(/^(\/\/|#)\s*/, "")
+    .slice(0, 30);
   return `${when} · ${language === "python" ? "Python" : "JavaScript"} · ${firstLine}`;
 }

@@ -8,6 +8,7 @@ import { box, button, dim, element, fill, rich } from "../ui/dom.js";
 import { CodeRunner } from "./code-runner.js";
 import { allow, isAllowed } from "./consent.js";
 import { addPanel } from "./panel-parts.js";
+import { TOO_LONG } from "./recording.js";
 import { contextMembers, reference } from "./reference.js";
 import { STAND_IN, codeIn, isRecording } from "./setup.js";
 import { Source, isSame } from "./source.js";
@@ -103,7 +104,7 @@ export class CodePanel {
   }
 
   openAsFigure() {
-    this.#parts.root.querySelector("header")?.after(box("task"));
+    this.#parts.root.querySelector(".row")?.after(box("task"));
     this.#source.beginAsFigure();
   }
 
@@ -127,13 +128,16 @@ export class CodePanel {
     const played = await run;
     if (!played) return;
     const isUnchanged = isSame(code, this.#source.code);
-    this.#isFollowing &&= !played.fault;
+    this.#isFollowing &&= !played.fault || played.fault.message === TOO_LONG;
     const { episodes } = this.#store.experiment;
     const kept =
       played.actions.length === 0
         ? "No episode had ended, so the run on screen is as it was."
         : `The run keeps its first ${episodes === 1 ? "episode" : `${episodes.toLocaleString("en")} episodes`}.`;
-    const fault = played.fault && { ...played.fault, message: `${played.fault.message.replace(/[^.?!]$/, "$&.")} ${kept}` };
+    const fault = played.fault && {
+      ...played.fault,
+      message: `${played.fault.message.replace(/[^.?!]$/, "$&.")} ${kept}`,
+    };
     this.#showFaults(fault, played.doubt, isUnchanged);
     this.#draw();
   }
@@ -145,6 +149,7 @@ export class CodePanel {
   /** @param {boolean} isFresh */
   #takeEdit(isFresh) {
     this.#isFollowing = false;
+    this.#parts.source.selectedIndex = 0;
     this.#source.edit(this.#box.text, isFresh);
     this.#draw();
   }
@@ -209,7 +214,9 @@ export class CodePanel {
     const labels = groups.map(([, offers]) => offers.map(({ label }) => label));
     fill(menu, labels, () => [
       new Option("Start from…", ""),
-      ...groups.map(([label], place) => element("optgroup", { label }, ...labels[place].map((each) => new Option(each)))),
+      ...groups.map(([label], place) =>
+        element("optgroup", { label }, ...labels[place].map((each) => new Option(each))),
+      ),
     ]);
     menu.onchange = () => groups.flatMap(([, offers]) => offers)[menu.selectedIndex - 1]?.take();
     if (document.activeElement !== menu) menu.selectedIndex = 0;
@@ -271,13 +278,21 @@ export class CodePanel {
     const { experiment } = this.#store;
     const { code, isRecorded } = this.#source;
     if (!isRecorded) {
-      const shown = isRecording(experiment) ? "of other code" : `that of ${experiment.experiment.title().split(" · ")[0]}`;
+      const shown = isRecording(experiment)
+        ? "of other code"
+        : `that of the built-in agent “${experiment.experiment.title().split(" · ")[0]}”`;
       return `Change the code, or choose a starter, and press **Run my agent**. The run on screen is ${shown}.`;
     }
-    const standing = this.#standing.link === experiment.link ? this.#standing.words : "";
+    const planned = experiment.view.code?.episodes?.toLocaleString("en");
+    const whole = this.#standing.link === experiment.link ? this.#standing.words : "";
+    const standing = planned
+      ? `This run has ${experiment.episodes.toLocaleString("en")} of its ${planned} episodes.`
+      : whole;
     if (!code || !isAllowed(code))
       return `${standing} This is a recording. The code runs only when you press **Run my agent**.`;
-    return "embed" in document.documentElement.dataset ? standing : `${standing} Copy link shares the code and its run.`;
+    return "embed" in document.documentElement.dataset
+      ? standing
+      : `${standing} Copy link shares the code and its run.`;
   }
 }
 

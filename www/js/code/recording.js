@@ -7,6 +7,10 @@ import { messageOf } from "../ui/dom.js";
 /** @import { Sandbox } from "../sandbox/sandbox.js" */
 /** @import { Job, Played } from "../sandbox/types.js" */
 
+/** The core's limit on a recording's list of actions, as text. */
+const MAX_CHARACTERS = 1_000_000;
+export const TOO_LONG = "A link cannot hold the moves of so many episodes.";
+
 /**
  * @param {Sandbox} sandbox
  * @param {Job} job
@@ -17,15 +21,27 @@ export async function record(sandbox, job, { onOutput, onShare } = {}) {
   const { horizon, episodes } = show(job.link);
   const steps = horizon * episodes;
   const played = await sandbox.run(job, { steps, onOutput, onSteps: (taken) => onShare?.(taken / steps) });
-  const { actions, hasAgent, hasMetric } = played;
-  if (actions.length === 0) return played;
+  const { hasAgent, hasMetric } = played;
+  const actions = played.actions.subarray(0, Math.floor(fitting(played.actions) / horizon) * horizon);
+  if (actions.length < played.actions.length) played.fault ??= { message: TOO_LONG };
+  if (actions.length === 0) return { ...played, actions };
   try {
     const recording = withExperiment(job.link, (setup) => {
       const name = hasAgent ? "My agent" : `${setup.title().split(" · ")[0].slice(0, 40)} with my metric`;
       return setup.replaying(name, actions, hasAgent, hasMetric);
     });
-    return { ...played, recording };
+    return { ...played, actions, recording };
   } catch (error) {
-    return { ...played, fault: { message: messageOf(error) } };
+    return { ...played, actions: new Float64Array(), fault: { message: messageOf(error) } };
   }
+}
+
+/**
+ * How many of them a recording can hold.
+ * @param {Float64Array} actions
+ */
+function fitting(actions) {
+  let characters = 1;
+  const first = actions.findIndex((action) => (characters += `${action}`.length + 1) > MAX_CHARACTERS);
+  return first < 0 ? actions.length : first;
 }

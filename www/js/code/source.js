@@ -10,7 +10,8 @@ import { STARTERS, starter, starterName } from "./starters.js";
 
 /** Milliseconds after a keystroke at which the link is made anew, which is slow with a long recording. */
 const LINK_DELAY = 300;
-const UNSAVED = "The browser's storage is blocked or full, so this draft is not saved. Copy the link, or download the code.";
+const UNSAVED =
+  "The browser's storage is blocked or full, so this draft is not saved. Copy the link, or download the code.";
 /** @type {Record<Code["language"], RegExp>} */
 const SIGNS = { javascript: /\bfunction (agent|metric)\b/, python: /^(class Agent|def metric)\b/m };
 

@@ -1,9 +1,8 @@
 // How a recorded run stands against a random walker's, in the same world and with the same seed.
 
-import { withExperiment } from "../api/experiment.js";
 import { share } from "../engine/pool.js";
 import { inFigures } from "../homework/dialog-parts.js";
-import { STAND_IN } from "./setup.js";
+import { withStandIn } from "./setup.js";
 
 /** @import { Opened } from "../app/opened.js" */
 
@@ -15,9 +14,7 @@ const FEW_EPISODES = 100;
  * @param {{ value: number, precision: string }} regret Of its whole run.
  */
 export async function standingInWords({ link, episodes }, { value, precision }) {
-  const walker = withExperiment(link, (experiment) => experiment.withAgent(JSON.stringify(STAND_IN), episodes));
-  const errands = [{ totalReward: link }, { totalReward: walker.link() }];
-  walker.free();
+  const errands = [{ totalReward: link }, { totalReward: withStandIn(link) }];
   /** @type {number[]} */
   const earned = [];
   await share(errands, (/** @type {number} */ total) => earned.push(total));

@@ -4,6 +4,9 @@
 /** @import { Sandbox } from "../sandbox/sandbox.js" */
 /** @import { Fault } from "../sandbox/types.js" */
 
+/** Milliseconds after which a map is taken for an endless loop. Stop is for runs, and this is none. */
+const LONGEST_WAIT = 30_000;
+
 export class ValueMap {
   #sandbox;
   #listener;
@@ -52,7 +55,12 @@ export class ValueMap {
     this.isBusy = true;
     while (!this.#isOver && this.#cursor.mapped !== this.#cursor.wanted) {
       const { wanted } = this.#cursor;
+      const timer = setTimeout(
+        () => this.#sandbox.end(`The value method took more than ${LONGEST_WAIT / 1000} s.`),
+        LONGEST_WAIT,
+      );
       const { heat, fault } = await this.#sandbox.look(wanted);
+      clearTimeout(timer);
       if (this.#isOver) break;
       if (fault) {
         this.end();

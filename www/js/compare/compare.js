@@ -66,9 +66,12 @@ function studyOf(experiment, code) {
 
 export class Compare {
   #store;
-  #form = new StudyForm((study, isDragging) => {
-    if (this.#study) this.#store.editStudy(this.#study.revised(JSON.stringify(study)), isDragging);
-  }, () => this.run());
+  #form = new StudyForm(
+    (study, isDragging) => {
+      if (this.#study) this.#store.editStudy(this.#study.revised(JSON.stringify(study)), isDragging);
+    },
+    () => this.run(),
+  );
   #runs;
   #world;
   #results;
@@ -111,7 +114,11 @@ export class Compare {
     button("study-adopt").addEventListener("click", () =>
       this.#form.attempt(({ entries, changes }) =>
         asEntered(store.experiment, (experiment, code) =>
-          entries.push({ ...JSON.parse(experiment.entry()), code, changes: ofEntry(chosenChanges(experiment), changes) }),
+          entries.push({
+            ...JSON.parse(experiment.entry()),
+            code,
+            changes: ofEntry(chosenChanges(experiment), changes),
+          }),
         ),
       ),
     );

@@ -26,7 +26,12 @@ export class EntryCard {
   #changes = element("ul", { class: "entry-changes", "aria-label": "Changes" });
   #text = element("pre", { role: "region", tabindex: 0 });
   #runCode = element("button", { title: "Runs the study, with this code in a sandbox" }, "Run my agent");
-  #codeParts = element("div", { class: "entry-code" }, element("details", {}, element("summary", {}, "Code"), this.#text), this.#runCode);
+  #codeParts = element(
+    "div",
+    { class: "entry-code" },
+    element("details", {}, element("summary", {}, "Code"), this.#text),
+    this.#runCode,
+  );
   /** @type {Code | undefined} */
   #code;
   #fields;
@@ -67,15 +72,18 @@ export class EntryCard {
     this.#code = code;
     this.#codeParts.hidden = !code;
     this.#text.textContent = code?.text ?? "";
-    const isReplaced = (/** @type {Panel} */ { section, kind }) => code && section === "agent" && kind === STAND_IN.kind;
+    const isReplaced = (/** @type {Panel} */ { section, kind }) =>
+      code && section === "agent" && kind === STAND_IN.kind;
     this.#name.value = label;
     this.#remove.disabled = isAlone;
     this.#fields.show(
-      panels.filter((panel) => !isReplaced(panel)).map((panel) => ({
-        ...panel,
-        kinds: swept.includes(`${panel.section}.kind`) ? [] : panel.kinds,
-        fields: panel.fields.filter(({ path }) => !swept.includes(path)),
-      })),
+      panels
+        .filter((panel) => !isReplaced(panel))
+        .map((panel) => ({
+          ...panel,
+          kinds: swept.includes(`${panel.section}.kind`) ? [] : panel.kinds,
+          fields: panel.fields.filter(({ path }) => !swept.includes(path)),
+        })),
     );
     const taken = panels.flatMap(fieldsOf).filter(({ path }) => /^(agent|metric)\./.test(path) && swept.includes(path));
     this.#swept.hidden = taken.length === 0;

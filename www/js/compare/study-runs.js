@@ -87,7 +87,8 @@ export class StudyRuns {
       const builtIn = [...errands.values()].filter((errand) => !codeOf(errand));
       await Promise.all([
         share(builtIn, receive, { workers, signal }),
-        ofCode.length > 0 && import("../app/on-demand.js").then(({ performCodeRuns }) => performCodeRuns(ofCode, receive, signal)),
+        ofCode.length > 0 &&
+          import("../app/on-demand.js").then(({ performCodeRuns }) => performCodeRuns(ofCode, receive, signal)),
       ]);
     } catch (error) {
       running.cancel.abort();

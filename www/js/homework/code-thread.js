@@ -1,10 +1,12 @@
 // Marks answers to a task that asks for an agent. The recording in a student's link counts for nothing: their code is run
 // afresh on the lecturer's cases, in a sandbox that no other student's code has been in.
 
+import { Experiment } from "../../pkg/sightline.js";
 import { show, withExperiment } from "../api/experiment.js";
+import { opened } from "../app/opened.js";
 import { record } from "../code/recording.js";
 import { Scorer } from "../code/scorer.js";
-import { STAND_IN } from "../code/setup.js";
+import { setupLink, withStandIn } from "../code/setup.js";
 import { Sandbox, faultInWords } from "../sandbox/sandbox.js";
 import { messageOf } from "../ui/dom.js";
 import { inFigures } from "./dialog-parts.js";
@@ -39,11 +41,11 @@ export async function startCodeThread(task, cases) {
    * @returns {Promise<Verdict>}
    */
   async function judge(link) {
-    const { view: { code } = {}, episodes } = show(link);
+    const answer = opened(Experiment.fromLink(link));
+    const setup = show(withStandIn(setupLink(answer)));
+    answer.experiment.free();
+    const { code } = answer.view;
     if (!code) throw new Error("This link holds no code.");
-    const standIn = withExperiment(link, (attempt) => attempt.withAgent(JSON.stringify(STAND_IN), code.episodes ?? episodes));
-    const setup = JSON.parse(standIn.json());
-    standIn.free();
     /** @type {(scores: object | null) => Verdict} */
     const verdict = (scores) => withExperiment(setup, (attempt) => attempt.judged(rules, JSON.stringify(scores)));
     const unrun = verdict(null);

@@ -179,7 +179,9 @@ class MarksDialog {
   #newMarker() {
     const seconds = Number(this.#wait.value);
     const start = async () =>
-      this.#task?.rules.code ? startCodeThread(this.#task.rules, this.#secrets.cases) : startThread(this.#task?.link ?? "");
+      this.#task?.rules.code
+        ? startCodeThread(this.#task.rules, this.#secrets.cases)
+        : startThread(this.#task?.link ?? "");
     return new Marker(start, seconds, "Allow more under “Longest run”.");
   }
 

@@ -7,7 +7,7 @@ import { measureNamed, measures } from "../api/measures.js";
 import { checkGoal, checkRules } from "../api/task-check.js";
 import { publicSite } from "../app/address.js";
 import { opened } from "../app/opened.js";
-import { STAND_IN, bare, codeIn, setupLink } from "../code/setup.js";
+import { bare, codeIn, setupLink, withStandIn } from "../code/setup.js";
 import { share } from "../engine/pool.js";
 import { fieldsOf } from "../lab/form.js";
 import { allows } from "../lab/task-banner.js";
@@ -120,11 +120,8 @@ class TaskDialog {
   #startLink() {
     const onScreen = this.#app.store.experiment;
     const start = (this.#fromScreen.checked ? undefined : onScreen.view.task?.start) ?? setupLink(onScreen);
-    if (!this.#asksForAgent.checked) return withExperiment(start, (experiment) => experiment.link());
-    const standIn = withExperiment(start, (experiment) => experiment.withAgent(JSON.stringify(STAND_IN), show(start).episodes));
-    const link = standIn.link();
-    standIn.free();
-    return link;
+    const link = withExperiment(start, (experiment) => experiment.link());
+    return this.#asksForAgent.checked ? withStandIn(link) : link;
   }
 
   /** Likewise, their own code must not become the starter. */
@@ -197,7 +194,10 @@ class TaskDialog {
     const { title, note, layers, speed } = this.#app.store.experiment.view;
     const goal = { figure: this.#figure.value, under, over };
     /** @type {Resolved} */
-    const whole = { ...show(this.#start), view: { title, note, layers, speed, task: { may_change: paths, goal, code } } };
+    const whole = {
+      ...show(this.#start),
+      view: { title, note, layers, speed, task: { may_change: paths, goal, code } },
+    };
     const task = taskIn(whole);
     checkRules(task);
     if (!report) return "The goal is checked once the start has run.";

@@ -18,13 +18,18 @@ NUMPY = "/numpy.whl"
 State = tuple[float, ...]
 
 
-class Experience(NamedTuple):
+class Step(NamedTuple):
     episode: int
     step: int
     state: State
     action: Any
     reward: float
     next: State
+
+
+class Experience(Step):
+    """As in the package, it unpacks into six fields, and the other two are read by name."""
+
     terminated: bool
     truncated: bool
 
@@ -110,11 +115,12 @@ class Player:
         return action if type(action) is int and 0 <= action < 2**31 else number_in("An action", action)
 
     def observe(self, episode: int, step: int, state: int, action: float, reward: float, to: int, ends: bool) -> None:
-        horizon = self.context.horizon
+        horizon, action = self.context.horizon, self.context._written(action)
+        experience = Experience(episode, step, self.states[state], action, float(reward), self.states[to])
         # As in the package, a pull of an arm ends by itself.
-        flags = (ends or horizon == 1, step + 1 == horizon and horizon > 1)
-        action = self.context._written(action)
-        self.agent.observe(Experience(episode, step, self.states[state], action, float(reward), self.states[to], *flags))
+        experience.terminated = ends or horizon == 1
+        experience.truncated = step + 1 == horizon and horizon > 1
+        self.agent.observe(experience)
 
     def value(self, state: int, step: int) -> float:
         value = self.agent.value(self.states[state], step)
