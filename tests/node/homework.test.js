@@ -216,3 +216,15 @@ test("the command task adds up --may-change, and refuses what the API does", () 
   assert.deepEqual(show(command(...words).stdout.trim()).view.task.may_change, ["agent.bonus", "seed"]);
   assert.match(command(...words, "--over", "9").stderr, /Nothing could meet/);
 });
+
+test("a task that asks for an agent is refused outside the page, and an edited starter is an answer", () => {
+  const code = { language: "javascript", text: "process.exit(3)" };
+  const task = link({ ...START, view: { task: { goal: RULES.goal, code } } }, SITE);
+  checkTask(task);
+  assert.throws(() => judge(task, task), /only the page runs/);
+  writeFileSync(join(cwd, "class.csv"), `Name,Link\nMei,${task}`);
+  assert.match(command("mark", task, "class.csv").stderr, /only the page runs/);
+  const kindOf = linkKinds(show(task), show);
+  const withText = (text) => link({ ...START, view: { code: { ...code, text } } });
+  assert.deepEqual([task, withText(code.text), withText("// Mine")].map(kindOf), ["task", "task", "answer"]);
+});

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { parseFragment } from "parse5";
+import { show } from "sightline";
 import { textOf } from "../../bin/lesson/html.js";
 import { readLesson } from "../../bin/lesson/markdown.js";
 
@@ -222,4 +223,14 @@ test("a lesson in another encoding is refused, and not garbled", () => {
   const { status, stderr } = spawnSync(process.execPath, ["bin/sightline.js", "lesson", file], { encoding: "utf8" });
   rmSync(dirname(file), { recursive: true });
   assert.deepEqual([status, /Save it as UTF-8/.test(stderr)], [2, true]);
+});
+
+test("a figure's code keeps its lines, and its goal is checked", () => {
+  const figure = (goal) =>
+    `\`\`\`sightline\nexample: ucb\ngoal: ${goal}\ncode: |\n  if (a < $b$) {\n\n    goal: 1\n  }\npanels: regret\n\`\`\``;
+  const [, address] = bodyOf(figure("expected_regret under 50")).match(/link="(.*?)" panels="code regret"/);
+  const { code, goal } = show(address).view.task;
+  assert.deepEqual([code.text, goal.under], ["if (a < $b$) {\n\n  goal: 1\n}", 50]);
+  assert.throws(() => bodyOf(figure("small")), /Write a goal as in/);
+  assert.throws(() => bodyOf(figure("expected_regret under -1")), /Nothing could meet/);
 });
