@@ -1,4 +1,4 @@
-"""Gives Python code in the page what the package gives it, so that one file runs in both. python.js is the other half."""
+"""Gives Python in the page what the package gives it, so that one file runs in both. python.js is the other half."""
 
 import importlib
 import io
@@ -129,7 +129,9 @@ class Player:
 
 def is_method(agent: Any, name: str) -> bool:
     """Without running a property."""
-    return not name.startswith("_") and callable(getattr(type(agent), name, None) or getattr(agent, "__dict__", {}).get(name))
+    return not name.startswith("_") and callable(
+        getattr(type(agent), name, None) or getattr(agent, "__dict__", {}).get(name)
+    )
 
 
 class Program:
@@ -137,7 +139,7 @@ class Program:
 
     def __init__(self, text: str) -> None:
         self.module = sys.modules["my_agent"] = types.ModuleType("my_agent")
-        exec(compile(text, FILE, "exec"), vars(self.module))
+        exec(compile(text, FILE, "exec"), vars(self.module))  # noqa: S102 (the sandbox is for this)
         self.has_agent = callable(getattr(self.module, "Agent", None))
         self.has_metric = callable(getattr(self.module, "metric", None))
 
@@ -180,7 +182,9 @@ class NumpyUnpacker:
     def find_spec(self, name: str, *_: Any) -> None:
         if name == "numpy" and os.path.exists(NUMPY):
             with importlib.import_module("zipfile").ZipFile(NUMPY) as wheel:
-                wheel.extractall(site.getsitepackages()[0], [file for file in wheel.namelist() if "/tests/" not in file])
+                wheel.extractall(
+                    site.getsitepackages()[0], [file for file in wheel.namelist() if "/tests/" not in file]
+                )
             os.remove(NUMPY)
             importlib.invalidate_caches()
 
