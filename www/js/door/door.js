@@ -1,4 +1,4 @@
-// The front door: one maze, and three ways into it. Each way is a screen with a document of its own.
+// The front door: one maze, and three ways into it. Each way is a screen with a document of its own. Write an agent, the fourth, opens the Lab.
 
 import { Experiment, newSeed } from "../../pkg/sightline.js";
 import { opened } from "../app/opened.js";
@@ -23,7 +23,7 @@ import { Watch } from "./watch.js";
  * @property {string} [linkForLab] Of a run that is not the document's own.
  */
 
-const FEATURED = ["line-of-sight", "optimism", "skier", "mountain-car"];
+const FEATURED = ["line-of-sight", "optimism", "mountain-car"];
 
 /** Each way's first experiment. @type {Partial<Record<Screen, () => Experiment>>} */
 const FIRST = {
