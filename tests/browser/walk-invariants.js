@@ -28,6 +28,9 @@ function expectNamesApart(named) {
   }
 }
 
+// A document leaves some fields out while they are off. These are off at another value than 0.
+const UNWRITTEN = { "world.deviation": [""], "world.discount": ["1"], "world.order": ["state-first"] };
+
 // Each field on show holds the value that its experiment has.
 async function expectFieldsOf(root, experiment) {
   const shown = await root.locator("[data-path]").evaluateAll((fields) =>
@@ -39,7 +42,7 @@ async function expectFieldsOf(root, experiment) {
   for (const [path, value] of shown) {
     const held = path.split(".").reduce((part, name) => part?.[name], experiment);
     if (held !== "any")
-      expect([path, held === undefined ? ["0", "false"] : [`${held ?? ""}`]]).toEqual([
+      expect([path, held === undefined ? (UNWRITTEN[path] ?? ["0", "false"]) : [`${held ?? ""}`]]).toEqual([
         path,
         expect.arrayContaining([value]),
       ]);
