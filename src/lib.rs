@@ -89,7 +89,7 @@ pub use agent::exploration::{Calls, Exploration, PlannerError};
 pub use agents::ucrl_fa::oracle;
 pub use cover::Packing;
 pub use display::Precision;
-pub use experiment::{EXAMPLES, Example, Experiment, MAX_CHANGES, MAX_DOCUMENT_BYTES};
+pub use experiment::{EXAMPLES, Example, Experiment, Judged, MAX_CHANGES, MAX_DOCUMENT_BYTES, QValues};
 pub use metric::Metric;
 pub use optimum::Optimum;
 #[doc(hidden)]
@@ -104,6 +104,7 @@ pub use support::memory::MEMORY_BUDGET;
 pub use support::random::Random;
 #[doc(hidden)]
 pub use support::text;
+pub use theory::{Dot, MetricReport};
 pub use world::World;
 
 #[doc(hidden)]

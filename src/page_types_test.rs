@@ -26,6 +26,7 @@ fn the_pages_reference_types_are_current() {
     declarations.visit::<view::Snapshot>();
     declarations.visit::<view::ViewOptions>();
     declarations.visit::<view::LayerSwitch>();
+    declarations.visit::<view::MetricCard>();
     declarations.visit::<form::Form>();
     declarations.visit::<form::names::Setting>();
     declarations.visit::<Example>();

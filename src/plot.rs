@@ -8,6 +8,8 @@ use crate::param::unknown_name;
 use crate::run::Env;
 use crate::study::Results;
 use crate::support::error::Result;
+use crate::theory::MetricReport;
+use crate::view::metric_card;
 use crate::view::{Plane, RunView, ViewOptions, all_layers};
 
 /// One picture.
@@ -103,4 +105,9 @@ impl Env {
         let (experiment, scene) = self.scene();
         thumbnail_svg(experiment, &scene, &Overlay::of(&["path"]), side, Palette::LIGHT)
     }
+}
+
+/// The plot of a metric's report, as SVG: the difference in Q* against distance.
+pub fn of_metric(experiment: &Experiment, report: &MetricReport) -> String {
+    chart_svg(&metric_card::chart(report), &experiment.to_link())
 }

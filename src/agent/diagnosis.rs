@@ -99,6 +99,9 @@ impl Ending<'_> {
     pub fn misleading_metric(&self) -> Option<Diagnosis> {
         let ball = self.metric.ball(1.0);
         let cause = match ball.walls {
+            _ if self.facts.states == States::Maze && self.metric.vectors().is_some() && !self.is_still_exploring => {
+                "Under this metric distant places can look alike, so the agent may have taken new ground for known."
+            }
             _ if self.facts.states != States::Maze || !self.metric.has_known_balls() => return None,
             _ if self.metric.is_discrete() => {
                 "Under this metric no place is near another, so each must be learned alone."

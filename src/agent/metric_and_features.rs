@@ -13,11 +13,12 @@ pub struct MetricAndFeatures {
     pub(crate) metric: Rc<PairMetric>,
     /// Sealed in this file.
     world: Arc<dyn World>,
+    is_embedded: bool,
 }
 
 impl MetricAndFeatures {
     pub(crate) fn new(metric: Rc<PairMetric>, world: Arc<dyn World>) -> Self {
-        Self { metric, world }
+        Self { metric, is_embedded: matches!(world.geometry(), StateGeometry::Cube(Some(_))), world }
     }
 
     pub(crate) fn listed_states(&self) -> Option<Arc<[State]>> {
@@ -35,6 +36,26 @@ impl MetricAndFeatures {
     /// A state as a trace shows it.
     pub fn coordinates(&self, state: State) -> Vec<f64> {
         self.world.show(state)
+    }
+
+    /// A state as a network is shown it: in cells, or in shares of the axes. An embedding still hides its coordinates.
+    pub(crate) fn position(&self, state: State) -> Vec<f64> {
+        let space = self.metric.space();
+        match space.wide {
+            _ if self.is_embedded => self.world.show(state).into_iter().map(|along| along + 0.5).collect(),
+            Some(_) => space.shares_of(&space.coordinates(state)),
+            None => state.0[..space.dimension].to_vec(),
+        }
+    }
+
+    /// For each axis of a [position](Self::position), about how far from 0 it runs.
+    pub(crate) fn extent(&self) -> Vec<f64> {
+        let space = self.metric.space();
+        match space.wide {
+            _ if self.is_embedded => vec![1.0; self.world.show(State::default()).len()],
+            Some(_) => vec![1.0; space.dimension],
+            None => space.extent.0[..space.dimension].iter().map(|side| side.max(1.0)).collect(),
+        }
     }
 
     /// φ. Empty unless the world has features.

@@ -24,6 +24,12 @@ pub trait Oracle {
         None
     }
 
+    /// Whether each fit goes on from the one before, as a network's training does. It is then fitted once after every
+    /// episode, even after one that brought no new sample.
+    fn is_incremental(&self) -> bool {
+        false
+    }
+
     /// The memory that it holds. Past the budget, the run stops and keeps its results.
     fn bytes(&self) -> u64 {
         0

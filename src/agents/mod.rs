@@ -3,6 +3,7 @@
 mod arms;
 pub(crate) mod explore_or_exploit;
 mod latest_outcomes;
+mod network;
 mod tabular;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ kinds! { AgentKind:
     q_learning,
     sarsa,
     dyna_q,
+    dqn,
     net_q,
     adaptive_q,
     kernel_ucbvi,

@@ -3,6 +3,7 @@
 //! It uses nothing but the metric, so it can tell a surface in 100 dimensions from a solid.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use crate::geometry::Point;
@@ -15,7 +16,7 @@ use crate::world::StateGeometry;
 
 const SAMPLES: usize = 8000;
 /// The sizes of net to fit. Smaller ones are biased by the space's edges, and larger ones by gaps between the samples.
-const FITTED_SIZES: std::ops::RangeInclusive<usize> = 40..=400;
+const FITTED_SIZES: RangeInclusive<usize> = 40..=400;
 
 /// Nets built from random pairs by farthest-point sampling. With finitely many actions only one is used, since the
 /// others would multiply every size by the same number.
@@ -62,9 +63,13 @@ impl Growth {
             nets.extend(farthest.1.is_normal().then_some(Point::new(farthest.1, size as f64)));
         }
         nets.reverse();
-        let fitted = nets.iter().filter(|net| FITTED_SIZES.contains(&(net.y as usize)));
-        let dimension =
-            log_log_slope(fitted.map(|net| (net.y, net.x))).filter(|&slope| slope < -0.01).map(|slope| -1.0 / slope);
-        Self { nets, dimension }
+        let growth = Self { nets, dimension: None };
+        Self { dimension: growth.dimension_among(FITTED_SIZES), ..growth }
+    }
+
+    /// From the nets of these sizes alone.
+    pub fn dimension_among(&self, sizes: RangeInclusive<usize>) -> Option<f64> {
+        let fitted = self.nets.iter().filter(|net| sizes.contains(&(net.y as usize)));
+        log_log_slope(fitted.map(|net| (net.y, net.x))).filter(|&slope| slope < -0.01).map(|slope| -1.0 / slope)
     }
 }

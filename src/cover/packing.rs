@@ -19,6 +19,8 @@ use crate::world::{StateGeometry, World};
 const MAX_CANDIDATES: f64 = 300_000.0;
 const CANDIDATES_IN_A_CUBE: f64 = 10_000.0;
 const CANDIDATES_IN_A_WIDE_BOX: usize = 2000;
+/// Under a metric between vectors, a maze with more cells than this has only their centres as candidates.
+const MAX_CELLS_TO_DIVIDE: usize = 2000;
 /// With more candidates than this, the greedy packing is not improved.
 const MAX_CANDIDATES_TO_IMPROVE: usize = 30_000;
 /// Work units for the local search that improves it.
@@ -92,7 +94,10 @@ async fn pieces_and_candidates(
     let dimension = metric.space().dimension;
     let is_one_piece = ball.radius.is_infinite() && metric.has_known_balls();
     match geometry {
-        StateGeometry::Floor(grid) if !metric.has_known_balls() => (None, candidates(grid, None)),
+        StateGeometry::Floor(grid) if !metric.has_known_balls() => {
+            let is_quick = metric.vectors().is_some() && grid.free_count() <= MAX_CELLS_TO_DIVIDE;
+            (None, candidates(grid, is_quick.then_some(f64::INFINITY)))
+        }
         StateGeometry::Wide => {
             let mut random = Random::new(0, Stream::Measurement);
             (None, geometry.draw(metric.space(), CANDIDATES_IN_A_WIDE_BOX, &mut random))

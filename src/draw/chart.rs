@@ -44,6 +44,12 @@ fn ticks_across(frame: &Frame, chart: &Chart, width: f64) -> Vec<(f64, String)> 
     chart.categories.iter().enumerate().step_by(stride).map(|(place, names)| (place as f64, names[0].clone())).collect()
 }
 
+/// In CSS pixels, on a chart of this size.
+pub fn places_of_first_series(chart: &Chart, width: f64, height: f64) -> Vec<Point> {
+    let frame = Frame::around(chart, width, height);
+    chart.series.iter().take(1).flat_map(|series| &series.points).map(|&point| frame.place(point)).collect()
+}
+
 /// `pointer` is in CSS pixels from the left.
 pub fn draw_chart<B: DrawingBackend>(
     pen: &mut Pen<B>,

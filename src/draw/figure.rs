@@ -14,6 +14,9 @@ use crate::world::{Animation, GOAL_SHARE, hill_height};
 
 impl Map {
     pub fn figure<B: DrawingBackend>(&self, pen: &mut Pen<B>, scene: &Scene, on: &Overlay) -> Drawn<B> {
+        if let Some(camera) = &self.camera {
+            return self.panorama(pen, camera, scene, on);
+        }
         let (Some(figure), Some(agent)) =
             (self.plane.picture.as_ref().and_then(|picture| picture.animation), self.glided(&scene.path, on.lag).pop())
         else {

@@ -1,18 +1,20 @@
 //! A world's picture, one method to a layer, from the bottom up.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use plotters::prelude::*;
 
+use super::likeness::Likeness;
 use super::region::Region;
 use super::{Drawn, Palette, Pen};
 use crate::display::Ink;
 use crate::experiment::Experiment;
 use crate::geometry::{Geodesics, Offset, Point};
-use crate::metric::Ball;
+use crate::metric::{Ball, Camera, Norm, PairMetric, TOLERANCE, Walls};
 use crate::support::work::Meter;
 use crate::view::{Heat, Plane};
-use crate::world::Maze;
+use crate::world::{Maze, StateGeometry};
 
 /// A world with no cells is drawn as if this many fitted across it.
 const NOTIONAL_CELLS: f64 = 20.0;
@@ -23,6 +25,11 @@ pub struct Map {
     geodesics: Option<Geodesics>,
     /// `None` if the metric does not say what its balls look like.
     ball: Option<Ball>,
+    /// The metric, if it is one between vectors whose balls can be drawn. They are found when the first is needed.
+    pub(super) vectors: Option<PairMetric>,
+    likeness: OnceCell<Option<Likeness>>,
+    radius: f64,
+    pub(super) camera: Option<Camera>,
     /// Whether unknown areas can be shown as fog. That needs the metric, and a picture that does not distort its balls.
     pub(super) has_fog: bool,
     pub(super) palette: Palette,
@@ -55,6 +62,11 @@ impl Map {
             },
             ball: (experiment.knows_metric() && metric.has_known_balls())
                 .then(|| metric.ball(experiment.cover_radius())),
+            vectors: (experiment.knows_metric() && metric.vectors().is_some() && metric.has_drawn_balls(&*plane.world))
+                .then_some(metric),
+            likeness: OnceCell::new(),
+            radius: experiment.cover_radius(),
+            camera: experiment.camera(),
             has_fog: plane.is_faithful() && experiment.knows_metric(),
             geodesics: plane.grid.clone().map(Geodesics::new),
             agent_grid: experiment.capabilities().grid,
@@ -89,13 +101,26 @@ impl Map {
 
     /// The metric's ball. It has no pieces where the picture would give it a false shape.
     pub(super) fn regions(&mut self, centre: Point) -> Vec<Region> {
-        let Some(ball) = self.ball else { return Vec::new() };
+        let Some(ball) = self.ball else { return self.regions_by_trial(centre).unwrap_or_default() };
         if let (Some(grid), Some(geodesics)) = (&self.plane.grid, &mut self.geodesics) {
             return vec![Region::ball(centre, ball, grid, geodesics)];
         }
         let turns: &[f64] = if self.plane.world.space().wraps { &[-1.0, 0.0, 1.0] } else { &[0.0] };
         let copies = turns.iter().map(|&turn| centre + Offset::new(turn, 0.0)).filter(|_| self.plane.is_faithful());
         copies.filter_map(|centre| Region::in_unit_square(centre, ball)).collect()
+    }
+
+    /// The ball of a metric between vectors: part of the floor, or a ring round each listed state that is in it.
+    fn regions_by_trial(&self, centre: Point) -> Option<Vec<Region>> {
+        let (metric, state) = (self.vectors.as_ref()?, self.plane.state_at(centre)?);
+        if let Some(grid) = &self.plane.grid {
+            let likeness = self.likeness.get_or_init(|| Likeness::new(metric, grid)).as_ref()?;
+            return Some(vec![likeness.ball(&metric.vector(state)?, self.radius / metric.scale())?]);
+        }
+        let StateGeometry::Listed(states) = &self.plane.geometry else { return None };
+        let ring = Ball { norm: Norm::Euclid, radius: 1.6 * self.node_radius() / self.scale.0, walls: Walls::Ignored };
+        let near = states.iter().filter(|&&other| metric.between_states(state, other, f64::MAX) <= self.radius + TOLERANCE);
+        Some(near.filter_map(|&other| Region::in_unit_square(self.plane.place(other), ring)).collect())
     }
 
     pub fn fog<B: DrawingBackend>(&self, pen: &mut Pen<B>) -> Drawn<B> {
@@ -202,6 +227,7 @@ impl Map {
             (Some(maze), ..) => self.maze(pen, maze),
             (_, Some(plan), _) => self.gridworld(pen, plan),
             (.., picture) => picture.as_ref().map_or(Ok(()), |picture| self.board(pen, picture)),
-        }
+        }?;
+        self.paint_walls(pen)
     }
 }

@@ -17,6 +17,8 @@ pub struct Overlay {
     pub layers: Vec<String>,
     /// Where to show the metric's ball.
     pub pointer: Option<Point>,
+    /// Two places to mark, such as a pair from a metric's report.
+    pub pair: Option<[Point; 2]>,
     /// The share of its latest move that the agent has still to glide.
     pub lag: f64,
 }
@@ -64,6 +66,12 @@ impl Map {
         scene.backup.map_or(Ok(()), |places| self.backup(pen, places))?;
         scene.challenge.as_ref().map_or(Ok(()), |challenge| self.challenge(pen, challenge))?;
         marks(|glyph| glyph == Glyph::Rings).try_for_each(|marks| self.marks(pen, marks))?;
+        if let Some(pair) = on.pair {
+            let ends = pair.map(|place| self.place(place));
+            let colour = self.palette.ink(Ink::Best);
+            pen.line(ends, 3.0, colour)?;
+            ends.into_iter().try_for_each(|end| pen.dot(end, 6.0, colour, self.palette.paper))?;
+        }
         let pointed = on.pointer.map(|pointer| self.plane.pointed(pointer));
         let Some(point) = pointed.filter(|&point| self.plane.state_at(point).is_some()) else { return Ok(()) };
         self.ball_at(pen, point, self.palette.ink(Ink::Run), 0.22, (1.75, 1.0))?;

@@ -7,9 +7,20 @@ use crate::metric::{Ball, Walls};
 const MAX_OUTLINED: usize = 40;
 
 /// The union of some polygons that all wind the same way.
-pub struct Region(pub(super) Vec<Vec<Point>>);
+pub struct Region(pub(super) Vec<Vec<Point>>, Pieces);
+
+#[derive(PartialEq)]
+enum Pieces {
+    Overlapping,
+    /// Closed lines that never cross. One that winds the other way is a hole.
+    Borders,
+}
 
 impl Region {
+    pub fn within(borders: Vec<Vec<Point>>) -> Self {
+        Self(borders, Pieces::Borders)
+    }
+
     pub fn ball(centre: Point, ball: Ball, grid: &Grid, geodesics: &mut Geodesics) -> Self {
         let walls = (ball.walls != Walls::Ignored).then_some(grid);
         // No straight line in the maze is longer.
@@ -20,14 +31,14 @@ impl Region {
         }
         let piece =
             |(from, walked): (Point, f64)| ball_outline(from, ball.norm, (ball.radius - walked).min(longest), walls);
-        Self(sources.into_iter().map(piece).collect())
+        Self(sources.into_iter().map(piece).collect(), Pieces::Overlapping)
     }
 
     /// `None` if it misses the square.
     pub fn in_unit_square(centre: Point, ball: Ball) -> Option<Self> {
         let outline = ball_outline(centre, ball.norm, ball.radius.min(3.0), None);
         let clipped = outline.into_iter().map(|point| Point::new(point.x.clamp(0.0, 1.0), point.y.clamp(0.0, 1.0)));
-        (-ball.radius..=1.0 + ball.radius).contains(&centre.x).then(|| Self(vec![clipped.collect()]))
+        (-ball.radius..=1.0 + ball.radius).contains(&centre.x).then(|| Self(vec![clipped.collect()], Pieces::Overlapping))
     }
 
     /// One polygon that fills the union once: the pieces, joined by bridges of no width.
@@ -37,6 +48,9 @@ impl Region {
 
     /// The parts of the pieces' edges that lie inside no other piece.
     pub fn outline(&self) -> Vec<Vec<Point>> {
+        if self.1 == Pieces::Borders {
+            return self.0.clone();
+        }
         let mut polylines = Vec::<Vec<Point>>::new();
         for piece in self.0.iter().filter(|_| self.0.len() <= MAX_OUTLINED) {
             for (&from, &to) in piece.iter().zip(piece.iter().cycle().skip(1)) {

@@ -54,6 +54,9 @@ impl Experiment {
             fields.retain(|field, _| field == "kind" || new.iter().filter(is_kept).any(|param| param.name == field));
         }
         fields.insert(name.into(), value);
+        if path == "world" || section == "world" {
+            self.carry_vectors(&mut document);
+        }
         self.keeping_radius(Self::resolve_giving_way(document, section)?)
     }
 

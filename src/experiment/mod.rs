@@ -7,6 +7,7 @@ pub(crate) mod code;
 mod edit;
 mod examples;
 mod facts;
+mod judging;
 pub mod link;
 mod mazes;
 
@@ -19,6 +20,7 @@ mod section;
 mod sharing_tests;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use std::cell::LazyCell;
 use std::rc::Rc;
@@ -44,6 +46,7 @@ use crate::world::{Maze, World, WorldBuilder};
 pub use changes::MAX_CHANGES;
 pub(crate) use changes::{Change, SECTIONS};
 pub use examples::{EXAMPLES, Example};
+pub use judging::{Judged, QValues};
 pub(crate) use mazes::Mazes;
 pub(crate) use phases::Rebuild;
 pub(crate) use section::Section;
@@ -161,6 +164,7 @@ impl Experiment {
         let facts = facts::of_world(&built, &horizon);
         let metric = Section::resolve("metric", document, &registry::metrics(), metric::usual(&facts), &facts)?;
         let distances = Rc::new(PairMetric::new(metric.kind, &metric.settings, &*built, Meter::default()));
+        distances.check()?;
         let facts = facts::with_metric(facts, &built, &distances);
         let has_settings = document.get("agent").and_then(Value::as_object).is_some_and(|agent| !agent.is_empty());
         let usual = if has_settings { usual::implied(&facts) } else { usual::suited(&facts) }.about.name;
@@ -431,10 +435,15 @@ impl Experiment {
 
     /// With `distance` in place of the experiment's own distance between states, if it is given.
     pub(crate) fn metric_with(&self, distance: Option<Rc<dyn Metric>>, meter: &Meter) -> Rc<PairMetric> {
-        Rc::new(match distance {
-            Some(distance) => PairMetric::of(distance, &self.metric.settings, &*self.built, meter.clone()),
-            None => self.build_metric(meter.clone()),
-        })
+        Rc::new(self.pair_metric(distance, meter.clone()))
+    }
+
+    fn pair_metric(&self, distance: Option<Rc<dyn Metric>>, meter: Meter) -> PairMetric {
+        let world = &*self.built;
+        match distance {
+            Some(distance) => PairMetric::of(metric::off_walls(distance, world), &self.metric.settings, world, meter),
+            None => self.build_metric(meter),
+        }
     }
 
     pub(crate) fn build_agent(&self, context: AgentContext) -> Box<dyn ResumableAgent> {
@@ -457,7 +466,7 @@ fn is_numbers(value: &Value) -> bool {
 /// Indented, but with each list of numbers, and each table, on one line, which keeps a file within its limit.
 pub(crate) fn pretty(mut document: Value) -> String {
     let mut lists = Vec::new();
-    for section in ["/world", "/agent", "/view/beside/agent", "/view/task/start/world"] {
+    for section in ["/world", "/metric", "/agent", "/view/beside/agent", "/view/task/start/world"] {
         let fields = document.pointer_mut(section).and_then(Value::as_object_mut);
         for (name, list) in fields.into_iter().flatten().filter(|field| is_numbers(field.1)) {
             lists.push((format!("\"{name}\": []"), format!("\"{name}\": {list}")));

@@ -6,6 +6,7 @@ use std::ops::{Add, Mul, Sub};
 use serde::{Deserialize, Serialize};
 
 use crate::space::State;
+use crate::support::simd::reduce;
 
 /// In cells, with y growing downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,23 @@ impl Norm {
         }
     }
 
+    /// The length of the difference between two long vectors.
+    pub(crate) fn between(self, a: &[f64], b: &[f64]) -> f64 {
+        self.over([a, b], |[a, b]| a - b)
+    }
+
+    /// The length of the offset whose part along each axis follows from these vectors' numbers there.
+    #[inline(always)]
+    pub(crate) fn over<const N: usize>(self, vectors: [&[f64]; N], along: impl Fn([f64; N]) -> f64) -> f64 {
+        match self {
+            Self::Euclid => sum_in_lanes(vectors, |numbers| along(numbers) * along(numbers)).sqrt(),
+            Self::Manhattan => sum_in_lanes(vectors, |numbers| along(numbers).abs()),
+            Self::Chebyshev => {
+                (0..vectors[0].len()).map(|axis| along(vectors.map(|vector| vector[axis])).abs()).fold(0.0, f64::max)
+            }
+        }
+    }
+
     /// The height of the tallest box of this width and diameter. The width must not exceed the diameter.
     pub(crate) fn box_height(self, width: f64, diameter: f64) -> f64 {
         match self {
@@ -96,6 +114,21 @@ impl Norm {
             Self::Chebyshev => diameter,
         }
     }
+}
+
+/// Eight sums run side by side, which the compiler turns into vector instructions. Their order is the same everywhere.
+#[inline(always)]
+fn sum_in_lanes<const N: usize>(vectors: [&[f64]; N], term: impl Fn([f64; N]) -> f64) -> f64 {
+    let length = vectors[0].len();
+    let blocks = vectors.map(|vector| vector[..length].as_chunks::<8>().0);
+    let mut sums = [0.0; 8];
+    for block in (0..length / 8).map(|block| std::array::from_fn::<_, N, _>(|vector| &blocks[vector][block])) {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum += term(std::array::from_fn(|vector| block[vector][lane]));
+        }
+    }
+    let rest = (length / 8 * 8..length).map(|axis| term(std::array::from_fn(|vector| vectors[vector][axis])));
+    rest.fold(reduce(&sums, |a, b| a + b), |sum, term| sum + term)
 }
 
 impl Sub for Point {

@@ -39,6 +39,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod unreadable;
+mod vectors;
 
 use std::collections::BTreeMap;
 
@@ -54,6 +55,7 @@ use picture::Picture;
 use rewards::Rewards;
 use table::SymbolTable;
 
+pub use vectors::vectors_in;
 pub use format::Format;
 pub use legend::LegendEntry;
 pub use meaning::{meanings, parse_legend};

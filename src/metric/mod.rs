@@ -1,19 +1,25 @@
 //! What counts as near: the [`Metric`] trait, the built-in metrics, and indexes that find what is near a state.
 
+mod boxes;
+mod camera;
 mod checked;
 mod discrete;
 mod embedded;
+pub(crate) mod embedding;
 mod geodesic;
 mod index;
 mod kd_tree;
+mod off_walls;
 mod pair;
 mod pair_index;
 mod sight;
 mod straight;
 #[cfg(test)]
 mod tests;
+mod vectors;
 mod wide;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::geometry::Grid;
@@ -23,11 +29,13 @@ use crate::support::error::Result;
 use crate::world::World;
 
 pub use crate::geometry::Norm;
+pub(crate) use camera::Camera;
 pub(crate) use checked::CheckedMetric;
 
 pub use checked::Distance;
 pub(crate) use index::NearIndex;
 pub(crate) use kd_tree::KdTree;
+pub(crate) use off_walls::off_walls;
 pub use pair::PairMetric;
 pub(crate) use pair_index::PairIndex;
 
@@ -66,6 +74,17 @@ pub trait Metric {
 
     /// `Some((norm, k))` if every distance is from 1 to k times that norm of the coordinates' differences.
     fn norm(&self) -> Option<(Norm, f64)> {
+        None
+    }
+
+    /// `Some((norm, n))` if every distance is that norm of the difference between two [vectors](Self::vector) of n
+    /// numbers. For a metric that has no [`Self::ball`], that too makes searches quick and lets maps draw the balls.
+    fn vectors(&self) -> Option<(Norm, usize)> {
+        None
+    }
+
+    /// A state's vector, if the metric has [those](Self::vectors). A state with none is infinitely far from all others.
+    fn vector(&self, _state: State) -> Option<Rc<[f64]>> {
         None
     }
 }
@@ -114,6 +133,8 @@ pub(crate) const BUILT_IN: &[MetricKind] = &[
     straight::CHEBYSHEV,
     geodesic::KIND,
     discrete::KIND,
+    camera::KIND,
+    embedding::KIND,
 ];
 
 /// The name of the metric for an experiment that gives none.

@@ -12,8 +12,10 @@ use crate::support::error::Result;
 use crate::support::work::Meter;
 use crate::world::World;
 
-/// Work units for one distance.
+/// Work units for one distance between states of a few numbers.
 const COST: usize = 3;
+/// A ball is found by trying every cell, if their vectors have no more numbers than this in all.
+const MAX_NUMBERS_DRAWN: usize = 2_000_000;
 /// With more actions than this, the distances between them are not kept in a table.
 const MAX_TABLED_ACTIONS: usize = 256;
 
@@ -28,6 +30,8 @@ pub struct PairMetric {
     gaps: Vec<Vec<f64>>,
     max_distance: f64,
     meter: Meter,
+    /// Work units for one distance.
+    cost: usize,
     calls: Cell<u64>,
 }
 
@@ -43,8 +47,9 @@ impl PairMetric {
         let space = world.space().clone();
         let apart = settings.optional(&DISTANCE).filter(|_| weight.is_none() && states.is_discrete());
         let max_distance = apart.unwrap_or(f64::INFINITY) * scale;
+        let cost = COST + states.vectors().map_or(0, |(_, length)| length / 16);
         let mut metric =
-            Self { states, space, scale, weight, gaps: Vec::new(), max_distance, meter, calls: Cell::new(0) };
+            Self { states, space, scale, weight, gaps: Vec::new(), max_distance, meter, cost, calls: Cell::new(0) };
         let moves = if metric.space.actions() > MAX_TABLED_ACTIONS { Vec::new() } else { metric.space.moves(0) };
         metric.gaps = moves.iter().map(|&a| moves.iter().map(|&b| metric.between_moves(a, b)).collect()).collect();
         metric
@@ -97,7 +102,7 @@ impl PairMetric {
     }
 
     fn count(&self, distances: usize) {
-        self.meter.charge(COST * distances);
+        self.meter.charge(self.cost * distances);
         self.calls.set(self.calls.get() + distances as u64);
     }
 
@@ -162,6 +167,23 @@ impl PairMetric {
     /// Whether [`Self::ball`] is the ball's true shape.
     pub(crate) fn has_known_balls(&self) -> bool {
         self.states.ball(1.0).is_some()
+    }
+
+    /// As [`Metric::vectors`], for a metric whose balls are not known.
+    pub(crate) fn vectors(&self) -> Option<(Norm, usize)> {
+        self.states.vectors().filter(|_| !self.has_known_balls())
+    }
+
+    /// It is not scaled.
+    pub(crate) fn vector(&self, state: State) -> Option<Rc<[f64]>> {
+        self.meter.charge(self.cost);
+        self.states.vector(state)
+    }
+
+    /// Whether a map of this world can draw its balls.
+    pub(crate) fn has_drawn_balls(&self, world: &dyn World) -> bool {
+        let numbers = self.vectors().map(|(_, length)| world.grid().map_or(0, |grid| grid.free_count() * length));
+        self.has_known_balls() || numbers.is_some_and(|numbers| numbers <= MAX_NUMBERS_DRAWN)
     }
 
     /// The states within `radius` of a state, or all states if the metric does not say.

@@ -9,6 +9,7 @@ mod homing;
 mod maze;
 mod maze_bound;
 mod noisy;
+mod q_star;
 pub mod reachable;
 pub mod regret;
 #[cfg(test)]
@@ -32,6 +33,7 @@ use crate::world::{Enclosure, Rescaling, Solution, World};
 use beam::{Beam, SearchProblem};
 
 pub use maze::{Obstacle, default_horizon, way_to_goal};
+pub use q_star::QStar;
 pub use values::{MAX_PATH, Values};
 
 pub const MAX_HORIZON: usize = 100_000;

@@ -141,6 +141,8 @@ pub enum Role {
     Radius,
     /// The same, and it trades its value with `cover_radius` when the agent is changed.
     CarriedRadius,
+    /// The L₁ that the agent assumes, against which a metric is judged.
+    Slope,
     /// Only a theorem uses it, so changing it keeps the run.
     TheoremOnly,
     /// Changing it counts as choosing another agent, whose derived defaults apply afresh.

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::experiment::Experiment;
+use crate::metric::Camera;
 use crate::space::{Bin, Experience, Move, Outcome, State};
 use crate::support::error::{Result, refuse};
 use crate::support::random::{Random, Stream};
@@ -188,6 +189,22 @@ impl Env {
             _ => None,
         };
         self.numbers.get_or_init(number_states).as_ref()
+    }
+
+    /// What the experiment's camera sees from where the agent is: for each ray, two colours if the walls are painted, and
+    /// then its length. Where a discount has ended the episode, all are 0. `None` unless the first metric is a camera.
+    pub fn picture(&self) -> Option<Vec<Vec<f64>>> {
+        let camera = Camera::of(&self.experiment.metric.settings, &*self.world)?;
+        let width = camera.numbers_per_ray();
+        let picture = camera.picture(self.state().into()).unwrap_or_else(|| vec![0.0; camera.rays() * width]);
+        Some(picture.chunks(width).map(Vec::from).collect())
+    }
+
+    /// The least and the most that each number of a ray can be, for [`Self::picture`].
+    pub fn picture_range(&self) -> Option<Vec<[f64; 2]>> {
+        let camera = Camera::of(&self.experiment.metric.settings, &*self.world)?;
+        let colours = vec![[-Camera::BRIGHTEST, Camera::BRIGHTEST]; camera.numbers_per_ray() - 1];
+        Some(colours.into_iter().chain([[0.0, Camera::RANGE]]).collect())
     }
 
     pub(crate) fn state(&self) -> State {

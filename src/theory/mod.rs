@@ -3,9 +3,12 @@
 mod card;
 mod constants;
 mod measurements;
+mod metric_report;
 mod steepness;
+mod survey;
 
 pub use card::{Card, Check, Claim, Status, WorkTable};
 pub use constants::Constants;
 pub use measurements::Measurements;
+pub use metric_report::{Dot, MetricReport, Terms};
 pub use steepness::{Steepest, Steepness};

@@ -18,6 +18,8 @@ const MAX_STEPS: usize = 40;
 #[derive(Clone, Debug)]
 pub struct Steepest {
     pub ratio: f64,
+    /// The ratio times the distance between the pairs.
+    pub change: f64,
     pub pairs: [Pair; 2],
     /// For L₁, the steps to go at which Q* was compared.
     pub steps: usize,
@@ -74,7 +76,7 @@ fn keep_steeper(kept: &mut Option<Steepest>, change: f64, apart: f64, pairs: [Pa
     let ratio = if change > 1e-12 { change / apart } else { 0.0 };
     // Of equally steep pairs the first stays, whatever the rounding.
     if kept.as_ref().is_none_or(|kept| ratio > kept.ratio * (1.0 + 1e-9)) {
-        *kept = Some(Steepest { ratio, pairs, steps });
+        *kept = Some(Steepest { ratio, change, pairs, steps });
     }
 }
 

@@ -11,6 +11,7 @@ mod lapsed;
 mod layers;
 mod listing;
 mod marks;
+pub mod metric_card;
 mod milestones;
 mod narration;
 mod options;
@@ -49,6 +50,7 @@ pub use heat::Heat;
 
 pub use layers::all_layers;
 pub use marks::{Glyph, Marks};
+pub use metric_card::MetricCard;
 pub use options::ViewOptions;
 pub(crate) use plane::Plane;
 pub use play::Play;

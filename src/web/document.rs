@@ -95,6 +95,12 @@ impl WebExperiment {
         self.0.world().picture().is_some_and(|picture| picture.animation.is_some())
     }
 
+    /// Whether a camera's picture goes above the map.
+    #[wasm_bindgen(js_name = hasCamera)]
+    pub fn has_camera(&self) -> bool {
+        self.0.camera().is_some()
+    }
+
     /// As an entry of a study, in JSON.
     pub fn entry(&self) -> String {
         let [agent, metric] = self.0.own_settings();
@@ -144,6 +150,11 @@ impl WebExperiment {
     #[wasm_bindgen(js_name = layoutKey)]
     pub fn layout_key(&self) -> String {
         self.0.layout_key()
+    }
+
+    #[wasm_bindgen(js_name = metricReportKey)]
+    pub fn metric_report_key(&self) -> String {
+        self.0.metric_report_key()
     }
 
     #[wasm_bindgen(js_name = optimumKey)]

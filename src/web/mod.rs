@@ -8,6 +8,7 @@ mod document;
 mod export;
 mod front_door;
 mod import;
+mod metric;
 mod painter;
 mod play;
 mod playback;

@@ -213,6 +213,18 @@ impl dyn World + '_ {
         self.is_noisy() && (self.space().is_listed || self.chances(self.start(), self.space().moves(2)[0]).is_some())
     }
 
+    /// The opposite of [`World::show`], where each coordinate is shown on a scale of its own.
+    pub(crate) fn state_shown_as(&self, shown: &[f64]) -> Option<State> {
+        let space = self.space();
+        if space.wide.is_some() {
+            return None;
+        }
+        let [low, high] = [State::default(), space.extent].map(|corner| self.show(corner));
+        let is_plain = low.len() == space.dimension && shown.len() == space.dimension;
+        let along = |axis: usize| (shown[axis] - low[axis]) * (space.extent.0[axis] / (high[axis] - low[axis]));
+        is_plain.then(|| State::of(&(0..shown.len()).map(along).collect::<Vec<_>>()))
+    }
+
     /// Present in a gridworld.
     pub(crate) fn floorplan(&self) -> Option<&Floorplan> {
         self.finite()?.floorplan()

@@ -1,6 +1,6 @@
 // One of the pool: carries out whole runs. To cancel it, the page ends it.
 
-import { Experiment, Run, Study, trace } from "../pkg/sightline.js";
+import { Experiment, Run, Study, metricCard, trace } from "../pkg/sightline.js";
 import { withExperiment } from "./api/experiment.js";
 import { judge } from "./api/judge.js";
 import { run } from "./api/run.js";
@@ -24,6 +24,8 @@ onceBooted((/** @type {Errand} */ data) => {
       self.postMessage({ answer: run(data.report) });
     } else if ("totalReward" in data) {
       self.postMessage({ answer: totalReward(data.totalReward) });
+    } else if ("judge" in data) {
+      self.postMessage({ answer: metricCard(Experiment.fromLink(data.judge), data.metric || undefined) });
     } else if ("attempt" in data) {
       self.postMessage(replyOf(() => judge(data.task, data.attempt)));
     } else if ("film" in data) {

@@ -66,6 +66,9 @@ pub(super) fn oracles_method(&Problem { settings, features, measurements, .. }: 
     if settings.is(&params::ORACLE, "linear") {
         return Method::Linear { features };
     }
+    if settings.is(&params::ORACLE, "network") {
+        return Method::Network;
+    }
     if settings.is(&params::FIT, "penalised") {
         return Method::Penalised;
     }

@@ -8,6 +8,10 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if let Some(diagnosis) = ending.misleading_metric() {
         return diagnosis;
     }
+    if settings.is(&ORACLE, "network") {
+        let cause = "A network spreads low values to pairs that it has not tried, and then nothing draws the agent there.";
+        return Diagnosis::new(cause, Offer::new("agent.oracle", "nearest", "Use the nearest neighbour"));
+    }
     let Some(lipschitz) = settings.optional(&LIPSCHITZ) else {
         if settings.is(&FIT, "penalised") {
             let cause = "The penalised fit can put Q below the truth, and then the agent never tries the better moves.";

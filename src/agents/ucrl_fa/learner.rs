@@ -22,6 +22,11 @@ pub trait Learner {
     /// Fits Q at one step to the targets r + max Q at the step after it.
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>>;
 
+    /// Whether it must be refitted once for each episode, and not once for several.
+    fn is_incremental(&self) -> bool {
+        false
+    }
+
     /// At a visited state: every action with its Q. For a continuous action, the peaks of Q.
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>>;
 

@@ -35,7 +35,7 @@ use continuous::ContinuousNearest;
 use finite::FiniteNearest;
 use learner::Learner;
 use oracle::Oracle;
-use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES};
+use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES, HIDDEN, LIFT, RATE, TRAINING_STEPS};
 use refitted::Refitted;
 
 pub(super) use diagnosis::{diagnose, under_chance};
@@ -46,7 +46,7 @@ pub const KIND: AgentKind = AgentKind::new(
     "Assumes the best about whatever is far from its samples, and acts greedily.",
     build,
 )
-.params(&[ORACLE, FIT, KNOTS, PENALTY, LIPSCHITZ, CAP, INTERPOLATE, TIES, FORGET])
+.params(&[ORACLE, FIT, KNOTS, PENALTY, LIFT, HIDDEN, TRAINING_STEPS, RATE, LIPSCHITZ, CAP, INTERPOLATE, TIES, FORGET])
 .needs_unit_rewards()
 .episodes(params::episodes)
 .check(params::check)
@@ -70,6 +70,9 @@ pub(super) fn capabilities(_settings: &Settings) -> Capabilities {
 }
 
 fn build(settings: &Settings, context: AgentContext) -> Box<dyn ResumableAgent> {
+    if settings.is(&ORACLE, "network") {
+        return with_oracle(Box::new(params::network(settings, &context)), settings, context);
+    }
     match (
         params::fitted_afresh(settings, context.metric_and_features.clone()).expect("checked with the experiment"),
         context.space.continuum(),
@@ -123,7 +126,9 @@ impl UcrlFa {
         let finished = self.unfitted.len() / self.horizon * self.horizon;
         if finished > 0 {
             let experiences: Vec<_> = self.unfitted.drain(..finished).collect();
-            algorithm::learn(self.q.as_mut(), &experiences, self.horizon).await?;
+            for episodes in experiences.chunks(if self.q.is_incremental() { self.horizon } else { finished }) {
+                algorithm::learn(self.q.as_mut(), episodes, self.horizon).await?;
+            }
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! UCRL-FA's parameters, and the learner that they choose.
 
 use super::learner::Cap;
-use super::oracle::{Linear, Oracle, Penalised, Spline};
-use crate::agent::MetricAndFeatures;
-use crate::param::{Choice, Facts, Param, Settings, States};
+use super::oracle::{Linear, Network, Oracle, Penalised, Spline, Training};
+use crate::agent::{AgentContext, MetricAndFeatures};
+use crate::param::{Choice, Facts, Param, Role, Settings, States};
 use crate::support::error::{Error, Result};
 
 pub const ORACLE: Param = Param::choice(
@@ -21,6 +21,11 @@ pub const ORACLE: Param = Param::choice(
             help: "Least squares within the span of the samples' features, and H outside it.",
         },
         Choice { name: "regression", label: "Regression", help: "A spline on a grid of knots, fitted to the samples." },
+        Choice {
+            name: "network",
+            label: "Neural network",
+            help: "A small network for each step, trained after every episode. It need not be optimistic.",
+        },
     ],
 )
 .prominent()
@@ -75,14 +80,37 @@ pub const PENALTY: Param = Param::number("penalty", "Reward for height", 0.0, 10
     .when("fit", &["penalised"])
     .help("The weight of Q's mean against the squared errors. Higher explores more.");
 
+pub const LIFT: Param = Param::number("lift", "Reward for height", 0.0, 100.0, 0.02)
+    .symbol("δ")
+    .slider(0.0, 0.5, 0.01)
+    .prominent()
+    .when("oracle", &["network"])
+    .help("The weight of Q's mean against the mean squared error. Higher explores more.");
+
+pub const HIDDEN: Param = Param::whole("hidden", "Hidden units", 1, 256, 32)
+    .slider(8.0, 128.0, 8.0)
+    .when("oracle", &["network"])
+    .help("The size of each network's one hidden layer.");
+
+pub const TRAINING_STEPS: Param = Param::whole("training_steps", "Training steps", 1, 200, 10)
+    .slider(1.0, 50.0, 1.0)
+    .when("oracle", &["network"])
+    .help("How many of Adam's steps each network takes after an episode.");
+
+pub const RATE: Param = Param::number("rate", "Learning rate", 0.00001, 0.1, 0.01)
+    .slider(0.001, 0.05, 0.001)
+    .when("oracle", &["network"])
+    .help("The size of Adam's steps.");
+
 pub const SLOPE: Param = Param::number("lipschitz", "Lipschitz constant", 0.001, 1000.0, 1.5)
+    .role(Role::Slope)
     .symbol("L₁")
     .slider(0.1, 5.0, 0.1)
     .stretched(|facts| (facts.lipschitz / 2.5).ceil())
     .prominent()
     .derived("the world's own: a proved L₁ where there is one, and 1.5 in a maze", |_, facts| facts.lipschitz.into())
     .help("How fast Q may rise with distance from a sample. Higher explores more.");
-pub const LIPSCHITZ: Param = SLOPE.when("oracle", &["nearest", "regression"]).unless("fit", "penalised");
+pub const LIPSCHITZ: Param = SLOPE.when("oracle", &["nearest", "regression", "network"]).unless("fit", "penalised");
 
 pub const CAP: Param = Param::choice(
     "cap",
@@ -92,7 +120,7 @@ pub const CAP: Param = Param::choice(
         Choice { name: "horizon", label: "Horizon", help: "Q is at most H, and at most 1 at the last step." },
     ],
 )
-.when("oracle", &["nearest", "regression"])
+.when("oracle", &["nearest", "regression", "network"])
 .help("The value of a pair that is far from every sample.");
 
 pub const INTERPOLATE: Param = Param::switch("interpolate", "Trust tried moves", true)
@@ -119,7 +147,7 @@ pub(super) fn cap(settings: &Settings) -> Cap {
     }
 }
 
-/// The oracle, unless it is the nearest, which has learners of its own.
+/// The oracle, unless it is the nearest, which has learners of its own. It must not be the network.
 pub fn fitted_afresh(settings: &Settings, metric_and_features: MetricAndFeatures) -> Result<Option<Box<dyn Oracle>>> {
     Ok(match settings.choice(&ORACLE) {
         "nearest" => None,
@@ -127,6 +155,18 @@ pub fn fitted_afresh(settings: &Settings, metric_and_features: MetricAndFeatures
         _ if settings.is(&FIT, "above") => Some(Box::new(spline(settings, metric_and_features)?)),
         _ => Some(Box::new(Penalised::new(&metric_and_features, settings.whole(&KNOTS), settings.number(&PENALTY))?)),
     })
+}
+
+pub(super) fn network(settings: &Settings, context: &AgentContext) -> Network {
+    let training = Training {
+        hidden: settings.whole(&HIDDEN),
+        steps: settings.whole(&TRAINING_STEPS),
+        rate: settings.number(&RATE),
+        lift: settings.number(&LIFT),
+        lipschitz: settings.number(&LIPSCHITZ),
+    };
+    // Not the stream that breaks ties, so a second agent that only observes learns the same.
+    Network::new(context.metric_and_features.clone(), training, context.random_at(0), context.meter.clone())
 }
 
 pub fn spline(settings: &Settings, metric_and_features: MetricAndFeatures) -> Result<Spline> {

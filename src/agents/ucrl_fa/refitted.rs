@@ -94,7 +94,7 @@ impl Refitted {
 impl Learner for Refitted {
     fn add<'a>(&'a mut self, experiences: &'a [Experience]) -> Job<'a, Result<()>> {
         Box::pin(async move {
-            self.has_new = false;
+            self.has_new = self.oracle.is_incremental();
             for experience in experiences {
                 let number = *self.by_key.entry(experience.pair().key()).or_insert(self.buffer.len());
                 if number == self.buffer.len() {
@@ -117,6 +117,10 @@ impl Learner for Refitted {
 
     fn refit(&mut self, step: usize) -> Job<'_, Result<()>> {
         Box::pin(self.refit_step(step))
+    }
+
+    fn is_incremental(&self) -> bool {
+        self.oracle.is_incremental()
     }
 
     fn action_values(&mut self, step: usize, state: State) -> Result<Vec<(Move, f64)>> {

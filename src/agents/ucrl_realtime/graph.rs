@@ -132,7 +132,7 @@ impl Graph {
     /// The edges that an untried pair at this state would have.
     pub fn nearest_samples(&self, state: State, action: Action) -> Vec<Edge> {
         let mut edges = vec![NO_EDGE; self.neighbours];
-        self.find_nearest(state, &KdTree::point(self.metric.space(), state), action, &mut edges);
+        self.find_nearest(state, &KdTree::point(&self.metric, state), action, &mut edges);
         in_use(&edges).to_vec()
     }
 
@@ -156,7 +156,7 @@ impl Graph {
         let id = self.nodes.len() as StateId;
         let actions = if is_terminal { 0 } else { self.near_actions.len() };
         let mut edges = vec![NO_EDGE; actions * self.neighbours].into_boxed_slice();
-        let point = KdTree::point(self.metric.space(), state);
+        let point = KdTree::point(&self.metric, state);
         let mut spans = Vec::with_capacity(actions);
         for (action, edges) in edges.chunks_exact_mut(self.neighbours).enumerate() {
             self.find_nearest(state, &point, action, edges);
@@ -221,7 +221,7 @@ impl Graph {
     /// Makes a new sample an edge of each untried pair that has no nearer ones. Returns those pairs' states.
     fn offer(&mut self, sample: SampleId) -> Vec<StateId> {
         let Sample { state: tried_at, action, .. } = self.samples[sample as usize];
-        let point = KdTree::point(self.metric.space(), tried_at);
+        let point = KdTree::point(&self.metric, tried_at);
         self.sample_indexes[action].insert(sample, &point, &[]);
         let mut takers = Vec::new();
         for &(other, apart) in &self.near_actions[action] {

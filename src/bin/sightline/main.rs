@@ -4,6 +4,7 @@ mod folder;
 mod import;
 mod journal;
 mod memory;
+mod metric;
 mod new_file;
 mod own_files;
 mod plot;
@@ -49,6 +50,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Judge a metric: its packing number, its wrong guesses, L₁, its dimension and its broken triangles
+    Metric(metric::Options),
     /// Print an experiment that holds a file's maze, bandit or MDP, with notes on what was assumed
     Import(import::Import),
     /// Print an experiment in a generated maze
@@ -119,6 +122,7 @@ fn execute(command: Command) -> Result<()> {
             let packing = experiment.packing(alpha)?;
             print(&if json { serde_json::to_string(&packing)? } else { summary::of_packing(&packing, alpha) })
         }
+        Command::Metric(options) => print(&options.perform()?),
         Command::Import(import) => print(&import.experiment()?.to_json()),
         Command::Generate(generate) => print(&generate.experiment()?.to_json()),
         Command::Study(options) => options.perform()?.map_or(Ok(()), |table| print(&table)),

@@ -145,6 +145,7 @@ export interface Incoming {
 export type Errand =
   | { trace: string }
   | { report: string }
+  | { judge: string; metric: string }
   | { task: string; attempt: string }
   | { totalReward: string }
   | { study: string; run: number; recorded?: string }

@@ -36,6 +36,8 @@ export class CanvasStack {
   #layers = [];
   /** @type {Point | null} */
   #pointer = null;
+  /** @type {[Point, Point] | null} */
+  #pair = null;
   #cursor = 0;
   #glide = { start: 0, duration: 0 };
   #needsMount = true;
@@ -89,6 +91,12 @@ export class CanvasStack {
     this.#request();
   }
 
+  /** @param {[Point, Point] | null} pair Two places to mark. */
+  showPair(pair) {
+    this.#pair = pair;
+    this.#request();
+  }
+
   /** @param {Sketch | null} sketch A stroke that is under way, or null when it is over. */
   sketch(sketch) {
     this.#sketch = sketch;
@@ -132,7 +140,7 @@ export class CanvasStack {
     this.#isSketchStale = false;
     const { start, duration } = this.#glide;
     const lag = duration > 0 ? Math.max(0, 1 - (performance.now() - start) / duration) : 0;
-    const isUnfinished = this.painter.paint({ layers: this.#layers, pointer: this.#pointer, lag });
+    const isUnfinished = this.painter.paint({ layers: this.#layers, pointer: this.#pointer, pair: this.#pair, lag });
     if (isUnfinished || lag > 0) this.#request();
   }
 }

@@ -4,6 +4,7 @@ import { newSeed } from "../../pkg/sightline.js";
 import { arrange, box, element, fill } from "../ui/dom.js";
 import { buildField } from "../ui/fields.js";
 import { allows } from "./task-banner.js";
+import { vectorsFile } from "./vectors-file.js";
 
 /** @import { Field, Panel } from "../engine/types.js" */
 /** @import { Edit } from "../ui/fields.js" */
@@ -156,6 +157,8 @@ export class Form {
       reroll.addEventListener("click", () => this.#edit("seed", newSeed(), false));
       control.root.querySelector("input")?.after(reroll);
     }
+    if (field.path === "metric.vectors")
+      control.root.querySelector("textarea")?.after(vectorsFile(control.commit, control.refuse));
     // The panel's heading already says it.
     if (field.path.endsWith(".kind") && !this.#only) {
       control.root.querySelector("label")?.remove();

@@ -23,6 +23,7 @@ import { usualLayers } from "./layer-list.js";
 import { LayerSwitches } from "./layers.js";
 import { LiveEdits } from "./live-edits.js";
 import { MapView } from "./map.js";
+import { MetricFold } from "./metric-fold.js";
 import { replacementInWords } from "./replacement.js";
 import { ShownPhase } from "./shown-phase.js";
 import { runSlidersAhead } from "./slider-stops.js";
@@ -51,6 +52,7 @@ export class Lab {
   #theme;
   #embedding;
   #map;
+  #metric;
   #charts;
   #algorithm;
   #examples = new Examples();
@@ -91,6 +93,7 @@ export class Lab {
     this.#task = new TaskBanner(store);
     const viewport = new Viewport();
     this.#map = new MapView(theme, viewport);
+    this.#metric = new MetricFold(theme, (pair) => this.#map.showPair(pair));
     this.#charts = new Charts(store, theme);
     this.#algorithm = new AlgorithmCard(theme, (showsAlgorithm) => this.#runner.show({ showsAlgorithm }));
     // On the whole page a swipe scrolls until a tool is chosen. A figure has a switch of its own for that.
@@ -364,7 +367,9 @@ export class Lab {
     const { experiment, world, agent } = this.#phase.experiment;
     this.#drawn = { phase: this.#phase.number, kind: agent.kind, name: experiment.title().split(" · ")[0] };
     this.#transport.spansRun = Boolean(changes);
-    this.#form.show(experiment.form(), { usesMetric: experiment.usesMetric(), mayChange: view.task?.may_change });
+    const form = experiment.form();
+    this.#metric.show({ experiment, form, rows: world.rows });
+    this.#form.show(form, { usesMetric: experiment.usesMetric(), mayChange: view.task?.may_change });
     this.#map.show(experiment, world.rows);
     this.#editor.show(world, points);
     this.#arms.show(experiment, world.means);

@@ -44,7 +44,9 @@ export class MapView extends CanvasStack {
     const holder = box(rows ? "views" : "edits");
     if (this.#saver.parentElement !== holder) holder.prepend(this.#saver);
     this.#viewport.show(rows);
-    this.#figure.hidden = !experiment.hasFigure();
+    const hasCamera = box("stage").toggleAttribute("data-camera", experiment.hasCamera());
+    this.#figure.hidden = !hasCamera && !experiment.hasFigure();
+    this.#figure.ariaLabel = hasCamera ? "What the camera sees, all round" : "The present state, animated";
     this.remount();
   }
 

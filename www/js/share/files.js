@@ -69,7 +69,7 @@ export function acceptFiles(receive) {
  * @param {File} file
  * @returns {Promise<Incoming>}
  */
-async function read(file) {
+export async function read(file) {
   const { name, size } = file;
   try {
     // A backup is as large as all that the browser kept.

@@ -18,7 +18,7 @@ const ANY = "any";
  * @param {Field} field
  * @param {Edit} edit
  * @param {string} prefix Keeps ids apart where a field appears more than once.
- * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void, commit: Commit, draft: () => Field["value"] | undefined }}
+ * @returns {{ root: HTMLElement, show: (value: Field["value"]) => void, commit: Commit, refuse: (message: string) => void, draft: () => Field["value"] | undefined }}
  */
 export function buildField({ path, param, unsuitable }, edit, prefix = "field") {
   const id = `${prefix}-${path}`;
@@ -38,11 +38,12 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
       if (!dragging) show(inForce);
     }
   };
+  const refuse = (/** @type {string} */ message) => void (error.textContent = message);
   const {
     inputs,
     show,
     draft = () => undefined,
-  } = controlOf({ param, unsuitable }, commit, (message) => (error.textContent = message));
+  } = controlOf({ param, unsuitable }, commit, refuse);
   inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 
@@ -57,6 +58,7 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
   return {
     root: element("div", { class: "field", "data-path": path }, label, ...inputs, help, error),
     commit,
+    refuse,
     draft,
     show(value) {
       inForce = value;

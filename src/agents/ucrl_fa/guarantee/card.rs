@@ -177,6 +177,10 @@ impl Guarantee {
                     format!("Rewards and Q-functions are exactly linear in d = {features} features."),
                 ));
             }
+            Method::Network => checks.push(Check::new(
+                Status::NotMet,
+                "A network need not stay above Q*, as Assumption 2 asks. The Optimism layer shows where it does not.",
+            )),
             Method::Penalised => checks
                 .push(Check::new(Status::NotMet, "Penalised least squares is not guaranteed optimistic or Lipschitz.")),
             Method::Spline { slack, .. } => {

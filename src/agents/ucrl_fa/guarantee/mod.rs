@@ -17,6 +17,7 @@ pub enum Method {
     Nearest { lipschitz: f64, interpolates: bool },
     Spline { lipschitz: f64, slack: f64 },
     Penalised,
+    Network,
     Linear { features: usize },
 }
 
@@ -54,7 +55,7 @@ impl Guarantee {
                     is_smooth(lipschitz) && !interpolates && !self.nets.is_empty()
                 }
                 Method::Spline { lipschitz, .. } => is_smooth(lipschitz),
-                Method::Penalised => false,
+                Method::Penalised | Method::Network => false,
             }
     }
 

@@ -30,6 +30,7 @@
 mod knots;
 mod linear;
 mod nearest;
+mod network;
 mod penalised;
 mod spline;
 #[cfg(test)]
@@ -39,6 +40,7 @@ pub use crate::agent::MetricAndFeatures;
 pub use crate::agent::oracle::Oracle;
 pub use linear::Linear;
 pub use nearest::Nearest;
+pub(super) use network::{Network, Training};
 pub use penalised::Penalised;
 pub use spline::Spline;
 

@@ -1,0 +1,28 @@
+//! A metric's report, and an embedding from a file.
+
+use wasm_bindgen::prelude::*;
+
+use super::document::WebExperiment;
+use super::to_js;
+use crate::experiment::Judged;
+use crate::view::MetricCard;
+use crate::{draw, import};
+
+/// The card of the experiment's own metric, or of another kind. It takes seconds, so a worker calls it.
+#[wasm_bindgen(js_name = metricCard)]
+pub fn metric_card(experiment: &WebExperiment, kind: Option<String>) -> Result<JsValue, JsError> {
+    let report = experiment.0.metric_report(kind.as_deref().map_or(Judged::Own, Judged::Other), || true)?;
+    to_js(&MetricCard::of(&experiment.0, &report))
+}
+
+/// Where `drawChart` puts the points of a chart's first series, in CSS pixels.
+#[wasm_bindgen(js_name = placesOnChart)]
+pub fn places_on_chart(chart: JsValue, width: f64, height: f64) -> Result<JsValue, JsError> {
+    to_js(&draw::places_of_first_series(&serde_wasm_bindgen::from_value(chart)?, width, height))
+}
+
+/// The rows of numbers in a CSV file.
+#[wasm_bindgen(js_name = vectorsIn)]
+pub fn vectors_in(text: &str) -> Result<JsValue, JsError> {
+    to_js(&import::vectors_in(text)?)
+}
