@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from ._core import Context
 from .agent import Agent, Experience
+from .embeddings import run_refitting, sites
 from .environment import World, make, register_worlds
+from .judging import MetricReport, MetricReports, QStar, compare_metrics, metric_report, q_star
 from .pictures import Svg
 from .recorder import Recorder
 from .report import Measurement, NoLinkError, Optimum, Report, RunError, regret_svg
@@ -30,10 +32,13 @@ __all__ = [
     "Example",
     "Experience",
     "Measurement",
+    "MetricReport",
+    "MetricReports",
     "NoLinkError",
     "Optimum",
     "Outcome",
     "Playground",
+    "QStar",
     "Recorder",
     "Report",
     "Results",
@@ -43,15 +48,20 @@ __all__ = [
     "Svg",
     "Trajectory",
     "World",
+    "compare_metrics",
     "examples",
     "generate",
     "import_maze",
     "import_world",
     "link",
     "make",
+    "metric_report",
+    "q_star",
     "regret_svg",
     "run",
+    "run_refitting",
     "show",
+    "sites",
     "study",
 ]
 

@@ -39,6 +39,8 @@ class World(gymnasium.Env[Any, Any], EzPickle):
     Until it is given a seed, each copy has noise of its own, as in any Gymnasium environment.
 
     Keywords such as `moves=4` set fields of the world. `horizon` and `seed` set the experiment's.
+
+    With `observation="picture"`, an observation is what the experiment's camera sees, or else the usual camera.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 10}
@@ -50,12 +52,17 @@ class World(gymnasium.Env[Any, Any], EzPickle):
         *,
         horizon: int | None = None,
         seed: int | None = None,
+        observation: str = "state",
         **world: Any,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be None or 'rgb_array', and not {render_mode!r}.")
+        if observation not in ("state", "picture"):
+            raise ValueError(f"observation must be 'state' or 'picture', and not {observation!r}.")
         self._experiment = _with_keywords(source, world, {"horizon": horizon, "seed": seed})
-        EzPickle.__init__(self, self._experiment.link(), render_mode)
+        if observation == "picture":
+            self._experiment = self._experiment.without_agent().edited("metric.kind", '"camera"')
+        EzPickle.__init__(self, self._experiment.link(), render_mode, observation=observation)
         self.render_mode = render_mode
         self.horizon = self._experiment.horizon
         """Episodes are truncated after this many steps."""
@@ -69,6 +76,9 @@ class World(gymnasium.Env[Any, Any], EzPickle):
             if observations["kind"] == "discrete"
             else Box(np.array(observations["low"]), np.array(observations["high"]), dtype=np.float64)
         )
+        if observation == "picture":
+            low, high = np.array(self._core.show_pictures()).T
+            self.observation_space = Box(low, high, dtype=np.float64)
         self._recording: Recording | None = None
         # The core begins with the experiment's noise, which all copies would share.
         self._is_noise_chosen = False

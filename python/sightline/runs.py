@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
+from numpy.typing import NDArray
 
 from . import _core, foreign
 from .agent import STAND_IN, MakeAgent, Metric, title_of
@@ -13,14 +14,14 @@ from .description import Description, Hints
 from .observations import Bounds
 from .progress import bar
 from .report import Report, RunError
-from .sources import Source, load, to_json
+from .sources import Source, load, metric_settings, to_json
 
 
 def run(
     source: Source | None = None,
     *,
     agent: MakeAgent | Mapping[str, Any] | str | None = None,
-    metric: Metric | Mapping[str, Any] | str | None = None,
+    metric: Metric | Mapping[str, Any] | str | NDArray[Any] | None = None,
     episodes: int | None = None,
     horizon: int | None = None,
     seed: int | None = None,
@@ -37,7 +38,7 @@ def run(
         source: An experiment as a dict, a link, an example's name or a file. The next five take the place of its own.
         agent: The settings of one of ours, such as `{"kind": "ucrl-fa"}`, or its kind alone. Or your own:
             `agent(context)` returns an object with `act(state, step)` and, if it learns, `observe(experience)`.
-        metric: The settings of one of ours, or a function of two states.
+        metric: The settings of one of ours, a function of two states, or an embedding's array of vectors.
         episodes: How many to run.
         horizon: The steps in an episode. For `env` it is the environment's time limit by default.
         seed: Decides every chance event.
@@ -57,7 +58,7 @@ def run(
     if (source is None) == (env is None):
         raise TypeError("run needs exactly one of a source, such as 'gallery', and env=.")
     agent = {"kind": agent} if isinstance(agent, str) else agent
-    metric = {"kind": metric} if isinstance(metric, str) else metric
+    metric = metric if metric is None or callable(metric) else metric_settings(metric)
     own_agent = agent if callable(agent) else None
     own_metric = metric if callable(metric) else None
     fields = {

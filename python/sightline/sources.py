@@ -84,6 +84,15 @@ def with_base(fragment: str, base: str) -> str:
     return base.split("#")[0] + fragment
 
 
+def metric_settings(metric: Mapping[str, Any] | str | NDArray[Any]) -> Mapping[str, Any]:
+    """A kind's name, or an embedding's array of vectors, as a document's `metric`."""
+    if isinstance(metric, np.ndarray):
+        if metric.ndim != 2 or metric.size == 0 or not np.isfinite(metric).all():
+            raise ValueError("An embedding needs a row of finite numbers for each of sightline.sites(source).")
+        return {"kind": "embedding", "vectors": metric}
+    return {"kind": metric} if isinstance(metric, str) else metric
+
+
 def to_json(value: object) -> str:
     return json.dumps(_plain(value), allow_nan=False)
 

@@ -21,6 +21,8 @@ pub struct Environment {
     env: Env,
     horizon: usize,
     recorder: Option<Recorder>,
+    /// Whether an observation is the camera's picture.
+    shows_pictures: bool,
 }
 
 type Stepped<'py> = (Py<PyAny>, f64, bool, bool, Bound<'py, PyDict>);
@@ -30,7 +32,7 @@ impl Environment {
     #[new]
     fn new(experiment: &Experiment) -> PyResult<Self> {
         let env = Env::new(&experiment.0.without_agent().map_err(refused)?);
-        Ok(Self { env, horizon: experiment.0.horizon(), recorder: None })
+        Ok(Self { env, horizon: experiment.0.horizon(), recorder: None, shows_pictures: false })
     }
 
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
@@ -43,6 +45,13 @@ impl Environment {
 
     fn reward_range(&self) -> (f64, f64) {
         self.env.reward_range().into()
+    }
+
+    /// From now on, observations are pictures. Gives the least and the most of each number, or `None` without a camera.
+    fn show_pictures(&mut self) -> Option<Vec<[f64; 2]>> {
+        let ranges = self.env.picture_range()?.repeat(self.env.picture()?.len());
+        self.shows_pictures = true;
+        Some(ranges)
     }
 
     fn spaces(&self) -> String {
@@ -105,6 +114,9 @@ impl Environment {
 
 impl Environment {
     fn observation(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        if let Some(picture) = self.shows_pictures.then(|| self.env.picture()).flatten() {
+            return Ok(PyArray1::from_vec(py, picture.concat()).into_any().unbind());
+        }
         match self.env.observation() {
             Observation::Number(number) => number.into_py_any(py),
             Observation::Point(coordinates) => Ok(PyArray1::from_slice(py, &coordinates).into_any().unbind()),

@@ -7,6 +7,7 @@ mod experiment;
 mod foreign;
 mod foreign_world;
 mod heartbeat;
+mod metric;
 mod run;
 mod step;
 mod study;
@@ -22,6 +23,7 @@ mod _core {
         environment::Environment,
         experiment::{Experiment, document_in, example_study, examples, generate, import_maze, world_kinds},
         foreign::run_in_foreign_world,
+        metric::{metric_report, q_star, sites},
         run::{Finished, curves_svg, run},
         study::{Results, Study},
         trajectory::retrace,

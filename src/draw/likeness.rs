@@ -63,7 +63,8 @@ impl Likeness {
                 inside.extend(cell.squares.iter().filter(|square| is_in(&square.1)).map(|square| square.0));
             }
         }
-        let in_cells = |[x, y]: Square| Point::default() + Offset::new(x.into(), y.into()) * (1.0 / f64::from(self.side));
+        let in_cells =
+            |[x, y]: Square| Point::default() + Offset::new(x.into(), y.into()) * (1.0 / f64::from(self.side));
         let loops = self.borders(&inside).into_iter().map(|corners| corners.into_iter().map(in_cells).collect());
         (!inside.is_empty()).then(|| Region::within(loops.collect()))
     }
@@ -112,7 +113,9 @@ mod tests {
     #[test]
     fn a_ball_holds_just_the_squares_that_are_within_its_radius() {
         let rows = ["S....#...", ".##..#.#.", ".##......", "....#...G"];
-        for metric in [json!({"kind": "camera"}), json!({"kind": "camera", "walls": "bare"}), json!({"kind": "embedding"})] {
+        for metric in
+            [json!({"kind": "camera"}), json!({"kind": "camera", "walls": "bare"}), json!({"kind": "embedding"})]
+        {
             let experiment = testing::experiment(json!({"world": {"rows": rows}, "metric": metric}));
             let (metric, grid) = (experiment.build_metric(Meter::default()), experiment.grid().unwrap());
             let likeness = Likeness::new(&metric, &grid).unwrap();

@@ -119,7 +119,8 @@ impl Map {
         }
         let StateGeometry::Listed(states) = &self.plane.geometry else { return None };
         let ring = Ball { norm: Norm::Euclid, radius: 1.6 * self.node_radius() / self.scale.0, walls: Walls::Ignored };
-        let near = states.iter().filter(|&&other| metric.between_states(state, other, f64::MAX) <= self.radius + TOLERANCE);
+        let near =
+            states.iter().filter(|&&other| metric.between_states(state, other, f64::MAX) <= self.radius + TOLERANCE);
         Some(near.filter_map(|&other| Region::in_unit_square(self.plane.place(other), ring)).collect())
     }
 

@@ -24,8 +24,15 @@ fn colour_of(paint: [f64; 2]) -> RGBColor {
 
 impl Map {
     /// What the pointed place looks like, or else the agent's. Each column is one ray, and north is in the middle.
-    pub(super) fn panorama<B: DrawingBackend>(&self, pen: &mut Pen<B>, camera: &Camera, scene: &Scene, on: &Overlay) -> Drawn<B> {
-        let agent = self.glided(&scene.path, on.lag).pop().unwrap_or_else(|| self.plane.place(self.plane.world.start()));
+    pub(super) fn panorama<B: DrawingBackend>(
+        &self,
+        pen: &mut Pen<B>,
+        camera: &Camera,
+        scene: &Scene,
+        on: &Overlay,
+    ) -> Drawn<B> {
+        let agent =
+            self.glided(&scene.path, on.lag).pop().unwrap_or_else(|| self.plane.place(self.plane.world.start()));
         let pointed = on.pointer.and_then(|pointer| self.plane.state_at(pointer));
         let Some(picture) = camera.picture(pointed.map_or(agent, Point::from)) else { return Ok(()) };
         let words = match pointed.zip(self.vectors.as_ref()) {
@@ -47,12 +54,17 @@ impl Map {
         for (ray, numbers) in picture.chunks(camera.numbers_per_ray()).enumerate() {
             let length = numbers[numbers.len() - 1];
             let RGBColor(red, green, blue) = if camera.is_painted { colour_of([numbers[0], numbers[1]]) } else { BARE };
-            let [red, green, blue] = [red, green, blue].map(|part| (f64::from(part) * (1.0 - 0.4 * length / Camera::RANGE)) as u8);
+            let [red, green, blue] =
+                [red, green, blue].map(|part| (f64::from(part) * (1.0 - 0.4 * length / Camera::RANGE)) as u8);
             let rise = half / (1.0 + 0.6 * length);
             // The first ray is just past the east, which is a quarter turn from the middle.
             let column = ((ray + rays - rays / 4) % rays) as f64;
             let [left, right] = [column, column + 1.0].map(|edge| width * edge / rays as f64);
-            pen.rectangle(Point::new(left, horizon - rise), Point::new(right, horizon + rise), RGBColor(red, green, blue))?;
+            pen.rectangle(
+                Point::new(left, horizon - rise),
+                Point::new(right, horizon + rise),
+                RGBColor(red, green, blue),
+            )?;
         }
         let east = 1.0 - (rays / 4) as f64 / rays as f64;
         for (name, turn) in [("W", -0.5), ("N", -0.25), ("E", 0.0), ("S", -0.75)] {

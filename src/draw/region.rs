@@ -38,7 +38,9 @@ impl Region {
     pub fn in_unit_square(centre: Point, ball: Ball) -> Option<Self> {
         let outline = ball_outline(centre, ball.norm, ball.radius.min(3.0), None);
         let clipped = outline.into_iter().map(|point| Point::new(point.x.clamp(0.0, 1.0), point.y.clamp(0.0, 1.0)));
-        (-ball.radius..=1.0 + ball.radius).contains(&centre.x).then(|| Self(vec![clipped.collect()], Pieces::Overlapping))
+        (-ball.radius..=1.0 + ball.radius)
+            .contains(&centre.x)
+            .then(|| Self(vec![clipped.collect()], Pieces::Overlapping))
     }
 
     /// One polygon that fills the union once: the pieces, joined by bridges of no width.

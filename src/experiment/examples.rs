@@ -319,6 +319,36 @@ many states to try.",
             &[], 10
         ),
     ],
+    "Where does near come from?": [
+        (
+            "camera", "Near means looking alike",
+            "The agent's metric compares pictures of painted walls, and knows no map. Point at a place to see \
+             its picture, and every place that looks like it.",
+            &["known", "path"], 100
+        ),
+        (
+            "bare-walls", "Seeing is not knowing",
+            "With bare walls the three corridors look alike. The agent takes new ground for known, and never \
+             earns anything.",
+            &["known", "path"], 100
+        ),
+        (
+            "oil-network", "A network as the oracle",
+            "UCRL-FA with a small neural network for each step. It finds the oil, though Q dips below Q*.",
+            &["optimism", "samples", "path"], 30
+        ),
+        (
+            "curiosity", "Curiosity",
+            "DQN is paid a bonus wherever one network fails to predict another. The bonus fades where the agent \
+             has been, and near there too.",
+            &["bonus", "path"], 300
+        ),
+        (
+            "cover-or-curiosity", "A cover against curiosity",
+            "R-max counts its tries in the balls of a cover, and loses less than DQN does with its bonus.",
+            &["path", "visits"], 300
+        ),
+    ],
     "How fast can anyone learn?": [
         (
             "under-the-bound", "Under a real bound",

@@ -53,7 +53,9 @@ impl Experiment {
         let mut phase = self.first_phase();
         let mut function: Option<Rc<dyn Metric>> = None;
         match judged {
-            Judged::Own if !self.knows_metric() => refuse!("This run was recorded under a metric that it does not hold."),
+            Judged::Own if !self.knows_metric() => {
+                refuse!("This run was recorded under a metric that it does not hold.")
+            }
             Judged::Own => {}
             Judged::Other(text) => phase.metric = self.metric_section(text)?,
             Judged::Function(distance) => function = Some(Rc::new(CheckedMetric::new(distance, self.built.clone()))),
@@ -100,15 +102,23 @@ impl Experiment {
         let meter = Meter::default();
         let work = async {
             let Some(q_star) = QStar::new(world, self.horizon(), &meter).await else {
-                refuse!("Q* is not known here. The world has no optimum, or has chance and too many states for a table.");
+                refuse!(
+                    "Q* is not known here. The world has no optimum, or has chance and too many states for a table."
+                );
             };
             let mut bounds = Vec::new();
             for pair in states.iter().flat_map(|&state| actions.iter().map(move |&action| Pair::new(state, action))) {
                 bounds.push(q_star.at(pair, steps, &meter).await);
             }
-            let end = |end: usize| bounds.chunks(actions.len()).map(|row| row.iter().map(|q| q[end]).collect()).collect();
+            let end =
+                |end: usize| bounds.chunks(actions.len()).map(|row| row.iter().map(|q| q[end]).collect()).collect();
             let states = states.iter().map(|&state| world.show(state)).collect();
-            Ok(QValues { states, actions: actions.iter().map(|action| action.number()).collect(), lower: end(0), upper: end(1) })
+            Ok(QValues {
+                states,
+                actions: actions.iter().map(|action| action.number()).collect(),
+                lower: end(0),
+                upper: end(1),
+            })
         };
         work_through(work, &meter, goes_on)
     }
@@ -136,21 +146,29 @@ impl Experiment {
             _ => json!({"kind": text}),
         };
         let document = Map::from_iter([("metric".into(), section)]);
-        self.with_facts(|facts| Section::resolve("metric", &document, &registry::metrics(), metric::usual(facts), facts))
+        self.with_facts(|facts| {
+            Section::resolve("metric", &document, &registry::metrics(), metric::usual(facts), facts)
+        })
     }
 
     /// Its label, with the choices and the scale that set it apart from its kind's usual form.
     fn metric_in_words(&self) -> String {
         let unusual = self.metric.kind.params.iter().filter_map(|param| {
-            let value = self.metric.settings.value(param).filter(|value| !value.is_array() && !param.is_preset(value))?;
+            let value =
+                self.metric.settings.value(param).filter(|value| !value.is_array() && !param.is_preset(value))?;
             let is_derived = matches!(param.preset, Preset::Derived { .. });
-            (!is_derived).then(|| format!(", {} {}", param.name, value.as_str().map_or_else(|| value.to_string(), Into::into)))
+            (!is_derived)
+                .then(|| format!(", {} {}", param.name, value.as_str().map_or_else(|| value.to_string(), Into::into)))
         });
         [self.metric.kind.about.label.to_owned()].into_iter().chain(unusual).collect()
     }
 }
 
-fn work_through<T>(work: impl Future<Output = Result<T>>, meter: &Meter, mut goes_on: impl FnMut() -> bool) -> Result<T> {
+fn work_through<T>(
+    work: impl Future<Output = Result<T>>,
+    meter: &Meter,
+    mut goes_on: impl FnMut() -> bool,
+) -> Result<T> {
     let mut work = pin!(work);
     while goes_on() {
         meter.refill();

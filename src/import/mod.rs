@@ -55,12 +55,12 @@ use picture::Picture;
 use rewards::Rewards;
 use table::SymbolTable;
 
-pub use vectors::vectors_in;
 pub use format::Format;
 pub use legend::LegendEntry;
 pub use meaning::{meanings, parse_legend};
 pub use movingai::map_named_by;
 pub use picture::{MAX_PIXELS, is_png};
+pub use vectors::vectors_in;
 
 /// The most bytes in a file. NumPy's default format needs 6.6 MB for the largest maze.
 pub const MAX_FILE_BYTES: usize = 20_000_000;

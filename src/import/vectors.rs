@@ -32,7 +32,11 @@ pub fn vectors_in(text: &str) -> Result<Vec<Vec<f64>>> {
             }
         }
         if let Some(first) = vectors.first().filter(|first| first.len() != vector.len()) {
-            refuse!("Line {number} has {}, and the lines before it have {}.", counted(vector.len(), "number"), first.len());
+            refuse!(
+                "Line {number} has {}, and the lines before it have {}.",
+                counted(vector.len(), "number"),
+                first.len()
+            );
         }
         vectors.push(vector);
     }
@@ -48,7 +52,12 @@ mod tests {
 
     #[test]
     fn the_usual_writers_files_are_read_alike() {
-        let files = ["1,2.5\n-3,4e-1\n", "\u{feff}x;y\r\n1;2.5\r\n-3;0.4", ",0,1\n0,1,2.5\n1,-3,0.4", "# a b\n1 2.5\n\n-3  0.4"];
+        let files = [
+            "1,2.5\n-3,4e-1\n",
+            "\u{feff}x;y\r\n1;2.5\r\n-3;0.4",
+            ",0,1\n0,1,2.5\n1,-3,0.4",
+            "# a b\n1 2.5\n\n-3  0.4",
+        ];
         for file in files.into_iter().chain(["\"\",\"V1\",\"V2\"\n\"1\",1,2.5\n\"2\",-3,0.4"]) {
             assert_eq!(vectors_in(file).unwrap(), [[1.0, 2.5], [-3.0, 0.4]], "{file}");
         }
@@ -56,7 +65,9 @@ mod tests {
 
     #[test]
     fn a_fault_is_named_with_its_line() {
-        for (file, words) in [("1,2\n3", "Line 2 has 1 number"), ("1,2\n3,nan", "\"nan\""), ("1;2,5", "a point"), ("x,y", "no numbers")] {
+        for (file, words) in
+            [("1,2\n3", "Line 2 has 1 number"), ("1,2\n3,nan", "\"nan\""), ("1;2,5", "a point"), ("x,y", "no numbers")]
+        {
             assert!(vectors_in(file).unwrap_err().to_string().contains(words), "{file}");
         }
     }

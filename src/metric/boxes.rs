@@ -33,7 +33,8 @@ impl Boxes {
 
     pub fn gap_to(&self, node: usize, vector: &[f64]) -> f64 {
         let ends = [&self.lows, &self.highs].map(|ends| &ends[node * self.length..][..self.length]);
-        self.norm.over([vector, ends[0], ends[1]], |[number, low, high]| greater(greater(low - number, number - high), 0.0))
+        self.norm
+            .over([vector, ends[0], ends[1]], |[number, low, high]| greater(greater(low - number, number - high), 0.0))
     }
 
     pub fn gap(&self, a: &[f64], b: &[f64]) -> f64 {

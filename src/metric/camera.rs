@@ -15,7 +15,11 @@ const WALLS: Param = Param::choice(
     "Walls",
     &[
         Choice { name: "painted", label: "Painted", help: "The colour of a wall changes from place to place." },
-        Choice { name: "bare", label: "Bare", help: "A picture shows only how far the walls are, so corridors look alike." },
+        Choice {
+            name: "bare",
+            label: "Bare",
+            help: "A picture shows only how far the walls are, so corridors look alike.",
+        },
     ],
 )
 .prominent()
@@ -24,17 +28,21 @@ const RAYS: Param = Param::whole("rays", "Rays", 4, 128, 32)
     .slider(4.0, 64.0, 4.0)
     .help("How many directions the picture has, evenly spaced all round.");
 
-pub const KIND: MetricKind =
-    MetricKind::new("camera", "Camera", "Places are near if the pictures seen from them are alike.", |settings, world| {
+pub const KIND: MetricKind = MetricKind::new(
+    "camera",
+    "Camera",
+    "Places are near if the pictures seen from them are alike.",
+    |settings, world| {
         let camera = Camera::of(settings, world).expect("an experiment refuses a metric that objects");
         let (rays, length) = (camera.rays(), camera.rays() * camera.numbers_per_ray());
         // The distance is a mean over the rays.
         let shares = move |picture: Vec<f64>| picture.into_iter().map(|number| number / rays as f64).collect();
         let vector_of = move |state: State| camera.picture(state.into()).map(shares);
         Box::new(Vectors::new(world, Norm::Manhattan, length, Box::new(vector_of)))
-    })
-    .params(&[WALLS, RAYS])
-    .objection(needs_walls);
+    },
+)
+.params(&[WALLS, RAYS])
+.objection(needs_walls);
 
 /// It looks all round, and never turns.
 pub struct Camera {

@@ -70,16 +70,23 @@ fn build(settings: &Settings, world: &dyn World) -> Result<Box<dyn Metric>> {
 fn check(vectors: &[Vec<f64>], sites: usize, site: &str) -> Result<()> {
     if vectors.len() != sites {
         let [given, needed] = [counted(vectors.len(), "vector"), counted(sites, site)];
-        return Err(Error::mismatch(format!("metric.vectors has {given}, and the world has {needed}. Give one for each.")));
+        return Err(Error::mismatch(format!(
+            "metric.vectors has {given}, and the world has {needed}. Give one for each."
+        )));
     }
     let length = vectors[0].len();
     if !(1..=MAX_LENGTH).contains(&length) {
-        refuse!("Each of metric.vectors must have from 1 to {MAX_LENGTH} numbers, and the first has {}.", whole(length));
+        refuse!(
+            "Each of metric.vectors must have from 1 to {MAX_LENGTH} numbers, and the first has {}.",
+            whole(length)
+        );
     }
     for (place, vector) in vectors.iter().enumerate() {
         if vector.len() != length {
             let [place, has] = [whole(place + 1), counted(vector.len(), "number")];
-            refuse!("In metric.vectors, vector {place} has {has}, and the first has {length}. All must be equally long.");
+            refuse!(
+                "In metric.vectors, vector {place} has {has}, and the first has {length}. All must be equally long."
+            );
         }
         if let Some(number) = vector.iter().find(|number| number.abs() > MAX_NUMBER) {
             let [place, limit] = [place + 1, MAX_NUMBER as usize].map(whole);

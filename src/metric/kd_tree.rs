@@ -40,7 +40,8 @@ pub struct KdTree {
 impl KdTree {
     pub fn new(metric: &PairMetric, columns: usize) -> Self {
         let space = metric.space();
-        let extent = if space.wide.is_some() { vec![1.0; space.dimension] } else { Self::coordinates(space, space.extent) };
+        let extent =
+            if space.wide.is_some() { vec![1.0; space.dimension] } else { Self::coordinates(space, space.extent) };
         let mut boxes = metric.vectors().map(Boxes::new);
         boxes.iter_mut().for_each(Boxes::push);
         Self {

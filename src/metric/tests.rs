@@ -79,3 +79,54 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_embedding_is_interpolated_between_centres_and_never_across_a_wall() {
+    // The goal touches the first two cells' room only at a corner.
+    let metric = build(&["S.#", "##G"], json!({"kind": "embedding", "vectors": [[0], [8], [100]]}));
+    let at = |x, y| metric.between_states(State::of(&[0.5, 0.5]), State::of(&[x, y]), f64::MAX);
+    assert_eq!([at(0.75, 0.5), at(1.25, 0.75), at(1.875, 0.875), at(2.125, 1.125)], [2.0, 6.0, 8.0, 100.0]);
+    assert_eq!(at(2.5, 0.5), f64::INFINITY);
+    assert!(metric.is_walled_in(State::of(&[2.5, 0.5])));
+}
+
+#[test]
+fn bare_corridors_look_alike_and_painted_ones_do_not() {
+    let apart = |walls| {
+        let metric = build(&["S..", "###", "..G"], json!({"kind": "camera", "walls": walls, "rays": 4}));
+        metric.between_states(State::of(&[1.5, 0.5]), State::of(&[1.5, 2.5]), f64::MAX)
+    };
+    // Two rays hit the wall above, and two the wall below. Only the colour that follows y differs.
+    let colour = |y: f64| 3.0 * (0.45 * y + 1.0).sin();
+    let by_hand = ((colour(0.0) - colour(2.0)).abs() + (colour(1.0) - colour(3.0)).abs()) / 2.0;
+    assert!(apart("bare") < 1e-12 && (apart("painted") - by_hand).abs() < 1e-12);
+}
+
+#[test]
+fn a_tree_over_vectors_finds_what_a_scan_does() {
+    let rows = ["S....#...", ".##..#.#.", ".##......", "....#...G"];
+    let geometry = crate::world::StateGeometry::Floor(testing::maze(&rows).grid.clone());
+    for kind in ["camera", "embedding"] {
+        let metric = build(&rows, json!({"kind": kind, "scale": 0.7}));
+        let mut states = geometry.draw(metric.space(), 400, &mut crate::Random::for_layout(1));
+        states[7] = State::of(&[1.5, 1.5]);
+        let (mut tree, span) = (KdTree::new(&metric, 1), KdTree::span(&metric, 1.0));
+        (0..).zip(&states).for_each(|(id, &state)| tree.insert(id, &KdTree::point(&metric, state), &[span]));
+        for &centre in &states[..30] {
+            let is_near = |id: &u32| metric.between_states(centre, states[*id as usize], f64::MAX) < 1.0;
+            let (point, mut narrowed, mut reached) = (KdTree::point(&metric, centre), Vec::new(), Vec::new());
+            let note = |found: &mut Vec<u32>, id| {
+                found.push(id);
+                span
+            };
+            tree.narrowing(&point, span, &mut |id| note(&mut narrowed, id));
+            tree.reaching(&point, 0, &mut |id, _| note(&mut reached, id));
+            assert!(narrowed.len() < states.len() / 2);
+            for mut found in [narrowed, reached] {
+                found.retain(is_near);
+                found.sort_unstable();
+                assert_eq!(found, (0..400).filter(is_near).collect::<Vec<_>>());
+            }
+        }
+    }
+}

@@ -101,7 +101,8 @@ impl MetricReport {
         let is_whole = survey.has_every_state && survey.has_every_value;
         let compares_actions = metric.links_actions() || metric.max_distance().is_finite();
         // The theorem's search looks at far closer pairs, and across actions. In a maze it leaves the states of the survey.
-        if survey.cases() > 0 && (!survey.has_exact_values || world.grid().is_none()) && (!is_whole || compares_actions) {
+        if survey.cases() > 0 && (!survey.has_exact_values || world.grid().is_none()) && (!is_whole || compares_actions)
+        {
             let steepest = finish(measurements.steepness(terms.horizon), meter).await.l1;
             dots.extend(steepest.and_then(|steepest| Dot::of_steepest(&steepest, &metric, terms.lipschitz)));
         }
@@ -166,7 +167,11 @@ impl Dot {
         Self { states: Default::default(), distance, difference, steps, is_wrong, pairs }
     }
 
-    fn of_steepest(&Steepest { ratio, pairs, steps, change }: &Steepest, metric: &PairMetric, line: f64) -> Option<Self> {
+    fn of_steepest(
+        &Steepest { ratio, pairs, steps, change }: &Steepest,
+        metric: &PairMetric,
+        line: f64,
+    ) -> Option<Self> {
         (ratio > 0.0).then(|| Self::new(pairs, metric.between(pairs[0], pairs[1]), change, steps, line))
     }
 
@@ -180,7 +185,8 @@ async fn dots(survey: &Survey, distances: &[Vec<f64>], metric: &PairMetric, line
     let mut dots = Vec::new();
     for (a, row) in distances.iter().enumerate() {
         for (b, distance) in row.iter().map(|distance| distance.min(metric.max_distance())).enumerate() {
-            let Some(Difference { size, action, steps }) = distance.is_finite().then(|| survey.difference(a, b)).flatten()
+            let Some(Difference { size, action, steps }) =
+                distance.is_finite().then(|| survey.difference(a, b)).flatten()
             else {
                 continue;
             };

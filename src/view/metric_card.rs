@@ -54,14 +54,18 @@ pub fn chart(report: &MetricReport) -> Chart {
         let side = report.dots.iter().filter(|dot| dot.is_wrong == is_wrong);
         side.map(|dot| Point::new(dot.distance, dot.difference)).collect()
     };
-    let end = |of: fn(&Dot) -> f64| 1.05 * report.dots.iter().map(of).reduce(f64::max).filter(|&most| most > 1e-9).unwrap_or(1.0);
+    let end = |of: fn(&Dot) -> f64| {
+        1.05 * report.dots.iter().map(of).reduce(f64::max).filter(|&most| most > 1e-9).unwrap_or(1.0)
+    };
     let corner = Point::new(end(|dot| dot.distance), end(|dot| dot.difference));
     let slope = report.assumed_lipschitz;
     let reach = corner.x.min(corner.y / slope);
     let line = vec![Point::default(), Point::new(reach, slope * reach)];
     let excuse = match report.lipschitz {
         None => Some("Q* is not known in this world."),
-        Some(_) => report.dots.is_empty().then_some("No two states are a finite distance apart, so it guesses nothing."),
+        Some(_) => {
+            report.dots.is_empty().then_some("No two states are a finite distance apart, so it guesses nothing.")
+        }
     };
     Chart {
         id: "metric".into(),

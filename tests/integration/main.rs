@@ -8,6 +8,7 @@ mod examples;
 mod folders;
 mod layering;
 mod narrow_mazes;
+mod near;
 mod own_kinds;
 mod own_units;
 mod reference;

@@ -92,7 +92,8 @@ impl Learner {
         if self.buffer.len() < self.capacity {
             // The network, its copy, its gradient and Adam's two means.
             let networks = 5 * 4 * self.network.parameters() as u64;
-            self.memory.reserve(networks + memory::list(self.buffer.len(), 16 + 4 * (2 * FEATURES + OUTPUTS) as u64))?;
+            self.memory
+                .reserve(networks + memory::list(self.buffer.len(), 16 + 4 * (2 * FEATURES + OUTPUTS) as u64))?;
             self.buffer.push(transition);
         } else {
             self.buffer[self.steps % self.capacity] = transition;

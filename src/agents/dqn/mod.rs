@@ -5,6 +5,8 @@ mod algorithm;
 mod distillation;
 mod features;
 mod params;
+#[cfg(test)]
+mod tests;
 
 use super::tabular::discrete_actions::{DiscreteActions, LEVELS, greedy, highest};
 use super::tabular::q_table::AT_RANDOM;
@@ -22,7 +24,7 @@ use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::support::work::Job;
 use algorithm::Learner;
-use params::{BATCH, BONUS, BONUS_WEIGHT, DISCOUNT, EPSILON, HIDDEN, RATE, REPLAY, TARGET_EVERY, WIDTH};
+use params::{BATCH, BONUS, BONUS_WEIGHT, DISCOUNT, EPSILON, HIDDEN, RATE, REPLAY, TARGET_EVERY, WIDTH, has_bonus};
 
 const WITH_BONUS: Choice = Choice {
     name: "dqn",
@@ -52,10 +54,6 @@ pub const KIND: AgentKind = AgentKind::new(
     Line::new("For a random batch of stored steps, move Q toward the reward, any bonus, and γ times the target network's best Q."),
     Line::new("Now and then, copy the network to the target network."),
 ]);
-
-fn has_bonus(settings: &Settings) -> bool {
-    settings.is(&BONUS, "rnd")
-}
 
 fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
     if has_bonus(settings) {

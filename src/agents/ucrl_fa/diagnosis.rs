@@ -9,7 +9,8 @@ pub fn diagnose(settings: &Settings, ending: &Ending<'_>) -> Diagnosis {
         return diagnosis;
     }
     if settings.is(&ORACLE, "network") {
-        let cause = "A network spreads low values to pairs that it has not tried, and then nothing draws the agent there.";
+        let cause =
+            "A network spreads low values to pairs that it has not tried, and then nothing draws the agent there.";
         return Diagnosis::new(cause, Offer::new("agent.oracle", "nearest", "Use the nearest neighbour"));
     }
     let Some(lipschitz) = settings.optional(&LIPSCHITZ) else {

@@ -35,7 +35,7 @@ use continuous::ContinuousNearest;
 use finite::FiniteNearest;
 use learner::Learner;
 use oracle::Oracle;
-use params::{CAP, FIT, INTERPOLATE, KNOTS, LIPSCHITZ, ORACLE, PENALTY, TIES, HIDDEN, LIFT, RATE, TRAINING_STEPS};
+use params::{CAP, FIT, HIDDEN, INTERPOLATE, KNOTS, LIFT, LIPSCHITZ, ORACLE, PENALTY, RATE, TIES, TRAINING_STEPS};
 use refitted::Refitted;
 
 pub(super) use diagnosis::{diagnose, under_chance};

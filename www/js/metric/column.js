@@ -66,7 +66,11 @@ export class MetricColumn {
       element("dl", {}, ...figures),
       element("p", { class: "status" }, excuse ? "" : `Difference in Q* (${status})`),
       this.#plot,
-      element("div", { class: "legend" }, ...(excuse ? [] : [...keys, element("span", { class: "axis" }, "distance →")])),
+      element(
+        "div",
+        { class: "legend" },
+        ...(excuse ? [] : [...keys, element("span", { class: "axis" }, "distance →")]),
+      ),
     );
   }
 

@@ -13,7 +13,8 @@ import { MetricColumn } from "./column.js";
 
 const INTRODUCTION =
   "A metric claims that states which are near have nearly the same Q*. A coarse one needs a small cover, and makes wrong guesses: the pairs above the line.";
-const HINT = "Point at a dot above the line, or use the arrow keys on a plot, to see its two states on the map.";
+const HINT =
+  "Point at a dot above the line, or use the arrow keys on a plot, to see its two states on the map. The dots are a sample, with up to 650 from each side of the line.";
 /** At first, this many other metrics stand beside the experiment's. */
 const USUAL_OTHERS = 2;
 /** Milliseconds without an edit, after which the measuring begins. A slider makes many edits. */

@@ -39,11 +39,7 @@ export function buildField({ path, param, unsuitable }, edit, prefix = "field") 
     }
   };
   const refuse = (/** @type {string} */ message) => void (error.textContent = message);
-  const {
-    inputs,
-    show,
-    draft = () => undefined,
-  } = controlOf({ param, unsuitable }, commit, refuse);
+  const { inputs, show, draft = () => undefined } = controlOf({ param, unsuitable }, commit, refuse);
   inputs[0].id = id;
   inputs[0].setAttribute("aria-describedby", `${error.id} ${help.id}`);
 

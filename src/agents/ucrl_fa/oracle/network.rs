@@ -99,7 +99,8 @@ impl Oracle for Network {
             let elsewhere = ceilings.iter().zip(SAMPLES..).map(|(ceiling, place)| {
                 (2.0 * (q(place) - ceiling).max(0.0) - self.training.lift) / RANDOM_PAIRS as f64
             });
-            let slopes = Matrix { columns: 1, numbers: at_samples.chain(elsewhere).map(|slope| slope as f32).collect() };
+            let slopes =
+                Matrix { columns: 1, numbers: at_samples.chain(elsewhere).map(|slope| slope as f32).collect() };
             let gradient = fit.network.gradient(&pass, slopes);
             fit.adam.step(&mut fit.network, &gradient);
             self.meter.charge(batch.len() * (10 + fit.network.parameters() / 10));
