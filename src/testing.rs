@@ -68,6 +68,18 @@ pub fn any_metric() -> impl Strategy<Value = &'static str> {
     prop::sample::select(crate::registry::metrics().into_iter().map(|kind| kind.about.name).collect::<Vec<_>>())
 }
 
+/// One whose balls have a formula, which also bounds its packing number.
+pub fn any_metric_with_balls() -> impl Strategy<Value = &'static str> {
+    let has_balls = |kind: &&str| {
+        experiment(json!({"world": {"rows": ["SG"]}, "metric": {"kind": kind}}))
+            .build_metric(Meter::default())
+            .has_known_balls()
+    };
+    prop::sample::select(
+        crate::registry::metrics().into_iter().map(|kind| kind.about.name).filter(has_balls).collect::<Vec<_>>(),
+    )
+}
+
 /// A number of settings of an action range, or all of them.
 fn any_levels() -> impl Strategy<Value = Value> {
     prop_oneof![Just(json!("any")), (2..12).prop_map(Value::from)]

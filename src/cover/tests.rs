@@ -42,7 +42,7 @@ proptest! {
         }
         let mut run = Run::new(&experiment);
         while run.step().unwrap().is_some() {}
-        prop_assert_eq!(found.upper.is_none(), metric == "discrete");
+        prop_assert_eq!(found.upper.is_none(), ["discrete", "camera", "embedding"].contains(&metric));
         prop_assert!(found.packing.len().max(run.history().centres(0).len()) as u64 <= found.upper.unwrap_or(u64::MAX));
     }
 }

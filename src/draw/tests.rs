@@ -7,7 +7,7 @@ use super::*;
 use crate::display::{Chart, Ink, Series, Stroke};
 use crate::geometry::{Geodesics, Point, polygon_contains};
 use crate::support::work::Meter;
-use crate::testing::{self, any_metric, any_rows};
+use crate::testing::{self, any_metric_with_balls, any_rows};
 
 fn drawn(points: &[[f64; 2]], pointer: Option<f64>) -> (String, Option<Reading>) {
     drawn_in(Ink::Run, points, pointer)
@@ -73,7 +73,7 @@ proptest! {
     #[test]
     fn a_drawn_ball_holds_just_the_points_that_the_metric_calls_near(
         rows in any_rows(),
-        metric in any_metric(),
+        metric in any_metric_with_balls(),
         radius in 0.5..5.0,
         points in prop::collection::vec((0.0..7.0, 0.0..6.0), 100),
     ) {

@@ -61,6 +61,7 @@ impl Experiment {
             Judged::Function(distance) => function = Some(Rc::new(CheckedMetric::new(distance, self.built.clone()))),
         }
         let terms = Terms {
+            world: self.built.clone(),
             name: if function.is_some() { "Your function".into() } else { phase.metric_in_words() },
             horizon: self.horizon(),
             radius: self.cover_radius(),

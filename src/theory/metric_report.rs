@@ -1,5 +1,7 @@
 //! Is a metric any good? A coarse one needs a small cover, and takes states for alike whose Q* are not.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::measurements::Measurements;
@@ -77,8 +79,10 @@ pub struct Dot {
     pub(crate) pairs: [Pair; 2],
 }
 
-/// What a report needs besides the world and the metric.
+/// What a report needs besides the measurements.
 pub struct Terms {
+    /// In its own units. The rescaled one has lost a gridworld's walls.
+    pub world: Arc<dyn World>,
     pub name: String,
     pub horizon: usize,
     pub radius: f64,
@@ -87,7 +91,7 @@ pub struct Terms {
 
 impl MetricReport {
     pub(crate) async fn measure(measurements: &Measurements, terms: Terms, meter: &Meter) -> Result<Self> {
-        let (world, metric) = (&measurements.world, measurements.metric(meter.clone()));
+        let (world, metric) = (&terms.world, measurements.metric(meter.clone()));
         let survey = Survey::of(world, terms.horizon, meter).await;
         let mut distances = Vec::new();
         for (place, &state) in survey.states.iter().enumerate() {
@@ -107,9 +111,12 @@ impl MetricReport {
             dots.extend(steepest.and_then(|steepest| Dot::of_steepest(&steepest, &metric, terms.lipschitz)));
         }
         let dots = some_of(dots, &**world);
-        let packing = finish(measurements.packing(terms.radius), meter).await.unwrap_or_default();
+        let packing =
+            finish(Packing::start_measuring(world.clone(), terms.radius, |meter| measurements.metric(meter)), meter)
+                .await
+                .unwrap_or_default();
         let broken = broken_triangles(&distances, meter).await;
-        let dimension = dimension(measurements, meter).await;
+        let dimension = dimension(world.places(), measurements, meter).await;
         metric.check()?;
         let exact_or = |is_exact: bool, otherwise| if is_exact { Precision::Exact } else { otherwise };
         let has_values = survey.cases() > 0;
@@ -224,8 +231,7 @@ async fn broken_triangles(distances: &[Vec<f64>], meter: &Meter) -> f64 {
     broken as f64 / tried.max(1) as f64
 }
 
-async fn dimension(measurements: &Measurements, meter: &Meter) -> Option<f64> {
-    let places = measurements.world.places();
+async fn dimension(places: StateGeometry, measurements: &Measurements, meter: &Meter) -> Option<f64> {
     let growth = finish(Growth::start_measuring(places.clone(), |meter| measurements.metric(meter)), meter).await;
     match places {
         // A net that holds most of the states has stopped growing.

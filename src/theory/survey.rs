@@ -8,7 +8,7 @@ use crate::optimum::{MAX_PATH, QStar};
 use crate::space::{Move, Pair, State};
 use crate::support::random::{Random, Stream};
 use crate::support::work::Meter;
-use crate::world::{StateGeometry, World};
+use crate::world::{Rescaling, StateGeometry, World};
 
 const MAX_STATES: usize = 400;
 const MAX_ACTIONS: usize = 16;
@@ -26,7 +26,7 @@ pub struct Survey {
     pub has_exact_values: bool,
     /// Each action with each number of steps to go. Empty if Q* is not known.
     cases: Vec<(Move, usize)>,
-    /// By state and case: the least and the most that Q* can be.
+    /// By state and case: the least and the most that Q* can be, for rewards from 0 to 1.
     values: Vec<Vec<[f64; 2]>>,
 }
 
@@ -57,11 +57,13 @@ impl Survey {
         let steps = (1..=longest).rev().filter(|&steps| has_every_step || steps == 1 || steps == longest);
         let cases = steps.flat_map(|steps| actions.iter().map(move |&action| (action, steps)));
         let cases: Vec<_> = cases.filter(|_| q_star.is_some()).collect();
+        let rescaling = Rescaling::of(world.reward_range());
         let mut values = vec![Vec::new(); states.len()];
         if let Some(q_star) = &q_star {
             for (values, &state) in values.iter_mut().zip(&states) {
                 for &(action, steps) in &cases {
-                    values.push(q_star.at(Pair::new(state, action), steps, meter).await);
+                    let q = q_star.at(Pair::new(state, action), steps, meter).await;
+                    values.push(q.map(|total| rescaling.apply(total, steps)));
                 }
             }
         }

@@ -29,12 +29,13 @@ test("the form offers only what suits the world, and undo brings the maze back",
       "q-learning",
       "sarsa",
       "dyna-q",
+      "dqn",
       "net-q",
       "adaptive-q",
       "kernel-ucbvi",
       "random",
     ]);
-  expect(await offered(page, "Oracle")).toEqual(["nearest", "regression"]);
+  expect(await offered(page, "Oracle")).toEqual(["nearest", "regression", "network"]);
   expect(await offered(page, "Metric")).not.toContain("geodesic");
   await expect(page.getByRole("button", { name: "Wall" })).toBeHidden();
   await press(page, "Undo");

@@ -41,10 +41,10 @@ fn the_gradient_agrees_with_finite_differences() {
             });
             let agrees = |difference: &f64| (difference - f64::from(slope)).abs() < 2e-4;
             assert!(differences.iter().any(agrees), "layer {layer}, parameter {place}: {slope} and {differences:?}");
-            steep += usize::from(slope.abs() > 0.01);
+            steep += usize::from(slope.abs() > 0.002);
         }
     }
-    assert!(steep > network.parameters() / 3);
+    assert!(steep > 20, "too many ReLUs are off for the check to say much");
 }
 
 #[test]

@@ -355,6 +355,12 @@ value: number,
  */
 precision: Precision, };
 
+export type MetricCard = { name: string, figures: Array<[string, string]>, chart: Chart,
+/**
+ * One for each point of the chart's first series, which are those above the line.
+ */
+wrong: Array<WrongGuess>, };
+
 export type Milestone = {
 /**
  * The steps taken when it is shown.
@@ -777,3 +783,9 @@ export type WorkTable = { caption: string,
  * What is counted, the count, its bound, and the formula for that.
  */
 rows: Array<[string, string, string, string]>, };
+
+export type WrongGuess = {
+/**
+ * In the world's picture.
+ */
+places: [Point, Point], words: string, };

@@ -48,7 +48,7 @@ proptest! {
     #[test]
     fn every_form_halts_within_the_exploration_bound(
         rows in any_rows(),
-        metric in any_metric().prop_filter("needs a finite cover", |&metric| metric != "discrete"),
+        metric in testing::any_metric_with_balls().prop_filter("needs a finite cover", |&metric| metric != "discrete"),
         alpha in 1.0..3.0,
         (reset, wander, seed) in any::<(bool, bool, u32)>(),
     ) {

@@ -22,7 +22,7 @@ fn any_planner() -> impl Strategy<Value = &'static str> {
 }
 
 fn with_finite_cover() -> impl Strategy<Value = &'static str> {
-    any_metric().prop_filter("needs a finite cover", |&metric| metric != "discrete")
+    testing::any_metric_with_balls().prop_filter("needs a finite cover", |&metric| metric != "discrete")
 }
 
 /// The best total from a state in the true maze.
