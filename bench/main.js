@@ -9,6 +9,7 @@ import sirv from "sirv";
 import { codeFigures } from "./code.js";
 import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engine.js";
 import { firstLoad } from "./first-load.js";
+import { nearFigures } from "./near.js";
 import { pageFigures } from "./page.js";
 import { sightline } from "./programs.js";
 import { realtimeFigures } from "./realtime.js";
@@ -28,6 +29,7 @@ const parts = {
   river: riverFigures,
   waits: waitFigures,
   realtime: realtimeFigures,
+  near: () => nearFigures(browser, url),
   study: studyFigures,
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),

@@ -26,6 +26,7 @@ AGENTS = [
     "q-learning",
     "sarsa",
     "dyna-q",
+    "dqn",
     "net-q",
     "adaptive-q",
     "kernel-ucbvi",

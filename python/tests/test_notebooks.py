@@ -1,5 +1,6 @@
 """The course material runs, and keeps its charts when it is saved."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -32,3 +33,14 @@ def test_the_tour_runs_and_saves_its_charts(tmp_path):
 def test_the_homework_is_passed_by_optimism_and_not_without(tmp_path, solution, verdict):
     printed = "".join(output.get("text", "") for output in executed("optimism.ipynb", tmp_path, solution))
     assert verdict in printed
+
+
+def test_a_metric_learned_from_a_walk_guesses_better_than_a_ruler(tmp_path):
+    outputs = executed("embedding.ipynb", tmp_path)
+    printed = "".join(output.get("text", "") for output in outputs)
+    guesses = next(line for line in printed.splitlines() if line.startswith("Wrong guesses"))
+    learned, ruler, _ = map(float, re.findall(r"([\d.]+)%", guesses))
+    assert learned < ruler
+    last, best = re.search(r"Learned: .* last return ([\d.]+) of ([\d.]+)", printed).groups()
+    assert float(last) > 0.95 * float(best)
+    assert any("application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in outputs)

@@ -4,7 +4,17 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { launch } from "puppeteer-core";
-import { test as base, digestOf, drag, example, expect, experimentIn, inked, linkTo } from "./fixtures.js";
+import {
+  WITH_NETWORKS,
+  test as base,
+  digestOf,
+  drag,
+  example,
+  expect,
+  experimentIn,
+  inked,
+  linkTo,
+} from "./fixtures.js";
 import { expectMarksDrawn } from "./mathematics.js";
 import { ARMS, expectSealedTwin } from "./sealed.js";
 
@@ -176,4 +186,9 @@ test("in Firefox a twin of UCB1 gives its digest, and cannot leave its sandbox",
     digestOf(linkTo(ARMS)),
   );
   await page.close();
+});
+
+test("in Firefox the camera and the networks give the command line's digest", async ({ open }) => {
+  const link = linkTo(WITH_NETWORKS);
+  expect(await runToEnd(await open(link))).toBe(digestOf(link));
 });

@@ -1,12 +1,13 @@
 // Serves dist/ from a subfolder, as a course page would, and fails a test on any console error or
 // request to another origin.
 
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
 
@@ -85,8 +86,13 @@ export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor:
 export const DEVICES = Object.entries({ "a laptop": {}, "a phone": PHONE });
 const IN_MENU = ["Lab", "Side by side", "Present", "Compare", "Examples", "Files", "Dark theme", "Share"];
 
+const PROGRAM = process.env.SIGHTLINE ?? "target/release/sightline";
+
+// For many runs at once.
+export const sightlineLater = async (words) => (await promisify(execFile)(PROGRAM, words)).stdout;
+
 export function sightline(words, input) {
-  return execFileSync(process.env.SIGHTLINE ?? "target/release/sightline", words, {
+  return execFileSync(PROGRAM, words, {
     input,
     encoding: "utf8",
     stdio: "pipe",
@@ -201,6 +207,19 @@ export function inked(page, selector, ink) {
 }
 
 export const ROOM = ["#########", "#S......#", "#.......#", "#.......#", "#......G#", "#########"];
+
+// One short run through the camera and both networks, whose digest depends on every bit of their sums.
+export const WITH_NETWORKS = {
+  world: { rows: ROOM },
+  metric: { kind: "camera" },
+  agent: { kind: "ucrl-realtime" },
+  horizon: 12,
+  episodes: 60,
+  changes: [
+    { episode: 11, agent: { kind: "ucrl-fa", oracle: "network" } },
+    { episode: 16, agent: { kind: "dqn", bonus: "rnd" } },
+  ],
+};
 
 export const LESSONS = readdirSync("www/lessons")
   .filter((file) => /^\d.*\.md$/.test(file))

@@ -2,7 +2,7 @@
 // a lesson quotes, in a `data-quote`, is read from the page and must be used here.
 
 import { readFileSync } from "node:fs";
-import { LESSONS, test as base, expect, sightline } from "./fixtures.js";
+import { LESSONS, test as base, expect, linkTo, sightline, sightlineLater } from "./fixtures.js";
 
 const test = base.extend({
   // Opens a page of the lessons, and fails the test on any console error or request to another origin.
@@ -510,10 +510,64 @@ lesson("11-change.html", async (figure, quotes) => {
   quotes.match({ walked, "heir-first": firstReward(heir) - walked, "alone-first": firstReward(alone) });
 });
 
+lesson("12-seeing.html", async (figure, quotes) => {
+  const judged = async (id) => JSON.parse(sightline(["metric", await figure(id).link(), "--json"]));
+  const painted = await figure("painted").run();
+  await quotes.shown(figure("painted"), { last: "Last return", optimum: "Optimum" });
+  const bare = await figure("bare").run();
+  const [withPaint, without] = [await judged("painted"), await judged("bare")];
+  quotes.match({
+    rays: painted.metric.rays,
+    numbers: 3 * painted.metric.rays,
+    dimension: withPaint.dimension,
+    first: painted.first_reward,
+    last: painted.last,
+    optimum: painted.best,
+    episodes: bare.episodes,
+    coverage: 100 * bare.measures.coverage.value,
+    "painted-packing": withPaint.packing,
+    "bare-packing": without.packing,
+    "painted-wrong": 100 * withPaint.wrong_guesses,
+    "bare-wrong": 100 * without.wrong_guesses,
+  });
+  expect(bare.first_reward).toBeNull();
+  const sensor = { world: bare.world, metric: bare.metric, agent: { kind: "metric-e3", model: "sensor" } };
+  const { returns } = JSON.parse(sightline(["run", "-", "--json"], JSON.stringify(sensor)));
+  expect(returns.at(-1)).toBeGreaterThan(0.9 * bare.best);
+});
+
+lesson("13-curiosity.html", async (figure, quotes) => {
+  const counts = await figure("counts").run();
+  const cover = await figure("cover").run();
+  const curious = await figure("bonus").run();
+  await expect(figure("bonus").frame.locator("#heat-key")).toContainText("The bonus for coming here");
+  const plain = await (await figure("bonus").set("agent.bonus", "None")).run();
+  expect([counts.first_reward, counts.episodes, cover.episodes]).toEqual([null, plain.episodes, plain.episodes]);
+  const medianWait = async ({ world, agent, horizon, episodes }) => {
+    const wait = async (_, place) => {
+      const link = linkTo({ world, agent, horizon, episodes, seed: place + 1 });
+      return JSON.parse(await sightlineLater(["run", link, "--json"])).first_reward ?? episodes + 1;
+    };
+    const waits = (await Promise.all(Array.from({ length: quotes.number("seeds") }, wait))).sort((a, b) => a - b);
+    return (waits[waits.length / 2 - 1] + waits[waits.length / 2]) / 2;
+  };
+  quotes.match({
+    episodes: curious.episodes,
+    "cover-first": cover.first_reward,
+    "cover-regret": cover.regret,
+    "bonus-first": curious.first_reward,
+    "bonus-regret": curious.regret,
+    "plain-first": plain.first_reward,
+    "plain-regret": plain.regret,
+    "plain-median": await medianWait(plain),
+    "bonus-median": await medianWait(curious),
+  });
+});
+
 test("on a phone, each lesson leads to the next, and its prediction and exercises unfold", async ({ page, visit }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await visit("index.html");
-  await expect(page.locator(".contents a")).toHaveCount(11);
+  await expect(page.locator(".contents a")).toHaveCount(13);
   await page.locator(".contents a").first().click();
 
   for (const [at, file] of LESSONS.entries()) {

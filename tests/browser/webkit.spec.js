@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { By, error as driverErrors, until } from "selenium-webdriver";
-import { ROOM, test as base, digestOf, expect, inked, linkTo, sightline } from "./fixtures.js";
+import { ROOM, WITH_NETWORKS, test as base, digestOf, expect, inked, linkTo, sightline } from "./fixtures.js";
 import { expectMarksDrawn } from "./mathematics.js";
 import { ARMS, expectSealedTwin } from "./sealed.js";
 import { startWebKit } from "./webkit.js";
@@ -205,4 +205,10 @@ test("in WebKit a twin of UCB1 gives its digest, and cannot leave its sandbox", 
     },
     digestOf(linkTo(ARMS)),
   );
+});
+
+test("in WebKit the camera and the networks give the command line's digest", async ({ driver, open }) => {
+  const link = linkTo(WITH_NETWORKS);
+  await open(link);
+  expect(await runToEnd(driver)).toBe(digestOf(link));
 });
