@@ -21,7 +21,7 @@ AnyMetric: TypeAlias = Metric | Mapping[str, Any] | str | NDArray[Any]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MetricReport:
-    """How well a metric suits a world. A name that ends in `_is` says whether a figure is exact, a bound or an estimate.
+    """How well a metric suits a world. A name that ends in `_is` gives a figure's precision.
 
     A figure that needs Q* is None where that is not known. Q* is for rewards that are rescaled to lie from 0 to 1.
     """
@@ -87,7 +87,7 @@ def metric_report(source: Source, metric: AnyMetric | None = None) -> MetricRepo
     fields = json.loads(text)
     if fields["lipschitz"] is None and fields["lipschitz_is"]:
         fields["lipschitz"] = math.inf
-    return MetricReport(**fields, figures={label: words for label, words in figures}, svg=Svg(svg))
+    return MetricReport(**fields, figures=dict(figures), svg=Svg(svg))
 
 
 def compare_metrics(source: Source, metrics: Mapping[str, AnyMetric]) -> MetricReports:

@@ -30,14 +30,14 @@ pub fn metric_report(
     experiment: &Experiment,
     section: Option<String>,
     function: Option<Py<PyAny>>,
-) -> PyResult<(String, Vec<[String; 2]>, String)> {
+) -> PyResult<(String, Vec<(String, String)>, String)> {
     patiently(py, |raised, goes_on| {
         let judged = match function {
             Some(function) => Judged::Function(python_distance(function, raised.clone())),
             None => section.as_deref().map_or(Judged::Own, Judged::Other),
         };
         let report = experiment.0.metric_report(judged, goes_on)?;
-        Ok((json!(report).to_string(), report.figures(), plot::of_metric(&experiment.0, &report)))
+        Ok((json!(report).to_string(), report.figures().into_iter().map(Into::into).collect(), plot::of_metric(&experiment.0, &report)))
     })
 }
 
