@@ -9,6 +9,9 @@ use crate::experiment::Experiment;
 use crate::heartbeat::Heartbeat;
 use crate::run::python_distance;
 
+/// Each name, with its value in words.
+type Figures = Vec<(String, String)>;
+
 /// Does some work without the GIL. What a function of the user's raises, or Ctrl+C, comes out as it is.
 fn patiently<T: Send>(
     py: Python<'_>,
@@ -30,14 +33,18 @@ pub fn metric_report(
     experiment: &Experiment,
     section: Option<String>,
     function: Option<Py<PyAny>>,
-) -> PyResult<(String, Vec<(String, String)>, String)> {
+) -> PyResult<(String, Figures, String)> {
     patiently(py, |raised, goes_on| {
         let judged = match function {
             Some(function) => Judged::Function(python_distance(function, raised.clone())),
             None => section.as_deref().map_or(Judged::Own, Judged::Other),
         };
         let report = experiment.0.metric_report(judged, goes_on)?;
-        Ok((json!(report).to_string(), report.figures().into_iter().map(Into::into).collect(), plot::of_metric(&experiment.0, &report)))
+        Ok((
+            json!(report).to_string(),
+            report.figures().into_iter().map(Into::into).collect(),
+            plot::of_metric(&experiment.0, &report),
+        ))
     })
 }
 
