@@ -6,6 +6,8 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use crate::geometry::Point;
 use crate::metric::PairMetric;
 use crate::space::{Move, Pair};
@@ -47,6 +49,9 @@ impl Growth {
         let mut action =
             || space.continuum().map_or(0.into(), |action_range| Move::Real(action_range.at(random.uniform())));
         let mut pairs: Vec<_> = states.into_iter().map(|state| (Pair::new(state, action()), f64::INFINITY)).collect();
+        // A world of few states gives each many times, and a repeat changes no net.
+        let mut seen = FxHashSet::default();
+        pairs.retain(|(pair, _)| seen.insert(pair.key()));
         let mut centre = pairs[0].0;
         let mut nets = Vec::new();
         for size in 1..=*FITTED_SIZES.end() {
