@@ -39,6 +39,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod unreadable;
+mod vectors;
 
 use std::collections::BTreeMap;
 
@@ -59,6 +60,7 @@ pub use legend::LegendEntry;
 pub use meaning::{meanings, parse_legend};
 pub use movingai::map_named_by;
 pub use picture::{MAX_PIXELS, is_png};
+pub use vectors::vectors_in;
 
 /// The most bytes in a file. NumPy's default format needs 6.6 MB for the largest maze.
 pub const MAX_FILE_BYTES: usize = 20_000_000;
