@@ -2,6 +2,7 @@
 
 import { expectNoViolations } from "./axe.js";
 import {
+  SIDE_BY_SIDE,
   ROOM,
   drag,
   example,
@@ -67,8 +68,8 @@ test("the first screen of every example has at most 50 controls", async ({ open 
   test.slow();
   const page = await open(room("random"), LAPTOP);
   expect(EXAMPLES).toContain("gallery");
-  // These open side by side, and not in the Lab.
-  for (const name of EXAMPLES.filter((other) => !["real-time", "cliff", "dyna-shortcut"].includes(other))) {
+
+  for (const name of EXAMPLES.filter((other) => !SIDE_BY_SIDE.includes(other))) {
     await show(page, name);
     await expectCalm(page, name);
   }

@@ -225,3 +225,6 @@ export const LESSONS = readdirSync("www/lessons")
   .filter((file) => /^\d.*\.md$/.test(file))
   .map((file) => file.replace(/\.md$/, ".html"))
   .sort((a, b) => parseInt(a) - parseInt(b));
+
+// The examples that open side by side, and not in the Lab.
+export const SIDE_BY_SIDE = ["real-time", "cliff", "dyna-shortcut", "cover-or-curiosity"];

@@ -109,7 +109,7 @@ test("a task is judged alike in the page and in marking, where a bad link fails 
   const handedIn = [
     ["Zoë", "Ångström", `<p><a href="${good}">mine</a></p>`],
     ["Cut", "Short", good.slice(0, -20)],
-    ["Too", "Long", `#v1.${"A".repeat(1_100_000)}`],
+    ["Too", "Long", `#v1.${"A".repeat(4_100_000)}`],
     ["=1+1", "Formula", forbidden],
     ["Own", "Goal", easier],
     ["No", "Link", ""],
@@ -131,5 +131,5 @@ test("a task is judged alike in the page and in marking, where a bad link fails 
   ]);
   expect(Number(marks[0].expected_regret)).toBe(JSON.parse(sightline(["run", good, "--json"])).expected_regret);
   expect(marks[0].changed).toMatch(/^agent\.bonus.*1.*0\.3$/);
-  expect(marks[2].remark).toContain("1,000,000");
+  expect(marks[2].remark).toContain("4,000,000");
 });

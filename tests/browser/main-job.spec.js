@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import {
+  SIDE_BY_SIDE,
   digestOf,
   drag,
   expect,
@@ -48,10 +49,10 @@ test("a visitor to the Lab draws, runs and shares, and the link gives the same r
 const STORED = readFileSync("tests/links.tsv", "utf8")
   .split("\n")
   .map((line) => line.split("\t"));
-// One example opens side by side, and has a test with that screen's.
+// Those that open on another screen are tested with that screen, and the testbed's study in gridworld.spec.js.
 const EXAMPLES = sightline(["examples"])
   .split("\n")
-  .filter((line) => !line.startsWith("real-time "));
+  .filter((line) => ![...SIDE_BY_SIDE, "testbed"].includes(line.split(" ")[0]));
 const IN_ONE_PAGE = 10;
 
 for (let first = 0; first < EXAMPLES.length; first += IN_ONE_PAGE) {

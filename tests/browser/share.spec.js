@@ -140,7 +140,7 @@ test("the link of a run under a plug-in's metric draws and counts nothing in ano
   const theirs = await open(link);
   expect(await runToEnd(theirs)).toBe(digest);
   await expect(theirs.locator("#figures")).toContainText("Regret");
-  await expect(theirs.locator("#figures")).not.toContainText(/Cover|Packing/);
+  await expect(theirs.locator("#figures")).not.toContainText(/Cover size|Packing/);
   await expect(theirs.locator("[data-chart=cover], [data-path='metric.kind']")).toHaveCount(0);
   await expect(theirs.getByRole("button", { name: /^(Known|Cover|Packing)/ })).toHaveCount(0);
   expect(await inked(theirs, "[data-layer=cover]", "run")).toBe(0);

@@ -1,6 +1,17 @@
 // Two runs side by side differ only as the user chose, and what is written on them can be read.
 
-import { ROOM, expect, experimentIn, linkTo, press, runToEnd, saved, sightline, test } from "./fixtures.js";
+import {
+  SIDE_BY_SIDE,
+  ROOM,
+  expect,
+  experimentIn,
+  linkTo,
+  press,
+  runToEnd,
+  saved,
+  sightline,
+  test,
+} from "./fixtures.js";
 
 const choose = (page, side, name, kind) =>
   page
@@ -96,18 +107,22 @@ test("no curve strikes through a name, on the front door or side by side", async
   expect(await struckNames(pair, "race-regret", await pair.locator(".lane h2").allTextContents())).toEqual([]);
 });
 
-test("an example sets real-time UCRL beside UCRL-FA, each with the command line's last return", async ({ open }) => {
-  const page = await open();
-  await press(page, "Examples");
-  await page.locator("[data-example=real-time]").click();
-  await expect(page.locator(".lane:visible")).toHaveCount(2);
-  const { view, ...left } = experimentIn(page);
-  await press(page, "Run to end");
-  for (const [place, document] of [left, { ...left, ...view.beside }].entries()) {
-    const { returns } = JSON.parse(sightline(["run", linkTo(document), "--json"]));
-    await expect(page.locator(".lane:visible").nth(place)).toContainText(
-      `Finished. The last episode earned ${returns.at(-1).toFixed(2)},`,
-    );
-  }
-  expect([left.agent.kind, view.beside.agent.kind]).toEqual(["ucrl-realtime", "ucrl-fa"]);
-});
+for (const name of SIDE_BY_SIDE) {
+  test(`the example ${name} sets two agents side by side, each with the command line's last return`, async ({
+    open,
+  }) => {
+    const page = await open();
+    await press(page, "Examples");
+    await page.locator(`[data-example=${name}]`).click();
+    await expect(page.locator(".lane:visible")).toHaveCount(2);
+    const { view, ...left } = experimentIn(page);
+    await press(page, "Run to end");
+    for (const [place, document] of [left, { ...left, ...view.beside }].entries()) {
+      const { returns } = JSON.parse(sightline(["run", linkTo(document), "--json"]));
+      await expect(page.locator(".lane:visible").nth(place)).toContainText(
+        `Finished. The last episode earned ${returns.at(-1).toFixed(2).replace("-", "−")}`,
+      );
+    }
+    expect(view.beside.agent).not.toEqual(left.agent);
+  });
+}

@@ -88,7 +88,7 @@ test("in WebKit every kind of world is drawn, and gives the command line's diges
   const kinds = await driver.executeScript(() =>
     [...document.querySelectorAll("[data-path='world.kind'] option")].map(({ value }) => value),
   );
-  expect(kinds).toHaveLength(12);
+  expect(kinds).toHaveLength(14);
 
   for (const kind of kinds.slice(1)) {
     const link = linkTo({ world: { kind }, episodes: 8 });
