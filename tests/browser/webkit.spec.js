@@ -93,7 +93,7 @@ test("in WebKit every kind of world is drawn, and gives the command line's diges
   for (const kind of kinds.slice(1)) {
     const link = linkTo({ world: { kind }, episodes: 8 });
     await driver.executeScript((hash) => (location.hash = hash), link);
-    await find(driver, "main:not([data-digest]) [data-board]");
+    await find(driver, `main:not([data-digest]) [${kind === "gridworld" ? "data-gridworld" : "data-board"}]`);
     expect(await runToEnd(driver), kind).toBe(digestOf(link));
     await expect.poll(() => inked(adapted(driver), "[data-layer=overlay]"), kind).toBeGreaterThan(100);
   }
