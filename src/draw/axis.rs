@@ -72,7 +72,8 @@ impl Axis {
         };
         ticks.retain(|tick| self.share(*tick) < 1.0 + 1e-6 && (!whole || (tick - tick.round()).abs() < 1e-9));
         let label = |tick: f64| {
-            let size = if self.is_log { tick } else { self.end };
+            // A minus sign takes the room of a digit.
+            let size = if self.is_log { tick } else { self.end.max(-10.0 * self.start) };
             let (unit, suffix) = if size >= 2e6 {
                 (1e6, "M")
             } else if size >= 1e4 {
@@ -85,4 +86,10 @@ impl Axis {
         };
         ticks.into_iter().map(|tick| (tick, label(tick))).collect()
     }
+}
+
+#[test]
+fn thousands_below_zero_are_short_enough_to_keep_their_sign() {
+    let labels: Vec<_> = Axis::between(-4000.0, 0.0).ticks(3, false).into_iter().map(|tick| tick.1).collect();
+    assert!(labels.contains(&"−4k".into()), "{labels:?}");
 }

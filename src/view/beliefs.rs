@@ -30,8 +30,10 @@ impl Subject {
             &[here]
         };
         Self {
+            // Among several states, a terminal one has no actions to believe anything of.
             pairs: states
                 .iter()
+                .filter(|&&state| states.len() == 1 || !plane.world.is_terminal(state))
                 .flat_map(|&state| actions.iter().map(move |&action| Pair::new(state, action)))
                 .collect(),
             step,
