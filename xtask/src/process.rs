@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use wait_timeout::ChildExt;
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the project")
+/// Found at run time, since two checkouts may share one built xtask.
+pub fn root() -> PathBuf {
+    let xtask = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("cargo starts xtask"));
+    xtask.parent().expect("xtask is a folder of the project").to_owned()
 }
 
 pub fn target_dir() -> PathBuf {
