@@ -3,7 +3,19 @@
 import { readFile } from "node:fs/promises";
 import { transform } from "lightningcss";
 
-/** As docs/hosting.md explains them, and as www/index.html checks and names them. */
+/**
+ * The first versions with all four features that www/index.html checks for, by MDN's compatibility data. That page and
+ * docs/hosting.md name them.
+ *
+ * | Feature          | Used for               | Chrome | Firefox | Safari |
+ * | WebAssembly SIMD | The core               | 91     | 89      | 16.4   |
+ * | OffscreenCanvas  | Drawing, and PNG files | 69     | 105     | 16.4   |
+ * | :has()           | Layout                 | 105    | 121     | 15.4   |
+ * | color-mix()      | Tinted panels          | 111    | 113     | 16.2   |
+ *
+ * Newer features do not raise them. The build rewrites `light-dark()` and nested CSS, a browser without popovers fetches
+ * a polyfill, and without anchor positioning the More menu opens in the middle of the screen.
+ */
 export const OLDEST = { chrome: "111", firefox: "121", safari: "16.4" };
 
 /** Lightning CSS takes a version as one number, with a byte for each part. */
@@ -33,5 +45,5 @@ export const FOR_OLDEST = {
   plugins: [OLDER_STYLES],
 };
 
-/** For the scripts that must get as far as telling a browser that it is too old. */
+/** For the scripts that must get as far as telling a browser that it is too old. The element also needs custom elements. */
 export const EARLY_SYNTAX = "es2017";

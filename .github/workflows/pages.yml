@@ -14,7 +14,8 @@ concurrency:
   group: pages
 
 env:
-  # Pinned, since a new lint of clippy's would fail a commit that had passed.
+  # Pinned, since a new lint of clippy's would fail a commit that had passed. So is the image. To move on, change
+  # RUSTUP_TOOLCHAIN and runs-on, here and in wheels.yml.
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
