@@ -34,6 +34,18 @@ def run(
 ) -> Report:
     """Runs an agent in the experiment `source`, or in the Gymnasium environment `env`.
 
+    In `env`, the defaults depend on the observations. They are listed states if they are Discrete, or if they are
+    whole numbers with at most a million combinations, unless they are a plain Box or you give `bounds`. Any others are
+    points, which are moved to the edge of their bounds if they stray.
+
+    - With listed states the agent is R-max, or UCRL-FA if `env` is known to have no chance. It is Dyna-Q if a state
+      has several numbers or the range of rewards is unknown, and UCB1 in a bandit. There are 1,000 episodes. With
+      chance there are ten for each pair of a state and an action, from 1,000 to 5,000.
+    - Among points the agent is UCRL-FA, or Kernel-UCBVI with `noisy=True`, and there are 100 episodes.
+    - With no range of rewards, UCB1 and Thompson sampling take them to be normal with a deviation of 1, and a table's
+      `initial_value` is 1. Give `reward_range` if rewards are far larger or smaller.
+    - Metric-E³ uses its learned model, since an environment cannot serve a sensor.
+
     Args:
         source: An experiment as a dict, a link, an example's name or a file. The next five take the place of its own.
         agent: The settings of one of ours, such as `{"kind": "ucrl-fa"}`, or its kind alone. Or your own:
