@@ -109,3 +109,8 @@ pub use world::World;
 
 #[doc(hidden)]
 pub use world::maze::generate::Recipe;
+
+/// The manual's examples in Rust.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/extending.md")]
+struct Manual;

@@ -72,7 +72,7 @@ fn the_parameter_reference_is_current() {
         &section("world", "`maze`", &registry::worlds()),
         &section("metric", "the first of these that suits the world", &registry::metrics()),
         &section("agent", "`metric-e3` in a maze with finitely many moves, `ucb` in a bandit, `ucbvi` in RiverSwim and a finite MDP, and otherwise `ucrl-fa`. With no `agent` at all, `kernel-ucbvi` takes the place of `ucrl-fa` in a noisy world", &registry::agents()),
-        "\n## `view`\n\nEach field is optional. [Sharing](sharing.md#the-view) also has `layers`, `speed`, `beside`, `moves`, `task` and `code`.\n",
+        "\n## `view`\n\nEach field is optional. [Experiments](experiments.md#the-view) also has `layers`, `speed`, `beside`, `moves`, `task` and `code`.\n",
 &table(crate::screens::link_view::PARAMS),
 "\n## What each agent shows\n\n| Agent | The steps of its algorithm | Its own layers |\n|---|---|---|\n",
         &registry::agents().into_iter().map(shown_by).collect::<String>(),

@@ -66,9 +66,8 @@ class Description:
         if isinstance(entry.get("agent"), Mapping) and entry["agent"].get("kind") == "metric-e3":
             entry["agent"] = {"model": "learned", **entry["agent"]}
         if self.observations.is_coded and self.is_noisy and not entry.get("agent"):
-            # Such states are many and seldom met, as in Blackjack. R-max would spend the whole run trying each.
-            # With a first value above one step's reward, Dyna-Q would long shun a goal that ends the episode.
-            entry["agent"] = {"kind": "dyna-q", "initial_value": max(self.rewards[1], 0) if self.rewards else 1}
+            # Such states are many and seldom met, as in Blackjack. R-max would spend much of the run trying each.
+            entry["agent"] = {"kind": "dyna-q"}
         if self.observations.count and not entry.get("metric"):
             entry["metric"] = {"kind": "discrete"}
         return entry

@@ -217,7 +217,8 @@ class Report:
     def __repr__(self) -> str:
         regret = "no regret" if self.regret is None else f"regret {self.regret:,.2f} ({self.regret_is})"
         last = f", last return {self.returns[-1]:,.2f}" if len(self.returns) else ""
-        return f"{self.title}: {len(self.returns):,} episodes, {regret}{last}"
+        episodes = "1 episode" if len(self.returns) == 1 else f"{len(self.returns):,} episodes"
+        return f"{self.title}: {episodes}, {regret}{last}"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         svg = self.svg()

@@ -19,7 +19,7 @@ from .progress import bar
 from .report import NoLinkError, Report, RunError
 from .results import Results, resolve
 from .runs import checked, report_of
-from .sources import Source, contents_of, to_json, with_base
+from .sources import Source, contents_of, metric_settings, to_json, with_base
 
 
 class Outcome(NamedTuple):
@@ -45,8 +45,8 @@ class StudyError(RuntimeError):
 class Study:
     """A checked study, whose runs can be performed anywhere. It can be pickled, if its own agents can.
 
-    `source` is a study as a dict, JSON, a link or a file. In a dict, an entry's `agent` or `metric` may be your own,
-    as in `sightline.run`. The name of an example that has a study is a source too.
+    `source` is a study as a dict, JSON, a link or a file. In a dict, an entry's `agent` and `metric` take all that
+    `sightline.run` does. The name of an example that has a study is a source too.
 
     With `env`, the study has no `world`, and runs in that Gymnasium environment. Each run gets its own copy. `env` may
     also be a function that makes one. The other keywords describe it, as in `sightline.run`.
@@ -139,6 +139,11 @@ class Study:
             raise ValueError(
                 f"Each of entries is a dict, such as {{'agent': {{'kind': 'ucrl-fa'}}}}, and not {entry!r}."
             )
+        entry = dict(entry)
+        if isinstance(entry.get("agent"), str):
+            entry["agent"] = {"kind": entry["agent"]}
+        if entry.get("metric") is not None and not callable(entry["metric"]):
+            entry["metric"] = metric_settings(entry["metric"])
         agent, metric = (entry[part] if callable(entry.get(part)) else None for part in ("agent", "metric"))
         if not agent and not metric:
             return entry

@@ -89,9 +89,10 @@ def test_a_table_tells_the_reward_range():
     assert sightline.run(env=Own(), agent="ucrl-tabular", episodes=150, horizon=20).returns[-1] == -13
 
 
-def test_the_default_agent_learns_blackjack():
+@pytest.mark.parametrize("agent", [None, "r-max"])
+def test_the_default_agent_and_r_max_learn_blackjack(agent):
     # Random play loses about 0.4 a hand.
-    assert sightline.run(env=gymnasium.make("Blackjack-v1")).returns[-2000:].mean() > -0.2
+    assert sightline.run(env=gymnasium.make("Blackjack-v1"), agent=agent).returns[-2000:].mean() > -0.2
 
 
 @pytest.mark.parametrize("options", [{}, {"noisy": True}])

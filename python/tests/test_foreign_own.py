@@ -139,9 +139,10 @@ class Chase(gymnasium.Env):
         return {"agent": self.agent, "target": self.target}, float(is_there), is_there, False, {}
 
 
-@pytest.mark.parametrize("options", [{}, {"reward_range": (0, 1)}, {"agent": "q-learning"}])
-def test_optimism_does_not_keep_an_agent_from_a_goal_that_ends_the_episode(options):
-    assert sightline.run(env=Chase(), horizon=15, **options).returns[-200:].mean() > 0.9
+@pytest.mark.parametrize("reward_range", [None, (0, 1)])
+@pytest.mark.parametrize("agent", [None, "q-learning", "sarsa", "dyna-q"])
+def test_optimism_does_not_keep_an_agent_from_a_goal_that_ends_the_episode(agent, reward_range):
+    assert sightline.run(env=Chase(), horizon=15, agent=agent, reward_range=reward_range).returns[-200:].mean() > 0.9
 
 
 def test_an_observation_outside_its_space_stops_the_run():

@@ -98,3 +98,12 @@ def test_an_environment_gives_the_picture_as_its_observation():
     assert len(sightline.run(env=env, agent="dqn", episodes=2).returns) == 2
     bare = MAZE | {"metric": {"kind": "camera", "walls": "bare", "rays": 8}}
     assert sightline.make(bare, observation="picture").reset()[0].shape == (8,)
+
+
+def test_a_studys_entries_take_names_and_arrays_as_run_does():
+    metrics = [sightline.sites(MAZE) * [1, 3], "euclid"]
+    entries = [{"agent": "ucrl-realtime", "metric": metric} for metric in metrics]
+    study = sightline.Study({"world": MAZE["world"], "episodes": 30, "seeds": 1, "entries": entries})
+    digests = [study.report(run).digest for run in study.runs()]
+    assert digests == [sightline.run(MAZE, metric=metric).digest for metric in metrics]
+    assert digests[0] != digests[1]

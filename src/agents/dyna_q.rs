@@ -1,15 +1,12 @@
 //! Dyna-Q and Dyna-Q+ (Sutton, 1990), as in §8.2 and §8.3 of Sutton and Barto (2018). They use no metric.
 
 use super::tabular::discrete_actions::LEVELS;
-use super::tabular::q_params::{
-    self, CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, capabilities, diagnose, usual_episodes,
-};
-use super::tabular::q_table::{AT_RANDOM, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
-use super::tabular::{ACT_GREEDILY, GREEDY, VALUES};
+use super::tabular::q_params::{self, CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, capabilities};
+use super::tabular::q_table::{self, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
+use super::tabular::{ACT_GREEDILY, VALUES};
 use crate::agent::diagnosis::Offer;
-use crate::agent::kind::needs_bins;
 use crate::agent::listing::{Line, last_reward};
-use crate::agent::{AgentKind, Capabilities, Diagnosis, FORGET, Layer, Meter};
+use crate::agent::{AgentKind, Capabilities, Diagnosis, FORGET, Meter};
 use crate::param::{Choice, Facts, Param, Settings};
 use crate::space::Action;
 use crate::support::memory::{self, Account};
@@ -57,7 +54,7 @@ const DYNA_Q_PLUS: Choice = Choice {
     ..DYNA_Q
 };
 
-pub const KIND: AgentKind = AgentKind::new(DYNA_Q.name, DYNA_Q.label, DYNA_Q.help, |settings, context| {
+pub const KIND: AgentKind = q_table::kind(DYNA_Q, |settings, context| {
     let dyna = Dyna {
         planning: settings.whole(&PLANNING),
         kappa: settings.number(&KAPPA),
@@ -76,13 +73,7 @@ pub const KIND: AgentKind = AgentKind::new(DYNA_Q.name, DYNA_Q.label, DYNA_Q.hel
     variant: (settings.number(&KAPPA) > 0.0).then_some(DYNA_Q_PLUS),
     ..capabilities(settings)
 })
-.objection(needs_bins)
-.episodes(usual_episodes)
-.diagnose(diagnose)
 .under_chance(under_chance)
-.layers(&[Layer::POLICY])
-.uses_metric(|_| false)
-.steps(&[GREEDY, AT_RANDOM])
 .listing(&[
     MOVE_AT_RANDOM,
     ACT_GREEDILY,

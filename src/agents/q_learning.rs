@@ -1,15 +1,11 @@
 //! ε-greedy Q-learning (Watkins and Dayan, 1992), with each square of a grid as one state. It uses no metric.
 
+use super::tabular::ACT_GREEDILY;
 use super::tabular::discrete_actions::LEVELS;
-use super::tabular::q_params::{
-    CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, RATE, capabilities, diagnose, initial_value, under_chance,
-    usual_episodes,
-};
-use super::tabular::q_table::{AT_RANDOM, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
-use super::tabular::{ACT_GREEDILY, GREEDY};
-use crate::agent::kind::needs_bins;
+use super::tabular::q_params::{CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, RATE, capabilities, initial_value};
+use super::tabular::q_table::{self, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
 use crate::agent::listing::{Line, last_reward};
-use crate::agent::{AgentKind, Capabilities, FORGET, Layer};
+use crate::agent::{AgentKind, Capabilities, FORGET};
 use crate::param::Choice;
 
 const OPTIMISTIC_FORM: Choice = Choice {
@@ -26,26 +22,18 @@ const PLAIN_FORM: Choice = Choice {
 };
 
 pub const KIND: AgentKind =
-    AgentKind::new(OPTIMISTIC_FORM.name, OPTIMISTIC_FORM.label, OPTIMISTIC_FORM.help, |settings, context| {
-        TableAgent::boxed(QLearning, settings, &context)
-    })
-    .params(&[CELL, PLAIN, EPSILON, RATE, DISCOUNT, INITIAL_VALUE, LEVELS, FORGET])
-    .capabilities(|settings| Capabilities {
-        variant: (initial_value(settings) == 0.0).then_some(PLAIN_FORM),
-        ..capabilities(settings)
-    })
-    .objection(needs_bins)
-    .episodes(usual_episodes)
-    .diagnose(diagnose)
-    .under_chance(under_chance)
-    .layers(&[Layer::POLICY])
-    .uses_metric(|_| false)
-    .steps(&[GREEDY, AT_RANDOM])
-    .listing(&[
-        MOVE_AT_RANDOM,
-        ACT_GREEDILY,
-        Line::new("Move that action's Q toward its reward plus γ times the best Q where it led.").numbers(last_reward),
-    ]);
+    q_table::kind(OPTIMISTIC_FORM, |settings, context| TableAgent::boxed(QLearning, settings, &context))
+        .params(&[CELL, PLAIN, EPSILON, RATE, DISCOUNT, INITIAL_VALUE, LEVELS, FORGET])
+        .capabilities(|settings| Capabilities {
+            variant: (initial_value(settings) == 0.0).then_some(PLAIN_FORM),
+            ..capabilities(settings)
+        })
+        .listing(&[
+            MOVE_AT_RANDOM,
+            ACT_GREEDILY,
+            Line::new("Move that action's Q toward its reward plus γ times the best Q where it led.")
+                .numbers(last_reward),
+        ]);
 
 struct QLearning;
 

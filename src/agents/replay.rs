@@ -16,7 +16,7 @@ pub const RESET: Param = Param::switch("reset", "Back to the start after each ep
     .help("Off for the recording of one long life.");
 pub const OWN_METRIC: Param = Param::switch("own_metric", "Recorded under its own metric", false)
     .offered_if(|_| false)
-    .left_out_when_off()
+    .unwritten_while_off()
     .help("On if the run's metric was a program's own, which no link can hold. The run then has no balls, cover or packing.");
 
 pub const KIND: AgentKind =

@@ -1,36 +1,28 @@
 //! SARSA (Rummery and Niranjan, 1994), as in §6.4 of Sutton and Barto (2018). It uses no metric.
 
+use super::tabular::ACT_GREEDILY;
 use super::tabular::discrete_actions::{LEVELS, highest};
-use super::tabular::q_params::{
-    CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, RATE, capabilities, diagnose, under_chance, usual_episodes,
-};
-use super::tabular::q_table::{AT_RANDOM, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
-use super::tabular::{ACT_GREEDILY, GREEDY};
-use crate::agent::kind::needs_bins;
+use super::tabular::q_params::{CELL, DISCOUNT, EPSILON, INITIAL_VALUE, PLAIN, RATE};
+use super::tabular::q_table::{self, MOVE_AT_RANDOM, QTable, Sample, TableAgent, Update};
 use crate::agent::listing::{Line, last_reward};
-use crate::agent::{AgentKind, FORGET, Layer};
+use crate::agent::{AgentKind, FORGET};
+use crate::param::Choice;
 
-pub const KIND: AgentKind = AgentKind::new(
-    "sarsa",
-    "SARSA",
-    "Like Q-learning, but it values the moves that it really makes, the random ones too. So it keeps away from cliffs.",
-    |settings, context| TableAgent::boxed(Sarsa { waiting: None }, settings, &context),
-)
-.params(&[CELL, PLAIN, EPSILON, RATE, DISCOUNT, INITIAL_VALUE, LEVELS, FORGET])
-.capabilities(capabilities)
-.objection(needs_bins)
-.episodes(usual_episodes)
-.diagnose(diagnose)
-.under_chance(under_chance)
-.layers(&[Layer::POLICY])
-.uses_metric(|_| false)
-.steps(&[GREEDY, AT_RANDOM])
-.listing(&[
-    MOVE_AT_RANDOM,
-    ACT_GREEDILY,
-    Line::new("Move the previous action's Q toward its reward plus γ times the Q of the action just chosen.")
-        .numbers(last_reward),
-]);
+const SARSA: Choice = Choice {
+    name: "sarsa",
+    label: "SARSA",
+    help: "Like Q-learning, but it values the moves that it really makes, the random ones too. So it keeps away from cliffs.",
+};
+
+pub const KIND: AgentKind =
+    q_table::kind(SARSA, |settings, context| TableAgent::boxed(Sarsa { waiting: None }, settings, &context))
+        .params(&[CELL, PLAIN, EPSILON, RATE, DISCOUNT, INITIAL_VALUE, LEVELS, FORGET])
+        .listing(&[
+            MOVE_AT_RANDOM,
+            ACT_GREEDILY,
+            Line::new("Move the previous action's Q toward its reward plus γ times the Q of the action just chosen.")
+                .numbers(last_reward),
+        ]);
 
 struct Sarsa {
     /// The previous step, whose update needs the action that follows it.

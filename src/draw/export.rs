@@ -238,11 +238,7 @@ pub fn map_svg(experiment: &Experiment, scene: &Scene, on: &Overlay, title: &str
     page.height += size[1] + 6.0;
     let keys = [
         (has_fog, Key::Patch(PALETTE.fog), "unknown"),
-        (
-            on.shows("cover") && map.plane.has_cover() && experiment.knows_metric(),
-            Key::Line(Ink::Run, Stroke::Dots),
-            "cover",
-        ),
+        (on.shows("cover") && map.has_cover, Key::Line(Ink::Run, Stroke::Dots), "cover"),
         (
             on.shows("samples") && !samples.is_empty() && !map.plane.world.is_tabular(),
             Key::Line(Ink::Plain, Stroke::Dots),

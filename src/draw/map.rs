@@ -32,6 +32,7 @@ pub struct Map {
     pub(super) camera: Option<Camera>,
     /// Whether unknown areas can be shown as fog. That needs the metric, and a picture that does not distort its balls.
     pub(super) has_fog: bool,
+    pub(super) has_cover: bool,
     pub(super) palette: Palette,
     /// The side of the squares that the agent treats as states.
     pub(super) agent_grid: Option<f64>,
@@ -60,6 +61,7 @@ impl Map {
             } else {
                 NOTIONAL_CELLS
             },
+            has_cover: experiment.knows_metric() && plane.shows_cover(&metric),
             ball: (experiment.knows_metric() && metric.has_known_balls())
                 .then(|| metric.ball(experiment.cover_radius())),
             vectors: (experiment.knows_metric() && metric.vectors().is_some() && metric.has_drawn_balls(&*plane.world))

@@ -52,7 +52,7 @@ impl Map {
         self.names_of_states(pen)?;
         marks(|glyph| !matches!(glyph, Glyph::Crosses | Glyph::Patches | Glyph::Balls | Glyph::Rings))
             .try_for_each(|marks| self.marks(pen, marks))?;
-        if on.shows("cover") && self.plane.has_cover() {
+        if on.shows("cover") && self.has_cover {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
             pen.in_bulk(2 * centres.len(), |pen| {
                 centres.iter().try_for_each(|&centre| {

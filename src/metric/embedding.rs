@@ -46,12 +46,15 @@ pub fn sites(world: &dyn World) -> Vec<State> {
     }
 }
 
+/// Those that the settings give, or else each site's own coordinates.
+pub fn vectors(settings: &Settings, world: &dyn World) -> Vec<Vec<f64>> {
+    let given = settings.table(&VECTORS);
+    let coordinates = |site: &State| site.0[..world.space().dimension].to_vec();
+    if given.is_empty() { sites(world).iter().map(coordinates).collect() } else { given }
+}
+
 fn build(settings: &Settings, world: &dyn World) -> Result<Box<dyn Metric>> {
-    let sites = sites(world);
-    let mut vectors = settings.table(&VECTORS);
-    if vectors.is_empty() {
-        vectors = sites.iter().map(|site| site.0[..world.space().dimension].to_vec()).collect();
-    }
+    let (sites, vectors) = (sites(world), vectors(settings, world));
     check(&vectors, sites.len(), if world.grid().is_some() { "open cell" } else { "state" })?;
     let length = vectors[0].len();
     let vector_of: Box<dyn Fn(State) -> _> = match world.grid() {

@@ -71,10 +71,9 @@ impl ClosedTable {
 
     /// For any state whose moves end in listed ones, and from 1 step to the horizon.
     pub fn best(&self, state: State, steps: usize) -> f64 {
-        match (self.numbers.get(&state.key()), self.totals.get(steps)) {
-            (Some(&number), Some(totals)) => totals[number],
-            (Some(&number), None) => self.best_of(&self.effects[number], steps),
-            (None, _) => self.best_of(&self.effects_at(state), steps),
+        match self.numbers.get(&state.key()) {
+            Some(&number) => self.totals[steps][number],
+            None => self.best_of(&self.effects_at(state), steps),
         }
     }
 

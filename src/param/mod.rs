@@ -4,6 +4,7 @@ mod declaration;
 mod facts;
 mod kind;
 mod resolve;
+mod values;
 
 #[cfg(test)]
 pub(crate) use declaration::ANY;

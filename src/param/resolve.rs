@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::declaration::{ANY, Domain, MAX_LIST_BYTES, MAX_POINTS, Param, Preset, Settings, as_points};
+use super::declaration::{ANY, Domain, MAX_LIST_BYTES, MAX_POINTS, Param, Preset, Settings};
 use super::facts::Facts;
+use super::values::as_points;
 use crate::support::error::{Error, Result, refuse};
 
 impl Settings {
@@ -47,9 +48,7 @@ impl Settings {
             if let Some(why) = value.as_str().and_then(|option| (param.objection)(option, facts)) {
                 return Err(Error::mismatch(format!("{path} cannot be {value} here. {why}")));
             }
-            if !(param.is_left_out_when_off && value == false) {
-                settings.insert(param, value);
-            }
+            settings.insert(param, value);
         }
         for param in params.iter().filter(|param| given.contains_key(param.name)) {
             let is_missing = |partner: &&str| settings.fields().contains_key(*partner) && !given.contains_key(*partner);

@@ -1,4 +1,5 @@
-//! Every measure. To add one, declare it here and put it in [`MEASURES`].
+//! Every measure. To add one, declare it here and put it in [`MEASURES`]. One that needs the steps also gets a gauge in
+//! `gauges.rs`, reads it with `score.readings_of(name)` in `by_episode`, and names its own `curve`.
 
 use std::borrow::Cow;
 

@@ -128,11 +128,11 @@ pub(super) fn of_agent(experiment: &Experiment, plane: &Plane) -> Vec<&'static L
 /// The names of the layers that mean something in this experiment.
 pub(super) fn offered(run: &RunSoFar<'_>, plane: &Plane, analysis: Option<&dyn Analysis>) -> Vec<&'static str> {
     let experiment = run.experiment;
-    let has_balls =
-        experiment.knows_metric() && experiment.build_metric(Meter::default()).has_drawn_balls(&*plane.world);
+    let metric = experiment.knows_metric().then(|| experiment.build_metric(Meter::default()));
+    let has_balls = metric.as_ref().is_some_and(|metric| metric.has_drawn_balls(&*plane.world));
     let of_map = [
         (Layer::KNOWN.name, plane.is_faithful() && has_balls),
-        ("cover", plane.has_cover() && experiment.knows_metric()),
+        ("cover", metric.is_some_and(|metric| plane.shows_cover(&metric))),
         ("samples", !plane.is_maze() && !plane.world.is_tabular()),
         ("path", true),
         (Layer::VISITS.name, true),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::geometry::{Grid, Offset, Point};
+use crate::metric::PairMetric;
 use crate::space::{Move, Pair, State};
 use crate::support::text::fixed;
 use crate::world::{Picture, Projection, StateGeometry, World};
@@ -86,6 +87,11 @@ impl Plane {
     /// Whether states have places of their own, at which the centres of a cover can be drawn.
     pub fn has_cover(&self) -> bool {
         !self.shows_pairs() && !self.is_graph() && !self.is_arms()
+    }
+
+    /// Whether the cover under this metric is worth drawing. In a graph, only an embedding puts two states near each other.
+    pub fn shows_cover(&self, metric: &PairMetric) -> bool {
+        self.has_cover() || (self.is_graph() && metric.vectors().is_some())
     }
 
     /// For each bar of a bandit, as shares of the whole picture: its middle across, and its foot and its full height down.

@@ -1,10 +1,11 @@
-//! A metric's report, and an embedding from a file.
+//! A metric's report, and an embedding to and from a file.
 
 use wasm_bindgen::prelude::*;
 
 use super::document::WebExperiment;
 use super::to_js;
 use crate::experiment::Judged;
+use crate::metric::embedding;
 use crate::view::MetricCard;
 use crate::{draw, import};
 
@@ -21,8 +22,14 @@ pub fn places_on_chart(chart: JsValue, width: f64, height: f64) -> Result<JsValu
     to_js(&draw::places_of_first_series(&serde_wasm_bindgen::from_value(chart)?, width, height))
 }
 
-/// The rows of numbers in a CSV file.
+/// The vectors in a CSV file, for this experiment's embedding.
 #[wasm_bindgen(js_name = vectorsIn)]
-pub fn vectors_in(text: &str) -> Result<JsValue, JsError> {
-    to_js(&import::vectors_in(text)?)
+pub fn vectors_in(experiment: &WebExperiment, text: &str) -> Result<JsValue, JsError> {
+    to_js(&import::vectors_in(text, experiment.0.sites().len())?)
+}
+
+/// The vectors that the experiment's embedding uses.
+#[wasm_bindgen(js_name = vectorsOf)]
+pub fn vectors_of(experiment: &WebExperiment) -> Result<JsValue, JsError> {
+    to_js(&embedding::vectors(&experiment.0.metric.settings, &**experiment.0.world()))
 }

@@ -193,6 +193,23 @@ test("the code follows edits of the world, gives a metric, and has a lane and a 
   await expectDigest(page, digestOf(linkTo({ ...optimist, metric: { kind: "manhattan" } })));
 });
 
+test("a study of a metric in code sets it against built-in metrics, under the same agent", async ({ open }) => {
+  const page = await open(withCode({ ...WALK, agent: { kind: "ucrl-fa" } }, "const metric = (a, b) => 1;"));
+  await run(page);
+  await press(page, "Compare");
+  await press(page, "Add an entry");
+  const entry = (number) => page.getByRole("group", { name: `Entry ${number}` });
+  await expect(entry(1)).toContainText("Code of its metric");
+  await expect(entry(1).getByLabel("Metric", { exact: true })).toHaveCount(0);
+  for (const [number, metric] of [
+    [2, "sight-euclid"],
+    [3, "sight"],
+  ]) {
+    await expect(entry(number).getByLabel("Agent", { exact: true })).toHaveValue("ucrl-fa");
+    await expect(entry(number).getByLabel("Metric", { exact: true })).toHaveValue(metric);
+  }
+});
+
 test("Python comes only when it is chosen, and gives the digests of a built-in agent and of JavaScript", async ({
   open,
 }) => {

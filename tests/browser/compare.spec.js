@@ -179,3 +179,13 @@ test("interquartile means and who beats whom follow from the command line's runs
   await expect.poll(() => runsDone(page)).toBe(28);
   await expect(cells.first()).toHaveText(/^[\d.]+ \([\d.]+ to [\d.]+\)$/);
 });
+
+test("taking another maze keeps the entries of a study that never named its kind of world", async ({ open }) => {
+  const page = await open(room);
+  const entries = ["Ann", "Bo", "Cy"].map((label) => ({ label, agent: { kind: "random" } }));
+  await page.evaluate((link) => (location.hash = link), studyLink({ world: { rows: ["S.G"] }, entries }));
+  await press(page, "Take the playground's world");
+  await expect(page.locator("#study-world")).toBeHidden();
+  await expect(page.getByLabel("Entry's name")).toHaveCount(3);
+  await expect(page.getByLabel("Entry's name").last()).toHaveValue("Cy");
+});

@@ -1,5 +1,6 @@
 // The camera, an embedding from a file, the metric's report and the networks' layers.
 
+import { readFileSync } from "node:fs";
 import { expectNoViolations } from "./axe.js";
 import {
   cells,
@@ -51,6 +52,14 @@ test("an embedding comes from a CSV file, is drawn, and outlives a new wall", as
   const field = page.locator('[data-path="metric.vectors"]');
   const give = (text) =>
     field.locator("[type=file]").setInputFiles({ name: "mine.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  const saved = async () => {
+    const [file] = await Promise.all([page.waitForEvent("download"), field.getByText("Save as CSV").click()]);
+    return readFileSync(await file.path(), "utf8")
+      .trim()
+      .split("\n");
+  };
+  const lines = await saved();
+  expect([lines.length, ...lines.slice(0, 2)]).toEqual([19, "0.5,0.5", "1.5,0.5"]);
   await give("1,2\n3,oops");
   await expect(field.getByRole("alert")).toContainText("Line 2");
   await give("1,2\n3,4");
@@ -58,6 +67,7 @@ test("an embedding comes from a CSV file, is drawn, and outlives a new wall", as
   const vectors = Array.from({ length: 19 }, (_, cell) => [cell, cell % 3]);
   await give(`x,y\n${vectors.join("\n")}`);
   await expect.poll(() => experimentIn(page).metric.vectors).toEqual(vectors);
+  expect(await saved()).toEqual(vectors.map(String));
   await drag(page, [1, 0]);
   await expect.poll(() => experimentIn(page).metric.vectors).toEqual(vectors.toSpliced(1, 1));
   expect(await runToEnd(page)).toBe(digestOf(page.url()));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use sightline::{Example, Experiment, Judged, MetricReport, Plugins, Precision, Report, Run};
+use sightline::{Example, Experiment, Judged, MetricReport, Plugins, Precision, Report, Run, plot};
 
 use crate::common::{json_of, printed, sightline};
 
@@ -37,19 +37,31 @@ fn vectors_of(experiment: &Experiment) -> Value {
 
 #[test]
 fn an_embedding_of_the_cells_own_coordinates_gives_the_digest_of_euclid() {
-    let agents = ["metric-e3", "ucrl-fa", "ucrl-realtime", "r-max", "net-q", "adaptive-q", "kernel-ucbvi"];
+    let kinds = ["metric-e3", "ucrl-fa", "ucrl-realtime", "r-max", "net-q", "adaptive-q", "kernel-ucbvi"];
+    let mut agents = kinds.map(|kind| json!({"kind": kind})).to_vec();
+    agents.push(json!({"kind": "metric-e3", "model": "learned"}));
     for world in [json!({"rows": ROOMS, "moves": 4}), json!({"kind": "gridworld", "rows": ROOMS})] {
         let vectors = experiment(json!({"world": world})).sites();
         // Adaptive Q-learning has no tolerance at a ball's edge, so in a maze it notices the last bit of a coordinate.
-        for agent in agents.into_iter().filter(|&agent| agent != "adaptive-q" || world["kind"] == "gridworld") {
+        for agent in agents.iter().filter(|agent| agent["kind"] != "adaptive-q" || world["kind"] == "gridworld") {
             let digest = |metric: Value| {
-                run(&experiment(json!({"world": world, "metric": metric, "agent": {"kind": agent}, "episodes": 40})))
-                    .digest
+                run(&experiment(json!({"world": world, "metric": metric, "agent": agent, "episodes": 40}))).digest
             };
             let euclid = digest(json!({"kind": "euclid"}));
             assert_eq!(digest(json!({"kind": "embedding", "vectors": vectors})), euclid, "{agent} in {world}");
         }
     }
+}
+
+#[test]
+fn a_graph_shows_the_cover_of_an_embedding() {
+    let has_cover = |metric: Value| {
+        let river = experiment(json!({"world": {"kind": "river-swim"}, "metric": metric, "episodes": 30}));
+        let [with, without] = [&["cover"][..], &[]].map(|layers| plot::of_run(&river, usize::MAX, layers).unwrap());
+        with.plots[0].svg != without.plots[0].svg
+    };
+    assert!(has_cover(json!({"kind": "embedding", "vectors": [[0], [0], [0], [9], [9], [9]]})));
+    assert!(!has_cover(json!({"kind": "discrete"})));
 }
 
 #[test]

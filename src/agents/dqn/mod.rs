@@ -1,5 +1,5 @@
 //! A deep Q-network (Mnih et al., 2015), with ε-greedy moves and perhaps a bonus for new states. It uses no metric.
-//! `algorithm.rs` has the learning, and `docs/networks.md` describes it.
+//! `algorithm.rs` has the learning, and `docs/agents.md` describes it.
 
 mod algorithm;
 mod distillation;

@@ -1,4 +1,4 @@
-//! DQN's parameters. `docs/networks.md` says how the defaults were tuned.
+//! DQN's parameters. `docs/agents.md` says how the defaults were tuned.
 
 use crate::param::{Choice, Facts, Param, Role, Settings, States};
 

@@ -69,7 +69,7 @@ pub const M: Param = Param::whole("m", "Experiences needed", 1, 100, 1)
     .slider(1.0, 12.0, 1.0)
     .stretched(|facts| if facts.has_much_chance() { 4.0 } else { 1.0 })
     .derived(
-        "1, or 5 for the learned model in a noisy world: 20 if it lists its states, and 10 with a slip above 0.3",
+        "1, or 5 for the learned model in a noisy world: 20 if it lists its states, and 10 with a slip above 0.3. In a Gymnasium environment of more than 300 pairs, it falls from 20 to 3",
         |settings, facts| if is_learned(settings) { tries_needed(facts, 5) } else { 1 }.into(),
     )
     .offered_if(is_learned)

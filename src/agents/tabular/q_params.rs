@@ -81,7 +81,9 @@ fn usual_initial_value(settings: &Settings, facts: &Facts<'_>) -> Value {
     }
     let discount = settings.number(&DISCOUNT) * facts.discount;
     let steps = match (facts.horizon)() {
-        _ if facts.most_on_the_way.is_some_and(|most| most <= 0.0) => 1.0,
+        // Hoping for pay at every step would keep the agent from a goal that ends the episode. So where an episode can
+        // end, that hope needs a table that shows such pay.
+        _ if facts.terminal_states > 0 && facts.most_on_the_way.is_none_or(|most| most <= 0.0) => 1.0,
         horizon if horizon == 1 || discount == 1.0 => horizon as f64,
         _ => 1.0 / (1.0 - discount),
     };

@@ -2,13 +2,17 @@
 //! their [`Update`].
 
 use super::discrete_actions::{DiscreteActions, greedy, highest};
-use super::q_params::{CELL, DISCOUNT, EPSILON, RATE, initial_value};
+use super::q_params::{
+    CELL, DISCOUNT, EPSILON, RATE, capabilities, diagnose, initial_value, under_chance, usual_episodes,
+};
 use super::{GREEDY, Partition, VALUES};
+use crate::agent::kind::{AgentBuilder, needs_bins};
 use crate::agent::{
-    AgentContext, AlgorithmStep, Belief, Beliefs, Decision, Line, Moment, Question, ResumableAgent, Shape, Spread,
+    AgentContext, AgentKind, AlgorithmStep, Belief, Beliefs, Decision, Layer, Line, Moment, Question, ResumableAgent,
+    Shape, Spread,
 };
 use crate::display::Ink;
-use crate::param::Settings;
+use crate::param::{Choice, Settings};
 use crate::space::{Action, Experience, Pair, State};
 use crate::support::error::Result;
 use crate::support::memory::{self, Account};
@@ -20,6 +24,19 @@ pub const AT_RANDOM: AlgorithmStep =
 pub const MOVE_AT_RANDOM: Line = Line::new("With chance ε, move at random.")
     .lit_during(&[AT_RANDOM])
     .numbers(|progress| Some(format!("ε = {}", progress.settings.number(&EPSILON))));
+
+/// The hooks that every such agent has.
+pub const fn kind(about: Choice, build: AgentBuilder) -> AgentKind {
+    AgentKind::new(about.name, about.label, about.help, build)
+        .capabilities(capabilities)
+        .objection(needs_bins)
+        .episodes(usual_episodes)
+        .diagnose(diagnose)
+        .under_chance(under_chance)
+        .layers(&[Layer::POLICY])
+        .uses_metric(|_| false)
+        .steps(&[GREEDY, AT_RANDOM])
+}
 
 /// A step in the table's terms.
 #[derive(Clone, Copy)]

@@ -17,14 +17,21 @@ pub const TRIES: Param = Param::whole("m", "Tries needed", 1, 100, 1)
     .slider(1.0, 12.0, 1.0)
     .stretched(|facts| if facts.has_much_chance() { 4.0 } else { 1.0 })
     .prominent()
-    .derived("1, or 3 in a noisy world: 20 if it lists its states, and 10 with a slip above 0.3", |_, facts| {
+    .derived("1, or 3 in a noisy world: 20 if it lists its states, and 10 with a slip above 0.3. In a Gymnasium environment of more than 300 pairs, it falls from 20 to 3", |_, facts| {
         tries_needed(facts, 3).into()
     })
     .help("How often an action must be tried in a cell before it is known.");
 
+/// For all pairs together, in a world that lists its states and has no table.
+const MAX_TRIES_IN_ALL: usize = 6000;
+
 /// How often a move must be tried before its outcomes can be trusted. `with_noise` is the number for mild noise.
 pub fn tries_needed(facts: &Facts<'_>, with_noise: usize) -> usize {
     match (facts.has_much_chance(), facts.states) {
+        // An environment with no table may end its episodes at once, as Blackjack does, and so give few steps to try with.
+        (true, States::Listed) if !facts.is_tabular => {
+            (MAX_TRIES_IN_ALL / (facts.area as usize * facts.actions.max(1))).clamp(3, 20)
+        }
         (true, States::Listed) => 20,
         (true, _) => 10,
         (false, _) if facts.noisy => with_noise,

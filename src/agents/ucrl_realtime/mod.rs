@@ -1,5 +1,5 @@
 //! Real-time UCRL, an agent of our own. It keeps only the nearest few of UCRL-FA's cones, and learns after every step.
-//! `algorithm.rs` has the algorithm, and `docs/ucrl-realtime.md` describes it.
+//! `algorithm.rs` has the algorithm, and `docs/ucrl-fa.md` describes it.
 
 mod algorithm;
 mod graph;

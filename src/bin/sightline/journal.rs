@@ -1,4 +1,10 @@
-//! The runs that a folder has seen finish, each under a hash of its own experiment. `docs/studies.md` has the format.
+//! The runs that a folder has seen finish, each under a hash of its own experiment. So entries can be renamed,
+//! reordered or added, and only the new runs are done.
+//!
+//! Each shard adds to its own file, `journal/runs/i-of-n.jsonl`, and reads all the others. A line is one run, as a JSON
+//! object. `checksum` is XXH64, in hex, of the line's bytes after the first comma. `experiment` is the hash of the
+//! experiment, with its seed and every default filled in. `outcome` is an `Outcome`. A run is done again if its line
+//! fails the check, or if it lacks the study's measure.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};

@@ -11,7 +11,7 @@ mod literal;
 mod means;
 mod names;
 mod num_states;
-mod numbers;
+pub(super) mod numbers;
 mod sheet;
 
 use serde_json::Value;

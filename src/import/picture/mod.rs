@@ -1,4 +1,7 @@
 //! Mazes in PNG pictures: walls are told from floor by brightness, and green and red mark the start and goals.
+//!
+//! Dark is wall, unless only the light parts enclose one floor. Cells are found by the first of these that fits: a
+//! small picture that was enlarged smoothly, equal square blocks of pixels, lines along a lattice, or any drawing.
 
 mod blurred;
 mod grid;

@@ -48,17 +48,16 @@ function studyOf(experiment, code) {
   const { world, horizon, episodes, changes } = JSON.parse(experiment.json());
   const entry = { ...JSON.parse(experiment.entry()), code };
   delete entry.agent.reset;
-  const rival = {
-    agent: rivalOf(experiment, experiment.rivals().find((kind) => kind !== entry.agent.kind) ?? ""),
-    metric: entry.metric,
-  };
   const affordable = Math.min(LEAST_EPISODES, Math.ceil(50_000 / horizon));
   return {
     world,
     horizon,
     episodes: Math.max(episodes, affordable),
     changes: ofWorld(changes),
-    entries: [{ ...entry, changes: ofEntry(chosenChanges(experiment), ofWorld(changes)) }, rival],
+    entries: [
+      { ...entry, changes: ofEntry(chosenChanges(experiment), ofWorld(changes)) },
+      rivalOf([entry], experiment),
+    ],
     sweeps: [],
     references: [],
   };
@@ -127,7 +126,7 @@ export class Compare {
         const { world, horizon, episodes } = store.experiment;
         const changes = ofWorld(store.experiment.changes);
         // Settings that suit one kind of world mean little in another.
-        if (world.kind !== study.world.kind) Object.assign(study, firstStudy(store.experiment));
+        if (world.kind !== (study.world.kind ?? "maze")) Object.assign(study, firstStudy(store.experiment));
         Object.assign(study, { world, horizon, changes }, changes && { episodes: Math.max(episodes, study.episodes) });
         for (const entry of study.entries) entry.changes = ofEntry(entry.changes, changes);
       }),

@@ -25,11 +25,12 @@ export class EntryCard {
   #swept = element("p", { class: "help" });
   #changes = element("ul", { class: "entry-changes", "aria-label": "Changes" });
   #text = element("pre", { role: "region", tabindex: 0 });
+  #codeTitle = element("summary");
   #runCode = element("button", { title: "Runs the study, with this code in a sandbox" }, "Run my agent");
   #codeParts = element(
     "div",
     { class: "entry-code" },
-    element("details", {}, element("summary", {}, "Code"), this.#text),
+    element("details", {}, this.#codeTitle, this.#text),
     this.#runCode,
   );
   /** @type {Code | undefined} */
@@ -74,6 +75,10 @@ export class EntryCard {
     this.#text.textContent = code?.text ?? "";
     const isReplaced = (/** @type {Panel} */ { section, kind }) =>
       code && section === "agent" && kind === STAND_IN.kind;
+    const isMetric = Boolean(code) && !panels.some(isReplaced);
+    const isSettled = (/** @type {string} */ section) =>
+      swept.includes(`${section}.kind`) || (isMetric && section === "metric");
+    this.#codeTitle.textContent = isMetric ? "Code of its metric" : "Code";
     this.#name.value = label;
     this.#remove.disabled = isAlone;
     this.#fields.show(
@@ -81,7 +86,7 @@ export class EntryCard {
         .filter((panel) => !isReplaced(panel))
         .map((panel) => ({
           ...panel,
-          kinds: swept.includes(`${panel.section}.kind`) ? [] : panel.kinds,
+          kinds: isSettled(panel.section) ? [] : panel.kinds,
           fields: panel.fields.filter(({ path }) => !swept.includes(path)),
         })),
     );

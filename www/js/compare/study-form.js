@@ -30,7 +30,13 @@ export class StudyForm {
   constructor(onChange, run) {
     this.#run = run;
     this.#onChange = onChange;
-    button("study-add").addEventListener("click", () => this.attempt((study) => this.#addRival(study)));
+    button("study-add").addEventListener("click", () =>
+      this.attempt(({ entries }) => {
+        const first = this.#changing(0);
+        entries.push(rivalOf(entries, first));
+        first?.free();
+      }),
+    );
     input("episodes").addEventListener("change", () =>
       this.attempt((study) => (study.episodes = input("episodes").valueAsNumber)),
     );
@@ -153,21 +159,6 @@ export class StudyForm {
     for (let point = 0; !experiment && point < (this.#study?.points().length ?? 0); point++)
       experiment = this.#study?.experiment(point * this.#cards.length + place);
     return experiment;
-  }
-
-  /** @param {StudyDocument} study Gets the first agent that it does not have yet. */
-  #addRival(study) {
-    const kinds =
-      this.#formOf(0)
-        .find(({ section }) => section === "agent")
-        ?.kinds.map(({ name }) => name) ?? [];
-    const isNew = (/** @type {string} */ kind) =>
-      kinds.includes(kind) && !study.entries.some(({ agent }) => agent.kind === kind);
-    const first = this.#changing(0);
-    const rivals = first?.rivals() ?? ["random"];
-    const kind = [...rivals, ...kinds].find(isNew) ?? rivals[0];
-    study.entries.push({ agent: rivalOf(first, kind), metric: study.entries[0].metric });
-    first?.free();
   }
 
   /** @param {number} place */

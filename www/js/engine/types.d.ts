@@ -162,7 +162,7 @@ export interface StudyDocument {
   world: { kind?: string };
   episodes: number;
   changes?: Change[];
-  entries: { label?: string; agent: { kind?: string }; metric: object; changes?: Change[]; code?: Code }[];
+  entries: { label?: string; agent: { kind?: string }; metric?: { kind?: string }; changes?: Change[]; code?: Code }[];
   /** A number is how many there are. */
   seeds: number[] | number;
   measure?: string;

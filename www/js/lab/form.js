@@ -6,6 +6,7 @@ import { buildField } from "../ui/fields.js";
 import { allows } from "./task-banner.js";
 import { vectorsFile } from "./vectors-file.js";
 
+/** @import { Experiment } from "../../pkg/sightline.js" */
 /** @import { Field, Panel } from "../engine/types.js" */
 /** @import { Edit } from "../ui/fields.js" */
 
@@ -19,6 +20,7 @@ const UNUSED = "This agent uses no metric. Here they only shape what is drawn.";
  */
 export class Form {
   #edit;
+  #shown;
   #only;
   /** By path and declaration. @type {Map<string, ReturnType<typeof buildField>>} */
   #controls = new Map();
@@ -34,10 +36,12 @@ export class Form {
 
   /**
    * @param {Edit} edit
+   * @param {() => Experiment} shown The experiment whose form this is.
    * @param {string[]} [only] The paths of the fields to show, in this order and without their panels.
    */
-  constructor(edit, only) {
+  constructor(edit, shown, only) {
     this.#edit = edit;
+    this.#shown = shown;
     this.#only = only;
   }
 
@@ -158,7 +162,7 @@ export class Form {
       control.root.querySelector("input")?.after(reroll);
     }
     if (field.path === "metric.vectors")
-      control.root.querySelector("textarea")?.after(vectorsFile(control.commit, control.refuse));
+      control.root.querySelector("textarea")?.after(vectorsFile(this.#shown, control.commit, control.refuse));
     // The panel's heading already says it.
     if (field.path.endsWith(".kind") && !this.#only) {
       control.root.querySelector("label")?.remove();

@@ -115,7 +115,11 @@ export class Lab {
           : this.#tryEdit("world.rows", rows),
       place: (points, isDragging) => this.#tryEdit("points", points, isDragging),
     });
-    this.#form = new Form((path, value, isDragging) => this.#edits.edit(path, value, isDragging), embedding?.controls);
+    this.#form = new Form(
+      (path, value, isDragging) => this.#edits.edit(path, value, isDragging),
+      () => this.#phase.experiment.experiment,
+      embedding?.controls,
+    );
     const ahead = new CurvesAhead();
     runSlidersAhead(store, this.#edits, ahead);
     this.#runner = new Runner((snapshot) => this.#receive(snapshot && this.annotate(snapshot)), ahead);

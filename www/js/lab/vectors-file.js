@@ -1,24 +1,34 @@
-// The button that fills an embedding's vectors from a file.
+// The buttons that open and save an embedding's vectors as a file.
 
-import { vectorsIn } from "../../pkg/sightline.js";
-import { read } from "../share/files.js";
+import { vectorsIn, vectorsOf } from "../../pkg/sightline.js";
+import { download, read } from "../share/files.js";
 import { element, messageOf } from "../ui/dom.js";
 
+/** @import { Experiment } from "../../pkg/sightline.js" */
+
 /**
+ * @param {() => Experiment} shown
  * @param {(vectors: number[][]) => void} commit
  * @param {(message: string) => void} refuse
  */
-export function vectorsFile(commit, refuse) {
+export function vectorsFile(shown, commit, refuse) {
   const picker = element("input", { type: "file", accept: ".csv,.tsv,.txt", hidden: "" });
   const open = element("button", { type: "button", title: "A line of numbers for each vector" }, "Open a CSV file…");
   open.addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     try {
-      for (const file of picker.files ?? []) commit(vectorsIn((await read(file)).text ?? ""));
+      for (const file of picker.files ?? []) {
+        const { text = "" } = await read(file);
+        commit(vectorsIn(shown(), text));
+      }
     } catch (error) {
       refuse(messageOf(error));
     }
     picker.value = "";
   });
-  return element("div", { class: "from-file" }, open, picker);
+  const save = element("button", { type: "button", title: "A line for each open cell or state" }, "Save as CSV");
+  save.addEventListener("click", () => {
+    download("vectors.csv", new Blob([`${vectorsOf(shown()).join("\n")}\n`], { type: "text/csv" }));
+  });
+  return element("div", { class: "from-file" }, open, save, picker);
 }
