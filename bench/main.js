@@ -8,6 +8,7 @@ import { chromium } from "@playwright/test";
 import sirv from "sirv";
 import { codeFigures } from "./code.js";
 import { engineFigures, growthFigures, riverFigures, studyFigures } from "./engine.js";
+import { featureFigures } from "./features.js";
 import { firstLoad } from "./first-load.js";
 import { nearFigures } from "./near.js";
 import { pageFigures } from "./page.js";
@@ -23,7 +24,7 @@ await once(server, "listening");
 const url = `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}/index.html`;
 const browser = await chromium.launch({ executablePath: process.env.CHROME });
 
-/** @type {Record<string, () => Figure[] | Promise<Figure[]>>} */
+/** @type {Record<string, () => Figure[] | Promise<Figure[]> | AsyncIterable<Figure>>} */
 const parts = {
   engine: () => engineFigures(browser, url),
   river: riverFigures,
@@ -34,6 +35,7 @@ const parts = {
   growth: growthFigures,
   page: () => pageFigures(browser, url, (experiment) => sightline(["link", "-"], experiment)),
   code: () => codeFigures(browser, url),
+  features: () => featureFigures(browser, url),
   python: () =>
     JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["bench/gymnasium_steps.py"], { encoding: "utf8" })),
   async load() {
@@ -54,7 +56,7 @@ try {
   console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${browser.version()}\n`);
   console.log("| Work | Figure | From | Target |\n|---|---|---|---|");
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
-    for (const figure of await parts[name]()) console.log(line(figure));
+    for await (const figure of await parts[name]()) console.log(line(figure));
   }
 } finally {
   await browser.close();

@@ -51,6 +51,6 @@ await writeFile("dist/index.html", linked);
 
 await writeStandalone(page, gallery);
 await writeApi();
-// Lessons check their figures with the API that has just been written.
-const { writeLessons } = await import("./lessons.js");
-await writeLessons();
+// Lessons and the manual check their figures with the API that has just been written.
+const { writeProse } = await import("./prose.js");
+await writeProse();

@@ -8,7 +8,7 @@ import { EARLY_SYNTAX } from "./targets.js";
 
 const CHARSET = '<meta charset="utf-8" />';
 /** What leads to files that the offline file does not have. */
-const NEEDS_THE_SITE = 'a[href^="lessons/"], a[href="about.html"], #open-embed';
+const NEEDS_THE_SITE = 'a[href^="lessons/"], a[href^="manual/"], a[href="about.html"], #open-embed';
 
 /**
  * @param {string} source The page, as it refers to the files in www/.

@@ -24,7 +24,7 @@ export function figureTokens({ env, Token }, { content, level, map }) {
     Object.assign(new Token("inline", "", 0), { content: words, children: [], map: [line, line + 1] }),
     new Token("caption_close", "figcaption", -1),
   ];
-  const within = [Object.assign(new Token("figure", "", 0), { content: html }), ...(caption ? captionTokens : [])];
+  const within = [Object.assign(new Token("ready", "", 0), { content: html }), ...(caption ? captionTokens : [])];
   return [
     Object.assign(new Token("figure_open", "figure", 1), { level, map, attrs: id ? [["id", id]] : null }),
     ...within.map((token) => Object.assign(token, { level: level + 1 })),

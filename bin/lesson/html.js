@@ -21,3 +21,9 @@ export const textOf = (node) =>
  * @param {string} name
  */
 export const attributeOf = ({ attrs }, name) => attrs.find((attribute) => attribute.name === name)?.value;
+
+/**
+ * @param {Tree.ParentNode} parent
+ * @returns The address of each link that it holds.
+ */
+export const linksIn = (parent) => elementsIn(parent).flatMap((element) => attributeOf(element, "href") ?? []);

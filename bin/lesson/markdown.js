@@ -30,7 +30,12 @@ import { typeset } from "./typeset.js";
  * @property {string} [permalink] Its address in a Jekyll site.
  */
 
-/** @typedef {{ source: string, formulas: Formula[], targets: Target[] }} Reading What the rules share, as `env`. */
+/**
+ * @typedef {object} Style
+ * @property {(code: string, info: string) => string} [codeHtml] Shows a fenced block, given the words after its opening.
+ */
+
+/** @typedef {Style & { source: string, formulas: Formula[], targets: Target[] }} Reading What the rules share, as `env`. */
 
 /** Jekyll reads the Markdown within an element that asks for it. */
 const MARKDOWN_WITHIN = /^<\w+ [^<>]*markdown=["']?(1|block)\b[^<>]*>\s*$/;
@@ -51,17 +56,19 @@ for (const rule of [restoreLines, shapeBlocks]) markdown.core.ruler.before("inli
 for (const rule of [applyAttributes, refuseLeftovers, numberCaptions]) {
   markdown.core.ruler.before("text_join", rule.name, rule);
 }
-markdown.renderer.rules.figure = (/** @type {Token[]} */ tokens, /** @type {number} */ at) => tokens[at].content;
+// HTML of our own making, which is not searched for leftovers.
+markdown.renderer.rules.ready = (/** @type {Token[]} */ tokens, /** @type {number} */ at) => tokens[at].content;
 const { escapeHtml } = markdown.utils;
 
 /**
  * @param {string} source
  * @param {string} file Its name, for errors.
+ * @param {Style} style
  * @returns {Lesson}
  */
-export function readLesson(source, file) {
+export function readLesson(source, file, style = {}) {
   try {
-    return lessonFrom(`${source.replace(/\r\n?/g, "\n").replace(/[\0\ufffc]/g, "")}\n`);
+    return lessonFrom(`${source.replace(/\r\n?/g, "\n").replace(/[\0\ufffc]/g, "")}\n`, style);
   } catch (cause) {
     throw new Error(`${file}: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }
@@ -69,13 +76,14 @@ export function readLesson(source, file) {
 
 /**
  * @param {string} source
+ * @param {Style} style
  * @returns {Lesson}
  */
-function lessonFrom(source) {
+function lessonFrom(source, style) {
   const { header, text } = readFrontMatter(source);
   const plain = nestFences(expandLiquid(text, header));
   /** @type {Reading} */
-  const reading = { source, formulas: [], targets: [] };
+  const reading = { ...style, source, formulas: [], targets: [] };
   const { formulas, targets } = reading;
   const tokens = markdown.parse(liftFormulas(plain, formulas, { masked: maskCode(plain) }), reading);
 
@@ -187,4 +195,7 @@ function shapeFence(state, at) {
     });
   }
   if (language === "sightline") tokens.splice(at, 1, ...figureTokens(state, fence));
+  else if (fence.type === "fence" && env.codeHtml) {
+    Object.assign(fence, { type: "ready", content: env.codeHtml(content, fence.info.trim()) });
+  }
 }

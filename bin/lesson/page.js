@@ -29,8 +29,9 @@ ${nav}
  * @param {{ file: string, title: string }[]} lessons
  * @param {number} at
  * @param {[string, string]} ends What stands before the first lesson, and after the last.
+ * @param {string} label
  */
-export function neighbours(lessons, at, [first, last]) {
+export function neighbours(lessons, at, [first, last], label = "Lessons") {
   const [previous, next] = [lessons[at - 1], lessons[at + 1]];
   const back = previous
     ? `<a rel="prev" href="${encodeURIComponent(previous.file)}"><span>Previous</span> ${previous.title}</a>`
@@ -38,5 +39,5 @@ export function neighbours(lessons, at, [first, last]) {
   const onward = next
     ? `<a rel="next" href="${encodeURIComponent(next.file)}"><span>Next</span> ${next.title}</a>`
     : last;
-  return `<nav aria-label="Lessons">${back}${onward}</nav>`;
+  return `<nav aria-label="${label}">${back}${onward}</nav>`;
 }

@@ -1,6 +1,6 @@
 title: Sightline
 author: The Sightline authors
-version: 0.2.0
+version: 0.3.0
 quarto-required: ">=1.4.0"
 contributes:
   filters:

@@ -37,7 +37,7 @@ end
 local function live(fields)
   quarto.doc.add_html_dependency({
     name = "sightline",
-    version = "0.2.0",
+    version = "0.3.0",
     scripts = { "sightline.js" },
     resources = { { name = "index.html", path = "index.html" } },
   })

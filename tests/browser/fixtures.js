@@ -86,7 +86,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor:
 export const DEVICES = Object.entries({ "a laptop": {}, "a phone": PHONE });
 const IN_MENU = ["Lab", "Side by side", "Present", "Compare", "Examples", "Files", "Dark theme", "Share"];
 
-const PROGRAM = process.env.SIGHTLINE ?? "target/release/sightline";
+export const PROGRAM = process.env.SIGHTLINE ?? "target/release/sightline";
 
 // For many runs at once.
 export const sightlineLater = async (words) => (await promisify(execFile)(PROGRAM, words)).stdout;

@@ -195,12 +195,6 @@ test("each mistake in a call is named", () => {
   assert.throws(() => freed.step(), /has been freed/);
 });
 
-test("the guide's examples run", () => {
-  const blocks = [...readFileSync("docs/api.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
-  assert.equal(blocks.length, 4);
-  execFileSync(process.execPath, ["--input-type=module"], { input: blocks.join("\n") });
-});
-
 test("a link names no code, whatever it is made to hold", () => {
   assert.throws(() => link({ ...ROOM, agent: { kind: "javascript", code: "process.exit(1)" } }), /agent\.kind/);
 });
@@ -228,23 +222,4 @@ test("a plug-in's run has a link that replays its finished episodes, with no cod
   const replayed = steered.replayLink("Mine", "https://example.org/lab/#old");
   assert.ok(replayed.startsWith("https://example.org/lab/#v1."));
   assert.deepEqual([run(replayed).digest, run(replayed).regret, show(replayed).agent.name], [digest, regret, "Mine"]);
-});
-
-test("the teacher's guide has the right answers", () => {
-  const changed = (name, agent, rest) => run({ ...show(name), agent: { ...show(name).agent, ...agent }, ...rest });
-  const isOptimal = ({ returns, optimum }) => returns.at(-1) > optimum.lower - 1e-9;
-  const bestSlope = (episodes) => {
-    const slopes = [1, 3, 5, 8, 12, 20];
-    const regrets = slopes.map((lipschitz) => changed("oil-overconfident", { lipschitz }, { episodes }).regret);
-    return slopes[regrets.indexOf(Math.min(...regrets))];
-  };
-  const guide = readFileSync("docs/homework.md", "utf8");
-  const largest = Number(guide.match(/by distance \| ([\d.]+) \|/)[1]);
-  assert.deepEqual(
-    [largest, largest + 0.01].map((epsilon) => isOptimal(changed("gallery", { epsilon }))),
-    [true, false],
-  );
-  assert.ok(
-    guide.includes(`| ${bestSlope(200)}, which is below the proved 12. Over 500 episodes, ${bestSlope(500)} |`),
-  );
 });

@@ -8,7 +8,7 @@ use crate::process::{command, run, target_dir};
 use crate::python;
 use crate::toolchain::conda_program;
 
-const SCRIPTS: &str = "www/js www/styles tests/browser tests/node bench bin xtask examples/homework/*.js";
+const SCRIPTS: &str = "www/js www/manual www/styles tests/browser tests/node bench bin xtask examples/homework/*.js";
 
 pub fn format() -> Result<()> {
     rustfmt("--quiet")?;

@@ -3,6 +3,7 @@
 import styles from "../../styles/code.css" with { type: "text" };
 import { HAS_PYTHON } from "../sandbox/python-files.js";
 import { box, element } from "../ui/dom.js";
+import { TOPICS, manualLink } from "../ui/manual.js";
 import { OutputPanel } from "./output-panel.js";
 
 const KEYS = "Ctrl+Enter runs. Tab indents, and after Esc it leaves the box.";
@@ -36,6 +37,7 @@ export function addPanel() {
     parts.output.root,
     element("details", {}, element("summary", {}, "Reference: what your code is given"), parts.reference),
     element("p", { id: "code-keys", class: "help" }, KEYS),
+    manualLink(TOPICS.code),
   );
   document.head.append(element("style", {}, styles));
   box("playground").prepend(root);

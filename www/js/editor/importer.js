@@ -2,6 +2,7 @@
 
 import { Source, formats, mapNamedBy } from "../../pkg/sightline.js";
 import { box, button, byId, element, fill } from "../ui/dom.js";
+import { TOPICS, manualLink } from "../ui/manual.js";
 import { ImportedWorld } from "./imported-world.js";
 import { Legend } from "./legend.js";
 import { PreviewDialog, wholeNumberIn } from "./preview.js";
@@ -47,6 +48,7 @@ export class Importer {
       else acceptMaze(shown, !box("import-gymnasium-field").hidden && input("gymnasium").checked);
     });
     const { dialog, canvas } = this.#preview;
+    dialog.append(manualLink(TOPICS.import));
     select("format").append(...this.#formats.map(([value, label]) => element("option", { value }, label)));
     dialog.addEventListener("input", ({ target }) => {
       if (target === this.#text) this.#takeEditedText();

@@ -5,6 +5,7 @@ import styles from "../../styles/embed-dialog.css" with { type: "text" };
 import { opened } from "../app/opened.js";
 import { isOnlyHere } from "../share/qr-code.js";
 import { element } from "../ui/dom.js";
+import { TOPICS, manualLink } from "../ui/manual.js";
 import { warn } from "../ui/notices.js";
 import { Choices } from "./choices.js";
 import { LivePreview } from "./live-preview.js";
@@ -98,6 +99,7 @@ class EmbedDialog {
         code,
         element("footer", {}, ...cautions, this.#outcome, close, this.#copier),
       ),
+      manualLink(TOPICS.embed),
     );
     document.head.append(element("style", {}, styles));
     document.body.append(this.#root);

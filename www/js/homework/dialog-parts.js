@@ -1,17 +1,19 @@
 // What the two homework dialogs are built from. They are made at first use, so the first load carries none of them.
 
 import { element } from "../ui/dom.js";
+import { manualLink } from "../ui/manual.js";
 
 /**
  * @param {string} id
  * @param {string} title
+ * @param {string} topic Its place in the manual.
  * @param {Node[]} parts
  */
-export function addDialog(id, title, ...parts) {
+export function addDialog(id, title, topic, ...parts) {
   const heading = element("h2", { id: `${id}-heading` }, title);
   const attributes = { id, class: "homework", "aria-labelledby": heading.id };
   return document.body.appendChild(
-    element("dialog", attributes, element("div", { class: "stack" }, heading, ...parts)),
+    element("dialog", attributes, element("div", { class: "stack" }, heading, ...parts), manualLink(topic)),
   );
 }
 

@@ -11,6 +11,7 @@ import { marksCsv } from "../marking/marks-file.js";
 import { EncodingError, decode } from "../marking/rows.js";
 import { download } from "../share/files.js";
 import { element, messageOf } from "../ui/dom.js";
+import { TOPICS } from "../ui/manual.js";
 import { clearNotices, warn } from "../ui/notices.js";
 import { startCodeThread } from "./code-thread.js";
 import { action, addDialog, labelled, ticked } from "./dialog-parts.js";
@@ -117,6 +118,7 @@ class MarksDialog {
     this.#root = addDialog(
       "marks",
       "Mark a class",
+      TOPICS.marks,
       this.#wording,
       element("div", { class: "row source" }, choose, this.#about, this.#picker),
       this.#secrets.root,

@@ -12,6 +12,7 @@ import { share } from "../engine/pool.js";
 import { fieldsOf } from "../lab/form.js";
 import { allows } from "../lab/task-banner.js";
 import { element, messageOf } from "../ui/dom.js";
+import { TOPICS } from "../ui/manual.js";
 import { action, addDialog, capitalised, inFigures, labelled, ticked } from "./dialog-parts.js";
 
 /** @import { Report, Resolved } from "../api/api.js" */
@@ -74,6 +75,7 @@ class TaskDialog {
     this.#root = addDialog(
       "set-task",
       "Set as a task",
+      TOPICS.task,
       this.#fromScreenLabel,
       this.#asksLabel,
       element("h3", {}, "What may students change?"),

@@ -4,6 +4,7 @@ import { Experiment } from "../../pkg/sightline.js";
 import { share } from "../engine/pool.js";
 import { CanvasStack } from "../lab/canvas-stack.js";
 import { element, fill, messageOf } from "../ui/dom.js";
+import { TOPICS, manualLink } from "../ui/manual.js";
 import { MetricColumn } from "./column.js";
 
 /** @import { Theme } from "../ui/theme.js" */
@@ -49,7 +50,7 @@ export class MetricReport {
     this.#map = new CanvasStack(map, theme);
     this.#map.showLayers([]);
     const where = element("div", { class: "metric-where" }, map, this.#reading);
-    root.append(element("p", {}, INTRODUCTION), this.#choices, this.#columns, where);
+    root.append(element("p", {}, INTRODUCTION), this.#choices, this.#columns, where, manualLink(TOPICS.metric));
   }
 
   /** @param {Subject | undefined} subject None while the report is out of sight. */

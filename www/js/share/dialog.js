@@ -5,6 +5,7 @@ import { openEmbedDialog } from "../embed/dialog.js";
 import { openMarksDialog } from "../homework/marks-dialog.js";
 import { openTaskDialog } from "../homework/task-dialog.js";
 import { box, button, byId, messageOf } from "../ui/dom.js";
+import { TOPICS, manualLink } from "../ui/manual.js";
 import { offerGif } from "./gif.js";
 import { showQrCode } from "./qr-code.js";
 
@@ -32,6 +33,7 @@ class ShareDialog {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    this.#root.append(manualLink(TOPICS.share));
     box("share-fields").addEventListener("input", () => this.#takeFields());
     this.#root.addEventListener("submit", (event) => {
       event.preventDefault();
