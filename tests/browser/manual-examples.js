@@ -49,7 +49,8 @@ export async function runBlocks(blocks, { folder, installed, visit }) {
     sh: ({ code }) => execute("bash", "-euo", "pipefail", "-c", code),
     python: ({ code }) => (python ??= startPython(place)).run(code),
     js: (block) =>
-      block === scripts.at(-1) && execute("node", "--input-type=module", "-e", scripts.map(({ code }) => code).join("")),
+      block === scripts.at(-1) &&
+      execute("node", "--input-type=module", "-e", scripts.map(({ code }) => code).join("")),
     json: ({ code }) => (isStudy(code) ? Study : Experiment).fromText(code).free(),
     html: ({ code }) => showFigures(visit, code),
     "js editor": ({ code }) => runInEditor(visit, code, "javascript"),

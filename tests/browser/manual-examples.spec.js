@@ -14,7 +14,9 @@ const test = base.extend({
   tryOut: ({ homework, visit }, use) =>
     use(async (blocks) => {
       const folder = mkdtempSync(join(tmpdir(), "manual-"));
-      await runBlocks(blocks, { folder, installed: homework, visit }).finally(() => rmSync(folder, { recursive: true }));
+      await runBlocks(blocks, { folder, installed: homework, visit }).finally(() =>
+        rmSync(folder, { recursive: true }),
+      );
     }),
 });
 

@@ -29,7 +29,11 @@ export async function readManual(others) {
   const written = [index, ...(await Promise.all(listed.map((source) => readPage(source, { codeHtml }))))];
   const files = await readLinkedFiles(written);
   // The links in the files themselves are left as they are.
-  const { lessons: linked, copies, warnings } = followLinks([...written, ...files.map((file) => ({ ...file, body: "" }))], "dist/manual");
+  const {
+    lessons: linked,
+    copies,
+    warnings,
+  } = followLinks([...written, ...files.map((file) => ({ ...file, body: "" }))], "dist/manual");
   const pages = linked.slice(0, written.length).map(withSections);
   const inward = [...Object.values(TOPICS), ...others.flatMap(({ body }) => linksIn(parseFragment(body)))];
   const faults = [...warnings, ...brokenAmong(inward, pages)];
@@ -65,13 +69,13 @@ function checkLists(listed, all) {
 }
 
 /**
- * @param {string[]} addresses Those that lead elsewhere than to the manual are passed over.
+ * @param {string[]} addresses Those that lead elsewhere than to a page of the manual are passed over.
  * @param {{ file: string, sections: { id: string }[] }[]} pages
  */
 function brokenAmong(addresses, pages) {
   const places = pages.flatMap(({ file, sections }) => [file, ...sections.map(({ id }) => `${file}#${id}`)]);
   return addresses.flatMap((address) => {
-    const [, place] = address.match(/^(?:\.\.\/)?manual\/(.*)/) ?? [];
+    const [, place] = address.match(/^(?:\.\.\/)?manual\/(.*\.html.*)/) ?? [];
     return place === undefined || places.includes(place) ? [] : `The site links to ${address}, which is not there.`;
   });
 }

@@ -28,7 +28,10 @@ export async function writeManual(manual, lessonAssets) {
   const [script, styles] = await bundleAssets(["www/manual/manual.js", "www/manual/manual.css"], {
     plugins: [...FOR_OLDEST.plugins, dataModule("sightline:passages", pages.flatMap(passagesOf))],
   });
-  const frame = { assets: [...lessonAssets, styles], head: `<script type="module" src="../assets/${script}"></script>` };
+  const frame = {
+    assets: [...lessonAssets, styles],
+    head: `<script type="module" src="../assets/${script}"></script>`,
+  };
   /** @type {(page: Page, sections: Section[], nav?: string) => Promise<void>} */
   const write = (page, sections, nav) => {
     const before = `<div class="side">\n${SEARCH}\n${contentsHtml(manual, page)}\n</div>\n${sectionsHtml(sections)}`;

@@ -47,7 +47,7 @@ pub fn run_all() -> Result<()> {
     let sightline = target_dir().join("debug/sightline");
     let python = python::with_tools()?;
     let package = || {
-        python::install(&python, &python::build_wheel("checked", &target_dir().join("tested-wheel"))?)?;
+        python::install(&python, &python::build_tested_wheel()?)?;
         python::test(&python, &sightline)
     };
     side_by_side(package, || run(&mut command("cargo test --locked")?))?;

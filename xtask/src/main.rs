@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod checks;
 mod dist;
+mod installs;
 mod lints;
 mod process;
 mod python;
@@ -37,6 +38,8 @@ enum Task {
     Check,
     /// Run every check: format, lints, types, Rust, Python and browser tests
     Test,
+    /// Install the crate, the wheel and the npm package from built packages and from a git URL, and run each
+    Installs,
     /// Measure speed, memory and size, and print them beside their targets
     Bench {
         /// Only these parts [default: all]
@@ -70,6 +73,11 @@ fn perform(task: Task) -> Result<()> {
         Task::Fmt => process::ensure_npm_packages().and_then(|()| lints::format()),
         Task::Check => checks::run_quick(),
         Task::Test => checks::run_all(),
+        Task::Installs => {
+            dist::build(&toolchain::WasmToolchain::get()?)?;
+            installs::from_packages(&python::build_tested_wheel()?)?;
+            installs::from_git()
+        }
         Task::Bench { parts } => bench::run_parts(&parts),
     }
 }

@@ -38,6 +38,14 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// What the program prints.
+pub fn output(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output = command.stderr(Stdio::inherit()).output().with_context(|| format!("could not start {name}"))?;
+    ensure!(output.status.success(), "{name} failed");
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+}
+
 /// For downloads, which can hang where a network is closed.
 pub fn succeeds_within(seconds: u64, command: &mut Command) -> bool {
     let Ok(mut child) = command.stdin(Stdio::null()).spawn() else { return false };

@@ -21,6 +21,11 @@ pub fn build_wheel(profile: &str, folder: &Path) -> Result<PathBuf> {
     Ok(fs::read_dir(folder)?.next().context("maturin wrote no wheel")??.path())
 }
 
+/// It gives the same runs as a release build, and takes less time to make.
+pub fn build_tested_wheel() -> Result<PathBuf> {
+    build_wheel("checked", &target_dir().join("tested-wheel"))
+}
+
 /// The Python of an environment that has the tools for the checks.
 pub fn with_tools() -> Result<PathBuf> {
     python_with("python", &["--requirement", "python/requirements.txt"])
