@@ -25,6 +25,7 @@ __all__ = [
     "retrace",
     "run",
     "run_in_foreign_world",
+    "run_refitting",
     "sites",
     "world_kinds",
 ]
@@ -134,6 +135,12 @@ def run_in_foreign_world(
 def retrace(
     experiment: Experiment, episodes: int, actions: Sequence[float] | None
 ) -> tuple[str, int, NDArray[np.float64]]: ...
+def run_refitting(
+    experiment: Experiment,
+    moments: Sequence[int],
+    refit: Callable[[int, int, NDArray[np.float64]], Experiment],
+    listener: Callable[[int], object],
+) -> Finished: ...
 def curves_svg(curve: str, runs: Sequence[tuple[str, Sequence[float]]]) -> str: ...
 def metric_report(
     experiment: Experiment, section: str | None, function: Metric | None

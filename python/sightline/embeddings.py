@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from .progress import bar
 from .report import Report
-from .runs import run
+from .runs import checked, report_of
 from .sources import Source, load, show
-from .trajectory import Trajectory, retraced
+from .trajectory import Trajectory, from_core
 
 MAX_CHANGES = 100
 
@@ -22,7 +23,9 @@ def sites(source: Source) -> NDArray[np.float64]:
     return np.array(found)
 
 
-def run_refitting(source: Source, fit: Callable[[Trajectory], ArrayLike], *, every: int) -> Report:
+def run_refitting(
+    source: Source, fit: Callable[[Trajectory], ArrayLike], *, every: int, progress: bool = True
+) -> Report:
     """Runs an experiment whose metric is an embedding that is fitted again between episodes.
 
     Each fit becomes one of the experiment's changes, so the report's link replays the whole run.
@@ -31,6 +34,7 @@ def run_refitting(source: Source, fit: Callable[[Trajectory], ArrayLike], *, eve
         source: An experiment with no changes. Its own metric holds until the first fit.
         fit: Is given all the steps so far, and returns a vector for each of the world's `sites`.
         every: The episodes between two fits.
+        progress: Whether a long run shows a bar.
     """
     document = show(source)
     if "changes" in document:
@@ -41,8 +45,15 @@ def run_refitting(source: Source, fit: Callable[[Trajectory], ArrayLike], *, eve
     if len(moments) > MAX_CHANGES:
         raise ValueError(f"That makes {len(moments):,} fits, and a run can have {MAX_CHANGES} changes.")
     common = {name: document["metric"][name] for name in ("scale", "action_weight")}
-    for done in moments:
-        steps, _ = retraced(load(document), done, None)
-        metric = {"kind": "embedding", "vectors": np.asarray(fit(steps), dtype=float), **common}
+    experiment = load(document)
+
+    def refit(done: int, axes: int, steps: NDArray[np.float64]) -> _core.Experiment:
+        nonlocal experiment
+        metric = {"kind": "embedding", "vectors": np.asarray(fit(from_core(axes, steps)), dtype=float), **common}
         document.setdefault("changes", []).append({"episode": done + 1, "metric": metric})
-    return run(document)
+        experiment = load(document)
+        return experiment
+
+    with bar(experiment.episodes, "episode", progress) as shown:
+        finished = _core.run_refitting(experiment, moments, refit, lambda done: shown.update(done - shown.n))
+    return checked(finished, report_of(finished, experiment, None, None))

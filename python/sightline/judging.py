@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .agent import Metric
 from .pictures import Svg, image
+from .progress import waiting
 from .sources import Source, load, metric_settings, to_json
 
 AnyMetric: TypeAlias = Metric | Mapping[str, Any] | str | NDArray[Any]
@@ -83,7 +84,8 @@ def metric_report(source: Source, metric: AnyMetric | None = None) -> MetricRepo
     """Judges the experiment's metric, or another, at the experiment's cover radius and L₁."""
     function = metric if callable(metric) else None
     section = None if metric is None or callable(metric) else to_json(metric_settings(metric))
-    text, figures, svg = _core.metric_report(load(source), section, function)
+    with waiting("Judging the metric"):
+        text, figures, svg = _core.metric_report(load(source), section, function)
     fields = json.loads(text)
     if fields["lipschitz"] is None and fields["lipschitz_is"]:
         fields["lipschitz"] = math.inf
@@ -123,5 +125,6 @@ def q_star(source: Source, states: ArrayLike | None = None, steps: int | None = 
         raise ValueError(f"steps must be 1 or more, and not {steps}.")
     given = None if states is None else np.atleast_1d(np.asarray(states, dtype=float))
     rows = None if given is None else [np.ravel(state).tolist() for state in given]
-    found = json.loads(_core.q_star(experiment, rows, steps or experiment.horizon))
+    with waiting("Finding Q*"):
+        found = json.loads(_core.q_star(experiment, rows, steps or experiment.horizon))
     return QStar(**{name: np.array(numbers) for name, numbers in found.items()})

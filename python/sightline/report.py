@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _core, tables
 from .pictures import Svg, image
+from .progress import waiting
 from .sources import with_base
 from .trajectory import Log, Trajectory, retraced
 
@@ -80,7 +81,8 @@ class Report:
     def _in_json(self) -> tuple[str, str]:
         if self._measured is None:
             assert self._experiment
-            self._measured = self._experiment.report(self._tally)
+            with waiting("Finding the optimum"):
+                self._measured = self._experiment.report(self._tally)
         return self._measured
 
     @cached_property

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _core, tables
 from .agent import State
+from .progress import waiting
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,11 +54,16 @@ def retraced(
     experiment: _core.Experiment, episodes: int, actions: NDArray[np.float64] | None
 ) -> tuple[Trajectory, str]:
     """The first episodes of one of our worlds, taken again, and their digest."""
-    digest, axes, numbers = _core.retrace(experiment, episodes, None if actions is None else actions.tolist())
+    with waiting("Taking the steps again"):
+        digest, axes, numbers = _core.retrace(experiment, episodes, None if actions is None else actions.tolist())
+    return from_core(axes, numbers), digest
+
+
+def from_core(axes: int, numbers: NDArray[np.float64]) -> Trajectory:
     rows = numbers.reshape(-1, 5 + 2 * axes)
     episode, step, action, reward, terminated = rows[:, :5].T
     state, arrival = rows[:, 5 : 5 + axes], rows[:, 5 + axes :]
-    return Trajectory(episode.astype(int), step.astype(int), state, action, reward, arrival, terminated > 0), digest
+    return Trajectory(episode.astype(int), step.astype(int), state, action, reward, arrival, terminated > 0)
 
 
 class Log:

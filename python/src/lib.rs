@@ -26,7 +26,7 @@ mod _core {
         metric::{metric_report, q_star, sites},
         run::{Finished, curves_svg, run},
         study::{Results, Study},
-        trajectory::retrace,
+        trajectory::{retrace, run_refitting},
     };
 
     #[pymodule_init]

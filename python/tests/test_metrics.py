@@ -1,9 +1,12 @@
 """Cameras, embeddings, the metric's report and Q*."""
 
+import io
 import json
 import math
 import os
 import subprocess
+import sys
+import threading
 
 import gymnasium
 import numpy as np
@@ -44,6 +47,33 @@ def test_each_fit_sees_the_runs_own_steps_and_becomes_a_change():
     assert [steps.episode[-1] for steps in seen] == [9, 19]
     assert (report.trajectory().action[: len(seen[1])] == seen[1].action).all()
     assert report.digest != sightline.run(MAZE).digest
+
+
+@pytest.mark.parametrize("agent", ["ucrl-realtime", "kernel-ucbvi", "metric-e3"])
+def test_a_refitted_run_is_the_run_of_its_link(agent):
+    noisy = MAZE | {"world": MAZE["world"] | {"slip": 0.2}, "agent": {"kind": agent}}
+    report = sightline.run_refitting(noisy, lambda steps: sightline.sites(MAZE) * len(steps) / 100, every=7)
+    assert report.digest == sightline.run(report.link()).digest
+
+
+def test_a_long_report_says_so_in_a_terminal(monkeypatch):
+    has_said = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Judging the metric" in text:
+                has_said.set()
+            return super().write(text)
+
+    def patient(a, b):
+        assert has_said.wait(60)
+        return math.dist(a, b)
+
+    monkeypatch.setattr(sys, "stderr", Terminal())
+    assert sightline.metric_report(MAZE, patient).packing > 0
 
 
 def test_a_function_is_never_asked_about_a_point_inside_a_wall():

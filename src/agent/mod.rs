@@ -20,6 +20,7 @@ pub(crate) mod oracle;
 pub(crate) mod sensor_access;
 pub(crate) mod shape;
 mod theorem;
+mod viewpoints;
 
 pub use crate::space::Experience;
 pub use crate::support::work::{Job, Meter};

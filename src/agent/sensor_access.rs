@@ -3,11 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use crate::metric::{NearIndex, PairMetric};
-use crate::space::{Action, Bin, Outcome, State};
-use crate::support::memory;
+use super::viewpoints::Viewpoints;
+use crate::metric::PairMetric;
+use crate::space::{Action, Outcome, State};
 use crate::support::random::Random;
 use crate::world::World;
 
@@ -47,25 +45,25 @@ pub struct Known(State, usize);
 /// an `epoch`, which counts viewpoints, names what had been seen at some earlier time.
 pub struct SeenRegion {
     worlds: Vec<SealedWorld>,
-    alpha: f64,
-    /// For each world that the agent has come to: the epoch at which it did, and where it has stood in that world.
-    visits: Vec<(usize, Viewpoints)>,
-    /// The last state recognised, and at which epoch. Without it each action would search the later worlds again.
+    /// The world that the next step is taken in.
+    present: usize,
+    viewpoints: Viewpoints,
+    /// The last state recognised, and at which epoch. A planner asks about every action at one state.
     latest: Option<(Known, usize)>,
 }
 
 impl SeenRegion {
     pub fn new(SensorAccess(worlds): SensorAccess, alpha: f64) -> Self {
-        let visits = vec![(0, Viewpoints::new(worlds[0].metric.clone(), alpha))];
-        Self { worlds, alpha, visits, latest: None }
+        let viewpoints = Viewpoints::new(worlds.iter().map(|sealed| sealed.metric.clone()).collect(), alpha);
+        Self { worlds, present: 0, viewpoints, latest: None }
     }
 
     pub fn epoch(&self) -> usize {
-        self.visits.last().map_or(0, |(first, viewpoints)| first + viewpoints.count())
+        self.viewpoints.count()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.visits.iter().map(|visit| visit.1.bytes()).sum()
+        self.viewpoints.bytes()
     }
 
     /// Otherwise a second look at a place may show something else.
@@ -74,16 +72,14 @@ impl SeenRegion {
     }
 
     pub fn look(&mut self, state: State) {
-        let present = self.visits.len() - 1;
-        self.visits[present].1.add(state);
+        self.viewpoints.add(state, self.present);
     }
 
     /// Due after each step, whether or not the agent looked.
     pub fn pass_step(&mut self) {
-        let present = self.visits.len() - 1;
-        self.worlds[present].steps -= 1;
-        if self.worlds[present].steps == 0 {
-            self.visits.push((self.epoch(), Viewpoints::new(self.worlds[present + 1].metric.clone(), self.alpha)));
+        self.worlds[self.present].steps -= 1;
+        if self.worlds[self.present].steps == 0 {
+            self.present += 1;
         }
     }
 
@@ -91,9 +87,7 @@ impl SeenRegion {
         if let Some((known, _)) = self.latest.filter(|&(known, then)| then == epoch && known.0 == state) {
             return Some(known);
         }
-        let known = self.visits.iter_mut().enumerate().rev().find_map(|(world, (first, viewpoints))| {
-            (*first < epoch && viewpoints.has_seen(state, epoch - *first)).then_some(Known(state, world))
-        })?;
+        let known = Known(state, self.viewpoints.last_seen_in(state, epoch)?);
         self.latest = Some((known, epoch));
         Some(known)
     }
@@ -115,8 +109,7 @@ impl SeenRegion {
 
     /// The places from which it was seen.
     pub fn viewpoints(&self, Known(state, world): Known, epoch: usize) -> impl Iterator<Item = State> {
-        let (first, viewpoints) = &self.visits[world];
-        viewpoints.near(state, epoch - first).map(|(_, viewpoint)| viewpoint)
+        self.viewpoints.showing(state, world, epoch)
     }
 
     /// The metric among the walls that were there when either state was last seen, if there have been other walls.
@@ -126,51 +119,5 @@ impl SeenRegion {
         }
         let latest = states.into_iter().filter_map(|state| self.recognise(state, epoch)).map(|known| known.1).max();
         Some(&self.worlds[latest.unwrap_or(0)].metric)
-    }
-}
-
-/// The states in which the agent has stood, numbered in the order in which it came to them.
-struct Viewpoints {
-    index: NearIndex,
-    visited: FxHashSet<Bin>,
-    /// The last state found known, and the viewpoint that showed it, with its number. A planner asks
-    /// about every action at one state, and then about a state close by.
-    last_hit: Option<(State, usize, State)>,
-}
-
-impl Viewpoints {
-    pub fn new(metric: Rc<PairMetric>, alpha: f64) -> Self {
-        Self { index: NearIndex::new(metric, alpha), visited: FxHashSet::default(), last_hit: None }
-    }
-
-    pub fn count(&self) -> usize {
-        self.visited.len()
-    }
-
-    pub fn add(&mut self, state: State) {
-        if self.visited.insert(state.key()) {
-            self.index.insert(self.visited.len() - 1, state);
-        }
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.index.bytes() + memory::map(self.visited.len(), 32)
-    }
-
-    /// Those within α of a state, among the first `count`.
-    pub fn near(&self, state: State, count: usize) -> impl Iterator<Item = (usize, State)> {
-        self.index.within(state).filter(move |&(number, _)| number < count)
-    }
-
-    /// Whether a state is within α of one of the first `count` viewpoints.
-    fn has_seen(&mut self, state: State, count: usize) -> bool {
-        let recent = self.last_hit.filter(|&(asked, number, viewpoint)| {
-            number < count && (asked == state || self.index.is_within(state, viewpoint))
-        });
-        let last_hit =
-            recent.map(|(_, number, viewpoint)| (number, viewpoint)).or_else(|| self.near(state, count).next());
-        let Some((number, viewpoint)) = last_hit else { return false };
-        self.last_hit = Some((state, number, viewpoint));
-        true
     }
 }

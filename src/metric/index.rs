@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{PairMetric, TOLERANCE};
+use crate::geometry::Norm;
 use crate::space::State;
 use crate::support::memory;
 
@@ -21,6 +22,7 @@ const MARGIN: f64 = 1e-4;
 pub struct NearIndex {
     metric: Rc<PairMetric>,
     limit: f64,
+    norm: Norm,
     bucket_width: f64,
     buckets: FxHashMap<Bucket, Vec<(usize, State)>>,
     stored: usize,
@@ -28,8 +30,9 @@ pub struct NearIndex {
 
 impl NearIndex {
     pub fn new(metric: Rc<PairMetric>, radius: f64) -> Self {
-        let bucket_width = metric.ball(radius).radius + MARGIN;
-        Self { metric, limit: radius + TOLERANCE, bucket_width, buckets: FxHashMap::default(), stored: 0 }
+        let ball = metric.ball(radius);
+        let (norm, bucket_width) = (ball.norm, ball.radius + MARGIN);
+        Self { metric, limit: radius + TOLERANCE, norm, bucket_width, buckets: FxHashMap::default(), stored: 0 }
     }
 
     /// An axis that wraps is not divided.
@@ -55,6 +58,20 @@ impl NearIndex {
             .filter_map(move |[dx, dy]| self.buckets.get(&[x + dx, y + dy]))
             .flat_map(|bucket| bucket.iter().rev())
             .copied()
+    }
+
+    /// The [`Self::candidates`] that the ball could hold if there were no walls. It asks the metric nothing.
+    pub fn within_reach(&self, centre: State) -> impl Iterator<Item = (usize, State)> {
+        let wraps = self.metric.space().wraps;
+        self.candidates(centre).filter(move |(_, state)| {
+            let [x, y] = [0, 1].map(|axis| (state.0[axis] - centre.0[axis]).abs());
+            let is_inside = match self.norm {
+                Norm::Euclid => x * x + y * y <= self.bucket_width * self.bucket_width,
+                Norm::Manhattan => x + y <= self.bucket_width,
+                Norm::Chebyshev => x.max(y) <= self.bucket_width,
+            };
+            is_inside || wraps
+        })
     }
 
     /// A search for nearest neighbours. It visits [`Self::candidates`], skipping those that are clearly beyond
@@ -90,7 +107,7 @@ impl NearIndex {
         &self.metric
     }
 
-    pub fn is_within(&self, a: State, b: State) -> bool {
+    fn is_within(&self, a: State, b: State) -> bool {
         self.metric.between_states(a, b, self.limit) <= self.limit
     }
 

@@ -75,6 +75,7 @@ proptest! {
             }
             let mut found: Vec<_> = index.within(states[a]).map(|(id, _)| id).collect();
             found.sort_unstable();
+            prop_assert!(found.iter().all(|&id| index.within_reach(states[a]).any(|near| near.0 == id)));
             prop_assert_eq!(found, (0..row.len()).filter(|&b| row[b] <= radius + TOLERANCE).collect::<Vec<_>>());
         }
     }

@@ -43,31 +43,31 @@ impl Limits {
 #[derive(Clone, Copy)]
 struct Node {
     state: State,
-    step: usize,
+    step: u32,
     total: f64,
-    parent: usize,
+    parent: u32,
     /// The action that led here.
-    action: Action,
+    action: u32,
     /// Its bin's number.
     bin: u32,
     is_first_in_bin: bool,
 }
 
-/// The Pareto front of the arrivals in one bin, as (step, total). Both rise along the list.
+/// The Pareto front of the arrivals in one bin, as (step, total). Both rise along the list. Few bins have more than three.
 #[derive(Default)]
-struct Arrivals(SmallVec<[(usize, f64); 1]>);
+struct Arrivals(SmallVec<[(u32, f64); 3]>);
 
 impl Arrivals {
     /// How many came no later than this step, and the best of their totals.
     #[inline(always)]
-    fn by(&self, step: usize) -> (usize, f64) {
+    fn by(&self, step: u32) -> (usize, f64) {
         let count = self.0.iter().rposition(|arrival| arrival.0 <= step).map_or(0, |last| last + 1);
         (count, self.0[..count].last().map_or(f64::MIN, |arrival| arrival.1))
     }
 
     /// Adds an arrival if it is better than those that came no later, and drops those that it beats.
     #[inline(always)]
-    fn admit(&mut self, step: usize, total: f64) -> bool {
+    fn admit(&mut self, step: u32, total: f64) -> bool {
         let (count, best) = self.by(step);
         if total <= best + SLACK {
             return false;
@@ -141,29 +141,30 @@ impl SearchTree {
 
         while let Some((cost, index)) = self.queue.pop() {
             let node = self.nodes[index];
+            let step = node.step as usize;
             if steps as f64 - cost <= self.best.0 + SLACK {
                 break;
             }
             let beaten = self.bins[node.bin as usize].by(node.step).1 > node.total;
-            if beaten || (!node.is_first_in_bin && self.revisits[node.step] == self.limits.revisits_per_step) {
+            if beaten || (!node.is_first_in_bin && self.revisits[step] == self.limits.revisits_per_step) {
                 continue;
             }
             // Starting with the last action makes ties fall toward straight lines.
-            let in_turn = &twice_round[node.action..][..actions];
+            let in_turn = &twice_round[node.action as usize..][..actions];
             model.sample_each(node.state, in_turn, &mut outcomes);
-            let in_z = absorbing_reward * (steps - node.step) as f64;
+            let in_z = absorbing_reward * (steps - step) as f64;
             if absorbing_reward == 1.0
                 && let Some(turn) = outcomes.iter().position(Option::is_none)
             {
                 self.queue.push(cost, index);
                 return Ok(self.path((node.total + in_z, index, in_turn[turn])));
             }
-            self.revisits[node.step] += usize::from(!node.is_first_in_bin);
+            self.revisits[step] += usize::from(!node.is_first_in_bin);
 
             // A separate loop has few branches, so the processor overlaps the look-ups.
             next_bins.clear();
             next_bins.extend(outcomes.iter().map(|outcome| {
-                let outcome = outcome.as_ref().filter(|_| node.step + 1 < steps)?;
+                let outcome = outcome.as_ref().filter(|_| step + 1 < steps)?;
                 Some(self.numbers.of(self.limits.bin_of(outcome.next)))
             }));
             for ((&action, outcome), next_bin) in in_turn.iter().zip(&outcomes).zip(&next_bins) {
@@ -177,8 +178,8 @@ impl SearchTree {
                     state: outcome.next,
                     step: node.step + 1,
                     total,
-                    parent: index,
-                    action,
+                    parent: index as u32,
+                    action: action as u32,
                     bin,
                     is_first_in_bin,
                 });
@@ -199,9 +200,9 @@ impl SearchTree {
             self.bins.push(Arrivals::default());
         }
         let arrivals = &mut self.bins[node.bin as usize];
-        let has_room = node.is_first_in_bin || self.revisits[node.step] < self.limits.revisits_per_step;
+        let has_room = node.is_first_in_bin || self.revisits[node.step as usize] < self.limits.revisits_per_step;
         if has_room && arrivals.admit(node.step, node.total) {
-            self.queue.push((node.step as f64 - node.total).max(0.0), self.nodes.len());
+            self.queue.push((f64::from(node.step) - node.total).max(0.0), self.nodes.len());
             self.nodes.push(node);
         }
     }
@@ -209,17 +210,18 @@ impl SearchTree {
     #[inline(always)]
     fn reserve(&self, more_nodes: usize) -> Result<()> {
         let (nodes, bins) = (self.nodes.len(), self.bins.len());
-        let arrivals = self.numbers.bytes() + memory::list(bins, 32) + 48 * (nodes - bins) as u64;
+        let arrivals =
+            self.numbers.bytes() + memory::list(bins, size_of::<Arrivals>() as u64) + 32 * (nodes - bins) as u64;
         // A node has a place in the queue too.
-        self.memory.reserve(memory::list(nodes + more_nodes, 72 + 16) + arrivals)
+        self.memory.reserve(memory::list(nodes + more_nodes, size_of::<Node>() as u64 + 16) + arrivals)
     }
 
     fn path(&self, (total, last, action): Ending) -> Path {
         let mut node = self.nodes[last];
         let mut moves = vec![(node.state, action)];
         while node.step > 0 {
-            let parent = self.nodes[node.parent];
-            moves.push((parent.state, node.action));
+            let parent = self.nodes[node.parent as usize];
+            moves.push((parent.state, node.action as Action));
             node = parent;
         }
         moves.reverse();

@@ -46,8 +46,10 @@ impl Run {
         }
     }
 
-    /// The run of another experiment, with as many of these steps as the two are known to share.
-    pub(crate) fn branched(mut self, experiment: &Experiment) -> Self {
+    /// The run of another experiment, with as many of these steps as the two are known to share. It is for runs with
+    /// no [`Plugins`](super::Plugins).
+    #[must_use]
+    pub fn branched(mut self, experiment: &Experiment) -> Self {
         let shared = self.experiment().episodes_shared_with(experiment);
         let is_on_the_way = self.history.len() < shared * self.horizon;
         // An agent is wholly made from the history only at a change, so only there can a run be taken up again.

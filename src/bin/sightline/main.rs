@@ -8,6 +8,7 @@ mod metric;
 mod new_file;
 mod own_files;
 mod plot;
+mod progress;
 mod run;
 mod source;
 mod study;
@@ -119,7 +120,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Cover { source, alpha, json } => {
             let experiment = source.load()?;
             let alpha = alpha.unwrap_or_else(|| experiment.cover_radius());
-            let packing = experiment.packing(alpha)?;
+            let packing = progress::during("Packing", || experiment.packing(alpha))?;
             print(&if json { serde_json::to_string(&packing)? } else { summary::of_packing(&packing, alpha) })
         }
         Command::Metric(options) => print(&options.perform()?),

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 use sightline::{Judged, MetricReport};
 
-use crate::source;
+use crate::{progress, source};
 
 #[derive(Args)]
 pub struct Options {
@@ -26,7 +26,9 @@ impl Options {
     pub fn perform(&self) -> Result<String> {
         let experiment = source::load(&self.experiment)?;
         let judged = [Judged::Own].into_iter().chain(self.beside.iter().map(|metric| Judged::Other(metric)));
-        let reports = judged.map(|metric| experiment.metric_report(metric, || true)).collect::<Result<Vec<_>, _>>()?;
+        let reports = progress::during("Judging the metric", || {
+            judged.map(|metric| experiment.metric_report(metric, || true)).collect::<Result<Vec<_>, _>>()
+        })?;
         if self.svg {
             return Ok(sightline::plot::of_metric(&experiment, &reports[0]));
         }

@@ -6,10 +6,11 @@ use anyhow::Result;
 use sightline::{Experiment, plot};
 
 use crate::folder::{Folder, Writer};
+use crate::progress;
 
 /// Returns the files' names.
 pub fn plot(experiment: &Experiment, steps: usize, layers: &[String], out: &Path) -> Result<Vec<String>> {
-    let drawn = plot::of_run(experiment, steps, layers)?;
+    let drawn = progress::during("Running and drawing", || plot::of_run(experiment, steps, layers))?;
     drawn.stopped.iter().for_each(|why| eprintln!("The run stopped early. {why}"));
     let mut folder = Folder::open(out, Writer::Plot)?;
     let mut paths = Vec::new();

@@ -7,13 +7,12 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use sightline::study::Optima;
 use sightline::{Pacing, PlannerError, Report, Run};
 
 use crate::new_file::NewFile;
-use crate::{Source, Stopped, print, summary};
+use crate::{Source, Stopped, print, progress, summary};
 
 #[derive(Args)]
 pub struct Options {
@@ -52,8 +51,7 @@ impl Options {
         if cores > 1 {
             optima.search_ahead(experiment, cores);
         }
-        let style = ProgressStyle::with_template("{bar:30} episode {human_pos} of {human_len}, {eta} left {msg}")?;
-        let progress = ProgressBar::new(experiment.episodes() as u64).with_style(style);
+        let progress = progress::bar(experiment.episodes(), "episode");
         let horizon = experiment.horizon();
         let mut run = Run::new(experiment).with_optima(&optima);
         let started = Instant::now();

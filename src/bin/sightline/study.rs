@@ -5,15 +5,14 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use sightline::MAX_DOCUMENT_BYTES;
 use sightline::study::{Optima, Results, Study};
 
 use crate::folder::{Folder, Writer};
 use crate::journal::Journal;
-use crate::memory;
 use crate::source::{bytes_of, text_of};
+use crate::{memory, progress};
 
 const RUNS: &str = "runs.csv";
 const EPISODES: &str = "episodes.csv";
@@ -83,8 +82,7 @@ impl Options {
         if due.len() < ours {
             eprintln!("{} of {ours} runs are in the journal already.", ours - due.len());
         }
-        let style = ProgressStyle::with_template("{bar:30} run {human_pos} of {human_len}, {eta} left")?;
-        let progress = ProgressBar::new(due.len() as u64).with_style(style);
+        let progress = progress::bar(due.len(), "run");
         let optima = Optima::default();
         let shared = Mutex::new((results, journal));
         let jobs = memory::jobs_for(&study, due.len(), self.jobs);
@@ -106,7 +104,7 @@ impl Options {
             return Ok(None);
         }
         if let Some(folder) = folder {
-            write_files(&study, &results, folder, self.log)?;
+            progress::during("Writing the files", || write_files(&study, &results, folder, self.log))?;
         }
         let rows = results.rows();
         rows.iter()
