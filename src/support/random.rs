@@ -109,24 +109,19 @@ impl Random {
     /// Two independent standard normal numbers, by Marsaglia's polar method. Not `rand_distr`, whose
     /// logarithm is the platform's own whenever another crate turns on `std`.
     pub fn normal_pair(&mut self) -> [f64; 2] {
-        let mut pair = [[0.0; 2]];
-        self.fill_with_normal_pairs(&mut pair);
-        pair[0]
+        normal_from_disc(self.in_disc())
     }
 
-    /// What [`Self::normal_pair`] would give for each in turn, but sooner.
+    /// Uniform in the unit disc, without its centre.
     #[inline]
-    pub(crate) fn fill_with_normal_pairs(&mut self, pairs: &mut [[f64; 2]]) {
-        // A point outside the unit disc is overwritten by the next. A branch here would often be mispredicted.
-        let mut filled = 0;
-        while filled < pairs.len() {
+    pub(crate) fn in_disc(&mut self) -> [f64; 2] {
+        loop {
             let [x, y] = [2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0];
             let square = x * x + y * y;
-            pairs[filled] = [x, y];
-            filled += usize::from((0.0 < square) & (square < 1.0));
+            if 0.0 < square && square < 1.0 {
+                return [x, y];
+            }
         }
-        // In a loop of their own, the logarithms overlap.
-        pairs.iter_mut().for_each(|pair| *pair = normal_from_disc(*pair));
     }
 
     /// From the Gamma distribution of this shape, which is above 0, and scale 1. By Marsaglia and Tsang's method
@@ -186,7 +181,7 @@ impl Random {
 
 /// The second half of [`Random::normal_pair`].
 #[inline]
-fn normal_from_disc([x, y]: [f64; 2]) -> [f64; 2] {
+pub(crate) fn normal_from_disc([x, y]: [f64; 2]) -> [f64; 2] {
     let square = x * x + y * y;
     let factor = (-2.0 * libm::log(square) / square).sqrt();
     [x * factor, y * factor]

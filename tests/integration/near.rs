@@ -39,7 +39,8 @@ fn vectors_of(experiment: &Experiment) -> Value {
 fn an_embedding_of_the_cells_own_coordinates_gives_the_digest_of_euclid() {
     let kinds = ["metric-e3", "ucrl-fa", "ucrl-realtime", "r-max", "net-q", "adaptive-q", "kernel-ucbvi"];
     let mut agents = kinds.map(|kind| json!({"kind": kind})).to_vec();
-    agents.push(json!({"kind": "metric-e3", "model": "learned"}));
+    // This α is a maze's default. From 1 on the model predicts moves into walls, where an embedding has no vectors.
+    agents.push(json!({"kind": "metric-e3", "model": "learned", "alpha": 0.7}));
     for world in [json!({"rows": ROOMS, "moves": 4}), json!({"kind": "gridworld", "rows": ROOMS})] {
         let vectors = experiment(json!({"world": world})).sites();
         // Adaptive Q-learning has no tolerance at a ball's edge, so in a maze it notices the last bit of a coordinate.

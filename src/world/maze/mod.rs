@@ -18,7 +18,7 @@ use crate::geometry::{Grid, Offset, Point};
 use crate::param::{Param, Settings};
 use crate::space::{Action, ActionRange, Move, Outcome, Space, State};
 use crate::support::error::{Result, refuse};
-use crate::support::random::Random;
+use crate::support::random::{Random, normal_from_disc};
 use crate::support::text;
 
 pub use maze_grid::{Cell, FLOOR, GOAL, HOLE, MAX_SIDE, MazeGrid, START, WALL, check_size, is_passable};
@@ -204,13 +204,13 @@ impl Maze {
         } else if self.move_noise == 0.0 || *terrain == Terrain::Hole {
             actions.iter().for_each(|&action| visit(pay(noise), self.destination(from, aim(action))));
         } else {
-            // A reward that is drawn comes before its own move's push in the stream.
-            let at_once = if self.reward_noise > 0.0 || *terrain == Terrain::Lottery { 1 } else { AT_ONCE };
-            let mut pushes = [[0.0; 2]; AT_ONCE];
-            for actions in actions.chunks(at_once) {
-                let (reward, pushes) = (pay(noise), &mut pushes[..actions.len()]);
-                noise.fill_with_normal_pairs(pushes);
-                for (&action, &mut push) in actions.iter().zip(pushes) {
+            // The normal draws have a loop to themselves, so that the processor overlaps their logarithms.
+            let mut draws = [(0.0, [0.0; 2]); AT_ONCE];
+            for actions in actions.chunks(AT_ONCE) {
+                let draws = &mut draws[..actions.len()];
+                draws.fill_with(|| (pay(noise), noise.in_disc()));
+                draws.iter_mut().for_each(|(_, push)| *push = normal_from_disc(*push));
+                for (&action, &mut (reward, push)) in actions.iter().zip(draws) {
                     visit(reward, self.destination(from, self.pushed(aim(action), push)));
                 }
             }
