@@ -13,7 +13,7 @@ export const listOf = (length, make) => Array.from({ length }, (_, place) => mak
 const scattered = (place) => Math.abs(Math.sin(place + 1) * 43758.5453) % 1;
 
 /** @type {(size: number, side?: number) => string[]} Its area grows with the size. */
-export const mazeRows = (size, side = 150) => largeMaze(Math.round(side * Math.sqrt(size))).rows;
+export const mazeRows = (size, side = 160) => largeMaze(Math.round(side * Math.sqrt(size))).rows;
 
 /** Each cell is four pixels wide. @param {number} size */
 export function mazePng(size) {
@@ -37,11 +37,11 @@ export function mdpCsv(size) {
   return ["state,action,next_state,probability,reward", ...edges].join("\n");
 }
 
-const EMBEDDED_MAZE = largeMaze(36);
+const EMBEDDED_MAZE = largeMaze(32);
 
-/** One for each open cell, with all the digits that NumPy writes. At size 10 a link has three million characters. */
+/** One for each open cell, with all the digits that NumPy writes. Size 10 is near the most that is allowed. */
 export function vectors(/** @type {number} */ size) {
-  const [cells, length] = [EMBEDDED_MAZE.rows.join("").replaceAll("#", "").length, 25 * size];
+  const [cells, length] = [EMBEDDED_MAZE.rows.join("").replaceAll("#", "").length, 5 * size];
   return listOf(cells, (cell) => listOf(length, (axis) => scattered(cell * length + axis)));
 }
 
@@ -81,7 +81,7 @@ export const study = (size) => ({
 });
 
 /** @type {(lipschitz: number) => Experiment} */
-const attempt = (lipschitz) => ({ world: largeMaze(20), agent: { kind: "ucrl-realtime", lipschitz }, episodes: 10 });
+const attempt = (lipschitz) => ({ world: largeMaze(26), agent: { kind: "ucrl-realtime", lipschitz }, episodes: 10 });
 export const TASK = { ...attempt(1.5), view: { task: { may_change: ["agent.lipschitz"], goal: { under: 100 } } } };
 
 /** No two students hand in the same link. @param {number} size */

@@ -72,11 +72,13 @@ const importing = (name, contentsOf) => async (size, page, site) => {
     });
 };
 
-/** @type {(selector: string) => PageFeature} */
-const exporting = (selector) => async (size, page, site) => {
-  await open(page, site, onWall({ kind: "q-learning" }, 500 * size));
-  return () => save(page, selector);
-};
+/** @type {(selector: string, experimentOf?: (size: number) => Experiment) => PageFeature} */
+const exporting =
+  (selector, experimentOf = (size) => onWall({ kind: "q-learning" }, 500 * size)) =>
+  async (size, page, site) => {
+    await open(page, site, experimentOf(size));
+    return () => save(page, selector);
+  };
 
 /** @type {(page: Page, site: string, size: number) => Promise<void>} */
 async function openEmbedding(page, site, size) {
@@ -84,6 +86,28 @@ async function openEmbedding(page, site, size) {
   await give(page, "embedding.json", JSON.stringify(inputs.embedded(inputs.vectors(size))));
   await untilShown(page, 5);
 }
+
+/** @type {(page: Page, episodes: number) => Promise<void>} */
+async function setEpisodes(page, episodes) {
+  await page.locator("#field-episodes").evaluate((/** @type {HTMLInputElement} */ field, value) => {
+    field.valueAsNumber = value;
+    field.dispatchEvent(new Event("change"));
+  }, episodes);
+  await untilShown(page, episodes);
+}
+
+/** @param {Page} page */
+const openCompare = (page) => press(page, "#open-compare").then(() => until(page, "#compare[data-runs-done]"));
+
+const importingMdp = importing("mdp.csv", inputs.mdpCsv);
+
+/** @type {(act: (page: Page) => Promise<unknown>) => PageFeature} */
+const withMdp = (act) => async (size, page, site) => {
+  await (
+    await importingMdp(size, page, site)
+  )();
+  return () => act(page);
+};
 
 /** @type {(page: Page, site: string, size: number) => Promise<() => Promise<unknown>>} Returns a wait for all its runs. */
 async function openStudy(page, site, size) {
@@ -108,13 +132,7 @@ export const PAGE_FEATURES = {
   },
   async "the same, edited"(size, page, site) {
     await openEmbedding(page, site, size);
-    return async () => {
-      await page.locator("#field-episodes").evaluate((/** @type {HTMLInputElement} */ field) => {
-        field.value = "6";
-        field.dispatchEvent(new Event("change"));
-      });
-      await untilShown(page, 6);
-    };
+    return () => setEpisodes(page, 6);
   },
   async "the same, in Share"(size, page, site) {
     await openEmbedding(page, site, size);
@@ -122,7 +140,23 @@ export const PAGE_FEATURES = {
   },
   "importing a maze": importing("maze.txt", (size) => inputs.mazeRows(size).join("\n")),
   "importing a PNG": importing("maze.png", inputs.mazePng),
-  "importing an MDP": importing("mdp.csv", inputs.mdpCsv),
+  "importing an MDP": importingMdp,
+  "that MDP, edited": withMdp((page) => setEpisodes(page, 6)),
+  "that MDP, reloaded": withMdp((page) => page.reload().then(() => until(page, "#clock strong"))),
+  "that MDP, in Share": withMdp((page) => press(page, "#open-share").then(() => until(page, "#share[open]"))),
+  "that MDP, in Compare": withMdp(openCompare),
+  "that MDP, run": withMdp(finish),
+  async "that MDP's study, edited"(size, page, site) {
+    const compare = await withMdp(openCompare)(size, page, site);
+    await compare();
+    return async () => {
+      await page.locator("#study-seeds").evaluate((/** @type {HTMLInputElement} */ field) => {
+        field.value = "1-3";
+        field.dispatchEvent(new Event("change"));
+      });
+      await page.waitForFunction(() => document.querySelector("#study-count")?.textContent === "0 of 6 runs");
+    };
+  },
   async "importing vectors"(size, page, site) {
     const csv = inputs.vectors(size).join("\n");
     await open(page, site, inputs.embedded([]));
@@ -131,6 +165,11 @@ export const PAGE_FEATURES = {
   "changes, Metric-E³": running((size) => inputs.withChanges(size, "metric-e3")),
   "changes, real-time UCRL": running((size) => inputs.withChanges(size, "ucrl-realtime"), ["path", "stale", "value"]),
   forget: running(inputs.forgetful, ["path", "value"]),
+  "a link to a run's last step": async (size, page, site) => async () => {
+    const experiment = inputs.forgetful(size);
+    await open(page, site, { ...experiment, view: { at: Number(experiment.episodes) * Number(experiment.horizon) } });
+    await until(page, "main[data-digest]");
+  },
   "the camera": running(inputs.withCamera, ["path", "cover"]),
   "real-time UCRL, with layers": running(
     (size) => onWall({ kind: "ucrl-realtime" }, 200 * size),
@@ -152,6 +191,15 @@ export const PAGE_FEATURES = {
     await page.waitForTimeout(500);
     return () => page.reload().then(untilDone);
   },
+  async "setting a task"(size, page, site) {
+    await open(page, site, inputs.forgetful(size));
+    await press(page, "#open-share");
+    await until(page, "#share[open]");
+    return async () => {
+      await press(page, "#open-task");
+      await page.waitForFunction(() => document.querySelector("#set-task")?.textContent?.includes("nothing changed"));
+    };
+  },
   async "marking a class"(size, page, site) {
     const csv = inputs.classCsv(size);
     await open(page, site, inputs.TASK);
@@ -165,6 +213,7 @@ export const PAGE_FEATURES = {
   },
   "the file of steps": exporting("#save-steps"),
   "the file of episodes": exporting("#save-episodes"),
+  "the file of a slow run's steps": exporting("#save-steps", inputs.forgetful),
   async "the map as a PNG"(size, page, site) {
     await open(page, site, { ...onWall(RANDOM, 100 * size), view: { layers: ["path", "samples", "cover"] } });
     await finish(page);
@@ -176,7 +225,7 @@ export const PAGE_FEATURES = {
     return () => press(page, "#open-share").then(() => until(page, "#share[open] #qr-code:not([hidden])"));
   },
   async "the metric's report"(size, page, site) {
-    await open(page, site, { world: { rows: inputs.mazeRows(size, 12) }, agent: { kind: "ucrl-realtime" } });
+    await open(page, site, { world: { rows: inputs.mazeRows(size, 13) }, agent: { kind: "ucrl-realtime" } });
     return async () => {
       await press(page, "#metric-report > summary");
       await until(page, ".metric-columns:has(dl):not(:has([aria-busy=true]))");
