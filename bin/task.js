@@ -3,6 +3,7 @@
 import { parseArgs } from "node:util";
 import { checkTask, link, measures, show } from "sightline";
 import { readSource } from "./files.js";
+import { withProgress } from "./progress/line.js";
 
 /** @import { Task } from "sightline" */
 
@@ -35,7 +36,7 @@ export async function perform(args) {
   };
   const base = values.base ?? (start.includes("#") ? start : "");
   const whole = { ...experiment, view: { ...experiment.view, task } };
-  checkTask(whole);
+  await withProgress("Running the start, to check the goal", () => checkTask(whole));
   console.log(link(whole, base));
 }
 

@@ -5,6 +5,7 @@ import { dirname, join, parse } from "node:path";
 import { parseArgs } from "node:util";
 import { DIST, kitFor, readText } from "../files.js";
 import { writeFolder } from "../output.js";
+import { withProgress } from "../progress/line.js";
 import { followLinks } from "./links.js";
 import { readLesson } from "./markdown.js";
 import { neighbours, pageHtml } from "./page.js";
@@ -30,12 +31,13 @@ export async function perform(args) {
   });
   if (sources.length === 0) throw new Error(USAGE);
   const out = values.out ?? dirname(sources[0]);
-  const read = await Promise.all(
-    sources.map(async (source) => {
-      const text = await readText(source);
-      return { ...readLesson(text, source), source, text, file: `${parse(source).name}.html` };
-    }),
-  );
+  const texts = await Promise.all(sources.map(readText));
+  const readAll = (/** @type {(words: string) => void} */ say) =>
+    sources.map((source, at) => {
+      say(`Reading lesson ${at + 1} of ${sources.length}`);
+      return { ...readLesson(texts[at], source), source, text: texts[at], file: `${parse(source).name}.html` };
+    });
+  const read = await withProgress("Reading the lessons", readAll);
   const { lessons, copies, warnings } = followLinks(read, out);
   const pages = lessons.map((lesson, at) => {
     const { file } = lesson;

@@ -11,6 +11,7 @@ import { marksCsv } from "../../www/js/marking/marks-file.js";
 import { decode } from "../../www/js/marking/rows.js";
 import { readSource } from "../files.js";
 import { checkNotInput, checkWritable, replaceFile } from "../output.js";
+import { withProgress } from "../progress/line.js";
 import { startThread } from "./thread.js";
 
 export const USAGE = `Usage: npx --no sightline mark TASK FILE.csv [OPTIONS]
@@ -53,8 +54,8 @@ export async function perform(args) {
 
   const marker = new Marker(() => startThread(experiment), seconds, "Allow more with --seconds.");
   const results = () => submissions.flatMap((submission) => marker.markOf(submission)?.result ?? []);
-  const onMark = () => process.stderr.isTTY && process.stderr.write(`Marked ${results().length}\r`);
-  await marker.mark(submissions, { threads: THREADS, onMark });
+  const count = () => `Marked ${results().length} of ${submissions.length}`;
+  await withProgress(count(), (say) => marker.mark(submissions, { threads: THREADS, onMark: () => say(count()) }));
 
   const csv = marksCsv(task, list, submissions, marker);
   if (values.out) await replaceFile(values.out, `\ufeff${csv}`);
