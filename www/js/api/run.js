@@ -1,6 +1,7 @@
 // A run, with or without an external agent and metric. Their errors end the run, and nothing else.
 
 import { Run as CoreRun } from "../../pkg/sightline.js";
+import { copyOf } from "./coordinates.js";
 import { RunError, describe, numberFrom, reasonOf } from "./errors.js";
 import { withExperiment } from "./experiment.js";
 import { ScriptAgent, momentAfter } from "./script-agent.js";
@@ -132,7 +133,7 @@ export class Run {
     /** @type {(a: Float64Array, b: Float64Array) => number} */
     const between = (a, b) => {
       try {
-        return numberFrom("A distance", metric(Array.from(a), Array.from(b)));
+        return numberFrom("A distance", metric(copyOf(a), copyOf(b)));
       } catch (thrown) {
         this.#thrownByMetric = thrown;
         throw reasonOf(thrown);

@@ -1,6 +1,7 @@
 // A run with whatever the code defines. Unlike the API's, it never searches for the optimum, which is the page's job.
 
 import { Run } from "../../../pkg/sightline.js";
+import { copyOf } from "../../api/coordinates.js";
 import { numberFrom, reasonOf } from "../../api/errors.js";
 import { withExperiment } from "../../api/experiment.js";
 import { ScriptAgent, momentAfter } from "../../api/script-agent.js";
@@ -26,7 +27,7 @@ export class CodeRun {
     /** @type {(a: Float64Array, b: Float64Array) => number} */
     const between = (a, b) => {
       try {
-        return numberFrom("A distance", metric?.(Array.from(a), Array.from(b)));
+        return numberFrom("A distance", metric?.(copyOf(a), copyOf(b)));
       } catch (thrown) {
         this.#thrownByMetric ??= thrown;
         throw reasonOf(thrown);
