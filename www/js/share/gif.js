@@ -66,11 +66,7 @@ async function gifOf(film, dark, signal, onProgress) {
   const add = (snapshot, { frame }) => {
     const { data, width, height } = picture.draw(snapshot);
     const pixels = new Uint32Array(data.buffer);
-    const changed = pixels.filter((pixel, place) => place === 0 || pixel !== before?.[place]);
-    const palette = quantize(new Uint8Array(changed.buffer), UNCHANGED);
-    const indices = applyPalette(data, palette).map((index, place) =>
-      pixels[place] === before?.[place] ? UNCHANGED : index,
-    );
+    const { palette, indices } = indexed(pixels, before);
     encoder.writeFrame(indices, width, height, {
       palette: Array.from({ length: UNCHANGED + 1 }, (_, index) => palette[index] ?? [0, 0, 0]),
       transparent: frame > 0,
@@ -92,4 +88,20 @@ async function gifOf(film, dark, signal, onProgress) {
   }
   encoder.finish();
   return signal.aborted ? null : new Blob([encoder.bytes()], { type: "image/gif" });
+}
+
+/**
+ * Chooses colours for the pixels that have changed, which are few.
+ * @param {Uint32Array} pixels
+ * @param {Uint32Array} [before]
+ */
+function indexed(pixels, before) {
+  // The first always counts, so that no palette is empty.
+  const places = [0];
+  for (let place = 1; place < pixels.length; place++) if (pixels[place] !== before?.[place]) places.push(place);
+  const changed = new Uint8Array(new Uint32Array(places.map((place) => pixels[place])).buffer);
+  const palette = quantize(changed, UNCHANGED);
+  const indices = new Uint8Array(pixels.length).fill(UNCHANGED);
+  applyPalette(changed, palette).forEach((index, at) => (indices[places[at]] = index));
+  return { palette, indices };
 }
