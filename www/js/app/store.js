@@ -6,6 +6,7 @@ import { bare, isRecording, setupOf } from "../code/setup.js";
 import { LastWorlds } from "./last-worlds.js";
 import { opened, written } from "./opened.js";
 import { SCREENS } from "./screens.js";
+import { linkOf } from "./study-link.js";
 import { UndoHistory } from "./undo-history.js";
 
 /** @import { AddressBar } from "./address.js" */
@@ -122,7 +123,11 @@ export class Store {
 
   /** The link of what is on screen. */
   get link() {
-    return this.document ? written(this.document, this.screen) : (this.study?.link() ?? "");
+    return this.document ? written(this.document, this.screen) : this.#studyLink;
+  }
+
+  get #studyLink() {
+    return this.study ? linkOf(this.study) : "";
   }
 
   /** The same as a file. */
@@ -326,8 +331,8 @@ export class Store {
    * @param {Study} study Is taken over.
    */
   openStudy(study) {
-    const isOpening = study.link() !== this.study?.link();
-    this.histories.compare.record(study.link(), { isOpening });
+    const isOpening = linkOf(study) !== this.#studyLink;
+    this.histories.compare.record(linkOf(study), { isOpening });
     this.#takeStudy(study, isOpening, false);
   }
 
@@ -336,8 +341,8 @@ export class Store {
    * @param {boolean} isDragging Whether a slider is held.
    */
   editStudy(study, isDragging) {
-    this.histories.compare.record(study.link(), { amends: this.#isDraggingInStudy });
-    this.#isDraggingInStudy = isDragging && (this.#isDraggingInStudy || study.link() !== this.study?.link());
+    this.histories.compare.record(linkOf(study), { amends: this.#isDraggingInStudy });
+    this.#isDraggingInStudy = isDragging && (this.#isDraggingInStudy || linkOf(study) !== this.#studyLink);
     this.#takeStudy(study, false, isDragging);
   }
 
@@ -427,7 +432,7 @@ export class Store {
    */
   #takeStudy(study, isOpening, isDragging) {
     const before = this.study;
-    const isNew = study.link() !== before?.link();
+    const isNew = linkOf(study) !== this.#studyLink;
     if (isNew) this.study = study;
     this.#showScreen("compare", isDragging);
     this.#tell("study", { isOpening });

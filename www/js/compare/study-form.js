@@ -22,6 +22,7 @@ export class StudyForm {
   #fields = new Map();
   #onChange;
   #run;
+  #hasSweeps = false;
 
   /**
    * @param {(study: StudyDocument, dragging: boolean) => void} onChange Throws if the core refuses it.
@@ -75,6 +76,7 @@ export class StudyForm {
     /** @type {StudyDocument} */
     const written = JSON.parse(study.json());
     const { entries, seeds, episodes, sweeps } = written;
+    this.#hasSweeps = sweeps.length > 0;
     const forms = entries.map((_, place) => this.#formOf(place));
     this.#cards = entries.map((_, place) => this.#cards[place] ?? this.#card(place));
     const swept = sweeps.map(({ path }) => path);
@@ -144,7 +146,7 @@ export class StudyForm {
   #experimentOf(place) {
     const study = this.#study;
     try {
-      return JSON.parse(study?.json() ?? "{}").sweeps.length > 0 ? study?.entry(place) : study?.experiment(place);
+      return this.#hasSweeps ? study?.entry(place) : study?.experiment(place);
     } catch {
       return undefined;
     }

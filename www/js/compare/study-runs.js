@@ -1,5 +1,6 @@
 // Getting a study's results: from those that were kept, and from a pool of workers.
 
+import { linkOf } from "../app/study-link.js";
 import { isAllowed } from "../code/consent.js";
 import { USUAL_WORKERS, share } from "../engine/pool.js";
 import { Announcer } from "../ui/announcer.js";
@@ -57,7 +58,7 @@ export class StudyRuns {
     const { study } = this.#store;
     if (!study || this.#running) return;
     const runs = study.missing();
-    const link = study.link();
+    const link = linkOf(study);
     // Runs with one key are one run.
     const errands = new Map(study.missingKeys().map((key, place) => [key, { study: link, run: runs[place], key }]));
     /** @type {StudyDocument} */
