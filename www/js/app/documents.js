@@ -9,6 +9,7 @@ import { acceptFiles, download, isBackup, isClassList } from "../share/files.js"
 import { offerRunExports } from "../share/run-exports.js";
 import { button, messageOf } from "../ui/dom.js";
 import { clearNotices, inform, warn } from "../ui/notices.js";
+import { withWait } from "../ui/waiting.js";
 import { openBackup, saveBackup } from "./backup.js";
 import { opened, written } from "./opened.js";
 import { SavedExperiments } from "./saved-experiments.js";
@@ -59,7 +60,7 @@ export class Documents {
 
   /** With the last study, or else one made of the Lab's experiment. */
   openCompare() {
-    this.#openStudy("The study");
+    withWait(this.#store.experiment.link.length, "Opening Compare…", () => this.#openStudy("The study"));
   }
 
   /** Opens what the page's address holds, or else the first example. */

@@ -99,6 +99,7 @@ export class Importer {
     this.#source?.free();
     this.#file = maze?.bytes || maze?.text?.trim() || maze?.name ? maze : null;
     this.#source = null;
+    this.#preview.sourceSize = (maze?.bytes ?? maze?.text)?.length ?? 0;
   }
 
   /** What the user has said of a symbol holds wherever the text still has it. */

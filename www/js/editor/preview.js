@@ -2,6 +2,7 @@
 
 import { drawSketch } from "../../pkg/sightline.js";
 import { box, button, byId, messageOf } from "../ui/dom.js";
+import { withWait } from "../ui/waiting.js";
 
 /** @import { Sketch } from "../../pkg/sightline.js" */
 /** @import { Theme } from "../ui/theme.js" */
@@ -21,6 +22,8 @@ const LARGEST_CELL = 48;
 
 /** @template {Sketch | Pictured} [Shown=Sketch] */
 export class PreviewDialog {
+  /** Of the file that the world is read from, if there is one. */
+  sourceSize = 0;
   #name;
   #theme;
   /** @type {Shown | null} */
@@ -40,13 +43,16 @@ export class PreviewDialog {
     button(`${name}-cancel`).addEventListener("click", () => this.dialog.close());
     this.dialog.addEventListener("submit", (event) => {
       event.preventDefault();
-      try {
-        if (!this.#sketch) return;
-        accept(this.#sketch);
-        this.dialog.close();
-      } catch (error) {
-        box(`${name}-error`).textContent = messageOf(error);
-      }
+      withWait(this.sourceSize, "Opening the world…", () => {
+        try {
+          // It may have been cancelled, or accepted, while the notice was being drawn.
+          if (!this.#sketch || !this.dialog.open) return;
+          accept(this.#sketch);
+          this.dialog.close();
+        } catch (error) {
+          box(`${name}-error`).textContent = messageOf(error);
+        }
+      });
     });
     new ResizeObserver(() => this.#draw()).observe(this.dialog);
   }

@@ -52,6 +52,7 @@ class TaskDialog {
   #under = element("input", { type: "number", step: "any" });
   #over = element("input", { type: "number", step: "any" });
   #standing = element("p", { class: "help" });
+  #progress = element("progress", { "aria-label": "Running the start" });
   #wording = element("p", { class: "wording", role: "status" });
   #error = element("p", { class: "error", role: "alert" });
   #box = element("input", { type: "text", readonly: "", "aria-label": "The task's link" });
@@ -83,6 +84,7 @@ class TaskDialog {
       element("h3", {}, "What is the goal?"),
       element("div", { class: "menus" }, ...goal),
       this.#standing,
+      this.#progress,
       element(
         "footer",
         {},
@@ -160,6 +162,7 @@ class TaskDialog {
       box.disabled = !paths.includes(box.value) && allows(paths, box.value);
     }
     this.#standing.textContent = this.#standingInWords();
+    this.#progress.hidden = Boolean(this.#report);
     this.#link = this.#error.textContent = this.#wording.textContent = "";
     try {
       this.#wording.textContent = this.#compose(paths);

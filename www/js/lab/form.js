@@ -162,7 +162,7 @@ export class Form {
       control.root.querySelector("input")?.after(reroll);
     }
     if (field.path === "metric.vectors")
-      control.root.querySelector("textarea")?.after(vectorsFile(this.#shown, control.commit, control.refuse));
+      control.root.querySelector(".reveal")?.after(vectorsFile(this.#shown, control.commit, control.refuse));
     // The panel's heading already says it.
     if (field.path.endsWith(".kind") && !this.#only) {
       control.root.querySelector("label")?.remove();

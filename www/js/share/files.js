@@ -3,6 +3,7 @@
 import { checkFileSize, isPng } from "../../pkg/sightline.js";
 import { button, byId, element, messageOf } from "../ui/dom.js";
 import { warn } from "../ui/notices.js";
+import { withWait } from "../ui/waiting.js";
 
 /** @import { Incoming } from "../engine/types.js" */
 
@@ -26,8 +27,10 @@ export function isClassList({ name, text = "" }) {
 export function acceptFiles(receive) {
   /** @param {Iterable<File>} files */
   const take = async (files) => {
+    const taken = [...files].slice(0, MAX_FILES);
+    const size = taken.reduce((sum, file) => sum + file.size, 0);
     try {
-      receive(await Promise.all([...files].slice(0, MAX_FILES).map(read)));
+      await withWait(size, "Reading the file…", async () => receive(await Promise.all(taken.map(read))));
     } catch (error) {
       warn(messageOf(error));
     }
@@ -37,7 +40,7 @@ export function acceptFiles(receive) {
     const text = carried.getData("text/plain");
     // A spreadsheet offers its cells both as text and as a picture of them.
     if (carried.files.length > 0 && !/[\t\n]/.test(text.trim())) take(carried.files);
-    else if (text.trim()) receive([{ name: "", text }]);
+    else if (text.trim()) withWait(text.length, "Reading the text…", () => receive([{ name: "", text }]));
   };
 
   const picker = byId("picker", HTMLInputElement);

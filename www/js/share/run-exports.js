@@ -4,7 +4,7 @@ import { Experiment, Study } from "../../pkg/sightline.js";
 import { publicSite } from "../app/address.js";
 import { share } from "../engine/pool.js";
 import { box, button, messageOf } from "../ui/dom.js";
-import { clearNotices, warn } from "../ui/notices.js";
+import { showWait, warn } from "../ui/notices.js";
 import { saveCsv } from "./csv-file.js";
 import { download } from "./files.js";
 
@@ -21,13 +21,14 @@ export function offerRunExports(presentLink) {
       box("files").hidePopover();
       const link = presentLink();
       const cancel = new AbortController();
+      const notice = showWait("Running the experiment to its end…", { label: "Cancel", act: () => cancel.abort() });
       try {
-        warn("Running the experiment to its end…", { label: "Cancel", act: () => cancel.abort() });
         const [errand, save] = plan(link);
         await share([errand], save, { signal: cancel.signal });
-        clearNotices();
       } catch (error) {
         warn(`The run could not be saved. ${messageOf(error)}`);
+      } finally {
+        notice.remove();
       }
     });
   offer("save-steps", (link) => [{ trace: link }, (lines) => download("steps.jsonl", new Blob([lines]))]);

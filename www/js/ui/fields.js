@@ -1,8 +1,9 @@
 // One form control for each declared parameter.
 
 import { element, messageOf, slide } from "./dom.js";
-import { sharesControl, tableControl } from "./list-fields.js";
+import { sharesControl } from "./list-fields.js";
 import { followSlider } from "./slider.js";
+import { tableControl } from "./table-field.js";
 
 /** @import { Choice, Commit, Control, Field, NumberDomain } from "../engine/types.js" */
 

@@ -1,6 +1,6 @@
-// The controls of parameters that hold many numbers.
+// The control of a parameter that is a list of shares.
 
-import { arrange, element, messageOf, slide } from "./dom.js";
+import { arrange, element, slide } from "./dom.js";
 import { followSlider } from "./slider.js";
 
 /** @import { Commit, Control, SharesDomain } from "../engine/types.js" */
@@ -60,53 +60,4 @@ function shareRow(item, place, commit) {
       typed.value = String(share);
     },
   };
-}
-
-/**
- * A table as JSON text. Text that is refused stays in its box, so that it can be mended.
- * @param {Commit} commit
- * @param {(message: string) => void} refuse
- * @returns {Control}
- */
-export function tableControl(commit, refuse) {
-  const typed = element("textarea", { rows: 4, wrap: "off", spellcheck: "false" });
-  /** The table that is in force, in JSON. */
-  let inForce = "";
-  /** @param {(error: unknown) => void} [complain] */
-  const read = (complain) => {
-    try {
-      return JSON.parse(typed.value);
-    } catch (error) {
-      return void complain?.(error);
-    }
-  };
-  const isInForce = () => JSON.stringify(read()) === inForce;
-  typed.addEventListener("change", () => {
-    const table = read((error) =>
-      refuse(`This is not a table in JSON, such as [[0.5, 1], [0, 0.2]]. ${messageOf(error)}`),
-    );
-    if (table !== undefined) commit(table);
-  });
-  return {
-    inputs: [typed],
-    draft: () => (isInForce() ? undefined : read()),
-    show(value) {
-      if (JSON.stringify(value) !== inForce) {
-        typed.value = inLines(/** @type {object} */ (value));
-        inForce = JSON.stringify(value);
-      }
-      return isInForce() ? undefined : "This text is not in force. Mend it, or change the field that it does not fit.";
-    },
-  };
-}
-
-/** @param {object} table A list or an object, of which each part gets a line. A list of numbers gets one in all. */
-function inLines(table) {
-  const spaced = (/** @type {unknown} */ part) => JSON.stringify(part).replaceAll(",", ", ").replaceAll('":', '": ');
-  if (!Array.isArray(table)) {
-    return `{${Object.entries(table)
-      .map(([name, part]) => `${JSON.stringify(name)}: ${spaced(part)}`)
-      .join(",\n ")}}`;
-  }
-  return typeof table[0] === "object" ? `[${table.map(spaced).join(",\n ")}]` : spaced(table);
 }

@@ -2,6 +2,8 @@
 
 import { box, element } from "./dom.js";
 
+/** @typedef {{ label: string, act: () => void }} Offer */
+
 /** @param {string} text Goes away by itself, once there has been time to read it. */
 export function inform(text) {
   const notice = element("div", { class: "notice", role: "status" }, text);
@@ -11,11 +13,31 @@ export function inform(text) {
 
 /**
  * @param {string} text Stays until it is dismissed.
- * @param {{ label: string, act: () => void }[]} offers
+ * @param {Offer[]} offers
  */
 export function warn(text, ...offers) {
   const notice = element("div", { class: "notice", role: "alert" }, element("span", {}, text));
-  for (const { label, act } of [...offers, { label: "Dismiss", act: () => {} }]) {
+  showWith(notice, [...offers, { label: "Dismiss", act: () => {} }]);
+}
+
+/**
+ * @param {string} text Says what is being waited for.
+ * @param {Offer[]} offers
+ * @returns The notice, for the caller to remove when the wait is over.
+ */
+export function showWait(text, ...offers) {
+  const bar = element("progress", { "aria-label": text });
+  const notice = element("div", { class: "notice", role: "status" }, element("span", {}, text), bar);
+  showWith(notice, offers);
+  return notice;
+}
+
+/**
+ * @param {HTMLElement} notice
+ * @param {Offer[]} offers
+ */
+function showWith(notice, offers) {
+  for (const { label, act } of offers) {
     notice.appendChild(element("button", { type: "button" }, label)).addEventListener("click", () => {
       notice.remove();
       act();
