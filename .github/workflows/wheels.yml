@@ -1,4 +1,5 @@
-# Builds the Python package for Linux, macOS and Windows, and keeps the wheels with the run. It publishes nothing.
+# Builds the Python package for Linux, macOS and Windows, and keeps the wheels with the run. It also tries each
+# install from a git URL. It publishes nothing.
 name: Wheels
 
 on:
@@ -13,6 +14,17 @@ env:
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
+  installs:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - run: cargo xtask installs
+
   widget:
     runs-on: ubuntu-24.04
     timeout-minutes: 20

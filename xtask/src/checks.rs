@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::lints;
 use crate::process::{command, ensure_npm_packages, run, target_dir};
 use crate::toolchain::{WasmToolchain, conda_program};
-use crate::{browser, dist, python};
+use crate::{browser, dist, installs, python};
 
 /// Formats, native lints, types and the Rust tests. It builds no site and opens no browser.
 pub fn run_quick() -> Result<()> {
@@ -47,8 +47,10 @@ pub fn run_all() -> Result<()> {
     let sightline = target_dir().join("debug/sightline");
     let python = python::with_tools()?;
     let package = || {
-        python::install(&python, &python::build_tested_wheel()?)?;
-        python::test(&python, &sightline)
+        let wheel = python::build_tested_wheel()?;
+        python::install(&python, &wheel)?;
+        python::test(&python, &sightline)?;
+        installs::from_packages(&wheel)
     };
     side_by_side(package, || run(&mut command("cargo test --locked")?))?;
     for example in ["own_agent", "own_world"] {

@@ -10,10 +10,12 @@ use tempfile::TempDir;
 use crate::process::{command, output, root, run, target_dir};
 
 /// Each install compiles the core again. It gives the same runs without optimisation, and is built much sooner.
-const QUICK_BUILDS: [(&str, &str); 4] = [
+const QUICK_BUILDS: [(&str, &str); 5] = [
     ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
     ("CARGO_PROFILE_RELEASE_LTO", "off"),
     ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
+    // The site's build runs every example for its picture, which would take minutes at level 0.
+    ("CARGO_PROFILE_WEB_OPT_LEVEL", "1"),
     ("CARGO_INCREMENTAL", "0"),
 ];
 const IN_PYTHON: &str = "import sys, sightline
@@ -41,10 +43,10 @@ pub fn from_packages(wheel: &Path) -> Result<()> {
     let packed = glob::glob(&place.path("built/package/*.crate").to_string_lossy())?.next().context("no crate")??;
     // The time of unpacking tells cargo that these sources are new.
     run(place.command("tar --extract --touch --strip-components 1 --file")?.arg(packed))?;
-    place.try_crate(&["--path", "."])?;
-    run(&mut place.command("cargo run --locked --quiet --release --example own_agent")?)
+    place.try_crate(&["--path", "."])
 }
 
+/// It builds the site twice, which takes too long for every run of the checks.
 pub fn from_git() -> Result<()> {
     let place = Elsewhere::new()?;
     let url = place.commit_working_tree()?;

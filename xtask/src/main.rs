@@ -38,7 +38,7 @@ enum Task {
     Check,
     /// Run every check: format, lints, types, Rust, Python and browser tests
     Test,
-    /// Install the crate, the wheel and the npm package from built packages and from a git URL, and run each
+    /// Install the crate, the Python package and the npm package from a git URL, and run each
     Installs,
     /// Measure speed, memory and size, and print them beside their targets
     Bench {
@@ -73,11 +73,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Fmt => process::ensure_npm_packages().and_then(|()| lints::format()),
         Task::Check => checks::run_quick(),
         Task::Test => checks::run_all(),
-        Task::Installs => {
-            dist::build(&toolchain::WasmToolchain::get()?)?;
-            installs::from_packages(&python::build_tested_wheel()?)?;
-            installs::from_git()
-        }
+        Task::Installs => installs::from_git(),
         Task::Bench { parts } => bench::run_parts(&parts),
     }
 }
