@@ -48,6 +48,8 @@ test("the teacher's guide has the right answers", () => {
     return slopes[regrets.indexOf(Math.min(...regrets))];
   };
   const guide = readFileSync("docs/homework.md", "utf8");
+  const goal = Number(guide.match(/type (\d+) under \*\*Under/)[1]);
+  expect([0.1, 0].map((epsilon) => changed("cliff", { epsilon }).regret < goal)).toEqual([false, true]);
   const largest = Number(guide.match(/by distance \| ([\d.]+) \|/)[1]);
   expect([largest, largest + 0.01].map((epsilon) => isOptimal(changed("gallery", { epsilon })))).toEqual([true, false]);
   expect(guide).toContain(`| ${bestSlope(200)}, which is below the proved 12. Over 500 episodes, ${bestSlope(500)} |`);

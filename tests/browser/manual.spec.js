@@ -119,7 +119,8 @@ test("each screen and each dialog links to its place in the manual", async ({ vi
   const masthead = page.locator(".masthead");
   await expect(page.locator("#door-clock")).toContainText("Try");
   await expectLeadsTo(masthead, "The front door");
-  await page.goto(page.url().replace(/#.*|$/, linkTo(SHORT)));
+  const task = { may_change: ["agent.lipschitz"], goal: { under: 5 } };
+  await page.goto(page.url().replace(/#.*|$/, linkTo({ ...SHORT, view: { task } })));
   await expect(page.locator("#clock")).toContainText("episode");
   await expectLeadsTo(masthead, "Exploring in the Lab");
   await page.getByText("Is this metric any good?").click();
