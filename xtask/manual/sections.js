@@ -44,6 +44,6 @@ export function withSections(page) {
 function kindsIn(block) {
   if (block.tagName !== "ul") return [];
   const isName = (/** @type {Tree.Element} */ { tagName, parentNode }) =>
-    tagName === "code" && parentNode?.nodeName === "strong";
+    tagName === "code" && parentNode?.nodeName === "strong" && parentNode.childNodes.length === 1;
   return elementsIn(block).filter(isName).map(textOf);
 }
