@@ -1,9 +1,10 @@
-// Times each feature of the page, the JavaScript API and the npm command, with a small input and one ten times as large.
+// Times each feature through each interface that has it, with a small input and one ten times as large.
 // FEATURE=words keeps to the rows whose names have those words.
 
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { NATIVE_FEATURES, PYTHON_FEATURES, secondsInPython } from "./native-features.js";
 import { PAGE_FEATURES } from "./page-features.js";
 import { API_FEATURES, COMMAND_FEATURES } from "./script-features.js";
 import { longestSilence, watchSigns } from "./silence.js";
@@ -29,6 +30,8 @@ export async function* featureFigures(browser, url) {
   yield* figuresOf("Page", PAGE_FEATURES, (feature, size) => inPage(browser, url, feature, size));
   yield* figuresOf("API", API_FEATURES, inNode);
   yield* figuresOf("npm command", COMMAND_FEATURES, inNode);
+  yield* figuresOf("Command line", NATIVE_FEATURES, inNode);
+  yield* figuresOf("Python", PYTHON_FEATURES, (feature, size) => ({ seconds: secondsInPython(feature, size) }));
 }
 
 /**
