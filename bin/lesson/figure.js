@@ -9,7 +9,9 @@ import { lineWith } from "./source.js";
 
 /** Beside `id` and `caption`, they are the element's attributes. bin/quarto/sightline.lua has the same. */
 const KEYS =
-  "id caption title link example experiment set panels controls layers locked autoplay finish speed theme".split(" ");
+  "id caption title link example experiment set panels controls layers locked autoplay finish speed theme text".split(
+    " ",
+  );
 
 /**
  * @param {StateCore} state

@@ -2,7 +2,7 @@
 
 local ATTRIBUTES = pandoc.List({
   "title", "link", "example", "experiment", "set", "panels", "controls", "layers",
-  "locked", "autoplay", "finish", "speed", "theme",
+  "locked", "autoplay", "finish", "speed", "theme", "text",
 })
 local KEYS = pandoc.List({ "id", "caption" }) .. ATTRIBUTES
 local ESCAPES = { ["&"] = "&amp;", ['"'] = "&quot;", ["<"] = "&lt;", [">"] = "&gt;" }

@@ -54,9 +54,11 @@ impl Map {
             .try_for_each(|marks| self.marks(pen, marks))?;
         if on.shows("cover") && self.has_cover {
             let radius = self.size(if scene.crowded || centres.len() > 400 { 0.05 } else { 0.11 }, 1.2, 4.5);
+            // In a graph the dot goes on the node's rim, clear of its name.
+            let aside = Offset::new(0.7, 0.7) * if self.plane.is_graph() { self.node_radius() } else { 0.0 };
             pen.in_bulk(2 * centres.len(), |pen| {
                 centres.iter().try_for_each(|&centre| {
-                    pen.dot(self.place(centre), radius, self.palette.ink(Ink::Run), self.palette.floor)
+                    pen.dot(self.place(centre) + aside, radius, self.palette.ink(Ink::Run), self.palette.floor)
                 })
             })?;
         }

@@ -22,7 +22,7 @@ pub fn places_on_chart(chart: JsValue, width: f64, height: f64) -> Result<JsValu
     to_js(&draw::places_of_first_series(&serde_wasm_bindgen::from_value(chart)?, width, height))
 }
 
-/// The vectors in a CSV file, for this experiment's embedding.
+/// The `vectors` in a CSV file, for this experiment's embedding, and a `note` on how they were read.
 #[wasm_bindgen(js_name = vectorsIn)]
 pub fn vectors_in(experiment: &WebExperiment, text: &str) -> Result<JsValue, JsError> {
     to_js(&import::vectors_in(text, experiment.0.sites().len())?)

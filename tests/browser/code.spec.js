@@ -286,3 +286,59 @@ test("a task asks for an agent, and marking runs each student's code on the lect
     ].map((row) => expect.stringMatching(row)),
   );
 });
+
+test("a task's verdict is of the present code, and its link leads back to the draft", async ({ open }) => {
+  const task = { may_change: [], goal: { under: 100 }, code: { language: "javascript", text: WALKER } };
+  const link = linkTo({ ...ARMS, agent: { kind: "random" }, view: { task } });
+  const page = await open(link);
+  await expect(editor(page)).toBeVisible();
+  await expect(named(page, "Go on with your draft")).toBeHidden();
+  await run(page, UCB_TWIN);
+  await expect(page.locator("#task")).toContainText("Goal met.");
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type(" oops");
+  await expect(page.locator("#task")).toContainText("The code has changed since its last run");
+  await expect.poll(() => experimentIn(page).view.code.text).toContain("oops");
+  await page.reload();
+  await press(page, "Run to end");
+  await expect(page.locator("main")).toHaveAttribute("data-digest");
+  await expect(page.locator("#task")).not.toContainText("Goal met");
+
+  await page.goto(page.url().replace(/#.*/, link));
+  await press(page, "Go on with your draft");
+  await expect(editor(page)).toContainText("oops");
+});
+
+for (const [language, text] of Object.entries({
+  javascript: "function agent() { return { act: () => Math.floor(4 * Math.random()) }; }",
+  python: `import random
+import numpy as np
+generator = np.random.default_rng()
+class Agent:
+    def __init__(self, context): pass
+    def act(self, state, step): return (random.randrange(4) + np.random.randint(4) + generator.integers(4)) % 4`,
+})) {
+  test(`the seed decides ${language}'s own random numbers`, async ({ open }) => {
+    const page = await open(withCode(WALK, text, language));
+    const digests = [];
+    for (const seed of [1, 2, 1]) {
+      await page.goto(page.url().replace(/#.*/, withCode({ ...WALK, seed }, text, language)));
+      await expect(status(page)).toContainText("built-in agent");
+      await press(page, "Run my agent");
+      await expect(status(page)).toContainText("Copy link shares the code and its run");
+      digests.push(digestOf(page.url()));
+    }
+    expect(digests[2]).toBe(digests[0]);
+    expect(digests[1]).not.toBe(digests[0]);
+  });
+}
+
+test("Python's usual slips are named with their remedies", async ({ open }) => {
+  const agent = (methods) => `class Agent:\n    def __init__(self, context): pass\n${methods}`;
+  const page = await open(withCode(WALK, agent("    def act(self, state): return 0"), "python"));
+  await press(page, "Run my agent");
+  await expect(fault(page)).toContainText("write def act(self, state, step)");
+  await editor(page).fill(agent("    def act(self, *both): return 0\n    def observe(self, it): it.next_state"));
+  await press(page, "Run my agent");
+  await expect(fault(page)).toContainText("no next_state. It has episode, step, state, action, reward, next");
+});

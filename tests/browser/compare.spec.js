@@ -184,8 +184,20 @@ test("taking another maze keeps the entries of a study that never named its kind
   const page = await open(room);
   const entries = ["Ann", "Bo", "Cy"].map((label) => ({ label, agent: { kind: "random" } }));
   await page.evaluate((link) => (location.hash = link), studyLink({ world: { rows: ["S.G"] }, entries }));
-  await press(page, "Take the playground's world");
+  await press(page, "Take the Lab's world");
   await expect(page.locator("#study-world")).toBeHidden();
   await expect(page.getByLabel("Entry's name")).toHaveCount(3);
   await expect(page.getByLabel("Entry's name").last()).toHaveValue("Cy");
+});
+
+test("a study's link gives an empty Lab its first run, and the table names its point of the sweep", async ({
+  open,
+}) => {
+  const entries = [{ agent: { kind: "ucrl-fa" }, metric: { kind: "geodesic" } }];
+  const sweeps = [{ path: "metric.scale", values: [0.5, 1] }];
+  const page = await open(studyLink({ world: { rows: ["S.#", "..G"] }, episodes: 5, entries, sweeps }));
+  await expect(page.locator("#study-caption")).toContainText("0.5");
+  await expect(page.locator("#study-other-world")).toBeHidden();
+  await press(page, "Lab");
+  await expect.poll(() => experimentIn(page).metric?.kind).toBe("geodesic");
 });

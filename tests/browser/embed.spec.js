@@ -218,6 +218,28 @@ test("the dialog's two snippets make the figure that it previews", async ({ page
   expect(spare).toBeLessThan(60);
 });
 
+test("from Side by side, the dialog makes a slide with both runs", async ({ page, open, host }) => {
+  const author = await open(linkTo({ ...JSON.parse(sightline(["show", "cliff"])), episodes: 20 }));
+  await press(author, "Share");
+  await press(author, "Embed");
+  const dialog = author.getByRole("dialog", { name: "Embed this experiment" });
+  await dialog.getByRole("combobox", { name: "Opens" }).selectOption("Run to the end");
+  await dialog.getByRole("combobox", { name: "Text" }).selectOption("large");
+  await press(dialog, "Element");
+  const snippet = dialog.getByRole("textbox", { name: "Snippet" });
+  const both = await snippet.inputValue();
+  await dialog.getByRole("checkbox", { name: "Show both runs" }).uncheck();
+  expect((await snippet.inputValue()).match(/<sightline-playground /g)).toHaveLength(1);
+
+  await host(both);
+  await expect(page.locator("strong")).toHaveText([/Q-learning/, /SARSA/]);
+  for (const figure of await page.locator("sightline-playground").all()) {
+    await expect(figure).toHaveAttribute("data-digest", digestOf(await figure.getAttribute("link")));
+    await expect(figure).toHaveAttribute("layers", "path value policy");
+    await expect(figure.locator("iframe").contentFrame().locator("html")).toHaveCSS("font-size", "20px");
+  }
+});
+
 test("on a phone the masthead and the dialog fit, and a refused copy selects the snippet", async ({ open }) => {
   const page = await open(short, { viewport: { width: 390, height: 800 } });
   const lessons = page.getByRole("link", { name: "Lessons" });

@@ -72,7 +72,7 @@ test("a study's results outlast a new name, a reload, Back, another world and Un
   };
   await typeIn(page, "Entry's name", "Chance");
   await expectKept();
-  await press(page, "Take the playground's world");
+  await press(page, "Take the Lab's world");
   await expect(count(page)).toHaveText("0 of 4 runs");
   await press(page, "Undo");
   await expectKept();

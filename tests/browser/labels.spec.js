@@ -166,7 +166,7 @@ test("Compare shows its world, says when the Lab has another, and embeds no hidd
   await press(page, "Compare");
   await drag(page, [4, 2]);
   await press(page, "Compare");
-  await expect(page.locator("#study-other-world")).toContainText("The playground has another world");
+  await expect(page.locator("#study-other-world")).toContainText("The Lab has another world");
 
   await press(page, "Share");
   await press(page, "Embed");

@@ -67,6 +67,7 @@ test("an embedding comes from a CSV file, is drawn, and outlives a new wall", as
   const vectors = Array.from({ length: 19 }, (_, cell) => [cell, cell % 3]);
   await give(`x,y\n${vectors.join("\n")}`);
   await expect.poll(() => experimentIn(page).metric.vectors).toEqual(vectors);
+  await expect(page.locator("#notices")).toContainText("Read 19 vectors of 2 numbers");
   expect(await saved()).toEqual(vectors.map(String));
   await drag(page, [1, 0]);
   await expect.poll(() => experimentIn(page).metric.vectors).toEqual(vectors.toSpliced(1, 1));

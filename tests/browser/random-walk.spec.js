@@ -50,7 +50,7 @@ function moves(page, choose) {
     rename: () => typeIn(page, "Entry's name", choose(["Ann", "Bo", ""])),
     seeds: () => typeIn(page, "Seeds", choose(["2", "3", "abc"])),
     episodes: () => enter(page, "Episodes in a run", choose([5, 8, 0])),
-    adopt: async () => (await page.locator("#study-world").isVisible()) && press(page, "Take the playground's world"),
+    adopt: async () => (await page.locator("#study-world").isVisible()) && press(page, "Take the Lab's world"),
     run: async () => {
       await page.locator("#study-run").dispatchEvent("click");
       await expect(page.locator("#study-count")).toHaveText(/^(\d+) of \1 runs$/);

@@ -96,7 +96,7 @@ test("a change of slip opens with rivals, and each agent's settings follow it", 
   expect(experimentIn(page).changes[0].agent).toHaveProperty("planner");
   await press(page, "Compare");
   await press(page, "Add an entry");
-  await press(page, "Add the playground's");
+  await press(page, "Add the Lab's agent");
   await card(page, 4).getByRole("combobox", { name: "Agent" }).selectOption("q-learning");
   await card(page, 2).getByRole("combobox", { name: "Agent" }).selectOption("metric-e3");
   for (const number of [1, 2, 3, 4]) await expect(changesOf(page, number)).toHaveText([/episode 5: .*slip.*0\.2/i]);
@@ -156,7 +156,7 @@ test("a sweep that a change would override is refused in view, and runs once the
   await sweep.selectOption("agent.lipschitz");
   await typeIn(page, "Values of sweep 1", "1, 2");
   await expect(page.locator("#study-count")).toContainText("of 20 runs");
-  await expectRefusal(() => press(page, "Add the playground's"), 3);
+  await expectRefusal(() => press(page, "Add the Lab's agent"), 3);
   await expect(page.getByRole("textbox", { name: "Values of sweep 1" })).toHaveValue("1, 2");
   await expect(page.locator(".entry")).toHaveCount(2);
 });

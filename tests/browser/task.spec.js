@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from "node:url";
 import { expectNoViolations } from "./axe.js";
-import { PHONE, ROOM, enter, expect, experimentIn, linkTo, named, press, runToEnd, test } from "./fixtures.js";
+import { PHONE, ROOM, enter, example, expect, experimentIn, linkTo, named, press, runToEnd, test } from "./fixtures.js";
 
 const START = { world: { rows: ROOM }, agent: { kind: "ucrl-fa" }, horizon: 12, episodes: 30 };
 const taskOf = (paths, start = START) =>
@@ -74,4 +74,11 @@ test("on a phone the verdict stays in view at the setting that decides it", asyn
   expect(slider.y).toBeGreaterThan(map.y + map.height);
   expect(verdict.y).toBeGreaterThan(slider.y + slider.height);
   await expect(page.locator("#task-verdict")).toBeInViewport({ ratio: 0.99 });
+});
+
+test("a task can be set from Side by side, and starts from the left run", async ({ open }) => {
+  const page = await open(example("cliff"));
+  await press(page, "Share");
+  await press(page, "Set as a task");
+  await expect(page.locator("#set-task")).toContainText("With nothing changed, regret is 20,925");
 });

@@ -105,7 +105,7 @@ export class Address {
     const { length } = link;
     if (length <= SAFE_LENGTH) return inform(`Link copied. ${about}${publicSite() ? "" : ` ${WITHOUT_SITE}`}`);
     warn(
-      `Link copied, but it has ${length.toLocaleString("en")} characters, and mail or chat may cut it.${other ? "" : " A file is safer."}`,
+      `Link copied, but it has ${length.toLocaleString("en")} characters, and mail or chat may cut it. Check that the pasted link opens.`,
       ...offers,
     );
   }

@@ -103,15 +103,18 @@ export class Documents {
   #openStudy(what, text) {
     if (this.#embedding) return warn(`${what} needs the full playground.`);
     const store = this.#store;
-    // Compare refers to the Lab's experiment, so there must be one behind it.
-    this.fillLab();
     this.#compare ??= new Compare(store, this.#theme);
     try {
-      const source = text ?? store.histories.compare.present?.link;
-      const last = text ? undefined : store.study;
-      store.openStudy(last ?? Study.fromText(source ?? JSON.stringify(firstStudy(store.experiment))));
+      const given = text ? Study.fromText(text) : undefined;
+      // Compare refers to the Lab's experiment, so there must be one behind it. An empty Lab takes the first run.
+      const firstRun = store.hasOpened ? undefined : given?.experiment(0);
+      this.fillLab(firstRun?.link());
+      firstRun?.free();
+      const source = () => store.histories.compare.present?.link ?? JSON.stringify(firstStudy(store.experiment));
+      store.openStudy(given ?? store.study ?? Study.fromText(source()));
       clearNotices();
     } catch (error) {
+      this.fillLab();
       warn(`${what} could not be opened. ${messageOf(error)}`);
       store.restoreAddress();
     }

@@ -82,10 +82,8 @@ export function draftInWords({ language, text, time }) {
     hour: "2-digit",
     minute: "2-digit",
   });
-  const firstLine = text
-    .trim()
-    .split("\n")[0]
-    .replace(/^(\/\/|#)\s*/, "")
-    .slice(0, 30);
-  return `${when} · ${language === "python" ? "Python" : "JavaScript"} · ${firstLine}`;
+  const lines = text.trim().split("\n");
+  const firstLine = lines[0].replace(/^(\/\/|#)\s*/, "").slice(0, 30);
+  const length = lines.length === 1 ? "1 line" : `${lines.length} lines`;
+  return `${when} · ${language === "python" ? "Python" : "JavaScript"} · ${firstLine} · ${length}`;
 }

@@ -73,6 +73,7 @@ export class CodePanel {
 
     parts.run.addEventListener("click", () => this.run());
     parts.stop.addEventListener("click", () => this.#runner.stop());
+    parts.resume.addEventListener("click", () => this.#source.resume());
     parts.close.addEventListener("click", () => this.#close());
     parts.download.addEventListener("click", () => this.#download());
     parts.text.addEventListener("focusout", () => this.#source.link());
@@ -270,6 +271,7 @@ export class CodePanel {
   }
 
   #draw() {
+    this.#parts.resume.hidden = !this.#source.earlierWork;
     dim("stop-code", !this.#runner.isRunning);
     fill(this.#parts.status, this.#waiting || this.#statusInWords(), rich);
   }
@@ -279,7 +281,7 @@ export class CodePanel {
     const { code, isRecorded } = this.#source;
     if (!isRecorded) {
       const shown = isRecording(experiment)
-        ? "of other code"
+        ? "from before the code was changed"
         : `that of the built-in agent “${experiment.experiment.title().split(" · ")[0]}”`;
       return `Change the code, or choose a starter, and press **Run my agent**. The run on screen is ${shown}.`;
     }

@@ -51,6 +51,18 @@ export class Source {
     return this.#store.experiment.view.task?.code ?? this.#ofFigure;
   }
 
+  /** The latest draft of an exercise whose starter is in the editor, as it is when a task's link is opened again. */
+  get earlierWork() {
+    const starts = this.#exercise;
+    if (!starts || !isSame(starts, this.code)) return undefined;
+    return allDrafts().find((draft) => draft.exercise === starts.text && !isSame(draft, starts));
+  }
+
+  resume() {
+    const draft = this.earlierWork;
+    if (draft) this.#take(draft);
+  }
+
   /** Due whenever the Lab's document may have changed. */
   follow() {
     const { experiment } = this.#store;

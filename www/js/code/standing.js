@@ -24,6 +24,9 @@ export async function standingInWords({ link, episodes }, { value, precision }) 
   if (lead === 0) return `**Level with a random walker.** ${figures}. Lower is better.`;
   const both = `${figures}, and the walker's is ${inFigures(value + lead)} (${precision}), with the same seed.`;
   if (lead > 0) return `**It beats a random walker.** ${both}`;
-  const hint = episodes < FEW_EPISODES ? " Learning may need more episodes, which are under World." : "";
+  const hint =
+    episodes < FEW_EPISODES
+      ? " Learning may need more episodes, which are under World."
+      : ` Your agent earned ${inFigures(earned[0])} in all. If it seldom finds reward, see how the starter **A count bonus** explores.`;
   return `**A random walker does better.** ${both}${hint}`;
 }

@@ -37,8 +37,7 @@ export class StudyWorld {
     const lab = this.#store.experiment;
     const isOther = !this.#hasWorldOfLab();
     box("study-other-world").hidden = button("study-world").hidden = !isOther;
-    if (isOther)
-      box("study-other-world").textContent = `The playground has another world: ${lab.experiment.worldInWords()}.`;
+    if (isOther) box("study-other-world").textContent = `The Lab has another world: ${lab.experiment.worldInWords()}.`;
   }
 
   #hasWorldOfLab() {

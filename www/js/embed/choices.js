@@ -12,6 +12,7 @@ const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px
 const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
 /** Each shows something by itself. The other panels only work these. */
 const CONTENT = ["map", "sentence", "algorithm", "regret", "return", "cover", "figures", "theorem", "slice"];
+const TEXTS = { "": "Normal", large: "Large, for a projector" };
 const THEMES = { "": "Automatic", light: "Light", dark: "Dark" };
 
 export class Choices {
@@ -23,6 +24,8 @@ export class Choices {
   #start = menu(STARTS, "");
   #width = menu(WIDTHS, "720");
   #theme = menu(THEMES, "");
+  #text = menu(TEXTS, "");
+  #both = tick("both", "Show both runs", true);
   root = element(
     "div",
     { class: "choices" },
@@ -31,7 +34,9 @@ export class Choices {
     element("label", {}, "Opens", this.#start),
     element("label", {}, "Width", this.#width),
     element("label", {}, "Theme", this.#theme),
+    element("label", {}, "Text", this.#text),
     this.#lock.label,
+    this.#both.label,
   );
 
   /** @type {string[]} */
@@ -39,6 +44,10 @@ export class Choices {
 
   constructor() {
     this.root.addEventListener("change", () => this.#keepSensible());
+  }
+
+  get wantsBoth() {
+    return this.#both.input.checked;
   }
 
   /** A figure needs something to show, and a way to start. */
@@ -54,8 +63,12 @@ export class Choices {
     if (paused.disabled && paused.selected) this.#start.value = "finish";
   }
 
-  /** @param {Shown} shown Its form's fields are offered as controls. Those that were chosen last time stay chosen. */
-  offer({ form, lacks }) {
+  /**
+   * @param {Shown} shown Its form's fields are offered as controls. Those that were chosen last time stay chosen.
+   * @param {boolean} isOfPair Whether it is the left of two runs.
+   */
+  offer({ form, lacks }, isOfPair) {
+    this.#both.label.hidden = !isOfPair;
     this.#lacks = lacks;
     this.#keepSensible();
     const chosen = ticked(this.#controls);
@@ -83,13 +96,15 @@ export class Choices {
    * @param {Shown} shown
    * @returns {Figure}
    */
-  figureOf({ link, title, layers, speed }) {
-    const controls = ticked(this.#controls);
+  figureOf({ link, title, form, layers, speed }) {
+    const paths = form.flatMap(fieldsOf).map(({ path }) => path);
+    const controls = ticked(this.#controls).filter((path) => paths.includes(path));
     /** @type {Figure["options"]} */
     const options = [["panels", ticked(this.#panels)]];
     if (controls.length > 0) options.push(["controls", controls]);
     options.push(["layers", layers], ["speed", [String(speed)]]);
     if (this.#theme.value) options.push(["theme", [this.#theme.value]]);
+    if (this.#text.value) options.push(["text", [this.#text.value]]);
     if (this.#lock.input.checked) options.push(["locked", []]);
     if (this.#start.value) options.push([this.#start.value, []]);
     const site = location.href.replace(/[?#].*/s, "");

@@ -2,6 +2,7 @@
 
 import { Experiment } from "../../pkg/sightline.js";
 import styles from "../../styles/embed-dialog.css" with { type: "text" };
+import { withExperiment } from "../api/experiment.js";
 import { opened } from "../app/opened.js";
 import { isOnlyHere } from "../share/qr-code.js";
 import { element } from "../ui/dom.js";
@@ -9,7 +10,7 @@ import { TOPICS, manualLink } from "../ui/manual.js";
 import { warn } from "../ui/notices.js";
 import { Choices } from "./choices.js";
 import { LivePreview } from "./live-preview.js";
-import { addressOf, elementSnippet, iframeSnippet } from "./snippets.js";
+import { addressOf, elementSnippet, halfOf, iframeSnippet, pairSnippet, scriptSnippet } from "./snippets.js";
 
 /** @import { App } from "../app/app.js" */
 /** @import { Shown } from "./types.js" */
@@ -31,7 +32,7 @@ const FORMS = {
 let made;
 
 /** @param {App} app */
-export function openEmbedDialog({ store, lab }) {
+export function openEmbedDialog({ store, lab, showing }) {
   if (store.screen === "compare") {
     const openFirstRun = () => {
       const rows = /** @type {{ is_skipped: boolean }[]} */ (store.study?.rows());
@@ -42,14 +43,22 @@ export function openEmbedDialog({ store, lab }) {
       "A figure shows one experiment, and this is a study. Save its charts as pictures, or open a run and embed that.";
     return warn(text, { label: "Open its first run", act: openFirstRun });
   }
+  const { film, layers } = showing();
+  const entrants = store.screen === "side-by-side" ? (film?.entrants ?? []) : [];
   // A figure is a part of the Lab.
   if (store.place === "race" && store.race) store.open(opened(Experiment.fromLink(store.race.link)), "paused");
   made ??= new EmbedDialog(lab.shown);
-  made.open(lab.shown);
+  const pair = entrants.map(({ link, label }) => {
+    const form = withExperiment(link, (experiment) => experiment.form());
+    return { ...lab.shown, link, title: label, form, layers: layers ?? lab.shown.layers };
+  });
+  made.open(pair[0] ?? lab.shown, pair[1]);
 }
 
 class EmbedDialog {
   #shown;
+  /** The run that was beside it, if there was one. @type {Shown | undefined} */
+  #beside;
   #choices = new Choices();
   #preview = new LivePreview(() => this.#showSnippet());
   /** @type {keyof typeof FORMS} */
@@ -105,25 +114,42 @@ class EmbedDialog {
     document.body.append(this.#root);
   }
 
-  /** @param {Shown} shown */
-  open(shown) {
-    this.#shown = shown;
-    this.#choices.offer(shown);
+  /**
+   * @param {Shown} shown
+   * @param {Shown} [beside]
+   */
+  open(shown, beside) {
+    [this.#shown, this.#beside] = [shown, beside];
+    this.#choices.offer(shown, Boolean(beside));
     this.#root.showModal();
     this.#refresh();
   }
 
+  /** One, or two that share the width. */
+  get #figures() {
+    const runs = this.#beside && this.#choices.wantsBoth ? [this.#shown, this.#beside] : [this.#shown];
+    return runs.map((run) => {
+      const figure = this.#choices.figureOf(run);
+      return { ...figure, name: run.title, width: runs.length > 1 ? halfOf(figure.width) : figure.width };
+    });
+  }
+
   #refresh() {
-    const figure = this.#choices.figureOf(this.#shown);
+    const [figure] = this.#figures;
     this.#preview.show(addressOf(figure), figure.width);
     this.#outcome.textContent = "";
     this.#showSnippet();
   }
 
   #showSnippet() {
-    const figure = this.#choices.figureOf(this.#shown);
+    const figures = this.#figures;
     const height = 10 * Math.ceil((this.#preview.height + SLACK) / 10);
-    const snippet = this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure);
+    const each = figures.map((figure) => ({
+      name: figure.name,
+      snippet: this.#form === "iframe" ? iframeSnippet(figure, height) : elementSnippet(figure),
+    }));
+    const whole = each.length > 1 ? pairSnippet(each, this.#choices.figureOf(this.#shown).width) : each[0].snippet;
+    const snippet = this.#form === "iframe" ? whole : `${scriptSnippet(figures[0])}\n${whole}`;
     this.#copier.disabled = this.#form === "iframe" && !this.#preview.isMeasured;
     const text = this.#copier.disabled ? "" : snippet;
     if (this.#snippet.value !== text) {
@@ -132,7 +158,7 @@ class EmbedDialog {
       if (document.activeElement === this.#snippet) this.#snippet.select();
     }
     for (const choice of this.#switches) choice.ariaPressed = String(choice.value === this.#form);
-    this.#help.textContent = FORMS[this.#form].help;
+    this.#help.textContent = FORMS[this.#form].help + (each.length > 1 ? " The preview shows the left figure." : "");
   }
 
   async #copy() {

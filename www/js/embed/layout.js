@@ -11,13 +11,14 @@ const RESULTS = ["algorithm", "regret", "return", "cover", "figures"];
  * @param {Options} options
  * @param {HTMLElement} opener The link to the full playground.
  */
-export function layOut({ panels, controls, isLocked, theme }, opener) {
+export function layOut({ panels, controls, isLocked, theme, text }, opener) {
   const root = document.documentElement;
   document.head.append(element("style", {}, styles));
   root.dataset.embed = "";
   root.dataset.panels = panels.join(" ");
   root.toggleAttribute("data-locked", isLocked);
   if (theme) root.dataset.theme = theme;
+  if (text) root.dataset.text = text;
 
   // The column beside the map takes as much as is about the map's height, and the rest goes underneath.
   const results = panels.filter((name) => RESULTS.includes(name)).length;

@@ -71,6 +71,7 @@ export function readOptions(search, complain) {
     finishes: flag("finish"),
     speed: speed(),
     theme: among("theme", ["light", "dark"]).at(-1),
+    text: among("text", ["normal", "large"]).at(-1),
   };
 }
 

@@ -9,6 +9,9 @@
  * @property {[name: string, values: string[]][]} options A flag has no values.
  */
 
+/** Pixels between two figures. */
+const GAP = 16;
+
 /** @param {Figure} figure */
 export function addressOf({ site, link, options }) {
   const query = options.map(([name, values]) =>
@@ -27,6 +30,9 @@ export function iframeSnippet(figure, height) {
   return `<iframe src="${escaped(addressOf(figure))}" title="${escaped(figure.title)}" ${size} data-external="1"></iframe>`;
 }
 
+/** What elements need, once in a page. @param {Figure} figure */
+export const scriptSnippet = ({ site }) => `<script src="${escaped(new URL("sightline.js", site).href)}"></script>`;
+
 /** @param {Figure} figure */
 export function elementSnippet({ site, link, title, width, options }) {
   const attributes = [
@@ -34,9 +40,22 @@ export function elementSnippet({ site, link, title, width, options }) {
     ...options.map(([name, values]) => (values.length > 0 ? `${name}="${escaped(values.join(" "))}"` : name)),
     `title="${escaped(title)}" style="max-width: ${width}px"`,
   ];
-  const script = `<script src="${escaped(new URL("sightline.js", site).href)}"></script>`;
-  return `${script}\n<sightline-playground ${attributes.join(" ")}></sightline-playground>`;
+  return `<sightline-playground ${attributes.join(" ")}></sightline-playground>`;
 }
 
-/** @param {string} text Of an attribute in double quotes. */
+/** The width of each of two figures that share this width. @param {number} width */
+export const halfOf = (width) => (width - GAP) / 2;
+
+/**
+ * Two figures side by side, each under its name.
+ * @param {{ name: string, snippet: string }[]} both
+ * @param {number} width
+ */
+export function pairSnippet(both, width) {
+  const columns = both.map(({ name, snippet }) => `<div><strong>${escaped(name)}</strong><br>\n${snippet}</div>`);
+  const style = `display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: ${GAP}px; max-width: ${width}px`;
+  return [`<div style="${style}">`, ...columns, "</div>"].join("\n");
+}
+
+/** @param {string} text Of an element, or of an attribute in double quotes. */
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");

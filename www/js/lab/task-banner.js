@@ -32,6 +32,7 @@ export class TaskBanner {
       if (!before.experiment.hasSameRun(store.experiment.experiment)) this.#scores = "null";
       this.#draw();
     });
+    store.on("linkView", () => this.#draw());
   }
 
   /** @param {Snapshot} snapshot Scrubbing back does not take a verdict away. */
@@ -48,8 +49,12 @@ export class TaskBanner {
       box(id).toggleAttribute("data-may-change", allows(paths, path));
     box("task").hidden = !view.task;
     if (!view.task) return;
+    // It is the code that is marked, so the run of an earlier version proves nothing.
+    const isStale = Boolean(view.task.code && view.code?.edited);
     /** @type {Verdict} */
-    const { goal, controls, edits, isMet, words } = experiment.judged(JSON.stringify(view.task), this.#scores);
+    const verdict = experiment.judged(JSON.stringify(view.task), isStale ? "null" : this.#scores);
+    const { goal, controls, edits, isMet } = verdict;
+    const words = isStale ? "The code has changed since its last run. Press Run my agent." : verdict.words;
     const outcome = isMet === null ? "" : isMet ? "Goal met." : "Goal not met.";
     const forbidden = edits.filter(({ isAllowed }) => !isAllowed);
     box("task").dataset.met = String(isMet);

@@ -3,6 +3,7 @@
 import { vectorsIn, vectorsOf } from "../../pkg/sightline.js";
 import { download, read } from "../share/files.js";
 import { element, messageOf } from "../ui/dom.js";
+import { inform } from "../ui/notices.js";
 
 /** @import { Experiment } from "../../pkg/sightline.js" */
 
@@ -19,7 +20,9 @@ export function vectorsFile(shown, commit, refuse) {
     try {
       for (const file of picker.files ?? []) {
         const { text = "" } = await read(file);
-        commit(vectorsIn(shown(), text));
+        const { vectors, note } = vectorsIn(shown(), text);
+        commit(vectors);
+        inform(note);
       }
     } catch (error) {
       refuse(messageOf(error));

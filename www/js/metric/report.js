@@ -13,7 +13,7 @@ import { MetricColumn } from "./column.js";
 /** @typedef {{ experiment: Experiment, form: Panel[], rows?: string[] }} Subject */
 
 const INTRODUCTION =
-  "A metric claims that states which are near have nearly the same Q*. A coarse one needs a small cover, and makes wrong guesses: the pairs above the line.";
+  "A metric claims that states which are near have nearly the same Q*. A coarse one needs a small cover, and makes wrong guesses: the pairs above the line. Where the agent can stand only on the centres of cells, only those are compared.";
 const HINT =
   "Point at a dot above the line, or use the arrow keys on a plot, to see its two states on the map. The dots are a sample, with up to 650 from each side of the line.";
 /** At first, this many other metrics stand beside the experiment's. */

@@ -108,12 +108,19 @@ export class SideBySide {
     }
   }
 
+  /** With the layers that are on here. @param {number} lane */
+  #openInLab(lane) {
+    const run = opened(Experiment.fromLink(this.#entrants[lane].link));
+    this.#store.open(run, "paused");
+    this.#store.setView({ layers: this.#layers });
+  }
+
   #build() {
     this.#lanes = /** @type {const} */ (["Left", "Right"]).map(
       (side, lane) =>
         new Lane(side, this.#theme, {
           edit: (path, value, isDragging) => isDragging || this.#edit(lane, path, value),
-          open: () => this.#store.open(opened(Experiment.fromLink(this.#entrants[lane].link)), "paused"),
+          open: () => this.#openInLab(lane),
         }),
     );
     box("side-lanes").append(...this.#lanes.map(({ root }) => root));

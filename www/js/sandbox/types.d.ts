@@ -71,6 +71,7 @@ export interface Language {
   /** What the code must define, in words. */
   wants: { agent: string; metric: string };
   /** Runs the code's top level afresh. */
-  define(text: string): Promise<Definitions>;
+  /** The seed is for the language's own random numbers. */
+  define(text: string, seed: number): Promise<Definitions>;
   explain(thrown: unknown): Fault;
 }

@@ -1,6 +1,8 @@
 // The Share dialog: what the link tells its receiver, and the link as a QR code, a moving picture or a figure.
 
+import { Experiment } from "../../pkg/sightline.js";
 import { publicLink } from "../app/address.js";
+import { opened } from "../app/opened.js";
 import { openEmbedDialog } from "../embed/dialog.js";
 import { openMarksDialog } from "../homework/marks-dialog.js";
 import { openTaskDialog } from "../homework/task-dialog.js";
@@ -47,6 +49,9 @@ class ShareDialog {
     });
     button("open-task").addEventListener("click", () => {
       this.#root.close();
+      // A task is set in the Lab.
+      const { place, race } = app.store;
+      if (place === "race" && race) app.store.open(opened(Experiment.fromLink(race.link)), "paused");
       openTaskDialog(app);
     });
     button("open-marks").addEventListener("click", () => openMarksDialog(app.store));
@@ -61,7 +66,7 @@ class ShareDialog {
     const view = store.document?.view;
     this.#showing = showing();
     box("share-fields").hidden = !view;
-    box("share-homework").hidden = store.place !== "lab";
+    box("share-homework").hidden = store.place !== "lab" && store.screen !== "side-by-side";
     button("open-marks").hidden = !view?.task;
     box("share-film").hidden = !this.#showing.film;
     this.#title.value = view?.title ?? "";

@@ -8,7 +8,18 @@ const SCRIPT_URL = document.currentScript instanceof HTMLScriptElement ? documen
 /** The options that choose the experiment. */
 const SOURCES = ["example", "experiment", "set"];
 /** The attributes that are query options of the embedded page. */
-export const OPTIONS = [...SOURCES, "panels", "controls", "layers", "locked", "autoplay", "finish", "speed", "theme"];
+export const OPTIONS = [
+  ...SOURCES,
+  "panels",
+  "controls",
+  "layers",
+  "locked",
+  "autoplay",
+  "finish",
+  "speed",
+  "theme",
+  "text",
+];
 
 /**
  * @param {Element} element

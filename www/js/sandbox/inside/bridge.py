@@ -5,6 +5,7 @@ import io
 import json
 import math
 import os
+import random
 import site
 import sys
 import traceback
@@ -14,6 +15,8 @@ from typing import Any, NamedTuple
 
 FILE = "my_agent.py"
 NUMPY = "/numpy.whl"
+# The flag of a function that has *args. The module inspect names it, but is slow to import.
+TAKES_ANY_ARGUMENTS = 4
 
 State = tuple[float, ...]
 
@@ -32,6 +35,10 @@ class Experience(Step):
 
     terminated: bool
     truncated: bool
+
+    def __getattr__(self, name: str) -> Any:
+        fields = ", ".join(self._fields)
+        raise AttributeError(f"An experience has no {name}. It has {fields}, terminated and truncated.")
 
 
 def array(numbers: Iterable[float]) -> Any:
@@ -102,6 +109,9 @@ class Player:
             raise TypeError("Agent needs a method __init__(self, context), with two underscores on each side.")
         self.agent = make(self.context)
         self.methods = [name for name in dir(self.agent) if is_method(self.agent, name)]
+        act = getattr(getattr(type(self.agent), "act", None), "__code__", None)
+        if act and act.co_argcount == 2 and act.co_varnames[0] == "self" and not act.co_flags & TAKES_ANY_ARGUMENTS:
+            raise TypeError("act is also given the step, so write def act(self, state, step).")
 
     def show(self, *coordinates: float) -> None:
         state = tuple(map(float, coordinates))
@@ -134,10 +144,20 @@ def is_method(agent: Any, name: str) -> bool:
     )
 
 
+def seed_generators(text: str, seed: int) -> None:
+    """So that code which draws from `random` or from NumPy gives the same run when it is marked."""
+    random.seed(seed)
+    if HAS_NUMPY and "numpy" in text and "random" in text:
+        importlib.import_module("numpy.random").seed(seed)
+        # This is where default_rng() gets a seed when it is given none.
+        vars(random)["_urandom"] = random.Random(f"entropy {seed}").randbytes
+
+
 class Program:
     """The code, run afresh as a module that is not `__main__`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, seed: int) -> None:
+        seed_generators(text, seed)
         self.module = sys.modules["my_agent"] = types.ModuleType("my_agent")
         exec(compile(text, FILE, "exec"), vars(self.module))  # noqa: S102 (the sandbox is for this)
         self.has_agent = callable(getattr(self.module, "Agent", None))

@@ -73,6 +73,9 @@ export class CodeRun {
   }
 }
 
+/** @param {string} link @returns {number} */
+export const seedOf = (link) => withExperiment(link, (experiment) => JSON.parse(experiment.json()).seed);
+
 /** After a trap or an overflow of the stack, WebAssembly may be in any state. @param {any} thrown */
 export const isFatal = (thrown) =>
   thrown instanceof WebAssembly.RuntimeError ||

@@ -21,7 +21,8 @@ export function loadJavaScript(output) {
   let [modules, lines] = [0, 0];
   return {
     wants: { agent: "function agent(context)", metric: "function metric(a, b)" },
-    async define(text) {
+    async define(text, seed) {
+      Math.random = seeded(seed);
       lines = text.split("\n").length;
       // A browser runs each address only once.
       const source = encodeURIComponent(`${text}\n;${EXPORTS}\n//# sourceURL=${NAME}.js`);
@@ -62,6 +63,20 @@ function adapted(make, equipment) {
     },
     observe: (step) => (has("observe") ? own.observe(step) : undefined),
     value: has("value") ? (state, step) => numberFrom("A value", own.value(state, step) ?? NaN) : undefined,
+  };
+}
+
+/**
+ * So that code which calls Math.random gives the same run when it is marked. It hashes a counter, as SplitMix does.
+ * @param {number} counter
+ */
+function seeded(counter) {
+  const mixed = (/** @type {number} */ bits) => Math.imul(bits ^ (bits >>> 16), 0x45d9f3b);
+  counter = mixed(mixed(counter));
+  return () => {
+    counter = (counter + 0x9e3779b9) | 0;
+    const bits = mixed(mixed(counter));
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
 

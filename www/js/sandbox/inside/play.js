@@ -1,7 +1,7 @@
 // Plays a whole run with the code, and posts the actions as episodes end, so that a run which is stopped keeps them.
 
 import { withExperiment } from "../../api/experiment.js";
-import { CodeRun, isFatal } from "./code-run.js";
+import { CodeRun, isFatal, seedOf } from "./code-run.js";
 import { misspelt } from "./spelling.js";
 
 /** @import { Equipment } from "../../api/api.js" */
@@ -46,7 +46,7 @@ export async function play(language, job, post) {
     post({ type: "actions", actions: latest });
   };
   try {
-    const { agent: make, metric } = checked(await language.define(job.text), language, job);
+    const { agent: make, metric } = checked(await language.define(job.text, seedOf(job.link)), language, job);
     post({ type: "began", hasAgent: Boolean(make), hasMetric: Boolean(metric) });
     const agent =
       make &&

@@ -20,8 +20,8 @@ export async function loadPython(files, output) {
   bridge.install((/** @type {string} */ text) => output.write(text));
   return {
     wants: { agent: "class Agent", metric: "def metric(a, b)" },
-    async define(text) {
-      const program = bridge.Program(text);
+    async define(text, seed) {
+      const program = bridge.Program(text, seed);
       const { measure } = program;
       return {
         agent: program.has_agent ? (equipment) => adapted(program, equipment) : undefined,

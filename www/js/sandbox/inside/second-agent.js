@@ -1,7 +1,7 @@
 // The map of an agent's values. Looking must not change a run, so it comes from a second agent that is told the run up to
 // the moment shown.
 
-import { CodeRun, isFatal } from "./code-run.js";
+import { CodeRun, isFatal, seedOf } from "./code-run.js";
 
 /** @import { Equipment } from "../../api/api.js" */
 /** @import { CodeAgent, Ending, Job, Language } from "../types.js" */
@@ -61,7 +61,7 @@ export class SecondAgent {
   }
 
   async #begin() {
-    const { agent: make, metric } = await this.#language.define(this.#job.text);
+    const { agent: make, metric } = await this.#language.define(this.#job.text, seedOf(this.#job.link));
     const agent =
       make &&
       ((/** @type {Equipment} */ equipment) => {
