@@ -194,8 +194,11 @@ test("the code follows edits of the world, gives a metric, and has a lane and a 
 });
 
 test("a study of a metric in code sets it against built-in metrics, under the same agent", async ({ open }) => {
-  const page = await open(withCode({ ...WALK, agent: { kind: "ucrl-fa" } }, "const metric = (a, b) => 1;"));
+  const page = await open(
+    withCode({ ...WALK, agent: { kind: "ucrl-fa" } }, "const metric = (a, b) => Math.abs(a[0] - b[0]);"),
+  );
   await run(page);
+  await expect(status(page)).toContainText("Copy link shares the code and its run");
   await press(page, "Compare");
   await press(page, "Add an entry");
   const entry = (number) => page.getByRole("group", { name: `Entry ${number}` });

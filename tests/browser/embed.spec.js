@@ -218,8 +218,9 @@ test("the dialog's two snippets make the figure that it previews", async ({ page
   expect(spare).toBeLessThan(60);
 });
 
-test("from Side by side, the dialog makes a slide with both runs", async ({ page, open, host }) => {
-  const author = await open(linkTo({ ...JSON.parse(sightline(["show", "cliff"])), episodes: 20 }));
+test("from Side by side, the dialog makes a slide with both runs", async ({ page, visit, host }) => {
+  const author = await visit(linkTo({ ...documentOf("cliff"), episodes: 20 }));
+  await expect(author.locator("#side-clock")).toContainText("episode");
   await press(author, "Share");
   await press(author, "Embed");
   const dialog = author.getByRole("dialog", { name: "Embed this experiment" });

@@ -76,8 +76,9 @@ test("on a phone the verdict stays in view at the setting that decides it", asyn
   await expect(page.locator("#task-verdict")).toBeInViewport({ ratio: 0.99 });
 });
 
-test("a task can be set from Side by side, and starts from the left run", async ({ open }) => {
-  const page = await open(example("cliff"));
+test("a task can be set from Side by side, and starts from the left run", async ({ visit }) => {
+  const page = await visit(example("cliff"));
+  await expect(page.locator("#side-clock")).toContainText("episode");
   await press(page, "Share");
   await press(page, "Set as a task");
   await expect(page.locator("#set-task")).toContainText("With nothing changed, regret is 20,925");

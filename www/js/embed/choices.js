@@ -12,7 +12,7 @@ const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px
 const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
 /** Each shows something by itself. The other panels only work these. */
 const CONTENT = ["map", "sentence", "algorithm", "regret", "return", "cover", "figures", "theorem", "slice"];
-const TEXTS = { "": "Normal", large: "Large, for a projector" };
+const TEXTS = { "": "Normal", large: "Large" };
 const THEMES = { "": "Automatic", light: "Light", dark: "Dark" };
 
 export class Choices {
