@@ -300,7 +300,7 @@ test("a task's verdict is of the present code, and its link leads back to the dr
   await expect(page.locator("#task")).toContainText("Goal met.");
   await editor(page).press("ControlOrMeta+End");
   await page.keyboard.type(" oops");
-  await expect(page.locator("#task")).toContainText("The code has changed since its last run");
+  await expect(page.locator("#task")).toContainText("This version of the code has no finished run");
   await expect.poll(() => experimentIn(page).view.code.text).toContain("oops");
   await page.reload();
   await press(page, "Run to end");

@@ -237,6 +237,8 @@ test("from Side by side, the dialog makes a slide with both runs", async ({ page
   for (const figure of await page.locator("sightline-playground").all()) {
     await expect(figure).toHaveAttribute("data-digest", digestOf(await figure.getAttribute("link")));
     await expect(figure).toHaveAttribute("layers", "path value policy");
+    await expect(figure).toHaveAttribute("speed", "200");
+    await expect(figure).toHaveAttribute("locked");
     await expect(figure.locator("iframe").contentFrame().locator("html")).toHaveCSS("font-size", "20px");
   }
 });

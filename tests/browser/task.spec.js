@@ -80,6 +80,13 @@ test("a task can be set from Side by side, and starts from the left run", async 
   const page = await visit(example("cliff"));
   await expect(page.locator("#side-clock")).toContainText("episode");
   await press(page, "Share");
+  await page.locator("#share-note").fill("Due on Friday.");
   await press(page, "Set as a task");
   await expect(page.locator("#set-task")).toContainText("With nothing changed, regret is 20,925");
+  await page.getByRole("checkbox", { name: "Chance of a random move" }).check();
+  await page.getByRole("spinbutton", { name: "Under" }).fill("5000");
+  await press(page, "Try it");
+  await expect
+    .poll(() => experimentIn(page).view)
+    .toMatchObject({ note: "Due on Friday.", task: { goal: { under: 5000 } } });
 });

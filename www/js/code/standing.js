@@ -20,7 +20,7 @@ export async function standingInWords({ link, episodes }, { value, precision }) 
   await share(errands, (/** @type {number} */ total) => earned.push(total));
   // Both regrets are measured from one optimum.
   const lead = earned[0] - earned[1];
-  const figures = `Its regret is ${inFigures(value)} (${precision})`;
+  const figures = `Your agent's regret is ${inFigures(value)} (${precision})`;
   if (lead === 0) return `**Level with a random walker.** ${figures}. Lower is better.`;
   const both = `${figures}, and the walker's is ${inFigures(value + lead)} (${precision}), with the same seed.`;
   if (lead > 0) return `**It beats a random walker.** ${both}`;

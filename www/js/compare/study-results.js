@@ -127,9 +127,8 @@ export class StudyResults {
     box("study-heat-status").textContent = status;
     box("study-heat-card").hidden = !title;
     box("study-heat-title").textContent = this.#heat.ariaLabel = title ?? "";
-    box("study-caption").hidden = this.#point.hidden;
-    box("study-caption").textContent =
-      `At ${this.#point.value}. The menu beside Run study has the sweep's other points.`;
+    const where = `At ${this.#point.value}. The menu beside Run study has the sweep's other points.`;
+    box("study-caption").textContent = this.#point.hidden ? "" : where;
     const first = this.point * this.#entries;
     const shown = rows.slice(first, first + this.#entries);
     // The bootstrap is slow with many seeds, so it waits to be asked for.

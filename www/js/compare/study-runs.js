@@ -16,6 +16,8 @@ const MAX_WORKERS = 32;
 const PROGRESS_INTERVAL = 50;
 
 export class StudyRuns {
+  /** @type {HTMLElement | undefined} */
+  #reminder;
   #store;
   #onResults;
   #kept = keptOutcomes();
@@ -69,7 +71,8 @@ export class StudyRuns {
       return code && !isAllowed(code);
     });
     for (const { key } of unasked) errands.delete(key);
-    if (unasked.length > 0) warn("An entry's code runs only when you press its button, Run my agent.");
+    this.#reminder?.remove();
+    if (unasked.length > 0) this.#reminder = warn("An entry's code runs only when you press its button, Run my agent.");
     if (errands.size === 0) return;
     const running = { cancel: new AbortController(), keys: new Set(errands.keys()) };
     this.#running = running;

@@ -8,7 +8,13 @@ import { PANELS, USUAL_PANELS } from "./options.js";
 /** @import { Shown } from "./types.js" */
 /** @import { Figure } from "./snippets.js" */
 
-const WIDTHS = { 360: "Phone, 360 px", 560: "Column, 560 px", 720: "Page, 720 px", 960: "Slide, 960 px" };
+const WIDTHS = {
+  360: "Phone, 360 px",
+  560: "Column, 560 px",
+  720: "Page, 720 px",
+  960: "Slide, 960 px",
+  1200: "Wide slide, 1200 px",
+};
 const STARTS = { "": "Paused", autoplay: "Playing", finish: "Run to the end" };
 /** Each shows something by itself. The other panels only work these. */
 const CONTENT = ["map", "sentence", "algorithm", "regret", "return", "cover", "figures", "theorem", "slice"];
@@ -69,6 +75,8 @@ export class Choices {
    */
   offer({ form, lacks }, isOfPair) {
     this.#both.label.hidden = !isOfPair;
+    // A stray click would put the two in different worlds.
+    this.#lock.input.checked ||= isOfPair;
     this.#lacks = lacks;
     this.#keepSensible();
     const chosen = ticked(this.#controls);

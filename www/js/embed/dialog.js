@@ -43,14 +43,16 @@ export function openEmbedDialog({ store, lab, showing }) {
       "A figure shows one experiment, and this is a study. Save its charts as pictures, or open a run and embed that.";
     return warn(text, { label: "Open its first run", act: openFirstRun });
   }
-  const { film, layers } = showing();
+  const { film, layers, speed: chosen } = showing();
   const entrants = store.screen === "side-by-side" ? (film?.entrants ?? []) : [];
   // A figure is a part of the Lab.
   if (store.place === "race" && store.race) store.open(opened(Experiment.fromLink(store.race.link)), "paused");
   made ??= new EmbedDialog(lab.shown);
+  // At the automatic speed one figure would hurry while the other dwelt, and so seem to learn sooner.
+  const speed = typeof chosen === "number" ? chosen : Math.min(Math.max(10, store.experiment.horizon), 1000);
   const pair = entrants.map(({ link, label }) => {
     const form = withExperiment(link, (experiment) => experiment.form());
-    return { ...lab.shown, link, title: label, form, layers: layers ?? lab.shown.layers };
+    return { ...lab.shown, link, title: label, form, speed, layers: layers ?? lab.shown.layers };
   });
   made.open(pair[0] ?? lab.shown, pair[1]);
 }

@@ -54,7 +54,9 @@ export class TaskBanner {
     /** @type {Verdict} */
     const verdict = experiment.judged(JSON.stringify(view.task), isStale ? "null" : this.#scores);
     const { goal, controls, edits, isMet } = verdict;
-    const words = isStale ? "The code has changed since its last run. Press Run my agent." : verdict.words;
+    const words = isStale
+      ? "This version of the code has no finished run, so do not hand it in yet. Press Run my agent, and mend any error."
+      : verdict.words;
     const outcome = isMet === null ? "" : isMet ? "Goal met." : "Goal not met.";
     const forbidden = edits.filter(({ isAllowed }) => !isAllowed);
     box("task").dataset.met = String(isMet);

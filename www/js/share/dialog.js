@@ -51,7 +51,10 @@ class ShareDialog {
       this.#root.close();
       // A task is set in the Lab.
       const { place, race } = app.store;
-      if (place === "race" && race) app.store.open(opened(Experiment.fromLink(race.link)), "paused");
+      if (place === "race" && race) {
+        const { title, note, layers } = race.view;
+        app.store.open({ ...opened(Experiment.fromLink(race.link)), view: { title, note, layers } }, "paused");
+      }
       openTaskDialog(app);
     });
     button("open-marks").addEventListener("click", () => openMarksDialog(app.store));

@@ -18,6 +18,7 @@ export function inform(text) {
 export function warn(text, ...offers) {
   const notice = element("div", { class: "notice", role: "alert" }, element("span", {}, text));
   showWith(notice, [...offers, { label: "Dismiss", act: () => {} }]);
+  return notice;
 }
 
 /**

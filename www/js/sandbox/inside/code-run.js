@@ -64,7 +64,11 @@ export class CodeRun {
     const { episode, step } = momentAfter(taken, this.horizon);
     const sentence = /[.?!]$/.test(message) ? message : `${message}.`;
     const method = ofMetric ? "metric" : (doing ?? undefined);
-    return { message: `${sentence} That was in episode ${episode}, at step ${step}.`, line, method };
+    return {
+      message: `${sentence} That was in ${method ? `${method}, in ` : ""}episode ${episode}, at step ${step}.`,
+      line,
+      method,
+    };
   }
 
   free() {

@@ -8,6 +8,7 @@ import { describe, numberFrom, reasonOf } from "../../api/errors.js";
 
 /** In the module's address, and so in the frames of a stack that are the code's. */
 const NAME = "my-agent";
+const NOT_FOUND = "act returned -1, which is what indexOf gives when it finds nothing. Is one of your values NaN?";
 const EXPORTS = `export const $found = [typeof agent === "undefined" ? undefined : agent, typeof metric === "undefined" ? undefined : metric];`;
 
 /**
@@ -59,6 +60,7 @@ function adapted(make, equipment) {
     act(state, moment) {
       const action = own.act(state, moment);
       if (action === undefined) throw new TypeError("act returned nothing. It must return an action.");
+      if (action === -1 && equipment.actions > 0) throw new TypeError(NOT_FOUND);
       return action;
     },
     observe: (step) => (has("observe") ? own.observe(step) : undefined),
