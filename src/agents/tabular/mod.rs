@@ -57,6 +57,7 @@ pub fn tuned(facts: &Facts<'_>, usual: f64, on_a_line: f64) -> Value {
 
 /// The layer of values.
 pub fn values_of(question: &Question, best_q: impl Fn(State) -> Option<f64>) -> Shape {
-    let meaning = format!("Best Q so far for an episode's step {}, exact in the agent's own table", question.now.step + 1);
+    let meaning =
+        format!("Best Q so far for an episode's step {}, exact in the agent's own table", question.now.step + 1);
     question.field(meaning, |probe| best_q(probe).unwrap_or(f64::NAN))
 }
