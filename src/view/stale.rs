@@ -31,7 +31,7 @@ const STEPS_PER_SLICE: usize = 2000;
 
 enum Memory {
     /// With a sensor, all the ground near where the agent has been.
-    Seen(SeenRegion),
+    Seen(Box<SeenRegion>),
     /// Otherwise the pairs that it has tried, each with the phase in which it last did, and those that are now wrong.
     Tried { phases: FxHashMap<(Bin, i64), usize>, wrong: BTreeMap<(Bin, i64), State> },
 }
@@ -64,7 +64,7 @@ impl Stale {
             self.told = rebuild.oldest_kept * horizon;
             let access = || context_at(experiment, rebuild, None, &Meter::default()).sensor_access;
             let memory = if present.capabilities().has_sensor {
-                Memory::Seen(SeenRegion::new(access(), present.cover_radius()))
+                Memory::Seen(Box::new(SeenRegion::new(access(), present.cover_radius())))
             } else {
                 Memory::Tried { phases: FxHashMap::default(), wrong: BTreeMap::new() }
             };
