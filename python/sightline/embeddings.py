@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .progress import bar
 from .report import Report
-from .runs import checked, report_of
+from .runs import cautioned, checked, report_of
 from .sources import Source, load, show
 from .trajectory import Trajectory, from_core
 
@@ -56,4 +56,4 @@ def run_refitting(
 
     with bar(experiment.episodes, "episode", progress) as shown:
         finished = _core.run_refitting(experiment, moments, refit, lambda done: shown.update(done - shown.n))
-    return checked(finished, report_of(finished, experiment, None, None))
+    return checked(finished, cautioned(report_of(finished, experiment, None, None)))

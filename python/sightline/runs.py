@@ -88,10 +88,13 @@ def run(
     experiment = _with_fields(source, fields)
     with bar(experiment.episodes, "episode", progress) as shown:
         finished = _core.run(experiment, own_agent, own_metric, lambda done: shown.update(done - shown.n))
-    report = report_of(finished, experiment, own_agent, own_metric)
+    return checked(finished, cautioned(report_of(finished, experiment, own_agent, own_metric)))
+
+
+def cautioned(report: Report) -> Report:
     if report.caution:
-        warnings.warn(f"{report.title}: {report.caution}", stacklevel=2)
-    return checked(finished, report)
+        warnings.warn(f"{report.title}: {report.caution}", stacklevel=3)
+    return report
 
 
 def _with_fields(source: Source, fields: Mapping[str, object]) -> _core.Experiment:

@@ -15,7 +15,7 @@ const CHANGELOG_WEIGHT = 0.3;
 /** So that "E3" finds E³, and "seeds" finds "seed". @param {string} word */
 function termOf(word) {
   const plain = word.normalize("NFKC").toLowerCase();
-  return FILLERS.has(plain) ? null : plain.replace(/(?<=..[^s])s$/, "");
+  return FILLERS.has(plain) ? null : plain.replace(/(..[^s])s$/, "$1");
 }
 
 const index = new MiniSearch({
