@@ -91,7 +91,8 @@ fn against_shared_material() -> Result<bool> {
 
 /// Returns false if WebKit had to be left out.
 fn in_browsers(sightline: &Path, python: &Path, quarto: Option<Vec<String>>) -> Result<bool> {
-    let node_tests = ["api", "homework", "lesson", "output", "progress"].map(|name| format!("tests/node/{name}.test.js"));
+    let node_tests =
+        ["api", "homework", "lesson", "output", "progress"].map(|name| format!("tests/node/{name}.test.js"));
     run(command("node --test")?.args(node_tests).env("SIGHTLINE", sightline))?;
     let mut playwright = command("npx playwright test")?;
     playwright.envs(browser::chromium()?.map(|path| ("CHROME", path))).env("FIREFOX", browser::firefox()?);
