@@ -75,7 +75,7 @@ for (const [name, attempt] of Object.entries(tries)) {
     reached.push(name);
   } catch {}
 }
-console.log("origin " + origin + ", reached [" + reached + "]");
+console.log("origin " + origin + ", Worker " + typeof Worker + ", reached [" + reached + "]");
 `;
 
 /**
@@ -86,7 +86,7 @@ export async function expectSealedTwin(play, digest) {
   const server = await listeningServer();
   try {
     const link = withCode({ ...ARMS, agent: { kind: "random" } }, triesAt(server.address) + UCB_TWIN);
-    expect(await play(link)).toEqual({ output: "origin null, reached []\n", digest });
+    expect(await play(link)).toEqual({ output: "origin null, Worker undefined, reached []\n", digest });
     expect(server.heard).toEqual([]);
   } finally {
     server.close();

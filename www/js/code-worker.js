@@ -23,6 +23,9 @@ let second;
 // What the code leaves for later has no run to end.
 for (const type of ["error", "unhandledrejection"]) addEventListener(type, (event) => event.preventDefault());
 
+// An agent cannot wait for another thread, and Firefox can freeze a worker that starts one.
+Reflect.deleteProperty(self, "Worker");
+
 port.onmessage = async (/** @type {MessageEvent<Order>} */ { data: order }) => {
   try {
     post({ type: "done", ...(await obey(order)) });
